@@ -1,0 +1,116 @@
+"""A study once it has been read and checked: what every later stage works from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sims.cards import Card
+from sims.engine import Setup
+from sims.game import Game
+from sims.keys import Value
+
+BASELINE = "baseline"
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A policy as a study names it: a built-in, or the text of a user's file."""
+
+    name: str
+    base: str | None = None
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """The weights that the study set; the others keep their defaults."""
+    options: Mapping[str, Value] = field(default_factory=dict)
+    source: str | None = None
+    file: str | None = None
+    """Where `source` came from, for messages."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that decides a run of games but the seed. It can be sent to another machine."""
+
+    game: str
+    setup: Setup
+    bots: tuple[Bot, ...]
+    """One for each of the game's seats."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One variant with one combination of the sweep."""
+
+    variant: str
+    settings: Mapping[str, Value]
+    """The policy of every seat, the game's axes and every swept key."""
+    match: Match
+    games: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A card sheet, and how it was read."""
+
+    name: str
+    """The file as the study names it."""
+    cards: tuple[Card, ...]
+    stand_in: bool = False
+    path: Path | None = None
+    header: tuple[str, ...] = ()
+    """Every column's title, as written."""
+    rows: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """Each card's cells as written, by `Card.row`."""
+    columns: Mapping[str, int] = field(default_factory=dict)
+    """The place in `header` of each column that the game reads."""
+    notes: tuple[str, ...] = ()
+    """The encoding, the tab, and what was skipped or ignored."""
+    totals: tuple[tuple[str, int, int | None], ...] = ()
+    """What was counted, how many there are, and how many the printed game has."""
+
+
+@dataclass(frozen=True)
+class ImpactPlan:
+    policy: str
+    games: int
+    changes: tuple[str, ...]
+    pairs: tuple[tuple[tuple[str, str], tuple[str, str]], ...] = ()
+    """Pairs of (faction, name), with "all" already spelt out."""
+
+
+@dataclass(frozen=True)
+class Playtest:
+    settings: Mapping[str, Value]
+    wins: int
+    games: int
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    title: str = ""
+    notes: str = ""
+    target: tuple[float, float] | None = None
+    matters: float = 0.03
+    minutes_per_round: float | None = None
+
+
+@dataclass(frozen=True)
+class Study:
+    path: Path | None
+    game: Game
+    seed: int
+    games: int
+    cells: tuple[Cell, ...]
+    """The baseline's come first."""
+    sweep: Mapping[str, tuple[Value, ...]]
+    """The values of each key in the cells' settings, in the study's order."""
+    bots: Mapping[str, Bot]
+    """Every policy that the study can name, built-in or its own."""
+    overrides: Mapping[str, tuple[str, ...]]
+    """By variant, the baseline included: each change as a line such as `rules.draw = 4`."""
+    sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    """By variant: the baseline's, and that of each variant that has its own."""
+    precision: float | None = None
+    impact: ImpactPlan | None = None
+    playtests: tuple[Playtest, ...] = ()
+    report: ReportOptions = field(default_factory=ReportOptions)
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""The games, and what they share. Nothing here imports `balance`, pandas or matplotlib."""

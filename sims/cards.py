@@ -1,0 +1,62 @@
+"""Cards as plain data, and what a game says about its cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib.resources.abc import Traversable
+
+from sims.keys import Key, Refusal, Value
+
+
+@dataclass(frozen=True)
+class Card:
+    """One row of a sheet, or one tile. `values` has every column but the name and faction."""
+
+    faction: str
+    name: str
+    values: Mapping[str, Value]
+    row: int = field(default=0, compare=False, repr=False)
+    """Its row in the sheet as a spreadsheet numbers it, for messages."""
+
+    def number(self, column: str) -> int:
+        """A numeric column; blank is 0."""
+        value = self.values.get(column) or 0
+        assert isinstance(value, int)
+        return value
+
+    def text(self, column: str) -> str:
+        """A text column; blank is the empty string."""
+        return str(self.values.get(column) or "")
+
+    def changed(self, **values: Value) -> "Card":
+        return replace(self, values={**self.values, **values})
+
+
+@dataclass(frozen=True)
+class CardProblem:
+    """Something wrong with one card, or with the whole set where `card` is None."""
+
+    card: Card | None
+    column: str
+    refusal: Refusal
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class CardSet:
+    """How a game's cards are written down, grouped and checked."""
+
+    noun: str = "card"
+    columns: tuple[Key, ...] = ()
+    """What a study may change under `cards.NAME`."""
+    fixed: tuple[Card, ...] = ()
+    """The cards of a game that takes no sheet."""
+    stand_in: Traversable | None = None
+    """The sheet played when a study names none. A game takes sheets if it has one."""
+    other_names: Mapping[str, str] = field(default_factory=dict)
+    """Further names for cards, in lower case, each with the name that it stands for."""
+    check: Callable[[Sequence[Card]], Sequence[CardProblem]] = lambda cards: ()
+    """Runs on every set of cards that is to be played, after a study's changes."""
+    groups: Callable[[Card], tuple[str, ...]] = lambda card: ()
+    """The names under `groups` that reach this card."""
+    shifts_with: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Columns that `{ add = N }` on a column moves too, where they are not blank."""

@@ -1,0 +1,69 @@
+"""A measured share or mean, with its 95% interval."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Z95 = 1.959963984540054
+
+
+@dataclass(frozen=True)
+class Share:
+    """`hits` out of `trials` independent games."""
+
+    hits: int
+    trials: int
+
+    @property
+    def value(self) -> float:
+        return self.hits / self.trials if self.trials else math.nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Clopper-Pearson, which keeps its coverage for rates near 0 and 1."""
+        from scipy.special import betaincinv
+
+        hits, misses = self.hits, self.trials - self.hits
+        low = betaincinv(hits, misses + 1, 0.025) if hits else 0.0
+        high = betaincinv(hits + 1, misses, 0.975) if misses else 1.0
+        return float(low), float(high)
+
+
+@dataclass(frozen=True)
+class Mean:
+    """The mean of one number from each of `trials` independent games."""
+
+    total: int
+    squares: int
+    trials: int
+
+    @staticmethod
+    def of_histogram(counts: NDArray[np.int64]) -> "Mean":
+        """From the number of games that gave each value 0, 1, 2 and so on."""
+        pairs = list(enumerate(counts.tolist()))
+        return Mean(
+            sum(value * games for value, games in pairs),
+            sum(value * value * games for value, games in pairs),
+            sum(games for _, games in pairs),
+        )
+
+    @property
+    def value(self) -> float:
+        return self.total / self.trials if self.trials else math.nan
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Student's t. Fewer than two games give no interval."""
+        from scipy.special import stdtrit
+
+        n = self.trials
+        if n < 2:
+            return math.nan, math.nan
+        variance = (n * self.squares - self.total**2) / (n * (n - 1))
+        half = float(stdtrit(n - 1, 0.975)) * math.sqrt(variance / n)
+        return self.value - half, self.value + half
+
+
+Estimate = Share | Mean

@@ -1,0 +1,1 @@
+"""Fantasy Defense, solo and co-op. `declaration.GAME` is the way in."""

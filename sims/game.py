@@ -1,0 +1,109 @@
+"""A game is one `Game`: plain data and pure functions, found through an entry point.
+
+A declaration imports no compiled code. It names its engine and its policies as
+`"module:name"`, and they are imported when games are to be played.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sims.cards import Card, CardSet
+from sims.engine import Setup, Tweak
+from sims.estimates import Estimate
+from sims.keys import Key, Value
+from sims.story import Played, Story, Totals
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A key of the game's own under `[sweep]`, such as `race` or `layout.pilot`."""
+
+    name: str
+    meaning: str
+    read: Callable[[Value, Sequence[Card]], Value]
+    """The value in its standard spelling. Raises `Refusal`."""
+    defaults: Callable[[Sequence[Card]], tuple[Value, ...]] = lambda cards: ()
+    """What is played when the study does not set it. With none, the key is left out."""
+    phrase: Callable[[Value], str] = str
+    """The value in a sentence: "elves" for `elf`."""
+    one_at_a_time: bool = False
+    """Such axes are never crossed with each other."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    """A built-in bot."""
+
+    name: str
+    players: str
+    """Whom it stands for in a sentence, in the plural: "beginners"."""
+    meaning: str
+    choose: str
+    """The compiled function, as `"module:name"`."""
+    weights: Mapping[str, float] = field(default_factory=dict)
+    options: tuple[Key, ...] = ()
+    """Numbers set under `[policies.NAME]`. The function gets them after the weights."""
+    games: int | None = None
+    """A slow policy's default cap on the games of a cell."""
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    meaning: str
+    measure: Callable[[Totals], Estimate]
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    engine: str
+    """An `EngineFactory`, as `"module:name"`."""
+    policies: tuple[Policy, ...]
+    """From the weakest to the strongest."""
+    default_policy: str = "greedy"
+    seats: tuple[str, ...] = ("policy",)
+    """The sweep key that names each seat's policy. Unset, a later seat plays as the first."""
+    policy_kit: str | None = None
+    """The module that users' policy files are compiled against; see `docs/adding-a-game.md`."""
+    length_unit: str = "round"
+
+    rules: tuple[Key, ...] = ()
+    rule_scopes: tuple[str, ...] = ()
+    """Each allows `rules.SCOPE.KEY`."""
+    resolve_rules: Callable[[Setup], Mapping[str, Value]] | None = None
+    """Needed where a rule's value depends on the set-up; see `rules_in_force`."""
+    rulings: tuple[str, ...] = ()
+    """What the engine assumes where the rulebook is silent, for the report."""
+
+    axes: tuple[Axis, ...] = ()
+    side: str | None = None
+    """The axis whose values a designer wants balanced against each other."""
+    cards: CardSet = field(default_factory=CardSet)
+    check: Callable[[Setup], None] = lambda setup: None
+    """Raises `Refusal` for a set-up that cannot be played."""
+
+    changes: Mapping[str, str] = field(default_factory=dict)
+    """Each impact change, with what it does."""
+    tweaks: Callable[[Setup], Mapping[Tweak, int]] = lambda setup: {}
+    """Every impact change that applies to a set-up, with the card's number of copies."""
+    card_usage: Callable[[Setup, Totals], Mapping[tuple[str, str], Mapping[str, Estimate]]] = (
+        lambda setup, totals: {}
+    )
+    """By (faction, name): named figures, such as how often it is drawn, shown beside impact."""
+
+    metrics: tuple[Metric, ...] = ()
+    cell_extras: Callable[[Setup, Totals], Mapping[str, Any]] = lambda setup, totals: {}
+    """Further entries for a cell in `summary.json`."""
+    notable: Mapping[str, str] = field(default_factory=dict)
+    """Games worth replaying: each key of `Batch.notable`, with its title."""
+    story: Callable[[Sequence[Played], float], Story] = lambda cells, matters: Story()
+    """Takes every cell and the smallest difference in win rate that matters."""
+
+    def rules_in_force(self, setup: Setup) -> Mapping[str, Value]:
+        """The value of every house rule in this set-up."""
+        if self.resolve_rules:
+            return self.resolve_rules(setup)
+        return {**{key.name: key.default for key in self.rules}, **setup.rules}

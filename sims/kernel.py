@@ -1,0 +1,122 @@
+"""How game code is compiled.
+
+`kernel` and `outlined` mark functions that only compiled code calls. `entry` marks those that
+Python calls, or passes to an engine; they are cached on disk and release the GIL.
+"""
+
+import os
+import threading
+import typing
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba import types
+from numba.extending import intrinsic, register_jitable
+
+from sims.sources import cache_folder, source_hash
+
+F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
+
+# Without numba's runtime nothing can allocate, and nothing is reference counted.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_cache_lock = threading.Lock()
+
+
+def kernel(function: F) -> F:
+    """Compile into each caller."""
+    return cast(F, register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def outlined(function: F) -> F:
+    """Compile once and call: for long or rare code, which would bloat its callers."""
+    return cast(F, register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def checked(function: F) -> F:
+    """Compile with bounds checks: for what users' policies call with their own numbers."""
+    return cast(F, register_jitable(boundscheck=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+
+
+def entry(signature: Any) -> Callable[[F], F]:
+    """Compile now for one signature, or load from the cache.
+
+    Numba's cache misses edits to other files and ignores `NUMBA_BOUNDSCHECK`, so the folder
+    is keyed on both.
+    """
+
+    def compile_(function: F) -> F:
+        checks = "-checked" if os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0" else ""
+        folder = cache_folder() / "kernels" / (source_hash([function.__module__]) + checks)
+        with _cache_lock:
+            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+            try:
+                compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+            finally:
+                numba.config.CACHE_DIR = usual
+        compiled.compile(signature)
+        compiled.disable_compile()
+        return cast(F, compiled)
+
+    return compile_
+
+
+def dtype_of(fields: type) -> np.dtype[np.void]:
+    """The record for a `TypedDict` whose fields read `Annotated[hint, dtype, *shape]`.
+
+    A plain `int` or `float` takes 64 bits, and a nested `TypedDict` is a nested record.
+    """
+
+    def element(kind: Any) -> Any:
+        plain = {int: np.int64, float: np.float64}
+        return dtype_of(kind) if typing.is_typeddict(kind) else plain.get(kind, kind)
+
+    layout = []
+    for name, hint in typing.get_type_hints(fields, include_extras=True).items():
+        kind, *shape = getattr(hint, "__metadata__", (hint,))
+        layout.append((name, element(kind), tuple(shape)))
+    return np.dtype(layout, align=True)
+
+
+def type_of(fields: type | np.dtype[np.void]) -> Any:
+    """The numba type of a record, for signatures."""
+    return numba.from_dtype(fields if isinstance(fields, np.dtype) else dtype_of(fields))
+
+
+def new(fields: type[R]) -> R:
+    """A zeroed record."""
+    return cast(R, np.zeros(1, dtype_of(fields))[0])
+
+
+def overlay(fields: type[R] | np.dtype[np.void]) -> Callable[[Any], R]:
+    """A compiled function that reads the memory of a record, no smaller, as `fields`."""
+    target = type_of(fields)
+
+    def view_as(context: Any, record: Any) -> Any:
+        if not isinstance(record, types.Record) or record.size < target.size:
+            return None
+
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.bitcast(arguments[0], context.get_value_type(target))
+
+        return target(record), generate
+
+    return cast(Callable[[Any], R], intrinsic(view_as))
+
+
+def _copy_record(context: Any, target: Any, source: Any) -> Any:
+    if not isinstance(target, types.Record) or target != source:
+        return None
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        size = context.get_constant(types.intp, target.size)
+        numba.core.cgutils.raw_memcpy(builder, arguments[0], arguments[1], size, 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source), generate
+
+
+copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
+"""`copy_record(target, source)`, in compiled code."""

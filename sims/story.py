@@ -1,0 +1,123 @@
+"""What a game tells the report: charts, tables and findings as plain data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sims.engine import Setup, Tally
+from sims.estimates import Share
+from sims.keys import Value
+
+Unit = Literal["share", "points", "number"]
+"""0.25 reads as 25%, as +25 points, or as 0.25."""
+
+
+@dataclass(frozen=True)
+class Totals:
+    """All the games of one cell, added up."""
+
+    games: int
+    wins: int
+    tally: Tally
+    notable: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+
+    @property
+    def win_rate(self) -> Share:
+        return Share(self.wins, self.games)
+
+
+@dataclass(frozen=True)
+class Played:
+    """One cell of a finished study."""
+
+    index: int
+    variant: str
+    settings: Mapping[str, Value]
+    """The policy of every seat, the game's axes and every swept key."""
+    label: str
+    """What tells this cell from the others, in a designer's words."""
+    setup: Setup
+    totals: Totals
+
+
+@dataclass(frozen=True)
+class Series:
+    """Values along a chart's axis, with the two ends of an interval or a spread. NaN is a gap."""
+
+    name: str
+    values: Sequence[float]
+    low: Sequence[float] = ()
+    high: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`slug` names the chart's files, so it never holds a user's text."""
+
+    slug: str
+    title: str
+    caption: str
+    value_label: str
+    unit: Unit
+
+
+@dataclass(frozen=True)
+class Bars(Chart):
+    labels: Sequence[str]
+    series: Sequence[Series]
+
+
+@dataclass(frozen=True)
+class Curves(Chart):
+    x_label: str
+    x: Sequence[float]
+    series: Sequence[Series]
+
+
+@dataclass(frozen=True)
+class HeatMap(Chart):
+    row_label: str
+    rows: Sequence[str]
+    column_label: str
+    columns: Sequence[str]
+    values: Sequence[Sequence[float]]
+    centre: float | None = None
+    """The neutral value, where colours should diverge from one."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Tidy rows, written as `slug`.csv and as a tab of the workbook."""
+
+    slug: str
+    title: str
+    rows: Sequence[Mapping[str, Value]]
+    units: Mapping[str, Unit] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    paragraphs: Sequence[str] = ()
+    charts: Sequence[Chart] = ()
+    tables: Sequence[Table] = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A problem, in a sentence that claims no more than its interval supports."""
+
+    kind: str
+    sentence: str
+    size: float
+    """Ranks it among the others, on the scale of a difference in win rate."""
+
+
+@dataclass(frozen=True)
+class Story:
+    """The part of a report that only the game can tell."""
+
+    feel: Sequence[str] = ()
+    """Short sentences for the first screen, such as close finishes. Length is told for it."""
+    findings: Sequence[Finding] = ()
+    sections: Sequence[Section] = ()
