@@ -1,0 +1,1 @@
+"""From a study to its results: what to play, and what the games show."""

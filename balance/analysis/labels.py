@@ -1,0 +1,69 @@
+"""A study's settings in a designer's words."""
+
+from collections.abc import Collection, Mapping
+
+from balance.model import BASELINE, Study
+from sims.keys import Value
+
+
+def players(study: Study, policy: str) -> str:
+    """Whom a bot stands for, in the plural. A designer's own bot goes by its name."""
+    for built_in in study.game.policies:
+        if built_in.name == policy:
+            return built_in.players
+    return f"“{policy}” bots"
+
+
+def phrase(study: Study, key: str, value: Value) -> str:
+    """One setting, such as "beginners" or "hand limit 3"."""
+    seats = study.game.seats
+    if key in seats:
+        return ("" if key == seats[0] else "against ") + players(study, str(value))
+    for axis in study.game.axes:
+        if axis.name == key:
+            return "" if value is None else axis.phrase(value)
+    return f"{key_words(key)} {value_words(value)}"
+
+
+def key_words(key: str) -> str:
+    """`rules.hand_limit` is "hand limit". A card's or a group's name keeps its spelling."""
+    table, _, rest = key.partition(".")
+    if table in ("cards", "groups"):
+        name, _, column = rest.rpartition(".")
+        return f"{name} {column.replace('_', ' ')}"
+    return (rest if table == "rules" else key).replace("_", " ").replace(".", " ")
+
+
+def value_words(value: Value) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return "-".join(map(str, value))
+    return "none" if value is None or value == "" else str(value)
+
+
+def describe(
+    study: Study,
+    settings: Mapping[str, Value],
+    variant: str = BASELINE,
+    without: Collection[str] = (),
+) -> str:
+    """What tells these settings from the study's others. Empty where nothing does."""
+    keys = [key for key in settings if key not in without and _tells_apart(study, key, settings)]
+    keys.sort(key=lambda key: (key != study.game.side, key not in study.game.seats))
+    words = ", ".join(filter(None, (phrase(study, key, settings[key]) for key in keys)))
+    return words if variant == BASELINE else ": ".join(filter(None, (variant, words)))
+
+
+def cell_label(study: Study, index: int) -> str:
+    cell = study.cells[index]
+    return describe(study, cell.settings, cell.variant) or BASELINE
+
+
+def _tells_apart(study: Study, key: str, settings: Mapping[str, Value]) -> bool:
+    if any(axis.one_at_a_time and axis.name == key for axis in study.game.axes):
+        return True
+    first, *later = study.game.seats
+    if key in later and key not in study.sweep and settings[key] == settings.get(first):
+        return False
+    return len(study.sweep.get(key, ())) > 1
