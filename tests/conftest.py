@@ -1,0 +1,39 @@
+"""Makes the example game a plug-in of every test, and property tests repeatable."""
+
+import os
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+EXAMPLE = Path(__file__).parents[1] / "examples" / "pig"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def write_metadata(project_folder: Path, site: Path) -> None:
+    """Write what `pip install` would, so that the project's entry points are found in `site`."""
+    text = (project_folder / "pyproject.toml").read_text(encoding="utf-8")
+    project = tomllib.loads(text)["project"]
+    name, version = project["name"], project["version"]
+    folder = site / f"{name.replace('-', '_')}-{version}.dist-info"
+    folder.mkdir(parents=True, exist_ok=True)
+    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+    (folder / "METADATA").write_text(metadata, encoding="utf-8")
+    lines = []
+    for group, points in project["entry-points"].items():
+        lines += [f"[{group}]", *(f"{key} = {value}" for key, value in points.items())]
+    (folder / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    site = tempfile.TemporaryDirectory(prefix="balance-plug-ins-")
+    config.add_cleanup(site.cleanup)
+    write_metadata(EXAMPLE, Path(site.name))
+    paths = [site.name, str(EXAMPLE)]
+    sys.path[:0] = paths
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [*paths, os.environ.get("PYTHONPATH")]))
