@@ -1,11 +1,12 @@
 """What a game tells the report: charts, tables and findings as plain data."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from sims.engine import Setup, Tally
-from sims.estimates import Share
+from sims.estimates import Estimate, Share
 from sims.keys import Value
 
 Unit = Literal["share", "points", "number"]
@@ -49,6 +50,13 @@ class Series:
     low: Sequence[float] = ()
     high: Sequence[float] = ()
 
+    @staticmethod
+    def of(name: str, estimates: Sequence[Estimate | None]) -> "Series":
+        """Each estimate with its 95% interval. None is a gap."""
+        ends = [one.interval if one else (math.nan, math.nan) for one in estimates]
+        values = [one.value if one else math.nan for one in estimates]
+        return Series(name, values, [low for low, _ in ends], [high for _, high in ends])
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -63,8 +71,12 @@ class Chart:
 
 @dataclass(frozen=True)
 class Bars(Chart):
+    """Put the labels that matter most first: a long chart shows only its beginning."""
+
     labels: Sequence[str]
     series: Sequence[Series]
+    band: tuple[float, float] | None = None
+    """The range of values that the designer wants."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +84,8 @@ class Curves(Chart):
     x_label: str
     x: Sequence[float]
     series: Sequence[Series]
+    band: tuple[float, float] | None = None
+    """The range of values that the designer wants."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,233 @@
+"""Puts files into an output folder: all of them or none, and never over a user's own.
+
+A manifest lists the files that the tool wrote. New files are written to a staging folder first,
+then moved in one by one. A journal and a spare copy of each old file let a failed move be undone
+at once, and a killed one by the next run.
+"""
+
+import contextlib
+import errno
+import hashlib
+import itertools
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path, PurePosixPath
+
+from balance.errors import BalanceError, InputError, Problem
+
+Files = Mapping[str, str | bytes]
+"""Contents by path inside the folder, written with forward slashes."""
+
+REPORT_FILES = ("report.html", "summary.json", "results.xlsx")
+
+_FORMAT = 1
+_PRIVATE = ".balance"
+_MANIFEST = f"{_PRIVATE}/manifest.json"
+_STAGING = f"{_PRIVATE}/staging"
+_JOURNAL = f"{_STAGING}/journal.json"
+
+
+@dataclass(frozen=True)
+class _Entry:
+    sha256: str
+    lasting: bool
+    """A study may name this file, so a later report leaves it in place."""
+
+
+def check_folder(folder: Path, names: Iterable[str] = REPORT_FILES) -> None:
+    """Refuse, before any game is played, a folder that these files could not be written to."""
+    try:
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir():
+            raise NotADirectoryError(errno.ENOTDIR, f"{nearest} is a file, not a folder")
+        tempfile.TemporaryFile(dir=nearest).close()
+        if (folder / _JOURNAL).exists():
+            with _locked(folder):
+                _undo(folder)
+        manifest = _read_manifest(folder)
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise BalanceError(_explain(folder, error)) from error
+        message = f"Results cannot be written there: {error.strerror}."
+        raise InputError([Problem(str(folder), "", message, "Choose another --out.")]) from error
+    _refuse_foreign(folder, [name for name in names if name not in manifest])
+
+
+def publish_files(folder: Path, files: Files) -> None:
+    """Write files that outlast later reports, and leave any report in the folder alone."""
+    publish(folder, report=None, lasting=files)
+
+
+def publish(folder: Path, report: Files | None, lasting: Files) -> None:
+    """Replace the folder's report with `report`, and add or replace the `lasting` files."""
+    contents = {
+        name: content.encode("utf-8") if isinstance(content, str) else content
+        for name, content in {**(report or {}), **lasting}.items()
+    }
+    entries = {name: _Entry(_digest(data), name in lasting) for name, data in contents.items()}
+    try:
+        with _locked(folder):
+            _undo(folder)
+            _replace(folder, contents, entries, drop_old_report=report is not None)
+    except OSError as error:
+        raise BalanceError(_explain(folder, error)) from error
+
+
+def _replace(
+    folder: Path, contents: dict[str, bytes], entries: dict[str, _Entry], drop_old_report: bool
+) -> None:
+    manifest = _read_manifest(folder)
+    found = {name: _digest_at(folder / name) for name in {*manifest, *entries}}
+    changed = [name for name in entries if found[name] != entries[name].sha256]
+    _refuse_foreign(folder, [n for n in changed if n not in manifest or (folder / n).is_dir()])
+
+    edited = {name for name in manifest if found[name] not in (None, manifest[name].sha256)}
+    kept = {name: old for name, old in manifest.items() if old.lasting or not drop_old_report}
+    stale = [n for n in manifest if found[n] and n not in {*kept, *entries, *edited}]
+    rescued = {name: _spare_name(folder, name) for name in changed if name in edited}
+
+    writes = {spare: (folder / name).read_bytes() for name, spare in rescued.items()}
+    writes |= {name: contents[name] for name in changed}
+    writes[_MANIFEST] = _manifest_bytes(kept | entries)
+    _commit(folder, writes, stale)
+    for name, spare in rescued.items():
+        print(f"{folder / name} had been edited; that version is now {spare}.", file=sys.stderr)
+
+
+def _commit(folder: Path, writes: Mapping[str, bytes], removals: list[str]) -> None:
+    """Everything that can fill the disk happens before the first file is moved."""
+    staging = folder / _STAGING
+    names = [*writes, *removals]
+    try:
+        staging.mkdir()
+        for place, data in enumerate(writes.values()):
+            _write(staging / f"{place}.new", data)
+        existed = [_keep_spare(folder / n, staging / f"{at}.old") for at, n in enumerate(names)]
+        _write(staging / "journal.new", json.dumps(list(zip(names, existed, strict=True))).encode())
+        (staging / "journal.new").replace(folder / _JOURNAL)
+        for place, name in enumerate(writes):
+            (folder / name).parent.mkdir(exist_ok=True)
+            (staging / f"{place}.new").replace(folder / name)
+        for name in removals:
+            (folder / name).unlink()
+        (folder / _JOURNAL).unlink()
+    finally:
+        _undo(folder)
+
+
+def _undo(folder: Path) -> None:
+    """Put back the files of a change that did not finish, and clear the staging folder."""
+    staging, journal = folder / _STAGING, folder / _JOURNAL
+    for place, (name, existed) in enumerate(_read_journal(journal)):
+        old, target = staging / f"{place}.old", folder / name
+        if (staging / f"{place}.new").exists():
+            continue
+        if not existed:
+            target.unlink(missing_ok=True)
+        elif old.exists() and _digest_at(old) != _digest_at(target):
+            old.replace(target)
+    journal.unlink(missing_ok=True)
+    shutil.rmtree(staging, ignore_errors=True)
+
+
+def _read_journal(path: Path) -> list[tuple[str, bool]]:
+    try:
+        steps = [(name, existed) for name, existed in json.loads(path.read_bytes())]
+        return steps if all(_is_inside(name) for name, _ in steps) else []
+    except (FileNotFoundError, ValueError, TypeError):
+        return []
+
+
+def _keep_spare(path: Path, spare: Path) -> bool:
+    """A copy, not a link: Windows cannot delete a link to a file that Excel has open."""
+    if not path.is_file():
+        return False
+    shutil.copy2(path, spare)
+    return True
+
+
+def _write(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    from filelock import FileLock
+
+    (folder / _PRIVATE).mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / _PRIVATE / "publish.lock"):
+        yield
+
+
+def _read_manifest(folder: Path) -> dict[str, _Entry]:
+    """A missing or damaged manifest lists nothing, so every file counts as the user's."""
+    try:
+        stored = json.loads((folder / _MANIFEST).read_bytes())
+        if stored["format"] > _FORMAT:
+            raise BalanceError(
+                f"{folder} was written by a newer release of balance. "
+                "Upgrade, or choose another --out."
+            )
+        return {
+            name: _Entry(entry["sha256"], entry["lasting"])
+            for name, entry in stored["files"].items()
+            if _is_inside(name)
+        }
+    except (FileNotFoundError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
+
+
+def _manifest_bytes(entries: Mapping[str, _Entry]) -> bytes:
+    files = {name: asdict(entry) for name, entry in sorted(entries.items())}
+    return json.dumps({"format": _FORMAT, "files": files}, indent=1).encode()
+
+
+def _is_inside(name: str) -> bool:
+    return not name.startswith("/") and not any(mark in name for mark in ("..", ":", "\\"))
+
+
+def _refuse_foreign(folder: Path, names: Iterable[str]) -> None:
+    message = "balance has no record of writing this, so it will not replace it."
+    problems = [
+        Problem(str(folder / name), "", message, "Move it, or choose another --out.")
+        for name in names
+        if os.path.lexists(folder / name)
+    ]
+    if problems:
+        raise InputError(problems)
+
+
+def _spare_name(folder: Path, name: str) -> str:
+    path = PurePosixPath(name)
+    spares = (path.with_stem(f"{path.stem}.edited-{n}") for n in itertools.count(1))
+    return str(next(spare for spare in spares if not os.path.lexists(folder / spare)))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _digest_at(path: Path) -> str | None:
+    return _digest(path.read_bytes()) if path.is_file() else None
+
+
+def _explain(folder: Path, error: OSError) -> str:
+    path = error.filename2 or error.filename or folder
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        cause = f"The disk that holds {folder} is full. Free some space"
+    elif isinstance(error, PermissionError):
+        cause = (
+            f"{path} could not be written. Close it if it is open in Excel or another "
+            "program, check that it is not read-only"
+        )
+    else:
+        cause = f"{path} could not be written ({error.strerror or error}). Put that right"
+    return f"{cause}, and run the same command again. Any earlier report is still whole."

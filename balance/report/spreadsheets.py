@@ -1,0 +1,95 @@
+"""Tables as CSV files and as a workbook, in which a name is never read as a formula."""
+
+import csv
+import datetime
+import io
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sims.story import Table
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NUMERAL = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+_NUMBER_FORMATS = {"share": "0.0%", "points": "+0.0%;-0.0%;0.0%"}
+_MOST_ROWS = 1_048_575
+_LONGEST_TAB_NAME = 31
+
+Row = Mapping[str, object]
+
+
+def columns_of(rows: Iterable[Row]) -> list[str]:
+    """Every key of any row, in the order first seen."""
+    return list(dict.fromkeys(key for row in rows for key in row))
+
+
+def csv_bytes(rows: Sequence[Row]) -> bytes:
+    """UTF-8 with the byte-order mark that tells Excel so."""
+    columns = columns_of(rows)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_csv_value, columns))
+    writer.writerows([_csv_value(row.get(column)) for column in columns] for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def workbook_bytes(tables: Sequence[Table]) -> bytes:
+    """One tab for each table. The same tables give the same bytes."""
+    from xlsxwriter import Workbook
+
+    data = io.BytesIO()
+    with Workbook(data, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
+        for name, table in zip(_tab_names(tables), tables, strict=True):
+            _fill_tab(book, book.add_worksheet(name), table)
+    return data.getvalue()
+
+
+def _fill_tab(book: Any, tab: Any, table: Table) -> None:
+    columns, rows = columns_of(table.rows), table.rows[:_MOST_ROWS]
+    heading = book.add_format({"bold": True, "bottom": 1})
+    for across, column in enumerate(columns):
+        values = [_plain(row.get(column)) for row in rows]
+        pattern = _NUMBER_FORMATS.get(table.units.get(column, ""))
+        style = book.add_format({"num_format": pattern}) if pattern else None
+        longest = max((len(value) for value in values if isinstance(value, str)), default=0)
+        tab.set_column(across, across, min(max(longest + 2, len(column) + 4, 10), 50), style)
+        _write_text(tab, 0, across, column, heading)
+        for down, value in enumerate(values, start=1):
+            if isinstance(value, str):
+                _write_text(tab, down, across, value, None)
+            elif value is not None:
+                tab.write(down, across, value)
+    tab.freeze_panes(1, 0)
+    if columns:
+        tab.autofilter(0, 0, len(rows), len(columns) - 1)
+
+
+def _write_text(tab: Any, down: int, across: int, text: str, style: Any) -> None:
+    if text.startswith("<r>") and text.endswith("</r>"):
+        text += " "  # XlsxWriter would store it as rich-text markup.
+    tab.write_string(down, across, text, style)
+
+
+def _tab_names(tables: Sequence[Table]) -> list[str]:
+    names: list[str] = []
+    for table in tables:
+        name = table.slug[:_LONGEST_TAB_NAME]
+        if name in names or name == "history":  # Excel reserves that name.
+            name = f"{name[: _LONGEST_TAB_NAME - 4]}-{len(names) + 1}"
+        names.append(name)
+    return names
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return str(list(value)) if isinstance(value, tuple | list) else value
+
+
+def _csv_value(value: object) -> object:
+    value = _plain(value)
+    if isinstance(value, str) and _FORMULA.match(value) and not _NUMERAL.fullmatch(value):
+        return "'" + value
+    return value
