@@ -1,5 +1,8 @@
 """A finished study, as plain data. Cells are referred to by their place in `Results.cells`."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -146,6 +149,9 @@ class Deals:
     """What the cells have in common, such as the side. May be empty."""
     all_win: Share
     none_win: Share
+    all_by_chance: float
+    none_by_chance: float
+    """What the two shares would be if no deal were easier than another."""
 
 
 @dataclass(frozen=True)
@@ -218,6 +224,15 @@ class Results:
     sheets: SheetComparison | None = None
     warnings: tuple[str, ...] = ()
     """The study's own, then those that the games raised, such as unfinished games."""
+    replay_arguments: tuple[str, ...] = ()
+    """What names the study to `balance replay`, where that is not just its path."""
+
+    def replay_command(self, cell: int, game: int) -> str:
+        """The command that shows one game, quoted for this system's shell."""
+        study = self.replay_arguments or (str(self.study.path),)
+        numbers = ("--cell", str(cell), "--game", str(game), "--seed", str(self.study.seed))
+        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        return quote(["balance", "replay", *study, *numbers])
 
     def effects_of(self, variant: str) -> list[Comparison]:
         """A variant against the baseline, in each combination of the sweep."""
