@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib.resources.abc import Traversable
 
-from sims.keys import Key, Refusal, Value
+from sims.keys import Key, Refusal, Value, fold
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ class CardProblem:
     warning: bool = False
 
 
+NAME = Key("name", "", "The card's name.", "text")
+FACTION = Key("faction", "", "Whose card it is.", "text", optional=True)
+
+
 @dataclass(frozen=True)
 class CardSet:
     """How a game's cards are written down, grouped and checked."""
@@ -60,3 +65,28 @@ class CardSet:
     """The names under `groups` that reach this card."""
     shifts_with: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Columns that `{ add = N }` on a column moves too, where they are not blank."""
+    name: Key = NAME
+    faction: Key = FACTION
+    """A sheet's two columns that are not in `Card.values`."""
+    standardise: Callable[[Card], Card] = lambda card: card
+    """Settles what depends on several columns. Runs on each card that was read or changed."""
+    applies: Callable[[Card, str], bool] = lambda card, column: True
+    """Whether a column means anything on a card. A change to a group skips the others."""
+    pairable: Callable[[Card], bool] = lambda card: True
+    """The cards that `pairs = "all"` combines."""
+    totals: Callable[[Sequence[Card]], Sequence[tuple[str, int, int | None]]] = lambda cards: ()
+    """What a designer should count in the box: a label, the sheet's total, the printed one."""
+    effects: Mapping[str, str] = field(default_factory=dict)
+    """Each effect that a card can have, with what it does, for `balance list`."""
+
+    @property
+    def sheet_columns(self) -> tuple[Key, ...]:
+        return (self.name, self.faction, *self.columns)
+
+    def identity(self, name: str) -> str:
+        """The same text for all the names of one card, in whatever case or language."""
+        return self._usual_names.get(fold(name), name).casefold()
+
+    @cached_property
+    def _usual_names(self) -> Mapping[str, str]:
+        return {fold(other): usual for other, usual in self.other_names.items()}

@@ -84,6 +84,8 @@ class Game:
     cards: CardSet = field(default_factory=CardSet)
     check: Callable[[Setup], None] = lambda setup: None
     """Raises `Refusal` for a set-up that cannot be played."""
+    doubts: Callable[[Setup], Sequence[str]] = lambda setup: ()
+    """Warnings about a set-up that can be played, but may not be what was meant."""
 
     changes: Mapping[str, str] = field(default_factory=dict)
     """Each impact change, with what it does."""

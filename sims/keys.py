@@ -1,6 +1,9 @@
 """The values that a study can set, and how a game refuses one."""
 
-from dataclasses import dataclass
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 Value = bool | int | float | str | tuple[int, ...] | None
@@ -22,6 +25,14 @@ class Key:
     choices: tuple[str, ...] = ()
     ruling: bool = False
     """True where the rulebook is unclear and this key switches to its other reading."""
+    optional: bool = False
+    """A column that a sheet may leave blank, or leave out. It then has its default."""
+    titles: tuple[str, ...] = ()
+    """Other titles that a sheet may give the column."""
+    words: Mapping[str, Value] = field(default_factory=dict, compare=False)
+    """Other ways to write a value, each spelt as `fold` gives it."""
+    parse: Callable[[str], str] | None = field(default=None, compare=False)
+    """For `text`: gives the standard spelling, or raises `Refusal`."""
 
 
 class Refusal(ValueError):
@@ -35,3 +46,8 @@ class Refusal(ValueError):
         self.message = message
         self.word = word
         self.choices = choices
+
+
+def fold(word: str) -> str:
+    """What two spellings of one word share: case, spacing and Unicode form are taken away."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", word).casefold())
