@@ -1,0 +1,1 @@
+"""The built-in players. `catalogue` describes them without compiling anything."""

@@ -1,0 +1,26 @@
+"""Long Live the Queen, as the analyzer sees it."""
+
+from sims.game import Game
+from sims.long_live_the_queen import house_rules, metrics
+from sims.long_live_the_queen.bots.catalogue import POLICIES
+from sims.long_live_the_queen.tiles import TILES
+
+GAME = Game(
+    name="long-live-the-queen",
+    title="Long Live the Queen",
+    engine="sims.long_live_the_queen.engine:Table",
+    policies=POLICIES,
+    default_policy="random",
+    seats=("policy", "opponent"),
+    length_unit="turn",
+    rules=house_rules.RULES,
+    rulings=house_rules.RULINGS,
+    axes=house_rules.AXES,
+    cards=TILES,
+    check=house_rules.check,
+    changes=house_rules.CHANGES,
+    tweaks=house_rules.tweaks,
+    card_usage=metrics.tile_usage,
+    metrics=metrics.METRICS,
+    notable=metrics.NOTABLE,
+)

@@ -1,0 +1,75 @@
+"""The tiles, tokens and positions as printed, and the changes that a study may make to a tile."""
+
+from collections.abc import Iterator, Sequence
+
+from sims.cards import Card, CardProblem, CardSet
+from sims.keys import Key, Refusal
+
+NO_TILE, SNIPER, ASSASSIN, SCHEMER, NOBLE, GAMBLER, PRINCESS = range(7)
+PILOT, ENTERTAINER, SPY, RECRUIT, GUARD = range(7, 12)
+TILE_NUMBERS = 12
+MASTERS = (SNIPER, ASSASSIN, SCHEMER, NOBLE, PILOT, ENTERTAINER, SPY)
+
+RED, YELLOW, BLUE = range(3)
+COLOURS = ("red", "yellow", "blue")
+
+FIRST, THRONE, LAST = 2, 7, 12
+POSITIONS = tuple(range(FIRST, LAST + 1))
+
+FACTION = "tile"
+
+
+def _tile(name: str, initiative: int | None, token: str | None, amount: int | None) -> Card:
+    return Card(FACTION, name, {"initiative": initiative, "token": token, "amount": amount})
+
+
+# A column that is None cannot be changed.
+PRINTED = {
+    SNIPER: _tile("sniper", 1, "red", None),
+    ASSASSIN: _tile("assassin", 2, "red", None),
+    SCHEMER: _tile("schemer", 3, "yellow", 1),
+    NOBLE: _tile("noble", 4, "yellow", 1),
+    GAMBLER: _tile("gambler", 5, "none", 2),
+    PRINCESS: _tile("princess", 6, "none", None),
+    PILOT: _tile("pilot", 7, "blue", 2),
+    ENTERTAINER: _tile("entertainer", 8, "blue", 1),
+    SPY: _tile("spy", 9, "blue", 2),
+    RECRUIT: _tile("recruit", None, None, None),
+    GUARD: _tile("guard", None, None, None),
+}
+NAMES = {tile: card.name for tile, card in PRINTED.items()}
+NUMBERS = {name: tile for tile, name in NAMES.items()}
+OTHER_NAMES = {
+    "cheater": "gambler",
+    "consul": "pilot",
+    "clown": "entertainer",
+    "witch": "spy",
+    "apprentice": "recruit",
+}
+
+COLUMNS = (
+    Key("initiative", None, "The lower number acts first; equal numbers cancel."),
+    Key("token", None, "The token that the tile gains.", "choice", choices=(*COLOURS, "none")),
+    Key("amount", None, "Tokens removed, gained, taken or traded, or swaps.", maximum=99),
+)
+
+
+def _problems(tiles: Sequence[Card]) -> Iterator[CardProblem]:
+    for tile in tiles:
+        for column in COLUMNS:
+            having = [each.name for each in PRINTED.values() if each.values[column.name]]
+            if tile.name not in having and tile.values.get(column.name) is not None:
+                message = (
+                    f"The {tile.name} has no {column.name} to change. "
+                    f"These tiles have one: {', '.join(having)}."
+                )
+                yield CardProblem(tile, column.name, Refusal(message))
+
+
+TILES = CardSet(
+    noun="tile",
+    columns=COLUMNS,
+    fixed=tuple(PRINTED.values()),
+    other_names=OTHER_NAMES,
+    check=lambda tiles: list(_problems(tiles)),
+)
