@@ -1,0 +1,1 @@
+"""Turns matches into integer tallies. `runner.Runner` is the way in."""

@@ -1,0 +1,63 @@
+"""One batch of games: the unit of work for a thread, or for a worker on another machine."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from balance.model import Match
+from balance.play.seating import engine_for, players_for
+from sims.engine import Engine, Player, PolicyFault, Tally
+
+_KEPT_ENGINES = 512
+_engines: OrderedDict[str, tuple[Engine, tuple[Player, ...]]] = OrderedDict()
+_engines_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Task:
+    key: str
+    """The match's entry in `seating.match_keys`."""
+    match: Match
+    seed: int
+    first: int
+    count: int
+    tallied: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    seconds: float
+    wins: int = 0
+    """A bit for each game, the first game's lowest."""
+    tally: Tally = field(default_factory=dict)
+    notable: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    fault: PolicyFault | None = None
+    """If set, it is the batch's first, and nothing else was counted."""
+
+
+def play_batch(task: Task) -> Result:
+    engine, players = _seated(task)
+    started = time.perf_counter()
+    try:
+        batch = engine.play(players, task.seed, task.first, task.count)
+    except PolicyFault as fault:
+        return Result(time.perf_counter() - started, fault=fault)
+    seconds = time.perf_counter() - started
+    wins = int.from_bytes(np.packbits(batch.wins, bitorder="little").tobytes(), "little")
+    if task.tallied:
+        return Result(seconds, wins, batch.tally, batch.notable)
+    return Result(seconds, wins, {"unfinished": batch.tally["unfinished"]})
+
+
+def _seated(task: Task) -> tuple[Engine, tuple[Player, ...]]:
+    with _engines_lock:
+        if task.key not in _engines:
+            _engines[task.key] = engine_for(task.match), players_for(task.match)
+            if len(_engines) > _KEPT_ENGINES:
+                _engines.popitem(last=False)
+        _engines.move_to_end(task.key)
+        return _engines[task.key]

@@ -1,0 +1,116 @@
+"""Saves counts as they grow, so that no run plays the same games again.
+
+The file is ASCII: a line with the format's version, a line with the SHA-256 of the rest, then
+a line `KEY CAP DONE JSON` for each count. A key covers the match, the seed and the code, so
+nothing stale can be found.
+"""
+
+import errno
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from balance.errors import BalanceError
+from balance.play.counts import GroupCount, JobCount
+from balance.play.lock import STATE
+from balance.play.notices import warn
+from balance.play.seating import digest
+
+_TITLE = b"balance checkpoint "
+_FORMAT = b"1"
+_SPARE_BYTES = 4_000_000
+"""How much is kept from earlier runs that this one did not use, in case a change is undone."""
+
+Count = JobCount | GroupCount
+
+
+class Checkpoint:
+    """One folder's saved counts. The caller holds the folder's lock."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path = folder / STATE / "checkpoint"
+        self._saved: dict[str, dict[int, tuple[int, bytes]]] = {}
+        """By key and then by cap: how many games are done, and their counts."""
+        self._used: set[str] = set()
+        self._changed = False
+        self._read()
+
+    def restore(self, count: Count, seed: int, most: int) -> None:
+        """Start a count from the furthest saved point that is not beyond `most` games."""
+        usable = [entry for entry in self._entries(count, seed).values() if entry[0] <= most]
+        if usable:
+            done, state = max(usable)
+            count.restore(done, json.loads(state))
+
+    def note(self, counts: Iterable[Count], seed: int) -> None:
+        """Take these counts as they stand, for the next `write`."""
+        for count in counts:
+            state = json.dumps(count.state(), separators=(",", ":")).encode()
+            self._entries(count, seed)[count.cap] = count.done, state
+            self._changed = True
+
+    def write(self, tidy: bool = False) -> None:
+        """Replace the file in one step. With `tidy`, drop the oldest of what was not used."""
+        if not self._changed:
+            return
+        body = b"".join(self._lines(tidy))
+        partial = self._path.with_suffix(".partial")
+        try:
+            with partial.open("wb") as file:
+                file.writelines([_TITLE, _FORMAT, b"\n", _checksum(body), b"\n", body])
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(self._path)
+        except OSError as error:
+            with suppress(OSError):
+                partial.unlink()
+            raise self._unwritable(error) from error
+        self._changed = False
+
+    def _entries(self, count: Count, seed: int) -> dict[int, tuple[int, bytes]]:
+        key = digest(seed, count.identity)
+        self._used.add(key)
+        return self._saved.setdefault(key, {})
+
+    def _lines(self, tidy: bool) -> Iterable[bytes]:
+        spare = _SPARE_BYTES
+        for key in sorted(self._saved, key=lambda key: key not in self._used):
+            for cap, (done, state) in self._saved[key].items():
+                spare -= 0 if key in self._used else len(state)
+                if spare >= 0 or not tidy:
+                    yield b"%s %d %d %s\n" % (key.encode(), cap, done, state)
+
+    def _read(self) -> None:
+        try:
+            title, checksum, body = self._path.read_bytes().split(b"\n", 2)
+            if title.removeprefix(_TITLE).isdigit() and title != _TITLE + _FORMAT:
+                warn(f"{self._path} is from another release, so its games will be played again.")
+                return
+            if title != _TITLE + _FORMAT or checksum != _checksum(body):
+                raise ValueError
+            for line in body.splitlines():
+                key, cap, done, state = line.split(b" ", 3)
+                self._saved.setdefault(key.decode(), {})[int(cap)] = int(done), state
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError):
+            self._saved.clear()
+            warn(f"The checkpoint {self._path} is damaged, so its games will be played again.")
+
+    def _unwritable(self, error: OSError) -> BalanceError:
+        full = error.errno == errno.ENOSPC
+        reason, fix = (
+            ("the disk is full", "Free some space") if full else (error.strerror, "Fix that")
+        )
+        return BalanceError(
+            f"Cannot save progress in {self._folder}: {reason}. {fix} and run the same "
+            "command to carry on, or choose another folder with --out."
+        )
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode()

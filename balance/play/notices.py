@@ -1,0 +1,40 @@
+"""What a run says on standard error while it works."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+quiet = ContextVar("quiet", default=False)
+"""Silences notices, but not warnings."""
+
+_GAME = "Compiling the game and its bots. This can take a minute or two, and happens only once."
+_said: set[str] = set()
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def say(message: str) -> None:
+    if not quiet.get():
+        warn(message)
+
+
+@contextmanager
+def announce_compiling(message: str = _GAME) -> Iterator[None]:
+    """Say `message`, once, if numba really compiles; loading from its cache is silent."""
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: Any) -> None:
+            if message not in _said:
+                _said.add(message)
+                say(message)
+
+        def on_end(self, _: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Announcer()):
+        yield

@@ -1,0 +1,120 @@
+"""Plays jobs on threads or a cluster. The results depend on the jobs and the seed alone."""
+
+import time
+from collections.abc import Hashable, Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Self
+
+from balance.errors import BalanceError
+from balance.play import notices
+from balance.play.checkpoint import Checkpoint
+from balance.play.driver import Driver
+from balance.play.interrupts import deferred_interrupt
+from balance.play.jobs import Group, Job, Outcome, policy_failure
+from balance.play.ledger import Ledger
+from balance.play.lock import folder_lock
+from balance.play.pace import Chore, Pace, kind_of
+from balance.play.pools import Pool, Threads, usable_cores
+from balance.play.progress import ProgressBar
+
+_SAVE_SECONDS = 1.0
+_SHOW_SECONDS = 0.25
+
+
+class Runner:
+    """A context manager. Make one for a command, and call `run` as often as needed.
+
+    `threads` defaults to every core. `progress` shows a bar during each `run` that lasts;
+    `quiet` hides it, and the notice that the game is being compiled.
+    """
+
+    def __init__(
+        self,
+        threads: int | None = None,
+        scheduler: str | None = None,
+        progress: bool = False,
+        quiet: bool = False,
+    ) -> None:
+        self._pool: Pool = Threads(threads or usable_cores())
+        self._progress, self._quiet = progress and not quiet, quiet
+        self._paces: dict[Hashable, Pace] = {}
+        self._checkpoints: dict[Path, Checkpoint] = {}
+        self._saving = Chore(_SAVE_SECONDS)
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._cleanup.callback(notices.quiet.reset, notices.quiet.set(self._quiet))
+        self._cleanup.callback(self._pool.close)
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        # A checkpoint that cannot be written must not hide the failure that came first.
+        with self._cleanup, suppress(*([BalanceError] if failure else [])):
+            for checkpoint in self._checkpoints.values():
+                checkpoint.write(tidy=failure is None)
+
+    def run(
+        self,
+        jobs: Sequence[Job],
+        groups: Sequence[Group],
+        seed: int,
+        precision: float | None = None,
+        checkpoint: Path | None = None,
+    ) -> Outcome:
+        """Play the jobs, and count each group's patterns of wins.
+
+        With `precision`, a tallied job stops once its win rate's 95% interval is within that.
+        `checkpoint` is a folder in which to keep progress; it stays locked until the runner
+        closes. A policy file that does not compile raises `InputError` before anything is written.
+        """
+        ledger = Ledger(jobs, groups, seed, precision)
+        kinds = {kind_of(track.match): track.match for track in ledger.tracks}
+        self._pool.prepare([match for kind, match in kinds.items() if kind not in self._paces])
+        saved = self._checkpoint_in(checkpoint) if checkpoint else None
+        if saved:
+            ledger.restore(saved)
+        driver = Driver(ledger.tracks, seed, self._pool, self._paces)
+        seconds = self._play(driver, ledger, saved)
+        if driver.failure:
+            index, fault = driver.failure
+            counts = zip(jobs, ledger.jobs, strict=True)
+            failed = (job for job, count in counts if count.track is ledger.tracks[index])
+            raise policy_failure(next(job for job in failed if fault.game < job.games), fault)
+        totals = tuple(count.result() for count in ledger.jobs)
+        patterns = tuple(count.result() for count in ledger.groups)
+        return Outcome(totals, patterns, seconds, driver.games)
+
+    def _checkpoint_in(self, folder: Path) -> Checkpoint:
+        if folder not in self._checkpoints:
+            self._cleanup.enter_context(folder_lock(folder))
+            self._checkpoints[folder] = Checkpoint(folder)
+        return self._checkpoints[folder]
+
+    def _play(self, driver: Driver, ledger: Ledger, saved: Checkpoint | None) -> float:
+        """Returns the seconds that it took."""
+        showing = Chore(_SHOW_SECONDS)
+
+        def save() -> None:
+            if saved:
+                ledger.note_in(saved)
+                saved.write()
+
+        def between_batches() -> None:
+            try:
+                check_interrupt()
+            except KeyboardInterrupt:
+                if saved:
+                    ledger.note_in(saved)
+                raise
+            self._saving.run_if_due(save)
+            if self._progress:
+                showing.run_if_due(lambda: bar.show(driver.games, *driver.work_left()))
+
+        with deferred_interrupt() as check_interrupt, closing(ProgressBar()) as bar:
+            started = time.perf_counter()
+            driver.play(between_batches)
+            seconds = time.perf_counter() - started
+            if saved:
+                ledger.note_in(saved)
+        return seconds
