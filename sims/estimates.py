@@ -23,11 +23,15 @@ class Share:
     @property
     def interval(self) -> tuple[float, float]:
         """Clopper-Pearson, which keeps its coverage for rates near 0 and 1."""
+        return self.interval_at(0.025)
+
+    def interval_at(self, tail: float) -> tuple[float, float]:
+        """The interval that the truth passes on either side with a chance of at most `tail`."""
         from scipy.special import betaincinv
 
         hits, misses = self.hits, self.trials - self.hits
-        low = betaincinv(hits, misses + 1, 0.025) if hits else 0.0
-        high = betaincinv(hits + 1, misses, 0.975) if misses else 1.0
+        low = betaincinv(hits, misses + 1, tail) if hits else 0.0
+        high = betaincinv(hits + 1, misses, 1 - tail) if misses else 1.0
         return float(low), float(high)
 
 

@@ -1,0 +1,1 @@
+"""Looking for better numbers: a policy's weights, or a game's cards and rules."""

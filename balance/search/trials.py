@@ -1,0 +1,138 @@
+"""Plays settings for as many games as it takes to place them, and remembers the results."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from balance.search.goal import Goal, Reading
+from balance.search.seeds import stage_seed
+from balance.search.space import Point, distinct
+
+COMFORTABLE = 0.75
+"""A miss up to this leaves room for the noise of the designer's own check."""
+CONFIRMABLE = 0.93
+"""Nearer the edge than this, no affordable number of games puts the interval inside."""
+MAX_GAMES = 20_000_000
+"""For one cell of one setting."""
+
+ATTEMPTS = 12
+LOOKS = (1 / 8, 1 / 16, 1 / 32)
+"""The standard error, in tolerances, at which each look at a confirmation is taken."""
+STRICT_Z = 3.0
+"""One look passes a setting outside the tolerance at most 0.135% of the time, so all of the
+`ATTEMPTS` and `LOOKS` together do so less than 5% of the time."""
+
+
+class Bench(Protocol):
+    """Whatever turns settings into measurements."""
+
+    def search(self, points: Sequence[Point], seed: int, games: int) -> Sequence[Reading | None]:
+        """Every setting on the same games. None for one that cannot be played."""
+
+    def confirm(self, point: Point, seed: int, games: int) -> Reading:
+        """One setting, with each cell on games of its own."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A setting as measured on games that played no part in choosing it."""
+
+    point: Point
+    reading: Reading
+    games: int
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class Effort:
+    first: int
+    """The games in each cell with which every setting starts."""
+    least: int
+    """The fewest games in each cell of a confirmation."""
+
+
+class Trials:
+    def __init__(self, bench: Bench, goal: Goal, effort: Effort, seed: int) -> None:
+        self.goal = goal
+        self.rough: dict[Point, Reading] = {}
+        """Every playable setting tried, on the same first games."""
+        self.best: dict[Point, Reading] = {}
+        """The same settings, on the most games that each has had."""
+        self.checked: dict[Point, Checked] = {}
+        self._games: dict[Point, int] = {}
+        self._bench, self._effort, self._seed = bench, effort, seed
+
+    def settled(self, point: Point) -> bool:
+        return point in self._games and not self._in_doubt(point)
+
+    def miss(self, point: Point) -> float:
+        return self.goal.miss(self.best[point]) if point in self.best else math.inf
+
+    def hit(self, point: Point) -> bool:
+        """Whether the setting seems to reach the goal, and has not failed a confirmation."""
+        if point in self.checked:
+            return self.checked[point].confirmed
+        return self.miss(point) <= CONFIRMABLE and not self._in_doubt(point)
+
+    def glance(self, points: Sequence[Point]) -> None:
+        """Give each new setting its first games."""
+        new = [point for point in distinct(points) if point not in self._games]
+        self._play(new, self._effort.first)
+        self.rough.update({point: self.best[point] for point in new if point in self.best})
+
+    def settle(self, points: Sequence[Point]) -> None:
+        """Add games to each setting until it is plainly out, plainly in, or finely measured."""
+        self.glance(points)
+        while doubtful := [point for point in distinct(points) if self._in_doubt(point)]:
+            games = min(self._games[point] for point in doubtful)
+            self._play([p for p in doubtful if self._games[p] == games], min(4 * games, MAX_GAMES))
+
+    def sharpen(self, points: Sequence[Point]) -> None:
+        """Give settings enough games to be compared with each other, however far out they are."""
+        self.glance(points)
+        games = 16 * self._effort.first
+        self._play([p for p in points if p in self.best and self._games[p] < games], games)
+
+    def check(self, point: Point) -> Checked:
+        """Measure on fresh games, adding more only while that could still confirm the setting."""
+        if point not in self.checked:
+            self.checked[point] = self._confirm(point)
+            self.best[point] = self.checked[point].reading
+            self._games[point] = self.checked[point].games
+        return self.checked[point]
+
+    def _confirm(self, point: Point) -> Checked:
+        seed = stage_seed(self._seed, "confirm", len(self.checked))
+        reading, played, games = self.best[point], self._games[point], 0
+        for noise in LOOKS:
+            wanted = self._effort.first
+            if self._may_pass(reading):
+                wanted = int(min(played * (self.goal.noise(reading) / noise) ** 2, MAX_GAMES))
+            wanted = max(1000 * math.ceil(wanted / 1000), self._effort.least)
+            if wanted > games:
+                played = games = wanted
+                reading = self._bench.confirm(point, seed, games)
+            if self.goal.holds(reading, STRICT_Z) or not self._may_pass(reading):
+                break
+        return Checked(point, reading, games, self.goal.holds(reading, STRICT_Z))
+
+    def _may_pass(self, reading: Reading) -> bool:
+        return self.goal.miss(reading) - 2.5 * self.goal.noise(reading) <= CONFIRMABLE
+
+    def _play(self, points: Sequence[Point], games: int) -> None:
+        if not points:
+            return
+        readings = self._bench.search(points, stage_seed(self._seed, "search"), games)
+        for point, reading in zip(points, readings, strict=True):
+            self._games[point] = games
+            if reading is not None:
+                self.best[point] = reading
+
+    def _in_doubt(self, point: Point) -> bool:
+        miss = self.miss(point)
+        if point in self.checked or math.isinf(miss) or self._games[point] >= MAX_GAMES:
+            return False
+        noise = self.goal.noise(self.best[point])
+        plainly_in = noise <= 0.2 and miss + noise <= COMFORTABLE
+        return self._may_pass(self.best[point]) and not plainly_in and noise > 0.08
