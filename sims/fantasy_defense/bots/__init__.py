@@ -1,0 +1,1 @@
+"""The built-in policies. `catalogue` declares them without importing compiled code."""
