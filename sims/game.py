@@ -81,6 +81,10 @@ class Game:
     axes: tuple[Axis, ...] = ()
     side: str | None = None
     """The axis whose values a designer wants balanced against each other."""
+    mode_of: Callable[[Value], str] = lambda side: ""
+    """Sides of different modes, such as solo and co-op, are not expected to be equal."""
+    unheld_factions: tuple[str, ...] = ()
+    """Cards that no player holds, such as enemies. They are never called dead or dominant."""
     cards: CardSet = field(default_factory=CardSet)
     check: Callable[[Setup], None] = lambda setup: None
     """Raises `Refusal` for a set-up that cannot be played."""

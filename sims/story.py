@@ -39,6 +39,8 @@ class Played:
     """What tells this cell from the others, in a designer's words."""
     setup: Setup
     totals: Totals
+    featured: bool = False
+    """The first screen speaks of this cell: the baseline, the main bot, one for each side."""
 
 
 @dataclass(frozen=True)
@@ -135,3 +137,7 @@ class Story:
     """Short sentences for the first screen, such as close finishes. Length is told for it."""
     findings: Sequence[Finding] = ()
     sections: Sequence[Section] = ()
+    answer: Sequence[str] = ()
+    """Sentences that open the report, where it has no sides to compare."""
+    covers: Sequence[str] = ()
+    """The game's axes that these sections chart, so that the report need not."""

@@ -14,7 +14,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 
@@ -39,8 +39,17 @@ class _Entry:
     """A study may name this file, so a later report leaves it in place."""
 
 
-def check_folder(folder: Path, names: Iterable[str] = REPORT_FILES) -> None:
-    """Refuse, before any game is played, a folder that these files could not be written to."""
+def check_folder(
+    folder: Path, names: Collection[str] = REPORT_FILES, protect: Iterable[Path | None] = ()
+) -> None:
+    """Refuse, before any game is played, a folder that these files could not be written to.
+
+    `protect` holds the run's own inputs, which it must not replace even if the tool wrote them.
+    """
+    targets = {(folder / name).resolve() for name in names}
+    if inputs := [path for path in protect if path and path.resolve() in targets]:
+        message, fix = "This run reads that file, and would replace it.", "Choose another --out."
+        raise InputError(Problem(str(path), "", message, fix) for path in inputs)
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
