@@ -117,7 +117,14 @@ def _bar(canvas: Canvas, row: _Row, plot: _Plot) -> None:
     canvas.box(plot.x(0), y - 7, plot.x(row.value), y + 7, row.colour)
     if row.interval:
         low, high = map(plot.x, row.interval)
-        ends = [(low, y - 3.5), (low, y + 3.5), (low, y), (high, y), (high, y - 3.5), (high, y + 3.5)]
+        ends = [
+            (low, y - 3.5),
+            (low, y + 3.5),
+            (low, y),
+            (high, y),
+            (high, y - 3.5),
+            (high, y + 3.5),
+        ]
         canvas.add(Line(ends, INK, 1.2))
     canvas.add(Text(canvas.width, y, value_label(row.value, plot.scale.unit), "end"))
     canvas.height += height

@@ -98,7 +98,9 @@ def _outlined_text(text: Text) -> str:
         _COMMANDS[code] + " ".join(f"{value:.2f}" for value in values) if code in _COMMANDS else "Z"
         for values, code in path.iter_segments(_placing(text), simplify=False)
     )
-    return f'<path fill="{text.colour}" d="{"".join(steps)}"><title>{escape(text.text)}</title></path>'
+    return (
+        f'<path fill="{text.colour}" d="{"".join(steps)}"><title>{escape(text.text)}</title></path>'
+    )
 
 
 def _placing(text: Text) -> Affine2D:

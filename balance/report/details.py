@@ -1,0 +1,206 @@
+"""The reference parts of the page: length, every result, replays, what was tested, methods."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from balance.analysis.labels import key_words, value_words
+from balance.model import BASELINE, Sheet
+from balance.report.focus import Focus
+from balance.report.parts import (
+    MOST_ROWS,
+    Entry,
+    Listing,
+    Part,
+    count_entry,
+    estimate_entry,
+    heading,
+)
+from sims.estimates import Mean
+from sims.story import Curves, Played, Series
+from sims.wording import capital, counted, listed, points
+
+_MOST_SIDES = 4
+_MOST_TURNED = 6
+
+
+def length_sentences(focus: Focus) -> list[str]:
+    unit, minutes = focus.game.length_unit, focus.study.report.minutes_per_round
+    means = sorted(_length(cell).value for cell in focus.featured)
+    usual = [_percentile(cell, share) for cell in focus.featured for share in (0.1, 0.9)]
+    sentence = f"For {focus.phrase(focus.anchor, focus.skill)}, a game lasts about "
+    sentence += f"{_span(means[0], means[-1])} {unit}{'' if means[-1] < 1.5 else 's'}"
+    if minutes:
+        sentence += f" ({_span(minutes * means[0], minutes * means[-1])} minutes)"
+    if min(usual) < max(usual):
+        sentence += f"; at least 8 in 10 of those played took {min(usual)} to {max(usual)}"
+    return [sentence + "."]
+
+
+def length_part(focus: Focus) -> Part:
+    unit, cells = focus.game.length_unit, focus.featured
+    last = max(_percentile(cell, 0.995) for cell in cells) + 1
+    series = []
+    for cell in cells:
+        counts = np.pad(cell.totals.tally["length"], (0, last + 1))[1 : last + 1]
+        series.append(Series(capital(focus.who(cell)), (counts / cell.totals.games).tolist()))
+    caption = f"The {unit} in which games ended, won or lost."
+    caption += f" {capital(held)}." if (held := focus.held([focus.side])) else ""
+    title, across = f"Games by their length in {unit}s", range(1, last + 1)
+    chart = Curves(
+        "length", title, caption, "Share of games", "share", capital(unit), across, series
+    )
+    return Part("How long a game lasts", length_sentences(focus), charts=[chart])
+
+
+def results_part(focus: Focus) -> Part:
+    cells, metrics = focus.results.cells, focus.game.metrics
+    rows = [
+        [
+            Entry(capital(cell.label)),
+            Entry(str(cell.index), cell.index),
+            count_entry(cell.totals.games),
+            estimate_entry(cell.totals.win_rate),
+            estimate_entry(_length(cell)),
+            *(estimate_entry(metric.measure(cell.totals)) for metric in metrics),
+        ]
+        for cell in cells[:MOST_ROWS]
+    ]
+    columns = ["Set-up", "Cell", "Games", "Win rate", capital(focus.game.length_unit) + "s"]
+    columns += [heading(metric.name) for metric in metrics]
+    note = " ".join(f"{heading(each.name)}: {each.meaning.rstrip('.')}." for each in metrics)
+    intro = (
+        "The small figures are 95% intervals. results.xlsx and the tables folder beside this "
+        "page hold every number, and the charts folder every chart."
+    )
+    listing = Listing("Every set-up that was played", columns, rows, note, len(cells))
+    return Part("All the results", [intro], listings=[listing])
+
+
+def replay_parts(focus: Focus) -> Iterator[Part]:
+    if commands := [*_notable(focus), *_turned(focus)]:
+        intro = (
+            "Run a command from the folder in which this study was run, to read the game move by "
+            "move and check the rules by eye."
+        )
+        yield Part("Games worth replaying", [intro], commands=commands)
+
+
+def tested(focus: Focus) -> list[str]:
+    """For the first screen, which lists the overrides below these."""
+    study, cells = focus.study, focus.results.cells
+    sentences = [_sheet_sentence(variant, sheet) for variant, sheet in study.sheets.items()]
+    games = counted(sum(cell.totals.games for cell in cells), "game")
+    more = f", and more for each {focus.game.cards.noun}" if focus.results.impact else ""
+    sentences.append(f"{games} in {counted(len(cells), 'set-up')}{more}; seed {study.seed}.")
+    for key, values in focus.values.items():
+        if key != focus.side and key not in focus.game.seats and _was_chosen(focus, key):
+            sentences.append(f"{capital(key_words(key))}: {listed(map(value_words, values), 8)}.")
+    return sentences
+
+
+def rulings_part(focus: Focus) -> Part:
+    rules = focus.game.rules_in_force(focus.anchor.setup)
+    rows = []
+    for key in focus.game.rules:
+        swept = focus.values.get(f"rules.{key.name}", [rules.get(key.name)])
+        changed = key.name in focus.anchor.setup.rules
+        value = Entry(listed(map(value_words, swept), 8), strong=changed)
+        rows.append([Entry(key.name), value, Entry(capital(key.meaning))])
+    note = "Values in bold were set by the study."
+    note += f" These are for {focus.who(focus.anchor)}." if focus.game.rule_scopes else ""
+    listings = [Listing("The baseline's rules", ["Rule", "Value", "Meaning"], rows, note)]
+    intro = "Where the rulebook is silent or unclear, these games were played as follows."
+    return Part(
+        "Rules and rulings",
+        [intro if focus.game.rulings else "This game lists no rulings beyond its rulebook."],
+        focus.game.rulings,
+        listings=listings if rows else [],
+    )
+
+
+def methods_part(focus: Focus) -> Part:
+    study = focus.study
+    methods = [
+        "A cell is one variant with one combination of the swept settings, and a policy is a bot. "
+        "Every cell plays the same numbered deals, so a comparison counts the deals whose result "
+        "changed. A point is one percentage point of win rate. An unfinished game is not a win.",
+        "Intervals are 95%: Clopper-Pearson for a rate, Student's t for a mean, and Bonett and "
+        "Price for a paired difference, with McNemar's exact test. Pairs, and cells with unequal "
+        "numbers of games, use a normal interval. Where an interval is wide, a sentence gives "
+        "the range in place of one figure.",
+        "A difference is called real only if it passes Holm's correction for the number of "
+        "comparisons, with comparisons and impact as two families at 2.5% each. It is too small "
+        f"to matter if its whole interval is within {points(focus.matters)} of zero. Intervals "
+        "are not corrected, so the largest of many effects tends to look larger than it is.",
+        "Problems are ranked by their size in win rate. One with no such size, such as a rule "
+        f"that changes nothing, ranks near {points(focus.matters)}. A {study.game.cards.noun} "
+        "stands out when it is worth several times, or a small part of, the typical one.",
+    ]
+    if study.precision:
+        methods.append(
+            f"Each cell stopped once its interval was within {points(study.precision)} either "
+            f"way, or at {counted(study.games, 'game')}; never on the strength of a result."
+        )
+    notes = [f"{sheet.name}: {note}" for sheet in study.sheets.values() for note in sheet.notes]
+    return Part("Methods", methods, list(dict.fromkeys(notes)))
+
+
+def _length(cell: Played) -> Mean:
+    return Mean.of_histogram(cell.totals.tally["length"])
+
+
+def _percentile(cell: Played, share: float) -> int:
+    ended = np.cumsum(cell.totals.tally["length"])
+    return int(np.searchsorted(ended, share * ended[-1]))
+
+
+def _span(least: float, most: float) -> str:
+    return " to ".join(dict.fromkeys((f"{least:,.0f}", f"{most:,.0f}")))
+
+
+def _was_chosen(focus: Focus, key: str) -> bool:
+    """An axis left at its default is not worth a line."""
+    cards = focus.anchor.setup.cards
+    axes = [axis for axis in focus.game.axes if axis.name == key]
+    return not any(list(axis.defaults(cards)) == focus.values[key] for axis in axes)
+
+
+def _sheet_sentence(variant: str, sheet: Sheet) -> str:
+    totals = [
+        f"{count:,} {what}" + (f" (printed: {printed})" if printed not in (None, count) else "")
+        for what, count, printed in sheet.totals
+    ]
+    name = "The stand-in set" if sheet.stand_in else sheet.name
+    name += "" if variant == BASELINE else f", for “{variant}”"
+    return f"{name}: {', '.join(totals)}." if totals else f"{name}."
+
+
+def _notable(focus: Focus) -> Iterator[tuple[str, str]]:
+    for cell in focus.featured[:_MOST_SIDES]:
+        for key, title in focus.game.notable.items():
+            if key in cell.totals.notable:
+                command = focus.results.replay_command(cell.index, cell.totals.notable[key][1])
+                yield f"{title}, for {focus.who(cell)}", command
+
+
+def _turned(focus: Focus) -> Iterator[tuple[str, str]]:
+    """For each variant, or else between two bots, a deal that went the other way."""
+    featured = {cell.index for cell in focus.featured}
+    groups = list(focus.effects.values()) or [focus.comparisons(focus.skill, focus.ladder)]
+    chosen = [
+        max(
+            group,
+            key=lambda each: (each.b in featured or each.a in featured, abs(each.difference.value)),
+        )
+        for group in groups
+        if group
+    ]
+    for each in sorted(chosen, key=lambda each: -abs(each.difference.value))[:_MOST_TURNED]:
+        gained = each.gained.games >= each.lost.games
+        game = (each.gained if gained else each.lost).first
+        if game is not None:
+            before, after = ("lost", "won") if gained else ("won", "lost")
+            a, b = (focus.results.cells[place].label for place in (each.a, each.b))
+            commands = (focus.results.replay_command(place, game) for place in (each.a, each.b))
+            yield f"One deal, {before} ({a}) and then {after} ({b})", "\n".join(commands)

@@ -1,0 +1,160 @@
+"""Chooses the few cells that a sentence or a chart speaks of, out of as many as 10,000."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from balance.analysis import labels
+from balance.analysis.results import Comparison, Results
+from balance.model import BASELINE
+from sims.keys import Value
+from sims.story import Played, Story
+
+_LOPSIDED = 0.02
+"""A bot that wins less often than this, or loses less often, cannot show a difference."""
+
+
+class Focus:
+    """A study seen from its `anchor`: the baseline cell nearest to the game as printed."""
+
+    def __init__(self, results: Results) -> None:
+        self.results = results
+        self.study = results.study
+        self.game = results.study.game
+        self.matters = results.study.report.matters
+        self.skill = self.game.seats[0]
+        self.side = self.game.side or ""
+        self.baseline = [cell for cell in results.cells if cell.variant == BASELINE]
+        self.values = self._values()
+        self.varied = [key for key, values in self.values.items() if self._varies(key, values)]
+        self.anchor = self._anchor()
+
+    @cached_property
+    def featured(self) -> list[Played]:
+        """One cell for each side, under the main bot."""
+        return self.across([self.side])
+
+    @cached_property
+    def ladder(self) -> list[Played]:
+        """Each side under each bot, the weakest bot first."""
+        order = {name: place for place, name in enumerate(self.bots)}
+        cells = self.across([self.side, self.skill])
+        return sorted(cells, key=lambda cell: order[cell.settings[self.skill]])
+
+    @cached_property
+    def bots(self) -> list[Value]:
+        """Those played: the built-in ones from the weakest, then the designer's own."""
+        built_in = [policy.name for policy in self.game.policies]
+        played = self.values[self.skill]
+        return [name for name in built_in if name in played] + [
+            name for name in played if name not in built_in
+        ]
+
+    @cached_property
+    def story(self) -> Story:
+        featured = {cell.index for cell in self.featured}
+        cells = [replace(cell, featured=cell.index in featured) for cell in self.results.cells]
+        return self.game.story(cells, self.matters)
+
+    @cached_property
+    def effects(self) -> dict[str, list[Comparison]]:
+        """Each variant's comparisons with the baseline."""
+        by_variant = defaultdict(list)
+        for each in self.results.comparisons:
+            variant = self.results.cells[each.b].variant
+            if variant != self.results.cells[each.a].variant:
+                by_variant[variant].append(each)
+        return dict(by_variant)
+
+    @cached_property
+    def swept(self) -> list[str]:
+        """The varied keys that are neither a side nor a seat."""
+        return [key for key in self.varied if key != self.side and key not in self.game.seats]
+
+    def across(self, keys: Collection[str]) -> list[Played]:
+        """The baseline cells that differ from the anchor only in these keys."""
+        alone = {axis.name for axis in self.game.axes if axis.one_at_a_time}
+        needed = alone.intersection(keys)
+        held = [key for key in self.varied if key not in keys and not (needed and key in alone)]
+        return [
+            cell
+            for cell in self.baseline
+            if all(cell.settings.get(key) == self.anchor.settings.get(key) for key in held)
+            and all(cell.settings.get(key) is not None for key in needed)
+        ]
+
+    def comparisons(self, key: str, among: Iterable[Played]) -> list[Comparison]:
+        places = {cell.index for cell in among}
+        return [
+            each
+            for each in self.results.comparisons
+            if each.key == key and each.a in places and each.b in places
+        ]
+
+    def telling(self, comparisons: Sequence[Comparison]) -> list[Comparison]:
+        """Without those that are nearly always lost, or won, both ways."""
+        cells = self.results.cells
+        return [each for each in comparisons if not lopsided([cells[each.a], cells[each.b]])]
+
+    def phrase(self, cell: Played, key: str) -> str:
+        value = cell.settings.get(key)
+        return "" if value is None else labels.phrase(self.study, key, value)
+
+    def name(self, cell: Played, keys: Collection[str]) -> str:
+        """What tells a cell from the others, in these keys alone."""
+        return ", ".join(self.phrase(cell, key) for key in keys if key in self.varied)
+
+    def who(self, cell: Played) -> str:
+        """The subject of a sentence about a cell: its side, or else its players."""
+        return self.phrase(cell, self.side) or self.phrase(cell, self.skill)
+
+    def held(self, free: Collection[str]) -> str:
+        """The settings that stay as the anchor's while these keys change."""
+        keys = [key for key in self.varied if key not in free]
+        return ", ".join(filter(None, (self.phrase(self.anchor, key) for key in keys)))
+
+    def _values(self) -> dict[str, list[Value]]:
+        values: dict[str, dict[Value, None]] = defaultdict(dict)
+        for cell in self.baseline:
+            for key, value in cell.settings.items():
+                if value is not None:
+                    values[key][value] = None
+        return {key: list(seen) for key, seen in values.items()}
+
+    def _varies(self, key: str, values: Sequence[Value]) -> bool:
+        if key in self.game.seats[1:] and all(
+            cell.settings[key] == cell.settings[self.skill] for cell in self.baseline
+        ):
+            return False
+        return len(values) > 1 or any(cell.settings.get(key) is None for cell in self.baseline)
+
+    def _anchor(self) -> Played:
+        usual = {key: self._usual(key) for key in self.varied}
+        return max(
+            self.baseline,
+            key=lambda cell: sum(cell.settings.get(key) == value for key, value in usual.items()),
+        )
+
+    def _usual(self, key: str) -> Value:
+        """The value that a key has when no study sets it. For a seat, else the best bot played."""
+        if key in self.game.seats:
+            ranked = [self.game.default_policy, *(bot.name for bot in reversed(self.game.policies))]
+            good = [name for name in ranked if name != self.game.policies[0].name]
+            return next((name for name in good if name in self.values[key]), self.values[key][-1])
+        table, _, rest = key.partition(".")
+        name, _, column = rest.rpartition(".")
+        sheet = self.study.sheets.get(BASELINE)
+        cards = sheet.cards if sheet else self.game.cards.fixed
+        if table == "rules":
+            return next((rule.default for rule in self.game.rules if rule.name == column), None)
+        if table == "cards":
+            name = name.rpartition("/")[2].casefold()
+            return next((c.values.get(column) for c in cards if c.name.casefold() == name), None)
+        axes = [axis for axis in self.game.axes if axis.name == key]
+        return next((value for axis in axes for value in axis.defaults(cards)), None)
+
+
+def lopsided(cells: Iterable[Played]) -> bool:
+    rates = [cell.totals.win_rate.value for cell in cells]
+    return max(rates) < _LOPSIDED or min(rates) > 1 - _LOPSIDED

@@ -1,0 +1,128 @@
+"""What the page is made of, with every number already in words."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from balance.analysis.labels import value_words
+from balance.analysis.results import Difference
+from balance.report.spreadsheets import columns_of
+from sims import wording
+from sims.estimates import Estimate, Share
+from sims.keys import Value
+from sims.story import Chart, Section, Table, Unit
+
+MOST_ROWS = 200
+"""Of a table on the page. The files hold every row."""
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class Lead:
+    """A command's own answer. Its sentences and its first section open the page."""
+
+    title: str
+    answer: Sequence[str]
+    sections: Sequence[Section] = ()
+    summary: Mapping[str, Any] = field(default_factory=dict)
+    """Further entries for `summary.json`."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One place in a table. With a `number`, it is set right and sorts by it."""
+
+    text: str = ""
+    number: float | None = None
+    note: str = ""
+    """Small print under it, such as the interval."""
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Entry]]
+    note: str = ""
+    total: int = 0
+    """The rows that there are, where only some are given."""
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [
+            any(row[place].number is not None for row in self.rows)
+            for place in range(len(self.columns))
+        ]
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    paragraphs: Sequence[str] = ()
+    points: Sequence[str] = ()
+    charts: Sequence[Chart] = ()
+    listings: Sequence[Listing] = ()
+    commands: Sequence[tuple[str, str]] = ()
+    """What each shows, and the command."""
+
+    @staticmethod
+    def of(section: Section) -> "Part":
+        listings = [_listing(table) for table in section.tables if table.rows]
+        return Part(section.title, section.paragraphs, charts=section.charts, listings=listings)
+
+
+def count_entry(count: int) -> Entry:
+    return Entry(f"{count:,}", count)
+
+
+def estimate_entry(estimate: Estimate | None) -> Entry:
+    if estimate is None or math.isnan(estimate.value):
+        return Entry()
+    unit: Unit = "share" if isinstance(estimate, Share) else "number"
+    low, high = (_in_unit(end, unit).rstrip("%") for end in estimate.interval)
+    return Entry(_in_unit(estimate.value, unit), estimate.value, f"{low} to {high}")
+
+
+def difference_entry(difference: Difference | None) -> Entry:
+    if difference is None:
+        return Entry()
+    note = " to ".join(map(wording.signed, difference.interval))
+    return Entry(
+        wording.signed(difference.value), difference.value, note, bool(difference.direction)
+    )
+
+
+def printable(text: str) -> str:
+    """Without the codes that would drive a terminal or reverse the text around a name."""
+    return _CONTROLS.sub("", text)
+
+
+def heading(column: str) -> str:
+    return wording.capital(column.replace("_", " "))
+
+
+def _listing(table: Table) -> Listing:
+    columns = columns_of(table.rows)
+    rows = [
+        [_entry(row.get(column), table.units.get(column, "number")) for column in columns]
+        for row in table.rows[:MOST_ROWS]
+    ]
+    titles = [heading(c) + (" (points)" if table.units.get(c) == "points" else "") for c in columns]
+    return Listing(table.title, titles, rows, total=len(table.rows))
+
+
+def _entry(value: Value, unit: Unit) -> Entry:
+    if isinstance(value, bool):
+        return Entry("yes" if value else "no")
+    if isinstance(value, int | float):
+        return Entry(_in_unit(value, unit), value) if math.isfinite(value) else Entry()
+    return Entry(value_words(value) if value else "")
+
+
+def _in_unit(value: float, unit: Unit) -> str:
+    if unit == "share":
+        return wording.percent(value, 1)
+    return wording.signed(value) if unit == "points" else wording.number(value)

@@ -1,0 +1,180 @@
+"""How far the bots can be believed: whether they agree, what they misplay, whom they resemble."""
+
+from collections.abc import Iterator, Sequence
+
+from balance.analysis.labels import players
+from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay, PlaytestFit
+from balance.report.focus import Focus
+from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
+from sims.wording import about, capital, counted, listed, percent, signed
+
+_MOST_SENTENCES = 6
+_WORST_FIRST = (Holds.REVERSES, Holds.DEPENDS, Holds.UNSURE, Holds.YES)
+
+
+def caution(focus: Focus) -> list[str]:
+    """For the first screen."""
+    sentences = ["These games were played by bots, not people.", _agreement(focus)]
+    if misplayed := dict.fromkeys(each.weaker.tweak.card for each in focus.results.trust.misplays):
+        sentences.append(f"Weaker play gets much less out of {listed(misplayed, 4)}.")
+    return sentences
+
+
+def parts(focus: Focus) -> Iterator[Part]:
+    trust = focus.results.trust
+    intro = (
+        "A win rate says as much about the player as about the game. An interval covers the luck "
+        "of shuffles and dice, not a bot's blind spots, so trust a verdict most when every level "
+        "of skill gives it."
+    )
+    points = [_playtest(focus, fit) for fit in trust.playtests]
+    points += [_misplay(focus, each) for each in trust.misplays[:_MOST_SENTENCES]]
+    if trust.misplays_checked and not trust.misplays:
+        noun = focus.game.cards.noun
+        points.append(f"No {noun}'s ability was found to be worth clearly less to a weaker bot.")
+    points += [_deal(focus, each) for each in trust.deals[:_MOST_SENTENCES]]
+    listings = [_agreements(focus), _misplays(focus), _deals(trust.deals), _bots(focus)]
+    yield Part(
+        "How far to trust this",
+        [intro, _agreement(focus)],
+        points,
+        listings=[listing for listing in listings if listing.rows],
+    )
+
+
+def _agreement(focus: Focus) -> str:
+    agreements = focus.results.trust.agreements
+    if len(focus.bots) == 1:
+        whom = focus.phrase(focus.anchor, focus.skill)
+        return f"Only one skill level was tried ({whom}), so other players may find otherwise."
+    if not agreements:
+        return "Several skill levels were tried, but no verdict could be checked across them."
+    found = {holds: [each for each in agreements if each.holds is holds] for holds in Holds}
+    if len(found[Holds.YES]) == len(agreements):
+        return "The skill levels agree on every verdict that could be checked across them."
+    agreed = f"{len(found[Holds.YES]):,} of {counted(len(agreements), 'verdict')}"
+    sentences = [f"The skill levels agree on {agreed}."]
+    if found[Holds.REVERSES]:
+        sentences.append(f"They point opposite ways on {_topics(found[Holds.REVERSES])}.")
+    if found[Holds.DEPENDS]:
+        sentences.append(f"Skill decides whether it matters for {_topics(found[Holds.DEPENDS])}.")
+    if found[Holds.UNSURE]:
+        sentences.append(f"More games are needed on {_topics(found[Holds.UNSURE])}.")
+    return " ".join(sentences)
+
+
+def _topic(agreement: Agreement) -> str:
+    if agreement.key == VARIANT:
+        return f"“{agreement.b_label}”"
+    return f"{agreement.b_label} against {agreement.a_label}"
+
+
+def _topics(agreements: Sequence[Agreement]) -> str:
+    return listed(dict.fromkeys(map(_topic, agreements)), 3)
+
+
+def _bot(focus: Focus, cell: int) -> str:
+    return focus.phrase(focus.results.cells[cell], focus.skill)
+
+
+def _playtest(focus: Focus, fit: PlaytestFit) -> str:
+    low, high = fit.rate.interval
+    fitting = list(dict.fromkeys(_bot(focus, cell) for cell in fit.fitting))
+    verdict = f"That fits the bots for {listed(fitting)}." if fitting else "No bot tried fits that."
+    return (
+        f"Your playtesters{f' ({fit.label})' if fit.label else ''} won {fit.rate.hits:,} of "
+        f"{counted(fit.rate.trials, 'game')}, so their true rate is likely between "
+        f"{percent(low)} and {percent(high)}. {verdict}"
+    )
+
+
+def _misplay(focus: Focus, each: Misplay) -> str:
+    weaker, stronger = each.weaker, each.stronger
+    return (
+        f"{weaker.tweak.card} takes skill: losing its ability moves the win rate by about "
+        f"{signed(stronger.difference.value)} points for {_bot(focus, stronger.cell)}, but by "
+        f"{signed(weaker.difference.value)} for {_bot(focus, weaker.cell)}."
+    )
+
+
+def _deal(focus: Focus, deals: Deals) -> str:
+    bots = listed(players(focus.study, policy) for policy in deals.policies)
+    return (
+        f"The luck of the deal{f' ({deals.label})' if deals.label else ''}: among {bots}, all win "
+        f"{about(deals.all_win)} of deals and none wins {about(deals.none_win)}."
+    )
+
+
+def _agreements(focus: Focus) -> Listing:
+    agreements = sorted(focus.results.trust.agreements, key=lambda a: _WORST_FIRST.index(a.holds))
+    bots = [str(bot) for bot in focus.bots if any(bot in each.by_policy for each in agreements)]
+    rows = [
+        [
+            Entry(capital(_topic(each)), note=each.context),
+            *(
+                difference_entry(each.by_policy[bot].difference if bot in each.by_policy else None)
+                for bot in bots
+            ),
+            Entry(capital(each.holds.value)),
+        ]
+        for each in agreements[:MOST_ROWS]
+    ]
+    columns = ["Question", *(capital(players(focus.study, bot)) for bot in bots), "Verdict"]
+    note = "In points of win rate. A bot that nearly always loses, or wins, has no say."
+    return Listing("Each verdict, by skill level", columns, rows, note, len(agreements))
+
+
+def _misplays(focus: Focus) -> Listing:
+    misplays = focus.results.trust.misplays
+    rows = [
+        [
+            Entry(each.weaker.tweak.card),
+            *(
+                entry
+                for impact in (each.weaker, each.stronger)
+                for entry in (
+                    Entry(capital(focus.results.cells[impact.cell].label)),
+                    difference_entry(impact.difference),
+                )
+            ),
+        ]
+        for each in misplays[:MOST_ROWS]
+    ]
+    columns = [capital(focus.game.cards.noun), "Weaker bot", "Points", "Stronger bot", "Points"]
+    note = "The change in win rate when the ability is taken away."
+    return Listing("Abilities that a weaker bot misplays", columns, rows, note, len(misplays))
+
+
+def _deals(deals: Sequence[Deals]) -> Listing:
+    rows = [
+        [
+            Entry(capital(each.label) or "Baseline"),
+            estimate_entry(each.all_win),
+            Entry(percent(each.all_by_chance, 1), each.all_by_chance),
+            estimate_entry(each.none_win),
+            Entry(percent(each.none_by_chance, 1), each.none_by_chance),
+        ]
+        for each in deals[:MOST_ROWS]
+    ]
+    columns = ["Deals for", "Every bot wins", "By chance", "No bot wins", "By chance"]
+    note = (
+        "“By chance” is the share to expect if no deal were easier than another. The further "
+        "above it, the more the deal decides."
+    )
+    return Listing("How much the deal decides", columns, rows, note, len(deals))
+
+
+def _bots(focus: Focus) -> Listing:
+    meanings = {policy.name: policy.meaning for policy in focus.game.policies}
+    rows = []
+    for name in dict.fromkeys(
+        str(bot) for s in focus.game.seats for bot in focus.values.get(s, ())
+    ):
+        bot = focus.study.bots[name]
+        plays = meanings.get(name) or (
+            f"Your own, from {bot.file}." if bot.file else f"“{bot.base}” with other numbers."
+        )
+        changed = [f"{key} = {value}" for key, value in {**bot.options, **bot.weights}.items()]
+        stands_for = capital(players(focus.study, name))
+        rows.append([Entry(stands_for), Entry(name), Entry(plays, note=listed(changed))])
+    return Listing("The bots", ["Called here", "Name in a study", "How it plays"], rows)

@@ -1,0 +1,135 @@
+"""What each variant does to the win rate."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from balance.analysis.results import Comparison, Verdict
+from balance.report import claims
+from balance.report.focus import Focus
+from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
+from sims.story import Bars, Finding, Series
+from sims.wording import capital, listed, points
+
+IDLE_RULE = "a rule that changes nothing"
+_MOST_SENTENCES = 12
+_MOST_SERIES = 6
+
+
+def answer(focus: Focus) -> list[str]:
+    effects = [each for group in _main_effects(focus).values() for each in group]
+    if not (real := [each for each in effects if each.difference.direction]):
+        return []
+    largest = max(real, key=lambda each: abs(each.difference.value))
+    cell = focus.results.cells[largest.b]
+    does = f"{claims.moves(largest.difference)} for {focus.who(cell)}"
+    if len(focus.effects) == 1:
+        return [f"The variant “{cell.variant}” {does}."]
+    return [f"The largest effect of a variant is that of “{cell.variant}”, which {does}."]
+
+
+def findings(focus: Focus) -> Iterator[Finding]:
+    if focus.results.sheets:
+        return
+    idle = {
+        name: effects
+        for name, effects in focus.effects.items()
+        if focus.telling(effects) and all(claims.is_small(each.difference) for each in effects)
+    }
+    if not idle:
+        return
+    differences = [each.difference for effects in idle.values() for each in effects]
+    names = ("The variant " if len(idle) == 1 else "The variants ") + listed(f"“{n}”" for n in idle)
+    if all(each.verdict is Verdict.IDENTICAL for each in differences):
+        does = "changed the result of no game"
+    else:
+        most = claims.at_most(max(abs(end) for each in differences for end in each.interval))
+        does = f"moved the win rate by at most {most}, too little to matter"
+    yield Finding(IDLE_RULE, f"{names} {does}.", focus.matters / 2)
+
+
+def parts(focus: Focus) -> Iterator[Part]:
+    if not focus.effects:
+        return
+    main = _main_effects(focus)
+    order = sorted(main, key=lambda name: -max(abs(each.difference.value) for each in main[name]))
+    held = focus.held([focus.side, focus.skill])
+    intro = (
+        "Each is played on the same deals as the baseline, so a difference comes from the change "
+        f"itself. A difference under {points(focus.matters)} counts as too small to matter."
+    ) + (f" The sentences and the chart are with {held}." if held else "")
+    yield Part(
+        "What each change does" if focus.results.sheets else "House rules and variants",
+        [intro],
+        [_sentence(focus, name, main[name]) for name in order[:_MOST_SENTENCES]],
+        [_chart(focus, order)] if order else [],
+        [_listing(focus)],
+    )
+
+
+def _on_ladder(focus: Focus, effects: Sequence[Comparison]) -> list[Comparison]:
+    places = {cell.index for cell in focus.ladder}
+    return [each for each in effects if each.a in places]
+
+
+def _main_effects(focus: Focus) -> dict[str, list[Comparison]]:
+    """Each variant under the main bot, or under the others where that bot sat it out."""
+    featured = {cell.index for cell in focus.featured}
+    main = {
+        name: [each for each in effects if each.a in featured] or _on_ladder(focus, effects)
+        for name, effects in focus.effects.items()
+    }
+    return {name: effects for name, effects in main.items() if effects}
+
+
+def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
+    clauses, last_verb = [], ""
+    for each in effects:
+        verb, by, size = claims.moves(each.difference).partition(" by ")
+        whom = f"for {focus.who(focus.results.cells[each.a])}"
+        words = (by + size).strip() if verb == last_verb else verb + by + size
+        clauses.append(
+            f"{words.replace('the win rate', 'it') if clauses else words} {whom}".strip()
+        )
+        last_verb = verb
+    changes = "" if focus.results.sheets else listed(focus.study.overrides.get(name, ()), 3)
+    return f"“{name}” " + (f"({changes}) " if changes else "") + listed(clauses) + "."
+
+
+def _chart(focus: Focus, order: Sequence[str]) -> Bars:
+    effects = {name: _on_ladder(focus, focus.effects[name]) for name in order}
+    every = [each for group in effects.values() for each in group]
+    shown = {each.a for each in focus.telling(every) or every}
+    if len(shown) > _MOST_SERIES:
+        shown = shown.intersection(cell.index for cell in focus.featured) or shown
+    found = {(name, each.a): each.difference for name in order for each in effects[name]}
+    cells = [cell for cell in focus.ladder if cell.index in shown]
+    series = []
+    for cell in cells:
+        row = [found.get((name, cell.index)) for name in order]
+        ends = [(d.value, *d.interval) if d else (math.nan,) * 3 for d in row]
+        series.append(
+            Series(capital(focus.name(cell, [focus.side, focus.skill])), *zip(*ends, strict=True))
+        )
+    caption = "Bars to the right make the game easier to win. The thin lines are 95% intervals."
+    if len(series) == 1 and series[0].name:
+        caption += f" {series[0].name}."
+    title = "Change in win rate from the baseline"
+    return Bars("variants", title, caption, "Points of win rate", "points", order, series)
+
+
+def _listing(focus: Focus) -> Listing:
+    cells = focus.results.cells
+    effects = [each for group in focus.effects.values() for each in group]
+    rows = [
+        [
+            Entry(cells[each.b].variant),
+            Entry(capital(each.context or focus.who(cells[each.a]))),
+            estimate_entry(cells[each.a].totals.win_rate),
+            estimate_entry(cells[each.b].totals.win_rate),
+            difference_entry(each.difference),
+            Entry(capital(each.difference.verdict.value)),
+        ]
+        for each in effects[:MOST_ROWS]
+    ]
+    columns = ["Variant", "Played by", "Baseline wins", "Variant wins", "Points", "Verdict"]
+    return Listing("Each variant against the baseline", columns, rows, total=len(effects))
