@@ -1,8 +1,12 @@
 """A study's settings in a designer's words."""
 
-from collections.abc import Collection, Mapping
+import os
+import shlex
+import subprocess
+from collections.abc import Collection, Mapping, Sequence
 
 from balance.model import BASELINE, Study
+from sims.engine import Tweak
 from sims.keys import Value
 
 
@@ -58,6 +62,22 @@ def describe(
 def cell_label(study: Study, index: int) -> str:
     cell = study.cells[index]
     return describe(study, cell.settings, cell.variant) or BASELINE
+
+
+def tweak_name(tweak: Tweak) -> str:
+    """An impact change as `balance replay --change` takes it: `CHANGE:FACTION/CARD`."""
+    return f"{tweak.change}:" + "/".join(filter(None, (tweak.faction, tweak.card)))
+
+
+def replay_command(
+    study: Study, arguments: Sequence[str], cell: int, tweaks: Sequence[Tweak] = ()
+) -> str:
+    """All but `--game`, quoted for this system's shell. `arguments` stand for the study's path."""
+    words = ["balance", "replay", *(arguments or [str(study.path)]), "--seed", str(study.seed)]
+    words += ["--cell", str(cell)]
+    for tweak in tweaks:
+        words += ["--change", tweak_name(tweak)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _tells_apart(study: Study, key: str, settings: Mapping[str, Value]) -> bool:

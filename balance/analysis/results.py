@@ -1,12 +1,10 @@
 """A finished study, as plain data. Cells are referred to by their place in `Results.cells`."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from balance.analysis.labels import replay_command
 from balance.model import Playtest, Study
 from sims.engine import Tweak
 from sims.estimates import Estimate, Share
@@ -229,10 +227,7 @@ class Results:
 
     def replay_command(self, cell: int, game: int) -> str:
         """The command that shows one game, quoted for this system's shell."""
-        study = self.replay_arguments or (str(self.study.path),)
-        numbers = ("--cell", str(cell), "--game", str(game), "--seed", str(self.study.seed))
-        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return quote(["balance", "replay", *study, *numbers])
+        return f"{replay_command(self.study, self.replay_arguments, cell)} --game {game}"
 
     def effects_of(self, variant: str) -> list[Comparison]:
         """A variant against the baseline, in each combination of the sweep."""

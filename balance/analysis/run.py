@@ -1,0 +1,110 @@
+"""Plays a study and gathers its results."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from balance.analysis.comparisons import Comparisons, context_of
+from balance.analysis.grid import Grid
+from balance.analysis.impact import Impacts
+from balance.analysis.misplays import Misplays
+from balance.analysis.plan import Plan
+from balance.analysis.results import Results, Timing, Trust
+from balance.analysis.trust import Ladders, agreements, playtest_fit
+from balance.model import BASELINE, Study
+from balance.play.jobs import Outcome
+from balance.play.runner import Runner
+from sims.story import Played, Totals
+from sims.wording import counted, listed, percent
+
+
+def run_study(
+    study: Study,
+    runner: Runner,
+    checkpoint: Path | None = None,
+    replay_arguments: Sequence[str] = (),
+) -> Results:
+    """`checkpoint` is the folder in which to keep progress; see `Results` for the last."""
+    analysis = Analysis(study, replay_arguments)
+    jobs, groups = analysis.plan.jobs, analysis.plan.groups
+    return analysis.read(runner.run(jobs, groups, study.seed, study.precision, checkpoint))
+
+
+class Analysis:
+    """Every question of a study: `plan` is what to play, and `read` gives the answers."""
+
+    def __init__(self, study: Study, replay_arguments: Sequence[str] = ()) -> None:
+        self._study, self._grid = study, Grid(study)
+        self._replay_arguments = tuple(replay_arguments)
+        self.plan = Plan(study, replay_arguments)
+        self._comparisons = Comparisons(self.plan, self._grid)
+        self._impacts = Impacts(self.plan, self._grid)
+        self._misplays = Misplays(self.plan, self._grid, self._impacts.trials)
+        self._ladders = Ladders(self.plan, self._grid)
+
+    def read(self, outcome: Outcome) -> Results:
+        study, grid, totals = self._study, self._grid, outcome.totals
+        cells = tuple(self._played(index, totals[index]) for index in range(len(study.cells)))
+        comparisons = self._comparisons.read(outcome)
+        impact, pairs = self._impacts.read(outcome)
+        trust = Trust(
+            agreements(grid, comparisons, totals),
+            self._misplays.read(outcome, impact),
+            self._misplays.checked(),
+            self._ladders.read(outcome),
+            tuple(playtest_fit(grid, playtest, totals) for playtest in study.playtests),
+        )
+        warnings = (
+            *study.warnings,
+            *self._impacts.warnings(),
+            *_unfinished(cells, totals[len(cells) :]),
+            *_imprecise(cells, study.precision),
+        )
+        timing = Timing(outcome.simulate_s, outcome.games)
+        return Results(
+            study,
+            cells,
+            comparisons,
+            timing,
+            impact,
+            pairs,
+            trust,
+            warnings=warnings,
+            replay_arguments=self._replay_arguments,
+        )
+
+    def _played(self, index: int, totals: Totals) -> Played:
+        cell = self._study.cells[index]
+        label = context_of(self._grid, index) or BASELINE
+        return Played(index, cell.variant, cell.settings, label, cell.match.setup, totals)
+
+
+def _unfinished(cells: Sequence[Played], changed: Sequence[Totals]) -> list[str]:
+    """`changed` are the games that were played for impact."""
+
+    def cut_off(totals: Totals) -> int:
+        return int(totals.tally["unfinished"].sum())
+
+    if stuck := [cell for cell in cells if cut_off(cell.totals)]:
+        worst = max(stuck, key=lambda cell: cut_off(cell.totals) / cell.totals.games)
+        games = sum(cut_off(cell.totals) for cell in stuck)
+        share = percent(cut_off(worst.totals) / worst.totals.games)
+        where = f"Most affected: {worst.label}, with {share} of its games."
+    elif games := sum(map(cut_off, changed)):
+        where = "They were all played to measure impact."
+    else:
+        return []
+    return [
+        f"{counted(games, 'game')} reached the limit on length unfinished; "
+        f"an unfinished game is not a win. {where}"
+    ]
+
+
+def _imprecise(cells: Sequence[Played], precision: float | None) -> list[str]:
+    def reach(cell: Played) -> float:
+        rate = cell.totals.win_rate
+        return max(abs(end - rate.value) for end in rate.interval)
+
+    wide = [f"“{cell.label}”" for cell in cells if precision and reach(cell) > precision]
+    if not wide:
+        return []
+    return [f"The games ran out before precision = {precision} was reached for {listed(wide, 3)}."]
