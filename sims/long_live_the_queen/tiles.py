@@ -8,6 +8,8 @@ from sims.keys import Key, Refusal
 NO_TILE, SNIPER, ASSASSIN, SCHEMER, NOBLE, GAMBLER, PRINCESS = range(7)
 PILOT, ENTERTAINER, SPY, RECRUIT, GUARD = range(7, 12)
 TILE_NUMBERS = 12
+SECOND_RECRUIT = 12
+"""Stands for the other Recruit in a set of tiles."""
 MASTERS = (SNIPER, ASSASSIN, SCHEMER, NOBLE, PILOT, ENTERTAINER, SPY)
 
 RED, YELLOW, BLUE = range(3)

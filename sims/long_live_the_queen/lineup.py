@@ -1,0 +1,53 @@
+"""Turns a study's set-up into the record of rules that compiled code reads."""
+
+from typing import Any, cast
+
+from sims.engine import Setup, Tweak
+from sims.kernel import new
+from sims.long_live_the_queen.house_rules import RULES, placements, possible_masters
+from sims.long_live_the_queen.state import NEVER, Rules
+from sims.long_live_the_queen.tiles import (
+    COLOURS,
+    FACTION,
+    NO_TILE,
+    NUMBERS,
+    PRINCESS,
+    PRINTED,
+    RECRUIT,
+    SECOND_RECRUIT,
+    THRONE,
+)
+from sims.long_live_the_queen.words import only, token, with_tile
+
+
+def pack_rules(setup: Setup) -> Rules:
+    rules: Any = new(Rules)
+    for key in RULES:
+        rules[key.name] = setup.rules.get(key.name, key.default)
+    rules["initiative"] = NEVER
+    for seat in range(2):
+        _pack_tiles(rules, seat, setup)
+        _pack_layout(rules, seat, setup)
+    return cast(Rules, rules)
+
+
+def _pack_tiles(rules: Rules, seat: int, setup: Setup) -> None:
+    tweaks = setup.tweaks if seat == 0 else ()
+    for card in (*PRINTED.values(), *setup.cards):
+        tile, colour = NUMBERS[card.name], card.text("token")
+        blank = Tweak(FACTION, card.name, "blank") in tweaks
+        amount = 1 if card.values["amount"] is None else card.number("amount")
+        amount += Tweak(FACTION, card.name, "plus_one") in tweaks
+        if card.values["initiative"] is not None:
+            rules["initiative"][seat, tile] = card.number("initiative")
+        rules["token"][seat, tile] = token(COLOURS.index(colour)) if colour in COLOURS else 0
+        rules["amount"][seat, tile] = 0 if blank else amount
+        rules["ability"][seat, tile] = NO_TILE if blank else tile
+
+
+def _pack_layout(rules: Rules, seat: int, setup: Setup) -> None:
+    placed = {PRINCESS: THRONE, **(placements(setup) if seat == 0 else {})}
+    in_hand = {*PRINTED, SECOND_RECRUIT} - {SECOND_RECRUIT if t == RECRUIT else t for t in placed}
+    rules["masters"][seat] = sum(map(only, possible_masters(setup, seat)))
+    rules["in_hand"][seat] = sum(map(only, in_hand))
+    rules["laid_out"][seat] = sum(with_tile(0, place, tile) for tile, place in placed.items())

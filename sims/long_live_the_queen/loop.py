@@ -1,0 +1,218 @@
+"""The compiled loop that plays a batch of games and counts what happens in them."""
+
+from collections.abc import Callable
+from typing import Annotated, TypedDict
+
+import numpy as np
+from numba import boolean, int64, uint8
+from numpy.typing import NDArray
+
+from sims.bits import highest_bit
+from sims.kernel import copy_record, entry, kernel, type_of
+from sims.long_live_the_queen.actions import ACT, ACTIONS, OVER, PASS, ROLL
+from sims.long_live_the_queen.chance import dice
+from sims.long_live_the_queen.effects import standing_at
+from sims.long_live_the_queen.metrics import WIDEST_GAP
+from sims.long_live_the_queen.rules import begin, step
+from sims.long_live_the_queen.seats import MEMORY, POLICY, Seat
+from sims.long_live_the_queen.state import (
+    NOBODY,
+    Game,
+    Hidden,
+    Rules,
+    look,
+    master_of,
+    tiles_of,
+    tokens_of,
+)
+from sims.long_live_the_queen.tiles import TILE_NUMBERS
+from sims.long_live_the_queen.words import holds, only, shortfall, tile_at
+from sims.rng import stream_key
+
+Counts = NDArray[np.int64]
+Choose = Callable[..., int]
+
+_DICE, _POLICY = range(2)
+"""Random streams: the dice, then one for each seat."""
+QUICKEST_LOSS, BIGGEST_COMEBACK, LONGEST_GAME = range(3)
+UNRANKED = 1 << 62
+
+
+class Tally(TypedDict):
+    """`metrics` says what each counts."""
+
+    unfinished: int
+    endings: Annotated[Counts, np.int64, 2, 2, 2]
+    masters: Annotated[Counts, np.int64, TILE_NUMBERS, TILE_NUMBERS, 2]
+    final_blow: Annotated[Counts, np.int64, TILE_NUMBERS, 2]
+    acted: Annotated[Counts, np.int64, TILE_NUMBERS, 2]
+    behind: Annotated[Counts, np.int64, WIDEST_GAP + 1, 2]
+
+
+class Notes(TypedDict):
+    """What is remembered of one game until it is counted."""
+
+    masters: Annotated[list[int], np.int64, 2]
+    acted: int  # Seat 0's tiles that have acted, as a set.
+    gaps: int  # The gaps by which anyone has trailed, as a set.
+    trailed_first: int  # Those of them by which seat 0 was the first to trail.
+
+
+class Run(TypedDict):
+    """A batch in progress. After a fault it tells the game and the action."""
+
+    seed: int
+    number: int
+    action: int
+    steps: int
+    rules: Rules
+    notes: Notes
+    tally: Tally
+    notable: Annotated[Counts, np.int64, 3, 2]
+
+
+class Moment(TypedDict):
+    """One step of a logged game: its action, and the state after it."""
+
+    action: int
+    game: Game
+    hidden: Hidden
+
+
+@kernel
+def play_game(
+    run: Run,
+    game: Game,
+    hidden: Hidden,
+    seats: list[Seat],
+    first: Choose,
+    second: Choose,
+    log: list[Moment],
+) -> bool:
+    """Play to the end. False if a policy chose an illegal action."""
+    rules, notes = run["rules"], run["notes"]
+    dice_key = stream_key(run["seed"], run["number"], _DICE)
+    begin(game, hidden, rules, run["number"] & 1)
+    action, steps = PASS, 0
+    while True:
+        if steps < len(log):
+            record(log[steps], action, game, hidden)
+        steps += 1
+        phase = game["phase"]
+        if phase == ROLL:
+            note_turn(notes, game, hidden, rules)
+            action = dice(dice_key, game["turn"])
+        elif phase == ACT:
+            note_action(notes, game, hidden)
+            action = PASS
+        elif phase == OVER:
+            run["steps"] = steps
+            return True
+        else:
+            seat, legal = seats[game["seat"] & 1], game["legal"]
+            choose = second if game["seat"] else first
+            look(game, hidden)
+            action = choose(game, seat["rules"], seat["weights"], seat["scratch"], seat["rng"])
+            if not (0 <= action < ACTIONS and holds(legal, action)):
+                run["action"] = action
+                return False
+        step(game, hidden, rules, action)
+
+
+@kernel
+def sit_down(run: Run, seat: Seat, number: int) -> None:
+    """Nothing that a policy did in one game may reach the next."""
+    seat["rng"]["state"] = stream_key(run["seed"], run["number"], _POLICY + number)
+    if not seat["built_in"]:
+        copy_record(seat["rules"], run["rules"])
+        for index in range(MEMORY):
+            seat["scratch"]["memory"][index] = 0
+
+
+@kernel
+def record(moment: Moment, action: int, game: Game, hidden: Hidden) -> None:
+    moment["action"] = action
+    copy_record(moment["game"], game)
+    copy_record(moment["hidden"], hidden)
+
+
+@kernel
+def note_turn(notes: Notes, game: Game, hidden: Hidden, rules: Rules) -> None:
+    if game["turn"] == 0:
+        notes["masters"][0], notes["masters"][1] = master_of(hidden, 0), master_of(hidden, 1)
+        notes["acted"] = notes["gaps"] = notes["trailed_first"] = 0
+    goal = rules["tokens_to_win"]
+    behind = shortfall(tokens_of(game, 0), goal) - shortfall(tokens_of(game, 1), goal)
+    new_gaps = (2 << min(abs(behind), WIDEST_GAP)) - 2 & ~notes["gaps"]
+    notes["gaps"] |= new_gaps
+    notes["trailed_first"] |= new_gaps if behind > 0 else 0
+
+
+@kernel
+def note_action(notes: Notes, game: Game, hidden: Hidden) -> None:
+    tile = tile_at(tiles_of(hidden, 0), standing_at(game, 0))
+    notes["acted"] |= only(tile) if game["seat"] == 0 else 0
+
+
+@kernel
+def count_game(run: Run, game: Game, hidden: Hidden) -> None:
+    tally, notes, winner = run["tally"], run["notes"], game["winner"]
+    won = int(winner == 0)
+    tally["masters"][notes["masters"][0], notes["masters"][1], won] += 1
+    for tile in range(TILE_NUMBERS):
+        tally["acted"][tile, won] += notes["acted"] >> tile & 1
+    overcome = 0
+    if winner == NOBODY:
+        tally["unfinished"] += 1
+    else:
+        tally["endings"][hidden["starter"], winner, game["way"]] += 1
+        tally["final_blow"][game["tile"], game["way"]] += 1
+        overcome = notes["trailed_first"] ^ (0 if won else notes["gaps"])
+    for gap in range(WIDEST_GAP + 1):
+        tally["behind"][gap, overcome >> gap & 1] += notes["gaps"] >> gap & 1
+    nominate(run, QUICKEST_LOSS, game["turn"] if winner == 1 else UNRANKED)
+    nominate(run, BIGGEST_COMEBACK, -highest_bit(overcome) if overcome else UNRANKED)
+    nominate(run, LONGEST_GAME, -game["turn"])
+
+
+@kernel
+def nominate(run: Run, kind: int, rank: int) -> None:
+    if rank < run["notable"][kind, 0]:
+        run["notable"][kind, 0], run["notable"][kind, 1] = rank, run["number"]
+
+
+@entry(
+    boolean(
+        type_of(Run),
+        type_of(Game),
+        type_of(Hidden),
+        type_of(Seat)[::1],
+        POLICY,
+        POLICY,
+        uint8[::1],
+        int64[::1],
+        type_of(Moment)[::1],
+    )
+)
+def play_games(
+    run: Run,
+    game: Game,
+    hidden: Hidden,
+    seats: list[Seat],
+    first: Choose,
+    second: Choose,
+    wins: NDArray[np.uint8],
+    lengths: Counts,
+    log: list[Moment],
+) -> bool:
+    """Play a game for each entry of `wins`, from `run["number"]` on. False after a fault."""
+    for index in range(len(wins)):
+        sit_down(run, seats[0], 0)
+        sit_down(run, seats[1], 1)
+        if not play_game(run, game, hidden, seats, first, second, log):
+            return False
+        wins[index] = game["winner"] == 0
+        lengths[game["turn"]] += 1
+        count_game(run, game, hidden)
+        run["number"] += 1
+    return True
