@@ -28,7 +28,7 @@ def questions(grid: Grid) -> Iterator[Question]:
     for index, cell in enumerate(grid.study.cells):
         if cell.variant != BASELINE and grid.place(index) in baseline:
             yield Question(baseline[grid.place(index)], index, VARIANT)
-    for key in grid.keys():
+    for key in grid.axes():
         for line in grid.lines(key):
             for a, b in _pairs_along(line):
                 yield Question(a, b, key)

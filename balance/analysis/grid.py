@@ -20,7 +20,7 @@ class Grid:
     def policy(self, index: int) -> str:
         return str(self.study.cells[index].settings[self.policy_key])
 
-    def keys(self) -> list[str]:
+    def axes(self) -> list[str]:
         """The keys that cells can differ in."""
         keys = dict.fromkeys(key for cell in self.study.cells for key in cell.settings)
         return [key for key in keys if key not in self.followers]
