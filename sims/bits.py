@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 
@@ -48,3 +49,27 @@ wrapping_product = _instruction(lambda builder, a, b: builder.mul(a, b))
 """These two may overflow, which the compiler assumes that `+` and `*` never do."""
 high_product = _instruction(_high_product)
 """The upper word of the unsigned 128-bit product."""
+
+
+def _count_below(context: Any, array: Any, count: Any, word: Any) -> Any:
+    lanes = ir.VectorType(ir.IntType(64), 8)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        count, word = arguments[1:]
+        spread = builder.insert_element(lanes(None), word, ir.IntType(32)(0))
+        spread = builder.shuffle_vector(spread, spread, ir.VectorType(ir.IntType(32), 8)(None))
+        total = cgutils.alloca_once_value(builder, word.type(0))
+        with cgutils.for_range_slice(builder, word.type(0), count, word.type(8)) as (start, _):
+            address = builder.bitcast(builder.gep(data, [start]), lanes.as_pointer())
+            lower = builder.icmp_signed("<", builder.load(address, align=8), spread)
+            found = builder.ctpop(builder.zext(builder.bitcast(lower, ir.IntType(8)), word.type))
+            builder.store(builder.add(builder.load(total), found), total)
+        return builder.load(total)
+
+    return types.int64(array, types.int64, types.int64), generate
+
+
+count_below: Callable[[Any, int, int], int] = intrinsic(_count_below)
+"""How many of an array's first words are below a word. It reads them eight at a time, so the
+array must be padded with large words."""
