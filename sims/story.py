@@ -41,6 +41,8 @@ class Played:
     totals: Totals
     featured: bool = False
     """The first screen speaks of this cell: the baseline, the main bot, one for each side."""
+    side: str = ""
+    """For a featured cell, who plays it, as the subject of a sentence."""
 
 
 @dataclass(frozen=True)

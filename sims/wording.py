@@ -60,7 +60,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 def listed(items: Iterable[str], most: int = 5) -> str:
-    """ "a, b and c", or "a, b and 7 more" for more than `most`."""
+    """As in "a, b and c", or "a, b and 7 more" for more than `most`."""
     words = list(items)
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]

@@ -53,8 +53,9 @@ class Focus:
 
     @cached_property
     def story(self) -> Story:
-        featured = {cell.index for cell in self.featured}
-        cells = [replace(cell, featured=cell.index in featured) for cell in self.results.cells]
+        cells = list(self.results.cells)
+        for cell in self.featured:
+            cells[cell.index] = replace(cell, featured=True, side=self.who(cell))
         return self.game.story(cells, self.matters)
 
     @cached_property

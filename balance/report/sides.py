@@ -104,7 +104,7 @@ def _gaps(focus: Focus) -> dict[str, list[_Gap]]:
 
 
 def _gap_sentence(gaps: Sequence[_Gap]) -> str:
-    """ "elves win 12 points more often than humans for beginners, and 3 points more for experts"."""
+    """One clause for each side that leads, then the bots for whom none clearly does."""
     by_winner: dict[tuple[str, str], list[_Gap]] = defaultdict(list)
     for gap in gaps:
         if gap.difference.direction:

@@ -82,7 +82,8 @@ def _main_effects(focus: Focus) -> dict[str, list[Comparison]]:
 
 
 def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
-    clauses, last_verb = [], ""
+    clauses: list[str] = []
+    last_verb = ""
     for each in effects:
         verb, by, size = claims.moves(each.difference).partition(" by ")
         whom = f"for {focus.who(focus.results.cells[each.a])}"

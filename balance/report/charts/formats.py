@@ -39,7 +39,7 @@ def svg(parts: Sequence[Canvas], title: str, margin: float = 0) -> str:
 
 def png(parts: Sequence[Canvas], margin: float = 0) -> bytes:
     width, height = _size(parts, margin)
-    renderer = RendererAgg(width * _PIXELS, height * _PIXELS, 72 * _PIXELS)
+    renderer = RendererAgg(width * _PIXELS, height * _PIXELS, 72 * _PIXELS)  # type: ignore[no-untyped-call]
     pixels = np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
     pixels.fill(255)
     top = margin

@@ -27,7 +27,7 @@ _EMPTY = "#f1f2f4"
 _KEY_STEPS = 20
 _SMALLEST_TEXT = 7.5
 _LEAST_RANGE = 0.04
-"""Rates closer together than this do not get the whole range of shades, which would inflate them."""
+"""The least range of rates that gets every shade, so that noise does not look like a pattern."""
 
 
 @dataclass(frozen=True)

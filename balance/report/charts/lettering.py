@@ -38,7 +38,7 @@ def width(text: str, bold: bool = False) -> float:
     text = tidy(text)
     if is_plain(text):
         return sum(_glyph(letter, bold)[1] for letter in text)
-    return float(outline(text, bold).vertices[:, 0].max(initial=0.0))  # type: ignore[index,call-overload,union-attr]
+    return float(outline(text, bold).vertices[:, 0].max(initial=0.0))  # type: ignore[index,union-attr]
 
 
 @lru_cache(maxsize=4096)
