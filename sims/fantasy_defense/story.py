@@ -124,9 +124,14 @@ def _morale(races: Races) -> Section:
         [Series.of(capital(race), shares[1:]) for race, shares in lost.items()],
     )
     rows: list[dict[str, Value]] = [
-        {"race": race, "round": after, "mean_morale": series.values[after]}
-        | {"lower_quartile": series.low[after], "upper_quartile": series.high[after]}
-        | {"games_lost": lost[race][after].value}
+        {
+            "race": race,
+            "round": after,
+            "mean_morale": series.values[after],
+            "lower_quartile": series.low[after],
+            "upper_quartile": series.high[after],
+            "games_lost": lost[race][after].value,
+        }
         for race, series in morale.items()
         for after in range(rounds + 1)
     ]
@@ -175,8 +180,13 @@ def _orcs(races: Races) -> Iterator[Section]:
             cost.setdefault(name[1], {})[race] = morale / totals.games
             copies = sum(piece.name == name for piece in pieces.orcs)
             rows.append(
-                {"orc": name[1], "against": race, "copies": copies}
-                | {"morale_a_game": morale / totals.games, "final_blow": last / totals.games}
+                {
+                    "orc": name[1],
+                    "against": race,
+                    "copies": copies,
+                    "morale_a_game": morale / totals.games,
+                    "final_blow": last / totals.games,
+                }
             )
     order = sorted(cost, key=lambda orc: -sum(cost[orc].values()) / len(cost[orc]))
     if not any(cost[order[0]].values()):
