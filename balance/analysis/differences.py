@@ -29,7 +29,7 @@ def paired(gained: int, lost: int, games: int) -> Evidence:
     centre, spread = _padded({1: gained, -1: lost}, games)
     return Evidence(
         (gained - lost) / games,
-        _interval(centre, spread / (games + 2), limit=1),
+        _interval([centre], spread / (games + 2), limit=1),
         _sign_test(gained, lost),
         games,
         identical=gained == lost == 0,
@@ -54,10 +54,9 @@ def unequal(a: Share, b: Share, gained: int, lost: int) -> Evidence:
 
     value = b.value - a.value
     pull = (rate - short.value) * unshared * (1 if short is b else -1)
-    low, high = _interval(value + pull, variance(rate), limit=1)
     return Evidence(
         value,
-        (min(low, value), max(high, value)),
+        _interval([value, value + pull], variance(rate), limit=1),
         normal_test(value, max(variance(rate), variance(pooled))),
         short.trials,
         identical=gained == lost == 0 and value == 0,
@@ -72,7 +71,7 @@ def contrast(deals: Mapping[int, int]) -> Evidence:
     centre, spread = _padded(deals, games)
     return Evidence(
         total / games,
-        _interval(centre, spread / (games + 2), limit=2),
+        _interval([total / games, centre], spread / (games + 2), limit=2),
         normal_test(total, squares + 2),
         games,
         identical=squares == 0,
@@ -126,9 +125,10 @@ def _padded(deals: Mapping[int, int], games: int) -> tuple[float, float]:
     return mean, square - mean * mean
 
 
-def _interval(centre: float, variance: float, limit: float) -> tuple[float, float]:
+def _interval(centres: Sequence[float], variance: float, limit: float) -> tuple[float, float]:
+    """Given the plain estimate and the padded one, it covers where either alone falls short."""
     half = Z95 * math.sqrt(variance)
-    return float(max(centre - half, -limit)), float(min(centre + half, limit))
+    return float(max(min(centres) - half, -limit)), float(min(max(centres) + half, limit))
 
 
 def _sign_test(gained: int, lost: int) -> float:

@@ -1,6 +1,5 @@
 """`summary.json`: a finished study as strict JSON. `docs/formats.md` describes it."""
 
-import json
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -49,10 +48,6 @@ def summary(results: Results) -> Json:
         "timing": vars(results.timing),
     }
     return dict(plain(document))
-
-
-def summary_text(results: Results) -> str:
-    return json.dumps(summary(results), indent=1, ensure_ascii=False, allow_nan=False) + "\n"
 
 
 def plain(value: Any) -> Any:
