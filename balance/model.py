@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from sims.cards import Card
 from sims.engine import Setup
@@ -10,6 +11,8 @@ from sims.game import Game
 from sims.keys import Value
 
 BASELINE = "baseline"
+MAX_CELLS = 10_000
+MAX_GAMES = 10**10
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class Sheet:
     """The encoding, the tab, and what was skipped or ignored."""
     totals: tuple[tuple[str, int, int | None], ...] = ()
     """What was counted, how many there are, and how many the printed game has."""
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -114,3 +118,5 @@ class Study:
     playtests: tuple[Playtest, ...] = ()
     report: ReportOptions = field(default_factory=ReportOptions)
     warnings: tuple[str, ...] = ()
+    document: Mapping[str, Any] = field(default_factory=dict)
+    """The study as it was written, as plain tables."""

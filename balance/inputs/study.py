@@ -1,0 +1,165 @@
+"""Reads a study, with the files that it names, into the cells to play."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError
+from balance.games import game_names, load_game
+from balance.inputs.cells import CellMaker
+from balance.inputs.changes import KINDS, is_change_key
+from balance.inputs.document import Table, check_format, read_document
+from balance.inputs.policies import read_policies
+from balance.inputs.questions import impact_cells, read_impact, read_playtests, read_report
+from balance.inputs.sweep import read_sweep
+from balance.inputs.values import read_choice, read_positive, read_whole
+from balance.inputs.variants import read_baseline, read_variants
+from balance.model import MAX_GAMES, Cell, Study
+from sims.game import Game
+from sims.keys import Refusal, Value
+
+DEFAULT_GAMES = 100_000
+DEFAULT_SEED = 1
+MAX_SEED = 2**63 - 1
+
+_KEYS = (
+    *("format", "game", "sheet", "games", "seed", "precision", *KINDS, "sweep", "variants"),
+    *("policies", "impact", "playtests", "report", "tune", "train"),
+)
+
+
+def read_study(
+    path: str | os.PathLike[str], *, games: int | None = None, seed: int | None = None
+) -> Study:
+    """Read and check a study file. Raises `InputError`, with every problem that was found.
+
+    `games` and `seed` are the command line's, which replace the study's.
+    """
+    return _study(read_document(Path(path), os.fspath(path)), Path(path), None, games, seed)
+
+
+def study_from_mapping(
+    data: Mapping[str, Any],
+    folder: Path = Path(),
+    *,
+    name: str = "",
+    games: int | None = None,
+    seed: int | None = None,
+) -> Study:
+    """The same for a study that is built in code, where a `sheet` may also be a `Sheet`.
+
+    The files that it names are found from `folder`, and messages call it `name`.
+    """
+    return _study(Table(data, name), None, folder, games, seed)
+
+
+def read_game(name: object) -> Game:
+    """Raises `Refusal`."""
+    return load_game(read_choice(name, tuple(game_names()), "game"))
+
+
+def _study(
+    top: Table, path: Path | None, folder: Path | None, forced: int | None, seed: int | None
+) -> Study:
+    check_format(top)
+    game = _game(top)
+    folder = folder or (path.parent if path else Path())
+    games = _setting(top, "games", forced, 1, MAX_GAMES, DEFAULT_GAMES)
+    seed = _setting(top, "seed", seed, 0, MAX_SEED, DEFAULT_SEED)
+    precision = top.get("precision", lambda raw: read_positive(raw, 0.5), None)
+
+    baseline = read_baseline(top, game, folder)
+    entrants = read_policies(top.table("policies"), game, folder)
+    sweep = read_sweep(top.table("sweep"), game, baseline.cards, tuple(entrants))
+    variants = read_variants(top.table("variants"), game, folder, baseline, sweep)
+    cells: tuple[Cell, ...] = ()
+    if baseline.cards is not None and sweep.is_whole:
+        maker = CellMaker(game, baseline, sweep, entrants, games, forced is not None)
+        cells = maker.cells([variant for variant in variants if variant.cards is not None])
+
+    has_impact = "impact" in top.data
+    sheets = {one.name: one.sheet for one in (baseline, *variants) if one.sheet}
+    study = Study(
+        path=path,
+        game=game,
+        seed=seed,
+        games=games,
+        cells=cells,
+        sweep=_swept_values(cells),
+        bots={name: entrant.bot for name, entrant in entrants.items()},
+        overrides={one.name: one.overrides() for one in (baseline, *variants)},
+        sheets=sheets,
+        precision=precision,
+        impact=read_impact(top.table("impact"), game, cells, forced and games)
+        if has_impact
+        else None,
+        playtests=read_playtests(top, game, cells),
+        report=read_report(top.table("report")),
+        warnings=tuple(
+            dict.fromkeys(
+                [*(w for s in sheets.values() for w in s.warnings), *top.problems.warnings]
+            )
+        ),
+        document=top.data,
+    )
+    _refuse_too_many_games(top, study)
+    top.problems.raise_any()
+    return study
+
+
+def _game(top: Table) -> Game:
+    if "game" not in top.data:
+        with top.at():
+            message = 'The study names no game. Put a line game = "..." above the first [table].'
+            raise Refusal(message, "", tuple(game_names()))
+    game = top.get("game", read_game, None)
+    for key in top.data:
+        if game and key not in _KEYS and key in (rule.name for rule in game.rules):
+            top.refuse(key, f"{key} is a house rule.", "Put it under [rules].")
+        elif game and (key in game.seats or key in (axis.name for axis in game.axes)):
+            top.refuse(key, f"{key} belongs to the sweep.", "Put it under [sweep].")
+        elif not is_change_key(key):
+            top.only(key).allow(*_KEYS)
+    if game is None:
+        raise InputError(top.problems.errors)
+    return game
+
+
+def _setting(top: Table, key: str, option: int | None, low: int, high: int, default: int) -> int:
+    """The command line's value, else the study's. Both are checked."""
+    value = top.whole(key, low, high, default)
+    if option is not None:
+        with top.problems.at("", f"--{key}"):
+            return read_whole(option, low, high)
+    return value
+
+
+def _swept_values(cells: Sequence[Cell]) -> dict[str, tuple[Value, ...]]:
+    values: dict[str, dict[Value, None]] = {}
+    for cell in cells:
+        for key, value in cell.settings.items():
+            values.setdefault(key, {})[value] = None
+    return {key: tuple(found) for key, found in values.items()}
+
+
+def impact_games(study: Study) -> int:
+    """The games of each impact change and each pair, in every cell that is measured."""
+    plan, runs = study.impact, 0
+    if plan is None:
+        return 0
+    for cell in impact_cells(study.game, study.cells, plan.policy):
+        tweaks = study.game.tweaks(cell.match.setup)
+        in_play = {(tweak.faction, tweak.card) for tweak in tweaks}
+        runs += sum(tweak.change in plan.changes for tweak in tweaks)
+        runs += sum(set(pair) <= in_play for pair in plan.pairs)
+    return runs * plan.games
+
+
+def _refuse_too_many_games(top: Table, study: Study) -> None:
+    total = sum(cell.games for cell in study.cells)
+    if total <= MAX_GAMES:
+        total += impact_games(study)
+    if total > MAX_GAMES:
+        message = f"This study asks for at least {total:,} games, and the limit is {MAX_GAMES:,}."
+        top.refuse("games", message, "Play fewer games, or sweep fewer values.")

@@ -1,0 +1,177 @@
+"""Turns what was written, in a study or in a sheet's cell, into the value of a `Key`."""
+
+import math
+import re
+import unicodedata
+from typing import Any
+
+from balance.inputs.problems import shortened, written
+from sims.keys import Key, Refusal, Value, fold
+
+MAX_LIST = 100
+MAX_TEXT = 500
+
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    r"\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_NOTHING = {"", "–", "—", "n/a", "none", "없음"}
+"""Ways to leave a cell blank, as `fold` spells them. It turns a hyphen into ""."""
+_WHOLE = re.compile(r"'?([+-]?\d{1,18})(?:[.,](0+))?")
+_DATE = re.compile(
+    r"\d+ ?[-/] ?\d+([-/]\d+)?([ T].*)?|\d+\.\d+\.\d+|\d+:\d\d.*|.*\d+월 ?\d+일"
+    r"|\d+[-. ]+[A-Za-z]{3}([- ]\d+)?|[A-Za-z]{3}-\d+"
+)
+_SHEET_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!|##+)|Err:\d+")
+DATE_FIX = "Format the column as plain numbers or text, and type the value again."
+
+
+def tidy(text: str) -> str:
+    """Text as it looks: composed, with single plain spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def read_value(key: Key, raw: Any) -> Value:
+    """A value from a study. Raises `Refusal`."""
+    if key.optional and isinstance(raw, str) and not raw.strip():
+        return key.default
+    if key.kind in ("text", "choice"):
+        return _words(key, read_text(raw))
+    if isinstance(raw, str) and fold(raw) in key.words:
+        return key.words[fold(raw)]
+    if key.kind == "flag":
+        return read_flag(raw)
+    if key.kind == "share":
+        return read_number(raw, 0, 1)
+    if key.kind == "wholes" and isinstance(raw, list | tuple):
+        if not 1 <= len(raw) <= MAX_LIST:
+            raise Refusal(f"This list takes 1 to {MAX_LIST} numbers, and has {len(raw)}.")
+        return tuple(read_whole(one, key.minimum, key.maximum) for one in raw)
+    return read_whole(raw, key.minimum, key.maximum)
+
+
+def read_text(raw: Any) -> str:
+    if not isinstance(raw, str):
+        raise Refusal(f"This must be text in double quotes, not {_shown(raw)}.")
+    return raw
+
+
+def read_flag(raw: Any) -> bool:
+    if not isinstance(raw, bool):
+        raise Refusal(f"This must be true or false, without quotes, not {_shown(raw)}.")
+    return raw
+
+
+def read_whole(raw: Any, low: int, high: int) -> int:
+    wanted = f"a whole number from {low:,} to {high:,}"
+    if not _is_number(raw) or raw != int(raw) or not low <= raw <= high:
+        raise Refusal(f"This must be {wanted}, not {_shown(raw)}.{_number_hint(raw)}")
+    return int(raw)
+
+
+def read_number(raw: Any, low: float, high: float) -> float:
+    if _is_number(raw) and low <= raw <= high:
+        return float(raw)
+    hint = _number_hint(raw)
+    if _is_number(raw) and high <= 1 < raw <= 100 * high:
+        hint = f" For {raw:g}%, write {raw / 100:g}."
+    raise Refusal(f"This must be a number from {low:g} to {high:g}, not {_shown(raw)}.{hint}")
+
+
+def read_positive(raw: Any, high: float) -> float:
+    if (number := read_number(raw, 0, high)) == 0:
+        raise Refusal("This must be more than 0.")
+    return number
+
+
+def read_choice(raw: Any, choices: tuple[str, ...], what: str) -> str:
+    """One of `choices`, in any case. `what` is the noun for them, such as "policy"."""
+    word = tidy(read_text(raw))
+    if word in choices:
+        return word
+    for choice in choices:
+        if choice.casefold() == word.casefold():
+            return choice
+    raise Refusal(f'There is no {what} "{shortened(word)}".', word, choices)
+
+
+def _is_number(raw: Any) -> bool:
+    if isinstance(raw, float):
+        return math.isfinite(raw)
+    return isinstance(raw, int) and not isinstance(raw, bool)
+
+
+def _shown(raw: Any) -> str:
+    if isinstance(raw, int) and raw.bit_length() > 200:
+        return "a number this large"
+    return shortened(written(raw))
+
+
+def _number_hint(raw: Any) -> str:
+    if isinstance(raw, list):
+        return " To try several values, put the list under [sweep]."
+    found = isinstance(raw, str) and re.fullmatch(r" *(-?\d{1,18}(?:\.\d+)?) *(%?) *", raw)
+    if not found:
+        return ""
+    return f" Write {f'{float(found[1]) / 100:g}' if found[2] else found[1]}, without quotes."
+
+
+def _words(key: Key, text: str) -> Value:
+    text = tidy(text)
+    if not text:
+        raise Refusal(f"The {key.name} is blank. Fill it in.")
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"This has {len(text):,} characters, and the limit is {MAX_TEXT}.")
+    known = {fold(choice): choice for choice in key.choices} | dict(key.words)
+    if fold(text) in known:
+        return known[fold(text)]
+    if key.optional and fold(text) in _NOTHING:
+        return key.default
+    if key.kind == "choice":
+        raise Refusal(f'"{shortened(text)}" is not a choice for {key.name}.', text, key.choices)
+    return key.parse(text) if key.parse else text
+
+
+def read_cell(key: Key, cell: str) -> Value:
+    """A value from a sheet, where everything is text. Raises `Refusal`."""
+    text = _unguarded(tidy(cell))
+    if _SHEET_ERROR.fullmatch(text):
+        raise Refusal(f"The cell shows the error {text}. Mend its formula, or type the value.")
+    if key.optional and not text:
+        return key.default
+    if key.kind in ("text", "choice"):
+        return _words(key, text)
+    if not text:
+        raise Refusal(f"The {key.name} is blank. Write a value, which may be 0.")
+    if fold(text) in key.words:
+        return key.words[fold(text)]
+    if key.optional and fold(text) in _NOTHING:
+        return key.default
+    if key.kind == "flag":
+        return read_choice(text, ("true", "false"), "value") == "true"
+    if key.kind == "share":
+        number = re.fullmatch(r"\d*[.,]?\d+", text)
+        return read_number(float(text.replace(",", ".")) if number else text, 0, 1)
+    return read_whole(_whole_in(text), key.minimum, key.maximum)
+
+
+def _unguarded(text: str) -> str:
+    """Take off what keeps a spreadsheet from reading text as a formula or a number."""
+    if found := re.fullmatch(r"""'([=+\-@].*)|="([^"]*)\"""", text):
+        return found[1] or found[2]
+    return text
+
+
+def _whole_in(text: str) -> int:
+    found = _WHOLE.fullmatch(text)
+    if found and (found[2] != "000" or int(found[1]) == 0):
+        return int(found[1])
+    if found:
+        fault = f"could be {found[1]} or {found[1]}000. Write it without the separator."
+    elif text.startswith("="):
+        fault = "is a formula with no value. Save the sheet from a spreadsheet, or type the number."
+    elif _DATE.fullmatch(text):
+        fault = f"looks like a date, which a spreadsheet may have made of a number. {DATE_FIX}"
+    else:
+        fault = "is not a whole number. Write one, in digits alone."
+    raise Refusal(f'"{shortened(text)}" {fault}')
