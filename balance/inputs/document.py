@@ -38,7 +38,7 @@ class Table:
         path = (*self.path, *keys)
         known = (path[:size] for size in range(len(path), 0, -1) if path[:size] in self.lines)
         line = self.lines.get(next(known, ()))
-        return ", ".join(filter(None, (line and f"line {line}", toml_key(*path))))
+        return ", ".join(filter(None, (f"line {line}" if line else "", toml_key(*path))))
 
     def at(self, *keys: str) -> AbstractContextManager[None]:
         """Record a `Refusal` raised in the block as a problem with this key."""
