@@ -1,0 +1,86 @@
+"""Fantasy Defense, as the analyzer sees it."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from sims.cards import Card
+from sims.fantasy_defense.bots.catalogue import POLICIES
+from sims.fantasy_defense.house_rules import COOP, RULES, rules_in_force
+from sims.fantasy_defense.lineup import CHANGES, tweaks
+from sims.fantasy_defense.sheet import CARDS, FACTION
+from sims.fantasy_defense.sheet_checks import check_setup, doubts, races
+from sims.game import Axis, Game
+from sims.keys import Refusal, Value, fold
+
+_PLURALS = {"human": "humans", "elf": "elves", "dwarf": "dwarves"}
+
+RULINGS = (
+    "A wall with no character on it loses its battle, however high its base defence.",
+    "Changes to an orc's attack apply in the order played, and a slay reads the changed attack. "
+    "They last for the round, unless the orc is repelled.",
+    "An instant effect must be used if it can do anything. A spell can be cast only if it would "
+    "change something.",
+    "A move made by an effect is free and triggers nothing. A recalled card is as good as new, "
+    "but can be recalled only once a round.",
+    "A repelled orc's wall stays empty until the next invasion. The last orc repelled comes back "
+    "first, and an intruder strikes again.",
+    "Rounding down a one-digit attack makes it 0; the battle and its casualty still happen.",
+    "The hand limit counts only at the end of the strategy phase.",
+    "A card that counts orcs counts the one it is fighting, shielded orcs and bosses.",
+    "Immunity covers the boss alone, so lasting effects still work at its wall. A shield does not "
+    "stop a boss's battle (rules.shield_stops_boss).",
+    "The casualty is chosen before a Hero moves on (rules.hero_moves_first), and the move never "
+    "adds a battle. Martyrs fall first.",
+    "One boss follows the blue orcs and any others follow the red. Each boss after the first uses "
+    "its higher attack.",
+    "Joined effects resolve from left to right, each with its own target. A spell that restores "
+    "spells cannot itself be restored.",
+    "Co-op: the players act as one team with open hands. Both draw each round, each may give "
+    "cards, and each keeps to the hand limit.",
+    "Co-op: a boss that finds no free column waits on the deck and does not count as revealed. An "
+    "orc whose row is full enters the other row.",
+    "Co-op: characters affect only their own player's row and piles, except that they can restore "
+    "the partner's spell.",
+    "Co-op: a boss is fought by both walls together, once in each player's battles, and each "
+    "battle costs both walls a casualty (rules.boss_casualties).",
+)
+
+
+def _read_race(value: Value, cards: Sequence[Card]) -> str:
+    players = str(value).split("+")
+    if len(players) > 2:
+        raise Refusal(f'"{value}" names {len(players)} races, and co-op is for two.')
+    return "+".join(_race_named(player.strip(), races(cards)) for player in players)
+
+
+def _race_named(word: str, known: tuple[str, ...]) -> str:
+    for race in (unicodedata.normalize("NFC", word.lower()), FACTION.words.get(fold(word))):
+        if race in known:
+            return str(race)
+    raise Refusal(f'The sheet has no race "{word}".', word, known)
+
+
+def _race_phrase(value: Value) -> str:
+    """Only a known name is put in the plural: "undeads" would read worse than no plural."""
+    names = [_PLURALS.get(race, f"{race} players") for race in str(value).split("+")]
+    return names[0] if len(names) == 1 else f"{' with '.join(names)} in co-op"
+
+
+GAME = Game(
+    name="fantasy-defense",
+    title="Fantasy Defense",
+    engine="sims.fantasy_defense.engine:Engine",
+    policies=POLICIES,
+    policy_kit="sims.fantasy_defense.kit",
+    rules=RULES,
+    rule_scopes=(COOP,),
+    resolve_rules=rules_in_force,
+    rulings=RULINGS,
+    axes=(Axis("race", 'A race of the sheet; "a+b" is co-op.', _read_race, races, _race_phrase),),
+    side="race",
+    cards=CARDS,
+    check=check_setup,
+    doubts=doubts,
+    changes=CHANGES,
+    tweaks=tweaks,
+)
