@@ -1,19 +1,16 @@
 """Where batches are played: here, a pool of threads."""
 
 import os
-import threading
-import time
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
+from functools import partial
 from queue import SimpleQueue
 from typing import Protocol
 
 from balance.model import Match
+from balance.play.background import POLL_SECONDS, fulfil, in_background
 from balance.play.batches import Result, Task, play_batch
-
-POLL_SECONDS = 0.1
-"""The longest wait in one call. On Windows, Ctrl-C does not interrupt a wait."""
 
 
 class Pool(Protocol):
@@ -60,7 +57,7 @@ class Threads:
         self.slots = threads
         self._queue: SimpleQueue[tuple[Task, Future[Result]] | None] = SimpleQueue()
         self._futures: deque[Future[Result]] = deque()
-        self._threads: list[threading.Thread] = []
+        self._threads: list[Future[None]] = []
 
     def prepare(self, matches: Sequence[Match]) -> None:
         """Threads share the code that this process has loaded."""
@@ -70,8 +67,7 @@ class Threads:
             self._futures.append(Future())
             self._queue.put((task, self._futures[-1]))
             if len(self._threads) < self.slots:
-                self._threads.append(threading.Thread(target=self._work, daemon=True))
-                self._threads[-1].start()
+                self._threads.append(in_background(self._work))
 
     def collect(self) -> list[Result]:
         wait([self._futures[0]], POLL_SECONDS)
@@ -88,14 +84,8 @@ class Threads:
         self.cancel()
         for _ in self._threads:
             self._queue.put(None)
-        deadline = time.monotonic() + 4 * self.batch_seconds
-        for thread in self._threads:
-            thread.join(max(0.0, deadline - time.monotonic()))
+        wait(self._threads, 3 * self.batch_seconds)
 
     def _work(self) -> None:
         for task, future in iter(self._queue.get, None):
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(play_batch(task))
-                except BaseException as error:
-                    future.set_exception(error)
+            fulfil(future, partial(play_batch, task))

@@ -25,7 +25,8 @@ _SHOW_SECONDS = 0.25
 class Runner:
     """A context manager. Make one for a command, and call `run` as often as needed.
 
-    `threads` defaults to every core. `progress` shows a bar during each `run` that lasts;
+    `threads` defaults to every core; with a Dask `scheduler`, its workers play instead.
+    `progress` shows a bar during each `run` that lasts;
     `quiet` hides it, and the notice that the game is being compiled.
     """
 
@@ -36,7 +37,7 @@ class Runner:
         progress: bool = False,
         quiet: bool = False,
     ) -> None:
-        self._pool: Pool = Threads(threads or usable_cores())
+        self._pool = _pool(threads, scheduler)
         self._progress, self._quiet = progress and not quiet, quiet
         self._paces: dict[Hashable, Pace] = {}
         self._checkpoints: dict[Path, Checkpoint] = {}
@@ -101,20 +102,24 @@ class Runner:
                 saved.write()
 
         def between_batches() -> None:
-            try:
-                check_interrupt()
-            except KeyboardInterrupt:
-                if saved:
-                    ledger.note_in(saved)
-                raise
+            check_interrupt()
             self._saving.run_if_due(save)
             if self._progress:
                 showing.run_if_due(lambda: bar.show(driver.games, *driver.work_left()))
 
         with deferred_interrupt() as check_interrupt, closing(ProgressBar()) as bar:
             started = time.perf_counter()
-            driver.play(between_batches)
-            seconds = time.perf_counter() - started
-            if saved:
-                ledger.note_in(saved)
-        return seconds
+            try:
+                driver.play(between_batches)
+                return time.perf_counter() - started
+            finally:
+                if saved:
+                    ledger.note_in(saved)
+
+
+def _pool(threads: int | None, scheduler: str | None) -> Pool:
+    if scheduler is None:
+        return Threads(threads or usable_cores())
+    from balance.play.cluster import Cluster
+
+    return Cluster(scheduler)

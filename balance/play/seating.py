@@ -6,13 +6,18 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from balance import __version__
 from balance.errors import BalanceError
 from balance.games import load_game
 from balance.model import Bot, Match
+from balance.play import own
 from balance.play.notices import announce_compiling
 from sims.engine import Engine, Player
 from sims.game import Game, Policy
 from sims.sources import source_hash
+
+_COUNTING = "balance.play.counts"
+"""With all that it imports, this module decides what is made of an engine's batches."""
 
 
 def engine_for(match: Match) -> Engine:
@@ -39,21 +44,23 @@ def check_policy_files(game: Game, bots: Iterable[Bot]) -> None:
 
 def weights_of(game: Game, bot: Bot) -> Mapping[str, float]:
     """Every weight that a bot plays with, in its declared order."""
-    if bot.source is not None:
-        raise BalanceError("Policy files cannot be played yet.")
-    defaults = _built_in(game, bot).weights
+    defaults = _built_in(game, bot).weights if bot.source is None else own.declared_weights(bot)
     return {name: bot.weights.get(name, default) for name, default in defaults.items()}
 
 
 def code_version(match: Match) -> str:
     """A hash of the code that plays a match, which this loads. Machines can compare it."""
     game = load_game(match.game)
-    names = {game.engine}
+    names, files = {game.engine}, []
     for bot in match.bots:
         _chooser(game, bot)
-        names.add(_built_in(game, bot).choose if bot.source is None else game.policy_kit or "")
+        if bot.source is None:
+            names.add(_built_in(game, bot).choose)
+        else:
+            names |= {game.policy_kit or "", f"{own.__name__}.compiler"}
+            files.append(own.fingerprint(bot))
     _load(game.engine)
-    return _version(game.name, frozenset(names))
+    return digest(_version(game.name, frozenset(names)), files)
 
 
 def match_keys(matches: Iterable[Match]) -> list[str]:
@@ -68,9 +75,7 @@ def match_keys(matches: Iterable[Match]) -> list[str]:
 
     def key(match: Match) -> str:
         game, setup = load_game(match.game), match.setup
-        bots = [
-            (bot.source or _built_in(game, bot).choose, _numbers(game, bot)) for bot in match.bots
-        ]
+        bots = [(_identity(game, bot), _numbers(game, bot)) for bot in match.bots]
         table = sorted(setup.rules.items()), sorted(setup.settings.items()), setup.tweaks
         return digest(code_version(match), bots, table, "".join(map(spell, setup.cards)))
 
@@ -83,9 +88,10 @@ def digest(*parts: object) -> str:
 
 @cache
 def _version(game: str, names: frozenset[str]) -> str:
-    modules = [name.partition(":")[0] for name in names]
+    modules = [name.partition(":")[0] for name in (*names, _COUNTING)]
+    _load(_COUNTING)
     defaults = [(key.name, key.default) for key in load_game(game).rules]
-    return digest(game, defaults, source_hash([*modules, __name__]))
+    return digest(__version__, game, defaults, source_hash(modules))
 
 
 @cache
@@ -102,9 +108,15 @@ def _built_in(game: Game, bot: Bot) -> Policy:
     raise BalanceError(f'{game.title} has no built-in policy "{name}".')
 
 
+def _identity(game: Game, bot: Bot) -> str:
+    return _built_in(game, bot).choose if bot.source is None else own.fingerprint(bot)
+
+
 def _chooser(game: Game, bot: Bot) -> Any:
     if bot.source is not None:
-        raise BalanceError("Policy files cannot be played yet.")
+        if game.policy_kit:
+            _load(game.policy_kit)
+        return own.compiled(game, bot)
     return _load(_built_in(game, bot).choose)
 
 

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -23,3 +24,10 @@ def coins_plugin(tmp_path_factory) -> Path:
 def _install_coins(coins_plugin, monkeypatch):
     monkeypatch.syspath_prepend(coins_plugin)
     coins.batches.clear()
+
+
+@pytest.fixture(scope="session")
+def child_environment(coins_plugin) -> dict[str, str]:
+    """For a process that can play Coins and import the tests."""
+    path = os.pathsep.join([str(coins_plugin), str(ROOT), os.environ["PYTHONPATH"]])
+    return {**os.environ, "PYTHONPATH": path}

@@ -1,0 +1,162 @@
+"""Plays batches on the workers of a Dask scheduler."""
+
+import asyncio
+import pickle
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import suppress
+from itertools import islice, takewhile
+from typing import Any
+
+from balance.errors import BalanceError, InputError, Problem
+from balance.model import Match
+from balance.play.background import POLL_SECONDS, in_background, result_of
+from balance.play.batches import Result, Task, play_batch
+from balance.play.notices import warn
+from balance.play.pace import Chore
+from balance.play.seating import code_version
+
+CONNECT_SECONDS = 10.0
+_SECONDS_PER_TASK = 0.004
+"""Batches grow with the cluster, so that the scheduler has this long for each."""
+_SAME_CODE = "Install the same release of balance, and of the game, on every machine."
+_CARRY_ON = "Run the same command to carry on."
+
+
+class Cluster:
+    """A `Pool`. The scheduler hands a lost worker's batches to the others.
+
+    Every call that waits on the network does so in the background, to keep Ctrl-C live.
+    """
+
+    def __init__(self, address: str) -> None:
+        self.slots = 1
+        self._address = address
+        self._client: Any = None
+        self._futures: deque[Any] = deque()
+        self._fetch: Future[list[Result]] | None = None
+        self._census: Future[None] | None = None
+        self._recount = Chore(2.0)
+        self._idle = False
+
+    @property
+    def batch_seconds(self) -> float:
+        return max(0.2, self.slots * _SECONDS_PER_TASK)
+
+    def prepare(self, matches: Sequence[Match]) -> None:
+        if self._client is None:
+            self._client = result_of(in_background(self._connect))
+            result_of(in_background(self._count_workers))
+        if matches:
+            result_of(in_background(lambda: self._check_workers(matches)))
+
+    def submit(self, tasks: Sequence[Task]) -> None:
+        # As bytes, or Dask would search every card of every task for futures.
+        orders = [pickle.dumps((code_version(task.match), task)) for task in tasks]
+        try:
+            self._futures += self._client.map(_play, orders, pure=False) if orders else ()
+        except Exception as error:
+            raise self._failure(error) from error
+
+    def collect(self) -> list[Result]:
+        self._recount.run_if_due(self._start_census)
+        if self._fetch is None:
+            ready = takewhile(lambda future: future.done(), islice(self._futures, 1, None))
+            futures = [self._futures[0], *ready]
+            self._fetch = in_background(lambda: self._client.gather(futures))
+        if not wait([self._fetch], POLL_SECONDS).done:
+            return []
+        fetch, self._fetch = self._fetch, None
+        try:
+            results = fetch.result()
+        except (Exception, asyncio.CancelledError) as error:
+            raise self._failure(error) from error
+        for _ in results:
+            self._futures.popleft()
+        return results
+
+    def cancel(self) -> None:
+        self._fetch = None
+        while self._futures:
+            self._futures.pop().release()
+
+    def close(self) -> None:
+        if self._client is not None:
+            wait([in_background(self._client.close)], 4 * POLL_SECONDS)
+
+    def _connect(self) -> Any:
+        try:
+            from distributed import Client
+            from distributed.comm.addressing import get_address_host_port
+        except ImportError:
+            raise BalanceError(
+                '--scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
+            ) from None
+        fix = "Use the address that `dask scheduler` prints, such as tcp://10.0.0.5:8786."
+        try:
+            get_address_host_port(self._address)
+        except ValueError as error:
+            message = f'"{self._address}" is not an address.'
+            raise InputError([Problem("", "--scheduler", message, fix)]) from error
+        try:
+            return Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            message = f"Cannot reach a Dask scheduler at {self._address}. Is it running?"
+            raise BalanceError(f"{message} {fix}") from error
+
+    def _start_census(self) -> None:
+        if self._census is None or self._census.done():
+            self._census = in_background(self._count_workers)
+
+    def _count_workers(self) -> None:
+        with suppress(OSError):
+            threads = sum(self._client.nthreads().values())
+            if not threads and not self._idle:
+                warn(f"Waiting for a worker. Start one with: dask worker {self._address}")
+            self.slots, self._idle = max(1, threads), not threads
+
+    def _check_workers(self, matches: Sequence[Match]) -> None:
+        """Have every worker compile now, and refuse any whose code differs."""
+        order = pickle.dumps([(code_version(match), match) for match in matches])
+        try:
+            replies = self._client.run(_load, order, on_error="return")
+        except Exception as error:
+            raise self._failure(error) from error
+        for worker, reply in sorted(replies.items()):
+            # A worker that has just gone is no obstacle.
+            if isinstance(reply, Exception) and not isinstance(reply, OSError):
+                raise BalanceError(f"The worker {worker} cannot play this. {_reason(reply)}")
+
+    def _failure(self, error: BaseException) -> BalanceError:
+        from distributed import KilledWorker
+
+        if isinstance(error, KilledWorker):
+            return BalanceError(f"One batch brought down several workers in turn. {_CARRY_ON}")
+        lost = isinstance(error, OSError | CancelledError | asyncio.CancelledError)
+        if lost or self._client.status != "running":
+            return BalanceError(f"Lost the Dask scheduler at {self._address}. {_CARRY_ON}")
+        return BalanceError(f"A worker cannot play this. {_reason(error)}")
+
+
+def _reason(error: BaseException) -> str:
+    text = str(error) if isinstance(error, BalanceError) else f"It failed with {error!r}."
+    return f"{text} {_SAME_CODE}"
+
+
+def _require(version: str, match: Match) -> None:
+    if (own := code_version(match)) != version:
+        raise BalanceError(f"It has engine version {own[:8]}, and this machine has {version[:8]}.")
+
+
+async def _load(order: bytes) -> None:
+    """On a worker. Compiling in a thread lets it go on answering the scheduler."""
+    for version, match in pickle.loads(order):
+        await asyncio.to_thread(_require, version, match)
+
+
+def _play(order: bytes) -> Result:
+    """On a worker, which may have joined since the others were checked."""
+    version, task = pickle.loads(order)
+    _require(version, task.match)
+    return play_batch(task)
