@@ -5,7 +5,6 @@ then moved in one by one. A journal and a spare copy of each old file let a fail
 at once, and a killed one by the next run.
 """
 
-import contextlib
 import errno
 import hashlib
 import itertools
@@ -14,11 +13,12 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 
 from balance.errors import BalanceError, InputError, Problem
+from balance.play.lock import STATE, folder_lock
 
 Files = Mapping[str, str | bytes]
 """Contents by path inside the folder, written with forward slashes."""
@@ -26,9 +26,8 @@ Files = Mapping[str, str | bytes]
 REPORT_FILES = ("report.html", "summary.json", "results.xlsx")
 
 _FORMAT = 1
-_PRIVATE = ".balance"
-_MANIFEST = f"{_PRIVATE}/manifest.json"
-_STAGING = f"{_PRIVATE}/staging"
+_MANIFEST = f"{STATE}/manifest.json"
+_STAGING = f"{STATE}/staging"
 _JOURNAL = f"{_STAGING}/journal.json"
 
 
@@ -56,7 +55,7 @@ def check_folder(
             raise NotADirectoryError(errno.ENOTDIR, f"{nearest} is a file, not a folder")
         tempfile.TemporaryFile(dir=nearest).close()
         if (folder / _JOURNAL).exists():
-            with _locked(folder):
+            with folder_lock(folder):
                 _undo(folder)
         manifest = _read_manifest(folder)
     except OSError as error:
@@ -80,7 +79,7 @@ def publish(folder: Path, report: Files | None, lasting: Files) -> None:
     }
     entries = {name: _Entry(_digest(data), name in lasting) for name, data in contents.items()}
     try:
-        with _locked(folder):
+        with folder_lock(folder):
             _undo(folder)
             _replace(folder, contents, entries, drop_old_report=report is not None)
     except OSError as error:
@@ -165,15 +164,6 @@ def _write(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-
-
-@contextlib.contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    from filelock import FileLock
-
-    (folder / _PRIVATE).mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / _PRIVATE / "publish.lock"):
-        yield
 
 
 def _read_manifest(folder: Path) -> dict[str, _Entry]:

@@ -8,7 +8,7 @@ from balance import __version__
 from balance.analysis.results import Results
 from balance.report.charts import Drawing
 from balance.report.outline import Outline
-from balance.report.parts import printable
+from balance.terminal import printable
 from sims.wording import capital
 
 

@@ -1,7 +1,6 @@
 """What the page is made of, with every number already in words."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +15,6 @@ from sims.story import Chart, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -93,11 +91,6 @@ def difference_entry(difference: Difference | None) -> Entry:
     return Entry(
         wording.signed(difference.value), difference.value, note, bool(difference.direction)
     )
-
-
-def printable(text: str) -> str:
-    """Without the codes that would drive a terminal or reverse the text around a name."""
-    return _CONTROLS.sub("", text)
 
 
 def heading(column: str) -> str:

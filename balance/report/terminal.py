@@ -11,12 +11,12 @@ from rich.text import Text
 from balance.analysis.results import Results
 from balance.report.focus import Focus
 from balance.report.outline import opening
-from balance.report.parts import Lead, difference_entry, estimate_entry, printable
+from balance.report.parts import Lead, difference_entry, estimate_entry
+from balance.terminal import printable
 from sims.story import Played
 from sims.wording import capital
 
 _MOST_ROWS = 20
-_IN_ASCII = str.maketrans({"−": "-", "–": "-", "“": '"', "”": '"', "×": "x", "→": "->", "…": "..."})
 
 
 def print_results(
@@ -31,12 +31,12 @@ def print_results(
     start = opening(focus, lead)
 
     def say(line: str, style: str = "") -> None:
-        console.print(_text(line, console, style), soft_wrap=True)
+        console.print(Text(printable(line), style), soft_wrap=True)
 
     for place, sentence in enumerate(start.answer):
         say(sentence, "" if place else "bold")
     shown = _shown(focus)
-    console.print(_table(focus, shown, console))
+    console.print(_table(focus, shown))
     if len(shown) < len(results.cells):
         say(f"These are {len(shown)} of {len(results.cells):,} set-ups; the report has the rest.")
     for place, problem in enumerate(start.problems, start=1):
@@ -60,7 +60,7 @@ def _shown(focus: Focus) -> Sequence[Played]:
     return [cells[place] for place in sorted(list(places)[:_MOST_ROWS])]
 
 
-def _table(focus: Focus, cells: Sequence[Played], console: Console) -> Table:
+def _table(focus: Focus, cells: Sequence[Played]) -> Table:
     effects = {each.b: each.difference for group in focus.effects.values() for each in group}
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("Cell", justify="right")
@@ -71,15 +71,5 @@ def _table(focus: Focus, cells: Sequence[Played], console: Console) -> Table:
         rate = estimate_entry(cell.totals.win_rate)
         row = [str(cell.index), capital(cell.label), f"{cell.totals.games:,}", rate.text, rate.note]
         row += [difference_entry(effects.get(cell.index)).text] * bool(effects)
-        table.add_row(*(_text(words, console) for words in row))
+        table.add_row(*(Text(printable(words)) for words in row))
     return table
-
-
-def _text(words: str, console: Console, style: str = "") -> Text:
-    """Never read as markup, and in letters that this terminal's encoding has."""
-    words = printable(words)
-    if not console.encoding.startswith("utf"):
-        words = (
-            words.translate(_IN_ASCII).encode(console.encoding, "replace").decode(console.encoding)
-        )
-    return Text(words, style)
