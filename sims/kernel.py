@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba import types
+from numba.core.compiler import Compiler
 from numba.extending import intrinsic, register_jitable
 
 from sims.sources import cache_folder, source_hash
@@ -25,19 +26,54 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _cache_lock = threading.Lock()
 
 
+class _ForLinkingOnly(Compiler):  # type: ignore[misc]
+    """Compiles a function that only other compiled code calls.
+
+    Numba optimises each function with all that it calls, and turns it into machine code, so the
+    bottom of a call tree is compiled again at every level. Here that happens once, in the
+    `entry`, which makes the first compile about three times as fast. Should numba rename the
+    hook, compiling is only slower.
+    """
+
+    def define_pipelines(self) -> Any:
+        state = self.state
+        library = state.library = state.targetctx.codegen().create_library("kernel")
+        library.enable_object_caching()
+
+        def keep_for_linking() -> None:
+            library._shared_module = library._final_module.clone()
+            for module, linkage in (
+                (library._shared_module, "linkonce_odr"),
+                (library._final_module, "available_externally"),
+            ):
+                for function in module.functions:
+                    if not function.is_declaration and function.linkage.name != "internal":
+                        function.linkage = linkage
+
+        library._optimize_final_module = keep_for_linking
+        return super().define_pipelines()
+
+
+def _inner(function: F, **options: bool) -> F:
+    jitable = register_jitable(
+        pipeline_class=_ForLinkingOnly, no_cfunc_wrapper=True, **_OPTIONS, **options
+    )
+    return cast(F, jitable(function))
+
+
 def kernel(function: F) -> F:
     """Compile into each caller."""
-    return cast(F, register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return _inner(function, forceinline=True)
 
 
 def outlined(function: F) -> F:
     """Compile once and call: for long or rare code, which would bloat its callers."""
-    return cast(F, register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return _inner(function, forceinline=False)
 
 
 def checked(function: F) -> F:
     """Compile with bounds checks: for what users' policies call with their own numbers."""
-    return cast(F, register_jitable(boundscheck=True, no_cfunc_wrapper=True, **_OPTIONS)(function))
+    return _inner(function, forceinline=False, boundscheck=True)
 
 
 def entry(signature: Any) -> Callable[[F], F]:
