@@ -24,3 +24,10 @@ def load_game(name: str) -> Game:
     if not isinstance(game, Game) or game.name != name:
         raise BalanceError(f"{point.value} must be a sims.game.Game with the name {name!r}.")
     return game
+
+
+def default_game() -> Game:
+    """What a command plays when no game is named: the first built-in one that takes a sheet."""
+    points = entry_points(group=_GROUP)
+    names = sorted(game_names(), key=lambda name: not points[name].module.startswith("sims."))
+    return next((g for g in map(load_game, names) if g.cards.stand_in), None) or load_game(names[0])

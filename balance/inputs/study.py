@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from balance.errors import InputError
+from balance.errors import InputError, Problem
 from balance.games import game_names, load_game
 from balance.inputs.cells import CellMaker
 from balance.inputs.changes import KINDS, is_change_key
 from balance.inputs.document import Table, check_format, read_document
 from balance.inputs.policies import read_policies
+from balance.inputs.problems import spelling_help
 from balance.inputs.questions import impact_cells, read_impact, read_playtests, read_report
 from balance.inputs.sweep import read_sweep
 from balance.inputs.values import read_choice, read_positive, read_whole
@@ -57,6 +58,15 @@ def study_from_mapping(
 def read_game(name: object) -> Game:
     """Raises `Refusal`."""
     return load_game(read_choice(name, tuple(game_names()), "game"))
+
+
+def named_game(name: str) -> Game:
+    """The game that a command line names. Raises `InputError`."""
+    try:
+        return read_game(name)
+    except Refusal as refusal:
+        fix = spelling_help(refusal.word, refusal.choices)
+        raise InputError([Problem("", "", refusal.message, fix)]) from None
 
 
 def _study(

@@ -72,11 +72,12 @@ def read_sweep(
     values: dict[str, tuple[Choice, ...]] = {}
     known_errors = len(table.problems.errors)
     for path, raw in _entries(table, game):
+        key = _standard_key(game, path)
         with table.at(*path):
             read = _reader(path, game, cards, policies)
             if read and (found := read_list(table, path, _unfolded(raw), read)):
-                _refuse_twice(".".join(path), found[0], values)
-                values[tidy(".".join(path))] = found
+                _refuse_twice(key, found[0], values)
+                values[key] = found
     return Sweep(values, game, len(table.problems.errors) == known_errors)
 
 
@@ -88,6 +89,14 @@ def _entries(table: Table, game: Game) -> Iterator[tuple[KeyPath, Any]]:
             yield from (((key, inner), one) for inner, one in raw.items())
         else:
             yield (key,), raw
+
+
+def _standard_key(game: Game, path: KeyPath) -> str:
+    """An axis that ends in a card's name may have any of that card's names."""
+    key = tidy(".".join(path))
+    group, dot, name = key.rpartition(".")
+    usual = group + dot + game.cards.identity(name)
+    return usual if dot and any(axis.name == usual for axis in game.axes) else key
 
 
 def _refuse_twice(key: str, value: Choice, earlier: Mapping[str, tuple[Choice, ...]]) -> None:
@@ -108,7 +117,7 @@ def _unfolded(raw: Any) -> Any:
 def _reader(
     path: KeyPath, game: Game, cards: Sequence[Card] | None, policies: tuple[str, ...]
 ) -> Callable[[Any], Choice] | None:
-    key = ".".join(path)
+    key = _standard_key(game, path)
     if key in game.seats:
         return lambda raw: read_choice(raw, policies, "policy")
     if path[0] in KINDS:

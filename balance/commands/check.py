@@ -1,0 +1,130 @@
+"""`balance check`: how a study and its sheets were read, with no game played."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+from rich.console import Console
+
+from balance.commands.display import say, show_table
+from balance.inputs.grid import column_letters
+from balance.inputs.problems import shortened, written
+from balance.inputs.study import impact_games, read_study
+from balance.inputs.values import tidy
+from balance.model import BASELINE, Sheet, Study
+from balance.terminal import warn
+from sims.cards import CardSet
+
+_MOST_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A valid study. `cards` has each sheet's rows as read, and `cells` what a sweep plays."""
+
+    cards: pd.DataFrame
+    cells: pd.DataFrame
+    games: int
+    """In all, impact included. With `precision`, this is the most that is played."""
+    warnings: tuple[str, ...]
+    _study: Study
+
+
+def check(
+    study: str | os.PathLike[str], *, games: int | None = None, seed: int | None = None
+) -> Checked:
+    """Validate a study with its sheets and policy files. Raises `InputError`."""
+    read = read_study(study, games=games, seed=seed)
+    if any(bot.source is not None for bot in read.bots.values()):
+        from balance.play.seating import check_policy_files
+
+        check_policy_files(read.game, read.bots.values())
+    cards = [
+        {"sheet": sheet.name, "row": card.row, "name": card.name, "faction": card.faction}
+        | dict(card.values)
+        for sheet in _distinct(read.sheets)
+        for card in sheet.cards
+    ]
+    cells = [
+        {"cell": number, "variant": cell.variant, **cell.settings, "games": cell.games}
+        for number, cell in enumerate(read.cells)
+    ]
+    total = sum(cell.games for cell in read.cells) + impact_games(read)
+    frames = (pd.DataFrame(rows).convert_dtypes() for rows in (cards, cells))
+    return Checked(next(frames), next(frames), total, read.warnings, read)
+
+
+def _distinct(sheets: Mapping[str, Sheet]) -> list[Sheet]:
+    return list({(sheet.name, sheet.notes): sheet for sheet in sheets.values()}.values())
+
+
+def show(result: Checked, console: Console) -> None:
+    study = result._study
+    say(console, f"{study.path}: {study.game.title}, seed {study.seed}", "bold")
+    for sheet in _distinct(study.sheets):
+        _show_sheet(sheet, study.game.cards, console)
+    changes = [(name, "\n".join(lines) or "no changes") for name, lines in study.overrides.items()]
+    show_table(console, "Variants", ("variant", "changes"), _first(changes))
+    sweep = [(key, shortened(written(values), 300)) for key, values in study.sweep.items()]
+    show_table(console, "Sweep", ("key", "values"), sweep)
+    show_table(console, "Games", ("for", "cells", "games"), _first(list(_game_counts(study))))
+    for warning in result.warnings:
+        warn(warning)
+    most = "at most " if study.precision else ""
+    say(console, f"\nThe study is valid. It asks for {most}{result.games:,} games.", "bold")
+
+
+def _first(rows: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
+    more = len(rows) - _MOST_LISTED
+    return [*rows[:_MOST_LISTED], [f"and {more:,} more"]] if more > 0 else rows
+
+
+def _game_counts(study: Study) -> Iterator[tuple[str, str, str]]:
+    for label, in_baseline in (("the baseline", True), ("the variants", False)):
+        cells = [cell for cell in study.cells if (cell.variant == BASELINE) == in_baseline]
+        if cells:
+            yield label, f"{len(cells):,}", f"{sum(cell.games for cell in cells):,}"
+    if plan := study.impact:
+        label = f"impact ({plan.policy}, {plan.games:,} games for each change)"
+        yield label, "", f"{impact_games(study):,}"
+
+
+def _show_sheet(sheet: Sheet, card_set: CardSet, console: Console) -> None:
+    say(console, f"\nSheet: {sheet.name}, {len(sheet.cards)} rows", "bold")
+    if sheet.stand_in:
+        say(console, "These are the stand-in cards, not the real game's.")
+    for note in sheet.notes:
+        say(console, note)
+    show_table(console, "Columns", ("column", "read from"), _columns(sheet, card_set))
+    for key in card_set.columns:
+        if key.parse and key.name in sheet.columns:
+            titles = ("written", "read as", "on")
+            show_table(console, f"Each {key.name}", titles, _readings(sheet, key.name))
+    show_table(console, "Totals", ("", "this sheet", "printed game", ""), _totals(sheet))
+
+
+def _columns(sheet: Sheet, card_set: CardSet) -> Iterator[tuple[str, str]]:
+    for key in card_set.sheet_columns:
+        index = sheet.columns.get(key.name)
+        if index is None:
+            yield key.name, "not in the sheet: blank for every card"
+        else:
+            yield key.name, f"{column_letters(index)}: {tidy(sheet.header[index])}"
+
+
+def _readings(sheet: Sheet, column: str) -> list[tuple[str, str, str]]:
+    cards: dict[tuple[str, str], dict[str, None]] = {}
+    for card in sheet.cards:
+        if text := tidy(sheet.rows[card.row][sheet.columns[column]]):
+            cards.setdefault((text, card.text(column) or "(blank)"), {})[card.name] = None
+    return [(*reading, shortened(", ".join(names), 120)) for reading, names in cards.items()]
+
+
+def _totals(sheet: Sheet) -> Iterator[tuple[object, ...]]:
+    for label, found, printed in sheet.totals:
+        if printed is None or printed == found:
+            yield label, found, printed or "", ""
+        else:
+            gap = f"{abs(found - printed)} {'more' if found > printed else 'fewer'}"
+            yield label, found, printed, gap

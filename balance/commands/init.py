@@ -1,0 +1,69 @@
+"""`balance init`: a study and a sheet to start from."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.console import Console
+
+from balance.commands.display import say
+from balance.errors import BalanceError, InputError, Problem
+from balance.games import default_game
+from balance.inputs.sheet import stand_in_sheet
+from balance.inputs.study import named_game
+from balance.inputs.template import SHEET_FILE, study_template
+
+
+@dataclass(frozen=True)
+class Started:
+    """The files that `init` wrote. `sheet` is None for a game that takes no sheet."""
+
+    study: Path
+    sheet: Path | None
+
+
+def init(folder: str | os.PathLike[str], *, game: str | None = None) -> Started:
+    """Write a commented `study.toml` and an editable `cards.csv`, which run as they are.
+
+    Nothing is ever overwritten: if either file exists, this raises `InputError`.
+    """
+    chosen = default_game() if game is None else named_game(game)
+    sheet = stand_in_sheet(chosen)
+    study = Path(folder, "study.toml")
+    files = {study: study_template(chosen, sheet.cards if sheet else chosen.cards.fixed).encode()}
+    if chosen.cards.stand_in:
+        files[Path(folder, SHEET_FILE)] = chosen.cards.stand_in.read_bytes()
+    if taken := [path for path in files if os.path.lexists(path)]:
+        fix = "Nothing was written. Choose another folder, or move that file away."
+        raise InputError(Problem(str(path), "", "This file already exists.", fix) for path in taken)
+    _write_all(Path(folder), files)
+    return Started(study, Path(folder, SHEET_FILE) if sheet else None)
+
+
+def _write_all(folder: Path, files: Mapping[Path, bytes]) -> None:
+    """Write every file or none, so that the command can simply be run again."""
+    created = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path, content in files.items():
+            with path.open("xb") as file:
+                created.append(path)
+                file.write(content)
+    except OSError as error:
+        for path in created:
+            with suppress(OSError):
+                path.unlink()
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            problem = Problem(str(folder), "", "A file is in the way.", "Choose another folder.")
+            raise InputError([problem]) from None
+        raise BalanceError(f"Nothing was written to {folder}: {error.strerror}.") from None
+
+
+def show(result: Started, console: Console) -> None:
+    say(console, f"Wrote {result.study}")
+    if result.sheet:
+        say(console, f"Wrote {result.sheet}: stand-in cards, to replace with your own.")
+    path = f'"{result.study}"' if " " in str(result.study) else result.study
+    say(console, f"\nNext:\n  balance check {path}\n  balance sweep {path} --open")
