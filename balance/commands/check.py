@@ -1,6 +1,7 @@
 """`balance check`: how a study and its sheets were read, with no game played."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from balance.terminal import warn
 from sims.cards import CardSet
 
 _MOST_LISTED = 40
+_NUMBER = re.compile(r"\bN\b")
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,8 @@ def _show_sheet(sheet: Sheet, card_set: CardSet, console: Console) -> None:
     show_table(console, "Columns", ("column", "read from"), _columns(sheet, card_set))
     for key in card_set.columns:
         if key.parse and key.name in sheet.columns:
-            titles = ("written", "read as", "on")
-            show_table(console, f"Each {key.name}", titles, _readings(sheet, key.name))
+            readings = _readings(sheet, key.name, card_set.effects)
+            show_table(console, f"Each {key.name}", ("written", "read as", "on"), readings)
     show_table(console, "Totals", ("", "this sheet", "printed game", ""), _totals(sheet))
 
 
@@ -113,12 +115,22 @@ def _columns(sheet: Sheet, card_set: CardSet) -> Iterator[tuple[str, str]]:
             yield key.name, f"{column_letters(index)}: {tidy(sheet.header[index])}"
 
 
-def _readings(sheet: Sheet, column: str) -> list[tuple[str, str, str]]:
+def _readings(sheet: Sheet, column: str, effects: Mapping[str, str]) -> list[tuple[str, str, str]]:
     cards: dict[tuple[str, str], dict[str, None]] = {}
     for card in sheet.cards:
         if text := tidy(sheet.rows[card.row][sheet.columns[column]]):
-            cards.setdefault((text, card.text(column) or "(blank)"), {})[card.name] = None
+            cards.setdefault((text, _explained(card.text(column), effects)), {})[card.name] = None
     return [(*reading, shortened(", ".join(names), 120)) for reading, names in cards.items()]
+
+
+def _explained(text: str, effects: Mapping[str, str]) -> str:
+    """Each effect of `slay 20 + once` on a line, with its meaning."""
+    lines = []
+    for effect in text.split(" + "):
+        name, _, number = effect.partition(" ")
+        meaning = effects.get(f"{name} N" if number else name, "").partition(" (")[0]
+        lines.append(f"{effect}: {re.sub(_NUMBER, number, meaning)}" if meaning else effect)
+    return "\n".join(lines) or "(blank)"
 
 
 def _totals(sheet: Sheet) -> Iterator[tuple[object, ...]]:

@@ -115,6 +115,6 @@ def show(result: Listing, console: Console) -> None:
     if result.title:
         say(console, result.title, "bold")
     for name, table in result.tables.items():
-        show_table(console, _HEADINGS[name], list(table), table.itertuples(index=False))
+        show_table(console, _HEADINGS[name], list(table.columns), table.itertuples(index=False))
     if result.note:
         say(console, f"\n{result.note}")
