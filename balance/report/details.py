@@ -15,6 +15,7 @@ from balance.report.parts import (
     count_entry,
     estimate_entry,
     heading,
+    label_of,
 )
 from sims.estimates import Mean
 from sims.story import Curves, Played, Series
@@ -57,7 +58,7 @@ def results_part(focus: Focus) -> Part:
     cells, metrics = focus.results.cells, focus.game.metrics
     rows = [
         [
-            Entry(capital(cell.label)),
+            Entry(label_of(cell)),
             Entry(str(cell.index), cell.index),
             count_entry(cell.totals.games),
             estimate_entry(cell.totals.win_rate),
@@ -106,7 +107,7 @@ def rulings_part(focus: Focus) -> Part:
         swept = focus.values.get(f"rules.{key.name}", [rules.get(key.name)])
         changed = key.name in focus.anchor.setup.rules
         value = Entry(listed(map(value_words, swept), 8), strong=changed)
-        rows.append([Entry(key.name), value, Entry(capital(key.meaning))])
+        rows.append([Entry(key.name), value, Entry(key.meaning.replace("`", ""))])
     note = "Values in bold were set by the study."
     note += f" These are for {focus.who(focus.anchor)}." if focus.game.rule_scopes else ""
     listings = [Listing("The baseline's rules", ["Rule", "Value", "Meaning"], rows, note)]

@@ -94,6 +94,7 @@ def outline(results: Results, lead: Lead | None = None) -> Outline:
 def _answer(focus: Focus) -> list[str]:
     """Rival sides come first; else the game's own answer; else whatever the study varied."""
     rates, changes = sides.answer(focus), [*sweeps.answer(focus), *variants.answer(focus)]
+    changes += variants.newcomers(focus)
     if sides.has_rivals(focus):
         return [*rates, *focus.story.answer, *changes]
     if focus.skill in focus.varied:

@@ -7,11 +7,12 @@ from typing import Any
 
 from balance.analysis.labels import value_words
 from balance.analysis.results import Difference
+from balance.model import BASELINE
 from balance.report.spreadsheets import columns_of
 from sims import wording
 from sims.estimates import Estimate, Share
 from sims.keys import Value
-from sims.story import Chart, Section, Table, Unit
+from sims.story import Chart, Played, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
@@ -91,6 +92,11 @@ def difference_entry(difference: Difference | None) -> Entry:
     return Entry(
         wording.signed(difference.value), difference.value, note, bool(difference.direction)
     )
+
+
+def label_of(cell: Played) -> str:
+    """A variant's name keeps the designer's spelling."""
+    return wording.capital(cell.label) if cell.variant == BASELINE else cell.label
 
 
 def heading(column: str) -> str:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -10,14 +11,18 @@ from balance.analysis.results import Comparison
 from balance.report import claims
 from balance.report.focus import Focus, lopsided
 from balance.report.parts import Part
+from balance.report.side_effects import figures, has_any, side_effects
 from balance.report.variants import IDLE_RULE
-from sims.estimates import Share
+from sims.estimates import Estimate, Share
 from sims.keys import Value
-from sims.story import Bars, Chart, Curves, Finding, HeatMap, Played, Series
+from sims.story import Bars, Chart, Curves, Finding, HeatMap, Played, Series, Unit
 from sims.wording import capital
 
 _MOST_HEAT_MAPS = 8
+_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 _MOST_LINES = 8
+_MOST_FIGURES = 2
+_WIN_RATE = "win rate"
 
 
 def answer(focus: Focus) -> list[str]:
@@ -31,7 +36,8 @@ def answer(focus: Focus) -> list[str]:
 def findings(focus: Focus) -> Iterator[Finding]:
     for key in _keys(focus):
         pairs = [each for each in focus.results.comparisons if each.key == key]
-        if focus.telling(pairs) and all(claims.is_small(each.difference) for each in pairs):
+        small = focus.telling(pairs) and all(claims.is_small(each.difference) for each in pairs)
+        if small and not has_any(focus, pairs):
             most = claims.at_most(max(abs(e) for each in pairs for e in each.difference.interval))
             sentence = (
                 f"{capital(key_words(key))} hardly matters: the values compared differ by at "
@@ -43,7 +49,11 @@ def findings(focus: Focus) -> Iterator[Finding]:
 def parts(focus: Focus) -> Iterator[Part]:
     if keys := _keys(focus):
         sentences = [_sentence(focus, each) for key in keys if (each := _widest(focus, key))]
-        charts = [_chart(focus, key, place) for place, key in enumerate(keys, start=1)]
+        charts = [
+            chart
+            for place, key in enumerate(keys, start=1)
+            for chart in _charts(focus, key, f"sweep-{place}")
+        ]
         charts += itertools.islice(_heat_maps(focus, keys), _MOST_HEAT_MAPS)
         yield Part("The settings that were swept", points=sentences, charts=charts)
 
@@ -65,12 +75,13 @@ def _sentence(focus: Focus, each: Comparison) -> str:
 
 
 def _numbers(values: Sequence[Value]) -> list[float] | None:
-    numbers = [v for v in values if isinstance(v, int | float) and not isinstance(v, bool)]
-    return sorted(numbers) if len(numbers) == len(values) else None
+    """The values as places on an axis, if all are numbers. `{ add = 2 }` is held as "+2"."""
+    texts = [str(value) for value in values]
+    return [float(text) for text in texts] if all(map(_NUMBER.fullmatch, texts)) else None
 
 
 def _in_order(values: Sequence[Value]) -> Sequence[Value]:
-    return _numbers(values) or values
+    return sorted(values, key=lambda value: float(str(value))) if _numbers(values) else values
 
 
 def _lines(focus: Focus, key: str) -> tuple[dict[str, list[Played]], list[str]]:
@@ -85,22 +96,38 @@ def _lines(focus: Focus, key: str) -> tuple[dict[str, list[Played]], list[str]]:
     return telling, apart
 
 
-def _chart(focus: Focus, key: str, place: int) -> Chart:
+def _charts(focus: Focus, key: str, slug: str) -> Iterator[Chart]:
+    """The win rate, and the first few other figures that this key moves."""
+    yield _chart(focus, key, slug, _WIN_RATE)
+    pairs = focus.comparisons(key, focus.across([key, focus.side]))
+    moved = dict.fromkeys(effect.name for each in pairs for effect in side_effects(focus, each))
+    for figure in list(moved)[:_MOST_FIGURES]:
+        yield _chart(focus, key, f"{slug}-{figure}", figure)
+
+
+def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
+    def measure(cell: Played) -> Estimate:
+        return cell.totals.win_rate if figure == _WIN_RATE else figures(focus, cell)[figure]
+
     lines, apart = _lines(focus, key)
     values = _in_order(focus.values[key])
     series = []
     for name, cells in lines.items():
-        rates: dict[Value, Share] = {cell.settings[key]: cell.totals.win_rate for cell in cells}
-        series.append(Series.of(name, [rates.get(value) for value in values]))
+        measured = {cell.settings[key]: measure(cell) for cell in cells}
+        series.append(Series.of(name, [measured.get(value) for value in values]))
     held = ", ".join(filter(None, [*(lines if len(lines) == 1 else ()), focus.held([key, *apart])]))
-    slug, title, band = f"sweep-{place}", f"Win rate by {key_words(key)}", focus.study.report.target
+    title, label = f"{capital(figure)} by {key_words(key)}", capital(figure)
+    unit: Unit = "share" if isinstance(measure(focus.anchor), Share) else "number"
+    band = focus.study.report.target if figure == _WIN_RATE else None
     note = f" {capital(held)}." if held else ""
-    if numbers := _numbers(values):
-        caption, across = "The shading is the 95% interval." + note, capital(key_words(key))
-        return Curves(slug, title, caption, "Games won", "share", across, numbers, series, band)
+    added = {isinstance(value, str) for value in values}
+    if (numbers := _numbers(values)) and len(added) == 1:
+        caption = "The shading is the 95% interval." + note
+        across = f"Added to {key_words(key)}" if added.pop() else capital(key_words(key))
+        return Curves(slug, title, caption, label, unit, across, numbers, series, band)
     names = [capital(value_words(value)) for value in values]
     caption = "The thin lines are 95% intervals." + note
-    return Bars(slug, title, caption, "Games won", "share", names, series, band)
+    return Bars(slug, title, caption, label, unit, names, series, band)
 
 
 def _heat_maps(focus: Focus, keys: Sequence[str]) -> Iterator[HeatMap]:

@@ -11,10 +11,9 @@ from rich.text import Text
 from balance.analysis.results import Results
 from balance.report.focus import Focus
 from balance.report.outline import opening
-from balance.report.parts import Lead, difference_entry, estimate_entry
+from balance.report.parts import Lead, difference_entry, estimate_entry, label_of
 from balance.terminal import printable
 from sims.story import Played
-from sims.wording import capital
 
 _MOST_ROWS = 20
 
@@ -69,7 +68,7 @@ def _table(focus: Focus, cells: Sequence[Played]) -> Table:
         table.add_column(title, justify="right", no_wrap=True, overflow="fold")
     for cell in cells:
         rate = estimate_entry(cell.totals.win_rate)
-        row = [str(cell.index), capital(cell.label), f"{cell.totals.games:,}", rate.text, rate.note]
+        row = [str(cell.index), label_of(cell), f"{cell.totals.games:,}", rate.text, rate.note]
         row += [difference_entry(effects.get(cell.index)).text] * bool(effects)
         table.add_row(*(Text(printable(words)) for words in row))
     return table

@@ -176,5 +176,7 @@ def _bots(focus: Focus) -> Listing:
         )
         changed = [f"{key} = {value}" for key, value in {**bot.options, **bot.weights}.items()]
         stands_for = capital(players(focus.study, name))
-        rows.append([Entry(stands_for), Entry(name), Entry(plays, note=listed(changed))])
+        rows.append(
+            [Entry(stands_for), Entry(name), Entry(plays.replace("`", ""), note=listed(changed))]
+        )
     return Listing("The bots", ["Called here", "Name in a study", "How it plays"], rows)

@@ -7,8 +7,9 @@ from balance.analysis.results import Comparison, Verdict
 from balance.report import claims
 from balance.report.focus import Focus
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
-from sims.story import Bars, Finding, Series
-from sims.wording import capital, listed, points
+from balance.report.side_effects import has_any, side_effects
+from sims.story import Bars, Finding, Played, Series
+from sims.wording import about, capital, listed, points
 
 IDLE_RULE = "a rule that changes nothing"
 _MOST_SENTENCES = 12
@@ -18,7 +19,11 @@ _MOST_SERIES = 6
 def answer(focus: Focus) -> list[str]:
     effects = [each for group in _main_effects(focus).values() for each in group]
     if not (real := [each for each in effects if each.difference.direction]):
-        return []
+        moved = dict.fromkeys(e.b_label for e in effects if has_any(focus, [e]))
+        names = listed(f"“{name}”" for name in moved)
+        whom = focus.phrase(focus.anchor, focus.skill)
+        sentence = f"No variant clearly moves the win rate for {whom}, but other figures move"
+        return [f"{sentence} with {names}."] if moved else []
     largest = max(real, key=lambda each: abs(each.difference.value))
     cell = focus.results.cells[largest.b]
     does = f"{claims.moves(largest.difference)} for {focus.who(cell)}"
@@ -33,7 +38,9 @@ def findings(focus: Focus) -> Iterator[Finding]:
     idle = {
         name: effects
         for name, effects in focus.effects.items()
-        if focus.telling(effects) and all(claims.is_small(each.difference) for each in effects)
+        if focus.telling(effects)
+        and all(claims.is_small(each.difference) for each in effects)
+        and not has_any(focus, effects)
     }
     if not idle:
         return
@@ -60,10 +67,23 @@ def parts(focus: Focus) -> Iterator[Part]:
     yield Part(
         "What each change does" if focus.results.sheets else "House rules and variants",
         [intro],
-        [_sentence(focus, name, main[name]) for name in order[:_MOST_SENTENCES]],
+        [_sentence(focus, name, main[name]) for name in order[:_MOST_SENTENCES]] + newcomers(focus),
         [_chart(focus, order)] if order else [],
         [_listing(focus)],
     )
+
+
+def newcomers(focus: Focus) -> list[str]:
+    """The sides that only a variant's sheet has, and which so have no baseline to differ from."""
+    bot, known = focus.anchor.settings[focus.skill], focus.values.get(focus.side, ())
+    first: dict[tuple[str, str], Played] = {}
+    for cell in focus.results.cells if focus.side else ():
+        if cell.settings[focus.side] not in known and cell.settings[focus.skill] == bot:
+            first.setdefault((cell.variant, focus.who(cell)), cell)
+    return [
+        f"“{variant}” adds {who}, who win {about(cell.totals.win_rate)} of their games."
+        for (variant, who), cell in list(first.items())[:_MOST_SERIES]
+    ]
 
 
 def _on_ladder(focus: Focus, effects: Sequence[Comparison]) -> list[Comparison]:
@@ -93,7 +113,14 @@ def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
         )
         last_verb = verb
     changes = "" if focus.results.sheets else listed(focus.study.overrides.get(name, ()), 3)
-    return f"“{name}” " + (f"({changes}) " if changes else "") + listed(clauses) + "."
+    sentence = f"“{name}” " + (f"({changes}) " if changes else "") + listed(clauses) + "."
+    return sentence + _besides(focus, effects[0], name_side=len(effects) > 1)
+
+
+def _besides(focus: Focus, effect: Comparison, name_side: bool = False) -> str:
+    others = listed(map(str, side_effects(focus, effect)), 4)
+    whom = f", for {focus.who(focus.results.cells[effect.a])}" if name_side else ""
+    return f" Also{whom}: {others}." if others else ""
 
 
 def _chart(focus: Focus, order: Sequence[str]) -> Bars:

@@ -129,7 +129,7 @@ def _spread(canvas: Canvas, x: Sequence[float], series: Series, order: int, plot
 
 
 def _curve(canvas: Canvas, x: Sequence[float], series: Series, order: int, plot: _Plot) -> None:
-    every = math.ceil(len(x) / _MOST_MARKERS)
+    every = 1 if len(x) <= _MOST_MARKERS else math.ceil(len(x) / 8)
     for run in _runs(x, series):
         points = [plot.at(x[place], series.values[place]) for place in run]
         if len(points) > 1:
