@@ -53,15 +53,10 @@ def describe(
     without: Collection[str] = (),
 ) -> str:
     """What tells these settings from the study's others. Empty where nothing does."""
-    keys = [key for key in settings if key not in without and _tells_apart(study, key, settings)]
+    keys = [key for key in settings if key not in without and _tells_apart(study, key)]
     keys.sort(key=lambda key: (key != study.game.side, key not in study.game.seats))
     words = ", ".join(filter(None, (phrase(study, key, settings[key]) for key in keys)))
     return words if variant == BASELINE else ": ".join(filter(None, (variant, words)))
-
-
-def cell_label(study: Study, index: int) -> str:
-    cell = study.cells[index]
-    return describe(study, cell.settings, cell.variant) or BASELINE
 
 
 def tweak_name(tweak: Tweak) -> str:
@@ -80,10 +75,6 @@ def replay_command(
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def _tells_apart(study: Study, key: str, settings: Mapping[str, Value]) -> bool:
-    if any(axis.one_at_a_time and axis.name == key for axis in study.game.axes):
-        return True
-    first, *later = study.game.seats
-    if key in later and key not in study.sweep and settings[key] == settings.get(first):
-        return False
-    return len(study.sweep.get(key, ())) > 1
+def _tells_apart(study: Study, key: str) -> bool:
+    apart = any(axis.one_at_a_time and axis.name == key for axis in study.game.axes)
+    return apart or len(study.sweep.get(key, ())) > 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from balance.analysis.labels import key_words, value_words
 from balance.analysis.results import SheetChange, SheetComparison
 from balance.model import BASELINE, Cell, Study
-from sims.cards import Card
+from sims.cards import Card, CardSet
 from sims.keys import Refusal, Value
 from sims.wording import counted
 
@@ -32,9 +32,9 @@ class Edit:
         return (*(card for card in cards if card not in self.old), *self.new)
 
 
-def edits(old: Sequence[Card], new: Sequence[Card]) -> list[Edit]:
+def edits(kind: CardSet, old: Sequence[Card], new: Sequence[Card]) -> list[Edit]:
     """By faction and name, so that the order of the rows does not matter."""
-    before, after = _by_name(old), _by_name(new)
+    before, after = _by_name(kind, old), _by_name(kind, new)
     both = (Edit(before.get(name, ()), after.get(name, ())) for name in sorted({*before, *after}))
     found = [edit for edit in both if any(_unmatched(edit))]
     for gone in [edit for edit in found if not edit.new]:
@@ -54,7 +54,7 @@ def comparing(old: Study, new: Study) -> tuple[Study, SheetComparison]:
     with one card changed.
     """
     before, after = old.sheets[BASELINE], new.sheets[BASELINE]
-    found = edits(before.cards, after.cards)
+    found = edits(old.game.cards, before.cards, after.cards)
     cells = [*old.cells, *(replace(cell, variant=TOTAL) for cell in new.cells)]
     overrides = {**old.overrides, TOTAL: (f"sheet = {after.name}",)}
     changes = []
@@ -78,10 +78,10 @@ def comparing(old: Study, new: Study) -> tuple[Study, SheetComparison]:
     return study, SheetComparison(before.name, after.name, TOTAL, tuple(changes))
 
 
-def _by_name(cards: Sequence[Card]) -> dict[tuple[str, str], Rows]:
+def _by_name(kind: CardSet, cards: Sequence[Card]) -> dict[tuple[str, str], Rows]:
     rows: dict[tuple[str, str], Rows] = defaultdict(tuple)
     for card in sorted(cards, key=lambda card: repr(sorted(card.values.items()))):
-        rows[card.faction.casefold(), card.name.casefold()] += (card,)
+        rows[card.faction, kind.identity(card.name)] += (card,)
     return rows
 
 

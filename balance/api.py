@@ -1,0 +1,20 @@
+"""The Python API: each command as a function. `docs/python-api.md` describes it.
+
+These names, which `balance` itself also offers, are all that later releases promise to keep.
+"""
+
+from balance.commands.compare import compare
+from balance.commands.playing import StudyResult
+from balance.commands.replay import ReplayResult, replay
+from balance.commands.sweep import sweep
+from balance.errors import BalanceError, InputError
+
+__all__ = [
+    "BalanceError",
+    "InputError",
+    "ReplayResult",
+    "StudyResult",
+    "compare",
+    "replay",
+    "sweep",
+]

@@ -1,0 +1,190 @@
+"""The `balance` command. Each subcommand calls a module of `balance.commands`, imported late."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from balance import __version__
+from balance.errors import BalanceError
+from balance.terminal import accept_any_text, printable, warn
+
+Command = Callable[..., None]
+
+_INTERRUPTED = 130
+_DEBUG = "BALANCE_TRACEBACK"
+_PATH = click.Path(path_type=Path, readable=False)
+"""The readers check a path themselves, with better messages."""
+
+
+class _Commands(click.Group):
+    """Turns every failure into a message and an exit code."""
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            _fail("\nStopped. Run the same command to carry on.", _INTERRUPTED)
+        except BalanceError as error:
+            _fail(str(error), error.exit_code)
+        except Exception as error:
+            if os.environ.get(_DEBUG):
+                raise
+            _fail(_unexpected(error), 1)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def _unexpected(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "This computer ran out of memory. Close other programs, or use fewer --threads."
+    if isinstance(error, OSError) and error.strerror:
+        return ": ".join(str(part) for part in (error.filename, error.strerror) if part) + "."
+    return (
+        f"balance failed: {type(error).__name__}: {error}\n"
+        f"This is a fault in the tool or in a game. Set {_DEBUG}=1 to see where."
+    )
+
+
+def _fail(message: str, code: int) -> None:
+    click.echo(printable(message), err=True)
+    raise click.exceptions.Exit(code)
+
+
+def _examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  balance {line}" for line in lines)
+
+
+def _game_names(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+    from balance.games import game_names
+
+    return [name for name in game_names() if name.startswith(start)]
+
+
+def _playing_options(command: Command) -> Command:
+    options = (
+        click.option("--games", type=int, metavar="N", help="Games for each set-up."),
+        click.option("--seed", type=int, metavar="N", help="Another seed plays other deals."),
+        click.option("--threads", type=int, metavar="N", help="Default: one for each core."),
+        click.option("--out", type=_PATH, metavar="DIR", help="Default: a folder in reports/."),
+        click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+        click.option("--quiet", "-q", is_flag=True, help="Show no progress."),
+        click.option("--open", "browse", is_flag=True, help="Open the report when it is done."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _open(report: Path) -> None:
+    import webbrowser
+
+    if not webbrowser.open(report.resolve().as_uri()):
+        warn(f"No browser could be started. Open {report} yourself.")
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=_examples("init my-game", "check my-game/study.toml", "sweep my-game/study.toml --open"),
+)
+@click.version_option(__version__, prog_name="balance", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Find out whether a tabletop game is balanced, by having bots play it very many times."""
+
+
+@cli.command(epilog=_examples("sweep study.toml --open", "sweep study.toml --games 2000"))
+@click.argument("study", type=_PATH)
+@_playing_options
+def sweep(study: Path, browse: bool, **options: Any) -> None:
+    """Play a study and write its report.
+
+    The report goes to reports/<the study file's name>/. If a run is interrupted, the same command
+    carries on from where it stopped.
+    """
+    from balance.commands.playing import show
+    from balance.commands.sweep import sweep
+
+    result = sweep(study, **options)
+    show(result)
+    if browse:
+        _open(result.report)
+
+
+@cli.command(
+    epilog=_examples(
+        "compare august.csv september.xlsx --open",
+        "compare old.csv new.csv --policy novice --policy greedy",
+    )
+)
+@click.argument("old", type=_PATH)
+@click.argument("new", type=_PATH)
+@click.option("--game", metavar="NAME", shell_complete=_game_names, help="Whose sheets these are.")
+@click.option("--policy", metavar="NAME", multiple=True, help="A built-in bot. May be repeated.")
+@click.option("--side", metavar="NAME", multiple=True, help="Default: each side of the sheets.")
+@_playing_options
+def compare(old: Path, new: Path, browse: bool, **options: Any) -> None:
+    """Show what each change between two card sheets does.
+
+    It needs no study: both sheets are played on the same deals under the printed rules.
+    """
+    from balance.commands.compare import compare, show
+
+    result = compare(old, new, **options)
+    show(result)
+    if browse:
+        _open(result.report)
+
+
+@cli.command(
+    epilog=_examples(
+        "replay study.toml --cell 2 --game 41",
+        "replay study.toml --seed 7 --game 41 --json",
+        "replay old.csv --against new.csv --cell 2",
+    )
+)
+@click.argument("study", type=_PATH)
+@click.option("--cell", type=int, default=0, metavar="N", help="Counts from 0, as in the report.")
+@click.option("--game", type=int, default=0, metavar="N", help="Counts from 0.")
+@click.option("--seed", type=int, metavar="N", help="The sweep's --seed, if it had one.")
+@click.option("--change", metavar="CHANGE:CARD", multiple=True, help="Make an impact change first.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Give the set-up, actions and result as JSON."
+)
+@click.option("--against", type=_PATH, metavar="NEW", help="Replay `compare STUDY NEW`.")
+@click.option("--game-name", metavar="NAME", help="With --against: compare's --game.")
+@click.option("--policy", metavar="NAME", multiple=True, help="With --against: as for compare.")
+@click.option("--side", metavar="NAME", multiple=True, help="With --against: as for compare.")
+def replay(study: Path, as_json: bool, **options: Any) -> None:
+    """Show one game of a sweep, move by move."""
+    from balance.commands.replay import replay, show
+
+    show(replay(study, **options), as_json)
+
+
+@cli.command(
+    epilog="""\b
+Add one of these lines to your shell's start-up file:
+  eval "$(balance completion bash)"
+  eval "$(balance completion zsh)"
+  balance completion fish | source"""
+)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print the script that lets a shell complete these commands."""
+    from click.shell_completion import shell_complete
+
+    shell_complete(cli, {}, "balance", "_BALANCE_COMPLETE", f"{shell}_source")
+
+
+def main() -> None:
+    accept_any_text()
+    # Without this, Windows would read the brackets in a name such as "cards [2].csv" as a pattern.
+    cli(prog_name="balance", windows_expand_args=False)

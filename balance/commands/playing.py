@@ -1,0 +1,112 @@
+"""What the commands that play a study and write its report have in common."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from balance.inputs.problems import Problems
+from balance.inputs.values import read_whole
+from balance.model import Study
+from balance.terminal import warn
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from balance.analysis.results import Results
+    from balance.play.runner import Runner
+    from balance.report import Lead
+
+PathLike = str | os.PathLike[str]
+
+MAX_THREADS = 1024
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StudyResult:
+    """What `sweep` and `compare` found. `docs/formats.md` describes the tables' columns."""
+
+    cells: "DataFrame"
+    """Each variant with each combination of the sweep, and its win rate."""
+    metrics: "DataFrame"
+    comparisons: "DataFrame"
+    impact: "DataFrame"
+    usage: "DataFrame"
+    pairs: "DataFrame"
+    skill_levels: "DataFrame"
+    misplays: "DataFrame"
+    deals: "DataFrame"
+    playtests: "DataFrame"
+    changes: "DataFrame"
+    """From `compare`: each card that differs, with its own effect on each side."""
+    summary: dict[str, Any]
+    """The contents of `summary.json`."""
+    warnings: tuple[str, ...]
+    out: Path
+    """The folder that was written."""
+    report: Path
+    """Its `report.html`."""
+    _results: "Results" = field(kw_only=True)
+    _lead: "Lead | None" = field(kw_only=True)
+
+    def __repr__(self) -> str:
+        return f"<StudyResult: {len(self.cells)} cells, report at {self.report}>"
+
+
+def output_folder(out: PathLike | None, name: str) -> Path:
+    return Path("reports", name) if out is None else Path(out)
+
+
+def start(
+    study: Study, folder: Path, threads: int | None, scheduler: str | None, quiet: bool
+) -> "Runner":
+    """Refuse what would fail later, give the study's warnings, and make the runner."""
+    check_whole("--threads", threads, 1, MAX_THREADS)
+
+    from balance.play.runner import Runner
+    from balance.report import check_folder
+
+    check_folder(folder, protect=[study.path, *(sheet.path for sheet in study.sheets.values())])
+    for warning in study.warnings:
+        warn(warning)
+    return Runner(threads, scheduler, progress=True, quiet=quiet)
+
+
+def finish(results: "Results", folder: Path, lead: "Lead | None" = None) -> StudyResult:
+    """Write the report, and give the warnings that the games raised."""
+    from balance.analysis.summary import summary
+    from balance.analysis.tables import tables
+    from balance.report import write_report
+
+    report = write_report(results, folder, lead=lead)
+    for warning in results.warnings[len(results.study.warnings) :]:
+        warn(warning)
+    return StudyResult(
+        **tables(results),
+        summary=summary(results),
+        warnings=results.warnings,
+        out=folder,
+        report=report,
+        _results=results,
+        _lead=lead,
+    )
+
+
+def show(result: StudyResult) -> None:
+    from balance.report import print_results
+
+    print_results(result._results, result.report, lead=result._lead)
+
+
+def check_whole(option: str, value: int | None, low: int, high: int) -> None:
+    problems = Problems()
+    if value is not None:
+        with problems.at("", option):
+            read_whole(value, low, high)
+    problems.raise_any()
+
+
+def several(values: str | Sequence[str]) -> list[str]:
+    """An option that can be repeated may be given a single value from Python."""
+    return [values] if isinstance(values, str) else list(values)

@@ -1,0 +1,143 @@
+"""`balance replay`: one game of a study, move by move."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from balance import __version__
+from balance.analysis.labels import tweak_name
+from balance.analysis.summary import plain
+from balance.commands.compare import read_comparison
+from balance.commands.playing import PathLike, check_whole, several
+from balance.errors import InputError, Problem
+from balance.inputs.problems import Problems
+from balance.inputs.study import read_study
+from balance.model import MAX_GAMES, Match, Study
+from balance.play.jobs import Job, policy_failure
+from balance.play.seating import engine_for, players_for
+from balance.terminal import printable
+from sims.engine import PolicyFault, Tweak
+from sims.game import Game
+from sims.keys import Refusal, fold
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, repr=False)
+class ReplayResult:
+    """One game. `docs/formats.md` describes `data`."""
+
+    text: str
+    """The game in the rulebook's words."""
+    data: dict[str, Any]
+    """What `balance replay --json` prints."""
+
+    @property
+    def actions(self) -> "DataFrame":
+        """A row for each action, in order."""
+        from pandas import DataFrame
+
+        return DataFrame(self.data["actions"])
+
+    @property
+    def won(self) -> bool:
+        return bool(self.data["result"]["won"])
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def replay(
+    study: PathLike,
+    *,
+    cell: int = 0,
+    game: int = 0,
+    seed: int | None = None,
+    change: str | Sequence[str] = (),
+    against: PathLike | None = None,
+    game_name: str | None = None,
+    policy: str | Sequence[str] = (),
+    side: str | Sequence[str] = (),
+) -> ReplayResult:
+    """Play one game exactly as `sweep` does, and tell it. Nothing is written.
+
+    Args:
+        study: The study's TOML file or, with `against`, the old sheet of a comparison.
+        cell, game: Both count from 0. A game does not depend on how many were played.
+        seed: Replaces the study's `seed`, as it does for `sweep`.
+        change: Impact changes to make first, each as `CHANGE:CARD`.
+        against: The new sheet, to replay a game of `compare(study, against)`.
+        game_name, policy, side: With `against`, the `game`, `policy` and `side` of `compare`.
+
+    Raises:
+        InputError: For bad input.
+        BalanceError: If a policy fails in this game.
+    """
+    if against is not None:
+        read, _ = read_comparison(study, against, game_name, policy, side, seed=seed)
+    elif game_name or policy or side:
+        message = "--game-name, --policy and --side belong with --against."
+        raise InputError([Problem("", "", message, "In a study, choose with --cell.")])
+    else:
+        read = read_study(study, seed=seed)
+    check_whole("--cell", cell, 0, len(read.cells) - 1)
+    check_whole("--game", game, 0, MAX_GAMES - 1)
+    match = _changed(read.game, read.cells[cell].match, several(change))
+    try:
+        told = engine_for(match).replay(players_for(match), read.seed, game)
+    except PolicyFault as fault:
+        raise policy_failure(Job(match, game + 1, label=f"cell {cell}"), fault) from None
+    data = {
+        "format": FORMAT,
+        "version": __version__,
+        "game": read.game.name,
+        "seed": read.seed,
+        "cell": cell,
+        "number": game,
+        "variant": read.cells[cell].variant,
+        "settings": read.cells[cell].settings,
+        "changes": [vars(tweak) for tweak in match.setup.tweaks],
+        "setup": told.setup,
+        "actions": told.actions,
+        "result": told.result,
+    }
+    lines = [*_heading(read, cell, game, match), "", *told.lines]
+    return ReplayResult(printable("\n".join(lines)), plain(data))
+
+
+def show(result: ReplayResult, as_json: bool) -> None:
+    """The JSON is all ASCII, so that it stays whole in any console's encoding."""
+    print(json.dumps(result.data, indent=1, allow_nan=False) if as_json else result.text)
+
+
+def _heading(study: Study, index: int, game: int, match: Match) -> list[str]:
+    cell = study.cells[index]
+    settings = ", ".join(f"{key} = {value}" for key, value in cell.settings.items())
+    changes = "".join(f", with {tweak_name(tweak)}" for tweak in match.setup.tweaks)
+    return [
+        f"{study.game.title}: game {game} of seed {study.seed}",
+        f"Cell {index}, {cell.variant}: {settings}{changes}",
+    ]
+
+
+def _changed(game: Game, match: Match, changes: Sequence[str]) -> Match:
+    problems, tweaks = Problems(), set()
+    for change in changes:
+        with problems.at("", "--change"):
+            tweaks.add(_tweak(game, change, sorted(game.tweaks(match.setup))))
+    problems.raise_any()
+    return replace(match, setup=replace(match.setup, tweaks=tuple(sorted(tweaks))))
+
+
+def _tweak(game: Game, text: str, possible: Sequence[Tweak]) -> Tweak:
+    """The faction may be left out, where no other has a card of that name."""
+    for spell in (tweak_name, lambda tweak: tweak_name(replace(tweak, faction=""))):
+        found = [tweak for tweak in possible if fold(spell(tweak)) == fold(text)]
+        if len(found) == 1:
+            return found[0]
+    message = f'"{text}" does not name one change to a {game.cards.noun} of this cell.'
+    raise Refusal(message, text, tuple(map(tweak_name, found or possible)))

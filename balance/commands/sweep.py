@@ -1,0 +1,39 @@
+"""`balance sweep`: play a study and write its report."""
+
+from pathlib import Path
+
+from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
+from balance.inputs.study import read_study
+
+
+def sweep(
+    study: PathLike,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    out: PathLike | None = None,
+    scheduler: str | None = None,
+    quiet: bool = False,
+) -> StudyResult:
+    """Play every cell of a study file, write the report, and return its tables.
+
+    Args:
+        study: The study's TOML file.
+        games: Replaces the study's `games`, and caps those of any policy and of `[impact]`.
+        seed: Replaces the study's `seed`.
+        threads: By default, one for each core. It never changes a result.
+        out: The folder to write; by default `reports/<the study file's stem>`.
+        scheduler: The address of a Dask scheduler to play on.
+        quiet: Show no progress. Warnings still go to standard error.
+
+    Raises:
+        InputError: For bad input, before any game is played.
+        BalanceError: For any other failure. An earlier report is left whole.
+    """
+    read = read_study(study, games=games, seed=seed)
+    folder = output_folder(out, Path(study).stem)
+    with start(read, folder, threads, scheduler, quiet) as runner:
+        from balance.analysis.run import run_study
+
+        return finish(run_study(read, runner, folder), folder)
