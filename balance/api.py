@@ -3,7 +3,10 @@
 These names, which `balance` itself also offers, are all that later releases promise to keep.
 """
 
+from balance.commands.check import check
 from balance.commands.compare import compare
+from balance.commands.init import init
+from balance.commands.list import list_games
 from balance.commands.playing import StudyResult
 from balance.commands.replay import ReplayResult, replay
 from balance.commands.sweep import sweep
@@ -14,7 +17,10 @@ __all__ = [
     "InputError",
     "ReplayResult",
     "StudyResult",
+    "check",
     "compare",
+    "init",
+    "list_games",
     "replay",
     "sweep",
 ]

@@ -83,6 +83,14 @@ def _playing_options(command: Command) -> Command:
     return command
 
 
+def _present(show: Callable[[Any, Any], None], result: Any, browse: bool = False) -> None:
+    from rich.console import Console
+
+    show(result, Console())
+    if browse:
+        _open(result.report)
+
+
 def _open(report: Path) -> None:
     import webbrowser
 
@@ -100,6 +108,32 @@ def cli() -> None:
     """Find out whether a tabletop game is balanced, by having bots play it very many times."""
 
 
+@cli.command(epilog=_examples("init my-game"))
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option("--game", metavar="NAME", shell_complete=_game_names, help="See `balance list`.")
+def init(folder: Path, game: str | None) -> None:
+    """Write a study and a card sheet to start from.
+
+    They run as they are, and no file is ever overwritten.
+    """
+    from balance.commands.init import init, show
+
+    _present(show, init(folder, game=game))
+
+
+@cli.command(epilog=_examples("check study.toml"))
+@click.argument("study", type=_PATH)
+@click.option("--games", type=int, metavar="N", help="Count as a sweep with this option would.")
+def check(study: Path, games: int | None) -> None:
+    """Show how a study and its sheet were read.
+
+    It lists every problem, counts the games that the study asks for, and plays none.
+    """
+    from balance.commands.check import check, show
+
+    _present(show, check(study, games=games))
+
+
 @cli.command(epilog=_examples("sweep study.toml --open", "sweep study.toml --games 2000"))
 @click.argument("study", type=_PATH)
 @_playing_options
@@ -109,13 +143,9 @@ def sweep(study: Path, browse: bool, **options: Any) -> None:
     The report goes to reports/<the study file's name>/. If a run is interrupted, the same command
     carries on from where it stopped.
     """
-    from balance.commands.playing import show
-    from balance.commands.sweep import sweep
+    from balance.commands.sweep import show, sweep
 
-    result = sweep(study, **options)
-    show(result)
-    if browse:
-        _open(result.report)
+    _present(show, sweep(study, **options), browse)
 
 
 @cli.command(
@@ -137,10 +167,7 @@ def compare(old: Path, new: Path, browse: bool, **options: Any) -> None:
     """
     from balance.commands.compare import compare, show
 
-    result = compare(old, new, **options)
-    show(result)
-    if browse:
-        _open(result.report)
+    _present(show, compare(old, new, **options), browse)
 
 
 @cli.command(
@@ -167,6 +194,15 @@ def replay(study: Path, as_json: bool, **options: Any) -> None:
     from balance.commands.replay import replay, show
 
     show(replay(study, **options), as_json)
+
+
+@cli.command("list", epilog=_examples("list", "list GAME"))
+@click.argument("game", required=False, shell_complete=_game_names)
+def list_games(game: str | None) -> None:
+    """Show the games, or one game's rules, effects and bots."""
+    from balance.commands.list import list_games, show
+
+    _present(show, list_games(game))
 
 
 @cli.command(

@@ -6,19 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from rich.console import Console
+
 from balance.analysis.results import SheetComparison
 from balance.analysis.sheet_changes import comparing
+from balance.commands.display import say, show_table
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, several, start
 from balance.errors import BalanceError, InputError, Problem
-from balance.games import game_names, load_game
+from balance.games import default_game, game_names, load_game
 from balance.inputs.problems import Problems
 from balance.inputs.sheet import read_sheet
-from balance.inputs.study import read_game, study_from_mapping
+from balance.inputs.study import named_game, study_from_mapping
 from balance.inputs.sweep import find_axis, read_axis
 from balance.inputs.values import read_choice
 from balance.model import MAX_CELLS, MAX_GAMES, Sheet, Study
 from sims.game import Game
 from sims.keys import Refusal
+
+_MOST_SHOWN = 40
 
 
 def compare(
@@ -62,10 +67,25 @@ def compare(
         return finish(results, folder, comparison_lead(results, sheets))
 
 
-def show(result: StudyResult) -> None:
-    from balance.report.comparison import print_comparison
+def show(result: StudyResult, console: Console) -> None:
+    from balance.report.focus import Focus
+    from balance.report.outline import opening
+    from balance.report.parts import heading
 
-    print_comparison(result._results, result.report)
+    told = opening(Focus(result._results), result._lead)
+    for sentence in told.answer:
+        say(console, sentence, "bold")
+    for section in result._lead.sections if result._lead else ():
+        for table in section.tables:
+            titles, rows = list(map(heading, table.rows[0])), table.rows[:_MOST_SHOWN]
+            title = f"{table.title}, in points of win rate"
+            show_table(console, title, titles, (list(row.values()) for row in rows))
+            if len(rows) < len(table.rows):
+                say(console, f"The report has {len(table.rows) - len(rows):,} more.")
+    say(console)
+    if told.banner:
+        say(console, told.banner, "yellow")
+    say(console, f"Report: {result.report}")
 
 
 def read_comparison(
@@ -102,17 +122,13 @@ def read_comparison(
 
 def _candidates(name: str | None) -> list[Game]:
     """The named game, or else every game that loads and takes sheets."""
-    problems, games = Problems(), []
-    with problems.at("", "--game"):
-        if name is not None:
-            return [read_game(name)]
-        for each in game_names():
-            with suppress(BalanceError):
-                games.append(load_game(each))
-        if not (games := [game for game in games if game.cards.stand_in]):
-            raise Refusal("No installed game takes card sheets.")
-    problems.raise_any()
-    return games
+    if name is not None:
+        return [named_game(name)]
+    games = []
+    for each in game_names():
+        with suppress(BalanceError):
+            games.append(load_game(each))
+    return [game for game in games if game.cards.stand_in] or [default_game()]
 
 
 def _read_sheets(paths: Sequence[PathLike], games: Sequence[Game]) -> tuple[Game, list[Sheet]]:

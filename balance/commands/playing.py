@@ -93,12 +93,6 @@ def finish(results: "Results", folder: Path, lead: "Lead | None" = None) -> Stud
     )
 
 
-def show(result: StudyResult) -> None:
-    from balance.report import print_results
-
-    print_results(result._results, result.report, lead=result._lead)
-
-
 def check_whole(option: str, value: int | None, low: int, high: int) -> None:
     problems = Problems()
     if value is not None:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from rich.console import Console
+
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
 from balance.inputs.study import read_study
 
@@ -37,3 +39,9 @@ def sweep(
         from balance.analysis.run import run_study
 
         return finish(run_study(read, runner, folder), folder)
+
+
+def show(result: StudyResult, console: Console) -> None:
+    from balance.report import print_results
+
+    print_results(result._results, result.report, console=console)
