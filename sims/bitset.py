@@ -15,7 +15,7 @@ from numba import types
 from numba.core import cgutils, imputils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from sims.kernel import dtype_of
+from sims.kernel import dtype_of, kernel
 
 CAPACITY = 256
 ABSENT = CAPACITY
@@ -240,3 +240,24 @@ size = _measure(
 )
 starting_at: Callable[[BitSet, int], BitSet] = intrinsic(_starting_at)
 """The members that are no lower than a number from 0 to `CAPACITY`."""
+
+
+def _bits_of(context: Any, word: Any) -> Any:
+    return _SetType(1)(types.int64), lambda _, builder, __, words: cgutils.pack_array(
+        builder, words
+    )
+
+
+bits_of: Callable[[int], BitSet] = intrinsic(_bits_of)
+"""The set bits of a word, to loop over."""
+
+
+@kernel
+def only(members: BitSet, member: int) -> BitSet:
+    """That member, if it is one."""
+    return starting_at(members, member) - starting_at(members, member + 1)
+
+
+@kernel
+def none_of(members: BitSet) -> BitSet:
+    return members - members

@@ -6,6 +6,7 @@ import numpy as np
 from numba import types
 
 from sims.bitset import members_of
+from sims.fantasy_defense.actions import describe
 from sims.fantasy_defense.legal import Actions, is_legal, list_legal
 from sims.fantasy_defense.records import (
     DECK,
@@ -38,11 +39,13 @@ def _set_up(records: _Records, rules: Rules, seed: int, game: int) -> None:
 
 
 @entry(types.boolean(*_TABLE, types.int64))
-def _try(records: _Records, rules: Rules, action: int) -> bool:
-    legal = is_legal(records["view"], rules, action)
-    if legal:
-        step(records["view"], records["hidden"], rules, action)
-    return legal
+def _is_legal(records: _Records, rules: Rules, action: int) -> bool:
+    return is_legal(records["view"], rules, action)
+
+
+@entry(types.none(*_TABLE, types.int64))
+def _step(records: _Records, rules: Rules, action: int) -> None:
+    step(records["view"], records["hidden"], rules, action)
 
 
 @entry(types.int64(*_TABLE))
@@ -75,9 +78,13 @@ class SteppedGame:
         count = _list(self._records, self.rules)
         return list(map(int, self._records["actions"]["items"][:count]))
 
-    def try_action(self, action: int) -> bool:
-        """Take the action if it is legal."""
-        return _try(self._records, self.rules, action)
+    def is_legal(self, action: int) -> bool:
+        return _is_legal(self._records, self.rules, action)
+
+    def step(self, action: int) -> None:
+        if not self.is_legal(action):
+            raise ValueError(f"illegal action: {describe(action)}")
+        _step(self._records, self.rules, action)
 
     def pile(self, place: int) -> list[int]:
         return members_of(self.view["piles"][place])

@@ -211,7 +211,7 @@ def aims(view: View, rules: Rules, card: int, part: int) -> int:
 @outlined
 def would_work(view: View, rules: Rules, spell: int) -> bool:
     """A spell needs only one useful part."""
-    seat = facts(rules, spell)["seat"]
+    seat = place_of(view, spell) & 1
     for part in range(facts(rules, spell)["parts"]):
         effect = effect_of(rules, spell, part)
         if among(STRIKES | GATHERS, effect):

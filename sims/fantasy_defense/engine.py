@@ -6,8 +6,8 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.engine import Batch, Player, PolicyFault, Replay, Setup
-from sims.fantasy_defense.actions import describe
+from sims.engine import Batch, Player, Replay, Setup
+from sims.fantasy_defense.faults import illegal, raised
 from sims.fantasy_defense.house_rules import rules_in_force
 from sims.fantasy_defense.lineup import lineup
 from sims.fantasy_defense.loop import UNRANKED, Counts, Table, play_games
@@ -65,11 +65,3 @@ class Engine:
             **dict.fromkeys(("orc_damage", "orc_final_blow"), slice(self._orc_names)),
         }
         return {name: np.array(cast(Any, counts)[name][part]) for name, part in used.items()}
-
-
-def illegal(game: int, action: int) -> PolicyFault:
-    return PolicyFault(0, game, f"chose an illegal action, {describe(action)}")
-
-
-def raised(game: int, error: Exception) -> PolicyFault:
-    return PolicyFault(0, game, f"raised {type(error).__name__}: {error}")

@@ -4,8 +4,7 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bits import lowest_bit
-from sims.bitset import BitSet, has, load, lowest, size, starting_at
+from sims.bitset import BitSet, bits_of, has, load, only, size
 from sims.fantasy_defense.actions import (
     AIM,
     CAST,
@@ -70,7 +69,7 @@ class Actions(TypedDict):
 
 @kernel
 def _holds(cards: BitSet, card: int) -> bool:
-    return lowest(starting_at(cards, card)) == card
+    return bool(only(cards, card))
 
 
 @kernel
@@ -134,9 +133,8 @@ def _offer(actions: Actions, action: int) -> None:
 
 @kernel
 def _offer_walls(actions: Actions, verb: int, card: int, walls: int) -> None:
-    while walls:
-        _offer(actions, action_of(verb, card, lowest_bit(walls)))
-        walls &= walls - 1
+    for wall in bits_of(walls):
+        _offer(actions, action_of(verb, card, wall))
 
 
 @outlined

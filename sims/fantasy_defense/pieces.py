@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.bitset import add, load, remove, store
+from sims.bitset import add, load, none_of, remove, store
 from sims.fantasy_defense.records import (
     DECK,
     DISCARDS,
@@ -112,7 +112,7 @@ def refresh_moves(view: View, rules: Rules) -> None:
     """Every card may move, be recalled and fight twice again."""
     for card in range(rules["card_count"]):
         view["steps"][card] = 0
-    nothing = load(view["recalled"]) - load(view["recalled"])
+    nothing = none_of(load(view["recalled"]))
     store(view["out_of_moves"], nothing)
     store(view["recalled"], nothing)
     store(view["moved_after_battle"], nothing)

@@ -23,7 +23,8 @@ STRONGEST = 1001
 NO_CARD = ABSENT
 NO_WALL = 64
 
-# Where a card can be: on a wall, by its number, or in one of these. Add the seat to the first four.
+# Where a card can be: on a wall, by its number, or in one of these.
+# The first four are even numbers, to which the seat is added.
 HAND, DECK, DISCARDS, READY = range(MAX_WALLS, MAX_WALLS + 8, 2)
 SPENT = READY + 2
 NOWHERE = SPENT + 1

@@ -7,7 +7,7 @@ leaves the other cards in the same order, which keeps games paired across a stud
 from typing import Any
 
 from sims.bits import count_below, shift_right
-from sims.bitset import load, store
+from sims.bitset import load, none_of, store
 from sims.fantasy_defense.records import DECK, Hidden, Rules, View
 from sims.fantasy_defense.state import pile, wall_count
 from sims.kernel import kernel, outlined
@@ -38,7 +38,7 @@ def order_deck(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
     key = derive(hidden["key"], hidden["shuffles"][seat])
     opening = view["round"] == 0 and hidden["shuffles"][seat] == 0
     unknown = pile(view, DECK + seat) - load(view["buried"])
-    forced = unknown & load(rules["in_opening_hand"]) if opening else unknown - unknown
+    forced = unknown & load(rules["in_opening_hand"]) if opening else none_of(unknown)
     count = 0
     for group, cards in enumerate((forced, unknown - forced)):
         for card in cards:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.bits import count_bits
+from sims.bits import count_bits, highest_bit, lowest_bit
 from sims.bitset import BitSet, has, load, size
 from sims.fantasy_defense.records import (
     DECK,
@@ -110,6 +110,20 @@ def row(rules: Rules, seat: int) -> int:
 @kernel
 def neighbours(rules: Rules, wall: int) -> int:
     return int(rules["neighbours"][np.uint64(wall)])
+
+
+@kernel
+def distance(rules: Rules, wall: int, other: int) -> int:
+    """In steps, between two walls of one row."""
+    apart = abs(wall - other)
+    return min(apart, rules["row_length"] - apart) if rules["ring"] else apart
+
+
+@kernel
+def toward(rules: Rules, wall: int, goal: int) -> int:
+    """The neighbour of a wall that is nearer to another."""
+    one, other = lowest_bit(neighbours(rules, wall)), highest_bit(neighbours(rules, wall))
+    return one if distance(rules, one, goal) < distance(rules, other, goal) else other
 
 
 @kernel

@@ -47,8 +47,7 @@ class EngineTable:
         return set(map(self.named, self.game.legal_actions()))
 
     def step(self, action):
-        if not self.game.try_action(self.numbered(action)):
-            raise ValueError(f"illegal action {action}")
+        self.game.step(self.numbered(action))
 
     def snapshot(self):
         game, view = self.game, self.game.view

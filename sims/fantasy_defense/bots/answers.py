@@ -1,0 +1,191 @@
+"""How `greedy` answers the game's questions outside the strategy phase."""
+
+from sims.bits import lowest_bit
+from sims.bitset import BitSet, bits_of, has, load, lowest, none_of, only, size
+from sims.fantasy_defense.actions import (
+    AIM,
+    DISCARD,
+    FALL,
+    FIGHT,
+    KEEP,
+    MOVE,
+    PICK,
+    REDRAW,
+    STOP,
+    action_of,
+)
+from sims.fantasy_defense.bots.offence import effect_help, movers
+from sims.fantasy_defense.bots.plan import (
+    NEVER,
+    Plan,
+    added_defence,
+    cheapest,
+    dearest,
+    most_urgent,
+)
+from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.effects import (
+    GATHERS,
+    RALLY,
+    RECALL,
+    aims,
+    may_stop_picking,
+    pending_effect,
+    pickable,
+)
+from sims.fantasy_defense.records import DECK, EFFECT_CODES, NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.state import (
+    FIGHT_TWICE,
+    MARTYR,
+    among,
+    casualty_wall,
+    facts,
+    hand,
+    has_orc,
+    heroes_at,
+    is_defended,
+    neighbours,
+    next_battles,
+    owner,
+    pile,
+    place_of,
+    possible_casualties,
+    shortfall,
+    with_effect,
+)
+from sims.kernel import kernel, outlined
+
+PER_ORC = EFFECT_CODES["per_orc"]
+
+
+@kernel
+def _mean_worth(plan: Plan, cards: BitSet) -> float:
+    total = 0.0
+    for card in cards:
+        total += plan["unplayed_worth"][card]
+    return total / max(size(cards), 1)
+
+
+@outlined
+def mulligan(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    drawn = hand(view, view["seat"]) - load(rules["starters"])
+    average = _mean_worth(plan, drawn | pile(view, DECK + view["seat"]))
+    return action_of(
+        REDRAW if _mean_worth(plan, drawn) < weights["mulligan"] * average else KEEP, 0, 0
+    )
+
+
+@kernel
+def pay_intruder(view: View, plan: Plan) -> int:
+    return action_of(DISCARD, cheapest(plan["unplayed_worth"], hand(view, view["seat"])), 0)
+
+
+@outlined
+def aim(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """At the wall that the spell was cast for; failing that, where it does the most good."""
+    walls = aims(view, rules, view["card"], view["part"])
+    if plan["aim"] != NO_WALL and among(walls, plan["aim"]):
+        return action_of(AIM, 0, plan["aim"])
+    unwon = walls & view["invaded"] & ~plan["won"]
+    return action_of(
+        AIM, 0, most_urgent(view, rules, weights, unwon) if unwon else lowest_bit(walls)
+    )
+
+
+@kernel
+def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) -> float:
+    """What it is worth to summon, rally or recall a card for a wall; below 0 if it is needed."""
+    source, effect = place_of(view, card), pending_effect(view, rules)
+    if among(plan["won"], source) or source == wall:
+        return -1.0 - plan["standing_worth"][card]
+    merit = float(added_defence(view, rules, card, wall))
+    if effect == RALLY and view["picked"] == 0:
+        merit += view["printed_defence"][source]
+    if effect == RECALL and has_orc(view, wall) and owner(rules, source) == owner(rules, wall):
+        replayed = only(pile(view, source), card)
+        merit += effect_help(view, rules, replayed, wall, none_of(replayed))
+    if only(movers(view, rules, plan, wall), card) or owner(rules, source) != owner(rules, wall):
+        merit /= 8
+    return merit
+
+
+@outlined
+def pick(view: View, rules: Rules, plan: Plan) -> int:
+    cards, effect = pickable(view, rules), pending_effect(view, rules)
+    if not among(GATHERS | 1 << RECALL, effect):
+        return action_of(PICK, dearest(plan["unplayed_worth"], cards), 0)
+    wall = view["wall"] if among(GATHERS, effect) else plan["aim"]
+    best, most = NO_CARD, -NEVER
+    for card in cards:
+        if wall != NO_WALL:
+            merit = _fetching_merit(view, rules, plan, card, wall)
+        elif among(plan["won"], place_of(view, card)):
+            merit = -1.0
+        else:
+            merit = plan["unplayed_worth"][card] - plan["standing_worth"][card]
+        if merit > most:
+            best, most = card, merit
+    if most <= 0 and may_stop_picking(view, rules):
+        return action_of(STOP, 0, 0)
+    if among(plan["won"], place_of(view, best)):
+        plan["round"] = 0
+    return action_of(PICK, best, 0)
+
+
+@kernel
+def order_battles(view: View, rules: Rules) -> int:
+    """Fight first where defence counts the orcs, then where a Hero may go on, then the wins."""
+    walls = next_battles(view, rules)
+    best, most = lowest_bit(walls), -1
+    counters, heroes = with_effect(rules, PER_ORC), with_effect(rules, FIGHT_TWICE)
+    if walls & (walls - 1) and (counters | heroes or rules["kill_morale"]):
+        for wall in bits_of(walls):
+            cards = pile(view, wall)
+            wins = bool(cards) & (shortfall(view, rules, wall) <= 0)
+            hurry = wins * (2 + 8 * bool(cards & counters) + 4 * bool(cards & heroes))
+            hurry += bool(cards & heroes)
+            if hurry > most:
+                best, most = wall, hurry
+    return action_of(FIGHT, 0, best)
+
+
+@kernel
+def casualty(view: View, rules: Rules, plan: Plan) -> int:
+    cards = possible_casualties(view, rules)
+    special = cards & (load(rules["variable"]) | with_effect(rules, FIGHT_TWICE))
+    best = lowest(cards - special)
+    least = plan["standing_worth"][best]
+    for card in special:
+        printed = facts(rules, card)
+        pack = size(pile(view, casualty_wall(view, rules)) & load(printed["namesakes"])) - 1
+        loss = plan["standing_worth"][card] + printed["pack"] * pack
+        if loss < least:
+            best, least = card, loss
+    return action_of(FALL, best, 0)
+
+
+@outlined
+def move_hero(view: View, rules: Rules) -> int:
+    """To a battle that it turns; out of harm's way if it would be the casualty; else stay."""
+    here = view["wall"]
+    heroes = heroes_at(view, rules, here)
+    doomed = view["casualties_owed"] > size(pile(view, here) - heroes)
+    for hero in heroes:
+        doomed = doomed or (view["casualties_owed"] > 0 and has(rules["with_effect"][MARTYR], hero))
+    best, most = action_of(STOP, 0, 0), -1.5 if doomed else 0.0
+    hero = lowest(heroes)
+    for wall in bits_of(neighbours(rules, here)):
+        merit = 0.0
+        if among(view["to_fight"], wall):
+            lacking = shortfall(view, rules, wall)
+            if lacking <= 0 and is_defended(view, rules, wall):
+                merit = -0.5
+            elif lacking <= size(heroes) * added_defence(view, rules, hero, wall):
+                merit = 1.0 + max(lacking, 0)
+            else:
+                merit = -1.0
+        elif neighbours(rules, here) == 1 << wall:
+            merit = 0.5
+        if merit > most:
+            best, most = action_of(MOVE, hero, wall), merit
+    return best

@@ -1,0 +1,359 @@
+"""How `greedy` kills orcs: it picks one that it can beat, and brings cards until it does."""
+
+from sims.bits import count_bits
+from sims.bitset import (
+    BitSet,
+    bits_of,
+    highest,
+    load,
+    lowest,
+    none_of,
+    only,
+    size,
+    starting_at,
+)
+from sims.fantasy_defense.actions import CAST, DEPLOY, GIVE, MOVE, NO_ACTION, action_of
+from sims.fantasy_defense.bots.plan import (
+    CASTING,
+    NEVER,
+    Plan,
+    added_defence,
+    morale_worth,
+    most_urgent,
+)
+from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.effects import (
+    RALLY,
+    RECALL,
+    SLAY,
+    SUMMON,
+    amount_of,
+    effect_of,
+    weakened,
+    would_work,
+)
+from sims.fantasy_defense.records import NO_CARD, NO_WALL, STRONGEST, Rules, View
+from sims.fantasy_defense.state import (
+    FIGHT_TWICE,
+    among,
+    attack,
+    defence,
+    distance,
+    facts,
+    hand,
+    is_defended,
+    neighbours,
+    orc_at,
+    orcs_in_deck,
+    owner,
+    pile,
+    place_of,
+    ready_spells,
+    row,
+    shortfall,
+    steps_left,
+    strength,
+    toward,
+    walls_of_orc,
+    with_effect,
+)
+from sims.kernel import kernel, outlined
+
+OUTRIGHT = 1 << 20
+"""The help that a slaying gives: more than any shortfall."""
+
+
+@kernel
+def at_least(rules: Rules, cards: BitSet, wanted: int) -> BitSet:
+    return starting_at(cards, rules["first_as_strong"][max(min(wanted, STRONGEST), 0)])
+
+
+@kernel
+def spare_cards(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
+    """Those that may leave a wall. A won battle spares one that it does not need."""
+    cards = pile(view, wall)
+    if not among(plan["won"], wall):
+        return cards
+    needed = at_least(rules, cards, 1 - shortfall(view, rules, wall))
+    surplus = cards - needed - load(rules["variable"]) - load(view["out_of_moves"])
+    return only(surplus, highest(surplus)) if size(cards) > 1 else none_of(cards)
+
+
+@outlined
+def _distant_movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
+    cards = none_of(pile(view, wall))
+    for other in bits_of(row(rules, owner(rules, wall)) & ~(1 << wall)):
+        spare = spare_cards(view, rules, plan, other)
+        for card in spare:
+            if distance(rules, other, wall) <= steps_left(view, rules, card):
+                cards = cards | only(spare, card)
+    return cards
+
+
+@kernel
+def movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
+    """The spare characters that can walk to a wall this round."""
+    if rules["moves"] != 1:
+        return _distant_movers(view, rules, plan, wall)
+    cards = none_of(pile(view, wall))
+    for other in bits_of(neighbours(rules, wall)):
+        cards = cards | spare_cards(view, rules, plan, other)
+    return cards - load(view["out_of_moves"])
+
+
+@kernel
+def walk(view: View, rules: Rules, card: int, wall: int) -> int:
+    return action_of(MOVE, card, toward(rules, place_of(view, card), wall))
+
+
+@kernel
+def idle_cards(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
+    """The characters in this wall's row that neither it nor a won battle has."""
+    cards = none_of(pile(view, wall))
+    for other in bits_of(row(rules, owner(rules, wall)) & ~plan["won"] & ~(1 << wall)):
+        cards = cards | pile(view, other)
+    return cards
+
+
+@kernel
+def total_defence(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
+    """What these characters would give together at a wall, without its base."""
+    total = 0
+    for card in cards:
+        total += strength(rules, card)
+    orcs = count_bits(view["invaded"] & row(rules, owner(rules, wall)))
+    for card in cards & load(rules["variable"]):
+        printed = facts(rules, card)
+        total += printed["pack"] * size(cards & load(printed["namesakes"]))
+        total += printed["per_orc"] * orcs
+    return total
+
+
+@outlined
+def effect_help(view: View, rules: Rules, cards: BitSet, wall: int, far: BitSet) -> int:
+    """How far these cards' effects would close a shortfall, fetching from the `far` characters."""
+    current, slays, fetched = attack(view, wall), -1, none_of(far)
+    for card in cards:
+        for part in range(facts(rules, card)["parts"]):
+            effect, amount = effect_of(rules, card, part), amount_of(rules, card, part)
+            current = weakened(effect, current)
+            if effect == SLAY:
+                slays = max(slays, amount)
+            elif effect == RALLY and far - fetched:
+                fetched = fetched | (far & pile(view, place_of(view, highest(far - fetched))))
+            elif among(1 << SUMMON | 1 << RECALL, effect):
+                for _ in range(min(amount, size(far))):
+                    fetched = fetched | only(far, highest(far - fetched))
+    help_ = total_defence(view, rules, fetched, wall)
+    if orc_at(view, rules, wall)["immune"]:
+        return help_
+    return OUTRIGHT if current <= slays else help_ + attack(view, wall) - current
+
+
+@kernel
+def fighters(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
+    """The cards in hand that would let this wall's battle take place."""
+    cards = hand(view, owner(rules, wall))
+    return cards if orc_at(view, rules, wall)["boss"] else cards - load(plan["stallers"])
+
+
+@outlined
+def _help_of_heroes(view: View, rules: Rules, plan: Plan, wall: int) -> int:
+    total = 0
+    for other in bits_of(neighbours(rules, wall) & plan["won"]):
+        heroes = pile(view, other) & with_effect(rules, FIGHT_TWICE)
+        if rules["hero_moves_first"] or size(pile(view, other) - heroes) >= rules["casualties"]:
+            total += total_defence(view, rules, heroes, wall)
+    return total
+
+
+@kernel
+def missing(view: View, rules: Rules, plan: Plan, wall: int) -> int:
+    """The shortfall, less the Heroes who will come over from a won battle next door."""
+    lacking, heroes = shortfall(view, rules, wall), 0
+    for other in bits_of(neighbours(rules, wall) & plan["won"]):
+        if pile(view, other) & with_effect(rules, FIGHT_TWICE):
+            heroes = _help_of_heroes(view, rules, plan, wall)
+    if heroes == 0 and lacking <= 0 and not is_defended(view, rules, wall):
+        return 1
+    return lacking - heroes
+
+
+@outlined
+def can_kill(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
+    """With every card in reach, and these spells. Gifts count once the easy kills are made."""
+    lacking = missing(view, rules, plan, target)
+    for wall in bits_of(walls_of_orc(view, rules, target)):
+        held, near = fighters(view, rules, plan, wall), movers(view, rules, plan, wall)
+        if wall == target:
+            held = held | gift(view, rules, plan, wall)
+        here = pile(view, wall)
+        lacking -= total_defence(view, rules, here | held | near, wall)
+        lacking += defence(view, rules, wall) - rules["wall_base"][view["tile"][wall]]
+        helpers = (held & load(plan["helpers"])) | spells
+        if lacking > 0 and helpers:
+            far = idle_cards(view, rules, plan, wall) - near
+            lacking -= effect_help(view, rules, helpers, wall, far)
+        spells = none_of(spells)
+    return lacking <= 0
+
+
+@kernel
+def gift(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
+    """The card that the partner would give toward a battle that only this row fights."""
+    partner = 1 - owner(rules, wall)
+    cards = hand(view, partner)
+    if plan["stage"] == CASTING and view["gifts_left"][partner]:
+        cards = cards - load(plan["stallers"])
+        if not orc_at(view, rules, wall)["boss"]:
+            return only(cards, highest(cards))
+    return none_of(cards)
+
+
+@kernel
+def _merit(weights: Weights, gain: int, lacking: int, worth: float) -> float:
+    useful = min(gain, lacking)
+    finishes = 100 * (gain >= lacking)
+    return finishes + useful - weights["thrift"] * worth - weights["overkill"] * (gain - useful)
+
+
+@kernel
+def _best_fit(rules: Rules, cards: BitSet, lacking: int) -> int:
+    """The weakest card that is enough, or else the strongest."""
+    enough = at_least(rules, cards, lacking)
+    return lowest(enough) if enough else highest(cards)
+
+
+@outlined
+def _best_card(
+    view: View, rules: Rules, weights: Weights, plan: Plan, cards: BitSet, wall: int, lacking: int
+) -> int:
+    """The best next card for a wall, where some have effects to weigh."""
+    unplayed = cards & hand(view, owner(rules, wall))
+    helpers = unplayed & load(plan["helpers"])
+    special = helpers | (cards & load(rules["variable"]))
+    far = idle_cards(view, rules, plan, wall) if helpers else helpers
+    best, most = NO_CARD, -NEVER
+    for card in special | only(cards, _best_fit(rules, cards - special, lacking)):
+        gain = added_defence(view, rules, card, wall)
+        if only(helpers, card):
+            gain += min(effect_help(view, rules, only(helpers, card), wall, far), lacking)
+        worth = plan["unplayed_worth"][card] if unplayed else plan["standing_worth"][card]
+        merit = _merit(weights, gain, lacking, worth)
+        if merit > most:
+            best, most = card, merit
+    return best
+
+
+@kernel
+def reinforce_target(view: View, rules: Rules, weights: Weights, plan: Plan, lacking: int) -> int:
+    """Bring one more card: from the walls first, since that costs nothing, then from the hand."""
+    walls = walls_of_orc(view, rules, plan["target"])
+    for wall in bits_of(walls):
+        cards = movers(view, rules, plan, wall)
+        if cards & load(rules["variable"]):
+            card = _best_card(view, rules, weights, plan, cards, wall, lacking)
+            return walk(view, rules, card, wall)
+        if cards:
+            return walk(view, rules, _best_fit(rules, cards, lacking), wall)
+    for wall in bits_of(walls):
+        cards = fighters(view, rules, plan, wall)
+        if cards & (load(plan["helpers"]) | load(rules["variable"])):
+            card = _best_card(view, rules, weights, plan, cards, wall, lacking)
+            return action_of(DEPLOY, card, wall)
+        if cards:
+            return action_of(DEPLOY, _best_fit(rules, cards, lacking), wall)
+    given = gift(view, rules, plan, plan["target"])
+    return action_of(GIVE, lowest(given), 0) if given else NO_ACTION
+
+
+@outlined
+def slay_something(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """Send a slayer at the strongest orc worth its while, weakening the orc first if need be."""
+    for seat in range(rules["seats"]):
+        helpers = hand(view, seat) & load(plan["helpers"])
+        for slayer in helpers & with_effect(rules, SLAY):
+            limit = 0
+            for part in range(facts(rules, slayer)["parts"]):
+                if effect_of(rules, slayer, part) == SLAY:
+                    limit = max(limit, amount_of(rules, slayer, part))
+            best, most = NO_ACTION, weights["slay_share"] * min(limit, 40)
+            for wall in bits_of(view["invaded"] & row(rules, seat)):
+                card = _first_to_slay(view, rules, helpers, slayer, wall)
+                if card != NO_CARD and attack(view, wall) >= most:
+                    best, most = action_of(DEPLOY, card, wall), attack(view, wall)
+            if best != NO_ACTION:
+                return best
+    return NO_ACTION
+
+
+@kernel
+def _first_to_slay(view: View, rules: Rules, helpers: BitSet, slayer: int, wall: int) -> int:
+    """The slayer if it can kill this orc alone, or else a card that lets it."""
+    alone, nobody = only(helpers, slayer), none_of(helpers)
+    if effect_help(view, rules, alone, wall, nobody) == OUTRIGHT:
+        return slayer
+    for card in helpers - with_effect(rules, SLAY):
+        if effect_help(view, rules, alone | only(helpers, card), wall, nobody) == OUTRIGHT:
+            return card
+    return NO_CARD
+
+
+@outlined
+def spell_for(view: View, rules: Rules, weights: Weights, plan: Plan, wall: int) -> int:
+    """The cheapest spell that makes a kill possible and is worth it; or the first of several."""
+    spells = ready_spells(view) & load(plan["helpers"])
+    if not spells or not can_kill(view, rules, plan, wall, spells):
+        return NO_ACTION
+    gain = weights["spell_damage"] * orc_at(view, rules, wall)["damage"]
+    gain *= morale_worth(view, rules, weights, plan)
+    gain += weights["spell_attack"] * attack(view, wall)
+    gain += weights["spell_lateness"] * (1 - orcs_in_deck(view, rules) / rules["orc_count"])
+    best, least, together = NO_CARD, NEVER, 0.0
+    for spell in spells:
+        together += plan["unplayed_worth"][spell]
+    for spell in spells:
+        alone = can_kill(view, rules, plan, wall, only(spells, spell))
+        price = plan["unplayed_worth"][spell] if alone else together
+        if price < least and _would_help(view, rules, plan, only(spells, spell), wall):
+            best, least = spell, price
+    worth_it = least <= gain or orcs_in_deck(view, rules) == 0
+    return action_of(CAST, best, 0) if best != NO_CARD and worth_it else NO_ACTION
+
+
+@kernel
+def _would_help(view: View, rules: Rules, plan: Plan, spell: BitSet, wall: int) -> bool:
+    far = idle_cards(view, rules, plan, wall)
+    return effect_help(view, rules, spell, wall, far) > 0 and would_work(view, rules, lowest(spell))
+
+
+@kernel
+def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """The next action toward a kill. Spells and gifts are used only in the casting stage."""
+    while True:
+        wall = plan["target"]
+        if wall == NO_WALL:
+            candidates = plan["open"] & view["invaded"]
+            if candidates == 0:
+                return NO_ACTION
+            wall = plan["target"] = most_urgent(view, rules, weights, candidates)
+            plan["open"] &= ~walls_of_orc(view, rules, wall)
+            if not can_kill(view, rules, plan, wall, none_of(pile(view, wall))):
+                if plan["stage"] == CASTING:
+                    action = spell_for(view, rules, weights, plan, wall)
+                    if action != NO_ACTION:
+                        plan["open"] |= 1 << wall
+                        plan["aim"], plan["target"] = wall, NO_WALL
+                        return action
+                plan["target"] = NO_WALL
+                continue
+            plan["aim"] = wall
+        if among(view["invaded"], wall):
+            lacking = missing(view, rules, plan, wall)
+            if lacking <= 0:
+                plan["won"] |= walls_of_orc(view, rules, wall)
+            else:
+                action = reinforce_target(view, rules, weights, plan, lacking)
+                if action != NO_ACTION:
+                    return action
+        plan["target"] = NO_WALL
