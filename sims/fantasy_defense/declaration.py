@@ -7,8 +7,12 @@ from sims.cards import Card
 from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.house_rules import COOP, RULES, rules_in_force
 from sims.fantasy_defense.lineup import CHANGES, tweaks
+from sims.fantasy_defense.metrics import METRICS, card_usage, cell_extras
 from sims.fantasy_defense.sheet import CARDS, FACTION
 from sims.fantasy_defense.sheet_checks import check_setup, doubts, races
+from sims.fantasy_defense.story import story
+from sims.fantasy_defense.tally import NOTABLE
+from sims.fantasy_defense.vocabulary import ORC, WALL
 from sims.game import Axis, Game
 from sims.keys import Refusal, Value, fold
 
@@ -62,8 +66,8 @@ def _race_named(word: str, known: tuple[str, ...]) -> str:
 
 def _race_phrase(value: Value) -> str:
     """Only a known name is put in the plural: "undeads" would read worse than no plural."""
-    names = [_PLURALS.get(race, f"{race} players") for race in str(value).split("+")]
-    return names[0] if len(names) == 1 else f"{' with '.join(names)} in co-op"
+    race = str(value)
+    return f"{race} teams" if "+" in race else _PLURALS.get(race, f"{race} players")
 
 
 GAME = Game(
@@ -78,9 +82,16 @@ GAME = Game(
     rulings=RULINGS,
     axes=(Axis("race", 'A race of the sheet; "a+b" is co-op.', _read_race, races, _race_phrase),),
     side="race",
+    mode_of=lambda race: COOP if "+" in str(race) else "solo",
+    unheld_factions=(ORC, WALL),
     cards=CARDS,
     check=check_setup,
     doubts=doubts,
     changes=CHANGES,
     tweaks=tweaks,
+    card_usage=card_usage,
+    metrics=METRICS,
+    cell_extras=cell_extras,
+    notable=NOTABLE,
+    story=story,
 )

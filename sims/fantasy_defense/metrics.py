@@ -47,7 +47,7 @@ def mean_morale(setup: Setup, totals: Totals) -> list[float]:
 def morale_percentile(setup: Setup, totals: Totals, share: float) -> list[float]:
     """The morale that this share of games had, or less, for as many rounds as were counted."""
     start = starting_morale(setup)
-    shape = min(last_round(totals) + 1, SPREAD_ROUNDS), morale_bins(start)
+    shape = min(last_round(totals), SPREAD_ROUNDS) + 1, morale_bins(start)
     games = counts(totals, "morale_spread", *shape)
     games += np.cumsum(counts(totals, "ended_with", *shape), axis=0)
     bins = (np.cumsum(games[1:], axis=1) >= share * totals.games).argmax(axis=1)
