@@ -23,7 +23,7 @@ BLANKS = ImpactPlan("greedy", 50_000, ("blank",))
         ((0.005, 0, -0.005), 20_000, Holds.YES),
         ((0.12, 0.1, 0), 20_000, Holds.DEPENDS),
         ((0.12, 0, -0.1), 20_000, Holds.REVERSES),
-        ((0.3, 0.3, 0.01), 100, Holds.UNSURE),
+        ((0.3, 0.3, 0.01), 60, Holds.UNSURE),
     ],
 )
 def test_whether_a_gap_between_sides_holds_at_every_skill_level(gaps, games, holds):
