@@ -10,6 +10,8 @@ from balance.commands.list import list_games
 from balance.commands.playing import StudyResult
 from balance.commands.replay import ReplayResult, replay
 from balance.commands.sweep import sweep
+from balance.commands.train import TrainResult, train
+from balance.commands.tune import TargetNotReached, TuneResult, tune
 from balance.errors import BalanceError, InputError
 
 __all__ = [
@@ -17,10 +19,15 @@ __all__ = [
     "InputError",
     "ReplayResult",
     "StudyResult",
+    "TargetNotReached",
+    "TrainResult",
+    "TuneResult",
     "check",
     "compare",
     "init",
     "list_games",
     "replay",
     "sweep",
+    "train",
+    "tune",
 ]

@@ -170,6 +170,37 @@ def compare(old: Path, new: Path, browse: bool, **options: Any) -> None:
     _present(show, compare(old, new, **options), browse)
 
 
+@cli.command(epilog=_examples("tune study.toml --open"))
+@click.argument("study", type=_PATH)
+@_playing_options
+def tune(study: Path, browse: bool, **options: Any) -> None:
+    """Find the smallest changes that reach a study's target.
+
+    The study's [tune] table gives the target and what may change. The result is written as a new
+    sheet and study; your own files are never touched. A target that is not reached exits 1.
+    """
+    from balance.commands.tune import TargetNotReached, show, tune
+
+    try:
+        _present(show, tune(study, **options), browse)
+    except TargetNotReached as missed:
+        _present(show, missed.result, browse)
+        _fail("The target was not reached.", missed.exit_code)
+
+
+@cli.command(epilog=_examples("train study.toml"))
+@click.argument("study", type=_PATH)
+@_playing_options
+def train(study: Path, browse: bool, **options: Any) -> None:
+    """Fit a bot's weights to a study's cards and rules.
+
+    New weights are kept only if they beat the old ones on fresh games.
+    """
+    from balance.commands.train import show, train
+
+    _present(show, train(study, **options), browse)
+
+
 @cli.command(
     epilog=_examples(
         "replay study.toml --cell 2 --game 41",

@@ -1,7 +1,7 @@
 """What the commands that play a study and write its report have in common."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -59,7 +59,12 @@ def output_folder(out: PathLike | None, name: str) -> Path:
 
 
 def start(
-    study: Study, folder: Path, threads: int | None, scheduler: str | None, quiet: bool
+    study: Study,
+    folder: Path,
+    threads: int | None,
+    scheduler: str | None,
+    quiet: bool,
+    progress: bool = True,
 ) -> "Runner":
     """Refuse what would fail later, give the study's warnings, and make the runner."""
     check_whole("--threads", threads, 1, MAX_THREADS)
@@ -70,21 +75,27 @@ def start(
     check_folder(folder, protect=[study.path, *(sheet.path for sheet in study.sheets.values())])
     for warning in study.warnings:
         warn(warning)
-    return Runner(threads, scheduler, progress=True, quiet=quiet)
+    return Runner(threads, scheduler, progress=progress, quiet=quiet)
 
 
-def finish(results: "Results", folder: Path, lead: "Lead | None" = None) -> StudyResult:
+def finish(
+    results: "Results",
+    folder: Path,
+    lead: "Lead | None" = None,
+    files: Mapping[str, str | bytes] | None = None,
+    retired: Sequence[str] = (),
+) -> StudyResult:
     """Write the report, and give the warnings that the games raised."""
-    from balance.analysis.summary import summary
+    from balance.analysis.summary import plain, summary
     from balance.analysis.tables import tables
     from balance.report import write_report
 
-    report = write_report(results, folder, lead=lead)
+    report = write_report(results, folder, lead=lead, files=files, retired=retired)
     for warning in results.warnings[len(results.study.warnings) :]:
         warn(warning)
     return StudyResult(
         **tables(results),
-        summary=summary(results),
+        summary=summary(results) | plain(lead.summary if lead else {}),
         warnings=results.warnings,
         out=folder,
         report=report,

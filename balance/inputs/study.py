@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from balance.inputs.policies import read_policies
 from balance.inputs.problems import spelling_help
 from balance.inputs.questions import impact_cells, read_impact, read_playtests, read_report
 from balance.inputs.sweep import read_sweep
+from balance.inputs.tune import check_searches
 from balance.inputs.values import read_choice, read_positive, read_whole
 from balance.inputs.variants import read_baseline, read_variants
 from balance.model import MAX_GAMES, Cell, Study
@@ -114,8 +116,9 @@ def _study(
         document=top.data,
     )
     _refuse_too_many_games(top, study)
+    check_searches(top, study)
     top.problems.raise_any()
-    return study
+    return replace(study, warnings=tuple(dict.fromkeys([*study.warnings, *top.problems.warnings])))
 
 
 def _game(top: Table) -> Game:

@@ -71,8 +71,13 @@ def publish_files(folder: Path, files: Files) -> None:
     publish(folder, report=None, lasting=files)
 
 
-def publish(folder: Path, report: Files | None, lasting: Files) -> None:
-    """Replace the folder's report with `report`, and add or replace the `lasting` files."""
+def publish(
+    folder: Path, report: Files | None, lasting: Files, retired: Collection[str] = ()
+) -> None:
+    """Replace the folder's report with `report`, and add or replace the `lasting` files.
+
+    `retired` are lasting files of an earlier run that now go, unless they have been edited.
+    """
     contents = {
         name: content.encode("utf-8") if isinstance(content, str) else content
         for name, content in {**(report or {}), **lasting}.items()
@@ -81,13 +86,17 @@ def publish(folder: Path, report: Files | None, lasting: Files) -> None:
     try:
         with folder_lock(folder):
             _undo(folder)
-            _replace(folder, contents, entries, drop_old_report=report is not None)
+            _replace(folder, contents, entries, retired, drop_old_report=report is not None)
     except OSError as error:
         raise BalanceError(_explain(folder, error)) from error
 
 
 def _replace(
-    folder: Path, contents: dict[str, bytes], entries: dict[str, _Entry], drop_old_report: bool
+    folder: Path,
+    contents: dict[str, bytes],
+    entries: dict[str, _Entry],
+    retired: Collection[str],
+    drop_old_report: bool,
 ) -> None:
     manifest = _read_manifest(folder)
     found = {name: _digest_at(folder / name) for name in {*manifest, *entries}}
@@ -96,6 +105,7 @@ def _replace(
 
     edited = {name for name in manifest if found[name] not in (None, manifest[name].sha256)}
     kept = {name: old for name, old in manifest.items() if old.lasting or not drop_old_report}
+    kept = {name: old for name, old in kept.items() if name not in retired or name in edited}
     stale = [n for n in manifest if found[n] and n not in {*kept, *entries, *edited}]
     rescued = {name: _spare_name(folder, name) for name in changed if name in edited}
 

@@ -25,12 +25,14 @@ def columns_of(rows: Iterable[Row]) -> list[str]:
 
 
 def csv_bytes(rows: Sequence[Row]) -> bytes:
-    """UTF-8 with the byte-order mark that tells Excel so."""
     columns = columns_of(rows)
+    return csv_grid_bytes([columns, *([row.get(column) for column in columns] for row in rows)])
+
+
+def csv_grid_bytes(grid: Iterable[Iterable[object]]) -> bytes:
+    """UTF-8 with the byte-order mark that tells Excel so."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_csv_value, columns))
-    writer.writerows([_csv_value(row.get(column)) for column in columns] for row in rows)
+    csv.writer(text).writerows(map(_csv_value, row) for row in grid)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 

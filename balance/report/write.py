@@ -19,13 +19,18 @@ from sims.story import Table, Unit
 
 
 def write_report(
-    results: Results, folder: Path, *, lead: Lead | None = None, files: Files | None = None
+    results: Results,
+    folder: Path,
+    *,
+    lead: Lead | None = None,
+    files: Files | None = None,
+    retired: Sequence[str] = (),
 ) -> Path:
     """Write the whole report or nothing, and give the page's path.
 
-    `files` are a command's own. Later reports replace them, but never remove them.
+    `files` are a command's own. Later reports replace them, but remove only the `retired`.
     """
-    publish(folder, report_files(results, lead), files or {})
+    publish(folder, report_files(results, lead), files or {}, retired)
     return folder / "report.html"
 
 

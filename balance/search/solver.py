@@ -7,7 +7,6 @@ spare, and is then confirmed on fresh games.
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -30,19 +29,11 @@ AS_NEAR = 0.2
 """Where the goal is out of reach, a change must bring it this much nearer to be kept."""
 
 
-@dataclass(frozen=True)
-class Solution:
-    ways: tuple[Checked, ...]
-    """The confirmed ways, best first; or, with none, the nearest setting alone."""
-    tried: int
+def find_ways(space: Space, trials: Trials, ways: int = WAYS) -> list[Checked]:
+    """The confirmed ways, best first.
 
-    @property
-    def reached(self) -> bool:
-        return self.ways[0].confirmed
-
-
-def solve(space: Space, trials: Trials, ways: int = WAYS) -> Solution:
-    """Each further way does without the change that mattered most in each earlier one."""
+    Each further way does without the change that mattered most in each earlier one.
+    """
     search = _Search(space, trials)
     found: list[Checked] = []
     while len(found) < ways and (way := search.confirmed_way()):
@@ -51,8 +42,12 @@ def solve(space: Space, trials: Trials, ways: int = WAYS) -> Solution:
             break
         search.most = min(search.most, len(space.moved(way.point)) + EXTRA_CHANGES)
         search.rule_out(way.point)
-    found.sort(key=lambda way: search.rank(way.point))
-    return Solution(tuple(found or [trials.check(search.nearest())]), len(trials.rough))
+    return sorted(found, key=lambda way: search.rank(way.point))
+
+
+def nearest(space: Space, trials: Trials) -> Checked:
+    """After a search that found no way: the setting that came nearest, on fresh games."""
+    return trials.check(_Search(space, trials).nearest())
 
 
 class _Search:

@@ -2,11 +2,12 @@
 
 import itertools
 import math
+from types import SimpleNamespace
 
 import numpy as np
 
 from balance.search.goal import Aim, Goal
-from balance.search.solver import solve
+from balance.search.solver import find_ways, nearest
 from balance.search.space import Space
 from balance.search.trials import Effort, Trials
 from sims.estimates import Share
@@ -48,8 +49,10 @@ class Known:
         self.games += games * len(rates)
         return tuple(Share(int(rng.binomial(games, rate)), games) for rate in rates)
 
-    def solve(self, space, goal, seed=1, **options):
-        return solve(space, Trials(self, goal, Effort(5000, 1000), seed), **options)
+    def solve(self, space, goal, seed=1):
+        trials = Trials(self, goal, Effort(5000, 1000), seed)
+        ways = find_ways(space, trials) or [nearest(space, trials)]
+        return SimpleNamespace(ways=ways, reached=ways[0].confirmed)
 
     def miss(self, goal, point):
         return float(goal.misses(np.array([self.truth(point)]))[0])

@@ -1,0 +1,113 @@
+"""`balance train`: fit a policy's weights to a study's cards and rules."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+
+from balance.commands import sweep
+from balance.commands.display import say
+from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
+from balance.inputs.document import FORMAT
+from balance.inputs.study import read_study
+from balance.search.studies import Document, Source, toml_text
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from balance.search.training import Training
+
+WEIGHTS, STUDY = "weights.toml", "trained.toml"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TrainResult(StudyResult):
+    """What `train` found. The tables of a sweep are those of the old and the new weights."""
+
+    improved: bool
+    """If not, the file holds the starting weights."""
+    weights: "DataFrame"
+    """Each `weight`, `before` and `after`."""
+    weights_file: Path
+
+
+def train(
+    study: PathLike,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    out: PathLike | None = None,
+    scheduler: str | None = None,
+    quiet: bool = False,
+) -> TrainResult:
+    """Fit a policy's weights to a study's baseline, test them on fresh games, and write them.
+
+    The options and the errors are those of `sweep`. `games` is the size of the test, and caps
+    the games of a generation.
+    """
+    source = Source(read_study(study, games=games, seed=seed), games)
+    folder = output_folder(out, Path(study).stem)
+
+    from pandas import DataFrame
+
+    from balance.report import check_folder
+    from balance.report.training import training_lead, weight_rows
+    from balance.search.errands import Errands
+    from balance.search.training import Trainer
+
+    check_folder(folder, (WEIGHTS, STUDY), protect=source.inputs())
+    with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
+        errands = Errands(runner, folder)
+        training = Trainer(source).train(errands)
+        document, name = _both(source, training)
+        results = errands.sweep(source.read(document, folder / STUDY))
+        document = source.moved(document, folder)
+        document["policies"][name]["weights"] = WEIGHTS
+        files = {
+            WEIGHTS: _weights_text(source, training),
+            STUDY: toml_text(document, ["Plays the weights from `balance train` beside the old."]),
+        }
+        result = finish(results, folder, training_lead(training, WEIGHTS), files)
+    return TrainResult(
+        **vars(result),
+        improved=training.improved,
+        weights=DataFrame(weight_rows(training)),
+        weights_file=folder / WEIGHTS,
+    )
+
+
+def show(result: TrainResult, console: Console) -> None:
+    sweep.show(result, console)
+    say(console, f"Weights: {result.weights_file} ({STUDY} shows how a study names them)")
+
+
+def _both(source: Source, training: "Training") -> tuple[Document, str]:
+    """A study of the old and the new weights against the same opponents, and the new's name."""
+    name, bots = "trained", source.study.bots
+    while name in bots:
+        name = f"re{name}"
+    document = source.baseline([training.policy, name])
+    entry = {**document["policies"].get(training.policy, {}), "weights": dict(training.weights)}
+    base = bots[training.policy].base
+    document["policies"][name] = {"base": base, **entry} if base else entry
+    for seat in source.study.game.seats[1:]:
+        document["sweep"].setdefault(seat, training.policy)
+    return document, name
+
+
+def _weights_text(source: Source, training: "Training") -> str:
+    from balance.report.training import training_summary
+
+    study = source.study
+    document = {
+        "format": FORMAT,
+        "game": study.game.name,
+        "policy": study.bots[training.policy].base or training.policy,
+        "weights": dict(training.weights),
+        "training": {"seed": study.seed, **training_summary(training)},
+    }
+    what = "Weights from" if training.improved else "The starting weights, not bettered by"
+    usage = f'Name them in a study under [policies.NAME], as weights = "{WEIGHTS}".'
+    return toml_text(document, [f"{what} `balance train`.", usage])

@@ -1,0 +1,44 @@
+"""Sends a search's many short runs to one runner, and keeps count of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from balance.analysis.results import Results, Timing
+from balance.analysis.run import run_study
+from balance.model import Study
+from balance.play import notices
+from balance.play.jobs import Group, Job, Outcome
+from balance.play.pace import Chore
+from balance.play.runner import Runner
+
+_SAY_SECONDS = 5.0
+
+
+class Errands:
+    """With a `checkpoint` folder, a search that is run again finds its games already played."""
+
+    def __init__(self, runner: Runner, checkpoint: Path | None = None) -> None:
+        self._runner, self._checkpoint = runner, checkpoint
+        self._saying = Chore(_SAY_SECONDS)
+        self.timing = Timing(0.0, 0)
+
+    def play(
+        self, jobs: Sequence[Job], seed: int, doing: str, groups: Sequence[Group] = ()
+    ) -> Outcome:
+        self._saying.run_if_due(
+            lambda: notices.say(f"{doing} ({self.timing.games:,} games so far)")
+        )
+        outcome = self._runner.run(jobs, groups, seed, checkpoint=self._checkpoint)
+        self._count(outcome)
+        return outcome
+
+    def sweep(self, study: Study) -> Results:
+        """The study that a search ends in. Its timing takes in the whole search."""
+        results = run_study(study, self._runner, self._checkpoint)
+        self._count(results.timing)
+        return replace(results, timing=self.timing)
+
+    def _count(self, more: Outcome | Timing) -> None:
+        so_far = self.timing
+        self.timing = Timing(so_far.simulate_s + more.simulate_s, so_far.games + more.games)

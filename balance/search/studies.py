@@ -1,0 +1,94 @@
+"""Studies made from the designer's: those that a search plays, and those that it writes."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomlkit
+
+from balance.inputs.document import FORMAT, Table
+from balance.inputs.files import locate
+from balance.inputs.study import study_from_mapping
+from balance.model import BASELINE, Study
+
+Document = dict[str, Any]
+T = TypeVar("T")
+
+_QUESTIONS = ("variants", "impact", "tune", "train", "playtests")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The designer's study, and the `--games` that it was read with."""
+
+    study: Study
+    forced_games: int | None = None
+
+    @property
+    def folder(self) -> Path:
+        return self.study.path.parent if self.study.path else Path()
+
+    def plan(self, key: str, read: Callable[[Table, Study], T]) -> T:
+        """One of its tables. Raises `InputError`."""
+        table = Table(self.study.document, str(self.study.path or "")).table(key)
+        plan = read(table, self.study)
+        table.problems.raise_any()
+        return plan
+
+    def baseline(self, policies: Sequence[str]) -> Document:
+        """Its baseline alone, with these policies in the first seat."""
+        study = self.study
+        kept = {key: value for key, value in study.document.items() if key not in _QUESTIONS}
+        sweep = {**kept.get("sweep", {}), study.game.seats[0]: list(dict.fromkeys(policies))}
+        entries = {
+            name: {key: value for key, value in entry.items() if key != "baseline_only"}
+            for name, entry in kept.get("policies", {}).items()
+        }
+        head = {"format": FORMAT, "game": study.game.name, "games": study.games, "seed": study.seed}
+        return {**head, **kept, **head, "sweep": sweep, "policies": entries}
+
+    def read(self, document: Mapping[str, Any], path: Path | None = None) -> Study:
+        """`path` is where the document will be written. The designer's sheet is not read again."""
+        sheet = self.study.sheets.get(BASELINE)
+        if sheet and document.get("sheet") == self.study.document.get("sheet"):
+            document = {**document, "sheet": sheet}
+        study = study_from_mapping(
+            document, self.folder, name=path.name if path else "", games=self.forced_games
+        )
+        return replace(study, path=path)
+
+    def inputs(self) -> list[Path | None]:
+        """Every file that it reads."""
+        entries = self.study.document.get("policies", {}).values()
+        named = [entry.get(key) for entry in entries for key in ("file", "weights")]
+        files = [locate(self.folder, name) for name in named if isinstance(name, str)]
+        return [self.study.path, *(sheet.path for sheet in self.study.sheets.values()), *files]
+
+    def moved(self, document: Mapping[str, Any], folder: Path) -> Document:
+        """The document with its files named from another folder."""
+
+        def rename(entry: Mapping[str, Any], *keys: str) -> Document:
+            names = {key: entry[key] for key in keys if isinstance(entry.get(key), str)}
+            return {**entry, **{key: self._path_from(folder, n) for key, n in names.items()}}
+
+        moved = rename(document, "sheet")
+        if isinstance(moved.get("sheet"), Mapping):
+            moved["sheet"] = rename(moved["sheet"], "file")
+        entries = document["policies"].items()
+        return {**moved, "policies": {n: rename(entry, "file", "weights") for n, entry in entries}}
+
+    def _path_from(self, folder: Path, name: str) -> str:
+        path = locate(self.folder, name).resolve()
+        try:
+            return Path(os.path.relpath(path, folder.resolve())).as_posix()
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            return path.as_posix()
+
+
+def toml_text(document: Mapping[str, Any], comments: Sequence[str]) -> str:
+    """A study or a weights file, with any empty table at its top level left out."""
+    lines = [f"# {' '.join(comment.split())}".rstrip() for comment in comments]
+    filled = {key: value for key, value in document.items() if value != {}}
+    return "\n".join([*lines, "", tomlkit.dumps(filled)])

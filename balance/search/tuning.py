@@ -1,0 +1,201 @@
+"""Tunes a study: turns its `[tune]` table into searches, and their settings into games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from balance.errors import InputError, Problem
+from balance.inputs.changes import Change, apply_changes, check_setup
+from balance.inputs.tune import WIN_RATE, Level, TunePlan, is_share, read_tune
+from balance.model import Cell, Match, Study
+from balance.play import notices
+from balance.play.jobs import Job
+from balance.search.errands import Errands
+from balance.search.goal import Aim, Goal, Reading, equal_aims
+from balance.search.seeds import stage_seed
+from balance.search.solver import WAYS, find_ways, nearest
+from balance.search.space import Point, Space
+from balance.search.studies import Source
+from balance.search.trials import Checked, Effort, Trials
+from sims.game import Game
+from sims.keys import Refusal, Value
+
+FIRST_GAMES = 200, 5_000
+"""A setting starts with enough games to measure a share to a third of the tolerance, within
+these limits."""
+
+
+@dataclass(frozen=True)
+class Way:
+    changes: tuple[Change, ...]
+    checked: Checked
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The outcome of one search: for the target, or for a level."""
+
+    level: Level
+    side: Value
+    """Set where a level had to be found for each side apart."""
+    study: Study
+    """The baseline, as played by the level's policy."""
+    cells: tuple[Cell, ...]
+    goal: Goal
+    before: Reading
+    ways: tuple[Way, ...]
+    """The confirmed ways, best first; or, with none, the nearest setting alone."""
+
+    @property
+    def name(self) -> str:
+        """Of a level's variant."""
+        return self.level.name + ("" if self.side is None else f"-{self.side}")
+
+    @property
+    def reached(self) -> bool:
+        return self.ways[0].checked.confirmed
+
+
+@dataclass(frozen=True)
+class Tuning:
+    plan: TunePlan
+    answers: tuple[Answer, ...]
+    tried: int
+
+    @property
+    def reached(self) -> bool:
+        return all(answer.reached for answer in self.answers)
+
+
+class Tuner:
+    """Making one checks all that can be checked before a game is played."""
+
+    def __init__(self, source: Source) -> None:
+        study = source.study
+        if "tune" not in study.document:
+            fix = "Add one with a target and the ranges that may change; docs/tune.md shows how."
+            raise InputError([Problem(str(study.path or ""), "", "There is no [tune] table.", fix)])
+        self._game, self._seed = study.game, study.seed
+        self._plan = source.plan("tune", read_tune)
+        self._space = Space(tuple(knob.rungs for knob in self._plan.knobs))
+        policies = dict.fromkeys(level.policy for level in self._plan.levels)
+        self._studies = {policy: source.read(source.baseline([policy])) for policy in policies}
+        self._tried = 0
+        least = _changes(self._plan, self._space.start)
+        if not all(_changed(self._game, one.cells, least) for one in self._studies.values()):
+            message = "The ranges that leave out today's values cannot be played together."
+            raise InputError([Problem(str(study.path or ""), "tune", message, "Widen one.")])
+
+    def tune(self, errands: Errands) -> Tuning:
+        slow = {policy.name for policy in self._game.policies if policy.games}
+        for name, study in self._studies.items():
+            if study.bots[name].base in slow:
+                notices.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
+        answers = [one for level in self._plan.levels for one in self._level(level, errands)]
+        return Tuning(self._plan, tuple(answers), self._tried)
+
+    def _level(self, level: Level, errands: Errands) -> list[Answer]:
+        """One setting for all sides if there is one, and otherwise one for each."""
+        side, cells = self._game.side or "", self._studies[level.policy].cells
+        if isinstance(level.wanted, Mapping):
+            cells = tuple(cell for cell in cells if cell.settings[side] in level.wanted)
+        sides = list(dict.fromkeys(cell.settings.get(side) for cell in cells))
+        may_split = bool(level.name) and len(sides) > 1
+        if shared := self._search(level, None, cells, errands, needs_answer=not may_split):
+            return [shared]
+        apart = {one: tuple(c for c in cells if c.settings[side] == one) for one in sides}
+        answers = (self._search(level, one, its, errands) for one, its in apart.items())
+        return [answer for answer in answers if answer]
+
+    def _search(
+        self,
+        level: Level,
+        side: Value,
+        cells: tuple[Cell, ...],
+        errands: Errands,
+        needs_answer: bool = True,
+    ) -> Answer | None:
+        plan, goal = self._plan, self._goal(level, cells)
+        bench = _Bench(self._game, plan, cells, errands, level.name)
+        effort = Effort(_first_games(plan), min(cell.games for cell in cells))
+        trials = Trials(bench, goal, effort, self._seed)
+        found = find_ways(self._space, trials, 1 if level.name else WAYS)
+        if not found and needs_answer:
+            found = [nearest(self._space, trials)]
+        self._tried += len(trials.rough)
+        if not found:
+            return None
+        today = (0,) * len(plan.knobs)
+        before = next((one.reading for one in found if one.point == today), None) or bench.confirm(
+            today, stage_seed(self._seed, "before"), max(effort.first, effort.least)
+        )
+        ways = tuple(Way(_changes(plan, one.point), one) for one in found)
+        return Answer(level, side, self._studies[level.policy], cells, goal, before, ways)
+
+    def _goal(self, level: Level, cells: Sequence[Cell]) -> Goal:
+        side, wanted, tolerance = self._game.side, level.wanted, self._plan.tolerance
+        if wanted is not None:
+            targets = (
+                wanted[cell.settings[side or ""]] if isinstance(wanted, Mapping) else wanted
+                for cell in cells
+            )
+            return Goal(tuple(Aim(*pair) for pair in enumerate(targets)), tolerance)
+        groups: dict[object, list[int]] = {}
+        for index, cell in enumerate(cells):
+            others = tuple(one for one in cell.settings.items() if side and one[0] != side)
+            groups.setdefault(others, []).append(index)
+        contested = tuple(range(len(cells))) if self._plan.metric is WIN_RATE else ()
+        return Goal(equal_aims(list(groups.values())), tolerance, contested)
+
+
+def _first_games(plan: TunePlan) -> int:
+    fewest, most = FIRST_GAMES
+    return min(max(round(2 / plan.tolerance**2), fewest), most) if is_share(plan.metric) else most
+
+
+@dataclass(frozen=True)
+class _Bench:
+    game: Game
+    plan: TunePlan
+    cells: Sequence[Cell]
+    errands: Errands
+    level: str = ""
+
+    def search(self, points: Sequence[Point], seed: int, games: int) -> list[Reading | None]:
+        jobs = {point: self._jobs(point, games) for point in points}
+        found = iter(
+            self._measure([job for its in jobs.values() for job in its], seed, "Searching")
+        )
+        return [tuple(next(found) for _ in jobs[point]) or None for point in points]
+
+    def confirm(self, point: Point, seed: int, games: int) -> Reading:
+        return tuple(
+            self._measure([job], stage_seed(seed, index), "Confirming")[0]
+            for index, job in enumerate(self._jobs(point, games))
+        )
+
+    def _jobs(self, point: Point, games: int) -> list[Job]:
+        """None at all where the changes together cannot be played."""
+        changes = _changes(self.plan, point)
+        label = f"tuning, with {'; '.join(map(str, changes)) or 'no change'}"
+        tallied = self.plan.metric is not WIN_RATE
+        matches = _changed(self.game, self.cells, changes)
+        return [Job(match, games, tallied, label=label) for match in matches]
+
+    def _measure(self, jobs: Sequence[Job], seed: int, doing: str) -> Reading:
+        doing += f" for the level {self.level}" if self.level else ""
+        totals = self.errands.play(jobs, seed, doing).totals if jobs else ()
+        return tuple(map(self.plan.metric.measure, totals))
+
+
+def _changes(plan: TunePlan, point: Point) -> tuple[Change, ...]:
+    return tuple(knob.change(rung) for knob, rung in zip(plan.knobs, point, strict=True) if rung)
+
+
+def _changed(game: Game, cells: Sequence[Cell], changes: Sequence[Change]) -> list[Match]:
+    try:
+        setups = [apply_changes(game, cell.match.setup, changes) for cell in cells]
+        for setup in setups:
+            check_setup(game, setup)
+    except Refusal:
+        return []
+    return [replace(cell.match, setup=setup) for cell, setup in zip(cells, setups, strict=True)]
