@@ -44,4 +44,4 @@ def sweep(
 def show(result: StudyResult, console: Console) -> None:
     from balance.report import print_results
 
-    print_results(result._results, result.report, console=console)
+    print_results(result._results, result.report, lead=result._lead, console=console)
