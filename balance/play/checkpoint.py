@@ -16,8 +16,8 @@ from pathlib import Path
 from balance.errors import BalanceError
 from balance.play.counts import GroupCount, JobCount
 from balance.play.lock import STATE
-from balance.play.notices import warn
 from balance.play.seating import digest
+from balance.terminal import warn
 
 _TITLE = b"balance checkpoint "
 _FORMAT = b"1"

@@ -13,15 +13,18 @@ from balance.errors import BalanceError, InputError, Problem
 from balance.model import Match
 from balance.play.background import POLL_SECONDS, in_background, result_of
 from balance.play.batches import Result, Task, play_batch
-from balance.play.notices import warn
+from balance.play.notices import tell
 from balance.play.pace import Chore
 from balance.play.seating import code_version
 
 CONNECT_SECONDS = 10.0
-_SECONDS_PER_TASK = 0.004
-"""Batches grow with the cluster, so that the scheduler has this long for each."""
 _SAME_CODE = "Install the same release of balance, and of the game, on every machine."
 _CARRY_ON = "Run the same command to carry on."
+
+
+def batch_seconds(cores: int) -> float:
+    """Batches grow with the cluster, so that the scheduler never gets over 200 a second."""
+    return max(0.2, cores / 200)
 
 
 class Cluster:
@@ -42,7 +45,7 @@ class Cluster:
 
     @property
     def batch_seconds(self) -> float:
-        return max(0.2, self.slots * _SECONDS_PER_TASK)
+        return batch_seconds(self.slots)
 
     def prepare(self, matches: Sequence[Match]) -> None:
         if self._client is None:
@@ -113,7 +116,7 @@ class Cluster:
         with suppress(OSError):
             threads = sum(self._client.nthreads().values())
             if not threads and not self._idle:
-                warn(f"Waiting for a worker. Start one with: dask worker {self._address}")
+                tell(f"Waiting for a worker. Start one with: dask worker {self._address}")
             self.slots, self._idle = max(1, threads), not threads
 
     def _check_workers(self, matches: Sequence[Match]) -> None:

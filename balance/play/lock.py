@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from balance.errors import BalanceError
-from balance.play.notices import warn
+from balance.play.notices import tell
 
 STATE = ".balance"
 """The folder, inside an output folder, for what the tool keeps between runs."""
@@ -25,7 +25,7 @@ def folder_lock(folder: Path) -> Iterator[None]:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            warn(f"Another run is using {folder}. Waiting for it; --out names another folder.")
+            tell(f"Another run is using {folder}. Waiting for it; --out names another folder.")
             lock.acquire()
     except OSError as error:
         raise BalanceError(

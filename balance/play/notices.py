@@ -6,20 +6,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+from balance.terminal import printable
+
 quiet = ContextVar("quiet", default=False)
-"""Silences notices, but not warnings."""
+"""Silences the notice that something is being compiled."""
 
 _GAME = "Compiling the game and its bots. This can take a minute or two, and happens only once."
 _said: set[str] = set()
 
 
-def warn(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
-def say(message: str) -> None:
-    if not quiet.get():
-        warn(message)
+def tell(message: str) -> None:
+    """Even when quiet: the user may have to act on it."""
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -29,9 +27,9 @@ def announce_compiling(message: str = _GAME) -> Iterator[None]:
 
     class Announcer(event.Listener):  # type: ignore[misc]
         def on_start(self, _: Any) -> None:
-            if message not in _said:
+            if message not in _said and not quiet.get():
                 _said.add(message)
-                say(message)
+                tell(message)
 
         def on_end(self, _: Any) -> None:
             pass

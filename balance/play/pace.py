@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from balance.model import Match
 
-_MOST_GAMES = 1 << 20
+MOST_GAMES = 1 << 20
+"""In one batch, whose wins are held in memory."""
 _MEMORY_SECONDS = 0.3
 
 
@@ -25,7 +26,7 @@ class Pace:
     def games_in(self, seconds: float) -> int:
         """Never far beyond what was measured: the first few games may have been short ones."""
         likely = seconds * self.games / self.seconds if self.seconds else 0
-        return max(1, int(min(likely, 4 * self.games, _MOST_GAMES)))
+        return max(1, int(min(likely, 4 * self.games, MOST_GAMES)))
 
     def seconds_for(self, games: int) -> float:
         return games * self.seconds / self.games if self.games else 0.0

@@ -5,7 +5,7 @@ import time
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from balance.play.notices import warn
+from balance.play.notices import tell
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -32,7 +32,7 @@ class ProgressBar:
             self._draw(text, elapsed / (elapsed + seconds_left))
         elif elapsed >= self._next_line:
             self._next_line = elapsed + max(_LOG_SECONDS, elapsed / 10)
-            warn(f"Playing: {text}")
+            tell(f"Playing: {text}")
 
     def close(self) -> None:
         if self._bar is not None:

@@ -1,8 +1,8 @@
 """Turns the compiler's pages of errors into a line number and a plain hint."""
 
 import re
-from difflib import get_close_matches
 
+from balance.inputs.problems import spelling_help
 from balance.play.own.script import Flaw, Script
 
 _ALLOWED = (
@@ -70,8 +70,7 @@ def choices(name: str, names: list[str]) -> str:
     """The nearest of `names`, and all of them."""
     if not names:
         return f'Declare it at the top of the policy file: WEIGHTS = {{"{name}": 1.0}}.'
-    nearest = "".join(f'Did you mean "{each}"? ' for each in get_close_matches(name, names, 1))
-    return f"{nearest}The choices are: {', '.join(names)}."
+    return spelling_help(name, names)
 
 
 def _unknown_field(line: int | None, name: str, names: list[str]) -> Flaw:

@@ -48,6 +48,7 @@ def read_script(source: str) -> Script:
     module = ModuleType(f"policy_{_hash(source)}")
     tree = _run(source, module)
     _refuse_unseeded_chance(tree)
+    _refuse_changed_rules(tree)
     # A function that its author compiled is compiled again, with bounds checks.
     members = {name: getattr(value, "py_func", value) for name, value in vars(module).items()}
     functions = {
@@ -90,6 +91,15 @@ def _refuse_unseeded_chance(tree: ast.Module) -> None:
                         "`random` ignores the study's seed, so no game could be replayed.",
                         "In `choose`, use `below(rng, n)` or `uniform(rng)` from sims.rng.",
                     )
+
+
+def _refuse_changed_rules(tree: ast.Module) -> None:
+    """A policy's copy of the rules lasts for a batch, so a write would reach later games."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Subscript(ctx=ast.Store()) if ast.unparse(node).startswith("rules["):
+                fix = "To keep a number for later in the game, use memory(scratch)."
+                raise Flaw(node.lineno, "A policy cannot change `rules`.", fix)
 
 
 def _weights(module: ModuleType, tree: ast.Module) -> dict[str, float]:
