@@ -1,19 +1,17 @@
-"""Every test here runs twice: on the reference and on the compiled engine."""
+"""A test that takes one of these fixtures runs twice: on the reference and on the engine."""
 
 from functools import partial
-from importlib import import_module
 
 import pytest
 
+from tests.fantasy_defense.engine_table import EngineTable
+from tests.fantasy_defense.reference import Table
 from tests.fantasy_defense.rules.script import start
 
-TABLES = {"reference": ("reference", "Table"), "engine": ("engine_table", "EngineTable")}
 
-
-@pytest.fixture(params=TABLES)
+@pytest.fixture(params=[Table, EngineTable], ids=["reference", "engine"])
 def table_type(request):
-    module, name = TABLES[request.param]
-    return getattr(import_module(f"tests.fantasy_defense.{module}"), name)
+    return request.param
 
 
 @pytest.fixture

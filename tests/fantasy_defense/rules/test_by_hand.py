@@ -9,6 +9,10 @@ from fractions import Fraction
 import pytest
 from scipy.stats import binomtest
 
+from balance.model import Bot, Match
+from balance.play.seating import engine_for, players_for
+from tests.fantasy_defense.engine_table import setup_of
+from tests.fantasy_defense.sensible import play_games
 from tests.fantasy_defense.sheets import Scenario, boss, character, orc, starter, walls
 from tests.fantasy_defense.solver import perfect_win_rate
 
@@ -66,15 +70,18 @@ WORKED = {
 
 
 @pytest.mark.parametrize("name", WORKED)
-def test_the_share_of_games_won_matches_the_worked_rate(table_type, name):
+def test_the_reference_wins_at_the_worked_rate(name):
     scenario, rate = WORKED[name]
-    games, wins = 600, 0
-    for game in range(games):
-        table = table_type(*scenario, 1, game)
-        while legal := table.legal():
-            table.step(min(legal))
-        wins += table.snapshot()["result"] == "won"
-    assert binomtest(wins, games, float(rate)).pvalue > 0.001
+    assert binomtest(play_games(scenario, 600), 600, float(rate)).pvalue > 0.001
+
+
+@pytest.mark.parametrize("policy", ["random", "greedy"])
+@pytest.mark.parametrize("name", WORKED)
+def test_the_engine_wins_at_the_worked_rate(name, policy):
+    scenario, rate = WORKED[name]
+    match = Match("fantasy-defense", setup_of(*scenario), (Bot(policy),))
+    wins = engine_for(match).play(players_for(match), 1, 0, 50_000).wins
+    assert binomtest(int(wins.sum()), len(wins), float(rate)).pvalue > 0.001
 
 
 @pytest.mark.parametrize("name", [name for name in WORKED if len(WORKED[name][0].races) == 1])
