@@ -13,7 +13,7 @@ INSTANT = (
 LASTING = ("pack", "per_orc", "fight_twice", "martyr")
 COUNTED = ("draw", "recycle", "summon", "recall", "pack", "per_orc", "intruder")
 RACES = (["elf"], ["elf"], ["human"], ["human", "elf"], ["elf", "human"], ["elf", "elf"])
-NAMES = ("Archer", "Druid", "Knight", "Wolf", "Straße", "픽시", "Élan", "Old Guard")
+NAMES = ("Archer", "Druid", "Knight", "Wolf", "Straße", "나무꾼", "Élan", "Old Guard")
 MOST_CARDS, MOST_KINDS, MOST_WALLS, LARGEST = 128, 64, 16, 999
 
 RULE_VALUES: dict[str, Sequence[Any]] = {

@@ -14,7 +14,7 @@ from tests.fantasy_defense.reference_pieces import Rules, cards_of, read_effect
 from tests.fantasy_defense.sheets import stand_in
 from tests.fantasy_defense.small_sheets import small_sheet
 
-CORNERS = [corner_case(seed) for seed in range(200)]
+CORNERS = [corner_case(seed) for seed in range(400)]
 
 
 def as_csv(rows):
