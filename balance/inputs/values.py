@@ -12,12 +12,13 @@ MAX_LIST = 100
 MAX_TEXT = 500
 
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     r"\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _NOTHING = {"", "–", "—", "n/a", "none", "없음"}
 """Ways to leave a cell blank, as `fold` spells them. It turns a hyphen into ""."""
 _WHOLE = re.compile(r"'?([+-]?\d{1,18})(?:[.,](0+))?")
+_SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
 _DATE = re.compile(
     r"\d+ ?[-/] ?\d+([-/]\d+)?([ T].*)?|\d+\.\d+\.\d+|\d+:\d\d.*|.*\d+월 ?\d+일"
     r"|\d+[-. ]+[A-Za-z]{3}([- ]\d+)?|[A-Za-z]{3}-\d+"
@@ -166,6 +167,8 @@ def _whole_in(text: str) -> int:
     found = _WHOLE.fullmatch(text)
     if found and (found[2] != "000" or int(found[1]) == 0):
         return int(found[1])
+    if _SCIENTIFIC.fullmatch(text) and float(text.replace(",", ".")).is_integer():
+        return int(float(text.replace(",", ".")))
     if found:
         fault = f"could be {found[1]} or {found[1]}000. Write it without the separator."
     elif text.startswith("="):

@@ -51,7 +51,8 @@ FACTION = _column(
     "text",
     "orc, wall, or the name of any race.",
     optional=False,
-    words={"orcs": ORC, "walls": WALL, **korean.FACTIONS},
+    words={name: name for name in (ORC, WALL, *_PRINTED_RACES)}
+    | {"orcs": ORC, "walls": WALL, **korean.FACTIONS},
     parse=_faction,
 )
 COLUMNS = (
