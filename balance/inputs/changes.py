@@ -79,7 +79,8 @@ def change_entries(table: Table, game: Game) -> Iterator[tuple[KeyPath, Any]]:
                 yield split_key(kind), raw
             continue
         for name, value in table.table(kind).data.items():
-            if isinstance(value, Mapping) and (kind != RULES or name in game.rule_scopes):
+            has_keys = isinstance(value, Mapping) and (value or kind == RULES)
+            if has_keys and (kind != RULES or name in game.rule_scopes):
                 yield from (((kind, name, last), one) for last, one in value.items())
             else:
                 yield (kind, name), value
@@ -93,12 +94,16 @@ def read_changes(table: Table, game: Game, cards: Sequence[Card] | None) -> list
     """A table's changes. With no `cards`, as after a bad sheet, only its rules are read."""
     changes: dict[Target, Change] = {}
     for path, raw in change_entries(table, game):
-        if cards is not None or path[0] == RULES:
-            with table.at(*path):
-                change = read_change(path, read_target(game, cards or (), path), raw)
-                if earlier := changes.get(change.target):
-                    raise Refusal(f"This is also set by {earlier}. Keep one of the two.")
-                changes[change.target] = change
+        if cards is None and path[0] != RULES:
+            continue
+        with table.at(*path):
+            if raw == {} and len(path) == 2 and path[0] != RULES:
+                _subject(game, cards or (), path)  # An empty table must still name something.
+                continue
+            change = read_change(path, read_target(game, cards or (), path), raw)
+            if earlier := changes.get(change.target):
+                raise Refusal(f"This is also set by {earlier}. Keep one of the two.")
+            changes[change.target] = change
     return list(changes.values())
 
 
@@ -106,23 +111,32 @@ def read_target(game: Game, cards: Sequence[Card], path: KeyPath) -> Target:
     """Raises `Refusal`."""
     if path[0] == RULES:
         return _rule_target(game, path)
-    if not cards:
-        raise Refusal(f"{game.title} has no {path[0]} to change.")
+    subject = _subject(game, cards, path)
     if len(path) != 3:
-        example = toml_key(*path, *("NAME", game.cards.columns[0].name)[len(path) - 1 :])
+        example = toml_key(*path, game.cards.columns[0].name)
         raise Refusal(f"This needs a column to change, as in {example} = ...")
-    key = _column(game.cards, path[2])
-    if path[0] == CARDS:
-        card = find_card(game.cards, cards, path[1])
-        return Target(CARDS, key, game.cards.identity(card.name), card.faction)
-    target = Target(GROUPS, key, _group(game.cards, cards, path[1]))
+    target = Target(path[0], _column(game.cards, path[2]), *subject)
     if not any(target.reaches(card, game.cards) for card in cards):
-        raise Refusal(f'No {game.cards.noun} in the group "{target.name}" has a {key.name}.')
+        raise Refusal(f'No {game.cards.noun} in the group "{target.name}" has a {target.key.name}.')
     return target
+
+
+def _subject(game: Game, cards: Sequence[Card], path: KeyPath) -> tuple[str, str]:
+    """The name and faction of a target that is a card or a group."""
+    can_change = cards and game.cards.columns
+    if not can_change or (path[0] == GROUPS and not any(map(game.cards.groups, cards))):
+        raise Refusal(f"{game.title} has no {path[0]} to change.")
+    word = "".join(path[1:2])
+    if path[0] == GROUPS:
+        return _group(game.cards, cards, word), ""
+    card = find_card(game.cards, cards, word)
+    return game.cards.identity(card.name), card.faction
 
 
 def _rule_target(game: Game, path: KeyPath) -> Target:
     keys = {key.name: key for key in game.rules}
+    if not keys:
+        raise Refusal(f"{game.title} has no house rules.")
     *scope, name = ".".join(path[1:]).split(".", 1)
     if scope and scope[0] not in game.rule_scopes:
         raise unknown_key(scope[0], game.rule_scopes or keys, path, "set of house rules")
@@ -205,17 +219,23 @@ def check_setup(game: Game, setup: Setup) -> None:
 
 
 def changed_rules(game: Game, setup: Setup, changes: Sequence[Change]) -> Setup:
-    """Additions start from the set-up as it was given, so their order does not matter."""
-    rules = dict(setup.rules)
-    for change in changes:
+    """Values go before additions, and a rule before its scoped form, in any order of lines."""
+    wanted = [change for change in changes if change.target.kind == RULES]
+    for change in sorted(wanted, key=lambda one: (isinstance(one.value, Add), one.target.name)):
         target, value = change.target, change.value
-        if target.kind != RULES:
-            continue
         if isinstance(value, Add):
-            old = setup.rules.get(target.rule, game.rules_in_force(setup)[target.key.name])
+            if not _is_in_force(game, setup, target):
+                continue
+            old = game.rules_in_force(setup)[target.key.name]
             value = _plus(old, value.amount, target.key, f"{change} makes it")
-        rules[target.rule] = value
-    return replace(setup, rules=rules)
+        setup = replace(setup, rules={**setup.rules, target.rule: value})
+    return setup
+
+
+def _is_in_force(game: Game, setup: Setup, target: Target) -> bool:
+    """False for another mode's rule, and for one that a scoped rule overrides here."""
+    marked = replace(setup, rules={**setup.rules, target.rule: None})
+    return game.rules_in_force(marked)[target.key.name] is None
 
 
 def changed_cards(

@@ -60,7 +60,7 @@ def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"
 
 
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str | None:
     by_fold = {fold(choice): choice for choice in choices}
     close = get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=cutoff)
     return by_fold[close[0]] if close else None

@@ -113,9 +113,9 @@ def _value(text: str) -> str:
         better = _ATOM.sub(_mend_atom, value)
     elif re.fullmatch(r"[1-9]\d{0,2}([, .']\d{3})+", value):
         better = re.sub(r"\D", "_", value)
-    elif re.fullmatch(r"\d+,\d+ ?%?", value):
+    elif re.fullmatch(r"0,\d+|\d+,\d+ ?%", value):
         better = _scalar(value.replace(",", "."))
-    elif "," in value and key.strip() not in ("title", "notes"):
+    elif "," in value and not key.strip().endswith(("title", "notes")):
         better = f"[{_ATOM.sub(_mend_atom, value)}]"
     else:
         better = _scalar(value)

@@ -1,6 +1,6 @@
 """What a set of cards must be like to be played."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
 from sims.cards import Card, CardProblem
@@ -19,6 +19,8 @@ from sims.fantasy_defense.vocabulary import (
     effects_in,
 )
 from sims.keys import Refusal
+
+MAX_RACES = 100
 
 _CARRIERS = {"character": "a character", "spell": "a spell", ORC: "an orc", WALL: "a wall"}
 _STRAY_RACE_ROWS = 3
@@ -149,25 +151,36 @@ def _no_intruder(card: Card) -> str:
 
 
 def _race_problems(cards: Sequence[Card]) -> Iterator[CardProblem]:
+    by_faction: dict[str, list[Card]] = {}
+    for card in cards:
+        by_faction.setdefault(card.faction, []).append(card)
     names = races(cards)
-    if not names:
-        message = "There is no race. Add cards whose faction is neither orc nor wall."
-        yield CardProblem(None, "", Refusal(message))
+    if not 1 <= len(names) <= MAX_RACES:
+        too_many = f"There are {len(names):,} races, and the limit is {MAX_RACES}."
+        none = "There is no race. Add cards whose faction is neither orc nor wall."
+        yield CardProblem(None, "", Refusal(too_many if names else none))
+        return
     for race in names:
-        rows = [card for card in cards if card.faction == race]
-        total = max(copies(rows, race, mode) for mode in ("solo", "coop"))
-        for found, most, what in (
-            (total, MAX_RACE_CARDS, "cards"),
-            (len(rows), MAX_RACE_KINDS, "rows"),
-        ):
-            if found > most:
-                message = f'The race "{race}" has {found} {what}, and the limit is {most}.'
-                yield CardProblem(None, "", Refusal(message))
-        if len(rows) <= _STRAY_RACE_ROWS and (near := _named_like(race, names)):
+        yield from _race_size(race, by_faction[race])
+        if near := _larger_namesake(race, by_faction):
             message = f'"{race}" is read as a race of its own. If you meant "{near}", correct it.'
-            yield CardProblem(rows[0], "faction", Refusal(message), warning=True)
+            yield CardProblem(by_faction[race][0], "faction", Refusal(message), warning=True)
 
 
-def _named_like(race: str, names: Sequence[str]) -> str | None:
-    others = [name for name in (ORC, WALL, *names[:50]) if name != race]
-    return next(iter(get_close_matches(race, others, n=1, cutoff=0.65)), None)
+def _race_size(race: str, rows: Sequence[Card]) -> Iterator[CardProblem]:
+    total = max(copies(rows, race, mode) for mode in ("solo", "coop"))
+    for found, most, what in (
+        (total, MAX_RACE_CARDS, "cards"),
+        (len(rows), MAX_RACE_KINDS, "rows"),
+    ):
+        if found > most:
+            message = f'The race "{race}" has {found} {what}, and the limit is {most}.'
+            yield CardProblem(None, "", Refusal(f"{message} Take some out."))
+
+
+def _larger_namesake(race: str, by_faction: Mapping[str, Sequence[Card]]) -> str | None:
+    rows = len(by_faction[race])
+    if rows > _STRAY_RACE_ROWS:
+        return None
+    larger = [name for name, cards in by_faction.items() if len(cards) > rows]
+    return next(iter(get_close_matches(race, [ORC, WALL, *larger], n=1, cutoff=0.65)), None)
