@@ -85,6 +85,8 @@ class Game:
     """Sides of different modes, such as solo and co-op, are not expected to be equal."""
     unheld_factions: tuple[str, ...] = ()
     """Cards that no player holds, such as enemies. They are never called dead or dominant."""
+    standing: Callable[[Card], float] = lambda card: 1.0
+    """How many ordinary cards this one is meant to be worth, before it is called dominant."""
     cards: CardSet = field(default_factory=CardSet)
     check: Callable[[Setup], None] = lambda setup: None
     """Raises `Refusal` for a set-up that cannot be played."""

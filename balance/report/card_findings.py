@@ -1,39 +1,45 @@
-"""Finds the cards that carry a side, and those that do nothing for it.
+"""Finds the cards that carry a side, and those that do next to nothing for it.
 
-A card is judged against the typical card of its own side. Worth is compared as odds, so that a
-card is still noticed when it has pushed the win rate close to 100%.
+A card is judged against the typical card of its own side. Worth is compared in log odds, which
+add up over copies and still show a card that has pushed the win rate close to 100%.
 """
 
+import math
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from balance.analysis.results import Impact, Verdict
+from balance.analysis.results import Difference, Impact, Verdict
 from balance.report import cards, claims
 from balance.report.focus import Focus
 from sims.story import Finding, Played
-from sims.wording import capital, listed
+from sims.wording import listed
 
-DOMINANT, DEAD = "dominant", "dead weight"
+DOMINANT, DEAD = "too strong", "too weak"
 
 _TAKEN_AWAY = {
-    "remove": "without {one}{card}",
-    "replace": "with {one}{card} made ordinary",
-    "blank": "without the ability of {card}",
+    "remove": ("without it", "with one copy fewer"),
+    "replace": ("with an ordinary one in its place", "with one copy made ordinary"),
+    "blank": ("without its ability", "without its ability"),
 }
-_STANDS_OUT = 2.5
+"""For a card with one copy, and with several."""
+_STANDS_OUT = 2.0
 """Times the typical card's worth, above or below."""
-_MOST_NAMED = 3
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
 class _Worth:
+    """What one change costs a side. The figures are in log odds, for one copy."""
+
     impact: Impact
     who: str
     value: float
-    """What the change would cost a side that wins half of its games."""
+    most: float
+    """The high end of its interval."""
     typical: float
+    standing: float
 
     @property
     def card(self) -> str:
@@ -44,9 +50,12 @@ class _Worth:
         return self.impact.tweak.change
 
     @property
-    def most(self) -> float:
-        """The most win rate that the change could cost."""
-        return -self.impact.difference.interval[0]
+    def difference(self) -> Difference:
+        return self.impact.difference
+
+    @property
+    def how(self) -> str:
+        return _TAKEN_AWAY[self.change][self.impact.copies > 1]
 
 
 def findings(focus: Focus) -> Iterator[Finding]:
@@ -56,129 +65,134 @@ def findings(focus: Focus) -> Iterator[Finding]:
 
 
 def _worths(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_Worth]:
-    held = [each for each in impacts if cards.is_held(focus, each)]
     if not any(each.difference.significant for each in impacts):
         return
+    standing = {(card.faction, card.name): focus.game.standing(card) for card in cell.setup.cards}
     for change in _TAKEN_AWAY:
-        group = [each for each in held if each.tweak.change == change]
-        values = [_at_even_odds(cell, each) for each in group]
-        for place, (each, value) in enumerate(zip(group, values, strict=True)):
+        group = [e for e in impacts if e.tweak.change == change and cards.is_held(focus, e)]
+        values = [_cost(cell, each, each.difference.value) for each in group]
+        for place, each in enumerate(group):
             others = [abs(other) for other in values[:place] + values[place + 1 :]]
-            yield _Worth(each, focus.who(cell), value, statistics.median(others or [0.0]))
+            yield _Worth(
+                each,
+                focus.who(cell),
+                values[place],
+                _cost(cell, each, each.difference.interval[0]),
+                statistics.median(others or [0.0]),
+                standing.get((each.tweak.faction, each.tweak.card), 1.0),
+            )
 
 
-def _at_even_odds(cell: Played, impact: Impact) -> float:
+def _cost(cell: Played, impact: Impact, difference: float) -> float:
     edge = 1 / (impact.difference.games + 2)
-    before, after = (
-        min(max(cell.totals.win_rate.value + change, edge), 1 - edge)
-        for change in (0, impact.difference.value)
-    )
-    odds = after / (1 - after) * (1 - before) / before
-    return 0.5 - odds / (1 + odds)
+    rates = (cell.totals.win_rate.value + change for change in (0, difference))
+    before, after = (min(max(rate, edge), 1 - edge) for rate in rates)
+    cost = math.log(before / (1 - before) * (1 - after) / after)
+    return cost / impact.copies if impact.tweak.change == "blank" else cost
 
 
-def _first_of_each_card(worths: Sequence[_Worth]) -> list[_Worth]:
+def _at_even_odds(log_odds: float) -> float:
+    """The change in win rate for a side that wins half of its games."""
+    return math.tanh(log_odds / 2) / 2
+
+
+def _first_of_each_card(worths: Iterable[_Worth]) -> list[_Worth]:
     first: dict[tuple[str, str], _Worth] = {}
     for worth in worths:
         first.setdefault((worth.impact.tweak.faction, worth.card), worth)
     return list(first.values())
 
 
-def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
-    def over_all_copies(worth: _Worth) -> float:
-        return worth.value * (1 if worth.change == "blank" else worth.impact.copies)
+def _names(worths: Iterable[_Worth]) -> str:
+    return listed(dict.fromkeys(worth.card for worth in worths), _MOST_NAMED)
 
+
+def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
     strong = [
         worth
         for worth in worths
-        if worth.impact.difference.significant
-        and worth.value >= max(2 * matters, _STANDS_OUT * worth.typical)
+        if worth.difference.significant
+        and _at_even_odds(worth.value / worth.standing) >= 2 * matters
+        and worth.value / worth.standing >= _STANDS_OUT * worth.typical
     ]
-    named = _first_of_each_card(sorted(strong, key=over_all_copies, reverse=True))
+    named = _first_of_each_card(sorted(strong, key=lambda worth: -worth.value / worth.standing))
     if not named:
         return
-    top, *others = named
-    how = _TAKEN_AWAY[top.change].format(one="one " * (top.impact.copies > 1), card=top.card)
-    cost = claims.amount(top.impact.difference)
-    sentence = f"{top.card} stands far above the rest: {how}, {top.who} win {cost} less often."
+    top, *others = named[:_MOST_NAMED]
+    cost = claims.amount(top.difference)
+    sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often."
     if others:
-        names = listed((worth.card for worth in others), _MOST_NAMED + 1)
-        sentence += f" {names} also {'stand' if len(others) > 1 else 'stands'} out."
-    yield Finding(DOMINANT, sentence, max(worth.value for worth in named))
+        sentence += f" Next come{'s' * (len(others) == 1)} {_names(others)}."
+    yield Finding(DOMINANT, sentence, _at_even_odds(top.value))
 
 
 def _dead(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
-    weak = _weak_cards(worths, matters)
+    weak = _weak_cards(worths)[:_MOST_NAMED]
     idle = [w for w in _idle_abilities(worths, matters) if w.card not in {c.card for c in weak}]
-    sentences = [*_weak_sentence(weak), *_idle_sentence(idle)]
-    if sentences:
-        size = max([matters, *(worth.typical - worth.value for worth in weak)])
+    if sentences := [*_weak_sentences(weak), *_idle_sentence(idle)]:
+        size = max([matters, *(_at_even_odds(_shortfall(worth)) for worth in weak)])
         yield Finding(DEAD, " ".join(sentences), size)
 
 
-def _weak_cards(worths: Sequence[_Worth], matters: float) -> list[_Worth]:
-    """Those whose loss is known to cost little, and far less than a typical card's."""
-    weak = [
-        worth
-        for worth in worths
-        if worth.change == "remove"
-        and worth.most < matters
-        and worth.value * _STANDS_OUT <= worth.typical
-    ]
-    if not any(worth.change == "remove" for worth in worths):
-        weak = [w for w in worths if w.change == "replace" and w.impact.difference.direction > 0]
-    return _first_of_each_card(sorted(weak, key=lambda worth: worth.value - worth.typical))
+def _shortfall(worth: _Worth) -> float:
+    return (worth.typical if worth.change == "remove" else 0) - worth.value
+
+
+def _weak_cards(worths: Sequence[_Worth]) -> list[_Worth]:
+    """Those missed far less than a typical card, or clearly worse than an ordinary one."""
+
+    def is_weak(worth: _Worth) -> bool:
+        if worth.change == "remove":
+            return worth.value * _STANDS_OUT <= worth.typical and worth.most < worth.typical
+        clear = worth.difference.verdict is Verdict.MATTERS
+        return worth.change == "replace" and clear and worth.value < 0
+
+    return _first_of_each_card(sorted(filter(is_weak, worths), key=lambda worth: worth.value))
 
 
 def _idle_abilities(worths: Sequence[_Worth], matters: float) -> list[_Worth]:
     """Those that are worth next to nothing on every side that holds the card."""
+
+    def is_idle(worth: _Worth) -> bool:
+        slight = abs(_at_even_odds(worth.value * worth.impact.copies)) < matters / 3
+        return slight and claims.is_small(worth.difference)
+
     by_card = defaultdict(list)
     for worth in worths:
         if worth.change == "blank":
             by_card[worth.impact.tweak].append(worth)
-    idle = [
-        max(group, key=_reach)
-        for group in by_card.values()
-        if all(claims.is_small(w.impact.difference) and _is_slight(w, matters) for w in group)
-    ]
+    idle = [max(group, key=_reach) for group in by_card.values() if all(map(is_idle, group))]
     return sorted(idle, key=_reach)
 
 
-def _is_slight(worth: _Worth, matters: float) -> bool:
-    return abs(worth.value) < matters / 3
-
-
 def _reach(worth: _Worth) -> float:
-    return max(map(abs, worth.impact.difference.interval))
+    return max(map(abs, worth.difference.interval))
 
 
-def _weak_sentence(weak: Sequence[_Worth]) -> Iterator[str]:
+def _weak_sentences(weak: Sequence[_Worth]) -> Iterator[str]:
     if not weak:
         return
     worst, *others = weak
-    difference = worst.impact.difference
-    how = _TAKEN_AWAY[worst.change].format(one="one " * (worst.impact.copies > 1), card=worst.card)
+    difference = worst.difference
     if difference.significant and difference.value > 0:
         result = f"win {claims.amount(difference)} more often"
     elif difference.verdict is Verdict.IDENTICAL:
         result = "won exactly the same games"
-    elif worst.most <= 0:
+    elif difference.interval[0] >= 0:
         result = "are no worse off"
     else:
-        result = f"lose at most {claims.at_most(worst.most)}"
-    yield f"{worst.card} does the least: {how}, {worst.who} {result}."
+        result = f"lose at most {claims.at_most(-difference.interval[0])}"
+    yield f"{worst.card} adds little: {worst.how}, {worst.who} {result}."
     if others:
-        names = listed((worth.card for worth in others), _MOST_NAMED + 1)
-        yield f"{names} would hardly be missed either."
+        yield f"{_names(others)} also trail{'s' * (len(others) == 1)} the rest."
 
 
 def _idle_sentence(idle: Sequence[_Worth]) -> Iterator[str]:
     if not idle:
         return
-    names = listed((worth.card for worth in idle), _MOST_NAMED + 1)
-    subject = f"the abilities of {names}" if len(idle) > 1 else f"the ability of {names}"
-    if all(worth.impact.difference.verdict is Verdict.IDENTICAL for worth in idle):
-        yield f"{capital(subject)} changed the result of no game."
+    subject = f"The {'abilities' if len(idle) > 1 else 'ability'} of {_names(idle)}"
+    if all(worth.difference.verdict is Verdict.IDENTICAL for worth in idle):
+        yield f"{subject} changed the result of no game."
     else:
         verb = "are each" if len(idle) > 1 else "is"
-        yield f"{capital(subject)} {verb} worth at most {claims.at_most(_reach(idle[-1]))}."
+        yield f"{subject} {verb} worth at most {claims.at_most(_reach(idle[-1]))}."

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from balance.analysis.results import Impact
 from balance.report import claims
@@ -23,7 +24,7 @@ _TITLES = {
     "remove": ("One copy fewer", "Can I cut it?"),
     "replace": ("Made ordinary", "Is it better than an ordinary {noun}?"),
     "blank": ("No ability", "What is its ability worth?"),
-    "plus_one": ("One more", "How sensitive is its number?"),
+    "plus_one": ("Plus one", "How sensitive is its number?"),
     "in_opening_hand": ("In the first hand", "Does one lucky draw decide the game?"),
 }
 _MOST_BARS = 30
@@ -64,6 +65,7 @@ def parts(focus: Focus) -> Iterator[Part]:
         _chart(focus, change, group, kind)
         for kind in (True, False)
         for change in changes
+        if kind or change in ("remove", "blank")
         if (group := [e for e in impacts if e.tweak.change == change and is_held(focus, e) == kind])
     ]
     listings = [_listing(focus, cell, group, changes) for cell, group in sides]
@@ -78,9 +80,11 @@ def _titles(change: str, noun: str) -> tuple[str, str]:
 
 
 def _chart(focus: Focus, change: str, impacts: Sequence[Impact], held: bool) -> Bars:
-    """The largest effects, ranked from the greatest loss to the greatest gain."""
+    """The largest effects, in order from the very largest to its opposite."""
     largest = sorted(impacts, key=lambda each: -abs(each.difference.value))[:_MOST_BARS]
-    shown = sorted(largest, key=lambda each: each.difference.value)
+    shown = sorted(
+        largest, key=lambda each: each.difference.value, reverse=largest[0].difference.value > 0
+    )
     several = len({each.cell for each in impacts}) > 1
     labels = [
         each.tweak.card
@@ -122,7 +126,7 @@ def _listing(
                 Entry(name, note=faction if factions else ""),
                 count_entry(some.copies),
                 *(difference_entry(found[c].difference if c in found else None) for c in changes),
-                *(estimate_entry(some.usage.get(figure)) for figure in figures),
+                *(replace(estimate_entry(some.usage.get(figure)), note="") for figure in figures),
             ]
         )
     noun = focus.game.cards.noun
@@ -131,7 +135,7 @@ def _listing(
     if any("win" in figure for figure in figures):
         note += " " + _BIAS.format(noun=noun)
     title = f"Every {noun}, for {focus.who(cell)}"
-    return Listing(title, [*columns, *map(heading, figures)], rows, note)
+    return Listing(title, [*columns, *map(heading, figures)], rows, note, open_up_to=40)
 
 
 def _pairs(focus: Focus) -> Part:

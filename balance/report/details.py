@@ -27,15 +27,17 @@ _MOST_TURNED = 6
 
 def length_sentences(focus: Focus) -> list[str]:
     unit, minutes = focus.game.length_unit, focus.study.report.minutes_per_round
-    means = sorted(_length(cell).value for cell in focus.featured)
+    lengths = []
+    for cell in focus.featured:
+        mean = _length(cell).value
+        words = f"{mean:,.1f}" + ("" if lengths else f" {unit}s")
+        words += f" ({counted(round(minutes * mean), 'minute')})" if minutes else ""
+        lengths.append(f"{words} for {focus.who(cell)}")
+    sentence = f"The average game took {listed(lengths, _MOST_SIDES)}."
     usual = [_percentile(cell, share) for cell in focus.featured for share in (0.1, 0.9)]
-    sentence = f"For {focus.phrase(focus.anchor, focus.skill)}, a game lasts about "
-    sentence += f"{_span(means[0], means[-1])} {unit}{'' if means[-1] < 1.5 else 's'}"
-    if minutes:
-        sentence += f" ({_span(minutes * means[0], minutes * means[-1])} minutes)"
     if min(usual) < max(usual):
-        sentence += f"; at least 8 in 10 of those played took {min(usual)} to {max(usual)}"
-    return [sentence + "."]
+        sentence += f" Most took {min(usual)} to {max(usual)} {unit}s."
+    return [sentence]
 
 
 def length_part(focus: Focus) -> Part:
@@ -154,10 +156,6 @@ def _length(cell: Played) -> Mean:
 def _percentile(cell: Played, share: float) -> int:
     ended = np.cumsum(cell.totals.tally["length"])
     return int(np.searchsorted(ended, share * ended[-1]))
-
-
-def _span(least: float, most: float) -> str:
-    return " to ".join(dict.fromkeys((f"{least:,.0f}", f"{most:,.0f}")))
 
 
 def _was_chosen(focus: Focus, key: str) -> bool:

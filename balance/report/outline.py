@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from balance.analysis.results import Results
 from balance.report import card_findings, cards, details, sides, sweeps, trust, variants
 from balance.report.focus import Focus
-from balance.report.parts import Lead, Part
+from balance.report.parts import Lead, Part, heading
 from sims.story import Chart, Finding, Table
 
 _PROBLEMS = 3
@@ -30,6 +30,8 @@ class Outline:
     lead: Part | None
     chart: Chart
     feel: Sequence[str]
+    players: str
+    """Whose games `feel` describes, where its sentences name only the sides."""
     tested: Sequence[str]
     caution: Sequence[str]
     parts: Sequence[Part]
@@ -83,6 +85,7 @@ def outline(results: Results, lead: Lead | None = None) -> Outline:
         lead=Part.of(own[0]) if own else None,
         chart=sides.chart(focus),
         feel=[*details.length_sentences(focus), *focus.story.feel],
+        players=focus.phrase(focus.anchor, focus.skill) if focus.side else "",
         tested=details.tested(focus),
         caution=trust.caution(focus),
         parts=parts,
@@ -120,7 +123,7 @@ def _biggest(findings: Sequence[Finding], told: Sequence[str]) -> list[Finding]:
 def _other_findings(start: Opening) -> list[Part]:
     if len(start.findings) == len(start.problems):
         return []
-    sentences = [finding.sentence for finding in start.findings]
+    sentences = [f"{heading(each.kind)}. {each.sentence}" for each in start.findings]
     return [Part("Every problem found", ["The largest come first."], sentences)]
 
 

@@ -8,8 +8,8 @@ from balance import __version__
 from balance.analysis.results import Results
 from balance.report.charts import Drawing
 from balance.report.outline import Outline
+from balance.report.parts import heading
 from balance.terminal import printable
-from sims.wording import capital
 
 
 def html(results: Results, outline: Outline, drawings: Mapping[int, Drawing]) -> str:
@@ -21,7 +21,7 @@ def html(results: Results, outline: Outline, drawings: Mapping[int, Drawing]) ->
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["capital"] = capital
+    environment.filters["heading"] = heading
     environment.globals["drawing"] = lambda chart: drawings[id(chart)]
     page = environment.get_template("report.html").render(
         page=outline,

@@ -48,6 +48,8 @@ class Listing:
     note: str = ""
     total: int = 0
     """The rows that there are, where only some are given."""
+    open_up_to: int = 16
+    """A longer table starts folded."""
 
     @property
     def numeric(self) -> list[bool]:
@@ -69,7 +71,8 @@ class Part:
 
     @staticmethod
     def of(section: Section) -> "Part":
-        listings = [_listing(table) for table in section.tables if table.rows]
+        open_up_to = 12 if section.charts else 40
+        listings = [_listing(table, open_up_to) for table in section.tables if table.rows]
         return Part(section.title, section.paragraphs, charts=section.charts, listings=listings)
 
 
@@ -82,6 +85,9 @@ def estimate_entry(estimate: Estimate | None) -> Entry:
         return Entry()
     unit: Unit = "share" if isinstance(estimate, Share) else "number"
     low, high = (_in_unit(end, unit).rstrip("%") for end in estimate.interval)
+    if low == high and unit == "share":
+        least, most = estimate.interval
+        low, high = f"{math.floor(1e4 * least) / 100:g}", f"{math.ceil(1e4 * most) / 100:g}"
     return Entry(_in_unit(estimate.value, unit), estimate.value, f"{low} to {high}")
 
 
@@ -103,14 +109,14 @@ def heading(column: str) -> str:
     return wording.capital(column.replace("_", " "))
 
 
-def _listing(table: Table) -> Listing:
+def _listing(table: Table, open_up_to: int) -> Listing:
     columns = columns_of(table.rows)
     rows = [
         [_entry(row.get(column), table.units.get(column, "number")) for column in columns]
         for row in table.rows[:MOST_ROWS]
     ]
     titles = [heading(c) + (" (points)" if table.units.get(c) == "points" else "") for c in columns]
-    return Listing(table.title, titles, rows, total=len(table.rows))
+    return Listing(table.title, titles, rows, total=len(table.rows), open_up_to=open_up_to)
 
 
 def _entry(value: Value, unit: Unit) -> Entry:

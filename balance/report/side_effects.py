@@ -21,7 +21,11 @@ class SideEffect:
 
     def __str__(self) -> str:
         before, after = (
-            about(each) if isinstance(each, Share) else number(round(each.value, 1))
+            about(each)
+            if isinstance(each, Share)
+            else f"{each.value:,.1f}"
+            if abs(each.value) >= 2
+            else number(each.value)
             for each in (self.before, self.after)
         )
         return f"{self.name} {after} (was {before})"

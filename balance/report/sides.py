@@ -11,7 +11,7 @@ from sims.estimates import Share
 from sims.story import Bars, Finding, Played, Series
 from sims.wording import about, capital, listed, percent
 
-GAP, TARGET = "side gap", "outside the target"
+GAP, TARGET = "uneven sides", "off target"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rich.text import Text
 from balance.analysis.results import Results
 from balance.report.focus import Focus
 from balance.report.outline import opening
-from balance.report.parts import Lead, difference_entry, estimate_entry, label_of
+from balance.report.parts import Lead, difference_entry, estimate_entry, heading, label_of
 from balance.terminal import printable
 from sims.story import Played
 
@@ -39,7 +39,7 @@ def print_results(
     if len(shown) < len(results.cells):
         say(f"These are {len(shown)} of {len(results.cells):,} set-ups; the report has the rest.")
     for place, problem in enumerate(start.problems, start=1):
-        say(f"{place}. {problem.sentence}")
+        say(f"{place}. {heading(problem.kind)}. {problem.sentence}")
     if start.banner:
         say(start.banner, "yellow")
     if report:

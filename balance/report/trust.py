@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from balance.analysis.labels import players
 from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay, PlaytestFit
-from balance.report.focus import Focus
+from balance.report.focus import Focus, lopsided
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
 from sims.wording import about, capital, counted, listed, percent, signed
 
@@ -48,6 +48,8 @@ def _agreement(focus: Focus) -> str:
         whom = focus.phrase(focus.anchor, focus.skill)
         return f"Only one skill level was tried ({whom}), so other players may find otherwise."
     if not agreements:
+        if len(telling := _telling_bots(focus)) == 1:
+            return f"Only {telling[0]} both win and lose often, so no other skill level can confirm this."
         return "Several skill levels were tried, but no verdict could be checked across them."
     found = {holds: [each for each in agreements if each.holds is holds] for holds in Holds}
     if len(found[Holds.YES]) == len(agreements):
@@ -61,6 +63,11 @@ def _agreement(focus: Focus) -> str:
     if found[Holds.UNSURE]:
         sentences.append(f"More games are needed on {_topics(found[Holds.UNSURE])}.")
     return " ".join(sentences)
+
+
+def _telling_bots(focus: Focus) -> list[str]:
+    cells = (cell for cell in focus.ladder if not lopsided([cell]))
+    return list(dict.fromkeys(focus.phrase(cell, focus.skill) for cell in cells))
 
 
 def _topic(agreement: Agreement) -> str:

@@ -11,7 +11,8 @@ from balance.report.side_effects import has_any, side_effects
 from sims.story import Bars, Finding, Played, Series
 from sims.wording import about, capital, listed, points
 
-IDLE_RULE = "a rule that changes nothing"
+IDLE_RULE = "no effect"
+_ONE_SIDED = "Too one-sided to show"
 _MOST_SENTENCES = 12
 _MOST_SERIES = 6
 
@@ -131,16 +132,17 @@ def _chart(focus: Focus, order: Sequence[str]) -> Bars:
         shown = shown.intersection(cell.index for cell in focus.featured) or shown
     found = {(name, each.a): each.difference for name in order for each in effects[name]}
     cells = [cell for cell in focus.ladder if cell.index in shown]
+    keys = [
+        key for key in (focus.side, focus.skill) if len({c.settings.get(key) for c in cells}) > 1
+    ]
     series = []
     for cell in cells:
         row = [found.get((name, cell.index)) for name in order]
         ends = [(d.value, *d.interval) if d else (math.nan,) * 3 for d in row]
-        series.append(
-            Series(capital(focus.name(cell, [focus.side, focus.skill])), *zip(*ends, strict=True))
-        )
+        series.append(Series(capital(focus.name(cell, keys)), *zip(*ends, strict=True)))
     caption = "Bars to the right make the game easier to win. The thin lines are 95% intervals."
-    if len(series) == 1 and series[0].name:
-        caption += f" {series[0].name}."
+    if shared := focus.name(cells[0], [k for k in (focus.side, focus.skill) if k not in keys]):
+        caption += f" {capital(shared)}."
     title = "Change in win rate from the baseline"
     return Bars("variants", title, caption, "Points of win rate", "points", order, series)
 
@@ -155,7 +157,7 @@ def _listing(focus: Focus) -> Listing:
             estimate_entry(cells[each.a].totals.win_rate),
             estimate_entry(cells[each.b].totals.win_rate),
             difference_entry(each.difference),
-            Entry(capital(each.difference.verdict.value)),
+            Entry(capital(each.difference.verdict.value) if focus.telling([each]) else _ONE_SIDED),
         ]
         for each in effects[:MOST_ROWS]
     ]

@@ -84,6 +84,7 @@ GAME = Game(
     side="race",
     mode_of=lambda race: COOP if "+" in str(race) else "solo",
     unheld_factions=(ORC, WALL),
+    standing=lambda card: 3.0 if card.text("type") == "starter" else 1.0,  # It is in every hand.
     cards=CARDS,
     check=check_setup,
     doubts=doubts,

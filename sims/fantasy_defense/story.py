@@ -68,8 +68,8 @@ def _decided_early(races: Races, matters: float) -> Iterator[Finding]:
     if shares:
         race = max(shares, key=lambda race: shares[race].value)
         sentence = (
-            f"Games are decided early: for {race}, morale at halfway all but settles the result "
-            f"in {about(shares[race])} of them."
+            f"For {race}, morale at halfway all but settles the result "
+            f"in {about(shares[race])} of games."
         )
         yield Finding("decided early", sentence, 2 * matters * shares[race].value)
 
@@ -89,7 +89,7 @@ def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
             most = max(shares, key=lambda share: share.value)
             games = counted(sum(share.trials for share in shares), "game")
             how = f"cast in only {about(most)} of games" if most.hits else f"never cast in {games}"
-            yield Finding("a spell never cast", f"{spell} was {how}.", matters * (1 - most.value))
+            yield Finding("unused spell", f"{spell} was {how}.", matters * (1 - most.value))
 
 
 def _morale(races: Races) -> Section:

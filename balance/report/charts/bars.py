@@ -11,6 +11,7 @@ from balance.report.charts.canvas import (
     GRID,
     INK,
     MUTED,
+    PAPER,
     SMALL_SIZE,
     TEXT_SIZE,
     Canvas,
@@ -55,7 +56,8 @@ def draw(chart: Bars, canvas: Canvas) -> None:
     rows = _rows(shown)
     bars = [row for row in rows if row.value is not None]
     values = [value_label(row.value or 0, chart.unit) for row in bars]
-    room = min(text_width([row.name for row in bars]), 0.38 * canvas.width)
+    headings = text_width([row.name for row in rows if row.value is None], bold=True)
+    room = min(max(text_width([row.name for row in bars]), headings), 0.38 * canvas.width)
     steps = 4 if canvas.narrow else 8
     scale = Scale.around([0, *extent(shown.series, chart.band)], chart.unit, steps)
     plot = _Plot(scale, room + _GAP, canvas.width - max(text_width(values), 12) - _GAP)
@@ -104,6 +106,8 @@ def _rows(chart: Bars) -> list[_Row]:
 
 def _heading(canvas: Canvas, name: str) -> None:
     canvas.height += 5
+    end = min(text_width([name], bold=True) + 2, canvas.width)
+    canvas.box(0, canvas.height, end, canvas.height + 17, PAPER)
     canvas.paragraph(name, INK, TEXT_SIZE, bold=True)
 
 
