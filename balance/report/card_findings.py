@@ -4,6 +4,7 @@ A card is judged against the typical card of its own side. Worth is compared in 
 add up over copies and still show a card that has pushed the win rate close to 100%.
 """
 
+import itertools
 import math
 import statistics
 from collections import defaultdict
@@ -26,7 +27,8 @@ _TAKEN_AWAY = {
 """For a card with one copy, and with several."""
 _STANDS_OUT = 2.0
 """Times the typical card's worth, above or below."""
-_MOST_NAMED = 5
+_MOST_STRONG = 6
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -96,11 +98,16 @@ def _at_even_odds(log_odds: float) -> float:
     return math.tanh(log_odds / 2) / 2
 
 
-def _first_of_each_card(worths: Iterable[_Worth]) -> list[_Worth]:
+def _to_name(worths: Iterable[_Worth]) -> list[_Worth]:
+    """The first few different cards, with the sides taking turns so that none is crowded out."""
     first: dict[tuple[str, str], _Worth] = {}
     for worth in worths:
         first.setdefault((worth.impact.tweak.faction, worth.card), worth)
-    return list(first.values())
+    by_side = defaultdict(list)
+    for worth in first.values():
+        by_side[worth.impact.tweak.faction].append(worth)
+    turns = itertools.chain.from_iterable(itertools.zip_longest(*by_side.values()))
+    return [worth for worth in turns if worth][:_MOST_NAMED]
 
 
 def _names(worths: Iterable[_Worth]) -> str:
@@ -115,19 +122,19 @@ def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
         and _at_even_odds(worth.value / worth.standing) >= 2 * matters
         and worth.value / worth.standing >= _STANDS_OUT * worth.typical
     ]
-    named = _first_of_each_card(sorted(strong, key=lambda worth: -worth.value / worth.standing))
+    named = _to_name(sorted(strong, key=lambda w: -w.value * w.impact.copies / w.standing))
     if not named:
         return
-    top, *others = named[:_MOST_NAMED]
+    top, *others = named[:_MOST_STRONG]
     cost = claims.amount(top.difference)
     sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often."
     if others:
-        sentence += f" Next come{'s' * (len(others) == 1)} {_names(others)}."
-    yield Finding(DOMINANT, sentence, _at_even_odds(top.value))
+        sentence += f" So do{'es' * (len(others) == 1)} {_names(others)}."
+    yield Finding(DOMINANT, sentence, _at_even_odds(top.value * top.impact.copies))
 
 
 def _dead(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
-    weak = _weak_cards(worths)[:_MOST_NAMED]
+    weak = _weak_cards(worths)
     idle = [w for w in _idle_abilities(worths, matters) if w.card not in {c.card for c in weak}]
     if sentences := [*_weak_sentences(weak), *_idle_sentence(idle)]:
         size = max([matters, *(_at_even_odds(_shortfall(worth)) for worth in weak)])
@@ -147,7 +154,7 @@ def _weak_cards(worths: Sequence[_Worth]) -> list[_Worth]:
         clear = worth.difference.verdict is Verdict.MATTERS
         return worth.change == "replace" and clear and worth.value < 0
 
-    return _first_of_each_card(sorted(filter(is_weak, worths), key=lambda worth: worth.value))
+    return _to_name(sorted(filter(is_weak, worths), key=lambda worth: worth.value))
 
 
 def _idle_abilities(worths: Sequence[_Worth], matters: float) -> list[_Worth]:

@@ -27,7 +27,7 @@ _MOST_TURNED = 6
 
 def length_sentences(focus: Focus) -> list[str]:
     unit, minutes = focus.game.length_unit, focus.study.report.minutes_per_round
-    lengths = []
+    lengths: list[str] = []
     for cell in focus.featured:
         mean = _length(cell).value
         words = f"{mean:,.1f}" + ("" if lengths else f" {unit}s")

@@ -152,23 +152,19 @@ def _off_target(focus: Focus) -> Iterator[Finding]:
     if not focus.study.report.target:
         return
     low, high = focus.study.report.target
-    misses = []
+    misses: dict[str, list[str]] = defaultdict(list)
+    sizes = []
     for cell in focus.featured:
         rate = cell.totals.win_rate
         least, most = rate.interval
         if most < low or least > high:
-            miss = max(low - rate.value, rate.value - high)
-            way = "below" if most < low else "above"
-            misses.append(
-                (
-                    miss,
-                    f"{way} it with {focus.who(cell)} ({about(rate)})"
-                    if focus.side
-                    else f"{way} it ({about(rate)})",
-                )
-            )
-    if misses:
-        misses.sort(reverse=True)
+            sizes.append(max(low - rate.value, rate.value - high))
+            side = f"with {focus.who(cell)} " if focus.side else ""
+            misses["below" if most < low else "above"].append(f"{side}({about(rate)})")
+    if sizes:
+        ways = ", and ".join(f"{way} it {listed(sides)}" for way, sides in misses.items())
         players = focus.phrase(focus.anchor, focus.skill)
-        sentence = f"Your target is {percent(low)} to {percent(high)}, and {players} are "
-        yield Finding(TARGET, f"{sentence}{listed(words for _, words in misses)}.", misses[0][0])
+        sentence = (
+            f"Your target is {percent(low)} to {percent(high)}. {capital(players)} are {ways}."
+        )
+        yield Finding(TARGET, sentence, max(sizes))

@@ -49,7 +49,7 @@ def _agreement(focus: Focus) -> str:
         return f"Only one skill level was tried ({whom}), so other players may find otherwise."
     if not agreements:
         if len(telling := _telling_bots(focus)) == 1:
-            return f"Only {telling[0]} both win and lose often, so no other skill level can confirm this."
+            return f"Only {telling[0]} both win and lose often, so no other level can confirm this."
         return "Several skill levels were tried, but no verdict could be checked across them."
     found = {holds: [each for each in agreements if each.holds is holds] for holds in Holds}
     if len(found[Holds.YES]) == len(agreements):
