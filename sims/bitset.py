@@ -15,7 +15,7 @@ from numba import types
 from numba.core import cgutils, imputils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from sims.kernel import dtype_of, kernel
+from sims.kernel import R, dtype_of, kernel, overlay
 
 CAPACITY = 256
 ABSENT = CAPACITY
@@ -49,16 +49,20 @@ def members_of(stored: StoredSet) -> list[int]:
     return np.flatnonzero(bits).tolist()
 
 
-def narrowed(record: np.dtype[Any]) -> np.dtype[Any]:
+def narrow_overlay(fields: type[R]) -> Callable[[R], R]:
     """The same layout with only the first word of each set in sight.
 
     Where no member reaches 64, code compiled for this record does a quarter of the work.
     """
+    return overlay(_narrowed(dtype_of(fields)))
+
+
+def _narrowed(record: np.dtype[Any]) -> np.dtype[Any]:
     if record.subdtype:
-        return np.dtype((narrowed(record.subdtype[0]), record.subdtype[1]))
+        return np.dtype((_narrowed(record.subdtype[0]), record.subdtype[1]))
     if not record.fields:
         return record
-    formats = [narrowed(field[0]) for field in record.fields.values()]
+    formats = [_narrowed(field[0]) for field in record.fields.values()]
     layout = {
         "names": list(record.fields),
         "formats": [(np.int64, (1,))] if record == dtype_of(StoredSet) else formats,

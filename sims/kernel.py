@@ -35,12 +35,18 @@ class _ForLinkingOnly(Compiler):  # type: ignore[misc]
     hook, compiling is only slower.
     """
 
+    inline = False
+
     def define_pipelines(self) -> Any:
         state = self.state
         library = state.library = state.targetctx.codegen().create_library("kernel")
         library.enable_object_caching()
 
         def keep_for_linking() -> None:
+            if self.inline:
+                for function in library._final_module.functions:
+                    if function.linkage.name == "external" and not function.is_declaration:
+                        function.add_function_attribute("alwaysinline")
             library._shared_module = library._final_module.clone()
             for module, linkage in (
                 (library._shared_module, "linkonce_odr"),
@@ -54,26 +60,32 @@ class _ForLinkingOnly(Compiler):  # type: ignore[misc]
         return super().define_pipelines()
 
 
-def _inner(function: F, **options: bool) -> F:
+class _Inlined(_ForLinkingOnly):
+    """Numba's own `forceinline` would compile a callee again for each kind of caller."""
+
+    inline = True
+
+
+def _inner(function: F, pipeline: type = _ForLinkingOnly, **options: bool) -> F:
     jitable = register_jitable(
-        pipeline_class=_ForLinkingOnly, no_cfunc_wrapper=True, **_OPTIONS, **options
+        pipeline_class=pipeline, no_cfunc_wrapper=True, **_OPTIONS, **options
     )
     return cast(F, jitable(function))
 
 
 def kernel(function: F) -> F:
     """Compile into each caller."""
-    return _inner(function, forceinline=True)
+    return _inner(function, _Inlined)
 
 
 def outlined(function: F) -> F:
     """Compile once and call: for long or rare code, which would bloat its callers."""
-    return _inner(function, forceinline=False)
+    return _inner(function)
 
 
 def checked(function: F) -> F:
     """Compile with bounds checks: for what users' policies call with their own numbers."""
-    return _inner(function, forceinline=False, boundscheck=True)
+    return _inner(function, boundscheck=True)
 
 
 def entry(signature: Any) -> Callable[[F], F]:

@@ -7,7 +7,7 @@ waits in `AIMING` or `PICKING` wherever the player has a choice.
 
 import numpy as np
 
-from sims.bitset import BitSet, add, load, remove
+from sims.bitset import BitSet, add, bits_of, load, remove
 from sims.fantasy_defense.pieces import (
     bury,
     draw,
@@ -199,12 +199,12 @@ def aims(view: View, rules: Rules, card: int, part: int) -> int:
     """The walls where a spell's effect on "this wall" would change something."""
     effect, amount = effect_of(rules, card, part), amount_of(rules, card, part)
     walls = 0
-    for wall in range(wall_count(rules)):
-        if among(STRIKES, effect):
-            useful = can_strike(view, rules, effect, amount, wall)
-        else:
-            useful = bool(targets(view, rules, card, effect, 0, wall))
-        walls |= int(useful) << wall
+    if among(STRIKES, effect):
+        for wall in bits_of(view["invaded"]):
+            walls |= int(can_strike(view, rules, effect, amount, wall)) << wall
+    else:
+        for wall in range(wall_count(rules)):
+            walls |= int(bool(targets(view, rules, card, effect, 0, wall))) << wall
     return walls
 
 

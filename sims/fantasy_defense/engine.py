@@ -57,7 +57,7 @@ class Engine:
         rounds = slice(len(np.trim_zeros(counts["length"][: self.rules["max_rounds"] + 1], "b")))
         bins, names = slice(self._bins), slice(self.rules["name_count"])
         used: dict[str, Any] = {
-            "unfinished": (),
+            **dict.fromkeys(("unfinished", "close_wins"), ()),
             **dict.fromkeys(("length", "lost_in", "morale_lost"), rounds),
             **dict.fromkeys(("morale_spread", "ended_with"), (rounds, bins)),
             **dict.fromkeys(("final_morale", "early_lead"), bins),

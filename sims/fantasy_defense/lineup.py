@@ -7,6 +7,7 @@ from statistics import median_low
 
 from sims.cards import Card
 from sims.engine import Setup, Tweak
+from sims.fantasy_defense.sheet import CARDS
 from sims.fantasy_defense.vocabulary import ORC, ORC_TYPES, WALL, effects_in
 
 CHANGES = {
@@ -30,6 +31,11 @@ class Piece:
     copy: int
     card: Card
     in_opening_hand: bool = False
+
+    @property
+    def identity(self) -> Name:
+        """Its name, in whatever case or language the sheet has it."""
+        return self.name[0], CARDS.identity(self.name[1])
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ def lineup(setup: Setup) -> Lineup:
 
     cards = [piece for seat, race in enumerate(races) for piece in pieces_of(race, seat)]
     # Effects play no part in the order, so taking one away does not change how bots break ties.
-    cards.sort(key=lambda piece: (piece.card.number("strength"), piece.name, piece.seat))
+    cards.sort(key=lambda piece: (piece.card.number("strength"), piece.identity, piece.seat))
     orcs = sorted(pieces_of(ORC), key=lambda piece: ORC_TYPES.index(piece.card.text("type")))
     return Lineup(races, tuple(cards), tuple(orcs), tuple(pieces_of(WALL)))
 
@@ -95,7 +101,13 @@ def tweaks(setup: Setup) -> dict[Tweak, int]:
 def _copies(rows: Iterable[Card], seat: int) -> list[Piece]:
     def order(row: Card) -> tuple[str | int, ...]:
         numbers = map(row.number, ("strength", "late_strength", "damage"))
-        return row.name, row.text("type"), *numbers, row.text("side"), row.text("effect")
+        return (
+            CARDS.identity(row.name),
+            row.text("type"),
+            *numbers,
+            row.text("side"),
+            row.text("effect"),
+        )
 
     pieces = []
     counted: Counter[str] = Counter()

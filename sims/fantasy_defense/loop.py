@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 from numba import types
 
-from sims.bitset import load
+from sims.bitset import load, narrow_overlay
 from sims.engine import WEIGHTS
 from sims.fantasy_defense.legal import is_legal
 from sims.fantasy_defense.records import (
@@ -19,12 +19,13 @@ from sims.fantasy_defense.records import (
     Rules,
     Scratch,
     View,
+    narrow_rules,
 )
 from sims.fantasy_defense.rules import POLICY, set_up, step
 from sims.fantasy_defense.state import is_over
 from sims.fantasy_defense.tally import MOST_BINS, SPREAD_ROUNDS
 from sims.fantasy_defense.vocabulary import MAX_ORCS, MAX_ROUNDS, MAX_VALUE
-from sims.kernel import copy_record, entry, kernel, type_of
+from sims.kernel import copy_record, entry, kernel, overlay, type_of
 from sims.rng import Rng, stream_key
 
 Choose = Callable[[View, Rules, Any, Scratch, Rng], int]
@@ -34,6 +35,7 @@ UNRANKED = 1 << 62
 
 class Counts(TypedDict):
     unfinished: int
+    close_wins: int
     closest_win: Annotated[Any, np.int64, 2]
     quickest_loss: Annotated[Any, np.int64, 2]
     final_morale: Annotated[Any, np.int64, MOST_BINS]
@@ -57,11 +59,15 @@ class Table(TypedDict):
     view: View
     hidden: Hidden
     rng: Rng
+    seed: int
     game: int
     action: int
     halfway_bin: int
     bin_of: Annotated[Any, np.uint8, MAX_VALUE + 1]
     counts: Counts
+
+
+_narrow, _whole = narrow_overlay(Table), overlay(View)
 
 
 @kernel
@@ -87,6 +93,7 @@ def _count_game(table: Table, rules: Rules) -> None:
     won, lost = int(view["phase"] == WON), int(view["phase"] == LOST)
     round_, morale_bin = view["round"], table["bin_of"][view["morale"]]
     counts["unfinished"] += view["phase"] == UNFINISHED
+    counts["close_wins"] += won * (4 * view["morale"] <= rules["morale"])
     counts["length"][round_] += 1
     counts["lost_in"][round_] += lost
     counts["final_morale"][morale_bin] += 1
@@ -114,11 +121,12 @@ def _count_game(table: Table, rules: Rules) -> None:
 def _play_game(
     table: Table, rules: Rules, choose: Choose, shown: Rules, weights: Any, scratch: Scratch
 ) -> bool:
-    """Play to the end. False if the policy chose an illegal action."""
+    """Set up, play to the end and count. False if the policy chose an illegal action."""
     view, counts = table["view"], table["counts"]
+    set_up(view, table["hidden"], rules, table["seed"], table["game"])
     round_, morale_before_round = 1, view["morale"]
     while not is_over(view):
-        action = choose(view, shown, weights, scratch, table["rng"])
+        action = choose(_whole(view), shown, weights, scratch, table["rng"])
         if not is_legal(view, rules, action):
             table["action"] = action
             return False
@@ -131,6 +139,7 @@ def _play_game(
             _count_round(table, rules, round_, dealt, morale_before_round - view["morale"])
             round_, morale_before_round = view["round"], view["morale"]
     counts["morale_lost"][round_] += morale_before_round - view["morale"]
+    _count_game(table, rules)
     return True
 
 
@@ -160,14 +169,17 @@ def play_games(
 
     `shown` is the copy of the rules that the policy is handed.
     """
+    table["seed"] = seed
     for index in range(len(wins)):
         table["game"], table["halfway_bin"] = first + index, -1
         table["rng"]["state"] = stream_key(seed, table["game"], POLICY)
         scratch["new_game"] = 1
         copy_record(table["view"], box)
-        set_up(table["view"], table["hidden"], rules, seed, table["game"])
-        if not _play_game(table, rules, choose, shown, weights, scratch):
+        if rules["narrow"]:
+            legal = _play_game(_narrow(table), narrow_rules(rules), choose, shown, weights, scratch)
+        else:
+            legal = _play_game(table, rules, choose, shown, weights, scratch)
+        if not legal:
             return False
-        _count_game(table, rules)
         wins[index] = table["view"]["phase"] == WON
     return True

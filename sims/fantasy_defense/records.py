@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 from numba import types
 
-from sims.bitset import ABSENT, CAPACITY, StoredSet
+from sims.bitset import ABSENT, CAPACITY, StoredSet, narrow_overlay
 from sims.engine import WEIGHTS
 from sims.fantasy_defense.vocabulary import EFFECTS, MAX_EFFECTS, MAX_ORCS, MAX_ROW, MAX_WAVES
 from sims.kernel import type_of
@@ -64,6 +64,21 @@ class OrcFacts(TypedDict):
     name: int
 
 
+class Term(TypedDict):
+    """Each of these cards adds this much: outright, for each namesake, or for each orc."""
+
+    each: int
+    cards: StoredSet
+    namesakes: StoredSet
+
+
+class Terms(TypedDict):
+    """A sum over any set of cards, in a fixed number of steps, which the processor can foresee."""
+
+    count: int
+    items: Annotated[Any, Term, MAX_CARDS]
+
+
 class Rules(TypedDict):
     """The house rules and the printed cards."""
 
@@ -85,6 +100,8 @@ class Rules(TypedDict):
     both_take_boss_casualties: int
     max_rounds: int
 
+    narrow: int
+    """There are at most 64 cards and 64 orcs; see `narrow_view`."""
     seats: int
     row_length: int
     card_count: int
@@ -107,6 +124,10 @@ class Rules(TypedDict):
     wall_base: Annotated[Any, np.int64, MAX_WALLS]
     first_as_strong: Annotated[Any, np.int16, STRONGEST + 1]
     """For each strength, the lowest card that has at least that much."""
+
+    strengths: Terms
+    packs: Terms
+    per_orcs: Terms
 
     card_salt: Annotated[Any, np.int64, MAX_CARDS]
     orc_salt: Annotated[Any, np.int64, MAX_ORCS]
@@ -203,6 +224,10 @@ class Scratch(TypedDict):
     """The engine sets this to 1 as each game starts."""
     words: Annotated[Any, np.int64, 1 << 16]
 
+
+narrow_view, narrow_rules = narrow_overlay(View), narrow_overlay(Rules)
+"""The same records with sets of one word. Code called with these is compiled a second time,
+and runs much faster on a solo game of the usual size."""
 
 CHOOSE = types.int64(*map(type_of, (View, Rules, WEIGHTS, Scratch, Rng)))
 """The signature of a policy: `choose(view, rules, weights, scratch, rng) -> action`."""

@@ -15,6 +15,7 @@ from sims.fantasy_defense.records import (
     CardFacts,
     OrcFacts,
     Rules,
+    Terms,
     View,
 )
 from sims.kernel import kernel
@@ -184,20 +185,35 @@ def walls_of_orc(view: View, rules: Rules, wall: int) -> int:
 
 
 @kernel
-def bonus(view: View, rules: Rules, card: int, wall: int) -> int:
-    """What `pack` and `per_orc` add to a card on a wall, as the wall stands now."""
-    printed = facts(rules, card)
-    copies = size(pile(view, wall) & load(printed["namesakes"]))
-    orcs = count_bits(view["invaded"] & row(rules, owner(rules, wall)))
-    return printed["pack"] * copies + printed["per_orc"] * orcs
+def orcs_in_row(view: View, rules: Rules, wall: int) -> int:
+    return count_bits(view["invaded"] & row(rules, owner(rules, wall)))
+
+
+@kernel
+def total(terms: Terms, cards: BitSet) -> int:
+    result = 0
+    for index in range(terms["count"]):
+        term = terms["items"][index]
+        result += term["each"] * size(cards & load(term["cards"]))
+    return result
+
+
+@kernel
+def bonus(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
+    """What `pack` and `per_orc` would add to these characters, together on a wall."""
+    result = total(rules["per_orcs"], cards) * orcs_in_row(view, rules, wall)
+    for index in range(rules["packs"]["count"]):
+        pack = rules["packs"]["items"][index]
+        copies = size(cards & load(pack["namesakes"]))
+        result += pack["each"] * size(cards & load(pack["cards"])) * copies
+    return result
 
 
 @kernel
 def defence(view: View, rules: Rules, wall: int) -> int:
-    total = int(np.int64(view["printed_defence"][np.uint64(wall)]))
-    for card in pile(view, wall) & load(rules["variable"]):
-        total += bonus(view, rules, card, wall)
-    return total
+    """The wall's base plus all characters there."""
+    printed = int(np.int64(view["printed_defence"][np.uint64(wall)]))
+    return printed + bonus(view, rules, pile(view, wall), wall)
 
 
 @kernel

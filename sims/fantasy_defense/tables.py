@@ -37,6 +37,8 @@ def build_rules(pieces: Lineup, house_rules: Mapping[str, Value]) -> Rules:
     _write_walls(rules, pieces)
     _write_orcs(rules, pieces, Fraction(str(house_rules["defended_damage"])))
     _write_cards(rules, pieces)
+    _write_sums(rules)
+    rules["narrow"] = max(len(pieces.cards), len(pieces.orcs)) <= 64
     return rules
 
 
@@ -56,7 +58,7 @@ def build_box(pieces: Lineup, rules: Rules) -> View:
 
 
 def _salts(pieces: Sequence[Piece]) -> list[int]:
-    return [salt(each.seat, each.name[0], each.name[1].casefold(), each.copy) for each in pieces]
+    return [salt(each.seat, *each.identity, each.copy) for each in pieces]
 
 
 def _write_house_rules(rules: Rules, values: Mapping[str, Value]) -> None:
@@ -141,6 +143,23 @@ def _write_cards(rules: Rules, pieces: Lineup) -> None:
     fill(rules["variable"], (n for n, each in enumerate(carried) if each & {"pack", "per_orc"}))
     for name, code in EFFECT_CODES.items():
         fill(rules["with_effect"][code], (n for n, each in enumerate(carried) if name in each))
+
+
+def _write_sums(rules: Rules) -> None:
+    """Strength is summed by its binary digits, and the two bonuses by kind of card."""
+    cards = rules["cards"][: rules["card_count"]]
+    digits = [1 << digit for digit in range(int(cards["strength"].max(initial=0)).bit_length())]
+    packs = sorted(set(cards[["pack", "name"]][cards["pack"] > 0].tolist()))
+    per_orcs = sorted(set(cards["per_orc"].tolist()) - {0})
+    for terms, rows in (
+        (rules["strengths"], [(each, cards["strength"] & each, 0) for each in digits]),
+        (rules["per_orcs"], [(each, cards["per_orc"] == each, 0) for each in per_orcs]),
+        (rules["packs"], [(n, (cards["pack"] == n) & (cards["name"] == i), i) for n, i in packs]),
+    ):
+        terms["count"] = len(rows)
+        for term, (each, members, name) in zip(terms["items"], rows, strict=False):
+            term["each"], term["namesakes"] = each, rules["named"][name]
+            fill(term["cards"], np.flatnonzero(members).tolist())
 
 
 def _write_effects(facts: CardFacts, effects: Effects) -> None:

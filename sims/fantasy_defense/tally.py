@@ -3,6 +3,7 @@
 | Name | Index | Counts |
 |---|---|---|
 | `unfinished` | | games that passed `max_rounds` |
+| `close_wins` | | games won with at most a quarter of the starting morale |
 | `length` | round | games that ended in it |
 | `lost_in` | round | games that were lost in it |
 | `morale_lost` | round | morale lost in it, less any regained, over all games |

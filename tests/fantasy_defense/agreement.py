@@ -65,5 +65,5 @@ def _probe(engine, legal, random):
     cards, walls = engine.game.rules["card_count"], len(engine.game.walls)
     for _ in range(6 if cards else 0):
         verb = random.randrange(len(VERBS))
-        action = action_of(verb, random.randrange(cards), random.randrange(walls + 1))
+        action = action_of(verb, random.randrange(cards), random.randrange(min(walls + 1, 32)))
         assert engine.game.is_legal(action) == (engine.named(action) in legal), engine.named(action)

@@ -22,6 +22,7 @@ from sims.fantasy_defense.bots.plan import (
     cheapest,
     dearest,
     most_urgent,
+    start_round,
 )
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.effects import (
@@ -96,7 +97,7 @@ def aim(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) -> float:
     """What it is worth to summon, rally or recall a card for a wall; below 0 if it is needed."""
     source, effect = place_of(view, card), pending_effect(view, rules)
-    if among(plan["won"], source) or source == wall:
+    if has(plan["locked"], card) or source == wall:
         return -1.0 - plan["standing_worth"][card]
     merit = float(added_defence(view, rules, card, wall))
     if effect == RALLY and view["picked"] == 0:
@@ -119,7 +120,7 @@ def pick(view: View, rules: Rules, plan: Plan) -> int:
     for card in cards:
         if wall != NO_WALL:
             merit = _fetching_merit(view, rules, plan, card, wall)
-        elif among(plan["won"], place_of(view, card)):
+        elif has(plan["locked"], card):
             merit = -1.0
         else:
             merit = plan["unplayed_worth"][card] - plan["standing_worth"][card]
@@ -127,32 +128,46 @@ def pick(view: View, rules: Rules, plan: Plan) -> int:
             best, most = card, merit
     if most <= 0 and may_stop_picking(view, rules):
         return action_of(STOP, 0, 0)
-    if among(plan["won"], place_of(view, best)):
+    if has(plan["locked"], best):
         plan["round"] = 0
     return action_of(PICK, best, 0)
 
 
 @kernel
-def order_battles(view: View, rules: Rules) -> int:
-    """Fight first where defence counts the orcs, then where a Hero may go on, then the wins."""
+def _walls_with(view: View, rules: Rules, effect: int) -> int:
+    walls = 0
+    for card in with_effect(rules, effect):
+        walls |= 1 << place_of(view, card)
+    return walls
+
+
+@outlined
+def _foresee_wins(view: View, rules: Rules, plan: Plan) -> None:
+    start_round(view, plan)
+    for wall in bits_of(view["to_fight"]):
+        wins = is_defended(view, rules, wall) and shortfall(view, rules, wall) <= 0
+        plan["won"] |= int(wins) << wall
+
+
+@kernel
+def order_battles(view: View, rules: Rules, plan: Plan) -> int:
+    """Fight first where a Hero may go on, then where defence counts the orcs, then the wins."""
+    if plan["round"] != view["round"]:
+        _foresee_wins(view, rules, plan)
     walls = next_battles(view, rules)
-    best, most = lowest_bit(walls), -1
-    counters, heroes = with_effect(rules, PER_ORC), with_effect(rules, FIGHT_TWICE)
-    if walls & (walls - 1) and (counters | heroes or rules["kill_morale"]):
-        for wall in bits_of(walls):
-            cards = pile(view, wall)
-            wins = bool(cards) & (shortfall(view, rules, wall) <= 0)
-            hurry = wins * (2 + 8 * bool(cards & counters) + 4 * bool(cards & heroes))
-            hurry += bool(cards & heroes)
-            if hurry > most:
-                best, most = wall, hurry
-    return action_of(FIGHT, 0, best)
+    for hurry in (
+        plan["won"],
+        _walls_with(view, rules, FIGHT_TWICE),
+        _walls_with(view, rules, PER_ORC),
+    ):
+        walls = walls & hurry if walls & hurry else walls
+    return action_of(FIGHT, 0, lowest_bit(walls))
 
 
 @kernel
 def casualty(view: View, rules: Rules, plan: Plan) -> int:
     cards = possible_casualties(view, rules)
-    special = cards & (load(rules["variable"]) | with_effect(rules, FIGHT_TWICE))
+    special = cards & load(plan["precious"])
     best = lowest(cards - special)
     least = plan["standing_worth"][best]
     for card in special:

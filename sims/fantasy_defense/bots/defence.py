@@ -1,24 +1,34 @@
 """How `greedy` limits its losses and prepares the next round, once its kills are arranged."""
 
 from sims.bits import lowest_bit
-from sims.bitset import bits_of, has, highest, load, size
-from sims.fantasy_defense.actions import CAST, DEPLOY, END, GIVE, MOVE, NO_ACTION, action_of
+from sims.bitset import add, bits_of, has, load, lowest, none_of, remove, size, store
+from sims.fantasy_defense.actions import (
+    CAST,
+    DEPLOY,
+    END,
+    GIVE,
+    MOVE,
+    NO_ACTION,
+    action_of,
+    card_of,
+    verb_of,
+    wall_of,
+)
 from sims.fantasy_defense.bots.offence import at_least, movers, walk
 from sims.fantasy_defense.bots.plan import (
-    NEVER,
     Plan,
     added_defence,
     cheapest,
+    grade,
     morale_worth,
     threatened,
 )
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.effects import REPEL, SHIELD, can_strike
-from sims.fantasy_defense.records import HAND, NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.records import HAND, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
 from sims.fantasy_defense.state import (
     MARTYR,
     among,
-    distance,
     hand,
     is_defended,
     neighbours,
@@ -26,6 +36,7 @@ from sims.fantasy_defense.state import (
     other_wall_of_orc,
     owner,
     pile,
+    place_of,
     ready_spells,
     row,
     with_effect,
@@ -35,18 +46,18 @@ from sims.kernel import kernel, outlined
 
 @kernel
 def _most_harmful(view: View, rules: Rules, walls: int) -> int:
-    worst, most = NO_WALL, -1
+    most = 0
     for wall in bits_of(walls):
-        if orc_at(view, rules, wall)["damage"] > most:
-            worst, most = wall, orc_at(view, rules, wall)["damage"]
-    return worst
+        most = max(most, orc_at(view, rules, wall)["damage"] << 6 | wall)
+    return most & 63
 
 
 @kernel
 def _put_off_battle(view: View, rules: Rules, plan: Plan, wall: int, at_stake: float) -> int:
     """Repel the orc or shield the wall, if a card or spell can and is worth using."""
     cards = hand(view, owner(rules, wall)) | ready_spells(view)
-    for effect in (REPEL, SHIELD):
+    cards = cards & load(plan["stallers"])
+    for effect in bits_of(1 << REPEL | 1 << SHIELD if cards else 0):
         card = cheapest(plan["unplayed_worth"], cards & with_effect(rules, effect))
         if card != NO_CARD and can_strike(view, rules, effect, 0, wall):
             price = plan["unplayed_worth"][card] - plan["standing_worth"][card]
@@ -60,14 +71,17 @@ def _put_off_battle(view: View, rules: Rules, plan: Plan, wall: int, at_stake: f
 @kernel
 def _send_cheaper_than(view: View, rules: Rules, plan: Plan, wall: int, limit: float) -> int:
     """Bring a cheap character to a battle, to be its casualty."""
-    held = hand(view, owner(rules, wall)) - load(plan["stallers"])
+    level = grade(plan, limit)
+    near = movers(view, rules, plan, wall) & load(plan["standing_up_to"][level])
+    held = hand(view, owner(rules, wall)) & load(plan["unplayed_up_to"][level])
+    held = held - load(plan["stallers"])
+    if not near | held:
+        return NO_ACTION
+    from_wall = cheapest(plan["standing_worth"], near)
     from_hand = cheapest(plan["unplayed_worth"], held)
-    from_wall = cheapest(plan["standing_worth"], movers(view, rules, plan, wall))
-    if plan["standing_worth"][from_wall] <= min(plan["unplayed_worth"][from_hand], limit):
+    if plan["standing_worth"][from_wall] <= plan["unplayed_worth"][from_hand]:
         return walk(view, rules, from_wall, wall)
-    if plan["unplayed_worth"][from_hand] <= limit:
-        return action_of(DEPLOY, from_hand, wall)
-    return NO_ACTION
+    return action_of(DEPLOY, from_hand, wall)
 
 
 @outlined
@@ -96,93 +110,80 @@ def stall(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 @kernel
 def spare_good_cards(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """Give each battle a casualty that is cheap to lose."""
-    for wall in bits_of(plan["open"] & view["invaded"] & ~plan["abandoned"]):
+    for wall in bits_of(plan["open"]):
         cards = pile(view, wall)
-        costs = rules["casualties"] and (rules["casualty_on_win"] or not among(plan["won"], wall))
-        if costs and cards and not cards & with_effect(rules, MARTYR):
-            limit = plan["standing_worth"][cheapest(plan["standing_worth"], cards)]
-            limit -= max(weights["fodder"], 0.01)
-            if limit > 0:
-                action = _send_cheaper_than(view, rules, plan, wall, limit)
-                if action != NO_ACTION:
-                    plan["aim"] = wall
-                    return action
+        at_risk = min(
+            plan["standing_worth"][lowest(cards - load(plan["precious"]))],
+            plan["standing_worth"][lowest(cards)],
+        )
+        helps = bool(cards) & (not cards & with_effect(rules, MARTYR))
+        limit = helps * (at_risk - max(weights["fodder"], 0.01)) - (not helps)
+        action = _send_cheaper_than(view, rules, plan, wall, limit)
+        if action != NO_ACTION:
+            plan["aim"] = wall
+            if verb_of(action) == DEPLOY or wall_of(action) == wall:
+                add(plan["locked"], card_of(action))
+                plan["open"] &= ~(int(rules["casualties"] == 1) << wall)
+            return action
         plan["open"] &= ~(1 << wall)
     return NO_ACTION
 
 
 @kernel
-def posts(view: View, rules: Rules, plan: Plan, seat: int) -> int:
-    """Where to wait: beside a surviving orc, or a step from the end where new orcs come."""
-    first, last = seat * rules["row_length"], (seat + 1) * rules["row_length"] - 1
-    inset = int(rules["ring"] == 0 and last - first >= 2)
-    walls = 1 << (first + inset) | 1 << (last - inset)
-    return (walls | _beside_survivors(view, rules, plan, seat)) & ~threatened(view, plan)
+def costly_battles(view: View, rules: Rules, plan: Plan) -> int:
+    walls = view["invaded"] & ~view["shielded"] & ~plan["abandoned"]
+    if not rules["casualty_on_win"]:
+        walls &= ~plan["won"]
+    return walls if rules["casualties"] else 0
 
 
 @kernel
-def _beside_survivors(view: View, rules: Rules, plan: Plan, seat: int) -> int:
-    walls = 0
-    for wall in bits_of(view["invaded"] & ~plan["won"] & row(rules, seat)):
-        walls |= neighbours(rules, wall)
-    return walls
+def _beside_survivors(view: View, rules: Rules, plan: Plan) -> int:
+    survivors = view["invaded"] & ~plan["won"]
+    one_row, other_row = survivors & row(rules, 0), survivors & row(rules, 1)
+    beside = (one_row << 1 | one_row >> 1) & row(rules, 0)
+    return beside | (other_row << 1 | other_row >> 1) & row(rules, 1)
 
 
 @kernel
-def step_toward_post(view: View, rules: Rules, plan: Plan, wall: int, waiting: int) -> int:
-    """The safe neighbour nearest to a post."""
-    best, least = NO_WALL, 1 << 20
-    for neighbour in bits_of(neighbours(rules, wall) & ~threatened(view, plan)):
-        for post in bits_of(waiting):
-            if distance(rules, neighbour, post) < least:
-                best, least = neighbour, distance(rules, neighbour, post)
-    return best
+def find_strays(view: View, rules: Rules, weights: Weights, plan: Plan) -> None:
+    """Those who have no battle, and wait neither at a post nor beside a surviving orc."""
+    idle = ~(view["invaded"] | plan["posts"] | _beside_survivors(view, rules, plan))
+    strays = fleeing = none_of(pile(view, 0))
+    for wall in bits_of(idle & (row(rules, 0) | row(rules, 1))):
+        strays = strays | pile(view, wall)
+    for wall in bits_of(plan["abandoned"]):
+        fleeing = fleeing | pile(view, wall)
+    strays = at_least(rules, strays, int(weights["regroup"])) | fleeing
+    store(plan["strays"], strays if rules["moves"] else none_of(strays))
 
 
 @kernel
-def regroup(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+def regroup(view: View, rules: Rules, plan: Plan) -> int:
     """Walk idle characters to a post, and away from a battle that is not worth a card."""
-    for seat in range(rules["seats"] if rules["moves"] else 0):
-        waiting = posts(view, rules, plan, seat)
-        idle = ~view["invaded"] & ~waiting | plan["abandoned"]
-        for wall in bits_of(plan["open"] & idle & row(rules, seat)):
-            cards = pile(view, wall) - load(view["out_of_moves"])
-            if not among(plan["abandoned"], wall):
-                cards = at_least(rules, cards, int(weights["regroup"]))
-            if cards:
-                step = step_toward_post(view, rules, plan, wall, waiting)
-                if step != NO_WALL and _gets_nearer(rules, plan, wall, step, waiting):
-                    return action_of(MOVE, highest(cards), step)
-            plan["open"] &= ~(1 << wall)
+    for card in load(plan["strays"]) - load(view["out_of_moves"]):
+        wall = place_of(view, card)
+        safe = neighbours(rules, wall) & ~threatened(view, plan) if wall < MAX_WALLS else 0
+        if safe and among(safe, plan["homeward"][wall]):
+            return action_of(MOVE, card, plan["homeward"][wall])
+        remove(plan["strays"], card)
+        if safe and among(plan["abandoned"], wall):
+            return action_of(MOVE, card, lowest_bit(safe))
     return NO_ACTION
-
-
-@kernel
-def _gets_nearer(rules: Rules, plan: Plan, wall: int, step: int, waiting: int) -> bool:
-    for post in bits_of(waiting):
-        if distance(rules, step, post) < distance(rules, wall, post):
-            return True
-    return among(plan["abandoned"], wall)
 
 
 @kernel
 def place_to_wait(view: View, rules: Rules, weights: Weights, plan: Plan, card: int) -> int:
     """The wall for a card that has no battle to join: the post that most needs it."""
-    seat = int(has(view["piles"][HAND + 1], card))
-    avoid = view["invaded"] if has(plan["stallers"], card) else threatened(view, plan)
-    walls = posts(view, rules, plan, seat) & ~avoid
-    if walls == 0:
-        walls = row(rules, seat) & ~avoid
-    if walls == 0:
-        return lowest_bit(row(rules, seat))
-    besieging = _beside_survivors(view, rules, plan, seat)
-    best, most = NO_WALL, -NEVER
-    for wall in bits_of(walls):
-        need = weights["siege"] * among(besieging, wall) - view["printed_defence"][wall]
-        need += 4 * added_defence(view, rules, card, wall)
-        if need > most:
-            best, most = wall, need
-    return best
+    own = row(rules, place_of(view, card) - HAND)
+    safe = own & ~(view["invaded"] if has(plan["stallers"], card) else threatened(view, plan))
+    besieging = _beside_survivors(view, rules, plan)
+    walls = safe & (plan["posts"] | besieging)
+    most = -(1 << 62)
+    for wall in bits_of(walls if walls else safe if safe else own):
+        need = int(weights["siege"]) * among(besieging, wall) - view["printed_defence"][wall]
+        most = max(most, (need + 4 * added_defence(view, rules, card, wall)) << 6 | wall)
+    return most & 63
 
 
 @kernel

@@ -1,9 +1,10 @@
 """How `greedy` kills orcs: it picks one that it can beat, and brings cards until it does."""
 
-from sims.bits import count_bits
+from sims.bits import highest_bit, lowest_bit
 from sims.bitset import (
     BitSet,
     bits_of,
+    has,
     highest,
     load,
     lowest,
@@ -11,6 +12,7 @@ from sims.bitset import (
     only,
     size,
     starting_at,
+    store,
 )
 from sims.fantasy_defense.actions import CAST, DEPLOY, GIVE, MOVE, NO_ACTION, action_of
 from sims.fantasy_defense.bots.plan import (
@@ -37,7 +39,8 @@ from sims.fantasy_defense.state import (
     FIGHT_TWICE,
     among,
     attack,
-    defence,
+    bonus,
+    deployed,
     distance,
     facts,
     hand,
@@ -45,6 +48,7 @@ from sims.fantasy_defense.state import (
     neighbours,
     orc_at,
     orcs_in_deck,
+    other_wall_of_orc,
     owner,
     pile,
     place_of,
@@ -53,6 +57,7 @@ from sims.fantasy_defense.state import (
     shortfall,
     steps_left,
     strength,
+    total,
     toward,
     walls_of_orc,
     with_effect,
@@ -69,64 +74,50 @@ def at_least(rules: Rules, cards: BitSet, wanted: int) -> BitSet:
 
 
 @kernel
-def spare_cards(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    """Those that may leave a wall. A won battle spares one that it does not need."""
-    cards = pile(view, wall)
-    if not among(plan["won"], wall):
-        return cards
-    needed = at_least(rules, cards, 1 - shortfall(view, rules, wall))
-    surplus = cards - needed - load(rules["variable"]) - load(view["out_of_moves"])
-    return only(surplus, highest(surplus)) if size(cards) > 1 else none_of(cards)
+def settle(view: View, rules: Rules, plan: Plan, target: int, surplus: int) -> None:
+    """Count a battle as won, and keep its characters there but for one that it can spare."""
+    cards = pile(view, target) | pile(view, other_wall_of_orc(view, rules, target))
+    spare = cards - at_least(rules, cards, surplus + 1) - load(plan["precious"])
+    spare = starting_at(spare - load(view["out_of_moves"]), lowest(cards) + 1)
+    store(plan["locked"], load(plan["locked"]) | (cards - only(spare, highest(spare))))
+    plan["won"] |= walls_of_orc(view, rules, target)
 
 
 @outlined
 def _distant_movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    cards = none_of(pile(view, wall))
-    for other in bits_of(row(rules, owner(rules, wall)) & ~(1 << wall)):
-        spare = spare_cards(view, rules, plan, other)
-        for card in spare:
-            if distance(rules, other, wall) <= steps_left(view, rules, card):
-                cards = cards | only(spare, card)
+    cards = idle_cards(view, rules, plan, wall)
+    for card in cards:
+        if distance(rules, place_of(view, card), wall) > steps_left(view, rules, card):
+            cards = cards - only(cards, card)
     return cards
 
 
 @kernel
 def movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The spare characters that can walk to a wall this round."""
-    if rules["moves"] != 1:
+    if rules["moves"] != 1 or rules["row_length"] == 1:
         return _distant_movers(view, rules, plan, wall)
-    cards = none_of(pile(view, wall))
-    for other in bits_of(neighbours(rules, wall)):
-        cards = cards | spare_cards(view, rules, plan, other)
-    return cards - load(view["out_of_moves"])
+    beside = neighbours(rules, wall)
+    cards = pile(view, lowest_bit(beside)) | pile(view, highest_bit(beside))
+    return cards - load(view["out_of_moves"]) - load(plan["locked"])
 
 
 @kernel
 def walk(view: View, rules: Rules, card: int, wall: int) -> int:
-    return action_of(MOVE, card, toward(rules, place_of(view, card), wall))
+    step = wall if rules["moves"] == 1 else toward(rules, place_of(view, card), wall)
+    return action_of(MOVE, card, step)
 
 
 @kernel
 def idle_cards(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    """The characters in this wall's row that neither it nor a won battle has."""
-    cards = none_of(pile(view, wall))
-    for other in bits_of(row(rules, owner(rules, wall)) & ~plan["won"] & ~(1 << wall)):
-        cards = cards | pile(view, other)
-    return cards
+    """The characters elsewhere in this wall's row that no won battle needs."""
+    return deployed(view, rules, owner(rules, wall)) - pile(view, wall) - load(plan["locked"])
 
 
 @kernel
 def total_defence(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
     """What these characters would give together at a wall, without its base."""
-    total = 0
-    for card in cards:
-        total += strength(rules, card)
-    orcs = count_bits(view["invaded"] & row(rules, owner(rules, wall)))
-    for card in cards & load(rules["variable"]):
-        printed = facts(rules, card)
-        total += printed["pack"] * size(cards & load(printed["namesakes"]))
-        total += printed["per_orc"] * orcs
-    return total
+    return total(rules["strengths"], cards) + bonus(view, rules, cards, wall)
 
 
 @outlined
@@ -154,42 +145,39 @@ def effect_help(view: View, rules: Rules, cards: BitSet, wall: int, far: BitSet)
 def fighters(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The cards in hand that would let this wall's battle take place."""
     cards = hand(view, owner(rules, wall))
-    return cards if orc_at(view, rules, wall)["boss"] else cards - load(plan["stallers"])
+    harmless = cards - load(plan["stallers"])
+    return cards if orc_at(view, rules, wall)["immune"] else harmless
 
 
-@outlined
+@kernel
 def _help_of_heroes(view: View, rules: Rules, plan: Plan, wall: int) -> int:
-    total = 0
-    for other in bits_of(neighbours(rules, wall) & plan["won"]):
-        heroes = pile(view, other) & with_effect(rules, FIGHT_TWICE)
-        if rules["hero_moves_first"] or size(pile(view, other) - heroes) >= rules["casualties"]:
-            total += total_defence(view, rules, heroes, wall)
-    return total
+    """From those who will survive a won battle next door."""
+    help_ = 0
+    for hero in with_effect(rules, FIGHT_TWICE):
+        place = place_of(view, hero)
+        survives = rules["hero_moves_first"] | (size(pile(view, place)) > rules["casualties"])
+        comes = among(neighbours(rules, wall) & plan["won"], place) & has(plan["locked"], hero)
+        help_ += comes * survives * strength(rules, hero)
+    return help_
 
 
 @kernel
 def missing(view: View, rules: Rules, plan: Plan, wall: int) -> int:
-    """The shortfall, less the Heroes who will come over from a won battle next door."""
-    lacking, heroes = shortfall(view, rules, wall), 0
-    for other in bits_of(neighbours(rules, wall) & plan["won"]):
-        if pile(view, other) & with_effect(rules, FIGHT_TWICE):
-            heroes = _help_of_heroes(view, rules, plan, wall)
-    if heroes == 0 and lacking <= 0 and not is_defended(view, rules, wall):
-        return 1
-    return lacking - heroes
+    """The shortfall, less the Heroes who will come over. A wall needs a character to win."""
+    heroes = _help_of_heroes(view, rules, plan, wall)
+    lacking = shortfall(view, rules, wall) - heroes
+    return lacking if is_defended(view, rules, wall) | (heroes > 0) else max(lacking, 1)
 
 
-@outlined
+@kernel
 def can_kill(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
     """With every card in reach, and these spells. Gifts count once the easy kills are made."""
     lacking = missing(view, rules, plan, target)
     for wall in bits_of(walls_of_orc(view, rules, target)):
-        held, near = fighters(view, rules, plan, wall), movers(view, rules, plan, wall)
-        if wall == target:
-            held = held | gift(view, rules, plan, wall)
-        here = pile(view, wall)
-        lacking -= total_defence(view, rules, here | held | near, wall)
-        lacking += defence(view, rules, wall) - rules["wall_base"][view["tile"][wall]]
+        held = fighters(view, rules, plan, wall) | gift(view, rules, plan, wall)
+        here, near = pile(view, wall), movers(view, rules, plan, wall)
+        lacking -= total(rules["strengths"], held | near)
+        lacking -= bonus(view, rules, here | held | near, wall) - bonus(view, rules, here, wall)
         helpers = (held & load(plan["helpers"])) | spells
         if lacking > 0 and helpers:
             far = idle_cards(view, rules, plan, wall) - near
@@ -198,12 +186,17 @@ def can_kill(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) 
     return lacking <= 0
 
 
+@outlined
+def _can_kill_with(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
+    return can_kill(view, rules, plan, target, spells)
+
+
 @kernel
 def gift(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The card that the partner would give toward a battle that only this row fights."""
     partner = 1 - owner(rules, wall)
     cards = hand(view, partner)
-    if plan["stage"] == CASTING and view["gifts_left"][partner]:
+    if view["gifts_left"][partner] and plan["stage"] == CASTING:
         cards = cards - load(plan["stallers"])
         if not orc_at(view, rules, wall)["boss"]:
             return only(cards, highest(cards))
@@ -303,7 +296,7 @@ def _first_to_slay(view: View, rules: Rules, helpers: BitSet, slayer: int, wall:
 def spell_for(view: View, rules: Rules, weights: Weights, plan: Plan, wall: int) -> int:
     """The cheapest spell that makes a kill possible and is worth it; or the first of several."""
     spells = ready_spells(view) & load(plan["helpers"])
-    if not spells or not can_kill(view, rules, plan, wall, spells):
+    if not spells or not _can_kill_with(view, rules, plan, wall, spells):
         return NO_ACTION
     gain = weights["spell_damage"] * orc_at(view, rules, wall)["damage"]
     gain *= morale_worth(view, rules, weights, plan)
@@ -313,12 +306,12 @@ def spell_for(view: View, rules: Rules, weights: Weights, plan: Plan, wall: int)
     for spell in spells:
         together += plan["unplayed_worth"][spell]
     for spell in spells:
-        alone = can_kill(view, rules, plan, wall, only(spells, spell))
+        alone = size(spells) == 1 or _can_kill_with(view, rules, plan, wall, only(spells, spell))
         price = plan["unplayed_worth"][spell] if alone else together
-        if price < least and _would_help(view, rules, plan, only(spells, spell), wall):
+        worth_it = price <= gain or orcs_in_deck(view, rules) == 0
+        if worth_it and price < least and _would_help(view, rules, plan, only(spells, spell), wall):
             best, least = spell, price
-    worth_it = least <= gain or orcs_in_deck(view, rules) == 0
-    return action_of(CAST, best, 0) if best != NO_CARD and worth_it else NO_ACTION
+    return NO_ACTION if best == NO_CARD else action_of(CAST, best, 0)
 
 
 @kernel
@@ -351,7 +344,7 @@ def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         if among(view["invaded"], wall):
             lacking = missing(view, rules, plan, wall)
             if lacking <= 0:
-                plan["won"] |= walls_of_orc(view, rules, wall)
+                settle(view, rules, plan, wall, -lacking)
             else:
                 action = reinforce_target(view, rules, weights, plan, lacking)
                 if action != NO_ACTION:

@@ -4,8 +4,18 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bits import count_bits
-from sims.bitset import BitSet, StoredSet, bits_of, has, load, size, store
+from sims.bitset import (
+    BitSet,
+    StoredSet,
+    add,
+    bits_of,
+    has,
+    load,
+    narrow_overlay,
+    none_of,
+    size,
+    store,
+)
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.effects import (
     DRAW,
@@ -23,24 +33,24 @@ from sims.fantasy_defense.effects import (
     amount_of,
     effect_of,
 )
-from sims.fantasy_defense.records import MAX_CARDS, NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.records import MAX_CARDS, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
 from sims.fantasy_defense.state import (
     FIGHT_TWICE,
     attack,
     facts,
     orc_at,
-    owner,
+    orcs_in_row,
     pile,
-    row,
     shortfall,
     with_effect,
 )
 from sims.kernel import kernel, outlined
 
 NEVER = 1e30
+GRADES = 128
 
 # The stages of a strategy phase, in order.
-SUPPLY, SLAYING, KILLING, CASTING, STALLING, SPARING, REGROUPING, EMPTYING_HAND = range(8)
+SUPPLY, KILLING, CASTING, STALLING, SPARING, REGROUPING = range(6)
 
 
 class Plan(TypedDict):
@@ -57,7 +67,11 @@ class Plan(TypedDict):
     """The wall that the last card was played for."""
     won: int
     """The walls whose battle is expected to be won."""
+    locked: StoredSet
+    """The characters that those battles need."""
     abandoned: int
+    strays: StoredSet
+    """The characters that are still to regroup."""
 
     appraised: int
     suppliers: StoredSet
@@ -66,9 +80,21 @@ class Plan(TypedDict):
     """Cards whose effect helps to kill an orc."""
     stallers: StoredSet
     """Cards whose effect puts off a battle."""
+    precious: StoredSet
+    """Characters with a lasting effect, whose strength says little of their worth."""
+    homeward: Annotated[Any, np.int64, MAX_WALLS]
+    """From each wall, the step toward the nearest post; a post stays where it is."""
+    posts: int
+    grades_per_point: float
+    standing_up_to: Annotated[Any, StoredSet, GRADES]
+    unplayed_up_to: Annotated[Any, StoredSet, GRADES]
+    """The cards whose worth is within each `grade`."""
     standing_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
     unplayed_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
     keeping_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
+
+
+narrow_plan = narrow_overlay(Plan)
 
 
 @kernel
@@ -97,7 +123,16 @@ def _effect_worth(weights: Weights, effect: int, amount: int) -> float:
 
 @outlined
 def appraise(rules: Rules, weights: Weights, plan: Plan) -> None:
-    """Value every card, once for a batch of games."""
+    """Work out all that does not change during a batch of games."""
+    _value_cards(rules, weights, plan)
+    _grade_cards(rules, plan)
+    _sort_cards_by_use(rules, plan)
+    _choose_posts(rules, plan)
+    plan["appraised"] = 1
+
+
+@kernel
+def _value_cards(rules: Rules, weights: Weights, plan: Plan) -> None:
     for card in range(rules["card_count"]):
         printed = facts(rules, card)
         standing = printed["strength"] + weights["pack"] * printed["pack"]
@@ -111,6 +146,42 @@ def appraise(rules: Rules, weights: Weights, plan: Plan) -> None:
         plan["unplayed_worth"][card] = standing + effects
         plan["keeping_worth"][card] = weights["keep_strength"] * standing + effects
     plan["standing_worth"][NO_CARD] = plan["unplayed_worth"][NO_CARD] = NEVER
+
+
+@kernel
+def _grade_cards(rules: Rules, plan: Plan) -> None:
+    most = 1.0
+    for card in range(rules["card_count"]):
+        most = max(most, plan["standing_worth"][card], plan["unplayed_worth"][card])
+    plan["grades_per_point"] = (GRADES - 3) / most
+    for card in range(rules["card_count"]):
+        for level in range(grade(plan, plan["standing_worth"][card]) + 1, GRADES):
+            add(plan["standing_up_to"][level], card)
+        for level in range(grade(plan, plan["unplayed_worth"][card]) + 1, GRADES):
+            add(plan["unplayed_up_to"][level], card)
+
+
+@kernel
+def grade(plan: Plan, worth: float) -> int:
+    return int(max(min(worth * plan["grades_per_point"] + 1, GRADES - 1), 0))
+
+
+@kernel
+def _choose_posts(rules: Rules, plan: Plan) -> None:
+    """Orcs come to the ends of a row, so a step from each end is the place to wait."""
+    for seat in range(rules["seats"]):
+        first, last = seat * rules["row_length"], (seat + 1) * rules["row_length"] - 1
+        inset = int(rules["ring"] == 0 and last - first >= 2)
+        left, right = first + inset, last - inset
+        plan["posts"] |= 1 << left | 1 << right
+        for wall in range(first, last + 1):
+            post = left if abs(wall - left) <= abs(wall - right) else right
+            plan["homeward"][wall] = wall + (post > wall) - (post < wall)
+
+
+@kernel
+def _sort_cards_by_use(rules: Rules, plan: Plan) -> None:
+    store(plan["precious"], load(rules["variable"]) | with_effect(rules, FIGHT_TWICE))
     stallers = with_effect(rules, REPEL) | with_effect(rules, SHIELD)
     helpers = with_effect(rules, SLAY)
     for effect in (ROUND_DOWN, HALVE, SUMMON, RALLY, RECALL):
@@ -120,13 +191,13 @@ def appraise(rules: Rules, weights: Weights, plan: Plan) -> None:
     store(plan["stallers"], stallers)
     store(plan["helpers"], helpers - stallers)
     store(plan["suppliers"], suppliers - helpers - stallers)
-    plan["appraised"] = 1
 
 
 @kernel
 def start_round(view: View, plan: Plan) -> None:
     plan["round"], plan["stage"], plan["target"] = view["round"], SUPPLY, NO_WALL
     plan["won"], plan["abandoned"], plan["aim"] = 0, 0, NO_WALL
+    store(plan["locked"], none_of(pile(view, 0)))
 
 
 @kernel
@@ -158,20 +229,19 @@ def added_defence(view: View, rules: Rules, card: int, wall: int) -> int:
     """What a character would add by arriving at a wall."""
     printed = facts(rules, card)
     copies = size(pile(view, wall) & load(printed["namesakes"]))
-    orcs = count_bits(view["invaded"] & row(rules, owner(rules, wall)))
+    orcs = orcs_in_row(view, rules, wall)
     return printed["strength"] + printed["pack"] * (2 * copies + 1) + printed["per_orc"] * orcs
 
 
 @kernel
 def most_urgent(view: View, rules: Rules, weights: Weights, walls: int) -> int:
-    best, most = NO_WALL, -NEVER
+    most = -(1 << 62)
     for wall in bits_of(walls):
         urgency = weights["target_damage"] * orc_at(view, rules, wall)["damage"]
         urgency += weights["target_attack"] * attack(view, wall)
         urgency += weights["target_shortfall"] * shortfall(view, rules, wall)
-        if urgency > most:
-            best, most = wall, urgency
-    return best
+        most = max(most, int(urgency * 256) << 6 | wall)
+    return most & 63
 
 
 @outlined

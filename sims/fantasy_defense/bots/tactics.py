@@ -8,7 +8,9 @@ from sims.bitset import load
 from sims.fantasy_defense.actions import CAST, DEPLOY, NO_ACTION, action_of
 from sims.fantasy_defense.bots import answers
 from sims.fantasy_defense.bots.defence import (
+    costly_battles,
     empty_hand,
+    find_strays,
     place_to_wait,
     regroup,
     spare_good_cards,
@@ -17,9 +19,8 @@ from sims.fantasy_defense.bots.defence import (
 from sims.fantasy_defense.bots.offence import next_kill, slay_something
 from sims.fantasy_defense.bots.plan import (
     CASTING,
-    EMPTYING_HAND,
+    KILLING,
     REGROUPING,
-    SLAYING,
     SPARING,
     STALLING,
     SUPPLY,
@@ -61,48 +62,53 @@ def _supply(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 
 @kernel
-def _act_in_stage(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
-    stage, held = plan["stage"], hand(view, 0) | hand(view, 1)
-    if stage == SUPPLY:
-        any_supplier = (held | ready_spells(view)) & load(plan["suppliers"])
-        return _supply(view, rules, weights, plan) if any_supplier else NO_ACTION
-    if stage == SLAYING:
-        any_slayer = held & with_effect(rules, SLAY)
-        return slay_something(view, rules, weights, plan) if any_slayer else NO_ACTION
-    if stage <= CASTING:
-        return next_kill(view, rules, weights, plan)
-    if stage == STALLING:
-        return stall(view, rules, weights, plan)
-    if stage == SPARING:
-        return spare_good_cards(view, rules, weights, plan)
-    if stage == REGROUPING:
-        return regroup(view, rules, weights, plan)
-    return empty_hand(view, rules, weights, plan)
-
-
-@kernel
-def _next_stage(view: View, rules: Rules, plan: Plan) -> None:
-    stage = plan["stage"] + 1
-    if stage == CASTING:
+def _attack(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    if plan["stage"] == SUPPLY:
+        held = hand(view, 0) | hand(view, 1)
+        if (held | ready_spells(view)) & load(plan["suppliers"]):
+            action = _supply(view, rules, weights, plan)
+            if action != NO_ACTION:
+                return action
+        if held & with_effect(rules, SLAY):
+            action = slay_something(view, rules, weights, plan)
+            if action != NO_ACTION:
+                return action
+        plan["stage"], plan["open"] = KILLING, threatened(view, plan)
+    while True:
+        action = next_kill(view, rules, weights, plan)
+        if action != NO_ACTION:
+            return action
         spells = ready_spells(view) & load(plan["helpers"])
-        stage += not spells and view["gifts_left"][0] + view["gifts_left"][1] == 0
-    if stage <= STALLING and threatened(view, plan) == 0:
-        stage = SPARING
-    plan["stage"] = min(stage, EMPTYING_HAND)
-    plan["open"] = threatened(view, plan) if stage <= STALLING else -1
-    if stage == SPARING:
-        plan["open"] &= ~view["shielded"]
+        more = bool(spells) | (view["gifts_left"][0] + view["gifts_left"][1] > 0)
+        plan["open"] = threatened(view, plan)
+        if plan["stage"] == CASTING or not more or plan["open"] == 0:
+            plan["stage"] = STALLING
+            return NO_ACTION
+        plan["stage"] = CASTING
 
 
 @kernel
 def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """Each stage that has nothing more to do hands on to the next."""
     if plan["round"] != view["round"]:
         start_round(view, plan)
-    while True:
-        action = _act_in_stage(view, rules, weights, plan)
+    if plan["stage"] <= CASTING:
+        action = _attack(view, rules, weights, plan)
         if action != NO_ACTION:
             return action
-        _next_stage(view, rules, plan)
+    if plan["stage"] == STALLING:
+        action = stall(view, rules, weights, plan) if plan["open"] else NO_ACTION
+        if action != NO_ACTION:
+            return action
+        plan["stage"], plan["open"] = SPARING, costly_battles(view, rules, plan)
+    if plan["stage"] == SPARING:
+        action = spare_good_cards(view, rules, weights, plan)
+        if action != NO_ACTION:
+            return action
+        plan["stage"] = REGROUPING
+        find_strays(view, rules, weights, plan)
+    action = regroup(view, rules, plan)
+    return action if action != NO_ACTION else empty_hand(view, rules, weights, plan)
 
 
 @outlined
@@ -112,7 +118,7 @@ def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     if phase == STRATEGY:
         return _strategy(view, rules, weights, plan)
     if phase == BATTLE:
-        return answers.order_battles(view, rules)
+        return answers.order_battles(view, rules, plan)
     if phase == CASUALTY:
         return answers.casualty(view, rules, plan)
     if phase == PICKING:

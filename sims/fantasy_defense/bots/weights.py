@@ -38,7 +38,7 @@ class Weights(TypedDict):
     spell_damage: float
     spell_attack: float
     spell_lateness: float
-    """What a spell gains by a kill: for each point of damage and attack, and as the orcs run out."""
+    """What a spell's kill gains: for each point of damage and attack, and as the orcs run out."""
 
     morale: float
     fear: float
