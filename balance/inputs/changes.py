@@ -259,7 +259,10 @@ def changed_cards(
             raise Refusal(f"{change} names nothing in this sheet.")
         for index in indexes:
             result[index] = _changed_card(card_set, result[index], change)
-    return one_spelling([card_set.standardise(card) for card in result], card_set)
+    for index in {index for _, indexes in reach for index in indexes}:
+        result[index] = card_set.standardise(result[index])
+    renames = any(change.target.key in (card_set.name, card_set.faction) for change, _ in reach)
+    return one_spelling(result, card_set) if renames else tuple(result)
 
 
 def _changed_card(card_set: CardSet, card: Card, change: Change) -> Card:

@@ -39,7 +39,8 @@ def read_study(
 
     `games` and `seed` are the command line's, which replace the study's.
     """
-    return _study(read_document(Path(path), os.fspath(path)), Path(path), None, games, seed)
+    top = read_document(Path(path), os.fspath(path))
+    return replace(_study(top, Path(path).parent, games, seed), path=Path(path))
 
 
 def study_from_mapping(
@@ -54,7 +55,7 @@ def study_from_mapping(
 
     The files that it names are found from `folder`, and messages call it `name`.
     """
-    return _study(Table(data, name), None, folder, games, seed)
+    return _study(Table(data, name), folder, games, seed)
 
 
 def read_game(name: object) -> Game:
@@ -71,54 +72,53 @@ def named_game(name: str) -> Game:
         raise InputError([Problem("", "", refusal.message, fix)]) from None
 
 
-def _study(
-    top: Table, path: Path | None, folder: Path | None, forced: int | None, seed: int | None
-) -> Study:
+def _study(top: Table, folder: Path, games: int | None, seed: int | None) -> Study:
     check_format(top)
-    game = _game(top)
-    folder = folder or (path.parent if path else Path())
+    study = _with_cells(top, _game(top), folder, games, seed)
+    if "impact" in top.data:
+        cap = None if games is None else study.games
+        study = replace(
+            study, impact=read_impact(top.table("impact"), study.game, study.cells, cap)
+        )
+    study = replace(
+        study,
+        precision=top.get("precision", lambda raw: read_positive(raw, 0.5), None),
+        playtests=read_playtests(top, study.game, study.cells),
+        report=read_report(top.table("report")),
+    )
+    _refuse_too_many_games(top, study)
+    check_searches(top, study)
+    top.problems.raise_any()
+    warnings = [warning for sheet in study.sheets.values() for warning in sheet.warnings]
+    return replace(study, warnings=tuple(dict.fromkeys([*warnings, *top.problems.warnings])))
+
+
+def _with_cells(
+    top: Table, game: Game, folder: Path, forced: int | None, seed: int | None
+) -> Study:
+    """The study as far as its cells, of which it has none if the sheet or the sweep is wrong."""
     games = _setting(top, "games", forced, 1, MAX_GAMES, DEFAULT_GAMES)
     seed = _setting(top, "seed", seed, 0, MAX_SEED, DEFAULT_SEED)
-    precision = top.get("precision", lambda raw: read_positive(raw, 0.5), None)
-
     baseline = read_baseline(top, game, folder)
     entrants = read_policies(top.table("policies"), game, folder)
     sweep = read_sweep(top.table("sweep"), game, baseline.cards, tuple(entrants))
-    variants = read_variants(top.table("variants"), game, folder, baseline, sweep)
+    variants = [baseline, *read_variants(top.table("variants"), game, folder, baseline, sweep)]
     cells: tuple[Cell, ...] = ()
     if baseline.cards is not None and sweep.is_whole:
         maker = CellMaker(game, baseline, sweep, entrants, games, forced is not None)
         cells = maker.cells([variant for variant in variants if variant.cards is not None])
-
-    has_impact = "impact" in top.data
-    sheets = {one.name: one.sheet for one in (baseline, *variants) if one.sheet}
-    study = Study(
-        path=path,
+    return Study(
+        path=None,
         game=game,
         seed=seed,
         games=games,
         cells=cells,
         sweep=_swept_values(cells),
         bots={name: entrant.bot for name, entrant in entrants.items()},
-        overrides={one.name: one.overrides() for one in (baseline, *variants)},
-        sheets=sheets,
-        precision=precision,
-        impact=read_impact(top.table("impact"), game, cells, forced and games)
-        if has_impact
-        else None,
-        playtests=read_playtests(top, game, cells),
-        report=read_report(top.table("report")),
-        warnings=tuple(
-            dict.fromkeys(
-                [*(w for s in sheets.values() for w in s.warnings), *top.problems.warnings]
-            )
-        ),
+        overrides={variant.name: variant.overrides() for variant in variants},
+        sheets={variant.name: variant.sheet for variant in variants if variant.sheet},
         document=top.data,
     )
-    _refuse_too_many_games(top, study)
-    check_searches(top, study)
-    top.problems.raise_any()
-    return replace(study, warnings=tuple(dict.fromkeys([*study.warnings, *top.problems.warnings])))
 
 
 def _game(top: Table) -> Game:

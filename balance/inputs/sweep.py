@@ -33,7 +33,7 @@ Combination = Mapping[str, Choice]
 @dataclass(frozen=True)
 class Sweep:
     values: Mapping[str, tuple[Choice, ...]]
-    """Each key that the study sets, in its order."""
+    """Each key that the study sets, in its order, and always the first seat."""
     game: Game
     is_whole: bool = True
     """False if a key was refused, so that its cells would not be the ones that were meant."""
@@ -45,10 +45,8 @@ class Sweep:
     def completed(self, cards: Sequence[Card]) -> dict[str, tuple[Choice, ...]]:
         """With the defaults of what the study leaves out, some of which depend on the cards."""
         unset = [axis for axis in self.game.axes if axis.name not in self.values]
-        defaults: dict[str, tuple[Choice, ...]] = {a.name: a.defaults(cards) for a in unset}
-        if self.game.seats[0] not in self.values:
-            defaults[self.game.seats[0]] = (self.game.default_policy,)
-        return {key: values for key, values in {**defaults, **self.values}.items() if values}
+        defaults = {axis.name: values for axis in unset if (values := axis.defaults(cards))}
+        return {**defaults, **self.values}
 
     def size(self, cards: Sequence[Card]) -> int:
         return sum(math.prod(map(len, part.values())) for part in self._parts(cards))
@@ -78,6 +76,7 @@ def read_sweep(
             if read and (found := read_list(table, path, _unfolded(raw), read)):
                 _refuse_twice(key, found[0], values)
                 values[key] = found
+    values.setdefault(game.seats[0], (game.default_policy,))
     return Sweep(values, game, len(table.problems.errors) == known_errors)
 
 

@@ -158,7 +158,7 @@ def read_cell(key: Key, cell: str) -> Value:
 
 def _unguarded(text: str) -> str:
     """Take off what keeps a spreadsheet from reading text as a formula or a number."""
-    if found := re.fullmatch(r"""'([=+\-@].*)|="([^"]*)\"""", text):
+    if found := re.fullmatch(r"""' ?([=+\-@＝＋－＠].*)|="([^"]*)\"""", text):
         return found[1] or found[2]
     return text
 

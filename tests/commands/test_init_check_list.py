@@ -1,0 +1,102 @@
+"""The commands that play no game."""
+
+import errno
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import balance
+from balance.cli import cli
+from balance.errors import BalanceError
+from balance.games import game_names, load_game
+from balance.inputs.study import read_study
+from tests.inputs.samples import CLEAN, study_in
+
+
+def run(*arguments):
+    return CliRunner(env={"COLUMNS": "200"}).invoke(cli, [str(one) for one in arguments])
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_init_writes_a_valid_study_whose_examples_are_valid_too(tmp_path, game):
+    started = balance.init(tmp_path / "new" / "folder", game=game)
+    assert (started.sheet is None) == (load_game(game).cards.stand_in is None)
+    assert read_study(started.study).warnings == ()
+    text = started.study.read_text(encoding="utf-8")
+    started.study.write_text(re.sub(r"(?m)^# ", "", text), encoding="utf-8")
+    assert len(read_study(started.study).overrides) > 1
+
+
+def test_the_cards_that_init_writes_are_the_stand_in_set_until_edited(tmp_path):
+    started = balance.init(tmp_path)
+    assert read_study(started.study).sheets["baseline"].stand_in
+    with started.sheet.open("a", encoding="utf-8") as sheet:
+        sheet.write("Imp,elf,character,1,1\n")
+    assert not read_study(started.study).sheets["baseline"].stand_in
+
+
+@pytest.mark.parametrize("name", ["study.toml", "cards.csv"])
+def test_init_never_overwrites(tmp_path, name):
+    (tmp_path / name).write_bytes(b"mine")
+    result = run("init", tmp_path)
+    assert (result.exit_code, f"{name}: This file already exists" in result.stderr) == (2, True)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {name: b"mine"}
+    assert run("init", tmp_path / name).exit_code == 2
+
+
+def test_init_leaves_nothing_behind_on_a_full_disk(tmp_path, monkeypatch):
+    real_open = Path.open
+
+    def full_after_the_study(path, mode="r", *more, **options):
+        if path.name == "cards.csv":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real_open(path, mode, *more, **options)
+
+    monkeypatch.setattr(Path, "open", full_after_the_study)
+    with pytest.raises(BalanceError, match="No space left"):
+        balance.init(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_check_shows_how_the_sheet_was_read_and_counts_the_games(tmp_path):
+    sheet = CLEAN.replace("count", "Qty").replace("slay 22", "Slay22").replace("Pixie", "[red]Imp")
+    study = study_in(tmp_path, "games = 1_000\n[variants.a]", sheet.replace("mode", "mode,Art"))
+    result = run("check", study.path)
+    assert result.exit_code == 0
+    for told in (
+        r"count +D: Qty",
+        r"Ignored columns: Art",
+        r"Slay22 +slay 22: Kill the orc if its attack is 22 or less",
+        r"\[red\]Imp",
+        r"elf cards +15 +37 +22 fewer",
+        r"asks for 4,000 games",
+    ):
+        assert re.search(told, result.stdout)
+
+
+def test_check_returns_tables(tmp_path):
+    checked = balance.check(study_in(tmp_path, "").path, games=7)
+    assert checked.cells[["race", "games"]].to_numpy().tolist() == [["elf", 7], ["human", 7]]
+    assert (checked.cards["count"].sum(), checked.games) == (42, 14)
+
+
+def test_check_exits_2_with_each_problem_on_standard_error(tmp_path):
+    (tmp_path / "study.toml").write_bytes(b'game = "pig"\ngmes = 1\nrules.gaol = 3')
+    result = run("check", tmp_path / "study.toml")
+    assert (result.exit_code, result.stdout, result.stderr.count("Did you mean")) == (2, "", 2)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_list_shows_a_game_and_all_that_a_study_can_name(name):
+    game, shown = load_game(name), run("list", name).stdout
+    assert name in run("list").stdout
+    named = [one.name for one in (*game.rules, *game.policies, *game.axes, *game.metrics)]
+    assert [word for word in (*named, *game.cards.effects) if word not in shown] == []
+
+
+@pytest.mark.parametrize("command", [["list"], ["init", "unused", "--game"]])
+def test_an_unknown_game_gets_the_nearest_name(command):
+    result = run(*command, "fantasy")
+    assert (result.exit_code, 'Did you mean "fantasy-defense"?' in result.stderr) == (2, True)
