@@ -46,13 +46,13 @@ def _edited(workbook: str, part: str, old: str, new: str) -> bytes:
     return file.getvalue()
 
 
-def _xlsx_with(rows: str) -> bytes:
+def xlsx_with(rows: str) -> bytes:
     return _edited("merged.xlsx", "xl/worksheets/sheet1.xml", "</sheetData>", rows + "</sheetData>")
 
 
 def _ods_with(cell: str, rows: int) -> bytes:
     row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
-    return _edited("merged.ods", "content.xml", "</table:table>", row + "</table:table>")
+    return _edited("merged.ods", "content.xml", "<table:table-row ", row + "<table:table-row ")
 
 
 def _ods_cell(text: str, columns: int) -> str:
@@ -85,8 +85,8 @@ REFUSED = {
     "a million values in one list": Case("too large", study=_sweep(_MB, "rules.draw")),
     "too many games": Case("games, and the limit", study="games = 6_000_000_000"),
     "too many games of impact": Case("games, and the limit", study="impact.games = 1e9"),
-    "a workbook that unpacks to 100 MB": Case("unpacks", lambda: _xlsx_with(" " * 100 * _MB)),
-    "4 million empty cells": Case("too many cells", lambda: _xlsx_with("<c/>" * 4 * _MB)),
+    "a workbook that unpacks to 100 MB": Case("unpacks", lambda: xlsx_with(" " * 100 * _MB)),
+    "4 million empty cells": Case("too many cells", lambda: xlsx_with("<c/>" * 4 * _MB)),
     "a value in the last cell": Case("spread over", _far_corner),
     "a cell repeated a billion times": Case(
         "spread over", lambda: _ods_with(_ods_cell("a", 1_000), _MB)

@@ -5,16 +5,20 @@ import pytest
 from balance.inputs.study import read_study
 from balance.model import MAX_CELLS
 from balance.play.seating import engine_for, players_for
-from tests.inputs.oversized import AT_THE_LIMITS, MOST_CELLS, REFUSED
-from tests.inputs.samples import refusals
+from tests.inputs.oversized import AT_THE_LIMITS, MOST_CELLS, REFUSED, xlsx_with
+from tests.inputs.samples import refusals, sheet_of
 
-_SLOW = ("a 100 MB sheet", "4 million empty rows")
+_SLOW = ("a 100 MB sheet", "4 million empty rows", "a workbook that unpacks to 100 MB")
 
 
 @pytest.mark.parametrize("name", [name for name in REFUSED if name not in _SLOW])
 def test_past_a_limit(tmp_path, name):
     (problem,) = refusals(read_study, REFUSED[name].write(tmp_path))
     assert REFUSED[name].told in problem
+
+
+def test_a_workbook_is_refused_for_its_unpacked_size():
+    assert "unpacks to more than 20 MB" in refusals(sheet_of, xlsx_with(" " * 21_000_000))[0]
 
 
 def test_the_most_cells_are_read(tmp_path):

@@ -69,9 +69,14 @@ def test_the_clean_sheet_is_in_standard_form():
     wolf, _, storm, *_, dragon, tower, _ = sheet_of(CLEAN).cards
     blank = {"late_strength": None, "damage": None, "side": "", "effect": "", "mode": ""}
     assert (wolf.faction, wolf.name, wolf.row) == ("human", "War Wolf", 2)
-    assert wolf.values == blank | dict(type="character", count=5, strength=0, effect="pack 1")
-    assert storm.values == blank | dict(type="spell", count=1, strength=0, effect="slay 22")
-    assert tower.values == blank | dict(type="", count=4, strength=2)
+    assert wolf.values == blank | {
+        "type": "character",
+        "count": 5,
+        "strength": 0,
+        "effect": "pack 1",
+    }
+    assert storm.values == blank | {"type": "spell", "count": 1, "strength": 0, "effect": "slay 22"}
+    assert tower.values == blank | {"type": "", "count": 4, "strength": 2}
     assert list(dragon.values.values()) == ["boss", 1, 20, 25, 8, "right", "", "solo"]
 
 
