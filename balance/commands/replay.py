@@ -140,4 +140,5 @@ def _tweak(game: Game, text: str, possible: Sequence[Tweak]) -> Tweak:
         if len(found) == 1:
             return found[0]
     message = f'"{text}" does not name one change to a {game.cards.noun} of this cell.'
-    raise Refusal(message, text, tuple(map(tweak_name, found or possible)))
+    alike = [tweak for tweak in possible if fold(text).startswith(fold(tweak.change))]
+    raise Refusal(message, text, tuple(map(tweak_name, found or alike or possible)))

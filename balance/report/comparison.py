@@ -1,15 +1,23 @@
 """The answer of `balance compare`: what the new sheet does, and which changes do it."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from balance.analysis.results import Comparison, Results, SheetChange, SheetComparison
+from balance.analysis.results import (
+    Comparison,
+    Difference,
+    Results,
+    SheetChange,
+    SheetComparison,
+    Verdict,
+)
 from balance.model import BASELINE
 from balance.report import claims
 from balance.report.focus import Focus
-from balance.report.parts import Lead, difference_entry
+from balance.report.parts import Lead
 from sims.keys import Value
 from sims.story import Played, Section, Table
-from sims.wording import about, capital, counted, listed
+from sims.wording import about, capital, counted, listed, signed
 
 _TITLE = "The rows that differ"
 _EXPLAINED = (
@@ -36,7 +44,10 @@ def _totals(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
         rates = f"{about(cells[each.a].totals.win_rate)} before, "
         rates += f"{about(cells[each.b].totals.win_rate)} after"
         whom = _whom(focus, cells[each.a])
-        yield f"For {whom}, the new sheet {claims.moves(each.difference)} ({rates})."
+        if each.difference.verdict is Verdict.TOO_FEW:
+            yield f"For {whom}, these are too few games to judge the new sheet ({rates})."
+        else:
+            yield f"For {whom}, the new sheet {claims.moves(each.difference)} ({rates})."
     compared = {cell for each in effects for cell in (each.a, each.b)}
     for cell in cells:
         if cell.variant in (BASELINE, sheets.total) and cell.index not in compared:
@@ -80,12 +91,17 @@ def _row(focus: Focus, change: SheetChange) -> dict[str, Value]:
         "row": ", ".join(map(str, rows)) + ("" if change.new_rows else " (old)"),
         "change": change.description,
     }
-    effects = {each.a: difference_entry(each.difference) for each in _effects(focus, change)}
+    effects = {each.a: _figure(each.difference) for each in _effects(focus, change)}
     for cell in focus.baseline:
-        entry = effects.get(cell.index)
-        missing = "" if effects else _NOT_PLAYED
-        row[f"for {_whom(focus, cell)}"] = f"{entry.text} ({entry.note})" if entry else missing
+        row[f"for {_whom(focus, cell)}"] = effects.get(cell.index, "") if effects else _NOT_PLAYED
     return row
+
+
+def _figure(difference: Difference) -> str:
+    if difference.verdict is Verdict.IDENTICAL:
+        return "no game changed"
+    reach = max(abs(end - difference.value) for end in difference.interval)
+    return f"{signed(difference.value)} ± {math.ceil(1000 * reach) / 10:.1f}"
 
 
 def _effects(focus: Focus, change: SheetChange) -> Sequence[Comparison]:

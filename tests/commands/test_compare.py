@@ -1,0 +1,83 @@
+"""`balance compare`."""
+
+import html
+import json
+import re
+import shlex
+
+import pytest
+
+import balance
+from tests.commands.running import run, stand_in, summary_in, write
+
+
+@pytest.fixture(autouse=True)
+def sheets(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("old.csv", stand_in())
+
+
+def edited(text: str, *changes: tuple[str, str]) -> str:
+    for before, after in changes:
+        text, times = re.subn(before, after, text, flags=re.M)
+        assert times
+    return text
+
+
+STRONGER = r"^(Scout,elf,character,\d+),\d+", r"\1,30"
+FEWER = r"^(Druid,elf,character),\d+", r"\1,0"
+
+
+def test_the_total_and_each_changes_own_effect():
+    write("new.csv", edited(stand_in(), STRONGER, FEWER))
+    write("alone.csv", edited(stand_in(), STRONGER))
+    both = balance.compare("old.csv", "new.csv", games=500, quiet=True)
+    total = both.comparisons[both.comparisons.to == "new sheet"].set_index("context").difference
+    assert (total["humans"], total["elves"] > 0) == (0, True)
+    own = both.changes.set_index("card")
+    assert list(own.race) == ["elf", "elf"]
+    assert own.difference["Druid"] < 0
+
+    printed = run("compare", "old.csv", "alone.csv", "--games", 500, "--side", "elf").stdout
+    alone = summary_in("reports/old-vs-alone")
+    assert alone["comparisons"][0]["difference"] == own.difference["Scout"]
+    assert alone["compare"]["changes"][0]["columns"]["strength"]["new"] == 30
+    assert "For elves, the new sheet raises the win rate" in printed
+    assert "→ 30" in printed
+
+
+def test_the_reports_commands_replay_its_games():
+    write("new.csv", edited(stand_in(), STRONGER, FEWER))
+    options = {"policy": ["random", "greedy"], "side": "human+elf", "seed": 5, "games": 100}
+    result = balance.compare("old.csv", "new.csv", game="fantasy-defense", quiet=True, **options)
+    page = html.unescape(result.report.read_text(encoding="utf-8"))
+    commands = re.findall(r"balance (replay [^<]*--game \d+)", page)
+    assert commands
+    for command in commands:
+        told = json.loads(run(*shlex.split(command), "--json").stdout)
+        cell = result.summary["cells"][told["cell"]]
+        assert (told["seed"], told["variant"]) == (5, cell["variant"])
+        assert told["settings"] == cell["settings"]
+
+
+def test_equal_sheets_are_said_to_be_equal():
+    assert "the same cards" in run("compare", "old.csv", "old.csv", "--games", 10).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["gone.csv", "bad.csv"], ["gone.csv", "bad.csv, row"]),
+        (["old.csv", "old.csv", "--policy", "gredy"], ["--policy", '"greedy"']),
+        (["old.csv", "old.csv", "--side", "elv"], ["--side", '"elf"']),
+        (["old.csv", "old.csv", "--game", "pigs"], ['"pig"']),
+        (["old.csv", "old.csv", "--game", "pig"], ["takes no card sheet"]),
+        (["old.csv", "old.csv", "--games", 0], ["--games"]),
+        (["old.csv", "old.csv", "--games", 4 * 10**9], ["limits"]),
+    ],
+)
+def test_bad_input_exits_2_and_writes_nothing(tmp_path, arguments, told):
+    write("bad.csv", edited(stand_in(), ("round_down", "round_dawn")))
+    errors = run("compare", *arguments, code=2).stderr
+    assert [words for words in told if words not in errors] == []
+    assert not (tmp_path / "reports").exists()
