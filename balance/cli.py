@@ -1,8 +1,10 @@
 """The `balance` command. Each subcommand calls a module of `balance.commands`, imported late."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -253,5 +255,14 @@ def completion(shell: str) -> None:
 
 def main() -> None:
     accept_any_text()
-    # Without this, Windows would read the brackets in a name such as "cards [2].csv" as a pattern.
-    cli(prog_name="balance", windows_expand_args=False)
+    try:
+        # On Windows, click would read the brackets in a name such as "cards [2].csv" as a pattern.
+        cli(prog_name="balance", windows_expand_args=False)
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            # Progress is saved by now. An orderly exit would wait for any compiling to end.
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(_INTERRUPTED)
+        gc.freeze()  # Spares the exit a slow search of the compiler's objects for garbage.
+        raise

@@ -52,6 +52,8 @@ def summary(results: Results) -> Json:
 
 def plain(value: Any) -> Any:
     """The same data in JSON's own types. What could not be measured, NaN, becomes None."""
+    if type(value) in (str, int, bool):
+        return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Mapping):

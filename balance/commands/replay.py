@@ -10,7 +10,7 @@ from balance.analysis.labels import tweak_name
 from balance.analysis.summary import plain
 from balance.commands.compare import read_comparison
 from balance.commands.playing import PathLike, check_whole, several
-from balance.errors import InputError, Problem
+from balance.errors import BalanceError, InputError, Problem
 from balance.inputs.problems import Problems
 from balance.inputs.study import read_study
 from balance.model import MAX_GAMES, Match, Study
@@ -75,7 +75,7 @@ def replay(
 
     Raises:
         InputError: For bad input.
-        BalanceError: If a policy fails in this game.
+        BalanceError: If a policy fails in this game. The message tells the game up to there.
     """
     if against is not None:
         read, _ = read_comparison(study, against, game_name, policy, side, seed=seed)
@@ -90,7 +90,9 @@ def replay(
     try:
         told = engine_for(match).replay(players_for(match), read.seed, game)
     except PolicyFault as fault:
-        raise policy_failure(Job(match, game + 1, label=f"cell {cell}"), fault) from None
+        failure = policy_failure(Job(match, game + 1, label=f"cell {cell}"), fault)
+        so_far = getattr(fault, "__notes__", [])
+        raise BalanceError("\n\n".join([*so_far, str(failure)])) from None
     data = {
         "format": FORMAT,
         "version": __version__,

@@ -16,7 +16,7 @@ from balance.report import claims
 from balance.report.focus import Focus
 from balance.report.parts import Lead
 from sims.keys import Value
-from sims.story import Played, Section, Table
+from sims.story import Bars, Played, Section, Series, Table
 from sims.wording import about, capital, counted, listed, signed
 
 _TITLE = "The rows that differ"
@@ -31,7 +31,7 @@ _NOT_PLAYED = "not played alone"
 def comparison_lead(results: Results, sheets: SheetComparison) -> Lead:
     focus = Focus(results)
     answer = [*_totals(focus, sheets), *_largest(focus, sheets)]
-    sections = [Section(_TITLE, [_EXPLAINED], tables=[_table(focus, sheets)])]
+    sections = [Section(_TITLE, [_EXPLAINED], [_chart(focus, sheets)], [_table(focus, sheets)])]
     return Lead(f"{sheets.new} against {sheets.old}", answer, sections if sheets.changes else [])
 
 
@@ -40,7 +40,7 @@ def _totals(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
         yield f"The two sheets have the same {focus.game.cards.noun}s, so they play alike."
         return
     cells, effects = focus.results.cells, focus.effects.get(sheets.total, [])
-    for each in effects:
+    for each in sorted(effects, key=lambda each: -abs(each.difference.value)):
         rates = f"{about(cells[each.a].totals.win_rate)} before, "
         rates += f"{about(cells[each.b].totals.win_rate)} after"
         whom = _whom(focus, cells[each.a])
@@ -74,6 +74,18 @@ def _largest(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
         change, each = max(real, key=lambda found: abs(found[1].difference.value))
         does = f"{claims.moves(each.difference)} for {_whom(focus, focus.results.cells[each.a])}"
         yield f"{differ} differ. The largest effect measured is of {_named(change)}, which {does}."
+
+
+def _chart(focus: Focus, sheets: SheetComparison) -> Bars:
+    played = [cell for cell in focus.results.cells if cell.variant in (BASELINE, sheets.total)]
+    rates = {(cell.variant, _whom(focus, cell)): cell.totals.win_rate for cell in played}
+    names = list(dict.fromkeys(whom for _, whom in rates))
+    series = [
+        Series.of(title, [rates.get((variant, whom)) for whom in names])
+        for title, variant in (("Old sheet", BASELINE), ("New sheet", sheets.total))
+    ]
+    title, caption = "Win rate with each sheet", "The thin lines are 95% intervals."
+    return Bars("sheets", title, caption, "Games won", "share", list(map(capital, names)), series)
 
 
 def _table(focus: Focus, sheets: SheetComparison) -> Table:

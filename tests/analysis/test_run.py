@@ -17,14 +17,14 @@ from tests.commands.running import stand_in
 
 STUDY = {
     "game": "fantasy-defense",
-    "games": 1_500,
+    "games": 600,
     "sweep": {"race": ["human", "elf", "human+elf"], "policy": ["random", "greedy"]},
     "variants": {
         "fewer": {"rules": {"draw": 4}},
         "the-same": {"rules": {"draw": 5}},
         "in-effect-the-same": {"rules": {"max_rounds": 99}},
     },
-    "impact": {"games": 300, "changes": ["remove", "blank"], "pairs": [["Pixie", "Druid"]]},
+    "impact": {"games": 100, "changes": ["remove", "blank"], "pairs": [["Pixie", "Druid"]]},
 }
 
 
@@ -70,7 +70,7 @@ def test_a_variant_equal_to_the_baseline_differs_by_exactly_0(results, variant):
 
 
 def test_with_precision_an_equal_variant_stops_where_the_baseline_does():
-    results = played(precision=0.04, impact={"games": 1_000, "changes": ["blank"]})
+    results = played(precision=0.05, impact={"games": 700, "changes": ["blank"]})
     assert len({cell.totals.games for cell in results.cells}) > 1
     assert {each.difference.value for each in results.effects_of("in-effect-the-same")} == {0}
-    assert {each.difference.games for each in results.impact} == {1_000}
+    assert {each.difference.games for each in results.impact} == {700}

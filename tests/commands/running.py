@@ -1,6 +1,9 @@
 """Runs commands as a designer would, and reads what they wrote."""
 
+import html
 import json
+import re
+import shlex
 from pathlib import Path
 
 from click.testing import CliRunner, Result
@@ -24,6 +27,12 @@ def summary_in(folder: str | Path) -> dict:
         raise AssertionError(f"{word} is not JSON")
 
     return json.loads(Path(folder, "summary.json").read_bytes(), parse_constant=refuse)
+
+
+def commands_in(report: str | Path) -> list[list[str]]:
+    """The arguments of each `balance replay` on the page."""
+    page = html.unescape(Path(report).read_text(encoding="utf-8"))
+    return [shlex.split(line) for line in re.findall(r"balance (replay .*?--game \d+)", page)]
 
 
 def files_in(folder: str | Path) -> dict[Path, bytes]:

@@ -1,14 +1,12 @@
 """`balance compare`."""
 
-import html
 import json
 import re
-import shlex
 
 import pytest
 
 import balance
-from tests.commands.running import run, stand_in, summary_in, write
+from tests.commands.running import commands_in, run, stand_in, summary_in, write
 
 
 @pytest.fixture(autouse=True)
@@ -50,11 +48,10 @@ def test_the_reports_commands_replay_its_games():
     write("new.csv", edited(stand_in(), STRONGER, FEWER))
     options = {"policy": ["random", "greedy"], "side": "human+elf", "seed": 5, "games": 100}
     result = balance.compare("old.csv", "new.csv", game="fantasy-defense", quiet=True, **options)
-    page = html.unescape(result.report.read_text(encoding="utf-8"))
-    commands = re.findall(r"balance (replay [^<]*--game \d+)", page)
+    commands = commands_in(result.report)
     assert commands
     for command in commands:
-        told = json.loads(run(*shlex.split(command), "--json").stdout)
+        told = json.loads(run(*command, "--json").stdout)
         cell = result.summary["cells"][told["cell"]]
         assert (told["seed"], told["variant"]) == (5, cell["variant"])
         assert told["settings"] == cell["settings"]

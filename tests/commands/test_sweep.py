@@ -1,16 +1,13 @@
 """`balance sweep` and `balance replay`, from the command line and from Python."""
 
-import html
 import json
-import re
-import shlex
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import balance
-from tests.commands.running import files_in, run, stand_in, summary_in, write
+from tests.commands.running import commands_in, files_in, run, stand_in, summary_in, write
 
 NAME = "[bold]픽시 $x$"
 STUDY = f"""
@@ -113,11 +110,10 @@ def test_replays_are_the_games_of_the_sweep(printed):
 
 
 def test_the_reports_commands_replay_the_deal_that_a_variant_turned(printed):
-    page = html.unescape(Path("reports/my study/report.html").read_text(encoding="utf-8"))
     turned = summary_in("reports/my study")["comparisons"][0]["first_lost"]
     results = {}
-    for command in re.findall(r"balance (replay [^<]*--game \d+)", page):
-        told = json.loads(run(*shlex.split(command), "--json").stdout)
+    for command in commands_in("reports/my study/report.html"):
+        told = json.loads(run(*command, "--json").stdout)
         assert (told["format"], told["seed"]) == (1, 7)
         results[told["cell"], told["number"]] = told["result"]["won"]
     assert (results[0, turned], results[1, turned]) == (True, False)
