@@ -8,10 +8,13 @@ from dataclasses import dataclass
 import pandas as pd
 from rich.console import Console
 
+from balance.analysis.labels import value_words
 from balance.commands.display import say, show_table
+from balance.inputs.document import Table
 from balance.inputs.grid import column_letters
-from balance.inputs.problems import shortened, written
+from balance.inputs.problems import shortened, toml_key, written
 from balance.inputs.study import impact_games, read_study
+from balance.inputs.tune import read_tune
 from balance.inputs.values import tidy
 from balance.model import BASELINE, Sheet, Study
 from balance.terminal import warn
@@ -70,6 +73,7 @@ def show(result: Checked, console: Console) -> None:
     show_table(console, "Variants", ("variant", "changes"), _first(changes))
     sweep = [(key, shortened(written(values), 300)) for key, values in study.sweep.items()]
     show_table(console, "Sweep", ("key", "values"), sweep)
+    show_table(console, "Tuning may change", ("key", "to"), _tuning_ranges(study))
     show_table(console, "Games", ("for", "cells", "games"), _first(list(_game_counts(study))))
     for warning in result.warnings:
         warn(warning)
@@ -80,6 +84,13 @@ def show(result: Checked, console: Console) -> None:
 def _first(rows: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
     more = len(rows) - _MOST_LISTED
     return [*rows[:_MOST_LISTED], [f"and {more:,} more"]] if more > 0 else rows
+
+
+def _tuning_ranges(study: Study) -> Iterator[tuple[str, str]]:
+    if "tune" in study.document:
+        for knob in read_tune(Table(study.document, "").table("tune"), study).knobs:
+            values = (value_words(knob.change(rung).setting) for rung in knob.rungs if rung)
+            yield toml_key(*knob.path), shortened(", ".join(values), 100)
 
 
 def _game_counts(study: Study) -> Iterator[tuple[str, str, str]]:

@@ -15,6 +15,7 @@ from balance.inputs.sheet import SheetOptions, sheet_from_bytes
 from balance.inputs.study import read_study
 from balance.model import BASELINE, Study
 from balance.search.studies import Source, toml_text
+from balance.terminal import warn
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -104,6 +105,8 @@ def tune(
         sheet_file=folder / f"{stems[0]}.csv" if source.study.sheets else None,
     )
     if not result.reached:
+        if (folder / _NAMES[0]).exists():
+            warn(f"{folder / _NAMES[0]} is from an earlier run, and was left as it was.")
         raise TargetNotReached(result)
     return result
 
@@ -136,7 +139,11 @@ class _Written:
             game, options = self._source.study.game, SheetOptions(columns=self._columns)
             sheet = sheet_from_bytes(self._csv, self._sheet_name, game, options)
             document["sheet"] = replace(sheet, stand_in=self._sheet.stand_in)
-        return self._source.read(document, folder / self._study_name)
+        study, theirs = self._source.read(document, folder / self._study_name), self._source.study
+        found = () if self._tuning.plan.has_levels else self._tuning.answers[0].ways[0].changes
+        lines = (*theirs.overrides[BASELINE], *(f"{change} (tuned)" for change in found))
+        warnings = tuple(dict.fromkeys([*theirs.warnings, *study.warnings]))
+        return replace(study, overrides={**study.overrides, BASELINE: lines}, warnings=warnings)
 
     def files(self, folder: Path) -> dict[str, str | bytes]:
         document = self._source.moved(self._document, folder)
@@ -158,9 +165,7 @@ class _Written:
         else:
             lines = ["Plays the nearest setting that `balance tune` found. It MISSES the target."]
         if tuning.plan.has_levels:
-            lines.append(
-                "Each level is a variant. Every side and bot plays it, but it is meant for:"
-            )
+            lines.append("Each level is a variant, which every side plays. It is meant for:")
             for answer in tuning.answers:
                 meant = filter(None, (answer.side, answer.level.policy))
                 lines.append(f"{answer.name}: {', '.join(map(str, meant))}")

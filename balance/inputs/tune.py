@@ -21,6 +21,7 @@ DEFAULT_TOLERANCE = 0.02
 FINEST_TOLERANCE = 0.001
 """For a share. Confirming it can take some hundreds of millions of games."""
 MAX_LEVELS = 12
+MAX_SETUPS = 64
 _LARGEST = 1e9
 
 WIN_RATE = Metric("win_rate", "The share of games won.", lambda totals: totals.win_rate)
@@ -212,7 +213,12 @@ def _level(named: Table, key: str, study: Study, policy: str, targets: _TargetRe
 
 
 def _knobs(table: Table, study: Study, cells: Sequence[Cell]) -> tuple[Knob, ...]:
-    setups = {repr((c.match.setup.settings, c.match.setup.rules)): c.match.setup for c in cells}
+    seats = dict.fromkeys(study.game.seats)
+    setups = {repr({**cell.settings, **seats}): cell.match.setup for cell in cells}
+    if len(setups) > MAX_SETUPS:
+        message = f"The sweep has {len(setups):,} set-ups, and one setting would have to suit all."
+        table.refuse(None, message, f"Tune in a study that sweeps at most {MAX_SETUPS}.")
+        return ()
     knobs = read_knobs(table, study.game, list(setups.values()))
     kinds = {path[0] for path, _ in change_entries(table, study.game)}
     _refuse_swept(table, study, knobs)

@@ -34,7 +34,7 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
         first = Section(title, tables=[*_ways(tuning.answers[0], words, stems), *_rows(edits)])
     measured = Section(
         "Before and after",
-        [_method(tuning, words)],
+        [*_gap_left(tuning.answers[0], words), _method(tuning, words)],
         [_chart(tuning, words)],
         [Table("tuned-results", "On fresh games", result_rows(tuning), words.units)],
     )
@@ -59,7 +59,7 @@ def result_rows(tuning: Tuning) -> list[Row]:
         {
             **({"level": answer.level.name} if answer.level.name else {"way": place}),
             "for": _who(answer, cell),
-            "target": _target_of(answer, index),
+            **({} if answer.level.wanted is None else {"target": _target_of(answer, index)}),
             "before": before.value,
             "after": after.value,
             **dict(zip(("low", "high"), after.interval, strict=True)),
@@ -129,7 +129,8 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
         yield f"Nothing needs to change: the game already has {aim}."
         yield f"The {words.metric} is {figures}."
     else:
-        yield f"It takes {counted(len(best.changes), 'change')} to get {aim}: {changes}."
+        give = "One change gives" if len(best.changes) == 1 else f"{len(best.changes)} changes give"
+        yield f"{give} {aim}: {changes}."
         now = words.figures(answer, answer.before)
         yield f"The {words.metric} is then {figures}, where it is now {now}."
     for way, stem in zip(others, stems[1:], strict=True):
@@ -160,6 +161,14 @@ def _level_sentences(tuning: Tuning, words: _Words) -> Iterator[str]:
         figures = f"{words.metric} {words.figures(answer, way.checked.reading)}"
         short = "" if answer.reached else f" {_shortfall(answer, words)}"
         yield f"{capital(_level_name(answer))}: {_changes(answer, way)} ({figures}).{short}"
+
+
+def _gap_left(answer: Answer, words: _Words) -> Iterator[str]:
+    reading = answer.ways[0].checked.reading
+    if answer.level.wanted is None and all(one.trials > 1 for one in reading):
+        aim = max(answer.goal.aims, key=lambda aim: abs(aim.value(reading)))
+        gap, most = words.gap(aim.value(reading)), words.gap(max(map(abs, aim.interval(reading))))
+        yield f"The widest gap that is left is {gap}; its 95% interval reaches {most}."
 
 
 def _method(tuning: Tuning, words: _Words) -> str:

@@ -12,7 +12,7 @@ from balance.play.jobs import Group, Job, Outcome
 from balance.play.pace import Chore
 from balance.play.runner import Runner
 
-_SAY_SECONDS = 5.0
+_SAY_SECONDS = 8.0
 
 
 class Errands:

@@ -1,0 +1,59 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import balance
+from balance.cli import cli
+from balance.inputs.study import read_study
+from balance.play.runner import Runner
+from balance.search.errands import Errands
+from balance.search.studies import Source
+from balance.search.training import Trainer
+
+SHORT = "[train]\ngenerations = 12\npopulation = 8\ngames = 1000\n"
+PIG = 'game = "pig"\ngames = 4000\n'
+
+
+def train(path, threads=1):
+    with Runner(threads) as runner:
+        return Trainer(Source(read_study(path))).train(Errands(runner))
+
+
+def test_training_finds_the_best_weight_and_a_study_can_name_it(study):
+    path = study(SHORT + 'policy = "novice"\n')
+    run = CliRunner().invoke(cli, ["train", str(path), "--out", "out"])
+    assert run.exit_code == 0, run.output
+    assert "Training raised the win rate of “novice”" in run.stdout
+
+    stored = tomllib.loads(Path("out/weights.toml").read_text("utf-8"))
+    assert (stored["format"], stored["game"], stored["policy"]) == (1, "scales", "novice")
+    assert stored["weights"]["nerve"] == pytest.approx(1, abs=0.15)
+    low, high = stored["training"]["interval"]
+    assert low < 0.1 - 0.4 * (stored["weights"]["nerve"] - 1) ** 2 < high
+    assert read_study("out/trained.toml").bots["trained"].weights == stored["weights"]
+
+
+def test_weights_that_cannot_be_bettered_are_handed_back(study):
+    result = balance.train(study(SHORT), quiet=True)
+    assert not result.improved
+    assert result.weights.after.tolist() == [1.0, 3.0]
+    assert "no weights that proved better" in result.report.read_text("utf-8")
+
+
+def test_only_the_named_weights_move_whatever_the_threads(study):
+    path = study(SHORT + 'weights = ["nerve"]\n[policies.greedy]\nweights = { nerve = 1.6 }\n')
+    training = train(path)
+    assert training.improved
+    assert training.weights["hat"] == 3
+    assert train(path, threads=3) == training
+
+
+def test_the_opponent_keeps_the_starting_weights(study):
+    timid = '[sweep]\npolicy = "timid"\n[policies.timid]\nbase = "greedy"\nweights.hold_at = 8\n'
+    result = balance.train(study(SHORT + timid, head=PIG), quiet=True)
+    assert result.cells.opponent.tolist() == ["timid", "timid"]
+    # Had both seats learnt, the win rate would have stayed at a half.
+    assert result.summary["train"]["interval"][0] > 0.15
+    assert 16 < result.weights.after[0] < 32
