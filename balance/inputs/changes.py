@@ -224,7 +224,7 @@ def changed_rules(game: Game, setup: Setup, changes: Sequence[Change]) -> Setup:
     for change in sorted(wanted, key=lambda one: (isinstance(one.value, Add), one.target.name)):
         target, value = change.target, change.value
         if isinstance(value, Add):
-            if not _is_in_force(game, setup, target):
+            if not is_in_force(game, setup, target):
                 continue
             old = game.rules_in_force(setup)[target.key.name]
             value = _plus(old, value.amount, target.key, f"{change} makes it")
@@ -232,7 +232,7 @@ def changed_rules(game: Game, setup: Setup, changes: Sequence[Change]) -> Setup:
     return setup
 
 
-def _is_in_force(game: Game, setup: Setup, target: Target) -> bool:
+def is_in_force(game: Game, setup: Setup, target: Target) -> bool:
     """False for another mode's rule, and for one that a scoped rule overrides here."""
     marked = replace(setup, rules={**setup.rules, target.rule: None})
     return game.rules_in_force(marked)[target.key.name] is None

@@ -15,6 +15,7 @@ from balance.inputs.changes import (
     apply_changes,
     change_entries,
     check_setup,
+    is_in_force,
     read_change,
     read_target,
 )
@@ -69,15 +70,9 @@ def values_now(game: Game, setups: Sequence[Setup], target: Target) -> list[Valu
         cards = (card for setup in setups for card in setup.cards)
         found = [c.values.get(target.key.name) for c in cards if target.reaches(c, game.cards)]
     else:
-        reached = [setup for setup in setups if _rule_reaches(game, setup, target)] or setups
+        reached = [setup for setup in setups if is_in_force(game, setup, target)] or setups
         found = [game.rules_in_force(setup)[target.key.name] for setup in reached]
     return list(dict.fromkeys(found))
-
-
-def _rule_reaches(game: Game, setup: Setup, target: Target) -> bool:
-    """A rule may be set for one scope alone, or be overridden in one."""
-    marked = replace(setup, rules={**setup.rules, target.rule: None})
-    return game.rules_in_force(marked)[target.key.name] is None
 
 
 def _knob(game: Game, setups: Sequence[Setup], path: KeyPath, target: Target, raw: Any) -> Knob:

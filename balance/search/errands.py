@@ -23,12 +23,14 @@ class Errands:
         self._saying = Chore(_SAY_SECONDS)
         self.timing = Timing(0.0, 0)
 
+    def say(self, message: str) -> None:
+        if not notices.quiet.get():
+            notices.tell(message)
+
     def play(
         self, jobs: Sequence[Job], seed: int, doing: str, groups: Sequence[Group] = ()
     ) -> Outcome:
-        self._saying.run_if_due(
-            lambda: notices.say(f"{doing} ({self.timing.games:,} games so far)")
-        )
+        self._saying.run_if_due(lambda: self.say(f"{doing} ({self.timing.games:,} games so far)"))
         outcome = self._runner.run(jobs, groups, seed, checkpoint=self._checkpoint)
         self._count(outcome)
         return outcome

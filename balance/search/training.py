@@ -9,7 +9,6 @@ from balance.errors import InputError, Problem
 from balance.inputs.problems import spelling_help
 from balance.inputs.tune import TrainPlan, read_train
 from balance.model import Cell, Match
-from balance.play import notices
 from balance.play.jobs import Job, Patterns
 from balance.play.seating import weights_of
 from balance.search.errands import Errands
@@ -69,7 +68,7 @@ class Trainer:
     def train(self, errands: Errands) -> Training:
         cells, schedule = self._study.cells, self._schedule
         total = games_needed(schedule) * len(cells)
-        notices.say(f"Training {counted(len(self._fitted), 'weight')} on {total:,} games.")
+        errands.say(f"Training {counted(len(self._fitted), 'weight')} on {total:,} games.")
         asked = 0
 
         def score(candidates: Sequence[Weights], seed: int, games: int) -> list[float]:

@@ -9,6 +9,7 @@ from balance.inputs.changes import (
     RULES,
     Add,
     Change,
+    Target,
     changed_cards,
     changed_rules,
     is_change_key,
@@ -19,6 +20,7 @@ from balance.model import BASELINE, Sheet, Study
 from balance.search.studies import Document, Source
 from balance.search.tuning import Tuning
 from sims.cards import Card, CardSet
+from sims.engine import Setup
 from sims.keys import Value
 
 
@@ -54,7 +56,7 @@ def tuned(source: Source, tuning: Tuning, way: int = 0) -> Tuned:
 
     baseline = source.baseline([level.policy for level in tuning.plan.levels])
     document = {key: value for key, value in baseline.items() if not is_change_key(key)}
-    changes = _rules(tuning.answers[0].study, own, found)
+    changes = list(_rules(tuning.answers[0].study, own, found))
     document |= _tables(changes) | ({} if sheet else _fixed_cards(edits))
     if tuning.plan.has_levels:
         document["variants"] = {
@@ -84,19 +86,19 @@ def _edits(card_set: CardSet, *stages: Sequence[Card]) -> Iterator[Edit]:
                 yield Edit(cards[0], column, printed.get(column), new, new != before.get(column))
 
 
-def _rules(study: Study, own: Sequence[Change], found: Sequence[Change]) -> list[Change]:
+def _rules(study: Study, own: Sequence[Change], found: Sequence[Change]) -> Iterator[Change]:
     """One line for each rule, where the study and tuning may both have changed it."""
-    lines = {change.target: change for change in own if change.target.kind == RULES}
-    for change in (change for change in found if change.target.kind == RULES):
-        setups = (changed_rules(study.game, cell.match.setup, [change]) for cell in study.cells)
-        value, *others = {setup.rules[change.target.rule] for setup in setups}
-        earlier = lines.get(change.target)
-        if not others:
-            change = replace(change, value=value)
-        elif earlier and isinstance(earlier.value, Add) and isinstance(change.value, Add):
-            change = replace(change, value=Add(earlier.value.amount + change.value.amount))
-        lines[change.target] = change
-    return list(lines.values())
+    setups = [Setup(settings=cell.match.setup.settings) for cell in study.cells]
+    for changes in (own, found):
+        setups = [changed_rules(study.game, setup, changes) for setup in setups]
+    lines: dict[Target, list[Change]] = {}
+    for change in (change for change in (*own, *found) if change.target.kind == RULES):
+        lines.setdefault(change.target, []).append(change)
+    for target, changes in lines.items():
+        values = {setup.rules[target.rule] for setup in setups if target.rule in setup.rules}
+        # Only an addition to defaults that differ from one set-up to another gives several.
+        added = Add(sum(one.value.amount for one in changes if isinstance(one.value, Add)))
+        yield replace(changes[0], value=values.pop() if len(values) == 1 else added)
 
 
 def _tables(changes: Sequence[Change]) -> Document:

@@ -7,7 +7,6 @@ from balance.errors import InputError, Problem
 from balance.inputs.changes import Change, apply_changes, check_setup
 from balance.inputs.tune import WIN_RATE, Level, TunePlan, is_share, read_tune
 from balance.model import Cell, Match, Study
-from balance.play import notices
 from balance.play.jobs import Job
 from balance.search.errands import Errands
 from balance.search.goal import Aim, Goal, Reading, equal_aims
@@ -89,7 +88,7 @@ class Tuner:
         slow = {policy.name for policy in self._game.policies if policy.games}
         for name, study in self._studies.items():
             if study.bots[name].base in slow:
-                notices.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
+                errands.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
         answers = [one for level in self._plan.levels for one in self._level(level, errands)]
         return Tuning(self._plan, tuple(answers), self._tried)
 

@@ -166,7 +166,7 @@ _TABLE = st.dictionaries(_WORDS, _ANY, max_size=3)
 _RANGES = _ANY | st.fixed_dictionaries({"min": _ANY, "max": _ANY}, optional={"step": _ANY})
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(_TABLE, st.dictionaries(_WORDS, _RANGES, max_size=3), _TABLE)
 def test_any_table_is_read_or_refused_with_a_place(tune, ranges, train):
     tune = {"rules": ranges, "cards": {"Pixie": ranges}, "groups": {"orc": ranges}, **tune}

@@ -127,7 +127,7 @@ hard = { human = 0.1, elf = 0.25 }
     assert found["baseline", "human", "greedy"] == pytest.approx(0.3)
     assert any("one printed deck" in warning for warning in result.warnings)
     table = rows((result.out / "tables/levels.csv").read_bytes())
-    assert [row[0] for row in table[1:]] == ["Easy for humans", "Easy for elves", "Hard"]
+    assert [row[0] for row in table[1:]] == ["Easy for elves", "Easy for humans", "Hard"]
 
 
 @pytest.mark.parametrize("name", ["tuned.csv", "tuned.toml"])
@@ -170,7 +170,8 @@ def test_threads_change_nothing(study):
             ["cards.Knight.count = 4"],
         ),
         (
-            'metric = "mean_length"\ntarget = 8.5\ntolerance = 0.2\nrules.draw.add = {min=-9, max=9}',
+            'metric = "mean_length"\ntarget = 8.5\ntolerance = 0.2\n'
+            "rules.draw.add = { min = -9, max = 9 }",
             ["rules.draw = { add = 3 }"],
         ),
     ],
@@ -186,6 +187,7 @@ def test_each_kind_of_range_and_target(study, table, expected):
     [
         "[rules]\nmorale = { add = 2 }\n[tune]\nrules.morale.add = { min = 1, max = 1 }",
         "[rules]\norcs_per_round = { add = 1 }\n[tune]\nrules.orcs_per_round.add = {min=1, max=1}",
+        "[rules]\ncoop.draw = { add = 1 }\n[tune]\nrules.draw = { min = 7, max = 7 }",
         "[rules]\ndraw = 3\n[tune]\nrules.coop.draw.add = { min = 1, max = 1 }",
         "[rules]\norcs_per_round = [1, 2]\n[tune]\nrules.orcs_per_round.add = {min=2, max=2}",
     ],
