@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _LOG_SECONDS = 10.0
+_SETTLED_SECONDS = 1.0
+"""The first batches are too small to tell the speed."""
 
 
 class ProgressBar:
@@ -26,8 +28,9 @@ class ProgressBar:
 
     def show(self, played: int, games_left: int, seconds_left: float) -> None:
         elapsed = time.monotonic() - self._started
-        left = timedelta(seconds=round(seconds_left))
-        text = f"{played:,} of {played + games_left:,} games, about {left} left"
+        text = f"{played:,} of {played + games_left:,} games"
+        if elapsed >= _SETTLED_SECONDS:
+            text += f", about {timedelta(seconds=round(seconds_left))} left"
         if sys.stderr.isatty():
             self._draw(text, elapsed / (elapsed + seconds_left))
         elif elapsed >= self._next_line:

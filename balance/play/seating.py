@@ -11,6 +11,7 @@ from balance.errors import BalanceError
 from balance.games import load_game
 from balance.model import Bot, Match
 from balance.play import own
+from balance.play.background import in_background, result_of
 from balance.play.notices import announce_compiling
 from sims.engine import Engine, Player
 from sims.game import Game, Policy
@@ -96,8 +97,9 @@ def _version(game: str, names: frozenset[str]) -> str:
 
 @cache
 def _load(name: str) -> Any:
+    """In a thread, since the compiler does not stop for Ctrl-C."""
     with announce_compiling():
-        return pkgutil.resolve_name(name)
+        return result_of(in_background(lambda: pkgutil.resolve_name(name)))
 
 
 def _built_in(game: Game, bot: Bot) -> Policy:

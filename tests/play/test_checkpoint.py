@@ -29,6 +29,13 @@ def saved(folder):
     return folder / ".balance" / "checkpoint"
 
 
+def saved_counts(folder):
+    try:
+        return len(saved(folder).read_bytes().splitlines()[2:])
+    except OSError:
+        return 0
+
+
 @pytest.mark.parametrize("precision", [None, 0.02])
 def test_a_finished_study_is_not_played_again(tmp_path, precision):
     first, second = (
@@ -174,7 +181,7 @@ def test_a_killed_run_carries_on(tmp_path, child_environment):
         "runner._SAVE_SECONDS = 0.3; run(SLOW, [(0, 1)], threads=1, checkpoint=Path(sys.argv[1]))"
     )
     with subprocess.Popen([sys.executable, "-c", code, tmp_path], env=child_environment) as child:
-        while not saved(tmp_path).exists() and child.poll() is None:
+        while saved_counts(tmp_path) < 3 and child.poll() is None:
             time.sleep(0.01)
         child.kill()
     resumed = run(SLOW, [(0, 1)], threads=7, checkpoint=tmp_path)
