@@ -71,7 +71,9 @@ class Tuner:
     def __init__(self, source: Source) -> None:
         study = source.study
         if "tune" not in study.document:
-            fix = "Add one with a target and the ranges that may change; docs/tune.md shows how."
+            fix = (
+                "Add one, with target = 0.5 and a range such as rules.NAME = { min = 1, max = 5 }."
+            )
             raise InputError([Problem(str(study.path or ""), "", "There is no [tune] table.", fix)])
         self._game, self._seed = study.game, study.seed
         self._plan = source.plan("tune", read_tune)
