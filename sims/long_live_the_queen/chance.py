@@ -4,12 +4,20 @@ import numpy as np
 
 from sims.bits import count_bits, high_product
 from sims.kernel import kernel
-from sims.rng import Rng, below, derive
+from sims.long_live_the_queen.actions import EXCHANGE
+from sims.long_live_the_queen.words import either
+from sims.rng import Rng, derive
 
 _SUMS = np.array([one + two for one in range(1, 7) for two in range(1, 7)], np.uint8)
-_NTH_OF_BYTE = np.zeros((256, 8), np.uint8)
-for _byte in range(256):
-    _NTH_OF_BYTE[_byte, : _byte.bit_count()] = [bit for bit in range(8) if _byte >> bit & 1]
+
+
+def _listing(members: int) -> int:
+    places = [place for place in range(members.bit_length()) if members >> place & 1]
+    return sum(place << 4 * n for n, place in enumerate(places))
+
+
+_LOW_LISTS = np.array([_listing(members) for members in range(128)], np.int64)
+_HIGH_LISTS = np.array([_listing(members << 7) for members in range(64)], np.int64)
 
 
 @kernel
@@ -19,17 +27,24 @@ def dice(key: int, turn: int) -> int:
 
 
 @kernel
-def nth_member(members: int, n: int) -> int:
-    """Member `n`, counting from 0, of a set of 32 bits. It halves the set twice, without a jump."""
-    in_half = count_bits(members & 0xFFFF)
-    start = 16 if n >= in_half else 0
-    n -= in_half if n >= in_half else 0
-    in_byte = count_bits(members >> start & 0xFF)
-    start += 8 if n >= in_byte else 0
-    n -= in_byte if n >= in_byte else 0
-    return start + int(_NTH_OF_BYTE[members >> start & 0xFF, n & 7])
+def _nth_below_13(members: int, n: int) -> int:
+    """Two small tables list the members, four bits each, while `n` is still being drawn."""
+    low, high = members & 127, members >> 7 & 63
+    listed = int(_LOW_LISTS[low]) | int(_HIGH_LISTS[high]) << 4 * count_bits(low)
+    return listed >> (4 * n & 63) & 15
 
 
 @kernel
-def any_member(members: int, rng: Rng) -> int:
-    return nth_member(members, below(rng, count_bits(members)))
+def nth_action(actions: int, n: int) -> int:
+    """Member `n`, counting from 0, of a set of actions, tiles, colours or positions."""
+    plain = count_bits(actions & (1 << EXCHANGE) - 1)
+    exchange = EXCHANGE + _nth_below_13(actions >> EXCHANGE, n - plain)
+    return either(n < plain, _nth_below_13(actions, n), exchange)
+
+
+@kernel
+def any_action(actions: int, rng: Rng) -> int:
+    """Each equally likely. The word was scrambled by the draw before, so nothing waits for it."""
+    word = rng["state"]
+    rng["state"] = derive(word, 0)
+    return nth_action(actions, high_product(word, count_bits(actions)))

@@ -22,7 +22,6 @@ from sims.long_live_the_queen.state import (
     Game,
     Hidden,
     Rules,
-    ability_of,
     add_tokens,
     face_up,
     guarded,
@@ -48,7 +47,7 @@ from sims.long_live_the_queen.tiles import (
     SPY,
     THRONE,
 )
-from sims.long_live_the_queen.words import CALLED, FACE_UP, colours_in, marked, only, token
+from sims.long_live_the_queen.words import CALLED, FACE_UP, colours_in, either, marked, only, token
 
 
 @kernel
@@ -59,9 +58,8 @@ def ask(game: Game, phase: int, legal: int) -> None:
 
 @kernel
 def use_ability(game: Game, hidden: Hidden, rules: Rules) -> None:
-    seat = game["seat"]
+    seat, ability = game["seat"], game["tile"]
     opponent = other(seat)
-    ability = ability_of(rules, seat, game["tile"])
     if ability == SNIPER:
         turn_down(game, hidden, rules, opponent, only(mirrored(standing_at(game, seat))))
     elif ability == ASSASSIN:
@@ -77,7 +75,9 @@ def use_ability(game: Game, hidden: Hidden, rules: Rules) -> None:
     elif ability == PILOT:
         ask(game, SWAP_OWN, SWAP_OR_PASS)
     elif ability == ENTERTAINER:
-        ask(game, GIVE, colours_in(tokens_of(game, seat)) if tokens_of(game, opponent) else 0)
+        ask(
+            game, GIVE, either(tokens_of(game, opponent) != 0, colours_in(tokens_of(game, seat)), 0)
+        )
     elif ability == SPY:
         ask(game, SWAP_THEIRS, SWAP_OR_PASS)
 
@@ -141,4 +141,4 @@ def dismiss(game: Game, hidden: Hidden, rules: Rules, seat: int) -> None:
 @kernel
 def swap_or_stop(game: Game, hidden: Hidden, row: int, action: int) -> None:
     rearrange(game, hidden, row, action)
-    game["left"] = 0 if action == PASS else game["left"]
+    game["left"] = either(action == PASS, 0, game["left"])

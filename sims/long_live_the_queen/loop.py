@@ -7,12 +7,11 @@ import numpy as np
 from numba import boolean, int64, uint8
 from numpy.typing import NDArray
 
-from sims.bits import highest_bit
 from sims.kernel import copy_record, entry, kernel, type_of
 from sims.long_live_the_queen.actions import ACT, ACTIONS, OVER, PASS, ROLL
 from sims.long_live_the_queen.chance import dice
 from sims.long_live_the_queen.effects import standing_at
-from sims.long_live_the_queen.metrics import WIDEST_GAP
+from sims.long_live_the_queen.metrics import HALFWAY, NOTED_TURNS, STAGES, WIDEST_GAP
 from sims.long_live_the_queen.rules import begin, step
 from sims.long_live_the_queen.seats import MEMORY, POLICY, Seat
 from sims.long_live_the_queen.state import (
@@ -22,11 +21,12 @@ from sims.long_live_the_queen.state import (
     Rules,
     look,
     master_of,
+    other,
     tiles_of,
     tokens_of,
 )
-from sims.long_live_the_queen.tiles import TILE_NUMBERS
-from sims.long_live_the_queen.words import holds, only, shortfall, tile_at
+from sims.long_live_the_queen.tiles import TILE_CODES
+from sims.long_live_the_queen.words import either, holds, only, shortfall, tile_at
 from sims.rng import stream_key
 
 Counts = NDArray[np.int64]
@@ -43,10 +43,10 @@ class Tally(TypedDict):
 
     unfinished: int
     endings: Annotated[Counts, np.int64, 2, 2, 2]
-    masters: Annotated[Counts, np.int64, TILE_NUMBERS, TILE_NUMBERS, 2]
-    final_blow: Annotated[Counts, np.int64, TILE_NUMBERS, 2]
-    acted: Annotated[Counts, np.int64, TILE_NUMBERS, 2]
-    behind: Annotated[Counts, np.int64, WIDEST_GAP + 1, 2]
+    masters: Annotated[Counts, np.int64, TILE_CODES, TILE_CODES, 2]
+    final_blow: Annotated[Counts, np.int64, TILE_CODES, 2]
+    acted: Annotated[Counts, np.int64, TILE_CODES, 2]
+    behind: Annotated[Counts, np.int64, len(STAGES), WIDEST_GAP + 1, 2]
 
 
 class Notes(TypedDict):
@@ -54,8 +54,7 @@ class Notes(TypedDict):
 
     masters: Annotated[list[int], np.int64, 2]
     acted: int  # Seat 0's tiles that have acted, as a set.
-    gaps: int  # The gaps by which anyone has trailed, as a set.
-    trailed_first: int  # Those of them by which seat 0 was the first to trail.
+    piles: Annotated[Counts, np.int64, NOTED_TURNS, 2]  # Each seat's tokens after so many turns.
 
 
 class Run(TypedDict):
@@ -93,20 +92,20 @@ def play_game(
     rules, notes = run["rules"], run["notes"]
     dice_key = stream_key(run["seed"], run["number"], _DICE)
     begin(game, hidden, rules, run["number"] & 1)
-    action, steps = PASS, 0
+    action = PASS
     while True:
-        if steps < len(log):
-            record(log[steps], action, game, hidden)
-        steps += 1
+        if len(log):
+            record(run, log, action, game, hidden)
         phase = game["phase"]
         if phase == ROLL:
-            note_turn(notes, game, hidden, rules)
             action = dice(dice_key, game["turn"])
+            step(game, hidden, rules, action)
+            note_turn(notes, game, hidden)
         elif phase == ACT:
-            note_action(notes, game, hidden)
-            action = PASS
+            action, acting = PASS, own_acting_tile(game, hidden)
+            step(game, hidden, rules, action)
+            notes["acted"] |= acting
         elif phase == OVER:
-            run["steps"] = steps
             return True
         else:
             seat, legal = seats[game["seat"] & 1], game["legal"]
@@ -116,7 +115,7 @@ def play_game(
             if not (0 <= action < ACTIONS and holds(legal, action)):
                 run["action"] = action
                 return False
-        step(game, hidden, rules, action)
+            step(game, hidden, rules, action)
 
 
 @kernel
@@ -130,28 +129,28 @@ def sit_down(run: Run, seat: Seat, number: int) -> None:
 
 
 @kernel
-def record(moment: Moment, action: int, game: Game, hidden: Hidden) -> None:
+def record(run: Run, log: list[Moment], action: int, game: Game, hidden: Hidden) -> None:
+    """A log that is too short is overwritten, and the count tells the length that it needs."""
+    moment = log[run["steps"] % len(log)]
+    run["steps"] += 1
     moment["action"] = action
     copy_record(moment["game"], game)
     copy_record(moment["hidden"], hidden)
 
 
 @kernel
-def note_turn(notes: Notes, game: Game, hidden: Hidden, rules: Rules) -> None:
-    if game["turn"] == 0:
+def note_turn(notes: Notes, game: Game, hidden: Hidden) -> None:
+    if game["turn"] == 1:
         notes["masters"][0], notes["masters"][1] = master_of(hidden, 0), master_of(hidden, 1)
-        notes["acted"] = notes["gaps"] = notes["trailed_first"] = 0
-    goal = rules["tokens_to_win"]
-    behind = shortfall(tokens_of(game, 0), goal) - shortfall(tokens_of(game, 1), goal)
-    new_gaps = (2 << min(abs(behind), WIDEST_GAP)) - 2 & ~notes["gaps"]
-    notes["gaps"] |= new_gaps
-    notes["trailed_first"] |= new_gaps if behind > 0 else 0
+        notes["acted"] = 0
+    turn = game["turn"] - 1 & NOTED_TURNS - 1
+    notes["piles"][turn, 0], notes["piles"][turn, 1] = tokens_of(game, 0), tokens_of(game, 1)
 
 
 @kernel
-def note_action(notes: Notes, game: Game, hidden: Hidden) -> None:
+def own_acting_tile(game: Game, hidden: Hidden) -> int:
     tile = tile_at(tiles_of(hidden, 0), standing_at(game, 0))
-    notes["acted"] |= only(tile) if game["seat"] == 0 else 0
+    return either(game["seat"] == 0, only(tile), 0)
 
 
 @kernel
@@ -159,20 +158,29 @@ def count_game(run: Run, game: Game, hidden: Hidden) -> None:
     tally, notes, winner = run["tally"], run["notes"], game["winner"]
     won = int(winner == 0)
     tally["masters"][notes["masters"][0], notes["masters"][1], won] += 1
-    for tile in range(TILE_NUMBERS):
+    for tile in range(TILE_CODES):
         tally["acted"][tile, won] += notes["acted"] >> tile & 1
-    overcome = 0
     if winner == NOBODY:
         tally["unfinished"] += 1
     else:
         tally["endings"][hidden["starter"], winner, game["way"]] += 1
         tally["final_blow"][game["tile"], game["way"]] += 1
-        overcome = notes["trailed_first"] ^ (0 if won else notes["gaps"])
-    for gap in range(WIDEST_GAP + 1):
-        tally["behind"][gap, overcome >> gap & 1] += notes["gaps"] >> gap & 1
+        count_comeback(run, game)
     nominate(run, QUICKEST_LOSS, game["turn"] if winner == 1 else UNRANKED)
-    nominate(run, BIGGEST_COMEBACK, -highest_bit(overcome) if overcome else UNRANKED)
     nominate(run, LONGEST_GAME, -game["turn"])
+
+
+@kernel
+def count_comeback(run: Run, game: Game) -> None:
+    if game["turn"] > NOTED_TURNS:
+        return
+    piles, goal, winner = run["notes"]["piles"], run["rules"]["tokens_to_win"], game["winner"]
+    for stage in range(len(STAGES)):
+        turn = game["turn"] * (stage + 1) // (len(STAGES) + 1)
+        behind = shortfall(piles[turn, winner], goal) - shortfall(piles[turn, other(winner)], goal)
+        run["tally"]["behind"][stage, min(abs(behind), WIDEST_GAP), int(behind > 0)] += 1
+        if stage == HALFWAY:
+            nominate(run, BIGGEST_COMEBACK, either(behind > 0, -behind, UNRANKED))
 
 
 @kernel

@@ -8,10 +8,10 @@
 | `masters` | seat 0's starting master, seat 1's, won | games |
 | `final_blow` | ability, way | games that it ended; a Recruit counts as its master |
 | `acted` | tile, won | games in which seat 0's tile acted |
-| `behind` | gap, came back | games, by whether the first player to trail by the gap won |
+| `behind` | stage, gap, came back | finished games of up to `NOTED_TURNS` turns |
 
-A player trails by the number of tokens that they still need, less the number that the opponent
-needs, at the end of a turn.
+The player who is behind needs more tokens than the other, by the gap. Wider gaps count as
+`WIDEST_GAP`. A stage is a share of the game's turns, rounded down.
 """
 
 from collections.abc import Mapping
@@ -24,8 +24,10 @@ from sims.story import Totals
 
 BY_TOKENS, BY_PRINCESS = range(2)
 WAYS = ("tokens", "princess")
-WIDEST_GAP = 8
-COMEBACK_GAP = 3
+STAGES = ("a quarter of the way through", "halfway through", "three quarters of the way through")
+HALFWAY = 1
+WIDEST_GAP = 5
+NOTED_TURNS = 1024
 
 NOTABLE = {
     "quickest_loss": "The quickest loss",
@@ -46,8 +48,9 @@ def won_by(totals: Totals, way: int) -> Share:
     return Share(int(totals.tally["endings"][..., way].sum()), totals.games)
 
 
-def comebacks(totals: Totals, gap: int = COMEBACK_GAP) -> Share:
-    return _share(*totals.tally["behind"][gap].tolist())
+def comebacks(totals: Totals, stage: int = HALFWAY, gaps: slice = slice(1, None)) -> Share:
+    """Of the games in which a player was behind at a stage, those which that player won."""
+    return _share(*totals.tally["behind"][stage, gaps].sum(axis=0).tolist())
 
 
 def _share(misses: int, hits: int) -> Share:
@@ -64,7 +67,7 @@ METRICS = (
     ),
     Metric(
         "comeback_rate",
-        f"How often the first player to fall {COMEBACK_GAP} tokens behind wins",
+        "How often the player who needs more tokens halfway through the game wins it",
         comebacks,
     ),
 )

@@ -29,7 +29,7 @@ from sims.long_live_the_queen.tiles import (
     SNIPER,
     THRONE,
 )
-from sims.long_live_the_queen.words import ASIDE, CALLED, WAKING, count, holds, marked, tile_at
+from sims.long_live_the_queen.words import ASIDE, CALLED, WAKING, count, holds, marked, read_tile
 
 _WHO = ("Player", "Opponent")
 _TOKEN_CHOICES = {
@@ -64,7 +64,7 @@ def narrate(moments: Sequence[Moment], rules: Rules) -> Replay:
 
 
 def _tile(moment: Moment, seat: int, place: int) -> int:
-    return int(tile_at(moment["hidden"]["tiles"][seat], place))
+    return read_tile(moment["hidden"]["tiles"][seat], place)
 
 
 def _positions(members: int) -> list[int]:
@@ -100,7 +100,7 @@ def _step_data(before: Moment, after: Moment) -> dict[str, Any]:
     detail: dict[str, Any]
     if phase == actions.ACT:
         tile = _tile(before, seat, _called(before, seat))
-        detail = {"tile": NAMES[tile], "ability": NAMES[game["due"][seat]]}
+        detail = {"tile": NAMES[tile], "ability": NAMES[game["tile"]]}
     elif phase in _TOKEN_CHOICES:
         detail = {"colour": COLOURS[action]}
     elif phase in (actions.ROLL, actions.TURN_DOWN):
@@ -178,7 +178,7 @@ def _tell(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
     else:
         yield _tell_move(before, action)
     if phase not in (actions.HEAD_START, actions.REPOSITION):
-        yield from _tell_aftermath(before, after, rules)
+        yield from _tell_aftermath(before, after)
 
 
 def _tell_roll(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
@@ -205,7 +205,7 @@ def _tell_roll(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
 
 def _tell_act(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
     seat = before["game"]["seat"]
-    tile, position = before["game"]["due"][seat], _called(before, seat)
+    tile, position = before["game"]["tile"], _called(before, seat)
     role = "" if tile == _tile(before, seat, position) else f" as the {NAMES[tile].title()}"
     gained = ""
     for colour, name in enumerate(COLOURS):
@@ -249,7 +249,7 @@ def _tell_move(before: Moment, action: int) -> str:
     return f"{subject} swaps {whose} {' and '.join(pair)}."
 
 
-def _tell_aftermath(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
+def _tell_aftermath(before: Moment, after: Moment) -> Iterator[str]:
     """The tile that lost its action, and those revealed, if this step ended the abilities."""
     if marked(after["game"]["marks"][0], CALLED):
         return
@@ -258,7 +258,7 @@ def _tell_aftermath(before: Moment, after: Moment, rules: Rules) -> Iterator[str
         name = f"{_WHO[seat]}'s {_name(before, seat, _called(before, seat))}"
         if marked(game["marks"][seat], WAKING):
             yield f"  {name} is turned face up."
-        elif seat != game["seat"] and initiative_of(rules, seat, game["due"][seat]) != NEVER:
+        elif seat != game["seat"] and game["waiting"]:
             yield f"  {name} is face down now, and does not act."
 
 

@@ -46,10 +46,11 @@ from sims.long_live_the_queen.words import (
     SEEN,
     WAKING,
     colours_in,
+    could_be_master,
+    either,
     holds,
     is_complete,
     marked,
-    never_masters,
     only,
     positions_of,
     tile_at,
@@ -84,9 +85,9 @@ def begin(game: Game, hidden: Hidden, rules: Rules, starter: int) -> None:
     """Each Princess stands face up at 7. Who starts is not told until both rows are laid."""
     for seat in range(2):
         hidden["tiles"][seat] = rules["laid_out"][seat]
-        game["tokens"][seat] = game["marks"][seat] = game["due"][seat] = 0
+        game["tokens"][seat] = game["marks"][seat] = 0
         turn_up(game, seat, only(THRONE))
-    hidden["starter"] = starter
+    hidden["starter"], game["waiting"] = starter, NO_TILE
     game["seat"] = game["turn"] = game["rolled"] = game["tile"] = game["left"] = game["way"] = 0
     game["roller"] = game["winner"] = NOBODY
     ask(game, CHOOSE_MASTER, rules["masters"][0])
@@ -97,25 +98,25 @@ def choose_master(game: Game, hidden: Hidden, rules: Rules, master: int) -> None
     seat = game["seat"]
     hidden["tiles"][seat] = with_tile(tiles_of(hidden, seat), ASIDE, master)
     game["left"] = rules["in_hand"][seat] & ~only(master)
-    offer_next_tile(game, hidden, rules)
+    offer_next_tile(game, hidden, rules, positions_of(tiles_of(hidden, seat), NO_TILE))
 
 
 @kernel
 def place(game: Game, hidden: Hidden, rules: Rules, position: int) -> None:
     seat = game["seat"] & 1
     hidden["tiles"][seat] = with_tile(tiles_of(hidden, seat), position, game["tile"])
-    offer_next_tile(game, hidden, rules)
+    offer_next_tile(game, hidden, rules, game["legal"] & ~only(position))
 
 
 @kernel
-def offer_next_tile(game: Game, hidden: Hidden, rules: Rules) -> None:
-    """The player lays the tiles face down in the order of their numbers."""
+def offer_next_tile(game: Game, hidden: Hidden, rules: Rules, free: int) -> None:
+    """The player lays the tiles face down in the order of their codes."""
     seat, in_hand = game["seat"], game["left"]
     if in_hand:
-        number = lowest_bit(in_hand)
-        game["tile"] = RECRUIT if number == SECOND_RECRUIT else number
-        game["left"] = in_hand & ~only(number)
-        ask(game, PLACE, positions_of(tiles_of(hidden, seat), NO_TILE))
+        code = lowest_bit(in_hand)
+        game["tile"] = RECRUIT if code == SECOND_RECRUIT else code
+        game["left"] = in_hand & ~only(code)
+        ask(game, PLACE, free)
     elif seat == 0:
         game["seat"], game["tile"] = 1, NO_TILE
         ask(game, CHOOSE_MASTER, rules["masters"][1])
@@ -143,37 +144,42 @@ def take_head_start(game: Game, rules: Rules, colour: int) -> None:
 
 @kernel
 def activate(game: Game, hidden: Hidden, rules: Rules, position: int) -> None:
-    """The dice name a position, and fix who acts: the lower number first, and equals not at all."""
+    """The dice name a position, and fix which tiles will act and which will be revealed."""
     game["turn"] += 1
     game["rolled"] = position
-    roller = game["roller"]
-    ours = call(game, hidden, rules, roller, position)
-    theirs = call(game, hidden, rules, other(roller), position)
-    if rules["reveal_first"]:
-        reveal(game)
-    game["seat"] = other(roller) if theirs < ours else roller
-    cancelled = (ours == theirs) & (rules["ties_cancel"] != 0)
-    if cancelled | (min(ours, theirs) == NEVER):
+    for seat in range(2):
+        mark(game, seat, CALLED, only(position))
+        mark(game, seat, WAKING, only(position) & ~face_up(game, seat))
+    any_face_up = holds(face_up(game, 0) | face_up(game, 1), position)
+    if not (any_face_up and line_up(game, hidden, rules, position)):
         end_abilities(game, hidden, rules)
-    else:
-        game["phase"] = ACT
+    elif rules["reveal_first"]:
+        reveal(game)
 
 
 @kernel
-def call(game: Game, hidden: Hidden, rules: Rules, seat: int, position: int) -> int:
-    """Note what a seat's tile at the rolled position is due to do, and give its number."""
-    tile = (
-        tile_at(tiles_of(hidden, seat), position)
-        if holds(face_up(game, seat), position)
-        else NO_TILE
-    )
-    mark(game, seat, CALLED, only(position))
-    mark(game, seat, WAKING, only(position) & ~face_up(game, seat))
-    recruited = ability_of(rules, seat, tile) == RECRUIT
-    mark(game, seat, SEEN, only(ASIDE) if recruited else 0)
-    tile = master_of(hidden, seat) if recruited else tile
-    game["due"][seat & 1] = tile
-    return initiative_of(rules, seat, tile)
+def line_up(game: Game, hidden: Hidden, rules: Rules, position: int) -> bool:
+    """The lower number acts first. Equal numbers cancel, or else the roller's goes first."""
+    ours, theirs = role(game, hidden, rules, 0, position), role(game, hidden, rules, 1, position)
+    our_number, their_number = initiative_of(rules, 0, ours), initiative_of(rules, 1, theirs)
+    if our_number == their_number and (rules["ties_cancel"] or our_number == NEVER):
+        return False
+    they_lead = their_number < our_number + game["roller"]
+    both_act = max(our_number, their_number) != NEVER
+    game["phase"], game["seat"] = ACT, int(they_lead)
+    game["tile"] = either(they_lead, theirs, ours)
+    game["waiting"] = either(both_act, either(they_lead, ours, theirs), NO_TILE)
+    return True
+
+
+@kernel
+def role(game: Game, hidden: Hidden, rules: Rules, seat: int, position: int) -> int:
+    """What a face-up tile acts as. A Recruit acts as its master, and so shows it."""
+    is_up = holds(face_up(game, seat), position)
+    tile = either(is_up, tile_at(tiles_of(hidden, seat), position), NO_TILE)
+    recruited = (tile == RECRUIT) & (ability_of(rules, seat, RECRUIT) != NO_TILE)
+    mark(game, seat, SEEN, either(recruited, only(ASIDE), 0))
+    return either(recruited, master_of(hidden, seat), tile)
 
 
 @kernel
@@ -182,8 +188,7 @@ def act(game: Game, hidden: Hidden, rules: Rules, action: int) -> None:
     seat = game["seat"]
     game["legal"] = 0
     if game["phase"] == ACT:
-        tile = game["tile"] = game["due"][seat & 1]
-        game["due"][seat & 1] = NO_TILE
+        tile = game["tile"]
         game["left"] = amount_of(rules, seat, tile)
         gain(game, rules, seat, token_of(rules, seat, tile))
     else:
@@ -201,6 +206,7 @@ def end_ability(game: Game, hidden: Hidden, rules: Rules) -> None:
         game["phase"] = OVER
     elif still_acts(game, rules, opponent):
         game["seat"], game["phase"] = opponent, ACT
+        game["tile"], game["waiting"] = game["waiting"], NO_TILE
     else:
         end_abilities(game, hidden, rules)
 
@@ -208,9 +214,8 @@ def end_ability(game: Game, hidden: Hidden, rules: Rules) -> None:
 @kernel
 def still_acts(game: Game, rules: Rules, seat: int) -> bool:
     """A tile that is turned face down before its moment does not act."""
-    is_due = initiative_of(rules, seat, game["due"][seat & 1]) != NEVER
     is_up = marked(marks_of(game, seat), CALLED) & face_up(game, seat) != 0
-    return is_due & (is_up | (rules["interrupt"] == 0))
+    return either(is_up | (rules["interrupt"] == 0), game["waiting"], NO_TILE) != NO_TILE
 
 
 @kernel
@@ -218,7 +223,7 @@ def end_abilities(game: Game, hidden: Hidden, rules: Rules) -> None:
     reveal(game)
     for seat in range(2):
         unmark(game, seat, CALLED, ROW)
-        game["due"][seat] = NO_TILE
+    game["waiting"] = NO_TILE
     game["seat"], game["tile"], game["left"] = game["roller"], NO_TILE, rules["repositions"]
     offer_reposition(game, hidden, rules)
 
@@ -242,7 +247,7 @@ def offer_reposition(game: Game, hidden: Hidden, rules: Rules) -> None:
     """The roller may swap two neighbours, or exchange the master with a tile that could be one."""
     roller = game["roller"]
     if game["left"]:
-        exchanges = face_up(game, roller) & ~never_masters(tiles_of(hidden, roller))
+        exchanges = face_up(game, roller) & could_be_master(tiles_of(hidden, roller))
         ask(game, REPOSITION, SWAP_OR_PASS | exchanges << EXCHANGE)
     else:
         game["roller"] = other(roller)

@@ -17,6 +17,7 @@ from sims.long_live_the_queen.words import (
     ONE_OF_EACH,
     SEEN,
     available,
+    either,
     keeping,
     marked,
     neighbours,
@@ -54,7 +55,7 @@ class Rules(TypedDict):
     initiative: BySeatAndTile
     token: BySeatAndTile  # A pile of one token, or of none.
     amount: BySeatAndTile
-    ability: BySeatAndTile  # The tile's own number, or NO_TILE when it is blank.
+    ability: BySeatAndTile  # The tile's own code, or NO_TILE when it is blank.
 
 
 class Game(TypedDict):
@@ -68,7 +69,7 @@ class Game(TypedDict):
     rolled: int
     tile: int  # The tile that is being placed, or whose ability is in use.
     left: int  # Uses or moves left in this phase; in set-up, the set of tiles still in hand.
-    due: BySeat  # The tile that has still to act on this roll.
+    waiting: int  # The other seat's tile, if it has still to act on this roll.
     marks: BySeat
     tokens: BySeat
     own_tiles: int
@@ -152,7 +153,7 @@ def unmark(game: Game, seat: int, kind: int, places: int) -> None:
 def rearranged(tiles: int, marks: int, action: int) -> tuple[int, int]:
     """A row after a swap, an exchange or a pass, which swaps the master with itself."""
     here = action & EXCHANGE - 1
-    there = here + 1 if (action > PASS) & (action < EXCHANGE) else ASIDE
+    there = either((action > PASS) & (action < EXCHANGE), here + 1, ASIDE)
     marks = without_mark(swapped(marks, here, there), FACE_UP, only(ASIDE))
     return swapped(tiles, here, there), marks
 

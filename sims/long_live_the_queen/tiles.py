@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from sims.cards import Card, CardProblem, CardSet
 from sims.keys import Key, Refusal
 
-NO_TILE, SNIPER, ASSASSIN, SCHEMER, NOBLE, GAMBLER, PRINCESS = range(7)
-PILOT, ENTERTAINER, SPY, RECRUIT, GUARD = range(7, 12)
-TILE_NUMBERS = 12
+# A tile's code fits in four bits, and the highest is set if it cannot be a master.
+NO_TILE, SNIPER, ASSASSIN, SCHEMER, NOBLE, PILOT, ENTERTAINER, SPY = range(8)
+GAMBLER, PRINCESS, GUARD, RECRUIT = range(8, 12)
+TILE_CODES = 12
 SECOND_RECRUIT = 12
 """Stands for the other Recruit in a set of tiles."""
 MASTERS = (SNIPER, ASSASSIN, SCHEMER, NOBLE, PILOT, ENTERTAINER, SPY)

@@ -2,11 +2,18 @@
 
 A word is four lanes of 16 bits. In a row, bit `p` of each lane belongs to the tile at position
 `p`, and bit `ASIDE` to the master, so the same few instructions swap two tiles or their marks.
-A set of positions, or of colours, is a plain bit set. Python can call all of these too.
+A set of positions, or of colours, is a plain bit set.
 """
 
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+from sims.bits import shift_right, wrapping_product
 from sims.kernel import kernel
-from sims.long_live_the_queen.tiles import GAMBLER, GUARD, POSITIONS, PRINCESS, RECRUIT
+from sims.long_live_the_queen.tiles import POSITIONS
 
 ASIDE = 0
 """The master's place."""
@@ -14,6 +21,19 @@ ROW = sum(1 << position for position in POSITIONS)
 
 _LANE = 0xFFFF
 _EACH_LANE = 0x0001_0001_0001_0001
+
+
+def _select(context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return types.int64(types.boolean, types.int64, types.int64), generate
+
+
+either: Callable[[bool, int, int], int] = intrinsic(_select)
+"""`either(condition, if_so, if_not)` without a jump, for conditions that the dice decide."""
 
 
 @kernel
@@ -44,12 +64,17 @@ def swapped(word: int, here: int, there: int) -> int:
 @kernel
 def _gather(bits: int) -> int:
     """The lowest bit of each lane, as one number."""
-    return (bits | bits >> 15 | bits >> 30 | bits >> 45) & 15
+    return shift_right(wrapping_product(bits, 0x1000_2000_4000_8000), 60)
 
 
 @kernel
 def tile_at(tiles: int, place: int) -> int:
     return _gather(tiles >> place & _EACH_LANE)
+
+
+def read_tile(tiles: int, place: int) -> int:
+    """`tile_at`, for code that is not compiled."""
+    return sum((int(tiles) >> 16 * lane + place & 1) << lane for lane in range(4))
 
 
 @kernel
@@ -68,10 +93,9 @@ def positions_of(tiles: int, tile: int) -> int:
 
 
 @kernel
-def never_masters(tiles: int) -> int:
-    """The positions of the tiles that cannot be a master."""
-    numbered = positions_of(tiles, GAMBLER) | positions_of(tiles, PRINCESS)
-    return numbered | positions_of(tiles, RECRUIT) | positions_of(tiles, GUARD)
+def could_be_master(tiles: int) -> int:
+    """The positions of the tiles that could have been chosen as master."""
+    return ~(tiles >> 48) & ROW
 
 
 @kernel

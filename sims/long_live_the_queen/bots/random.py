@@ -3,7 +3,7 @@
 import numpy as np
 
 from sims.kernel import entry
-from sims.long_live_the_queen.chance import any_member
+from sims.long_live_the_queen.chance import any_action
 from sims.long_live_the_queen.seats import CHOOSE, Scratch
 from sims.long_live_the_queen.state import Game, Rules
 from sims.rng import Rng
@@ -11,4 +11,4 @@ from sims.rng import Rng
 
 @entry(CHOOSE)
 def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rng) -> int:
-    return any_member(view["legal"], rng)
+    return any_action(view["legal"], rng)
