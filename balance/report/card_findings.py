@@ -14,8 +14,9 @@ from dataclasses import dataclass
 from balance.analysis.results import Difference, Impact, Verdict
 from balance.report import cards, claims
 from balance.report.focus import Focus
+from sims.estimates import Share
 from sims.story import Finding, Played
-from sims.wording import listed
+from sims.wording import about, listed
 
 DOMINANT, DEAD = "too strong", "too weak"
 
@@ -27,6 +28,9 @@ _TAKEN_AWAY = {
 """For a card with one copy, and with several."""
 _STANDS_OUT = 2.0
 """Times the typical card's worth, above or below."""
+_AT_MOST = 0.8
+"""The share of the typical worth that a weak card's whole interval must stay under."""
+_NEARLY_SURE = 0.9
 _MOST_STRONG = 6
 _MOST_NAMED = 8
 
@@ -37,6 +41,7 @@ class _Worth:
 
     impact: Impact
     who: str
+    rate: Share
     value: float
     most: float
     """The high end of its interval."""
@@ -74,13 +79,14 @@ def _worths(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_
         group = [e for e in impacts if e.tweak.change == change and cards.is_held(focus, e)]
         values = [_cost(cell, each, each.difference.value) for each in group]
         for place, each in enumerate(group):
-            others = [abs(other) for other in values[:place] + values[place + 1 :]]
+            others = values[:place] + values[place + 1 :]
             yield _Worth(
                 each,
                 focus.who(cell),
+                cell.totals.win_rate,
                 values[place],
                 _cost(cell, each, each.difference.interval[0]),
-                statistics.median(others or [0.0]),
+                max(statistics.median(others or [0.0]), 0.0),
                 standing.get((each.tweak.faction, each.tweak.card), 1.0),
             )
 
@@ -122,14 +128,17 @@ def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
         and _at_even_odds(worth.value / worth.standing) >= 2 * matters
         and worth.value / worth.standing >= _STANDS_OUT * worth.typical
     ]
-    named = _to_name(sorted(strong, key=lambda w: -w.value * w.impact.copies / w.standing))
+    # Between a card's worth for one copy and for all: either can be what unbalances a game.
+    named = _to_name(sorted(strong, key=lambda w: -w.value * w.impact.copies**0.5 / w.standing))
     if not named:
         return
     top, *others = named[:_MOST_STRONG]
     cost = claims.amount(top.difference)
-    sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often."
+    sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often"
+    near_limit = abs(top.rate.value - 0.5) > _NEARLY_SURE - 0.5
+    sentence += f", a lot when they win {about(top.rate)}." if near_limit else "."
     if others:
-        sentence += f" So do{'es' * (len(others) == 1)} {_names(others)}."
+        sentence += f" Also strong: {_names(others)}."
     yield Finding(DOMINANT, sentence, _at_even_odds(top.value * top.impact.copies))
 
 
@@ -150,7 +159,9 @@ def _weak_cards(worths: Sequence[_Worth]) -> list[_Worth]:
 
     def is_weak(worth: _Worth) -> bool:
         if worth.change == "remove":
-            return worth.value * _STANDS_OUT <= worth.typical and worth.most < worth.typical
+            slight = worth.value * _STANDS_OUT <= worth.typical
+            known = worth.most <= _AT_MOST * worth.typical
+            return (slight and known) or worth.difference.verdict is Verdict.IDENTICAL
         clear = worth.difference.verdict is Verdict.MATTERS
         return worth.change == "replace" and clear and worth.value < 0
 
@@ -191,7 +202,7 @@ def _weak_sentences(weak: Sequence[_Worth]) -> Iterator[str]:
         result = f"lose at most {claims.at_most(-difference.interval[0])}"
     yield f"{worst.card} adds little: {worst.how}, {worst.who} {result}."
     if others:
-        yield f"{_names(others)} also trail{'s' * (len(others) == 1)} the rest."
+        yield f"Also weak: {_names(others)}."
 
 
 def _idle_sentence(idle: Sequence[_Worth]) -> Iterator[str]:

@@ -1,0 +1,122 @@
+"""What the report says about studies whose answers are known."""
+
+import re
+
+import pytest
+
+from balance.report import sides
+from balance.report.focus import Focus
+from balance.report.outline import opening, outline
+from balance.report.write import report_files
+from sims.story import Curves, HeatMap
+from tests.report.studies import STAND_IN, first_screen, results_of
+
+DEFENSE = "fantasy-defense"
+
+
+def problems(results):
+    return {each.kind: each.sentence for each in opening(Focus(results)).problems}
+
+
+def with_rows(folder, rows, **study):
+    (folder / "cards.csv").write_text(STAND_IN + rows, encoding="utf-8")
+    return results_of(folder, game=DEFENSE, sheet="cards.csv", **study)
+
+
+@pytest.mark.parametrize(
+    ("rows", "changes"),
+    [
+        ("Titan,human,character,2,30,,,,,\nDud,human,spell,1,,,,,slay 1,\n", {}),
+        (
+            "Titan,human,character,2,5,,,,slay 99,\nDud,human,character,2,0,,,,,\n",
+            {"changes": ["remove", "blank"]},
+        ),
+    ],
+)
+def test_the_first_screen_names_planted_cards(tmp_path, rows, changes):
+    results = with_rows(
+        tmp_path,
+        rows,
+        games=3000,
+        sweep={"race": "human"},
+        impact=changes,
+        report={"target": [0.05, 0.1]},
+        variants={"idle": {"rules": {"gifts": 2}}},
+    )
+    found = problems(results)
+    assert "Titan" in found["too strong"]
+    assert "Dud" in found["too weak"]
+    screen = first_screen(report_files(results)["report.html"])
+    assert found["too strong"] in screen
+    assert found["too weak"] in screen
+
+
+def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
+    results = with_rows(tmp_path, "Dud,elf,spell,1,,,,,slay 1,\n", games=500)
+    assert problems(results)["unused spell"] == "Dud was never cast in 500 games."
+
+
+def test_a_rule_that_changes_nothing_is_found_only_where_games_could_tell():
+    study = {"game": DEFENSE, "games": 500, "variants": {"idle": {"rules": {"gifts": 2}}}}
+    found = problems(results_of(**study))
+    assert found["no effect"] == "The variant “idle” changed the result of no game."
+    assert "no effect" not in problems(results_of(**study, sweep={"policy": "random"}))
+
+
+def test_a_rule_that_only_shortens_the_game_is_not_called_idle():
+    results = results_of(game="pig", games=20_000, variants={"short": {"rules": {"goal": 50}}})
+    assert not problems(results)
+    assert "length in turns" in outline(results).parts[0].points[0]
+
+
+def test_the_answer_gives_the_gap_the_right_way_round():
+    results = results_of(game=DEFENSE, games=20_000, groups={"elf": {"strength": {"add": 3}}})
+    rates = {cell.settings["race"]: cell.totals.win_rate.value for cell in results.cells}
+    said = re.match(
+        r"Elves win (\d+) points more often than humans", outline(results).opening.answer[0]
+    )
+    assert int(said[1]) == round(100 * (rates["elf"] - rates["human"]))
+
+
+def test_a_few_games_claim_nothing():
+    start = opening(Focus(results_of(game=DEFENSE, games=4)))
+    assert "more often" not in " ".join(start.answer)
+    assert not start.findings
+
+
+def test_co_op_is_no_rival_of_solo_play():
+    results = results_of(game=DEFENSE, games=300, sweep={"race": ["elf", "human+elf"]})
+    assert not sides.has_rivals(Focus(results))
+
+
+def test_the_stand_in_set_is_marked_on_the_page_and_on_each_chart():
+    files = report_files(results_of(game=DEFENSE, games=1))
+    assert "Stand-in cards" in first_screen(files["report.html"])
+    assert all("Stand-in cards" in files[name] for name in files if name.endswith(".svg"))
+
+
+def test_a_race_that_only_a_variant_has_is_in_the_answer(tmp_path):
+    rows = "Miner,dwarf,character,30,8,,,,,\n"
+    (tmp_path / "new.csv").write_text(STAND_IN + rows, encoding="utf-8")
+    results = results_of(tmp_path, game=DEFENSE, games=100, variants={"new": {"sheet": "new.csv"}})
+    assert "“new” adds dwarves" in " ".join(outline(results).opening.answer)
+
+
+def test_swept_numbers_get_curves_through_the_usual_value_and_a_heat_map():
+    sweep = {
+        "policy": "random",
+        "opponent": "greedy",
+        "rules": {"goal": [30, 100, 10], "sides": [4, 6]},
+    }
+    results = results_of(game="pig", games=500, sweep=sweep)
+    rates = {
+        (cell.settings["rules.goal"], cell.settings["rules.sides"]): cell.totals.win_rate.value
+        for cell in results.cells
+    }
+    charts = {chart.slug: chart for chart in outline(results).charts}
+    curve, grid = charts["sweep-1"], charts["sweep-grid-1"]
+    assert isinstance(curve, Curves)
+    assert isinstance(grid, HeatMap)
+    assert curve.x == [10, 30, 100]
+    assert curve.series[0].values == [rates[goal, 6] for goal in curve.x]
+    assert grid.values == [[rates[goal, sides] for sides in (4, 6)] for goal in curve.x]
