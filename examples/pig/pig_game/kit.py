@@ -70,6 +70,7 @@ def private_view(view: View, scratch: Scratch) -> View:
     return scratch["view"]
 
 
-@register_jitable(_nrt=True)  # Returning an array needs numba's runtime, which `kernel` omits.
+# Returning an array needs numba's runtime, which `kernel` leaves out.
+@register_jitable(_nrt=True)  # type: ignore[untyped-decorator]
 def memory(scratch: Scratch) -> NDArray[np.int64]:
     return scratch["memory"]
