@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
-            sys.stdout.flush()
+            _flush()
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except KeyboardInterrupt:
@@ -253,16 +252,32 @@ def completion(shell: str) -> None:
     shell_complete(cli, {}, "balance", "_BALANCE_COMPLETE", f"{shell}_source")
 
 
-def main() -> None:
-    accept_any_text()
+def _flush() -> None:
+    if sys.stdout:
+        sys.stdout.flush()
+
+
+def _run() -> object:
+    """Gives the exit code."""
     try:
         # On Windows, click would read the brackets in a name such as "cards [2].csv" as a pattern.
-        cli(prog_name="balance", windows_expand_args=False)
+        return cli(prog_name="balance", windows_expand_args=False)
     except SystemExit as ending:
-        if ending.code == _INTERRUPTED:
-            # Progress is saved by now. An orderly exit would wait for any compiling to end.
-            with suppress(OSError):
-                sys.stdout.flush()
-            os._exit(_INTERRUPTED)
-        gc.freeze()  # Spares the exit a slow search of the compiler's objects for garbage.
-        raise
+        return ending.code
+    except OSError as error:  # Help is printed before any command is invoked.
+        click.echo(_unexpected(error), err=True)
+        return 1
+
+
+def main() -> None:
+    accept_any_text()
+    code = _run()
+    try:
+        _flush()
+    except OSError:  # Already told. Python would try again as it exits, and complain.
+        os._exit(1)
+    if code == _INTERRUPTED:
+        # Progress is saved by now. An orderly exit would wait for any compiling to end.
+        os._exit(_INTERRUPTED)
+    gc.freeze()  # Spares the exit a slow search of the compiler's objects for garbage.
+    raise SystemExit(code)

@@ -74,6 +74,14 @@ def test_a_closed_pipe_gives_no_traceback(command):
     assert process.returncode in (0, 1)
 
 
+@pytest.mark.parametrize("command", ["list", "--help"])
+def test_output_that_cannot_be_written_exits_1_with_one_line(command):
+    with write("read-only.txt", "").open("rb") as output:
+        arguments = [sys.executable, "-m", "balance", command]
+        done = subprocess.run(arguments, stdout=output, stderr=subprocess.PIPE)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+
+
 def test_open_shows_the_report_and_a_missing_browser_is_no_failure(monkeypatch):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)

@@ -136,7 +136,8 @@ def _read_sheets(paths: Sequence[PathLike], games: Sequence[Game]) -> tuple[Game
     attempts = [(game, *_attempt(paths, game)) for game in games]
     fitting = [(game, sheets) for game, sheets, problems in attempts if not problems]
     if not fitting:
-        raise InputError(min((problems for _, _, problems in attempts), key=len))
+        fewest = min((problems for _, _, problems in attempts), key=len)
+        raise InputError(fewest)
     if len(fitting) > 1:
         names = ", ".join(game.name for game, _ in fitting)
         message = f"These sheets suit several games: {names}."

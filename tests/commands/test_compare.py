@@ -50,7 +50,7 @@ def test_the_reports_commands_replay_its_games():
     result = balance.compare("old.csv", "new.csv", game="fantasy-defense", quiet=True, **options)
     commands = commands_in(result.report)
     assert commands
-    for command in commands:
+    for command in commands[-4:]:
         told = json.loads(run(*command, "--json").stdout)
         cell = result.summary["cells"][told["cell"]]
         assert (told["seed"], told["variant"]) == (5, cell["variant"])

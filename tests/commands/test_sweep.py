@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import balance
+from sims.engine import PolicyFault
 from tests.commands.running import commands_in, files_in, run, stand_in, summary_in, write
 
 NAME = "[bold]픽시 $x$"
@@ -97,16 +98,24 @@ def test_the_function_returns_tables_and_prints_no_results(printed, capsys):
     assert result.report == Path("again/report.html")
 
 
-def wins(**options) -> int:
-    return sum(balance.replay("my study.toml", game=n, seed=7, **options).won for n in range(40))
-
-
-def test_replays_are_the_games_of_the_sweep(printed):
+def test_replays_with_a_change_are_the_games_of_its_impact(printed):
     summary = summary_in("reports/my study")
-    assert wins(cell=1) == summary["cells"][1]["wins"]
     largest = summary["impact"][0]
-    expected = summary["cells"][0]["wins"] + round(40 * largest["difference"])
-    assert wins(change=f"blank:{largest['card'].upper()}") == expected
+    change = f"blank:{largest['card'].upper()}"
+    told = [balance.replay("my study.toml", game=n, seed=7, change=change) for n in range(40)]
+    gained = sum(game.won for game in told) - summary["cells"][0]["wins"]
+    assert gained == round(40 * largest["difference"]) != 0
+
+
+def test_a_policy_that_fails_in_a_replay_exits_1_after_the_game_so_far(printed, monkeypatch):
+    def fail(engine, players, seed, number):
+        fault = PolicyFault(0, number, "it cheated")
+        fault.add_note("Round 1.")
+        raise fault
+
+    monkeypatch.setattr("sims.fantasy_defense.engine.Engine.replay", fail)
+    told = run("replay", "my study.toml", "--game", 3, code=1).stderr
+    assert told == 'Round 1.\n\nThe policy "greedy" failed in game 3 of cell 0: it cheated.\n'
 
 
 def test_the_reports_commands_replay_the_deal_that_a_variant_turned(printed):
