@@ -19,7 +19,7 @@ from sims.wording import capital, counted, listed, number, percent, points
 
 Row = dict[str, Value]
 
-_AS_PRINTED = "as now"
+_UNCHANGED = "unchanged"
 
 
 def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> Lead:
@@ -97,7 +97,10 @@ class _Words:
         return f"to within {self.gap(self.plan.tolerance)}"
 
     def value(self, value: float) -> str:
-        return percent(value, 1).replace(".0%", "%") if self.unit == "share" else number(value)
+        return percent(value, 1) if self.unit == "share" else number(value)
+
+    def target(self, value: float) -> str:
+        return f"{100 * value:g}%" if self.unit == "share" else f"{value:g}"
 
     def gap(self, gap: float) -> str:
         return points(gap) if self.unit == "share" else number(abs(gap))
@@ -111,9 +114,9 @@ class _Words:
         if wanted is None:
             return f"the same {self.metric} for {listed(_who(answer, c) for c in answer.cells)}"
         if not isinstance(wanted, Mapping):
-            return f"a {self.metric} of {self.value(wanted)}"
+            return f"a {self.metric} of {self.target(wanted)}"
         aims = zip(answer.goal.aims, answer.cells, strict=True)
-        each = (f"{self.value(aim.target)} for {_who(answer, cell)}" for aim, cell in aims)
+        each = (f"{self.target(aim.target)} for {_who(answer, cell)}" for aim, cell in aims)
         return f"a {self.metric} of {listed(each)}"
 
 
@@ -299,7 +302,7 @@ def _level_name(answer: Answer) -> str:
 def _changes(answer: Answer, way: Way) -> str:
     def told(change: Change) -> str:
         (old, new), what = _old_and_new(answer, change), key_words(_key(change))
-        return f"{what} {new}" if old == _AS_PRINTED else f"{what} {old} → {new}"
+        return f"{what} {new}" if old == _UNCHANGED else f"{what} {old} → {new}"
 
     return listed(map(told, way.changes), most=len(way.changes)) or "no change"
 
@@ -311,7 +314,7 @@ def _old_and_new(answer: Answer, change: Change) -> tuple[str, str]:
     if not isinstance(change.value, Add):
         return " or ".join(map(value_words, now)), value_words(change.value)
     if change.target.kind == GROUPS or len(now) > 1 or not isinstance(now[0], int):
-        return _AS_PRINTED, str(change.setting)
+        return _UNCHANGED, str(change.setting)
     return str(now[0]), str(now[0] + change.value.amount)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from balance.search.space import Point, Space, at, distinct
+from balance.search.space import Point, Space, at, changes_in, distinct
 from balance.search.surface import Points, Surface, Values, around, combinations, probes
 from balance.search.trials import ATTEMPTS, COMFORTABLE, CONFIRMABLE, Checked, Trials
 
@@ -62,7 +62,7 @@ class _Search:
         """Fewer changes; then clear of the edge; then smaller, as a share of each range."""
         miss = self.trials.miss(point)
         size = float(self._sizes(np.array([point]))[0])
-        return len(self.space.moved(point)), miss > COMFORTABLE, size, miss
+        return changes_in(point), miss > COMFORTABLE, size, miss
 
     def confirmed_way(self) -> Checked | None:
         # The last attempt is kept for the nearest setting.
@@ -136,7 +136,7 @@ class _Search:
             point = tuple(pool[row].tolist())
             if misses[row] > max(HOPEFUL, nearest - 0.1):
                 return None
-            if best and self.rank(best)[:2] <= (len(moved), False):
+            if best and self.rank(best)[:2] <= (changes_in(lead), False):
                 smaller = self.rank(point)[2] < self.rank(best)[2]
                 if not (smaller and misses[row] <= CONFIRMABLE):
                     return None

@@ -35,5 +35,9 @@ def at(point: Point, ladder: int, rung: int) -> Point:
     return (*point[:ladder], rung, *point[ladder + 1 :])
 
 
+def changes_in(point: Point) -> int:
+    return len(point) - point.count(0)
+
+
 def distinct(points: Iterable[Point]) -> list[Point]:
     return list(dict.fromkeys(points))

@@ -10,6 +10,7 @@ import tomlkit
 
 from balance.inputs.document import FORMAT, Table
 from balance.inputs.files import locate
+from balance.inputs.problems import written
 from balance.inputs.study import study_from_mapping
 from balance.model import BASELINE, Study
 
@@ -91,4 +92,13 @@ def toml_text(document: Mapping[str, Any], comments: Sequence[str]) -> str:
     """A study or a weights file, with any empty table at its top level left out."""
     lines = [f"# {' '.join(comment.split())}".rstrip() for comment in comments]
     filled = {key: value for key, value in document.items() if value != {}}
-    return "\n".join([*lines, "", tomlkit.dumps(filled)])
+    return "\n".join([*lines, "", tomlkit.dumps(_as_typed(filled))])
+
+
+def _as_typed(value: Any) -> Any:
+    """With `{ add = N }` on the line of its key, as people write it."""
+    if not isinstance(value, Mapping):
+        return value
+    if list(value) == ["add"] and not isinstance(value["add"], Mapping):
+        return tomlkit.value(written(value))
+    return {key: _as_typed(inner) for key, inner in value.items()}

@@ -58,6 +58,11 @@ def test_a_range_that_leaves_out_todays_value_is_kept_to():
     assert points(known.solve(ladders((2, 3), (-4, 4)), target(0.5))) == [(2, -2)]
 
 
+def test_a_number_that_must_change_anyway_is_moved_before_another():
+    known = Known(lambda p: [0.3 + 0.05 * p[0] + 0.15 * p[1]])
+    assert points(known.solve(ladders((1, 4), (0, 3)), target(0.5)))[0] == (4, 0)
+
+
 def test_settings_that_cannot_be_played_are_passed_over():
     known = Known(lambda p: None if p[0] < -2 else [0.7 + 0.05 * p[0] + 0.05 * p[1]])
     assert points(known.solve(ladders((-9, 0), (-2, 0)), target(0.5))) == [(-2, -2)]

@@ -14,6 +14,10 @@ from balance.search.training import Trainer
 
 SHORT = "[train]\ngenerations = 12\npopulation = 8\ngames = 1000\n"
 PIG = 'game = "pig"\ngames = 4000\n'
+HOLD_AT = """WEIGHTS = {"limit": 8}
+def score(view, option, weights):
+    return (option["action"] == 0) == (view["turn_total"] >= weights["limit"])
+"""
 
 
 def train(path, threads=1):
@@ -48,6 +52,15 @@ def test_only_the_named_weights_move_whatever_the_threads(study):
     assert training.improved
     assert training.weights["hat"] == 3
     assert train(path, threads=3) == training
+
+
+def test_a_policy_files_weights_are_trained_and_found_from_the_output_folder(study):
+    path = study(SHORT + 'policy = "mine"\n[policies.mine]\nfile = "mine.py"\n', head=PIG)
+    (path.parent / "mine.py").write_text(HOLD_AT, encoding="utf-8")
+    result = balance.train(path, quiet=True)
+    trained = read_study(result.out / "trained.toml").bots["trained"]
+    assert (trained.source, trained.file) == (HOLD_AT, "../../mine/mine.py")
+    assert trained.weights["limit"] > 15
 
 
 def test_the_opponent_keeps_the_starting_weights(study):
