@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from balance.inputs.changes import Change, changed_cards
+from balance.inputs.changes import Change
 from balance.inputs.policies import Entrant
 from balance.inputs.setups import SetupMaker
 from balance.inputs.sweep import Combination, Sweep
-from balance.inputs.variants import Variant
+from balance.inputs.variants import Variant, renamed
 from balance.model import MAX_CELLS, Cell, Match
 from sims.cards import Card
 from sims.game import Game
-from sims.keys import Refusal
 
 
 @dataclass(frozen=True)
@@ -47,13 +46,11 @@ class CellMaker:
         return replace(self.sweep, values=values)
 
     def _axis_cards(self, variant: Variant) -> tuple[Card, ...]:
-        """The cards that an axis takes its defaults from: a change may move a card's faction."""
-        faction = self.game.cards.faction
-        moves = [c for c in (*self.baseline.changes, *variant.changes) if c.target.key == faction]
-        try:
-            return changed_cards(self.game.cards, variant.cards or (), moves)
-        except Refusal:
-            return variant.cards or ()  # It is reported when the cell's set-up is made.
+        """The cards that an axis takes its defaults from."""
+        cards = renamed(self.game, variant.cards, self.baseline.changes)
+        if variant is not self.baseline:
+            cards = renamed(self.game, cards, variant.changes)
+        return cards or ()
 
     def _refuse_too_many(self, total: int) -> None:
         if total > MAX_CELLS:

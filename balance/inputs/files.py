@@ -142,7 +142,7 @@ def _looks_korean(text: str) -> bool:
     """Western letters decode as rare syllables or Chinese characters, inside Latin words."""
     foreign = [char for char in text if not char.isascii()]
     common = sum(_is_common_korean(char) for char in foreign)
-    inside_words = len(re.findall(r"[A-Za-z][^\x00-\x7f][A-Za-z]", text))
+    inside_words = len(re.findall(r"[A-Za-z][가-힣][A-Za-z]", text))
     return common - inside_words >= 0.8 * len(foreign)
 
 

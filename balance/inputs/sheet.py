@@ -1,6 +1,7 @@
 """Reads a card sheet, as its designer saved it, into a game's cards."""
 
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -57,14 +58,20 @@ def read_sheet(
     except Refusal as refusal:
         raise InputError([Problem(name, "", refusal.message)]) from None
     sheet = sheet_from_bytes(data, name, game, options)
-    return replace(sheet, path=Path(path), stand_in=_copies_stand_in(sheet, game))
+    return _beside_stand_in(replace(sheet, path=Path(path)), game)
 
 
-def _copies_stand_in(sheet: Sheet, game: Game) -> bool:
-    """What `balance init` writes is still not the real game until it is edited."""
+def _beside_stand_in(sheet: Sheet, game: Game) -> Sheet:
+    """What `balance init` writes is not the real game until it has been edited throughout."""
     stand_in = stand_in_sheet(game)
-    theirs = stand_in.cards if stand_in else ()
-    return sorted(map(repr, theirs)) == sorted(map(repr, sheet.cards))
+    made_up = Counter(map(repr, stand_in.cards if stand_in else ()))
+    own = Counter(map(repr, sheet.cards))
+    if own == made_up:
+        return replace(sheet, stand_in=True)
+    if (kept := (own & made_up).total()) * 2 > made_up.total():
+        note = f"{kept} of its {own.total()} rows are the stand-in set's, with made-up numbers."
+        return replace(sheet, notes=(*sheet.notes, note))
+    return sheet
 
 
 def stand_in_sheet(game: Game) -> Sheet | None:

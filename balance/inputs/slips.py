@@ -32,8 +32,8 @@ def mended(statement: Statement) -> tuple[str, str] | None:
     text, reasons = statement.text.strip(), []
     for reason, mend in _MENDS:
         if (better := mend(text)) != text:
+            reasons.append(_value_reason(text, better) if mend is _value else reason)
             text = better
-            reasons.append(reason)
             if Statement(0, text).parsed() is not None:
                 return " ".join(filter(None, reasons)) or "This line cannot be read.", text
     return None
@@ -122,6 +122,18 @@ def _value(text: str) -> str:
     return text if better == value else f"{key.strip()} = {better}"
 
 
+def _value_reason(text: str, better: str) -> str:
+    for sign, reason in (
+        ("[", "Several values go in square brackets."),
+        ('"', "Text needs a double quote at each end."),
+        ("true", "Yes and no are written true and false, in small letters."),
+        ("false", "Yes and no are written true and false, in small letters."),
+    ):
+        if better.count(sign) > text.count(sign):
+            return reason
+    return "A share is written as a decimal." if "%" in text else "This is not a plain number."
+
+
 def _mend_atom(found: re.Match[str]) -> str:
     atom = found[0].rstrip()
     is_key = found.string[found.end() :].lstrip().startswith("=")
@@ -155,5 +167,5 @@ _MENDS = (
     ("A key and its value are joined by =.", _equals_sign),
     ("A name with spaces, signs or non-English letters needs quotes.", _quoted_keys),
     ("Brackets must close, and { } must stay on one line.", _closed_brackets),
-    ("Text needs quotes, numbers are plain (0.5, 10_000), and true and false are small.", _value),
+    ("", _value),
 )

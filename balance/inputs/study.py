@@ -17,7 +17,7 @@ from balance.inputs.questions import impact_cells, read_impact, read_playtests, 
 from balance.inputs.sweep import read_sweep
 from balance.inputs.tune import check_searches
 from balance.inputs.values import read_choice, read_positive, read_whole
-from balance.inputs.variants import read_baseline, read_variants
+from balance.inputs.variants import read_baseline, read_variants, renamed
 from balance.model import MAX_GAMES, Cell, Study
 from sims.game import Game
 from sims.keys import Refusal, Value
@@ -101,7 +101,8 @@ def _with_cells(
     seed = _setting(top, "seed", seed, 0, MAX_SEED, DEFAULT_SEED)
     baseline = read_baseline(top, game, folder)
     entrants = read_policies(top.table("policies"), game, folder)
-    sweep = read_sweep(top.table("sweep"), game, baseline.cards, tuple(entrants))
+    cards = renamed(game, baseline.cards, baseline.changes)
+    sweep = read_sweep(top.table("sweep"), game, cards, tuple(entrants))
     variants = [baseline, *read_variants(top.table("variants"), game, folder, baseline, sweep)]
     cells: tuple[Cell, ...] = ()
     if baseline.cards is not None and sweep.is_whole:

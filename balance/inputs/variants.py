@@ -1,11 +1,11 @@
 """Reads the baseline and each variant: its sheet and its changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from balance.errors import InputError
-from balance.inputs.changes import KINDS, Change, is_change_key, read_changes
+from balance.inputs.changes import KINDS, Change, changed_cards, is_change_key, read_changes
 from balance.inputs.document import Table
 from balance.inputs.files import locate
 from balance.inputs.problems import toml_key, written
@@ -15,6 +15,7 @@ from balance.inputs.values import read_text, tidy
 from balance.model import BASELINE, MAX_CELLS, Sheet
 from sims.cards import Card
 from sims.game import Game
+from sims.keys import Refusal
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,19 @@ def _variant(name: str, table: Table, game: Game, folder: Path, baseline: Varian
     if "sheet" in table.data:
         sheet = _sheet(table, game, folder)
         cards = sheet.cards if sheet else None
-    return Variant(name, table, cards, tuple(read_changes(table, game, cards)), sheet)
+    changes = read_changes(table, game, renamed(game, cards, baseline.changes))
+    return Variant(name, table, cards, tuple(changes), sheet)
+
+
+def renamed(
+    game: Game, cards: tuple[Card, ...] | None, changes: Sequence[Change]
+) -> tuple[Card, ...] | None:
+    """The cards as later keys name them: after any change to a name or a faction."""
+    moves = [one for one in changes if one.target.key in (game.cards.name, game.cards.faction)]
+    try:
+        return cards and changed_cards(game.cards, cards, moves)
+    except Refusal:
+        return cards  # It is reported when a set-up is made.
 
 
 def _refuse_swept(variant: Variant, sweep: Sweep) -> None:

@@ -34,7 +34,9 @@ def test_the_cards_that_init_writes_are_the_stand_in_set_until_edited(tmp_path):
     assert read_study(started.study).sheets["baseline"].stand_in
     with started.sheet.open("a", encoding="utf-8") as sheet:
         sheet.write("Imp,elf,character,1,1\n")
-    assert not read_study(started.study).sheets["baseline"].stand_in
+    edited = read_study(started.study).sheets["baseline"]
+    assert not edited.stand_in
+    assert "rows are the stand-in set's" in edited.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["study.toml", "cards.csv"])

@@ -51,6 +51,15 @@ def test_english_names_reach_a_korean_sheet(tmp_path):
     assert cell.settings["race"] == "elf"
 
 
+def test_later_keys_name_a_card_as_the_baseline_left_it(tmp_path):
+    text = """
+    cards.Pixie = { name = "Imp", faction = "Demon" }
+    sweep.race = "demon"
+    variants.more.cards.Imp.count = 9
+    """
+    assert [column(cell, "Imp", "count") for cell in study_in(tmp_path, text).cells] == [[4], [9]]
+
+
 def test_a_variant_adds_to_the_baseline(tmp_path):
     text = """
     cards.Pixie.strength = 5

@@ -102,7 +102,7 @@ def test_korean_in_each_encoding(encoding, newline):
     ("name", "encoding"),
     [
         *((name, "cp1252") for name in ("Fée", "Élan", "Ärger", "Wolf’s", "GRÖßE", "Grüße")),
-        *((name, "cp949") for name in ("용", "똠방각하 기사단", "Big 늑대", "늑대A")),
+        *((name, "cp949") for name in ("용", "똠방각하 기사단", "Big 늑대", "늑대A", "Wolf’s")),
     ],
 )
 def test_one_name_is_enough_to_tell_the_encoding_and_the_guess_is_told(name, encoding):

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import openpyxl
+from openpyxl.comments import Comment
 
 from tests.inputs.samples import clean_rows, in_korean, workbook_of
 
@@ -23,13 +24,16 @@ FORMATS = {
 
 
 def _designer(rows: list[list[object]], flavour: str) -> openpyxl.Workbook:
-    """A title, a gap, flavour text with a line break, formulas, totals and a second tab."""
+    """A title, a gap, flavour text with a line break, formulas, comments, totals, two tabs."""
     header, *cards = rows
     body = [["Prototype 7"], [], [*header, "Flavour"], *([*card, flavour] for card in cards)]
     book = workbook_of(Cards=[*body, [], ["Total", "", "", "=SUM(D4:D15)"]], Notes=[["To do"]])
     tab = book["Cards"]
     tab.merge_cells("A1:F1")
     tab["D4"], tab["E5"], tab["I6"], tab["J4"] = "=2+3", "=0.7*10", '="slay "&22', '=""'
+    for cell in ("A4", "D6", "I7", "J8"):
+        tab[cell].comment = Comment("Check this", "")
+    tab["A5"].hyperlink = "art/sentry.png"
     tab["D5"].number_format = "0.00"
     return book
 
