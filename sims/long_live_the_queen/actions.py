@@ -3,6 +3,7 @@
 An action is a small number, and the legal actions are a bit set of them.
 """
 
+from sims.kernel import kernel
 from sims.long_live_the_queen.tiles import FIRST, LAST
 
 # Nobody chooses in these.
@@ -44,3 +45,8 @@ PHASE_NAMES = {
     REPOSITION: "reposition",
     CHOOSE_MASTER: "choose_master",
 }
+
+
+@kernel
+def is_about_tokens(phase: int) -> bool:
+    return HEAD_START <= phase <= TAKE

@@ -9,6 +9,7 @@ from sims.long_live_the_queen.words import either
 from sims.rng import Rng, derive
 
 _SUMS = np.array([one + two for one in range(1, 7) for two in range(1, 7)], np.uint8)
+_ODDS = np.bincount(_SUMS, minlength=16) / len(_SUMS)
 
 
 def _listing(members: int) -> int:
@@ -21,9 +22,21 @@ _HIGH_LISTS = np.array([_listing(members << 7) for members in range(64)], np.int
 
 
 @kernel
+def throw(number: int) -> int:
+    """The sum of one of the 36 ways in which two dice can land."""
+    return int(_SUMS[number & 63])
+
+
+@kernel
 def dice(key: int, turn: int) -> int:
     """The sum rolled in a turn, whatever has been played before it."""
-    return int(_SUMS[high_product(derive(key, turn), 36) & 63])
+    return throw(high_product(derive(key, turn), 36))
+
+
+@kernel
+def odds(position: int) -> float:
+    """The chance that a roll names this position."""
+    return float(_ODDS[position & 15])
 
 
 @kernel

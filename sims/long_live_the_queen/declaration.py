@@ -10,7 +10,6 @@ GAME = Game(
     title="Long Live the Queen",
     engine="sims.long_live_the_queen.engine:Table",
     policies=POLICIES,
-    default_policy="random",
     seats=("policy", "opponent"),
     length_unit="turn",
     rules=house_rules.RULES,

@@ -8,16 +8,16 @@ import numpy as np
 from sims.engine import Batch, Player, PolicyFault, Replay, Setup
 from sims.kernel import dtype_of
 from sims.long_live_the_queen.actions import ACTIONS, PHASE_NAMES
-from sims.long_live_the_queen.lineup import pack_rules
+from sims.long_live_the_queen.lineup import pack_limits, pack_rules
 from sims.long_live_the_queen.loop import UNRANKED, Moment, Run, play_games
 from sims.long_live_the_queen.metrics import NOTABLE
 from sims.long_live_the_queen.narrate import narrate
 from sims.long_live_the_queen.seats import Seat
-from sims.long_live_the_queen.state import Game, Hidden
+from sims.long_live_the_queen.state import Game
 from sims.long_live_the_queen.words import holds
 
 _MOMENT, _SEAT = dtype_of(Moment), dtype_of(Seat)
-_RUN, _GAME, _HIDDEN = dtype_of(Run), dtype_of(Game), dtype_of(Hidden)
+_RUN, _GAME = dtype_of(Run), dtype_of(Game)
 
 
 class Table:
@@ -25,6 +25,7 @@ class Table:
 
     def __init__(self, setup: Setup) -> None:
         self._rules = pack_rules(setup)
+        self._limits: Any = pack_limits(setup)
 
     def play(self, players: Sequence[Player], seed: int, first: int, count: int) -> Batch:
         return self._run(players, seed, first, count, np.zeros(0, _MOMENT))[0]
@@ -46,7 +47,7 @@ class Table:
     ) -> tuple[Batch, int]:
         """The batch, and the number of moments in its last game."""
         run: Any
-        run, game, hidden = (np.zeros(1, dtype)[0] for dtype in (_RUN, _GAME, _HIDDEN))
+        run, game, hidden = np.zeros(1, _RUN)[0], np.zeros(1, _GAME)[0], self._limits.copy()
         run["seed"], run["number"], run["rules"], run["notable"] = (
             seed,
             first,

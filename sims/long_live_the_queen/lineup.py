@@ -1,11 +1,11 @@
-"""Turns a study's set-up into the record of rules that compiled code reads."""
+"""Turns a study's set-up into the records that compiled code reads."""
 
 from typing import Any, cast
 
 from sims.engine import Setup, Tweak
 from sims.kernel import new
 from sims.long_live_the_queen.house_rules import RULES, placements, possible_masters
-from sims.long_live_the_queen.state import NEVER, Rules
+from sims.long_live_the_queen.state import NEVER, Hidden, Rules
 from sims.long_live_the_queen.tiles import (
     COLOURS,
     FACTION,
@@ -27,7 +27,6 @@ def pack_rules(setup: Setup) -> Rules:
     rules["initiative"] = NEVER
     for seat in range(2):
         _pack_tiles(rules, seat, setup)
-        _pack_layout(rules, seat, setup)
     return cast(Rules, rules)
 
 
@@ -45,9 +44,17 @@ def _pack_tiles(rules: Rules, seat: int, setup: Setup) -> None:
         rules["ability"][seat, tile] = NO_TILE if blank else tile
 
 
-def _pack_layout(rules: Rules, seat: int, setup: Setup) -> None:
+def pack_limits(setup: Setup) -> Hidden:
+    """The masters and positions that the study has fixed."""
+    hidden = new(Hidden)
+    for seat in range(2):
+        _pack_layout(hidden, seat, setup)
+    return hidden
+
+
+def _pack_layout(hidden: Hidden, seat: int, setup: Setup) -> None:
     placed = {PRINCESS: THRONE, **(placements(setup) if seat == 0 else {})}
     in_hand = {*PRINTED, SECOND_RECRUIT} - {SECOND_RECRUIT if t == RECRUIT else t for t in placed}
-    rules["masters"][seat] = sum(map(only, possible_masters(setup, seat)))
-    rules["in_hand"][seat] = sum(map(only, in_hand))
-    rules["laid_out"][seat] = sum(with_tile(0, place, tile) for tile, place in placed.items())
+    hidden["masters"][seat] = sum(map(only, possible_masters(setup, seat)))
+    hidden["in_hand"][seat] = sum(map(only, in_hand))
+    hidden["laid_out"][seat] = sum(with_tile(0, place, tile) for tile, place in placed.items())

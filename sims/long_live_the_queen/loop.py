@@ -91,7 +91,7 @@ def play_game(
     """Play to the end. False if a policy chose an illegal action."""
     rules, notes = run["rules"], run["notes"]
     dice_key = stream_key(run["seed"], run["number"], _DICE)
-    begin(game, hidden, rules, run["number"] & 1)
+    begin(game, hidden, run["number"] & 1)
     action = PASS
     while True:
         if len(log):

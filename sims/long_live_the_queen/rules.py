@@ -81,23 +81,23 @@ def step(game: Game, hidden: Hidden, rules: Rules, action: int) -> None:
 
 
 @kernel
-def begin(game: Game, hidden: Hidden, rules: Rules, starter: int) -> None:
+def begin(game: Game, hidden: Hidden, starter: int) -> None:
     """Each Princess stands face up at 7. Who starts is not told until both rows are laid."""
     for seat in range(2):
-        hidden["tiles"][seat] = rules["laid_out"][seat]
+        hidden["tiles"][seat] = hidden["laid_out"][seat]
         game["tokens"][seat] = game["marks"][seat] = 0
         turn_up(game, seat, only(THRONE))
     hidden["starter"], game["waiting"] = starter, NO_TILE
     game["seat"] = game["turn"] = game["rolled"] = game["tile"] = game["left"] = game["way"] = 0
     game["roller"] = game["winner"] = NOBODY
-    ask(game, CHOOSE_MASTER, rules["masters"][0])
+    ask(game, CHOOSE_MASTER, hidden["masters"][0])
 
 
 @kernel
 def choose_master(game: Game, hidden: Hidden, rules: Rules, master: int) -> None:
     seat = game["seat"]
     hidden["tiles"][seat] = with_tile(tiles_of(hidden, seat), ASIDE, master)
-    game["left"] = rules["in_hand"][seat] & ~only(master)
+    game["left"] = hidden["in_hand"][seat] & ~only(master)
     offer_next_tile(game, hidden, rules, positions_of(tiles_of(hidden, seat), NO_TILE))
 
 
@@ -119,7 +119,7 @@ def offer_next_tile(game: Game, hidden: Hidden, rules: Rules, free: int) -> None
         ask(game, PLACE, free)
     elif seat == 0:
         game["seat"], game["tile"] = 1, NO_TILE
-        ask(game, CHOOSE_MASTER, rules["masters"][1])
+        ask(game, CHOOSE_MASTER, hidden["masters"][1])
     else:
         game["roller"], game["tile"] = hidden["starter"], NO_TILE
         game["seat"], game["left"] = other(hidden["starter"]), rules["second_player_tokens"]

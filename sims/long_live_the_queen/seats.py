@@ -14,10 +14,16 @@ from sims.rng import Rng
 MEMORY = 32
 
 
+class Workspace(TypedDict):
+    """Room for a policy to overlay the record that it needs. It lasts for one decision."""
+
+    words: Annotated[NDArray[np.int64], np.int64, 256]
+
+
 class Scratch(TypedDict):
-    memory: Annotated[NDArray[np.int64], np.int64, MEMORY]  # The user's; zeroed for each game.
+    memory: Annotated[NDArray[np.int64], np.int64, MEMORY]  # A user's; zeroed for each game.
     view: Game
-    workspace: Annotated[NDArray[np.int64], np.int64, 512]  # A policy overlays what it needs.
+    workspace: Workspace
 
 
 class Seat(TypedDict):

@@ -17,6 +17,7 @@ from sims.long_live_the_queen.words import (
     ONE_OF_EACH,
     SEEN,
     available,
+    count,
     either,
     keeping,
     marked,
@@ -49,9 +50,6 @@ class Rules(TypedDict):
     ties_cancel: int
     princess_self_flip: int
     max_turns: int
-    masters: BySeat  # The tiles that may be chosen, as a bit set.
-    laid_out: BySeat  # The tiles that stand in the row before the player lays out the rest.
-    in_hand: BySeat  # The rest, the master included, as a bit set.
     initiative: BySeatAndTile
     token: BySeatAndTile  # A pile of one token, or of none.
     amount: BySeatAndTile
@@ -83,6 +81,10 @@ class Hidden(TypedDict):
 
     tiles: BySeat
     starter: int
+    # A study's limits on each set-up, which are as secret as the set-up itself.
+    masters: BySeat  # The tiles that may be chosen, as a set.
+    laid_out: BySeat  # The tiles that stand in the row from the start.
+    in_hand: BySeat  # The rest, as a set.
 
 
 @kernel
@@ -176,6 +178,11 @@ def tokens_of(game: Game, seat: int) -> int:
 @kernel
 def supply(game: Game, rules: Rules) -> int:
     return rules["supply"] * ONE_OF_EACH - tokens_of(game, 0) - tokens_of(game, 1)
+
+
+@kernel
+def lack_of(rules: Rules, pile: int, colour: int) -> int:
+    return max(rules["tokens_to_win"] - count(pile, colour), 0)
 
 
 @kernel

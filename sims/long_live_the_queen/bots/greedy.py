@@ -1,0 +1,17 @@
+"""A practised player, who takes the action that leaves the best position."""
+
+import numpy as np
+
+from sims.kernel import entry, overlay
+from sims.long_live_the_queen.bots.instinct import Instinct, best_action
+from sims.long_live_the_queen.bots.weights import Weights
+from sims.long_live_the_queen.seats import CHOOSE, Scratch
+from sims.long_live_the_queen.state import Game, Rules
+from sims.rng import Rng
+
+_weights, _instinct = overlay(Weights), overlay(Instinct)
+
+
+@entry(CHOOSE)
+def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rng) -> int:
+    return best_action(_instinct(scratch["workspace"]), view, rules, _weights(weights), rng)

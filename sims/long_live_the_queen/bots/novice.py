@@ -1,0 +1,45 @@
+"""A first game: any set-up, the obvious gain for the next roll, and now and then a slip."""
+
+from typing import TypedDict
+
+import numpy as np
+
+from sims.bits import lowest_bit
+from sims.kernel import entry, kernel, overlay
+from sims.long_live_the_queen.actions import CHOOSE_MASTER, GIVE, PLACE
+from sims.long_live_the_queen.chance import any_action
+from sims.long_live_the_queen.features import Option, describe
+from sims.long_live_the_queen.seats import CHOOSE, Scratch
+from sims.long_live_the_queen.state import Game, Rules
+from sims.rng import Rng, uniform
+
+
+class Options(TypedDict):
+    slip: float
+
+
+_options, _option = overlay(Options), overlay(Option)
+
+
+@kernel
+def appeal(view: Game, option: Option) -> float:
+    """In tokens. A Princess is worth all nine, and a scarce colour settles a tie."""
+    race = option["opponent_needed"] - option["needed"]
+    income = option["income"] - option["opponent_income"]
+    scarcity = -option["lack"] if view["phase"] == GIVE else option["lack"]
+    return race + income + 9 * (option["threat"] - option["danger"]) + 0.001 * scarcity
+
+
+@entry(CHOOSE)
+def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rng) -> int:
+    left = view["legal"]
+    if view["phase"] in (CHOOSE_MASTER, PLACE) or uniform(rng) < _options(weights)["slip"]:
+        return any_action(left, rng)
+    option = _option(scratch["workspace"])
+    best, highest = 0, -np.inf
+    while left:
+        describe(option, view, rules, lowest_bit(left))
+        if appeal(view, option) > highest + 1e-9:
+            best, highest = option["action"], appeal(view, option)
+        left &= left - 1
+    return best
