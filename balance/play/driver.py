@@ -1,6 +1,7 @@
 """Deals out the batches of one run, and folds in their results."""
 
 import heapq
+import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -9,9 +10,11 @@ from balance.play.batches import Result, Task
 from balance.play.counts import Track
 from balance.play.pace import Pace, kind_of
 from balance.play.pools import Pool
+from balance.terminal import warn
 from sims.engine import PolicyFault
 
 _TASKS_PER_SLOT = 3
+_STUCK_SECONDS = 30.0
 
 
 @dataclass(eq=False)
@@ -60,12 +63,15 @@ class Driver:
         ]
         self._waiting = [(0, index) for index in range(len(tracks))]
         self._running: deque[tuple[int, Task]] = deque()
+        self._stuck_at = time.monotonic() + _STUCK_SECONDS
 
     def play(self, between_batches: Callable[[], None]) -> None:
         try:
             while self._deal():
                 for result in self._pool.collect():
                     self._take(*self._running.popleft(), result)
+                    self._stuck_at = time.monotonic() + _STUCK_SECONDS
+                self._warn_if_stuck()
                 between_batches()
         finally:
             self._pool.cancel()
@@ -75,6 +81,16 @@ class Driver:
         left = [(lane, lane.games_left()) for lane in self._lanes]
         seconds = sum(lane.usual.seconds_for(games) for lane, games in left)
         return sum(games for _, games in left), seconds / self._pool.slots
+
+    def _warn_if_stuck(self) -> None:
+        if time.monotonic() > self._stuck_at:
+            self._stuck_at = float("inf")
+            _, task = self._running[0]
+            if files := sorted({bot.file for bot in task.match.bots if bot.file}):
+                warn(
+                    f"No game has ended for {_STUCK_SECONDS:.0f} seconds. "
+                    f"{' or '.join(files)} may hold an endless loop. Ctrl-C stops the run."
+                )
 
     def _deal(self) -> bool:
         """Keep the pool supplied. False once there is nothing left to wait for."""

@@ -5,6 +5,7 @@ import pytest
 
 from balance.errors import BalanceError
 from balance.model import Bot
+from balance.play import driver
 from balance.play.jobs import Job
 from balance.play.runner import Runner
 from sims.estimates import Share
@@ -126,6 +127,12 @@ def test_a_runner_goes_on_after_a_failure():
         with pytest.raises(BalanceError):
             runner.run([Job(coins.match(fails_from=10), 5000)], [], 1)
         assert plain(runner.run(JOBS, GROUPS, 1)) == plain(run(JOBS, GROUPS))
+
+
+def test_a_policy_file_that_seems_stuck_is_named_once(capsys, monkeypatch):
+    monkeypatch.setattr(driver, "_STUCK_SECONDS", 0.05)
+    run([Job(coins.match(0.5, Bot("mine", "greedy", file="mine.py"), seconds=0.5), 1)])
+    assert capsys.readouterr().err.count("mine.py may hold an endless loop") == 1
 
 
 def test_progress_goes_to_standard_error_unless_quiet(capsys):
