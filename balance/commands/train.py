@@ -59,7 +59,7 @@ def train(
 
     check_folder(folder, (WEIGHTS, STUDY), protect=source.inputs())
     with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
-        errands = Errands(runner, folder)
+        errands = Errands(runner, source.study, folder)
         training = Trainer(source).train(errands)
         document, name = _both(source, training)
         results = errands.sweep(source.read(document, folder / STUDY))

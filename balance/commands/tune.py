@@ -85,7 +85,7 @@ def tune(
     tuner = Tuner(source)
     check_folder(folder, _NAMES, protect=source.inputs())
     with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
-        errands = Errands(runner, folder)
+        errands = Errands(runner, source.study, folder)
         tuning = tuner.tune(errands)
         stems = (_WAYS if tuning.reached else _NEAREST)[: len(tuning.answers[0].ways)]
         ways = [tuned(source, tuning, way) for way in range(len(stems))]

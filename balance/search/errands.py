@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from balance.analysis.labels import replay_command
 from balance.analysis.results import Results, Timing
 from balance.analysis.run import run_study
 from balance.model import Study
@@ -18,8 +19,8 @@ _SAY_SECONDS = 8.0
 class Errands:
     """With a `checkpoint` folder, a search that is run again finds its games already played."""
 
-    def __init__(self, runner: Runner, checkpoint: Path | None = None) -> None:
-        self._runner, self._checkpoint = runner, checkpoint
+    def __init__(self, runner: Runner, study: Study, checkpoint: Path | None = None) -> None:
+        self._runner, self._study, self._checkpoint = runner, study, checkpoint
         self._saying = Chore(_SAY_SECONDS)
         self.timing = Timing(0.0, 0)
 
@@ -31,6 +32,7 @@ class Errands:
         self, jobs: Sequence[Job], seed: int, doing: str, groups: Sequence[Group] = ()
     ) -> Outcome:
         self._saying.run_if_due(lambda: self.say(f"{doing} ({self.timing.games:,} games so far)"))
+        jobs = [self._with_replay(job, seed) for job in jobs]
         outcome = self._runner.run(jobs, groups, seed, checkpoint=self._checkpoint)
         self._count(outcome)
         return outcome
@@ -40,6 +42,15 @@ class Errands:
         results = run_study(study, self._runner, self._checkpoint)
         self._count(results.timing)
         return replace(results, timing=self.timing)
+
+    def _with_replay(self, job: Job, seed: int) -> Job:
+        """Should a designer's policy fail in a cell of their own study, they can watch it."""
+        if any(bot.source is not None for bot in job.match.bots):
+            for index, cell in enumerate(self._study.cells):
+                if cell.match == job.match:
+                    command = replay_command(replace(self._study, seed=seed), (), index)
+                    return replace(job, replay=command, label=f"cell {index}")
+        return job
 
     def _count(self, more: Outcome | Timing) -> None:
         so_far = self.timing

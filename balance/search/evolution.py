@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.inputs.policies import MAX_WEIGHT
 from balance.search.seeds import stage_seed
 
 Weights = Mapping[str, float]
@@ -74,7 +75,7 @@ def _scaling(start: Weights) -> Callable[[NDArray[np.float64]], Weights]:
 
     def weights_at(point: NDArray[np.float64]) -> Weights:
         # Rounded before they play, so the file holds exactly what was measured.
-        values = origin + units * point
+        values = np.clip(origin + units * point, -MAX_WEIGHT, MAX_WEIGHT)
         return {name: float(f"{value:.4g}") for name, value in zip(start, values, strict=True)}
 
     return weights_at

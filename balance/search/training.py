@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from balance.analysis.differences import Evidence, paired
 from balance.analysis.labels import describe
 from balance.errors import InputError, Problem
-from balance.inputs.problems import spelling_help
+from balance.inputs.problems import spelling_help, written
 from balance.inputs.tune import TrainPlan, read_train
-from balance.model import Cell, Match
+from balance.model import Cell
 from balance.play.jobs import Job, Patterns
 from balance.play.seating import weights_of
 from balance.search.errands import Errands
@@ -99,9 +99,10 @@ class Trainer:
     def _job(self, cell: Cell, weights: Weights, games: int) -> Job:
         """Only the first seat learns; its opponents stay as the study has them."""
         first, *others = cell.match.bots
-        bots = (replace(first, weights={**self._start, **weights}), *others)
-        match = Match(cell.match.game, cell.match.setup, bots)
-        return Job(match, games, tallied=False, label="training, with weights that were on trial")
+        if (whole := {**self._start, **weights}) != self._start:
+            first = replace(first, weights=whole)
+        match = replace(cell.match, bots=(first, *others))
+        return Job(match, games, tallied=False, label=f"training, with weights = {written(whole)}")
 
     def _chosen_weights(self, plan: TrainPlan) -> Weights:
         file = str(self._source.study.path or "")
@@ -109,11 +110,9 @@ class Trainer:
             message = f'"{plan.policy}" has no weights to train.'
             raise InputError([Problem(file, "train.policy", message, "Give its file WEIGHTS.")])
         if unknown := [name for name in plan.weights if name not in self._start]:
-            raise InputError(
-                Problem(file, "train.weights", f'There is no weight "{name}".', help_with)
-                for name in unknown
-                for help_with in [spelling_help(name, tuple(self._start))]
-            )
+            fix = spelling_help(unknown[0], tuple(self._start))
+            message = f'There is no weight "{unknown[0]}".'
+            raise InputError([Problem(file, "train.weights", message, fix)])
         return {name: self._start[name] for name in plan.weights or self._start}
 
     def _make_schedule(self, plan: TrainPlan) -> Schedule:

@@ -21,8 +21,9 @@ def score(view, option, weights):
 
 
 def train(path, threads=1):
+    study = read_study(path)
     with Runner(threads) as runner:
-        return Trainer(Source(read_study(path))).train(Errands(runner))
+        return Trainer(Source(study)).train(Errands(runner, study))
 
 
 def test_training_finds_the_best_weight_and_a_study_can_name_it(study):
@@ -61,6 +62,14 @@ def test_a_policy_files_weights_are_trained_and_found_from_the_output_folder(stu
     trained = read_study(result.out / "trained.toml").bots["trained"]
     assert (trained.source, trained.file) == (HOLD_AT, "../../mine/mine.py")
     assert trained.weights["limit"] > 15
+
+
+def test_a_policy_that_fails_in_training_can_be_replayed(study):
+    path = study('[sweep]\npolicy = "mine"\n[policies.mine]\nfile = "mine.py"\n', head=PIG)
+    faulty = HOLD_AT.replace('view["turn_total"]', '1 / view["score"]')
+    (path.parent / "mine.py").write_text(faulty, encoding="utf-8")
+    with pytest.raises(balance.BalanceError, match=r"replay .* --seed \d+ --cell 0 --game 0"):
+        balance.train(path, quiet=True)
 
 
 def test_the_opponent_keeps_the_starting_weights(study):

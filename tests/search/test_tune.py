@@ -31,8 +31,9 @@ MORALE = "[tune]\ntarget = {{ human = {} }}\nrules.morale = {{ min = 15, max = 3
 
 
 def search(path, threads=1):
+    study = read_study(path)
     with Runner(threads) as runner:
-        return Tuner(Source(read_study(path))).tune(Errands(runner))
+        return Tuner(Source(study)).tune(Errands(runner, study))
 
 
 def changes(tuning):
@@ -144,6 +145,13 @@ def test_a_tuned_sheet_is_not_replaced_while_it_is_the_input(study):
     path = study(EQUAL, head='game = "scales"\nsheet = "../out/tuned.csv"\n')
     with pytest.raises(balance.InputError, match="reads that file"):
         balance.tune(path, out="out")
+
+
+def test_races_that_never_win_are_not_called_equal(study):
+    text = '[sweep]\npolicy = "random"\n[tune]\ntarget = "equal"\n'
+    path = study(text + "rules.morale = { min = 19, max = 21 }\n[groups.orc]\nstrength = 30\n")
+    with pytest.raises(balance.TargetNotReached, match="almost always lose"):
+        balance.tune(path, quiet=True)
 
 
 def test_threads_change_nothing(study):
