@@ -135,7 +135,7 @@ def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
     top, *others = named[:_MOST_STRONG]
     cost = claims.amount(top.difference)
     sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often"
-    near_limit = abs(top.rate.value - 0.5) > _NEARLY_SURE - 0.5
+    near_limit = top.rate.value > _NEARLY_SURE and -top.difference.value < 1 - _NEARLY_SURE
     sentence += f", a lot when they win {about(top.rate)}." if near_limit else "."
     if others:
         sentence += f" Also strong: {_names(others)}."

@@ -145,7 +145,12 @@ def methods_part(focus: Focus) -> Part:
             f"Each cell stopped once its interval was within {points(study.precision)} either "
             f"way, or at {counted(study.games, 'game')}; never on the strength of a result."
         )
-    notes = [f"{sheet.name}: {note}" for sheet in study.sheets.values() for note in sheet.notes]
+    notes = [
+        f"{sheet.name}: {note}"
+        for sheet in study.sheets.values()
+        if not sheet.stand_in
+        for note in sheet.notes
+    ]
     return Part("Methods", methods, list(dict.fromkeys(notes)))
 
 

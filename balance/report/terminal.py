@@ -16,6 +16,7 @@ from balance.terminal import printable
 from sims.story import Played
 
 _MOST_ROWS = 20
+_FEW = 12
 
 
 def print_results(
@@ -49,13 +50,13 @@ def print_results(
 def _shown(focus: Focus) -> Sequence[Played]:
     """Every cell, or else the skill ladder and the variants under the main bot."""
     cells = focus.results.cells
-    if len(cells) <= _MOST_ROWS:
+    if len(cells) <= _FEW:
         return cells
     featured = {cell.index for cell in focus.featured}
     variants = [each.b for group in focus.effects.values() for each in group if each.a in featured]
     places = dict.fromkeys([*(cell.index for cell in focus.ladder), *variants])
-    if len(places) < _MOST_ROWS // 2:
-        places |= dict.fromkeys(range(_MOST_ROWS))
+    if focus.swept:
+        places |= dict.fromkeys(range(min(_MOST_ROWS, len(cells))))
     return [cells[place] for place in sorted(list(places)[:_MOST_ROWS])]
 
 

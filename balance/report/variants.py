@@ -8,6 +8,7 @@ from balance.report import claims
 from balance.report.focus import Focus
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
 from balance.report.side_effects import has_any, side_effects
+from sims.estimates import Share
 from sims.story import Bars, Finding, Played, Series
 from sims.wording import about, capital, listed, points
 
@@ -119,7 +120,11 @@ def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
 
 
 def _besides(focus: Focus, effect: Comparison, name_side: bool = False) -> str:
-    others = listed(map(str, side_effects(focus, effect)), 4)
+    """A new win rate drags the game's own shares along, so they are told only without one."""
+    moved = side_effects(focus, effect)
+    if effect.difference.direction:
+        moved = [each for each in moved if not isinstance(each.after, Share)]
+    others = listed(map(str, moved), 4)
     whom = f", for {focus.who(focus.results.cells[effect.a])}" if name_side else ""
     return f" Also{whom}: {others}." if others else ""
 
@@ -150,16 +155,17 @@ def _chart(focus: Focus, order: Sequence[str]) -> Bars:
 def _listing(focus: Focus) -> Listing:
     cells = focus.results.cells
     effects = [each for group in focus.effects.values() for each in group]
+    effects.sort(key=lambda each: not focus.telling([each]))
     rows = [
         [
             Entry(cells[each.b].variant),
             Entry(capital(each.context or focus.who(cells[each.a]))),
+            difference_entry(each.difference),
             estimate_entry(cells[each.a].totals.win_rate),
             estimate_entry(cells[each.b].totals.win_rate),
-            difference_entry(each.difference),
             Entry(capital(each.difference.verdict.value) if focus.telling([each]) else _ONE_SIDED),
         ]
         for each in effects[:MOST_ROWS]
     ]
-    columns = ["Variant", "Played by", "Baseline wins", "Variant wins", "Points", "Verdict"]
+    columns = ["Variant", "Played by", "Points", "Baseline wins", "Variant wins", "Verdict"]
     return Listing("Each variant against the baseline", columns, rows, total=len(effects))

@@ -59,7 +59,9 @@ def draw(chart: Bars, canvas: Canvas) -> None:
     headings = text_width([row.name for row in rows if row.value is None], bold=True)
     room = min(max(text_width([row.name for row in bars]), headings), 0.38 * canvas.width)
     steps = 4 if canvas.narrow else 8
-    scale = Scale.around([0, *extent(shown.series, chart.band)], chart.unit, steps)
+    reach = [0, *extent(shown.series, chart.band)]
+    scale = Scale.around(reach, chart.unit, steps)
+    scale = scale.trimmed_to(reach) if chart.unit == "points" else scale
     plot = _Plot(scale, room + _GAP, canvas.width - max(text_width(values), 12) - _GAP)
 
     top = 18.0 if chart.band else 2.0

@@ -31,6 +31,13 @@ class Scale:
         last = min((tick for tick in ticks if tick >= high - slack), default=high)
         return Scale(first, last, [tick for tick in ticks if first <= tick <= last], unit)
 
+    def trimmed_to(self, values: Iterable[float]) -> "Scale":
+        """Without the empty room beyond these values, if that leaves two ticks to read by."""
+        finite = [value for value in values if math.isfinite(value)]
+        low, high = min(finite), max(finite)
+        ticks = [tick for tick in self.ticks if low - 1e-12 <= tick <= high + 1e-12]
+        return Scale(low, high, ticks, self.unit) if len(ticks) > 1 else self
+
     def place(self, value: float, start: float, end: float) -> float:
         return start + (end - start) * (value - self.low) / (self.high - self.low)
 
