@@ -1,4 +1,8 @@
-"""A TOML file as tables that know their place in it, so that each problem names its line."""
+"""A TOML file as tables that know their place in it, so that each problem names its line.
+
+Keys are checked against `Key`s, not a schema library's classes, because each game declares its own
+and most depend on the sheet.
+"""
 
 import os
 import re

@@ -1,8 +1,8 @@
 """Turns the rows under a header into cards, and tells cards from totals and headings."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from balance.inputs.grid import Rows, Unreadable
@@ -29,11 +29,11 @@ class RowReader:
         self.keys = {key.name: key for key in card_set.sheet_columns}
         self.skipped: list[str] = []
         self._unread: set[tuple[int, str]] = set()
-        self._sums: Counter[str] = Counter()
+        self._cards: list[Card] = []
 
     def read(self, rows: Rows) -> tuple[Card, ...]:
         """Every card, with what is wrong in them added to the problems."""
-        cards = []
+        cards = self._cards
         for number, row in rows.items():
             cells = {name: _cell(row, index) for name, index in self.header.columns.items()}
             if why := self._why_no_card(number, row, cells):
@@ -70,15 +70,33 @@ class RowReader:
             return "the header again"
         if len(words) <= 1 and any(_MENTIONS_TOTAL.search(cell) for cell in words or row):
             return "totals"
-        if not words and any(filled[name] == str(self._sums[name]) != "0" for name in filled):
-            return "totals"
-        subtotal = len(words) == 2 and any(map(_ONLY_TOTAL.fullmatch, words))
-        if subtotal or len(filled) == len(words) == 1:
-            # This could also be a card that is not filled in, so say that it was left out.
-            why = "totals" if subtotal else "a heading or a note"
-            message = f'"{shortened(" ".join(words))}" is taken for {why}, not a card.'
-            self.problems.warn(self.file, f"row {number}", message)
-            return why
+        if not words:
+            return "totals" if self._adds_up(filled, None) else ""
+        if len(filled) == 1:
+            return self._doubtful(number, words, "a heading or a note")
+        if len(words) == 2 and any(map(_MENTIONS_TOTAL.search, words)):
+            faction = self._faction(cells)
+            if any(map(_ONLY_TOTAL.fullmatch, words)) or self._adds_up(filled, faction):
+                return self._doubtful(number, words, "totals")
+            self._doubtful(number, words, "a card, not totals")
+        return ""
+
+    def _doubtful(self, number: int, words: Sequence[str], reading: str) -> str:
+        """Warn of a row that could be read in two ways."""
+        message = f'"{shortened(" ".join(words))}" is taken for {reading}.'
+        self.problems.warn(self.file, f"row {number}", message)
+        return reading
+
+    def _adds_up(self, filled: Mapping[str, str], faction: str | None) -> bool:
+        """Whether a cell is the sum of its column so far, over one faction or all."""
+        above = [card for card in self._cards if faction in (None, card.faction)]
+        numbers = [name for name in filled if self.keys[name].kind == "whole"]
+        return any(filled[n] == str(sum(card.number(n) for card in above)) != "0" for n in numbers)
+
+    def _faction(self, cells: Mapping[str, str]) -> str:
+        key = self.card_set.faction
+        with suppress(Refusal):
+            return str(read_cell(key, cells.get(key.name, ""))).lower()
         return ""
 
     def _repeats_header(self, cells: Mapping[str, str]) -> bool:
@@ -100,7 +118,6 @@ class RowReader:
         values = {name: self._value(number, key, cells) for name, key in self.keys.items()}
         name = str(values.pop(self.card_set.name.name))
         faction = str(values.pop(self.card_set.faction.name)).lower()
-        self._sums.update({key: one for key, one in values.items() if isinstance(one, int)})
         if re.search(r"\?\?|\ufffd", name):
             message = f'"{name}" may have lost its letters when saved. Save as XLSX or CSV UTF-8.'
             self.problems.warn(self.file, self._place(number, self.card_set.name.name), message)

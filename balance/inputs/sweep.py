@@ -76,7 +76,9 @@ def read_sweep(
             if read and (found := read_list(table, path, _unfolded(raw), read)):
                 _refuse_twice(key, found[0], values)
                 values[key] = found
-    values.setdefault(game.seats[0], (game.default_policy,))
+    if game.seats[0] not in values:
+        with table.at(game.seats[0]):
+            values[game.seats[0]] = (read_choice(game.default_policy, policies, "policy"),)
     return Sweep(values, game, len(table.problems.errors) == known_errors)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from numbers import Integral
 from typing import Any
 
 from balance.inputs.problems import shortened, written
@@ -99,7 +100,7 @@ def read_choice(raw: Any, choices: tuple[str, ...], what: str) -> str:
 def _is_number(raw: Any) -> bool:
     if isinstance(raw, float):
         return math.isfinite(raw)
-    return isinstance(raw, int) and not isinstance(raw, bool)
+    return isinstance(raw, Integral) and not isinstance(raw, bool)
 
 
 def _shown(raw: Any) -> str:

@@ -40,6 +40,7 @@ LAYOUTS = {
     "Korean totals": [HEADER, *BODY, ["", "합계", "", "42"]],
     "bare totals": [HEADER, *BODY, ["", "", "", "42"]],
     "subtotals": [HEADER, *BODY[:3], ["Total", "human", "", "15"], *BODY[3:]],
+    "named subtotal": [HEADER, *BODY, ["Total walls", "wall", "", "6"]],
     "headings": [HEADER, ["Humans"], *BODY[:3], ["Elves"], *BODY[3:], ["* not final"]],
     "header repeated": [HEADER, *BODY[:3], HEADER, *BODY[3:]],
     "upper case": each_cell(str.upper),

@@ -149,6 +149,7 @@ def test_a_missing_file_names_its_neighbour(tmp_path):
         (with_cells((SPELL, "strength", "5")), "never used"),
         (with_cells((PIXIE, "name", "??")), "lost its letters"),
         (CLEAN.replace("effect", "Special"), 'no column "effect", so it is blank'),
+        (CLEAN.replace("Tower", "Total Defence"), "taken for a card, not totals"),
         (CLEAN + "Unicorn\n", '"Unicorn" is taken for a heading'),
     ],
     ids=lambda value: value if len(value) < 40 else "",
