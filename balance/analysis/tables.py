@@ -138,11 +138,15 @@ def _impact(results: Results) -> Iterator[Row]:
 
 
 def _usage(results: Results) -> Iterator[Row]:
-    cards = {(each.cell, each.tweak.faction, each.tweak.card): each for each in results.impact}
-    for (cell, faction, card), impact in sorted(cards.items()):
-        for figure, estimate in impact.usage.items():
-            named = {"faction": faction, "card": card, "figure": figure}
-            yield {**_where(results, cell), **named, **_estimate(estimate)}
+    """In the cells whose impact was measured, and under the other bots on their ladders."""
+    measured = {each.cell for each in results.impact}
+    ladders = (each.cells for each in results.trust.deals if measured.intersection(each.cells))
+    for cell in (results.cells[index] for index in sorted(measured.union(*ladders))):
+        usage = results.study.game.card_usage(cell.setup, cell.totals)
+        for (faction, card), figures in sorted(usage.items()):
+            for figure, estimate in figures.items():
+                named = {"faction": faction, "card": card, "figure": figure}
+                yield {**_where(results, cell.index), **named, **_estimate(estimate)}
 
 
 def _pairs(results: Results) -> Iterator[Row]:

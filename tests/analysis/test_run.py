@@ -9,6 +9,7 @@ import pytest
 from balance.analysis.results import Verdict
 from balance.analysis.run import run_study
 from balance.analysis.summary import summary
+from balance.analysis.tables import tables
 from balance.games import load_game
 from balance.inputs.sheet import sheet_from_bytes
 from balance.inputs.study import study_from_mapping
@@ -74,3 +75,12 @@ def test_with_precision_an_equal_variant_stops_where_the_baseline_does():
     assert len({cell.totals.games for cell in results.cells}) > 1
     assert {each.difference.value for each in results.effects_of("in-effect-the-same")} == {0}
     assert {each.difference.games for each in results.impact} == {700}
+
+
+def test_usage_is_given_for_each_bot_beside_the_measured_one(results):
+    usage = tables(results)["usage"].query(
+        "card == 'Pixie' and figure == 'drawn' and race == 'elf'"
+    )
+    assert list(usage.policy) == ["random", "greedy"]
+    pixie = next(each for each in results.impact if each.tweak.card == "Pixie")
+    assert usage.value.iloc[1] == pixie.usage["drawn"].value
