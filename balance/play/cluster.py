@@ -1,6 +1,7 @@
 """Plays batches on the workers of a Dask scheduler."""
 
 import asyncio
+import logging
 import pickle
 from collections import deque
 from collections.abc import Sequence
@@ -96,6 +97,9 @@ class Cluster:
             raise BalanceError(
                 '--scheduler needs Dask. In the project\'s folder, run: pip install ".[cluster]"'
             ) from None
+        # Dask logs a traceback for each failure that `_failure` puts in a sentence.
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         fix = "Use the address that `dask scheduler` prints, such as tcp://10.0.0.5:8786."
         try:
             get_address_host_port(self._address)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 import threading
 import warnings
-from functools import cache
+from functools import cache, partial
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from numba.core.errors import NumbaWarning
 from numba.extending import register_jitable
 
 from balance.errors import BalanceError
+from balance.play.background import in_background, result_of
 from balance.play.own.calls import by_choice, by_score
 from balance.play.own.hints import explain
 from balance.play.own.script import Script, read_script
@@ -62,7 +63,7 @@ def _compiled(kit_name: str, source: str) -> Any:
     vars(wrapper).update(CHOOSE=kit.CHOOSE, decide=_decider(kit, script))
     try:
         with warnings.catch_warnings(action="ignore", category=NumbaWarning):
-            spec.loader.exec_module(wrapper)
+            result_of(in_background(partial(spec.loader.exec_module, wrapper)))
     except OSError as error:
         raise _unwritable(error) from error
     except Exception as error:
@@ -87,9 +88,9 @@ def _write_wrapper(name: str) -> Path:
     try:
         if not path.exists() or path.read_bytes() != text:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-                partial.write(text)
-            Path(partial.name).replace(path)
+            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+                draft.write(text)
+            Path(draft.name).replace(path)
     except OSError as error:
         raise _unwritable(error) from error
     return path
