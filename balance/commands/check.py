@@ -22,6 +22,7 @@ from sims.cards import CardSet
 
 _MOST_LISTED = 40
 _NUMBER = re.compile(r"\bN\b")
+_COUNTED_PLURAL = re.compile(r"(\bN (?:\w+ )?\w+[^s\W])s\b")
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,9 @@ def _explained(text: str, effects: Mapping[str, str]) -> str:
     for effect in text.split(" + "):
         name, _, number = effect.partition(" ")
         meaning = effects.get(f"{name} N" if number else name, "").partition(" (")[0]
-        lines.append(f"{effect}: {re.sub(_NUMBER, number, meaning)}" if meaning else effect)
+        if number == "1":
+            meaning = _COUNTED_PLURAL.sub(r"\1", meaning)
+        lines.append(f"{effect}: {_NUMBER.sub(number, meaning)}" if meaning else effect)
     return "\n".join(lines) or "(blank)"
 
 

@@ -71,6 +71,7 @@ def test_check_shows_how_the_sheet_was_read_and_counts_the_games(tmp_path):
         r"count +D: Qty",
         r"Ignored columns: Art",
         r"Slay22 +slay 22: Kill the orc if its attack is 22 or less",
+        r"draw 1: Draw 1 character\.",
         r"\[red\]Imp",
         r"elf cards +15 +37 +22 fewer",
         r"asks for 4,000 games",
