@@ -41,8 +41,6 @@ class CardFacts(TypedDict):
     name: int
     seat: int
     """Whose set it comes from."""
-    kind: int
-    """Cards of one kind are interchangeable, and have neighbouring numbers."""
     pack: int
     per_orc: int
     parts: int
@@ -129,6 +127,8 @@ class Rules(TypedDict):
     packs: Terms
     per_orcs: Terms
 
+    kind: Annotated[Any, np.int16, MAX_CARDS]
+    """Cards of one kind are interchangeable."""
     card_salt: Annotated[Any, np.int64, MAX_CARDS]
     orc_salt: Annotated[Any, np.int64, MAX_ORCS]
     wall_salt: Annotated[Any, np.int64, MAX_WALLS]
@@ -222,7 +222,7 @@ class Scratch(TypedDict):
 
     new_game: int
     """The engine sets this to 1 as each game starts."""
-    words: Annotated[Any, np.int64, 1 << 16]
+    words: Annotated[Any, np.int64, 1 << 19]
 
 
 narrow_view, narrow_rules = narrow_overlay(View), narrow_overlay(Rules)

@@ -90,7 +90,7 @@ def set_up(view: View, hidden: Hidden, rules: Rules, seed: int, game: int) -> No
     """Start from the box: `view` has the starters in hand, the spells ready and the decks whole."""
     hidden["key"] = stream_key(seed, game, SHUFFLES)
     shuffle_walls(view, hidden, rules)
-    deal(view, hidden, rules, hidden["key"])
+    deal(view, hidden, rules, hidden["key"], 0)
     for seat in range(rules["seats"]):
         draw(view, hidden, rules, seat, rules["starting_draw"])
     view["start_player"] = stream_key(seed, game, START_PLAYER) & (rules["seats"] - 1)

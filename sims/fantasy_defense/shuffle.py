@@ -36,7 +36,7 @@ def _sort(hidden: Hidden, count: int, order: Any, start: int) -> None:
 def order_deck(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
     """Order the part of a deck that the players do not know."""
     key = derive(hidden["key"], hidden["shuffles"][seat])
-    opening = view["round"] == 0 and hidden["shuffles"][seat] == 0
+    opening = hidden["shuffles"][seat] == 0
     unknown = pile(view, DECK + seat) - load(view["buried"])
     forced = unknown & load(rules["in_opening_hand"]) if opening else none_of(unknown)
     count = 0
@@ -88,10 +88,10 @@ def shuffle_walls(view: View, hidden: Hidden, rules: Rules) -> None:
 
 
 @outlined
-def deal(view: View, hidden: Hidden, rules: Rules, key: int) -> None:
+def deal(view: View, hidden: Hidden, rules: Rules, key: int, shuffle: int) -> None:
     """Order everything that the players do not know. A search calls this to imagine a deal."""
     hidden["key"] = key
     order_orcs(view, hidden, rules)
     for seat in range(rules["seats"]):
-        hidden["shuffles"][seat] = 0
+        hidden["shuffles"][seat] = shuffle
         order_deck(view, hidden, rules, seat)

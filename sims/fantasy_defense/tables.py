@@ -126,8 +126,8 @@ def _write_cards(rules: Rules, pieces: Lineup) -> None:
         facts: CardFacts = rules["cards"][number]
         facts["strength"] = 0 if types[number] == "spell" else piece.card.number("strength")
         facts["name"], facts["seat"] = name_of[number], piece.seat
-        kind = (name_of[number], piece.seat, types[number], facts["strength"], *printed[number])
-        facts["kind"] = kinds.setdefault(kind, len(kinds))
+        kind = (name_of[number], piece.seat, types[number], facts["strength"], *effects)
+        rules["kind"][number] = kinds.setdefault(kind, len(kinds))
         facts["namesakes"] = rules["named"][name_of[number]]
         _write_effects(facts, effects)
 

@@ -57,7 +57,7 @@ class Plan(TypedDict):
     """Only hints: whatever it holds, `greedy` chooses a legal action."""
 
     round: int
-    """The round that the plan is for; set it to 0 to start afresh."""
+    """The round that the plan is for, or 0."""
     stage: int
     open: int
     """The walls that this stage has still to consider."""
@@ -80,6 +80,7 @@ class Plan(TypedDict):
     """Cards whose effect helps to kill an orc."""
     stallers: StoredSet
     """Cards whose effect puts off a battle."""
+    with_instant_effect: StoredSet
     precious: StoredSet
     """Characters with a lasting effect, whose strength says little of their worth."""
     homeward: Annotated[Any, np.int64, MAX_WALLS]
@@ -142,6 +143,8 @@ def _value_cards(rules: Rules, weights: Weights, plan: Plan) -> None:
         for part in range(printed["parts"]):
             effect, amount = effect_of(rules, card, part), amount_of(rules, card, part)
             effects += _effect_worth(weights, effect, amount)
+        if printed["parts"]:
+            add(plan["with_instant_effect"], card)
         plan["standing_worth"][card] = standing
         plan["unplayed_worth"][card] = standing + effects
         plan["keeping_worth"][card] = weights["keep_strength"] * standing + effects
@@ -198,6 +201,13 @@ def start_round(view: View, plan: Plan) -> None:
     plan["round"], plan["stage"], plan["target"] = view["round"], SUPPLY, NO_WALL
     plan["won"], plan["abandoned"], plan["aim"] = 0, 0, NO_WALL
     store(plan["locked"], none_of(pile(view, 0)))
+
+
+@kernel
+def forget(view: View, plan: Plan) -> None:
+    """Start afresh from this position, after actions that were not `greedy`'s own."""
+    start_round(view, plan)
+    plan["round"] = 0
 
 
 @kernel

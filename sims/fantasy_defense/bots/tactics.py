@@ -25,7 +25,9 @@ from sims.fantasy_defense.bots.plan import (
     STALLING,
     SUPPLY,
     Plan,
+    appraise,
     most_urgent,
+    narrow_plan,
     start_round,
     threatened,
 )
@@ -41,7 +43,10 @@ from sims.fantasy_defense.records import (
     PICKING,
     STRATEGY,
     Rules,
+    Scratch,
     View,
+    narrow_rules,
+    narrow_view,
 )
 from sims.fantasy_defense.state import hand, is_spell, place_of, ready_spells, row, with_effect
 from sims.kernel import kernel, outlined
@@ -130,3 +135,15 @@ def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     if phase == AIMING:
         return answers.aim(view, rules, weights, plan)
     return answers.mulligan(view, rules, weights, plan)
+
+
+@kernel
+def advise(view: View, rules: Rules, weights: Weights, scratch: Scratch, plan: Plan) -> int:
+    """`decide` for a policy that the engine calls."""
+    if scratch["new_game"]:
+        scratch["new_game"] = plan["round"] = 0
+        if not plan["appraised"]:
+            appraise(rules, weights, plan)
+    if rules["narrow"]:
+        return decide(narrow_view(view), narrow_rules(rules), weights, narrow_plan(plan))
+    return decide(view, rules, weights, plan)

@@ -1,0 +1,52 @@
+"""A person's first game: `tactics` with short-sighted weights, and slips.
+
+A slip is the right kind of action done wrong: another card, or another wall.
+"""
+
+from typing import Any, TypedDict
+
+from sims.fantasy_defense.actions import card_of, verb_of, wall_of
+from sims.fantasy_defense.bots.plan import Plan, forget
+from sims.fantasy_defense.bots.tactics import advise
+from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.legal import Actions, list_legal
+from sims.fantasy_defense.records import CHOOSE, Rules, Scratch, View
+from sims.kernel import entry, kernel, overlay
+from sims.rng import Rng, below, uniform
+
+
+class _Numbers(TypedDict):
+    tactics: Weights
+    slip: float
+
+
+class _Memory(TypedDict):
+    new_game: int
+    plan: Plan
+    actions: Actions
+
+
+_memory, _named = overlay(_Memory), overlay(_Numbers)
+
+
+@kernel
+def _slip(view: View, rules: Rules, actions: Actions, rng: Rng, meant: int) -> int:
+    """One of the legal actions that differ from the one meant in only its verb, card or wall."""
+    near = 0
+    for action in actions["items"][: list_legal(view, rules, actions)]:
+        differences = int(verb_of(action) != verb_of(meant))
+        differences += int(card_of(action) != card_of(meant)) + (wall_of(action) != wall_of(meant))
+        if differences == 1:
+            actions["items"][near] = action
+            near += 1
+    return int(actions["items"][below(rng, near)]) if near else meant
+
+
+@entry(CHOOSE)
+def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
+    memory, numbers = _memory(scratch), _named(weights)
+    action = advise(view, rules, numbers["tactics"], scratch, memory["plan"])
+    if uniform(rng) < numbers["slip"]:
+        forget(view, memory["plan"])
+        return _slip(view, rules, memory["actions"], rng, action)
+    return action
