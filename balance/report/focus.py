@@ -18,14 +18,15 @@ _LOPSIDED = 0.02
 class Focus:
     """A study seen from its `anchor`: the baseline cell nearest to the game as printed."""
 
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, variant: str = BASELINE) -> None:
+        """With a `variant`, its cells take the baseline's place."""
         self.results = results
         self.study = results.study
         self.game = results.study.game
         self.matters = results.study.report.matters
         self.skill = self.game.seats[0]
         self.side = self.game.side or ""
-        self.baseline = [cell for cell in results.cells if cell.variant == BASELINE]
+        self.baseline = [cell for cell in results.cells if cell.variant == variant]
         self.values = self._values()
         self.varied = [key for key, values in self.values.items() if self._varies(key, values)]
         self.anchor = self._anchor()

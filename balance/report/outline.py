@@ -1,7 +1,7 @@
 """Gathers what the report says, in order. Nothing here draws or writes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from balance.analysis.results import Results
 from balance.report import card_findings, cards, details, sides, sweeps, trust, variants
@@ -27,11 +27,11 @@ class Opening:
 class Outline:
     title: str
     opening: Opening
+    scope: str
+    """Says which game the problems are those of, where two are compared."""
     lead: Part | None
     chart: Chart
-    feel: Sequence[str]
-    players: str
-    """Whose games `feel` describes, where its sentences name only the sides."""
+    feel: Part
     tested: Sequence[str]
     caution: Sequence[str]
     parts: Sequence[Part]
@@ -61,37 +61,51 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
 
 def outline(results: Results, lead: Lead | None = None) -> Outline:
     focus = Focus(results)
-    start = opening(focus, lead)
+    subject, scope = _subject(focus)
+    start = opening(subject, lead)
     own = lead.sections if lead else ()
+    first = Part.of(own[0]) if own else None
     rulings = details.rulings_part(focus)
+    course = [*map(Part.of, subject.story.sections), details.length_part(subject)]
     parts = [
         *map(Part.of, own[1:]),
         *_other_findings(start),
         *variants.parts(focus),
         *sweeps.parts(focus),
         *cards.parts(focus),
-        *map(Part.of, focus.story.sections),
-        details.length_part(focus),
+        *(replace(part, title=part.title + scope) for part in course),
         *trust.parts(focus),
         *details.replay_parts(focus),
         details.results_part(focus),
         rulings,
         details.methods_part(focus),
     ]
+    players = f" for {focus.phrase(focus.anchor, focus.skill)}" if focus.side else ""
+    default_title = lead.title if lead else f"{focus.game.title}: balance report"
     return Outline(
-        title=results.study.report.title
-        or (lead.title if lead else f"{focus.game.title}: balance report"),
+        title=results.study.report.title or default_title,
         opening=start,
-        lead=Part.of(own[0]) if own else None,
-        chart=sides.chart(focus),
-        feel=[*details.length_sentences(focus), *focus.story.feel],
-        players=focus.phrase(focus.anchor, focus.skill) if focus.side else "",
+        scope=scope,
+        lead=replace(first, charts=first.charts[1:]) if first else None,
+        chart=first.charts[0] if first and first.charts else sides.chart(subject),
+        feel=Part(
+            f"How it feels{players}{scope}",
+            [*details.length_sentences(subject), *subject.story.feel],
+        ),
         tested=details.tested(focus),
         caution=trust.caution(focus),
         parts=parts,
         rulings=rulings,
-        tables=[table for section in (*own, *focus.story.sections) for table in section.tables],
+        tables=[table for section in (*own, *subject.story.sections) for table in section.tables],
     )
+
+
+def _subject(focus: Focus) -> tuple[Focus, str]:
+    """The game whose problems and feel are told, and the words that say which it is."""
+    sheets = focus.results.sheets
+    if sheets and any(cell.variant == sheets.total for cell in focus.results.cells):
+        return Focus(focus.results, sheets.total), " with the new sheet"
+    return focus, ""
 
 
 def _answer(focus: Focus) -> list[str]:

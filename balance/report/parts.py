@@ -1,6 +1,7 @@
 """What the page is made of, with every number already in words."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +17,7 @@ from sims.story import Chart, Played, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
+_PLUS_OR_MINUS = re.compile(r"([+−]?[0-9]+\.[0-9]+) ± ")
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,8 @@ def _entry(value: Value, unit: Unit) -> Entry:
         return Entry("yes" if value else "no")
     if isinstance(value, int | float):
         return Entry(_in_unit(value, unit), value) if math.isfinite(value) else Entry()
+    if measured := _PLUS_OR_MINUS.match(str(value)):
+        return Entry(str(value), float(measured[1].replace("−", "-")))
     return Entry(value_words(value) if value else "")
 
 

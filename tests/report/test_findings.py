@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import balance
 from balance.report import sides
 from balance.report.focus import Focus
 from balance.report.outline import opening, outline
@@ -120,3 +121,13 @@ def test_swept_numbers_get_curves_through_the_usual_value_and_a_heat_map():
     assert curve.x == [10, 30, 100]
     assert curve.series[0].values == [rates[goal, 6] for goal in curve.x]
     assert grid.values == [[rates[goal, sides] for sides in (4, 6)] for goal in curve.x]
+
+
+def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
+    old, new = tmp_path / "old.csv", tmp_path / "new.csv"
+    old.write_text(STAND_IN, encoding="utf-8")
+    new.write_text(STAND_IN + "Dud,elf,spell,1,,,,,slay 1,\n", encoding="utf-8")
+    compared = balance.compare(old, new, games=200, out=tmp_path / "out", quiet=True)
+    screen = first_screen(compared.report.read_text(encoding="utf-8"))
+    assert "The biggest problems with the new sheet" in screen
+    assert "Dud was never cast" in screen
