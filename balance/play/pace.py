@@ -41,7 +41,7 @@ def kind_of(match: Match) -> Hashable:
 
 
 class Chore:
-    """Something to do now and then, which must never take more than a fiftieth of the time."""
+    """Something to do now and then, in at most a fiftieth of one core and a fifth of the time."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -50,6 +50,7 @@ class Chore:
     def run_if_due(self, action: Callable[[], None]) -> None:
         started = time.monotonic()
         if started >= self._due:
+            worked = time.thread_time()
             action()
-            ended = time.monotonic()
-            self._due = ended + max(self._seconds, 50 * (ended - started))
+            worked, ended = time.thread_time() - worked, time.monotonic()
+            self._due = ended + max(self._seconds, 50 * worked, 5 * (ended - started))
