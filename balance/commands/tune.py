@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from balance.commands import sweep
 from balance.commands.display import say
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
 from balance.errors import BalanceError
@@ -112,7 +111,16 @@ def tune(
 
 
 def show(result: TuneResult, console: Console) -> None:
-    sweep.show(result, console)
+    """A sweep's table is left out: it would mix in levels played by the wrong sides and bots."""
+    from balance.report.focus import Focus
+    from balance.report.outline import opening
+
+    told = opening(Focus(result._results), result._lead)
+    for place, sentence in enumerate(told.answer):
+        say(console, sentence, "" if place else "bold")
+    if told.banner:
+        say(console, told.banner, "yellow")
+    say(console, f"Report: {result.report}")
     if result.sheet_file:
         say(console, f"Sheet: {result.sheet_file}")
     say(console, f"Study: {result.study_file}")

@@ -162,6 +162,8 @@ def _level_sentences(tuning: Tuning, words: _Words) -> Iterator[str]:
     for answer in tuning.answers:
         way = answer.ways[0]
         figures = f"{words.metric} {words.figures(answer, way.checked.reading)}"
+        if len({level.policy for level in tuning.plan.levels}) > 1:
+            figures = f"{players(answer.study, answer.level.policy)}: {figures}"
         short = "" if answer.reached else f" {_shortfall(answer, words)}"
         yield f"{capital(_level_name(answer))}: {_changes(answer, way)} ({figures}).{short}"
 
