@@ -50,7 +50,7 @@ def _step(records: _Records, rules: Rules, action: int) -> None:
 
 @entry(types.int64(*_TABLE))
 def _list(records: _Records, rules: Rules) -> int:
-    return list_legal(records["view"], rules, records["actions"])
+    return list_legal(records["view"], rules, records["actions"], False)
 
 
 @entry(types.int64(*_TABLE, types.int64))

@@ -64,6 +64,7 @@ MAX_ACTIONS = MAX_CARDS * (MAX_ROW + 1) + 1
 
 class Actions(TypedDict):
     count: int
+    distinct: int
     items: Annotated[Any, np.int32, MAX_ACTIONS]
 
 
@@ -137,10 +138,25 @@ def _offer_walls(actions: Actions, verb: int, card: int, walls: int) -> None:
         _offer(actions, action_of(verb, card, wall))
 
 
+@kernel
+def _are_twins(view: View, rules: Rules, card: int, other: int) -> bool:
+    """Could one card do just what the other can?"""
+    same = (rules["kind"][card] == rules["kind"][other]) & (
+        view["place"][card] == view["place"][other]
+    )
+    same &= view["steps"][card] == view["steps"][other]
+    return bool(same & (has(view["recalled"], card) == has(view["recalled"], other)))
+
+
 @outlined
-def _offer_cards(actions: Actions, verb: int, cards: BitSet, walls: int) -> None:
+def _offer_cards(
+    view: View, rules: Rules, actions: Actions, verb: int, cards: BitSet, walls: int
+) -> None:
+    previous = -1
     for card in cards:
-        _offer_walls(actions, verb, card, walls)
+        if not (actions["distinct"] and previous >= 0 and _are_twins(view, rules, card, previous)):
+            _offer_walls(actions, verb, card, walls)
+        previous = card
 
 
 _NO_PARTICULAR_WALL = 1
@@ -151,41 +167,48 @@ def _list_strategy(view: View, rules: Rules, actions: Actions) -> None:
     if may_end(view, rules):
         _offer(actions, action_of(END, 0, 0))
     for seat in range(rules["seats"]):
-        _offer_cards(actions, DEPLOY, hand(view, seat), row(rules, seat))
+        _offer_cards(view, rules, actions, DEPLOY, hand(view, seat), row(rules, seat))
         if view["gifts_left"][seat]:
-            _offer_cards(actions, GIVE, hand(view, seat), _NO_PARTICULAR_WALL)
+            _offer_cards(view, rules, actions, GIVE, hand(view, seat), _NO_PARTICULAR_WALL)
     if rules["moves"]:
         for wall in range(wall_count(rules)):
             movers = pile(view, wall) - load(view["out_of_moves"])
-            _offer_cards(actions, MOVE, movers, neighbours(rules, wall))
+            _offer_cards(view, rules, actions, MOVE, movers, neighbours(rules, wall))
     for spell in ready_spells(view):
         if would_work(view, rules, spell):
             _offer(actions, action_of(CAST, spell, 0))
 
 
 @outlined
-def list_legal(view: View, rules: Rules, actions: Actions) -> int:
-    """Fill `actions` and return their number. Declining, where that is legal, comes first."""
-    actions["count"] = 0
+def list_legal(view: View, rules: Rules, actions: Actions, distinct: bool) -> int:
+    """Fill `actions` and return their number. Declining, where that is legal, comes first.
+
+    With `distinct`, only one of several interchangeable cards is offered.
+    """
+    actions["count"], actions["distinct"] = 0, distinct
     phase = view["phase"]
     if phase == STRATEGY:
         _list_strategy(view, rules, actions)
     elif phase == BATTLE:
         _offer_walls(actions, FIGHT, 0, next_battles(view, rules))
     elif phase == CASUALTY:
-        _offer_cards(actions, FALL, possible_casualties(view, rules), _NO_PARTICULAR_WALL)
+        _offer_cards(
+            view, rules, actions, FALL, possible_casualties(view, rules), _NO_PARTICULAR_WALL
+        )
     elif phase == HERO:
         _offer(actions, action_of(STOP, 0, 0))
         wall = view["wall"]
-        _offer_cards(actions, MOVE, heroes_at(view, rules, wall), neighbours(rules, wall))
+        _offer_cards(
+            view, rules, actions, MOVE, heroes_at(view, rules, wall), neighbours(rules, wall)
+        )
     elif phase == AIMING:
         _offer_walls(actions, AIM, 0, aims(view, rules, view["card"], view["part"]))
     elif phase == PICKING:
         if may_stop_picking(view, rules):
             _offer(actions, action_of(STOP, 0, 0))
-        _offer_cards(actions, PICK, pickable(view, rules), _NO_PARTICULAR_WALL)
+        _offer_cards(view, rules, actions, PICK, pickable(view, rules), _NO_PARTICULAR_WALL)
     elif phase == INTRUDER:
-        _offer_cards(actions, DISCARD, hand(view, view["seat"]), _NO_PARTICULAR_WALL)
+        _offer_cards(view, rules, actions, DISCARD, hand(view, view["seat"]), _NO_PARTICULAR_WALL)
     elif phase == MULLIGAN:
         _offer(actions, action_of(KEEP, 0, 0))
         _offer(actions, action_of(REDRAW, 0, 0))

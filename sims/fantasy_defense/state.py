@@ -217,6 +217,15 @@ def defence(view: View, rules: Rules, wall: int) -> int:
 
 
 @kernel
+def added_defence(view: View, rules: Rules, card: int, wall: int) -> int:
+    """What a character would add by arriving at a wall."""
+    printed = facts(rules, card)
+    copies = size(pile(view, wall) & load(printed["namesakes"]))
+    orcs = orcs_in_row(view, rules, wall)
+    return printed["strength"] + printed["pack"] * (2 * copies + 1) + printed["per_orc"] * orcs
+
+
+@kernel
 def is_defended(view: View, rules: Rules, wall: int) -> bool:
     return bool(pile(view, wall) | pile(view, other_wall_of_orc(view, rules, wall)))
 

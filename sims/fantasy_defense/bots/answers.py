@@ -18,7 +18,6 @@ from sims.fantasy_defense.bots.offence import effect_help, movers
 from sims.fantasy_defense.bots.plan import (
     NEVER,
     Plan,
-    added_defence,
     cheapest,
     dearest,
     most_urgent,
@@ -38,6 +37,7 @@ from sims.fantasy_defense.records import DECK, EFFECT_CODES, NO_CARD, NO_WALL, R
 from sims.fantasy_defense.state import (
     FIGHT_TWICE,
     MARTYR,
+    added_defence,
     among,
     casualty_wall,
     facts,

@@ -17,7 +17,6 @@ from sims.fantasy_defense.actions import (
 from sims.fantasy_defense.bots.offence import at_least, movers, walk
 from sims.fantasy_defense.bots.plan import (
     Plan,
-    added_defence,
     cheapest,
     grade,
     morale_worth,
@@ -28,6 +27,7 @@ from sims.fantasy_defense.effects import REPEL, SHIELD, can_strike
 from sims.fantasy_defense.records import HAND, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
 from sims.fantasy_defense.state import (
     MARTYR,
+    added_defence,
     among,
     hand,
     is_defended,

@@ -10,8 +10,7 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bitset import has
-from sims.fantasy_defense.actions import DEPLOY, MOVE, WITH_CARD, card_of, verb_of, wall_of
+from sims.fantasy_defense.actions import DEPLOY, MOVE, verb_of, wall_of
 from sims.fantasy_defense.bots.outlook import fingerprint, looks
 from sims.fantasy_defense.bots.plan import NEVER, Plan, forget
 from sims.fantasy_defense.bots.tactics import decide
@@ -28,7 +27,6 @@ MAX_LENGTH = 200
 """A longer line is cut short, and the search starts again from there."""
 _ROOM = 1 << 17
 _REMEMBERED = 1 << 14
-_CARD_VERBS = sum(1 << verb for verb in WITH_CARD)
 
 # In points of `looks`: how much later the search turns to these.
 _QUIET_DELAY, _REPEAT_DELAY = 3.0, 6.0
@@ -134,21 +132,6 @@ def _finish_line(rules: Rules, numbers: Numbers, search: Search, length: int) ->
 
 
 @kernel
-def _is_twin(view: View, rules: Rules, action: int) -> bool:
-    """Could the card before this one do just the same?"""
-    card = card_of(action)
-    if card == 0 or not among(_CARD_VERBS, verb_of(action)):
-        return False
-    for numbers in (rules["kind"], view["steps"]):
-        if numbers[card] != numbers[card - 1]:
-            return False
-    for marked in (view["recalled"], view["moved_after_battle"]):
-        if has(marked, card) != has(marked, card - 1):
-            return False
-    return bool(view["place"][card] == view["place"][card - 1])
-
-
-@kernel
 def _is_quiet(view: View, action: int) -> bool:
     to_a_wall = view["phase"] == STRATEGY and among(1 << DEPLOY | 1 << MOVE, verb_of(action))
     return to_a_wall and not has_orc(view, wall_of(action))
@@ -170,12 +153,11 @@ def _branch(rules: Rules, numbers: Numbers, search: Search, line: Line, quiet: i
         advance(game, rules, search, int(search["actions"][line["start"] + index]))
     if not _is_new(search, fingerprint(game["view"], rules) ^ (1 + quiet)):
         return
-    for option in range(list_legal(game["view"], rules, search["legal"])):
+    for option in range(list_legal(game["view"], rules, search["legal"], True)):
         action = int(search["legal"]["items"][option])
         if (
             action != search["actions"][line["start"] + depth]
             and _is_quiet(game["view"], action) == quiet
-            and not _is_twin(game["view"], rules, action)
             and _has_room(search)
         ):
             copy_record(search["trial"], game)

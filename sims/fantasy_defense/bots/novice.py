@@ -33,7 +33,7 @@ _memory, _named = overlay(_Memory), overlay(_Numbers)
 def _slip(view: View, rules: Rules, actions: Actions, rng: Rng, meant: int) -> int:
     """One of the legal actions that differ from the one meant in only its verb, card or wall."""
     near = 0
-    for action in actions["items"][: list_legal(view, rules, actions)]:
+    for action in actions["items"][: list_legal(view, rules, actions, False)]:
         differences = int(verb_of(action) != verb_of(meant))
         differences += int(card_of(action) != card_of(meant)) + (wall_of(action) != wall_of(meant))
         if differences == 1:

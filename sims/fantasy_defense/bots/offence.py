@@ -1,6 +1,6 @@
 """How `greedy` kills orcs: it picks one that it can beat, and brings cards until it does."""
 
-from sims.bits import highest_bit, lowest_bit
+from sims.bits import highest_bit, lowest_bit, shift_right
 from sims.bitset import (
     BitSet,
     bits_of,
@@ -19,14 +19,14 @@ from sims.fantasy_defense.bots.plan import (
     CASTING,
     NEVER,
     Plan,
-    added_defence,
     morale_worth,
-    most_urgent,
+    urgency,
 )
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.effects import (
     RALLY,
     RECALL,
+    RESTORE,
     SLAY,
     SUMMON,
     amount_of,
@@ -34,9 +34,10 @@ from sims.fantasy_defense.effects import (
     weakened,
     would_work,
 )
-from sims.fantasy_defense.records import NO_CARD, NO_WALL, STRONGEST, Rules, View
+from sims.fantasy_defense.records import DECK, NO_CARD, NO_WALL, STRONGEST, Rules, View
 from sims.fantasy_defense.state import (
     FIGHT_TWICE,
+    added_defence,
     among,
     attack,
     bonus,
@@ -75,11 +76,18 @@ def at_least(rules: Rules, cards: BitSet, wanted: int) -> BitSet:
 
 @kernel
 def settle(view: View, rules: Rules, plan: Plan, target: int, surplus: int) -> None:
-    """Count a battle as won, and keep its characters there but for one that it can spare."""
+    """Count a battle as won, and keep its characters there but for those that it can spare."""
     cards = pile(view, target) | pile(view, other_wall_of_orc(view, rules, target))
-    spare = cards - at_least(rules, cards, surplus + 1) - load(plan["precious"])
-    spare = starting_at(spare - load(view["out_of_moves"]), lowest(cards) + 1)
-    store(plan["locked"], load(plan["locked"]) | (cards - only(spare, highest(spare))))
+    spare = cards - load(plan["precious"]) - load(view["out_of_moves"])
+    spare = starting_at(spare, lowest(cards) + 1)
+    while True:
+        spare = spare - at_least(rules, spare, surplus + 1)
+        if not spare:
+            break
+        card = highest(spare)
+        cards, spare = cards - only(cards, card), spare - only(spare, card)
+        surplus -= strength(rules, card)
+    store(plan["locked"], load(plan["locked"]) | cards)
     plan["won"] |= walls_of_orc(view, rules, target)
 
 
@@ -206,15 +214,25 @@ def gift(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
 @kernel
 def _merit(weights: Weights, gain: int, lacking: int, worth: float) -> float:
     useful = min(gain, lacking)
-    finishes = 100 * (gain >= lacking)
+    finishes = weights["finish"] * (gain >= lacking)
     return finishes + useful - weights["thrift"] * worth - weights["overkill"] * (gain - useful)
 
 
 @kernel
-def _best_fit(rules: Rules, cards: BitSet, lacking: int) -> int:
-    """The weakest card that is enough, or else the strongest."""
-    enough = at_least(rules, cards, lacking)
-    return lowest(enough) if enough else highest(cards)
+def _best_fit(rules: Rules, plan: Plan, cards: BitSet, lacking: int) -> int:
+    """One of the cards that together are enough with the least to spare; else the strongest."""
+    sums = 1
+    for card in cards:
+        plan["sums_below"][card] = sums
+        sums |= sums << min(strength(rules, card), 63)
+    enough = shift_right(sums, min(lacking, 63))
+    if enough == 0 or lacking >= 63:
+        return highest(cards)
+    goal, best = lacking + lowest_bit(enough), NO_CARD
+    for card in cards:
+        rest = goal - strength(rules, card)
+        best = card if (rest >= 0) & among(plan["sums_below"][card], rest & 63) else best
+    return best if best != NO_CARD else highest(cards)
 
 
 @outlined
@@ -224,15 +242,17 @@ def _best_card(
     """The best next card for a wall, where some have effects to weigh."""
     unplayed = cards & hand(view, owner(rules, wall))
     helpers = unplayed & load(plan["helpers"])
-    special = helpers | (cards & load(rules["variable"]))
+    special = helpers | (cards & load(plan["precious"]))
     far = idle_cards(view, rules, plan, wall) if helpers else helpers
     best, most = NO_CARD, -NEVER
-    for card in special | only(cards, _best_fit(rules, cards - special, lacking)):
+    for card in special | only(cards, _best_fit(rules, plan, cards - special, lacking)):
         gain = added_defence(view, rules, card, wall)
         if only(helpers, card):
             gain += min(effect_help(view, rules, only(helpers, card), wall, far), lacking)
         worth = plan["unplayed_worth"][card] if unplayed else plan["standing_worth"][card]
         merit = _merit(weights, gain, lacking, worth)
+        if has(rules["with_effect"][FIGHT_TWICE], card) and neighbours(rules, wall) & plan["open"]:
+            merit += weights["second_fight"]
         if merit > most:
             best, most = card, merit
     return best
@@ -244,18 +264,18 @@ def reinforce_target(view: View, rules: Rules, weights: Weights, plan: Plan, lac
     walls = walls_of_orc(view, rules, plan["target"])
     for wall in bits_of(walls):
         cards = movers(view, rules, plan, wall)
-        if cards & load(rules["variable"]):
+        if cards & load(plan["precious"]):
             card = _best_card(view, rules, weights, plan, cards, wall, lacking)
             return walk(view, rules, card, wall)
         if cards:
-            return walk(view, rules, _best_fit(rules, cards, lacking), wall)
+            return walk(view, rules, _best_fit(rules, plan, cards, lacking), wall)
     for wall in bits_of(walls):
         cards = fighters(view, rules, plan, wall)
-        if cards & (load(plan["helpers"]) | load(rules["variable"])):
+        if cards & (load(plan["helpers"]) | load(plan["precious"])):
             card = _best_card(view, rules, weights, plan, cards, wall, lacking)
             return action_of(DEPLOY, card, wall)
         if cards:
-            return action_of(DEPLOY, _best_fit(rules, cards, lacking), wall)
+            return action_of(DEPLOY, _best_fit(rules, plan, cards, lacking), wall)
     given = gift(view, rules, plan, plan["target"])
     return action_of(GIVE, lowest(given), 0) if given else NO_ACTION
 
@@ -302,6 +322,8 @@ def spell_for(view: View, rules: Rules, weights: Weights, plan: Plan, wall: int)
     gain *= morale_worth(view, rules, weights, plan)
     gain += weights["spell_attack"] * attack(view, wall)
     gain += weights["spell_lateness"] * (1 - orcs_in_deck(view, rules) / rules["orc_count"])
+    unplayed = hand(view, 0) | hand(view, 1) | pile(view, DECK) | pile(view, DECK + 1)
+    gain += weights["spell_restorer"] * bool(unplayed & with_effect(rules, RESTORE))
     best, least, together = NO_CARD, NEVER, 0.0
     for spell in spells:
         together += plan["unplayed_worth"][spell]
@@ -321,6 +343,17 @@ def _would_help(view: View, rules: Rules, plan: Plan, spell: BitSet, wall: int) 
 
 
 @kernel
+def _next_target(view: View, rules: Rules, weights: Weights, plan: Plan, walls: int) -> int:
+    most = -(1 << 62)
+    for wall in bits_of(walls):
+        lacking = shortfall(view, rules, wall)
+        from_hand = max(lacking - total(rules["strengths"], movers(view, rules, plan, wall)), 0)
+        merit = urgency(view, rules, weights, wall) + weights["target_need"] * from_hand
+        most = max(most, int(merit * 256) << 6 | wall)
+    return most & 63
+
+
+@kernel
 def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """The next action toward a kill. Spells and gifts are used only in the casting stage."""
     while True:
@@ -329,7 +362,7 @@ def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
             candidates = plan["open"] & view["invaded"]
             if candidates == 0:
                 return NO_ACTION
-            wall = plan["target"] = most_urgent(view, rules, weights, candidates)
+            wall = plan["target"] = _next_target(view, rules, weights, plan, candidates)
             plan["open"] &= ~walls_of_orc(view, rules, wall)
             if not can_kill(view, rules, plan, wall, none_of(pile(view, wall))):
                 if plan["stage"] == CASTING:

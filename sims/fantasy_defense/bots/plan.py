@@ -13,7 +13,6 @@ from sims.bitset import (
     load,
     narrow_overlay,
     none_of,
-    size,
     store,
 )
 from sims.fantasy_defense.bots.weights import Weights
@@ -39,7 +38,6 @@ from sims.fantasy_defense.state import (
     attack,
     facts,
     orc_at,
-    orcs_in_row,
     pile,
     shortfall,
     with_effect,
@@ -90,6 +88,8 @@ class Plan(TypedDict):
     standing_up_to: Annotated[Any, StoredSet, GRADES]
     unplayed_up_to: Annotated[Any, StoredSet, GRADES]
     """The cards whose worth is within each `grade`."""
+    sums_below: Annotated[Any, np.int64, MAX_CARDS]
+    """Working space: the totals that the cards below each can make, as bits."""
     standing_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
     unplayed_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
     keeping_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
@@ -235,22 +235,17 @@ def dearest(worth: Any, cards: BitSet) -> int:
 
 
 @kernel
-def added_defence(view: View, rules: Rules, card: int, wall: int) -> int:
-    """What a character would add by arriving at a wall."""
-    printed = facts(rules, card)
-    copies = size(pile(view, wall) & load(printed["namesakes"]))
-    orcs = orcs_in_row(view, rules, wall)
-    return printed["strength"] + printed["pack"] * (2 * copies + 1) + printed["per_orc"] * orcs
+def urgency(view: View, rules: Rules, weights: Weights, wall: int) -> float:
+    merit = weights["target_damage"] * orc_at(view, rules, wall)["damage"]
+    merit += weights["target_attack"] * attack(view, wall)
+    return merit + weights["target_shortfall"] * shortfall(view, rules, wall)
 
 
 @kernel
 def most_urgent(view: View, rules: Rules, weights: Weights, walls: int) -> int:
     most = -(1 << 62)
     for wall in bits_of(walls):
-        urgency = weights["target_damage"] * orc_at(view, rules, wall)["damage"]
-        urgency += weights["target_attack"] * attack(view, wall)
-        urgency += weights["target_shortfall"] * shortfall(view, rules, wall)
-        most = max(most, int(urgency * 256) << 6 | wall)
+        most = max(most, int(urgency(view, rules, weights, wall) * 256) << 6 | wall)
     return most & 63
 
 

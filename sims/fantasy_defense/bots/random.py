@@ -19,4 +19,4 @@ _memory = overlay(_Memory)
 @entry(CHOOSE)
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     actions = _memory(scratch)["actions"]
-    return int(actions["items"][below(rng, list_legal(view, rules, actions))])
+    return int(actions["items"][below(rng, list_legal(view, rules, actions, False))])

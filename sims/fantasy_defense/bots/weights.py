@@ -27,9 +27,15 @@ class Weights(TypedDict):
     target_damage: float
     target_attack: float
     target_shortfall: float
+    target_need: float
+    """The part of the shortfall that must come from the hand."""
 
     slay_share: float
     """A slayer goes for an orc with at least this share of the attack that it could kill."""
+    finish: float
+    """What it counts for a card that it completes the kill."""
+    second_fight: float
+    """And that it could fight again next door."""
     thrift: float
     """How much a card's worth counts against using it in a kill."""
     overkill: float
@@ -39,6 +45,8 @@ class Weights(TypedDict):
     spell_attack: float
     spell_lateness: float
     """What a spell's kill gains: for each point of damage and attack, and as the orcs run out."""
+    spell_restorer: float
+    """And while a card that restores spells is still to be played."""
 
     morale: float
     fear: float

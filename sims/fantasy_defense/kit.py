@@ -1,0 +1,219 @@
+"""What a designer's own policy may import. `docs/fantasy-defense.md` describes it.
+
+Cards are numbers from 0 to `card_count(rules) - 1`, from the weakest to the strongest. Walls are
+numbers from 0, along the first row and then the second. A number out of range raises an error.
+"""
+
+from typing import Annotated, Any, TypedDict
+
+import numpy as np
+from numba.extending import register_jitable
+
+from sims.bitset import bits_of, size
+from sims.fantasy_defense import actions, state
+from sims.fantasy_defense.options import Option, Options, describe_options
+from sims.fantasy_defense.records import (
+    HAND,
+    STRATEGY,
+    Rules,
+    Scratch,
+    View,
+    narrow_rules,
+    narrow_view,
+)
+from sims.kernel import checked, copy_record, kernel, overlay
+
+__all__ = [
+    *("CHOOSE", "FEATURES", "list_options", "memory", "option_at", "private_view"),
+    *("morale", "round_number", "in_strategy_phase", "hand_size", "orcs_on_walls"),
+    *("card_count", "strength", "holder", "wall_of_card"),
+    *("wall_count", "has_orc", "attack", "damage", "defence", "shortfall"),
+    *("deploy", "move", "cast", "give", "end_phase", "is_legal"),
+]
+
+
+class _Memory(TypedDict):
+    new_game: int
+    own: Annotated[Any, np.int64, 256]
+    view: View
+    options: Options
+
+
+_memory = overlay(_Memory)
+
+
+# What every kit has
+
+
+@checked
+def list_options(view: View, rules: Rules, scratch: Scratch) -> int:
+    options = _memory(scratch)["options"]
+    if rules["narrow"]:
+        return describe_options(narrow_view(view), narrow_rules(rules), options)
+    return describe_options(view, rules, options)
+
+
+@kernel
+def option_at(view: View, rules: Rules, scratch: Scratch, index: int) -> Option:
+    options = _memory(scratch)["options"]
+    if not 0 <= index < options["count"]:
+        raise IndexError("there is no such option")
+    option: Option = options["items"][index]
+    return option
+
+
+@kernel
+def private_view(view: View, scratch: Scratch) -> View:
+    copy_record(_memory(scratch)["view"], view)
+    return _memory(scratch)["view"]
+
+
+# Returning an array needs numba's runtime, which `kernel` leaves out.
+@register_jitable(_nrt=True)  # type: ignore[untyped-decorator]
+def memory(scratch: Scratch) -> Any:
+    own = _memory(scratch)["own"]
+    if scratch["new_game"]:
+        scratch["new_game"] = 0
+        for index in range(len(own)):
+            own[index] = 0
+    return own
+
+
+# The table
+
+
+@kernel
+def morale(view: View) -> int:
+    return view["morale"]
+
+
+@kernel
+def round_number(view: View) -> int:
+    return view["round"]
+
+
+@kernel
+def in_strategy_phase(view: View) -> bool:
+    return view["phase"] == STRATEGY
+
+
+@kernel
+def hand_size(view: View, seat: int) -> int:
+    if not 0 <= seat <= 1:
+        raise IndexError("a seat is 0 or 1")
+    return size(state.hand(view, seat))
+
+
+@kernel
+def orcs_on_walls(view: View) -> int:
+    """The walls that have an orc. A co-op boss stands on two."""
+    return size(bits_of(view["invaded"]))
+
+
+# Cards
+
+
+@kernel
+def _card(rules: Rules, card: int) -> int:
+    if not 0 <= card < rules["card_count"]:
+        raise IndexError("there is no such card")
+    return card
+
+
+@kernel
+def card_count(rules: Rules) -> int:
+    return rules["card_count"]
+
+
+@kernel
+def strength(rules: Rules, card: int) -> int:
+    return state.strength(rules, _card(rules, card))
+
+
+@kernel
+def holder(view: View, rules: Rules, card: int) -> int:
+    """The seat that has a card in hand, or -1."""
+    seat = state.place_of(view, _card(rules, card)) - HAND
+    return seat if 0 <= seat <= 1 else -1
+
+
+@kernel
+def wall_of_card(view: View, rules: Rules, card: int) -> int:
+    """Where a card is deployed, or -1."""
+    return state.place_of(view, card) if state.is_deployed(view, _card(rules, card)) else -1
+
+
+# Walls
+
+
+@kernel
+def _wall(rules: Rules, wall: int) -> int:
+    if not 0 <= wall < state.wall_count(rules):
+        raise IndexError("there is no such wall")
+    return wall
+
+
+@kernel
+def wall_count(rules: Rules) -> int:
+    return state.wall_count(rules)
+
+
+@kernel
+def has_orc(view: View, rules: Rules, wall: int) -> bool:
+    return state.has_orc(view, _wall(rules, wall))
+
+
+@kernel
+def attack(view: View, rules: Rules, wall: int) -> int:
+    return state.attack(view, wall) if has_orc(view, rules, wall) else 0
+
+
+@kernel
+def damage(view: View, rules: Rules, wall: int) -> int:
+    return state.orc_at(view, rules, wall)["damage"] if has_orc(view, rules, wall) else 0
+
+
+@kernel
+def defence(view: View, rules: Rules, wall: int) -> int:
+    return state.defence(view, rules, _wall(rules, wall))
+
+
+@kernel
+def shortfall(view: View, rules: Rules, wall: int) -> int:
+    """How much more defence would kill the wall's orc; 0 or less if none, or if there is no orc."""
+    return state.shortfall(view, rules, wall) if has_orc(view, rules, wall) else 0
+
+
+# Actions of the strategy phase. Any other is an option's `action`.
+
+
+@kernel
+def _action(verb: int, card: int, wall: int) -> int:
+    if not (0 <= card < 256 and 0 <= wall < 256):
+        raise IndexError("there is no such card or wall")
+    return actions.action_of(verb, card, wall)
+
+
+@kernel
+def deploy(card: int, wall: int) -> int:
+    return _action(actions.DEPLOY, card, wall)
+
+
+@kernel
+def move(card: int, wall: int) -> int:
+    return _action(actions.MOVE, card, wall)
+
+
+@kernel
+def cast(spell: int) -> int:
+    return _action(actions.CAST, spell, 0)
+
+
+@kernel
+def give(card: int) -> int:
+    return _action(actions.GIVE, card, 0)
+
+
+@kernel
+def end_phase() -> int:
+    return _action(actions.END, 0, 0)
