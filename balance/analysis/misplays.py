@@ -1,4 +1,4 @@
-"""Finds abilities that a weaker bot wastes, by blanking each one under two bots.
+"""Finds abilities that a bot wastes, by blanking each one under two bots.
 
 A bot that seldom wins has few points to lose on any card, so points alone would accuse it of
 misplaying them all. The test is on the odds of winning instead, which that does not distort.
@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from balance.analysis.differences import holm, judge, normal_test
 from balance.analysis.grid import Grid
 from balance.analysis.impact import BLANK, Trial, impacts
+from balance.analysis.labels import players
 from balance.analysis.plan import Plan
 from balance.analysis.results import Impact, Misplay
 from balance.play.jobs import Outcome, Patterns
+from sims.wording import listed
 
 _MOST_GAMES = 20_000
 """For each card under the second bot. It keeps the search to a small part of a study."""
@@ -50,20 +52,50 @@ class Misplays:
         pairs = ((policy(each.weaker.cell), policy(each.stronger.cell)) for each in self._suspects)
         return tuple(dict.fromkeys(pairs))
 
-    def read(self, outcome: Outcome, measured: Sequence[Impact]) -> tuple[Misplay, ...]:
-        """`measured` is the study's impact. The worst misplay comes first."""
+    def read(
+        self, outcome: Outcome, measured: Sequence[Impact]
+    ) -> tuple[tuple[Misplay, ...], tuple[Misplay, ...]]:
+        """What the weaker bot wastes, and what the stronger does, each with the worst first.
+
+        `measured` is the study's impact.
+        """
         study = self._grid.study
-        differences = judge([each.evidence(outcome) for each in self._extra], study.report.matters)
+        matters = study.report.matters
+        differences = judge([each.evidence(outcome) for each in self._extra], matters)
         extra = impacts(study, outcome, self._extra, differences)
         by_trial = {(each.cell, each.tweak): each for each in (*measured, *extra)}
-        tests = [shortfall_test(outcome.patterns[each.group]) for each in self._suspects]
-        found = [
+        both = [
             Misplay(*(by_trial[trial.cell, trial.tweak] for trial in (each.weaker, each.stronger)))
-            for each, passed in zip(self._suspects, holm(tests, _ERROR), strict=True)
-            if passed
+            for each in self._suspects
         ]
-        large = [each for each in found if _points_wasted(each) >= study.report.matters]
-        return tuple(sorted(large, key=_points_wasted, reverse=True))
+        wins = [outcome.patterns[each.group] for each in self._suspects]
+        passed = holm([shortfall_test(each) for each in (*wins, *map(_swapped, wins))], _ERROR)
+        ranked = sorted(range(len(both)), key=lambda at: -abs(_points_wasted(both[at])))
+        by_weaker = [both[at] for at in ranked if passed[at]]
+        by_stronger = [both[at] for at in ranked if passed[len(both) + at]]
+        return (
+            tuple(each for each in by_weaker if _points_wasted(each) >= matters),
+            tuple(
+                each
+                for each in by_stronger
+                if _points_wasted(each) <= -matters and each.weaker.difference.direction < 0
+            ),
+        )
+
+    def warnings(self, underrated: Sequence[Misplay], measured: Sequence[Impact]) -> list[str]:
+        """A designer must not cut a card on the word of the one bot that wastes it."""
+        doubtful = [each for each in underrated if each.stronger in measured]
+        if not doubtful:
+            return []
+        grid, first = self._grid, doubtful[0]
+        weaker, stronger = (
+            players(grid.study, grid.policy(each.cell)) for each in (first.weaker, first.stronger)
+        )
+        cards = listed(dict.fromkeys(each.weaker.tweak.card for each in doubtful))
+        return [
+            f"The bot for {weaker} gets far more from {cards} than the one for {stronger} does, "
+            "so the impact shown may be too low."
+        ]
 
     def _neighbours(self, cell: int, ladder: Sequence[int]) -> Iterator[int]:
         """The next built-in bot down and up, if quick. The lowest rung misplays everything."""
@@ -114,6 +146,12 @@ def shortfall_test(wins: Patterns) -> float:
     variance -= pull(won) ** 2 / games
     padding = 2 * max(slope * slope for slope in slopes)
     return normal_test(shortfall, variance + padding) / 2
+
+
+def _swapped(wins: Patterns) -> Patterns:
+    """The same deals with the stronger bot first."""
+    counts = {(*seen[2:], *seen[:2]): count for seen, count in wins.counts.items()}
+    return Patterns(wins.games, counts, {})
 
 
 def _points_wasted(misplay: Misplay) -> float:

@@ -130,7 +130,7 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Misplay:
-    """A card whose ability a weaker bot gets far less from than a stronger one."""
+    """A card whose ability one bot gets far less from than another."""
 
     weaker: Impact
     stronger: Impact
@@ -170,6 +170,8 @@ class Trust:
     """Each (weaker, stronger) pair of bots that was searched for misplayed cards."""
     deals: tuple[Deals, ...] = ()
     playtests: tuple[PlaytestFit, ...] = ()
+    underrated: tuple[Misplay, ...] = ()
+    """The reverse of `misplays`: here it is the stronger bot that gets far less."""
 
 
 @dataclass(frozen=True)

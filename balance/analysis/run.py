@@ -46,16 +46,19 @@ class Analysis:
         cells = tuple(self._played(index, totals[index]) for index in range(len(study.cells)))
         comparisons = self._comparisons.read(outcome)
         impact, pairs = self._impacts.read(outcome)
+        misplays, underrated = self._misplays.read(outcome, impact)
         trust = Trust(
             agreements(grid, comparisons, totals),
-            self._misplays.read(outcome, impact),
+            misplays,
             self._misplays.checked(),
             self._ladders.read(outcome),
             tuple(playtest_fit(grid, playtest, totals) for playtest in study.playtests),
+            underrated,
         )
         warnings = (
             *study.warnings,
             *self._impacts.warnings(),
+            *self._misplays.warnings(underrated, impact),
             *_unfinished(cells, totals[len(cells) :]),
             *_imprecise(cells, study.precision),
         )

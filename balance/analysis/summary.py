@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from balance import __version__
-from balance.analysis.results import Difference, Results, SheetComparison, Trust
+from balance.analysis.results import Difference, Misplay, Results, SheetComparison, Trust
 from sims.estimates import Mean, Share
 from sims.game import Game
 from sims.story import Played
@@ -94,6 +94,13 @@ def _share(share: Share) -> Json:
     return {"share": share.value, "interval": share.interval}
 
 
+def _misplay(misplay: Misplay) -> Json:
+    bots = {"weaker": misplay.weaker, "stronger": misplay.stronger}
+    return vars(misplay.weaker.tweak) | {
+        bot: {"cell": impact.cell, **_difference(impact.difference)} for bot, impact in bots.items()
+    }
+
+
 def _trust(trust: Trust) -> Json:
     return {
         "skill_levels": [
@@ -105,14 +112,8 @@ def _trust(trust: Trust) -> Json:
             }
             for each in trust.agreements
         ],
-        "misplays": [
-            {
-                **vars(each.weaker.tweak),
-                "weaker": {"cell": each.weaker.cell, **_difference(each.weaker.difference)},
-                "stronger": {"cell": each.stronger.cell, **_difference(each.stronger.difference)},
-            }
-            for each in trust.misplays
-        ],
+        "misplays": list(map(_misplay, trust.misplays)),
+        "underrated": list(map(_misplay, trust.underrated)),
         "deals": [
             {
                 "cells": each.cells,

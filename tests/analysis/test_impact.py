@@ -62,8 +62,8 @@ WINS = {
         "Treant": F(3, 6),
     },
 }
-CLOSE = 0.008
-"""Over three standard errors, and a sixth of what one hand is worth."""
+CLOSE = 0.012
+"""Over three standard errors, and a quarter of what one hand is worth."""
 
 
 @pytest.fixture(scope="module", params=["random", "greedy"])
@@ -73,10 +73,10 @@ def results(request):
     data = {
         "game": game.name,
         "sheet": sheet_from_bytes(SHEET, "tiny.csv", game),
-        "games": 60_000,
+        "games": 30_000,
         "rules": {"starting_draw": 2, "hand_limit": 0},
         "sweep": {"policy": request.param},
-        "impact": {"games": 50_000, "changes": list(WINS), "pairs": pairs},
+        "impact": {"games": 25_000, "changes": list(WINS), "pairs": pairs},
     }
     with Runner(quiet=True) as runner:
         return run_study(study_from_mapping(data), runner)

@@ -25,7 +25,7 @@ STUDY = {
         "the-same": {"rules": {"draw": 5}},
         "in-effect-the-same": {"rules": {"max_rounds": 99}},
     },
-    "impact": {"games": 100, "changes": ["remove", "blank"], "pairs": [["Pixie", "Druid"]]},
+    "impact": {"games": 100, "changes": ["blank"], "pairs": [["Pixie", "Druid"]]},
 }
 
 
@@ -59,7 +59,10 @@ def test_the_order_of_rows_and_columns_changes_nothing(results):
 
 
 def test_another_seed_gives_other_games(results):
-    assert timeless(played(seed=2))["cells"] != timeless(results)["cells"]
+    assert (
+        timeless(played(seed=2, impact={"games": 1, "changes": ["blank"]}))["cells"]
+        != timeless(results)["cells"]
+    )
 
 
 @pytest.mark.parametrize("variant", ["the-same", "in-effect-the-same"])

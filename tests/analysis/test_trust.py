@@ -94,6 +94,18 @@ def test_an_ability_that_only_the_stronger_bot_gains_from_is_misplayed():
     assert {results.cells[each.cell].settings["policy"] for each in results.impact} == {"greedy"}
 
 
+def test_an_ability_that_only_the_measured_bot_wastes_is_warned_of():
+    def chance(policy, changed, **_):
+        wasted = policy == "greedy" and changed == {"Bow"}
+        return with_odds(SKILL[policy], 0.6 if changed and not wasted else 1)
+
+    results = analyse(study_of({"policy": LADDER}, impact=BLANKS), chance)
+    assert results.trust.misplays == ()
+    assert [each.stronger.tweak.card for each in results.trust.underrated] == ["Bow"]
+    [warning] = results.warnings
+    assert "beginners gets far more from Bow than the one for regulars" in warning
+
+
 def test_a_bot_that_just_wins_less_is_not_said_to_misplay():
     """The abilities are worth 12 points to one bot and 2 to the other, and the same in odds."""
     skill = {"novice": 0.05, "greedy": 0.5}
@@ -102,7 +114,7 @@ def test_a_bot_that_just_wins_less_is_not_said_to_misplay():
         study, lambda policy, changed, **_: with_odds(skill[policy], 0.6 ** len(changed))
     )
     assert results.trust.misplays_checked
-    assert results.trust.misplays == ()
+    assert results.trust.misplays == results.trust.underrated == ()
 
 
 def test_an_ability_that_harms_only_the_weaker_bot_is_misplayed():

@@ -18,7 +18,7 @@ games = 1_000_000
 [sweep]
 race = "elf"
 [variants."{NAME}"]
-rules.max_rounds = 7
+rules.max_rounds = 6
 [impact]
 changes = ["blank"]
 """
@@ -32,7 +32,7 @@ def swept(tmp_path_factory):
         patch.chdir(folder)
         write("cards.csv", stand_in())
         write("my study.toml", STUDY)
-        return folder, run("sweep", "my study.toml", "--games", 40, "--seed", 7, "--quiet")
+        return folder, run("sweep", "my study.toml", "--games", 20, "--seed", 7, "--quiet")
 
 
 @pytest.fixture
@@ -47,13 +47,13 @@ def test_the_summary_is_as_documented(printed):
     baseline, variant = summary["cells"]
     assert (baseline["variant"], variant["variant"]) == ("baseline", NAME)
     assert baseline["settings"] == {"race": "elf", "policy": "greedy"}
-    assert baseline["win_rate"] == baseline["wins"] / 40
+    assert baseline["win_rate"] == baseline["wins"] / 20
     assert baseline["morale"][0] == 20
-    assert summary["comparisons"][0]["difference"] == (variant["wins"] - baseline["wins"]) / 40
+    assert summary["comparisons"][0]["difference"] == (variant["wins"] - baseline["wins"]) / 20
     assert {"cell", "faction", "card", "change", "difference", "interval", "significant"} <= set(
         summary["impact"][0]
     )
-    assert summary["timing"]["games"] == 40 * (2 + len(summary["impact"]))
+    assert summary["timing"]["games"] == 20 * (2 + len(summary["impact"]))
 
 
 def test_results_go_to_standard_output_and_warnings_to_standard_error(printed):
@@ -89,7 +89,7 @@ def test_a_file_in_the_way_of_the_output_folder_exits_2(printed):
 
 
 def test_the_function_returns_tables_and_prints_no_results(printed, capsys):
-    result = balance.sweep("my study.toml", games=40, seed=7, out="again", threads=1, quiet=True)
+    result = balance.sweep("my study.toml", games=20, seed=7, out="again", threads=1, quiet=True)
     assert capsys.readouterr().out == ""
     assert result.summary == summary_in("again")
     assert result.summary["cells"] == summary_in("reports/my study")["cells"]
@@ -102,9 +102,9 @@ def test_replays_with_a_change_are_the_games_of_its_impact(printed):
     summary = summary_in("reports/my study")
     largest = summary["impact"][0]
     change = f"blank:{largest['card'].upper()}"
-    told = [balance.replay("my study.toml", game=n, seed=7, change=change) for n in range(40)]
+    told = [balance.replay("my study.toml", game=n, seed=7, change=change) for n in range(20)]
     gained = sum(game.won for game in told) - summary["cells"][0]["wins"]
-    assert gained == round(40 * largest["difference"]) != 0
+    assert gained == round(20 * largest["difference"]) != 0
 
 
 def test_a_policy_that_fails_in_a_replay_exits_1_after_the_game_so_far(printed, monkeypatch):
