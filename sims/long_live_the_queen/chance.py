@@ -8,7 +8,7 @@ from sims.long_live_the_queen.actions import EXCHANGE
 from sims.long_live_the_queen.words import either
 from sims.rng import Rng, derive
 
-_SUMS = np.array([one + two for one in range(1, 7) for two in range(1, 7)], np.uint8)
+_SUMS = np.array(sorted(one + two for one in range(1, 7) for two in range(1, 7)), np.uint8)
 _ODDS = np.bincount(_SUMS, minlength=16) / len(_SUMS)
 
 
@@ -23,7 +23,7 @@ _HIGH_LISTS = np.array([_listing(members << 7) for members in range(64)], np.int
 
 @kernel
 def throw(number: int) -> int:
-    """The sum of one of the 36 ways in which two dice can land."""
+    """The sum of one of the 36 ways in which two dice can land, in rising order."""
     return int(_SUMS[number & 63])
 
 

@@ -11,6 +11,7 @@ GAME = Game(
     engine="sims.long_live_the_queen.engine:Table",
     policies=POLICIES,
     seats=("policy", "opponent"),
+    policy_kit="sims.long_live_the_queen.kit",
     length_unit="turn",
     rules=house_rules.RULES,
     rulings=house_rules.RULINGS,

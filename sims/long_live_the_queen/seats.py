@@ -17,7 +17,7 @@ MEMORY = 32
 class Workspace(TypedDict):
     """Room for a policy to overlay the record that it needs. It lasts for one decision."""
 
-    words: Annotated[NDArray[np.int64], np.int64, 256]
+    words: Annotated[NDArray[np.int64], np.int64, 512]
 
 
 class Scratch(TypedDict):

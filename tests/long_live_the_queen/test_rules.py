@@ -8,10 +8,11 @@ from functools import partial
 
 import pytest
 
+from tests.long_live_the_queen.engine_table import EngineTable
 from tests.long_live_the_queen.reference import SWAPS, Table
 from tests.long_live_the_queen.script import BLUE, PASS, RED, STOP, YELLOW, Script
 
-TABLES = {"reference": Table}
+TABLES = {"reference": Table, "engine": EngineTable.like_reference}
 GUARD = {2: "guard"}
 NONE = (0, 0, 0)
 

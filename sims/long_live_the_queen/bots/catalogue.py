@@ -5,7 +5,7 @@ from typing import Any
 
 from sims.game import Policy
 from sims.keys import Key
-from sims.long_live_the_queen.bots.weights import Weights
+from sims.long_live_the_queen.bots.weights import SearchWeights, Weights
 
 _HERE = "sims.long_live_the_queen.bots"
 
@@ -51,6 +51,10 @@ TRAINED = Weights(
     master_spy=1.0,
 )
 
+FITTED = SearchWeights(
+    tokens_weight=0.2, tiles_weight=1.0, hunt_weight=1.0, trust=0.1, horizon=4, width=6
+)
+
 
 def _in_order(fields: type, values: Mapping[str, Any]) -> dict[str, float]:
     return {name: values[name] for name in fields.__annotations__}
@@ -71,5 +75,22 @@ POLICIES = (
         "Puts good tiles on likely rolls, hunts the opposing Princess and shields its own.",
         f"{_HERE}.greedy:choose",
         _in_order(Weights, TRAINED),
+    ),
+    Policy(
+        "expert",
+        "experts",
+        "Tries its best few actions through the next turns, over guesses at the hidden tiles.",
+        f"{_HERE}.expert:choose",
+        _in_order(Weights, TRAINED) | _in_order(SearchWeights, FITTED),
+        options=(
+            Key(
+                "nodes",
+                6000,
+                "Steps of the game that it tries for one decision.",
+                minimum=1,
+                maximum=100_000_000,
+            ),
+        ),
+        games=1000,
     ),
 )

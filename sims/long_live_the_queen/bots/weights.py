@@ -64,3 +64,4 @@ class SearchWeights(TypedDict):
     hunt_weight: float
     trust: float  # What one token of greedy's own preference adds to that chance.
     horizon: float  # The turns that a trial lasts.
+    width: float

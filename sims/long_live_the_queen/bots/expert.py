@@ -1,0 +1,74 @@
+"""Tries `greedy`'s best few actions in imagined futures, and drops the worse half each round."""
+
+from typing import Annotated, Any, TypedDict
+
+import numpy as np
+
+from sims.bits import count_bits, highest_bit, lowest_bit
+from sims.kernel import entry, kernel, outlined, overlay
+from sims.long_live_the_queen.actions import ACTIONS, CHOOSE_MASTER, PLACE
+from sims.long_live_the_queen.bots.guess import guess
+from sims.long_live_the_queen.bots.instinct import best_action
+from sims.long_live_the_queen.bots.trial import ExpertWeights, Trial, try_action
+from sims.long_live_the_queen.seats import CHOOSE, Scratch
+from sims.long_live_the_queen.state import Game, Rules
+from sims.long_live_the_queen.words import only
+from sims.rng import Rng, next_word
+
+
+class Search(TypedDict):
+    trial: Trial
+    liking: Annotated[Any, np.float64, ACTIONS]  # Greedy's rating, as a chance to win.
+    total: Annotated[Any, np.float64, ACTIONS]  # Over the trials so far.
+
+
+_weights, _search = overlay(ExpertWeights), overlay(Search)
+
+
+@outlined
+def best_few(search: Search, actions: int, how_many: int) -> int:
+    trials, kept = max(search["trial"]["number"], 1), 0
+    for _ in range(min(how_many, count_bits(actions))):
+        left = actions & ~kept
+        best, highest = lowest_bit(left), -np.inf
+        while left:
+            action = lowest_bit(left)
+            left &= left - 1
+            promise = search["total"][action] / trials + search["liking"][action]
+            if promise > highest:
+                best, highest = action, promise
+        kept |= only(best)
+    return kept
+
+
+@kernel
+def try_each(
+    search: Search, view: Game, rules: Rules, weights: ExpertWeights, rng: Rng, actions: int
+) -> None:
+    trial = search["trial"]
+    guess(trial["guess"], view, rng)
+    while actions:
+        action = lowest_bit(actions)
+        actions &= actions - 1
+        search["total"][action] += try_action(trial, view, rules, weights, rng, action)
+    trial["number"] += 1
+
+
+@entry(CHOOSE)
+def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rng) -> int:
+    search, numbers = _search(scratch["workspace"]), _weights(weights)
+    trial = search["trial"]
+    instinctive = best_action(trial["instinct"], view, rules, numbers["greedy"], rng)
+    if view["phase"] in (CHOOSE_MASTER, PLACE):
+        return instinctive
+    for action in range(ACTIONS):
+        search["total"][action] = 0.0
+        search["liking"][action] = numbers["search"]["trust"] * trial["instinct"]["ratings"][action]
+    trial["dice_key"], trial["number"], trial["nodes"] = next_word(rng), 0, 0
+    actions = best_few(search, view["legal"], int(numbers["search"]["width"]))
+    rounds = highest_bit(count_bits(actions) - 1) + 1
+    for done in range(rounds):
+        while trial["nodes"] < numbers["nodes"] * (done + 1) / rounds:
+            try_each(search, view, rules, numbers, rng, actions)
+        actions = best_few(search, actions, (count_bits(actions) + 1) // 2)
+    return lowest_bit(actions)

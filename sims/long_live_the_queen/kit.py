@@ -1,0 +1,154 @@
+"""All that a designer's policy file needs; `docs/long-live-the-queen.md` describes it."""
+
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from sims.bits import count_bits, lowest_bit
+from sims.kernel import checked, copy_record, kernel, overlay
+from sims.long_live_the_queen import chance, sight, words
+from sims.long_live_the_queen.actions import (
+    ACTIONS,
+    CHOOSE_MASTER,
+    EXCHANGE,
+    GAIN,
+    GIVE,
+    HEAD_START,
+    PASS,
+    PLACE,
+    REMOVE,
+    REPOSITION,
+    STEAL,
+    SWAP_OWN,
+    SWAP_THEIRS,
+    TAKE,
+    TURN_DOWN,
+)
+from sims.long_live_the_queen.features import FEATURES, Option, describe
+from sims.long_live_the_queen.seats import CHOOSE, Scratch
+from sims.long_live_the_queen.state import Game, Rules, supply, tokens_of
+from sims.long_live_the_queen.tiles import (
+    ASSASSIN,
+    BLUE,
+    ENTERTAINER,
+    FIRST,
+    GAMBLER,
+    GUARD,
+    LAST,
+    NO_TILE,
+    NOBLE,
+    PILOT,
+    PRINCESS,
+    RECRUIT,
+    RED,
+    SCHEMER,
+    SNIPER,
+    SPY,
+    YELLOW,
+)
+
+__all__ = [
+    "ASSASSIN", "BLUE", "CHOOSE", "CHOOSE_MASTER", "ENTERTAINER", "EXCHANGE", "FEATURES", "GAIN",
+    "GAMBLER", "GIVE", "GUARD", "HEAD_START", "MINE", "NOBLE", "NO_TILE", "PASS", "PILOT", "PLACE",
+    "PRINCESS", "RECRUIT", "RED", "REMOVE", "REPOSITION", "SCHEMER", "SNIPER", "SPY", "STEAL",
+    "SWAP_OWN", "SWAP_THEIRS", "TAKE", "THEIRS", "TURN_DOWN", "YELLOW", "in_supply", "is_face_up",
+    "is_legal", "list_options", "master", "memory", "odds", "option_at", "position_of",
+    "private_view", "tile_at", "tokens",
+]  # fmt: skip
+
+MINE, THEIRS = range(2)
+
+_option = overlay(Option)
+
+
+@kernel
+def list_options(view: Game, rules: Rules, scratch: Scratch) -> int:
+    """How many actions are legal."""
+    return count_bits(view["legal"])
+
+
+@checked
+def option_at(view: Game, rules: Rules, scratch: Scratch, index: int) -> Option:
+    """One of them, with its features. The next call overwrites it."""
+    if not 0 <= index < count_bits(view["legal"]):
+        raise IndexError("option_at needs an index below what list_options returns")
+    option = _option(scratch["workspace"])
+    describe(option, view, rules, chance.nth_action(view["legal"], index))
+    return option
+
+
+@kernel
+def private_view(view: Game, scratch: Scratch) -> Game:
+    copy_record(scratch["view"], view)
+    return scratch["view"]
+
+
+@register_jitable(_nrt=True)  # type: ignore[untyped-decorator]  # Returning an array needs `_nrt`.
+def memory(scratch: Scratch) -> NDArray[np.int64]:
+    return scratch["memory"]
+
+
+@checked
+def is_legal(view: Game, action: int) -> bool:
+    return 0 <= action < ACTIONS and words.holds(view["legal"], action)
+
+
+@checked
+def tile_at(view: Game, side: int, position: int) -> int:
+    """`NO_TILE` for one that is hidden, or not yet placed."""
+    return words.tile_at(_row(view, side).tiles, _position(position))
+
+
+@checked
+def is_face_up(view: Game, side: int, position: int) -> bool:
+    return sight.is_up(_row(view, side), _position(position))
+
+
+@checked
+def master(view: Game, side: int) -> int:
+    return words.tile_at(_row(view, side).tiles, words.ASIDE)
+
+
+@checked
+def position_of(view: Game, side: int, tile: int) -> int:
+    """The lowest position that is known to hold the tile, or 0."""
+    if not NO_TILE <= tile <= RECRUIT:
+        raise ValueError("a tile is one of SNIPER, ASSASSIN and so on")
+    found = words.positions_of(_row(view, side).tiles, tile)
+    return lowest_bit(found) if found else 0
+
+
+@checked
+def tokens(view: Game, side: int, colour: int) -> int:
+    return words.count(tokens_of(view, _row(view, side).seat), _colour(colour))
+
+
+@checked
+def in_supply(view: Game, rules: Rules, colour: int) -> int:
+    return words.count(supply(view, rules), _colour(colour))
+
+
+@checked
+def odds(position: int) -> float:
+    return chance.odds(_position(position))
+
+
+@checked
+def _row(view: Game, side: int) -> sight.Row:
+    if side not in (MINE, THEIRS):
+        raise ValueError("a side is MINE or THEIRS")
+    return sight.rows_in(view)[side]
+
+
+@checked
+def _position(position: int) -> int:
+    if not FIRST <= position <= LAST:
+        raise IndexError("a position is from 2 to 12")
+    return position
+
+
+@checked
+def _colour(colour: int) -> int:
+    if not RED <= colour <= BLUE:
+        raise IndexError("a colour is RED, YELLOW or BLUE")
+    return colour
