@@ -3,6 +3,7 @@
 from sims.game import Game
 from sims.long_live_the_queen import house_rules, metrics
 from sims.long_live_the_queen.bots.catalogue import POLICIES
+from sims.long_live_the_queen.story import story
 from sims.long_live_the_queen.tiles import TILES
 
 GAME = Game(
@@ -23,4 +24,5 @@ GAME = Game(
     card_usage=metrics.tile_usage,
     metrics=metrics.METRICS,
     notable=metrics.NOTABLE,
+    story=story,
 )

@@ -11,13 +11,12 @@ from sims.long_live_the_queen.actions import ACTIONS, PHASE_NAMES
 from sims.long_live_the_queen.lineup import pack_limits, pack_rules
 from sims.long_live_the_queen.loop import UNRANKED, Moment, Run, play_games
 from sims.long_live_the_queen.metrics import NOTABLE
-from sims.long_live_the_queen.narrate import narrate
+from sims.long_live_the_queen.narrate import lines_so_far, narrate
 from sims.long_live_the_queen.seats import Seat
 from sims.long_live_the_queen.state import Game
 from sims.long_live_the_queen.words import holds
 
-_MOMENT, _SEAT = dtype_of(Moment), dtype_of(Seat)
-_RUN, _GAME = dtype_of(Run), dtype_of(Game)
+_MOMENT, _SEAT, _RUN, _GAME = map(dtype_of, (Moment, Seat, Run, Game))
 
 
 class Table:
@@ -28,47 +27,50 @@ class Table:
         self._limits: Any = pack_limits(setup)
 
     def play(self, players: Sequence[Player], seed: int, first: int, count: int) -> Batch:
-        return self._run(players, seed, first, count, np.zeros(0, _MOMENT))[0]
+        return self._run(self._new_run(seed, first), players, count, np.zeros(0, _MOMENT))
 
     def replay(self, players: Sequence[Player], seed: int, number: int) -> Replay:
-        return narrate(self.moments(players, seed, number), self._rules)
+        moments, fault = self.moments(players, seed, number)
+        if fault:
+            fault.add_note("\n".join(lines_so_far(moments, self._rules)))
+            raise fault
+        return narrate(moments, self._rules)
 
-    def moments(self, players: Sequence[Player], seed: int, number: int) -> Sequence[Moment]:
-        """The state of one game at its beginning and after each step."""
-        steps = 1024
-        while True:
-            log: Any = np.zeros(steps, _MOMENT)
-            steps = self._run(players, seed, number, 1, log)[1]
-            if steps <= len(log):
-                return list(log[:steps])
-
-    def _run(
-        self, players: Sequence[Player], seed: int, first: int, count: int, log: Any
-    ) -> tuple[Batch, int]:
-        """The batch, and the number of moments in its last game."""
-        run: Any
-        run, game, hidden = np.zeros(1, _RUN)[0], np.zeros(1, _GAME)[0], self._limits.copy()
-        run["seed"], run["number"], run["rules"], run["notable"] = (
-            seed,
-            first,
-            self._rules,
-            UNRANKED,
-        )
-        wins, lengths = np.zeros(count, np.uint8), np.zeros(self._rules["max_turns"] + 1, np.int64)
-        chooses = (player.choose for player in players)
+    def moments(
+        self, players: Sequence[Player], seed: int, number: int, room: int = 1024
+    ) -> tuple[Sequence[Moment], PolicyFault | None]:
+        """The state of one game at its beginning and after each step, up to any fault."""
+        log: Any = np.zeros(room, _MOMENT)
+        run, fault = self._new_run(seed, number), None
         try:
-            finished = play_games(
-                run, game, hidden, self._seats(players), *chooses, wins, lengths, log
-            )
+            self._run(run, players, 1, log)
+        except PolicyFault as error:
+            fault = error
+        if run["steps"] > room:
+            return self.moments(players, seed, number, run["steps"])
+        return list(log[: run["steps"]]), fault
+
+    def _new_run(self, seed: int, first: int) -> Any:
+        run: Any = np.zeros(1, _RUN)[0]
+        run["seed"], run["number"] = seed, first
+        run["rules"], run["notable"] = self._rules, UNRANKED
+        return run
+
+    def _run(self, run: Any, players: Sequence[Player], count: int, log: Any) -> Batch:
+        game, hidden, seats = np.zeros(1, _GAME)[0], self._limits.copy(), self._seats(players)
+        first, second = (player.choose for player in players)
+        wins, lengths = np.zeros(count, np.uint8), np.zeros(self._rules["max_turns"] + 1, np.int64)
+        try:
+            finished = play_games(run, game, hidden, seats, first, second, wins, lengths, log)
         except Exception as error:
-            reason = f"raised {type(error).__name__}" + (f": {error}" if str(error) else "")
+            reason = f"it raised {type(error).__name__}" + (f": {error}" if str(error) else "")
             raise PolicyFault(int(game["seat"]), int(run["number"]), reason) from error
         if not finished:
             raise PolicyFault(int(game["seat"]), int(run["number"]), _illegal(game, run["action"]))
-        return _batch(run, wins, lengths), int(run["steps"])
+        return _batch(run, wins, lengths)
 
     def _seats(self, players: Sequence[Player]) -> Any:
-        seats = np.zeros(2, _SEAT)
+        seats: Any = np.zeros(2, _SEAT)
         for seat, player in zip(seats, players, strict=True):
             seat["rules"], seat["weights"] = self._rules, player.weights
             seat["built_in"] = player.built_in
@@ -79,15 +81,12 @@ def _illegal(game: Game, action: int) -> str:
     legal = ", ".join(str(each) for each in range(ACTIONS) if holds(game["legal"], each))
     when = f"turn {game['turn']}" if game["turn"] else "set-up"
     phase = PHASE_NAMES[game["phase"]].upper()
-    return f"chose the illegal action {action} in {when}, phase {phase}; it could choose {legal}"
+    return f"it chose the illegal action {action} in {when}; {phase} allows only {legal}"
 
 
 def _batch(run: Any, wins: Any, lengths: Any) -> Batch:
     tally = {name: np.array(run["tally"][name]) for name in run["tally"].dtype.names}
     ranked = zip(NOTABLE, run["notable"].tolist(), strict=True)
     notable = {name: (rank, number) for name, (rank, number) in ranked if rank != UNRANKED}
-    return Batch(
-        wins,
-        {**tally, "length": lengths[: lengths.nonzero()[0].max(initial=0) + 1].copy()},
-        notable,
-    )
+    tally["length"] = np.trim_zeros(lengths, "b").copy()
+    return Batch(wins, tally, notable)

@@ -77,7 +77,7 @@ RULINGS = (
     "exchanges. The rest of the opponent's tiles are hidden.",
 )
 
-ANY = "any"
+ANY, DRAWN = "any", "drawn"
 MASTER_KEYS = ("master", "opponent_master")
 LAYOUT_KEYS = {f"layout.{name}": tile for tile, name in NAMES.items() if tile != PRINCESS}
 OPEN_POSITIONS = tuple(position for position in POSITIONS if position != THRONE)
@@ -86,7 +86,7 @@ OPEN_POSITIONS = tuple(position for position in POSITIONS if position != THRONE)
 def _read_master(value: Value, tiles: Sequence[Card]) -> Value:
     word = str(value).strip().lower()
     name = OTHER_NAMES.get(word, word)
-    choices = (*(NAMES[tile] for tile in MASTERS), ANY)
+    choices = (*(NAMES[tile] for tile in MASTERS), ANY, DRAWN)
     if name in choices:
         return name
     if name in NUMBERS:
@@ -101,14 +101,13 @@ def _read_position(value: Value, tiles: Sequence[Card]) -> Value:
     raise Refusal(f"{fault} Choose from: {', '.join(map(str, OPEN_POSITIONS))}.")
 
 
-def _master_axis(key: str, whose: str, phrase: str) -> Axis:
+def _master_axis(key: str, whose: str, role: str) -> Axis:
+    unnamed = {ANY: "a freely chosen", DRAWN: "a randomly drawn"}
     return Axis(
         key,
-        f'The {whose} starting master: a tile, or "any" for the player\'s own choice.',
+        f'The {whose} starting master: a tile, "any" to let it choose, or "drawn" by lot.',
         _read_master,
-        phrase=lambda name: phrase.format(
-            "a freely chosen" if name == ANY else f"the {str(name).title()} as"
-        ),
+        phrase=lambda name: f"{unnamed.get(str(name), f'the {str(name).title()} as')} {role}",
     )
 
 
@@ -124,8 +123,8 @@ def _layout_axis(key: str, tile: int) -> Axis:
 
 
 AXES = (
-    _master_axis("master", "policy side's", "{} master"),
-    _master_axis("opponent_master", "opponent's", "{} opposing master"),
+    _master_axis("master", "policy side's", "master"),
+    _master_axis("opponent_master", "opponent's", "opposing master"),
     *(_layout_axis(key, tile) for key, tile in LAYOUT_KEYS.items()),
 )
 
@@ -137,10 +136,10 @@ def placements(setup: Setup) -> dict[int, int]:
 
 
 def possible_masters(setup: Setup, seat: int) -> list[int]:
-    """The tiles from which a seat chooses its master."""
+    """The tiles from which a seat chooses, or draws, its master."""
     wanted = setup.settings.get(MASTER_KEYS[seat], ANY)
     placed = placements(setup) if seat == 0 else {}
-    return [tile for tile in MASTERS if wanted in (ANY, NAMES[tile]) and tile not in placed]
+    return [tile for tile in MASTERS if wanted in (ANY, DRAWN, NAMES[tile]) and tile not in placed]
 
 
 def check(setup: Setup) -> None:

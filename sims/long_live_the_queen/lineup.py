@@ -4,7 +4,13 @@ from typing import Any, cast
 
 from sims.engine import Setup, Tweak
 from sims.kernel import new
-from sims.long_live_the_queen.house_rules import RULES, placements, possible_masters
+from sims.long_live_the_queen.house_rules import (
+    DRAWN,
+    MASTER_KEYS,
+    RULES,
+    placements,
+    possible_masters,
+)
 from sims.long_live_the_queen.state import NEVER, Hidden, Rules
 from sims.long_live_the_queen.tiles import (
     COLOURS,
@@ -56,5 +62,7 @@ def _pack_layout(hidden: Hidden, seat: int, setup: Setup) -> None:
     placed = {PRINCESS: THRONE, **(placements(setup) if seat == 0 else {})}
     in_hand = {*PRINTED, SECOND_RECRUIT} - {SECOND_RECRUIT if t == RECRUIT else t for t in placed}
     hidden["masters"][seat] = sum(map(only, possible_masters(setup, seat)))
+    if setup.settings.get(MASTER_KEYS[seat]) == DRAWN:
+        hidden["lots"][seat] = hidden["masters"][seat]
     hidden["in_hand"][seat] = sum(map(only, in_hand))
     hidden["laid_out"][seat] = sum(with_tile(0, place, tile) for tile, place in placed.items())

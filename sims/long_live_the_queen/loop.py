@@ -7,9 +7,10 @@ import numpy as np
 from numba import boolean, int64, uint8
 from numpy.typing import NDArray
 
+from sims.bits import count_bits, high_product
 from sims.kernel import copy_record, entry, kernel, type_of
 from sims.long_live_the_queen.actions import ACT, ACTIONS, OVER, PASS, ROLL
-from sims.long_live_the_queen.chance import dice
+from sims.long_live_the_queen.chance import dice, nth_action
 from sims.long_live_the_queen.effects import standing_at
 from sims.long_live_the_queen.metrics import HALFWAY, NOTED_TURNS, STAGES, WIDEST_GAP
 from sims.long_live_the_queen.rules import begin, step
@@ -32,8 +33,8 @@ from sims.rng import stream_key
 Counts = NDArray[np.int64]
 Choose = Callable[..., int]
 
-_DICE, _POLICY = range(2)
-"""Random streams: the dice, then one for each seat."""
+_DICE, _POLICY, _LOTS = 0, 1, 3
+"""Random streams. The last two have one for each seat."""
 QUICKEST_LOSS, BIGGEST_COMEBACK, LONGEST_GAME = range(3)
 UNRANKED = 1 << 62
 
@@ -129,6 +130,14 @@ def sit_down(run: Run, seat: Seat, number: int) -> None:
 
 
 @kernel
+def draw_master(run: Run, hidden: Hidden, seat: int) -> None:
+    lots = hidden["lots"][seat]
+    if lots:
+        word = stream_key(run["seed"], run["number"], _LOTS + seat)
+        hidden["masters"][seat] = only(nth_action(lots, high_product(word, count_bits(lots))))
+
+
+@kernel
 def record(run: Run, log: list[Moment], action: int, game: Game, hidden: Hidden) -> None:
     """A log that is too short is overwritten, and the count tells the length that it needs."""
     moment = log[run["steps"] % len(log)]
@@ -215,8 +224,9 @@ def play_games(
 ) -> bool:
     """Play a game for each entry of `wins`, from `run["number"]` on. False after a fault."""
     for index in range(len(wins)):
-        sit_down(run, seats[0], 0)
-        sit_down(run, seats[1], 1)
+        for seat in range(2):
+            sit_down(run, seats[seat], seat)
+            draw_master(run, hidden, seat)
         if not play_game(run, game, hidden, seats, first, second, log):
             return False
         wins[index] = game["winner"] == 0

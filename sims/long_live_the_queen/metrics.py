@@ -40,12 +40,18 @@ def first_player_wins(totals: Totals) -> Share:
     return Share(int(totals.tally["endings"].trace().sum()), totals.games)
 
 
-def second_player_wins(totals: Totals) -> Share:
-    return Share(int(totals.tally["endings"][::-1].trace().sum()), totals.games)
+def first_of_finished(totals: Totals) -> Share:
+    """Unlike the share of all games, this is a half when starting gives no advantage."""
+    return Share(first_player_wins(totals).hits, int(totals.tally["endings"].sum()))
 
 
 def won_by(totals: Totals, way: int) -> Share:
     return Share(int(totals.tally["endings"][..., way].sum()), totals.games)
+
+
+def with_masters(totals: Totals, ours: int | slice, theirs: int | slice) -> Share:
+    """The win rate in the games that began with these masters."""
+    return _share(*totals.tally["masters"][ours, theirs].reshape(-1, 2).sum(axis=0).tolist())
 
 
 def comebacks(totals: Totals, stage: int = HALFWAY, gaps: slice = slice(1, None)) -> Share:

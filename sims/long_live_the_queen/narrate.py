@@ -44,23 +44,28 @@ _SET_UP = (actions.CHOOSE_MASTER, actions.PLACE)
 
 
 def narrate(moments: Sequence[Moment], rules: Rules) -> Replay:
-    start = next(n for n, moment in enumerate(moments) if moment["game"]["phase"] not in _SET_UP)
-    laid, last = moments[start], moments[-1]
-    starter = int(laid["hidden"]["starter"])
-    lines = [
-        "Player is the policy side. Tiles in brackets are face down.",
-        *_table(laid),
-        f"{_WHO[starter]} starts.",
-    ]
-    steps = list(pairwise(moments[start:]))
-    for before, after in steps:
-        lines += _tell(before, after, rules)
+    played, last = _after_set_up(moments), moments[-1]
+    starter = int(last["hidden"]["starter"])
     return Replay(
-        {"starter": starter, "seats": [_seat_data(laid, seat) for seat in range(2)]},
-        [_step_data(before, after) for before, after in steps],
+        {"starter": starter, "seats": [_seat_data(played[0], seat) for seat in range(2)]},
+        [_step_data(before, after) for before, after in pairwise(played)],
         _result_data(last),
-        [*lines, "", _ending(last), *_table(last)],
+        [*lines_so_far(moments, rules), "", _ending(last), *_table(last)],
     )
+
+
+def lines_so_far(moments: Sequence[Moment], rules: Rules) -> Iterator[str]:
+    played = _after_set_up(moments)
+    if played:
+        yield "Player is the policy side. Tiles in brackets are face down."
+        yield from _table(played[0])
+        yield f"{_WHO[played[0]['hidden']['starter']]} starts."
+    for before, after in pairwise(played):
+        yield from _tell(before, after, rules)
+
+
+def _after_set_up(moments: Sequence[Moment]) -> list[Moment]:
+    return [moment for moment in moments if moment["game"]["phase"] not in _SET_UP]
 
 
 def _tile(moment: Moment, seat: int, place: int) -> int:

@@ -83,6 +83,7 @@ class Hidden(TypedDict):
     starter: int
     # A study's limits on each set-up, which are as secret as the set-up itself.
     masters: BySeat  # The tiles that may be chosen, as a set.
+    lots: BySeat  # The tiles from which one is drawn for each game, if any.
     laid_out: BySeat  # The tiles that stand in the row from the start.
     in_hand: BySeat  # The rest, as a set.
 

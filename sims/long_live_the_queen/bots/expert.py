@@ -15,6 +15,8 @@ from sims.long_live_the_queen.state import Game, Rules
 from sims.long_live_the_queen.words import only
 from sims.rng import Rng, next_word
 
+_CANDIDATES = 6
+
 
 class Search(TypedDict):
     trial: Trial
@@ -65,7 +67,7 @@ def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rn
         search["total"][action] = 0.0
         search["liking"][action] = numbers["search"]["trust"] * trial["instinct"]["ratings"][action]
     trial["dice_key"], trial["number"], trial["nodes"] = next_word(rng), 0, 0
-    actions = best_few(search, view["legal"], int(numbers["search"]["width"]))
+    actions = best_few(search, view["legal"], _CANDIDATES)
     rounds = highest_bit(count_bits(actions) - 1) + 1
     for done in range(rounds):
         while trial["nodes"] < numbers["nodes"] * (done + 1) / rounds:

@@ -48,7 +48,7 @@ from sims.long_live_the_queen.words import (
 from sims.rng import Rng, below
 
 _DECISIVE = 1000.0
-_RESTLESS = 1e-9
+_ROUNDING = 1e-9
 """A move must gain more than rounding errors to be preferred to a pass."""
 
 
@@ -78,7 +78,7 @@ def best_action(instinct: Instinct, view: Game, rules: Rules, weights: Weights, 
         else:
             rating = _rate_move(outlook, view, rules, weights, action)
         instinct["ratings"][action] = rating
-        if rating > highest + _RESTLESS:
+        if rating > highest + _ROUNDING:
             best, highest = action, rating
     return best
 

@@ -42,6 +42,7 @@ from sims.long_live_the_queen.tiles import (
     NOBLE,
     PILOT,
     PRINCESS,
+    RECRUIT,
     SCHEMER,
     SNIPER,
     SPY,
@@ -50,6 +51,7 @@ from sims.long_live_the_queen.words import (
     ASIDE,
     available,
     count,
+    holds,
     positions_of,
     shortfall,
     tile_at,
@@ -124,8 +126,9 @@ def _price_tiles(outlook: Outlook, view: Game, rules: Rules, weights: Weights, s
         colour = lowest_bit(available(supply(view, rules), token_of(rules, seat, tile))) >> 4
         use[tile] = use[tile] * amount_of(rules, seat, tile) + gain[colour]
         total += use[tile]
-    use[NO_TILE] = total / PRINCESS
-    use[GUARD] = use[GUARD + 1] = 0.0
+    use[NO_TILE] = (total - use[PRINCESS]) / (PRINCESS - SNIPER)  # The mean of the others.
+    use[PRINCESS] -= weights["exposure"]
+    use[GUARD] = use[RECRUIT] = 0.0
 
 
 @kernel
@@ -162,30 +165,34 @@ def hunt_worth(outlook: Outlook, rules: Rules, weights: Weights, own: Row, their
 
 @kernel
 def _peril(outlook: Outlook, rules: Rules, weights: Weights, hunters: Row, hunted: Row) -> float:
-    """How close one row's hunters are to the other's Princess, less what her Guard is worth."""
+    """What one row's hunters threaten in the other, less what the Guard is worth there."""
     princess = princess_in(hunted)
     suspects = recruits_in(rules, hunters) if tile_at(hunters.tiles, ASIDE) == NO_TILE else 0
-    peril = 0.0
+    closeness = damage = 0.0
     for hunter in (SNIPER, ASSASSIN):
-        aim = firing_position(hunter, princess)
-        peril += _reach(outlook, weights, hunters, acting_as(rules, hunters, hunter), aim)
-        peril += weights["suspicion"] * _reach(outlook, weights, hunters, suspects, aim)
-    guards = positions_of(hunted.tiles, GUARD) if ability_of(rules, hunted.seat, GUARD) else 0
-    if guards:
-        guard = lowest_bit(guards)
-        distance, up = abs(guard - princess), is_up(hunted, guard)
-        peril *= _share(not ((distance == 1) & up), weights["cover"])
-        peril -= (distance == 1) * (weights["guard_up"] * up + weights["guard_down"] * (not up))
-        peril -= weights["guard_near"] / distance
-    return odds(princess) * peril
+        known, aim = acting_as(rules, hunters, hunter), firing_position(hunter, princess)
+        left = known | suspects
+        while left:
+            position = lowest_bit(left)
+            left &= left - 1
+            force = _share(is_up(hunters, position), weights["hunter_down"])
+            force *= _share(holds(known, position), weights["suspicion"])
+            closeness += force * outlook["reach"][hunters.seat & 1, abs(position - aim) & 15]
+            target = firing_position(hunter, position)
+            victim = max(outlook["use"][hunted.seat & 1, role_at(rules, hunted, target)], 0.0)
+            damage += force * odds(position) * victim * is_up(hunted, target)
+    return (
+        odds(princess) * _past_guard(rules, weights, hunted, closeness) + weights["knock"] * damage
+    )
 
 
 @kernel
-def _reach(outlook: Outlook, weights: Weights, row: Row, hunters: int, aim: int) -> float:
-    total = 0.0
-    while hunters:
-        position = lowest_bit(hunters)
-        hunters &= hunters - 1
-        reach = outlook["reach"][row.seat & 1, abs(position - aim) & 15]
-        total += reach * _share(is_up(row, position), weights["hunter_down"])
-    return total
+def _past_guard(rules: Rules, weights: Weights, row: Row, peril: float) -> float:
+    guards = positions_of(row.tiles, GUARD) if ability_of(rules, row.seat, GUARD) else 0
+    if not guards:
+        return peril
+    guard = lowest_bit(guards)
+    distance, up = abs(guard - princess_in(row)), is_up(row, guard)
+    peril *= _share(not ((distance == 1) & up), weights["cover"])
+    peril -= (distance == 1) * (weights["guard_up"] * up + weights["guard_down"] * (not up))
+    return peril - weights["guard_near"] / distance

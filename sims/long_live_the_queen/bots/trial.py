@@ -34,14 +34,12 @@ from sims.long_live_the_queen.state import (
 from sims.long_live_the_queen.words import ROW
 from sims.rng import Rng, derive
 
-# The fractional parts of the roots of primes, as words.
+_HORIZON = 5
+"""The turns that a trial lasts."""
 _STRIDES = np.array(
-    [
-        math.isqrt(prime << 128) % 2**64
-        for prime in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
-    ],
-    np.uint64,
+    [math.isqrt(prime << 128) % 2**64 for prime in (2, 3, 5, 7, 11)], np.uint64
 ).view(np.int64)
+"""For each of them, the fractional part of the root of a prime, as a word."""
 
 
 class ExpertWeights(TypedDict):
@@ -75,8 +73,8 @@ def try_action(
         trial["nodes"] += 1
         phase, turns = game["phase"], game["turn"] - view["turn"]
         if phase == OVER:
-            return 0.5 if game["winner"] == NOBODY else float(game["winner"] == view["seat"])
-        if phase == ROLL and turns >= weights["search"]["horizon"]:
+            return 0.5 if game["winner"] == NOBODY else 1.0 * (game["winner"] == view["seat"])
+        if phase == ROLL and turns >= _HORIZON:
             chance = _chance_to_win(trial["instinct"]["outlook"], game, hidden, rules, weights)
             return 1 - chance if game["roller"] == view["seat"] else chance
         if phase == ROLL:
@@ -91,12 +89,12 @@ def try_action(
 @kernel
 def _spread_dice(trial: Trial, turn: int) -> int:
     """Fair dice that cover the sums evenly from trial to trial, which takes fewer trials."""
-    stride = wrapping_product(trial["number"], _STRIDES[turn & 15])
+    stride = wrapping_product(trial["number"], _STRIDES[turn])
     return throw(high_product(wrapping_sum(derive(trial["dice_key"], turn), stride), 36))
 
 
 @outlined
-def leads(
+def _leads(
     outlook: Outlook, game: Game, hidden: Hidden, rules: Rules, weights: Weights
 ) -> tuple[float, float, float]:
     """Before a roll, how far the seat that is not rolling leads in tokens, tiles and the hunt."""
@@ -116,7 +114,7 @@ def leads(
 def _chance_to_win(
     outlook: Outlook, game: Game, hidden: Hidden, rules: Rules, weights: ExpertWeights
 ) -> float:
-    tokens, tiles, hunt = leads(outlook, game, hidden, rules, weights["greedy"])
+    tokens, tiles, hunt = _leads(outlook, game, hidden, rules, weights["greedy"])
     search = weights["search"]
     lead = search["tokens_weight"] * tokens + search["tiles_weight"] * tiles
     return 1 / (1 + math.exp(-lead - search["hunt_weight"] * hunt))

@@ -19,6 +19,7 @@ class Weights(TypedDict):
     pilot: float
     entertainer: float
     spy: float
+    exposure: float  # The cost of the Princess's position being rolled, whatever she does.
     face_down: float  # The share of its worth that a face-down tile keeps.
     rival: float  # How much the opponent's tiles count against one's own.
 
@@ -32,6 +33,7 @@ class Weights(TypedDict):
     danger_2: float
     danger_3: float
     hunter_down: float  # The share that is left if the hunter is face down.
+    knock: float  # The share of another face-up tile's worth that aiming at it takes away.
     suspicion: float  # The share for a Recruit whose master is unknown.
 
     # The Guard
@@ -63,5 +65,3 @@ class SearchWeights(TypedDict):
     tiles_weight: float
     hunt_weight: float
     trust: float  # What one token of greedy's own preference adds to that chance.
-    horizon: float  # The turns that a trial lasts.
-    width: float

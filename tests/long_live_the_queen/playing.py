@@ -1,0 +1,25 @@
+"""Plays the built-in policies, as the tests and the benchmarks need them."""
+
+from importlib import import_module
+
+from sims.engine import Player, Setup
+from sims.long_live_the_queen.declaration import GAME
+from sims.long_live_the_queen.engine import Table
+from sims.story import Totals
+
+PRINTED_GAME = Setup()
+
+
+def player(name: str, **numbers: float) -> Player:
+    policy = next(policy for policy in GAME.policies if policy.name == name)
+    defaults = {**policy.weights, **{option.name: option.default for option in policy.options}}
+    module, _, function = policy.choose.partition(":")
+    values = list((defaults | numbers).values())
+    return Player(getattr(import_module(module), function), Player.pack(values))
+
+
+def play(
+    ours: Player, theirs: Player, games: int, setup: Setup = PRINTED_GAME, seed: int = 1
+) -> Totals:
+    batch = Table(setup).play([ours, theirs], seed, 0, games)
+    return Totals(games, int(batch.wins.sum()), batch.tally, batch.notable)
