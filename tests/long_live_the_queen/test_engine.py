@@ -98,11 +98,14 @@ def test_the_tallies_are_those_of_the_replays():
 
 
 def test_the_dice_do_not_depend_on_the_policies_or_the_rules():
-    one = rolls(Table(Setup()).replay([RANDOM, RANDOM], 1, 8))
-    other = rolls(Table(Setup(rules={"repositions": 2})).replay([GREEDY, RANDOM], 1, 8))
-    shared = min(len(one), len(other))
-    assert shared > 5
-    assert one[:shared] == other[:shared]
+    compared = 0
+    for number in range(10):
+        one = rolls(Table(Setup()).replay([RANDOM, RANDOM], 1, number))
+        other = rolls(Table(Setup(rules={"repositions": 2})).replay([GREEDY, RANDOM], 1, number))
+        shared = min(len(one), len(other))
+        assert one[:shared] == other[:shared]
+        compared += shared
+    assert compared > 50
 
 
 def test_each_side_starts_half_of_the_games():

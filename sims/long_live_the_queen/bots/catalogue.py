@@ -48,9 +48,9 @@ TRAINED = Weights(
     master_assassin=6.32,
     master_schemer=0.363,
     master_noble=0.501,
-    master_pilot=0.952,
+    master_pilot=0.476,
     master_entertainer=1.44,
-    master_spy=3.89,
+    master_spy=1.95,
 )
 
 FITTED = SearchWeights(tokens_weight=0.19, tiles_weight=0.26, hunt_weight=0.17, trust=0.03)

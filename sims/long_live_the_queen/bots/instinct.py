@@ -28,7 +28,7 @@ from sims.long_live_the_queen.bots.judgement import (
 )
 from sims.long_live_the_queen.bots.weights import Weights
 from sims.long_live_the_queen.sight import recruits_in, rows_after, rows_in
-from sims.long_live_the_queen.state import Game, Rules, ability_of, other, tokens_of
+from sims.long_live_the_queen.state import Game, Rules, ability_of, amount_of, other, tokens_of
 from sims.long_live_the_queen.tiles import (
     ASSASSIN,
     GUARD,
@@ -74,7 +74,7 @@ def best_action(instinct: Instinct, view: Game, rules: Rules, weights: Weights, 
         if is_about_tokens(phase):
             rating = _rate_colour(outlook, view, rules, action)
         elif phase == CHOOSE_MASTER:
-            rating = _rate_master(outlook, view, weights, action)
+            rating = _rate_master(outlook, view, rules, weights, action)
         else:
             rating = _rate_move(outlook, view, rules, weights, action)
         instinct["ratings"][action] = rating
@@ -112,7 +112,7 @@ def _rate_move(outlook: Outlook, view: Game, rules: Rules, weights: Weights, act
 
 
 @kernel
-def _rate_master(outlook: Outlook, view: Game, weights: Weights, tile: int) -> float:
+def _rate_master(outlook: Outlook, view: Game, rules: Rules, weights: Weights, tile: int) -> float:
     liking = (
         weights["master_sniper"],
         weights["master_assassin"],
@@ -122,7 +122,8 @@ def _rate_master(outlook: Outlook, view: Game, weights: Weights, tile: int) -> f
         weights["master_entertainer"],
         weights["master_spy"],
     )
-    return float(outlook["use"][view["seat"], tile]) + liking[tile - SNIPER]
+    extra = liking[tile - SNIPER] * amount_of(rules, view["seat"], tile)
+    return float(outlook["use"][view["seat"], tile]) + extra
 
 
 @outlined
