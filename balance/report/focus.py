@@ -11,6 +11,8 @@ from balance.model import BASELINE
 from sims.keys import Value
 from sims.story import Played, Story
 
+_UNSHIFTED = "+0"
+"""How a swept `{ add = 0 }` is held."""
 _LOPSIDED = 0.02
 """A bot that wins less often than this, or loses less often, cannot show a difference."""
 
@@ -144,6 +146,8 @@ class Focus:
             ranked = [self.game.default_policy, *(bot.name for bot in reversed(self.game.policies))]
             good = [name for name in ranked if name != self.game.policies[0].name]
             return next((name for name in good if name in self.values[key]), self.values[key][-1])
+        if _UNSHIFTED in self.values[key]:
+            return _UNSHIFTED
         table, _, rest = key.partition(".")
         name, _, column = rest.rpartition(".")
         sheet = self.study.sheets.get(BASELINE)

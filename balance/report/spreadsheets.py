@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from balance.errors import BalanceError
 from sims.story import Table
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NUMERAL = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 _NUMBER_FORMATS = {"share": "0.0%", "points": "+0.0%;-0.0%;0.0%"}
 _MOST_ROWS = 1_048_575
+_MOST_ROWS_IN_MEMORY = 10_000
 _LONGEST_TAB_NAME = 31
 
 Row = Mapping[str, object]
@@ -39,12 +41,20 @@ def csv_grid_bytes(grid: Iterable[Iterable[object]]) -> bytes:
 def workbook_bytes(tables: Sequence[Table]) -> bytes:
     """One tab for each table. The same tables give the same bytes."""
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
+    small = sum(len(table.rows) for table in tables) <= _MOST_ROWS_IN_MEMORY
     data = io.BytesIO()
-    with Workbook(data, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime.datetime(2000, 1, 1)})
-        for name, table in zip(_tab_names(tables), tables, strict=True):
-            _fill_tab(book, book.add_worksheet(name), table)
+    try:
+        with Workbook(data, {"in_memory" if small else "constant_memory": True}) as book:
+            book.set_properties({"created": datetime.datetime(2000, 1, 1)})
+            for name, table in zip(_tab_names(tables), tables, strict=True):
+                _fill_tab(book, book.add_worksheet(name), table)
+    except (OSError, FileCreateError) as error:
+        raise BalanceError(
+            f"The workbook could not be prepared in the system's temporary folder ({error}). "
+            "Free some space there, and run the same command again. Any earlier report is whole."
+        ) from error
     return data.getvalue()
 
 
@@ -52,13 +62,16 @@ def _fill_tab(book: Any, tab: Any, table: Table) -> None:
     columns, rows = columns_of(table.rows), table.rows[:_MOST_ROWS]
     heading = book.add_format({"bold": True, "bottom": 1})
     for across, column in enumerate(columns):
-        values = [_plain(row.get(column)) for row in rows]
         pattern = _NUMBER_FORMATS.get(table.units.get(column, ""))
         style = book.add_format({"num_format": pattern}) if pattern else None
-        longest = max((len(value) for value in values if isinstance(value, str)), default=0)
+        longest = max(
+            len(value) if isinstance(value := row.get(column), str) else 0 for row in rows
+        )
         tab.set_column(across, across, min(max(longest + 2, len(column) + 4, 10), 50), style)
         _write_text(tab, 0, across, column, heading)
-        for down, value in enumerate(values, start=1):
+    for down, row in enumerate(rows, start=1):
+        for across, column in enumerate(columns):
+            value = _plain(row.get(column))
             if isinstance(value, str):
                 _write_text(tab, down, across, value, None)
             elif value is not None:

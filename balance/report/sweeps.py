@@ -133,8 +133,9 @@ def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
 def _heat_maps(focus: Focus, keys: Sequence[str]) -> Iterator[HeatMap]:
     alone = {axis.name for axis in focus.game.axes if axis.one_at_a_time}
     pairs = (pair for pair in itertools.combinations(keys, 2) if not alone.issuperset(pair))
+    largest = sorted(pairs, key=lambda pair: -math.prod(len(focus.values[key]) for key in pair))
     numbers = itertools.count(1)
-    for down, across in pairs:
+    for down, across in largest[: max(_MOST_HEAT_MAPS // len(focus.featured), 1)]:
         by_side = defaultdict(list)
         for cell in focus.across([down, across, focus.side]):
             by_side[focus.name(cell, [focus.side])].append(cell)

@@ -48,15 +48,15 @@ def print_results(
 
 
 def _shown(focus: Focus) -> Sequence[Played]:
-    """Every cell, or else the skill ladder and the variants under the main bot."""
+    """Every cell, or else the skill ladder, then each variant and setting under the main bot."""
     cells = focus.results.cells
     if len(cells) <= _FEW:
         return cells
     featured = {cell.index for cell in focus.featured}
     variants = [each.b for group in focus.effects.values() for each in group if each.a in featured]
     places = dict.fromkeys([*(cell.index for cell in focus.ladder), *variants])
-    if focus.swept:
-        places |= dict.fromkeys(range(min(_MOST_ROWS, len(cells))))
+    for key in focus.swept:
+        places |= dict.fromkeys(cell.index for cell in focus.across([key, focus.side]))
     return [cells[place] for place in sorted(list(places)[:_MOST_ROWS])]
 
 

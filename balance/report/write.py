@@ -52,7 +52,15 @@ def report_files(results: Results, lead: Lead | None = None) -> dict[str, str | 
 
 
 def _json(document: Mapping[str, Any]) -> str:
-    return json.dumps(document, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+    """One line for each item of a list, which is also several times as fast as `indent`."""
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    entries = []
+    for key, value in document.items():
+        if value and isinstance(value, list):
+            entries.append(f" {encode(key)}: [\n  " + ",\n  ".join(map(encode, value)) + "\n ]")
+        else:
+            entries.append(f" {encode(key)}: {encode(value)}")
+    return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
 def _tables(results: Results, told: Outline) -> list[Table]:

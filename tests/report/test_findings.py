@@ -131,3 +131,9 @@ def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
     screen = first_screen(compared.report.read_text(encoding="utf-8"))
     assert "The biggest problems with the new sheet" in screen
     assert "Dud was never cast" in screen
+
+
+def test_a_swept_shift_is_told_from_no_shift():
+    sweep = {"race": "elf", "groups": {"orc": {"strength": [{"add": -2}, {"add": 0}]}}}
+    focus = Focus(results_of(game=DEFENSE, games=10, sweep=sweep))
+    assert focus.anchor.settings["groups.orc.strength"] == "+0"

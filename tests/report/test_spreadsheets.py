@@ -29,10 +29,13 @@ def test_csv_keeps_numbers_hangul_and_line_breaks():
     assert read_csv(rows)[1:] == [['픽시, "the"\nsmall', "-0.25", "-3"], ["", "", ""]]
 
 
-def test_the_workbook_keeps_every_type():
+@pytest.mark.parametrize("rows_in_memory", [0, 100])
+def test_the_workbook_keeps_every_type(monkeypatch, rows_in_memory):
+    monkeypatch.setattr("balance.report.spreadsheets._MOST_ROWS_IN_MEMORY", rows_in_memory)
     names = ["=1+1", "{=1+1}", "007", "mailto:someone", "<r>a & b</r>", "픽시"]
     rows = [{"name": name, "rate": 0.25, "real": True, "gap": math.nan} for name in names]
     data = workbook_bytes([Table("cards", "", rows, {"rate": "share"})])
+    assert data == workbook_bytes([Table("cards", "", rows, {"rate": "share"})])
     _, *body = openpyxl.load_workbook(io.BytesIO(data))["cards"].iter_rows()
     assert [(row[0].value.strip(), row[0].data_type) for row in body] == [(n, "s") for n in names]
     assert [cell.value for cell in body[0][1:]] == [0.25, True, None]
