@@ -64,9 +64,8 @@ def _fill_tab(book: Any, tab: Any, table: Table) -> None:
     for across, column in enumerate(columns):
         pattern = _NUMBER_FORMATS.get(table.units.get(column, ""))
         style = book.add_format({"num_format": pattern}) if pattern else None
-        longest = max(
-            len(value) if isinstance(value := row.get(column), str) else 0 for row in rows
-        )
+        texts = (text for row in rows if isinstance(text := row.get(column), str))
+        longest = max(map(len, texts), default=0)
         tab.set_column(across, across, min(max(longest + 2, len(column) + 4, 10), 50), style)
         _write_text(tab, 0, across, column, heading)
     for down, row in enumerate(rows, start=1):

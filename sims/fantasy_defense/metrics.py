@@ -55,10 +55,7 @@ def morale_percentile(setup: Setup, totals: Totals, share: float) -> list[float]
 
 
 def close_wins(totals: Totals) -> Share:
-    """Any unfinished game may be among those that ended low, so all of them are taken off."""
-    final = totals.tally["final_morale"]
-    low = final[1 : (len(final) - 1) // 4 + 1].sum() - totals.tally["unfinished"].sum()
-    return Share(max(int(low), 0), totals.games)
+    return Share(int(totals.tally["close_wins"].sum()), totals.games)
 
 
 def early_losses(totals: Totals) -> Share:
