@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 
 import pandas as pd
 from rich.console import Console
@@ -25,6 +26,7 @@ _HEADINGS = {
     "effects": "Effects",
     "policies": "Policies, from the weakest",
     "weights": "Weights and options, under [policies.NAME]",
+    "features": "Features of an option, in a policy file",
     "changes": "Changes under [impact]",
     "metrics": "Metrics",
 }
@@ -74,6 +76,7 @@ def _tables(game: Game) -> dict[str, pd.DataFrame]:
         "effects": _named(list(cards.effects.items())),
         "policies": _named([(policy.name, policy.meaning) for policy in game.policies]),
         "weights": _frame(("policy", "key", "default", "meaning"), list(_numbers(game))),
+        "features": _named(_features(game)),
         "changes": _named(list(game.changes.items())),
         "metrics": _named([(metric.name, metric.meaning) for metric in game.metrics]),
     }
@@ -85,6 +88,11 @@ def _numbers(game: Game) -> Iterator[Row]:
             yield policy.name, key.name, written(key.default), key.meaning
         for name, default in policy.weights.items():
             yield policy.name, f"weights.{name}", f"{default:g}", ""
+
+
+def _features(game: Game) -> list[Row]:
+    kit = game.policy_kit and import_module(game.policy_kit)
+    return list(getattr(kit, "FEATURES", {}).items())
 
 
 def _printed(values: Mapping[str, object]) -> str:

@@ -1,17 +1,23 @@
 import os
+import re
 import subprocess
 import sys
+import tomllib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from balance.commands.list import list_games
 from balance.errors import BalanceError, InputError
 from balance.games import load_game
+from balance.inputs.study import study_from_mapping
 from balance.model import Bot, Match
 from balance.play.jobs import Job
 from balance.play.own.script import read_script
 from balance.play.seating import check_policy_files, weights_of
 from sims.engine import Setup
+from sims.estimates import Mean
 from tests.play import coins
 from tests.play.results import plain, run
 
@@ -182,3 +188,19 @@ def test_compiling_is_announced_and_happens_once(tmp_path):
         for _ in range(2)
     ]
     assert said == [[b"Compiling mine.py, once for each edit."], []]
+
+
+def test_the_manuals_example_plays_and_its_features_are_listed(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "own-policy.md").read_text("utf-8")
+    source, study = re.findall(r"```python\n(.*?)```\s+```toml\n(.*?)```", page, re.DOTALL)[0]
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    cells = study_from_mapping(tomllib.loads(study), tmp_path).cells
+    match = next(cell.match for cell in cells if cell.settings["policy"] == "mine")
+    aimless = replace(match, bots=(Bot("random", "random"),))
+    own, other = run([Job(match, 500), Job(aimless, 500)]).totals
+    assert (
+        Mean.of_histogram(own.tally["length"]).value
+        > Mean.of_histogram(other.tally["length"]).value
+    )
+    listed = set(list_games(match.game).tables["features"]["name"])
+    assert set(re.findall(r'option\["(\w+)"\]', source)) <= listed
