@@ -102,7 +102,7 @@ def _read_position(value: Value, tiles: Sequence[Card]) -> Value:
 
 
 def _master_axis(key: str, whose: str, role: str) -> Axis:
-    unnamed = {ANY: "a freely chosen", DRAWN: "a randomly drawn"}
+    unnamed = {ANY: "a chosen", DRAWN: "a drawn"}
     return Axis(
         key,
         f'The {whose} starting master: a tile, "any" to let it choose, or "drawn" by lot.',
@@ -124,7 +124,7 @@ def _layout_axis(key: str, tile: int) -> Axis:
 
 AXES = (
     _master_axis("master", "policy side's", "master"),
-    _master_axis("opponent_master", "opponent's", "opposing master"),
+    _master_axis("opponent_master", "opponent's", "rival master"),
     *(_layout_axis(key, tile) for key, tile in LAYOUT_KEYS.items()),
 )
 

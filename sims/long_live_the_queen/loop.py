@@ -44,7 +44,7 @@ class Tally(TypedDict):
 
     unfinished: int
     endings: Annotated[Counts, np.int64, 2, 2, 2]
-    masters: Annotated[Counts, np.int64, TILE_CODES, TILE_CODES, 2]
+    masters: Annotated[Counts, np.int64, TILE_CODES, TILE_CODES, 3]
     final_blow: Annotated[Counts, np.int64, TILE_CODES, 2]
     acted: Annotated[Counts, np.int64, TILE_CODES, 2]
     behind: Annotated[Counts, np.int64, len(STAGES), WIDEST_GAP + 1, 2]
@@ -158,15 +158,16 @@ def note_turn(notes: Notes, game: Game, hidden: Hidden) -> None:
 
 @kernel
 def own_acting_tile(game: Game, hidden: Hidden) -> int:
+    """As a set, if it is seat 0's. A Recruit brings its master."""
     tile = tile_at(tiles_of(hidden, 0), standing_at(game, 0))
-    return either(game["seat"] == 0, only(tile), 0)
+    return either(game["seat"] == 0, only(tile) | only(game["tile"]), 0)
 
 
 @kernel
 def count_game(run: Run, game: Game, hidden: Hidden) -> None:
     tally, notes, winner = run["tally"], run["notes"], game["winner"]
     won = int(winner == 0)
-    tally["masters"][notes["masters"][0], notes["masters"][1], won] += 1
+    tally["masters"][notes["masters"][0], notes["masters"][1], winner] += 1
     for tile in range(TILE_CODES):
         tally["acted"][tile, won] += notes["acted"] >> tile & 1
     if winner == NOBODY:

@@ -5,9 +5,9 @@
 | `unfinished` | | games that passed `max_turns` |
 | `length` | turn | games that ended in it |
 | `endings` | starting seat, winning seat, way | finished games |
-| `masters` | seat 0's starting master, seat 1's, won | games |
+| `masters` | seat 0's starting master, seat 1's, winner | games; the last winner is nobody |
 | `final_blow` | ability, way | games that it ended; a Recruit counts as its master |
-| `acted` | tile, won | games in which seat 0's tile acted |
+| `acted` | tile, won | games in which seat 0's tile acted, itself or through a Recruit |
 | `behind` | stage, gap, came back | finished games of up to `NOTED_TURNS` turns |
 
 The player who is behind needs more tokens than the other, by the gap. Wider gaps count as
@@ -50,8 +50,15 @@ def won_by(totals: Totals, way: int) -> Share:
 
 
 def with_masters(totals: Totals, ours: int | slice, theirs: int | slice) -> Share:
-    """The win rate in the games that began with these masters."""
-    return _share(*totals.tally["masters"][ours, theirs].reshape(-1, 2).sum(axis=0).tolist())
+    """The win rate in the finished games that began with these masters."""
+    won, lost, _ = totals.tally["masters"][ours, theirs].reshape(-1, 3).sum(axis=0).tolist()
+    return _share(lost, won)
+
+
+def ended_by_turn(totals: Totals, turn: int) -> Share:
+    """Games that were won by then. The unfinished ones all stand last in the tally."""
+    finished = totals.games - int(totals.tally["unfinished"])
+    return Share(min(int(totals.tally["length"][: turn + 1].sum()), finished), totals.games)
 
 
 def comebacks(totals: Totals, stage: int = HALFWAY, gaps: slice = slice(1, None)) -> Share:

@@ -18,13 +18,14 @@ from sims.long_live_the_queen.metrics import BY_PRINCESS, BY_TOKENS, STAGES, WID
 from sims.long_live_the_queen.story_layout import tell_layout
 from sims.long_live_the_queen.story_masters import tell_masters
 from sims.long_live_the_queen.tiles import NAMES
-from sims.story import Bars, Finding, Played, Section, Series, Story, Totals
-from sims.wording import about, capital, listed, number, points
+from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Totals
+from sims.wording import about, capital, listed, number
 
 _ENOUGH = 30
 """A bar that rests on fewer games is left out."""
 _RARE = 0.1
-_WHISKERS = "The whiskers are 95% intervals."
+_OPENING = 6
+_WHISKERS = "The thin lines are 95% intervals."
 
 
 def story(cells: Sequence[Played], matters: float) -> Story:
@@ -35,6 +36,7 @@ def story(cells: Sequence[Played], matters: float) -> Story:
         _first_player(anchor, levels, matters),
         tell_masters(cells, anchor, matters),
         _endings(anchor, levels, matters),
+        _sudden_ends(anchor, matters),
         _comebacks(anchor, levels, matters),
     ]
     return Story(
@@ -53,22 +55,32 @@ def _labels(levels: Sequence[Played]) -> list[str]:
     return [capital(players(cell)) for cell in levels]
 
 
+def _advantage(cell: Played) -> tuple[float, float]:
+    """The least and the most by which the two players' win rates differ."""
+    low, high = (2 * end - 1 for end in metrics.first_of_finished(cell.totals).interval)
+    return max(low, -high), max(high, -low)
+
+
+def _advantage_words(cell: Played, matters: float) -> str:
+    share, (least, most) = metrics.first_of_finished(cell.totals), _advantage(cell)
+    if least > 0:
+        who, rate = ("first", share.value) if share.value > 0.5 else ("second", 1 - share.value)
+        words = f"the {who} player wins {percent(rate, 1)} of games"
+        return words + (", too little an advantage to matter" if most < matters else "")
+    if most < matters:
+        return "it hardly matters who starts"
+    return "there were too few games to tell whether it helps to start"
+
+
 def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
     share = metrics.first_of_finished(anchor.totals)
     if not share.trials:
         return Story()
-    low, high = (2 * end - 1 for end in share.interval)
-    least, most = max(low, -high), max(high, -low)
-    who = "first" if share.value > 0.5 else "second"
-    if least > 0:
-        size = "too little to matter" if most < matters else ""
-        edge = f"the {who} player wins {points(2 * share.value - 1)} more often than the other"
-        verdict = ", ".join(filter(None, (edge, size)))
-    elif most < matters:
-        verdict = "it makes no difference that matters who starts"
-    else:
-        verdict = "there were too few games to tell whether it helps to start"
-    sentence = f"{capital(among(anchor))}, {verdict}."
+    least = _advantage(anchor)[0]
+    sentence = f"{capital(among(anchor))}, {_advantage_words(anchor, matters)}."
+    without = [players(cell) for cell in levels if _advantage(cell)[1] < matters]
+    if least >= matters and without:
+        sentence += f" For {listed(without)} it hardly matters who starts."
     rates = [f"{span(metrics.first_of_finished(cell.totals))} {among(cell)}" for cell in levels]
     chart = Bars(
         "first-player",
@@ -113,6 +125,17 @@ def _endings(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
     return Story(feel=[" ".join([sentence, *change])], findings=findings, sections=[section])
 
 
+def _sudden_ends(anchor: Played, matters: float) -> Story:
+    share = metrics.ended_by_turn(anchor.totals, _OPENING)
+    if share.interval[0] < _RARE:
+        return Story()
+    sentence = (
+        f"{capital(among(anchor))}, {about(share)} of games are over by the time that each "
+        f"player has rolled {_OPENING // 2} times."
+    )
+    return Story(findings=[Finding("sudden end", sentence, matters * share.value / _RARE)])
+
+
 def _change_with_skill(levels: Sequence[Played]) -> list[str]:
     if len(levels) < 2:
         return []
@@ -139,10 +162,7 @@ def _final_blows(anchor: Played) -> list[Bars]:
     tiles = sorted(
         (tile for tile in NAMES if blows[tile].any()), key=lambda tile: -blows[tile].sum()
     )
-    series = [
-        Series.of(name, [Share(int(blows[tile, way]), games) for tile in tiles])
-        for way, name in ((BY_TOKENS, "By tokens"), (BY_PRINCESS, "By the Princess"))
-    ]
+    series = [Series.of("Games", [Share(int(blows[tile].sum()), games) for tile in tiles])]
     caption = f"{capital(among(anchor))}. A Recruit counts as its master. {_WHISKERS}"
     labels = [NAMES[tile].title() for tile in tiles]
     title = "The ability that ended the game"
@@ -178,7 +198,7 @@ def _comebacks(anchor: Played, levels: Sequence[Played], matters: float) -> Stor
     return Story(feel=[sentence], findings=[finding] if rare else [], sections=[section])
 
 
-def _gaps(anchor: Played) -> Bars:
+def _gaps(anchor: Played) -> Curves:
     gaps = range(1, WIDEST_GAP + 1)
     series = []
     for stage, name in enumerate(STAGES):
@@ -186,12 +206,13 @@ def _gaps(anchor: Played) -> Bars:
         series.append(
             Series.of(capital(name), [s if s.trials >= _ENOUGH else None for s in shares])
         )
-    return Bars(
+    return Curves(
         "comebacks",
         "Wins from behind",
-        f"{capital(among(anchor))}, by the gap in tokens and the stage of the game. {_WHISKERS}",
+        f"{capital(among(anchor))}, at three stages of a game. The shading is the 95% interval.",
         "Won by the player who was behind",
         "share",
-        [f"{gap}{' or more' * (gap == WIDEST_GAP)} behind" for gap in gaps],
+        f"Tokens behind ({WIDEST_GAP} stands for {WIDEST_GAP} or more)",
+        gaps,
         series,
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +19,7 @@ from sims.long_live_the_queen.evidence import (
     players,
     skill_levels,
 )
-from sims.long_live_the_queen.house_rules import ANY, MASTER_KEYS
+from sims.long_live_the_queen.house_rules import ANY, MASTER_KEYS, placements
 from sims.long_live_the_queen.metrics import with_masters
 from sims.long_live_the_queen.tiles import MASTERS, NAMES
 from sims.story import Bars, Chart, Finding, HeatMap, Played, Section, Series, Story, Table
@@ -50,6 +52,23 @@ def best_mix(rates: Rates) -> Rates:
     return np.asarray(solution.x[:rows]).clip(0, 1)
 
 
+def _is_fair(cell: Played) -> bool:
+    return is_even(cell) and not placements(cell.setup)
+
+
+def _pairings_in(cell: Played) -> Iterator[tuple[tuple[int, int], Share]]:
+    """Between equals, the games of a pairing with the seats reversed count for it too."""
+    for ours, theirs in product(MASTERS, repeat=2):
+        share, reverse = (
+            with_masters(cell.totals, ours, theirs),
+            with_masters(cell.totals, theirs, ours),
+        )
+        if share.trials and ours != theirs and _is_fair(cell):
+            share = Share(share.hits + reverse.trials - reverse.hits, share.trials + reverse.trials)
+        if share.trials:
+            yield (ours, theirs), share
+
+
 @dataclass(frozen=True)
 class Pairings:
     """Games in which neither player chose their starting master."""
@@ -65,9 +84,8 @@ class Pairings:
         shares: dict[tuple[int, int], Share] = {}
         for cell in alike(cells, anchor, MASTER_KEYS):
             if ANY not in (cell.settings.get(key) or ANY for key in MASTER_KEYS):
-                for pair in np.argwhere(cell.totals.tally["masters"].sum(axis=2)).tolist():
-                    share, key = with_masters(cell.totals, *pair), (pair[0], pair[1])
-                    shares[key] = max(share, shares.get(key, share), key=lambda s: s.trials)
+                for pair, share in _pairings_in(cell):
+                    shares[pair] = max(share, shares.get(pair, share), key=lambda s: s.trials)
         ours, theirs = (sorted({pair[seat] for pair in shares}) for seat in range(2))
         if min(len(ours), len(theirs)) < 2 or len(shares) < len(ours) * len(theirs):
             return None
@@ -81,21 +99,16 @@ class Pairings:
     def rates(self) -> Rates:
         return np.array([[self.shares[a, b].value for b in self.theirs] for a in self.ours])
 
-    @property
-    def is_symmetric(self) -> bool:
-        return is_even(self.cell) and self.ours == self.theirs and not self._is_laid_out
-
-    @property
-    def _is_laid_out(self) -> bool:
-        return any(key.startswith("layout.") and at for key, at in self.cell.settings.items())
-
     def mix(self, rates: Rates) -> Rates:
         """Between equals, each pairing was measured from both sides."""
-        return best_mix((rates + 1 - rates.T) / 2 if self.is_symmetric else rates)
+        mirrored = _is_fair(self.cell) and self.ours == self.theirs
+        return best_mix((rates + 1 - rates.T) / 2 if mirrored else rates)
 
+    @cached_property
     def mix_range(self) -> Rates:
         """The middle 95% of each share, over tables that the same games might have given."""
         games, rng = self.games, np.random.default_rng(0)
+        games = (games + 1) // 2  # A pairing and its reverse may rest on the same games.
         tables = rng.binomial(games, self.rates, (_RESAMPLES, *games.shape)) / games
         return np.quantile([self.mix(table) for table in tables], [0.025, 0.975], axis=0)
 
@@ -115,7 +128,8 @@ def tell_masters(cells: Sequence[Played], anchor: Played, matters: float) -> Sto
         levels = [Pairings.of(cells, level) for level in skill_levels(cells, anchor)]
         solved = [each for each in levels if each and each.games.min() >= _ENOUGH]
         paragraphs = [*answer, *map(_mix_sentence, solved)]
-        charts += [_heat_map(pairings), *([_mix_chart(solved)] if solved else [])]
+        charts.append(_heat_map(pairings))
+        charts += [_mix_chart(each) for each in solved if each.cell is anchor and _is_mixed(each)]
         tables = [_pairings_table([each for each in levels if each])]
     if len(against := _against_own_choice(cells, anchor)) > 1:
         paragraphs.append(_ranking(against, anchor))
@@ -149,7 +163,7 @@ def _verdict(pairings: Pairings) -> str:
         return f"{where}, no master is shown to beat another."
     verb = "is" if len(unbeaten) == 1 else "are"
     return (
-        f"{where}, no master is shown to beat all the others, but only {listed(unbeaten, 7)} "
+        f"{where}, no master is shown to beat all the others, and only {listed(unbeaten, 7)} "
         f"{verb} not clearly beaten by another."
     )
 
@@ -175,27 +189,29 @@ def _dominance(pairings: Pairings, matters: float) -> Iterator[Finding]:
         yield Finding("weak master", sentence, loss)
 
 
+def _is_mixed(pairings: Pairings) -> bool:
+    return bool((pairings.mix_range[1] > 0).sum() > 1)
+
+
 def _mix_sentence(pairings: Pairings) -> str:
-    mix = pairings.mix(pairings.rates)
-    lows = [
-        [joint_interval(pairings.shares[a, b], len(pairings.shares))[0] for b in pairings.theirs]
-        for a in pairings.ours
-    ]
-    shares = sorted(zip(mix.tolist(), pairings.ours, strict=True), reverse=True)
-    parts = [f"{percent(share)} {_name(tile)}" for share, tile in shares if share >= 0.005]
-    return (
-        f"The best mix found {among(pairings.cell)} is {listed(parts, 7)}. Whichever master "
-        f"it meets, it wins at least {percent(float((mix @ np.array(lows)).min()))} of games."
+    shares = sorted(
+        zip(pairings.mix(pairings.rates).tolist(), pairings.ours, strict=True), reverse=True
     )
+    used = {tile: share for share, tile in shares if share >= 0.005}
+    parts = [f"{percent(share)} {_name(tile)}" for tile, share in used.items()]
+    highest = dict(zip(pairings.ours, pairings.mix_range[1].tolist(), strict=True))
+    close = [f"the {_name(tile)}" for tile in highest if tile not in used and highest[tile] > 0]
+    doubt = f", though more games might bring in {listed(close, 7)}" if close else ""
+    return f"The best mix {among(pairings.cell)} is {listed(parts, 7)}{doubt}."
 
 
 def _heat_map(pairings: Pairings) -> HeatMap:
-    margin = max(np.ptp(share.interval) for share in pairings.shares.values()) / 2
+    margin = max(np.ptp(s.interval) for (a, b), s in pairings.shares.items() if a != b) / 2
     return HeatMap(
         "masters",
         "Master against master",
-        f"How often the master on the left wins, {among(pairings.cell)}. These are starting "
-        f"masters, which may be exchanged later. Each figure is good to ±{points(margin)}.",
+        f"Finished games won by the master on the left, {among(pairings.cell)}. These are starting "
+        f"masters, which may be exchanged later. Unlike pairs are good to ±{points(margin)}.",
         "Win rate",
         "share",
         "Master",
@@ -207,24 +223,16 @@ def _heat_map(pairings: Pairings) -> HeatMap:
     )
 
 
-def _mix_chart(solved: Sequence[Pairings]) -> Bars:
-    masters = solved[0].ours
-    series = [
-        Series(
-            capital(players(each.cell)), each.mix(each.rates).tolist(), *each.mix_range().tolist()
-        )
-        for each in solved
-        if each.ours == masters
-    ]
+def _mix_chart(pairings: Pairings) -> Bars:
     return Bars(
         "master-mix",
         "The best mix of masters",
-        "How often to choose each master, against an opponent who knows your habits. The whiskers "
-        "show how far chance could move each share: long ones mean that masters are close.",
+        f"How often to choose each master {among(pairings.cell)}, if the opponent knows your "
+        "habits. The thin lines show how far chance could move each share.",
         "Share of games",
         "share",
-        [_name(tile) for tile in masters],
-        series,
+        [_name(tile) for tile in pairings.ours],
+        [Series("Share", pairings.mix(pairings.rates).tolist(), *pairings.mix_range.tolist())],
     )
 
 
@@ -261,7 +269,7 @@ def _against_own_choice(cells: Sequence[Played], anchor: Played) -> dict[int, Sh
 def _opposition(anchor: Played) -> str:
     master = anchor.settings.get("opponent_master") or ANY
     named = {NAMES[tile]: f"the {_name(tile)}" for tile in MASTERS}
-    return named.get(str(master), "a freely chosen master" if master == ANY else "a drawn master")
+    return named.get(str(master), "a chosen master" if master == ANY else "a drawn master")
 
 
 def _ranking(shares: dict[int, Share], anchor: Played) -> str:
@@ -279,7 +287,7 @@ def _ranking_chart(shares: dict[int, Share], anchor: Played) -> Bars:
     return Bars(
         "master-ranking",
         f"Each master against {_opposition(anchor)}",
-        f"{capital(among(anchor))}. The whiskers are 95% intervals.",
+        f"{capital(among(anchor))}. The thin lines are 95% intervals.",
         "Win rate",
         "share",
         [_name(tile) for tile in shares],

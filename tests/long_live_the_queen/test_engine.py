@@ -77,9 +77,12 @@ def test_the_tallies_are_those_of_the_replays():
         winner, way = replay.result["winner"], metrics.WAYS.index(replay.result["way"])
         masters = (NUMBERS[seat["master"]] for seat in replay.setup["seats"])
         acts = [step for step in replay.actions if step["kind"] == "act"]
-        won, acted = int(winner == 0), {step["tile"] for step in acts if step["seat"] == 0}
+        won, acted = (
+            int(winner == 0),
+            {step[key] for step in acts for key in ("tile", "ability") if step["seat"] == 0},
+        )
         expected["endings", replay.setup["starter"], winner, way] += 1
-        expected["masters", *masters, won] += 1
+        expected["masters", *masters, winner] += 1
         expected["final_blow", NUMBERS[acts[-1]["ability"]], way] += 1
         expected["length", replay.result["length"]] += 1
         expected.update(("acted", NUMBERS[name], won) for name in acted)

@@ -16,14 +16,15 @@ def cell(
     games=100_000, win=0.5, first=0.5, princess=0.5, pairings=None, policy="greedy", **settings
 ):
     """`pairings` has a win rate for each pair of masters, each played `games` times."""
-    masters, behind = np.zeros((12, 12, 2), int), np.zeros((3, 6, 2), int)
+    masters, behind = np.zeros((12, 12, 3), int), np.zeros((3, 6, 2), int)
     for pair, rate in (pairings or {}).items():
-        masters[pair] = round(games * (1 - rate)), round(games * rate)
+        masters[pair] = round(games * rate), round(games * (1 - rate)), 0
     behind[:, 1] = round(0.35 * games), round(0.15 * games)
     by_winner = np.array([[first, 1 - first], [1 - first, first]]) * games / 2
     tally = {
         "endings": np.multiply.outer(by_winner, [1 - princess, princess]).round().astype(int),
-        "length": np.array([0, 0, games]),
+        "length": np.array([0] * 20 + [games]),
+        "unfinished": np.array(0),
         "final_blow": np.zeros((12, 2), int),
         "masters": masters,
         "behind": behind,
@@ -46,10 +47,10 @@ def told(*cells):
 @pytest.mark.parametrize(
     ("games", "first", "words", "is_finding"),
     [
-        (100_000, 0.55, "the first player wins 10 points more often", True),
-        (100_000, 0.45, "the second player wins 10 points more often", True),
-        (1_000_000, 0.505, "too little to matter", False),
-        (100_000, 0.5, "no difference that matters", False),
+        (100_000, 0.55, "the first player wins 55.0% of games", True),
+        (100_000, 0.45, "the second player wins 55.0% of games", True),
+        (1_000_000, 0.505, "too little an advantage", False),
+        (100_000, 0.5, "hardly matters", False),
         (40, 0.6, "too few games to tell", False),
     ],
 )
@@ -72,7 +73,7 @@ def test_a_master_that_beats_all_others_dominates():
 
 
 def test_the_same_lead_in_few_games_is_not_claimed():
-    text, findings = told(cell(60, pairings=pairings(lambda a, b: 0.05 * (a == ASSASSIN)), **DRAWN))
+    text, findings = told(cell(40, pairings=pairings(lambda a, b: 0.05 * (a == ASSASSIN)), **DRAWN))
     assert "no master is shown to beat another" in text
     assert "best mix" not in text
     assert not findings
@@ -115,6 +116,14 @@ def test_only_clear_differences_in_layout_are_advised():
 def test_a_change_with_skill_is_told_only_when_it_is_clear():
     assert "changes with skill" in told(cell(), cell(policy="novice", princess=0.7))[0]
     assert "No change with skill" in told(cell(), cell(20, policy="novice", princess=0.6))[0]
+
+
+def test_sudden_ends_are_a_problem_but_games_cut_short_are_not():
+    short = cell()
+    short.totals.tally["length"][[4, 20]] = 20_000, 80_000
+    assert "sudden end" in told(short)[1]
+    short.totals.tally["unfinished"][...] = 100_000
+    assert "sudden end" not in told(short)[1]
 
 
 def test_comebacks_leave_out_level_games():
