@@ -19,7 +19,7 @@ from sims.long_live_the_queen.story_layout import tell_layout
 from sims.long_live_the_queen.story_masters import tell_masters
 from sims.long_live_the_queen.tiles import NAMES
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Totals
-from sims.wording import about, capital, listed, number
+from sims.wording import about, capital, listed, number, percent
 
 _ENOUGH = 30
 """A bar that rests on fewer games is left out."""

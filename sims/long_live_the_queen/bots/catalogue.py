@@ -44,13 +44,13 @@ TRAINED = Weights(
     open_assassin=0.7,
     open_recruit=0.449,
     open_guard=-0.955,
-    master_sniper=0.309,
-    master_assassin=5.6,
-    master_schemer=1.28,
-    master_noble=-0.246,
-    master_pilot=0.08,
-    master_entertainer=-0.537,
-    master_spy=0.91,
+    master_sniper=5.0,
+    master_assassin=2.9,
+    master_schemer=2.4,
+    master_noble=2.3,
+    master_pilot=1.25,
+    master_entertainer=2.7,
+    master_spy=0.6,
 )
 
 FITTED = SearchWeights(tokens_weight=0.19, tiles_weight=0.26, hunt_weight=0.17, trust=0.03)
