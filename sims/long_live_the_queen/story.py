@@ -14,6 +14,7 @@ from sims.long_live_the_queen.evidence import (
     skill_levels,
     span,
 )
+from sims.long_live_the_queen.house_rules import ANY, AXES
 from sims.long_live_the_queen.metrics import BY_PRINCESS, BY_TOKENS, STAGES, WIDEST_GAP
 from sims.long_live_the_queen.story_layout import tell_layout
 from sims.long_live_the_queen.story_masters import tell_masters
@@ -24,15 +25,16 @@ from sims.wording import about, capital, listed, number, percent
 _ENOUGH = 30
 """A bar that rests on fewer games is left out."""
 _RARE = 0.1
-_OPENING = 6
+_SUDDEN = 6
 _WHISKERS = "The thin lines are 95% intervals."
 
 
 def story(cells: Sequence[Played], matters: float) -> Story:
     anchor = next((cell for cell in cells if cell.featured), cells[0])
-    levels = skill_levels(cells, anchor)
+    layout, levels = tell_layout(cells, anchor), skill_levels(cells, anchor)
+    if layout.sections:
+        return layout  # No cell of such a study plays the game as it is printed.
     parts = [
-        tell_layout(cells, anchor, matters),
         _first_player(anchor, levels, matters),
         tell_masters(cells, anchor, matters),
         _endings(anchor, levels, matters),
@@ -49,6 +51,13 @@ def story(cells: Sequence[Played], matters: float) -> Story:
 
 def _by_skill(levels: Sequence[Played], name: str, measure: Callable[[Totals], Share]) -> Series:
     return Series.of(name, [measure(cell.totals) for cell in levels])
+
+
+def _opening(cell: Played) -> str:
+    """Who played, and any master or position that they did not choose."""
+    values = ((axis, cell.settings.get(axis.name) or ANY) for axis in AXES)
+    fixed = listed(axis.phrase(value) for axis, value in values if value != ANY)
+    return capital(among(cell)) + (f" with {fixed}" if fixed else "")
 
 
 def _labels(levels: Sequence[Played]) -> list[str]:
@@ -77,7 +86,7 @@ def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> S
     if not share.trials:
         return Story()
     least = _advantage(anchor)[0]
-    sentence = f"{capital(among(anchor))}, {_advantage_words(anchor, matters)}."
+    sentence = f"{_opening(anchor)}, {_advantage_words(anchor, matters)}."
     without = [players(cell) for cell in levels if _advantage(cell)[1] < matters]
     if least >= matters and without:
         sentence += f" For {listed(without)} it hardly matters who starts."
@@ -102,7 +111,7 @@ def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> S
 def _endings(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
     tokens, princess = (partial(metrics.won_by, way=way) for way in (BY_TOKENS, BY_PRINCESS))
     sentence = (
-        f"{capital(among(anchor))}, {about(tokens(anchor.totals))} of games end by tokens and "
+        f"{_opening(anchor)}, {about(tokens(anchor.totals))} of games end by tokens and "
         f"{about(princess(anchor.totals))} by the Princess."
     )
     ways = [_by_skill(levels, "By tokens", tokens), _by_skill(levels, "By the Princess", princess)]
@@ -126,12 +135,12 @@ def _endings(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
 
 
 def _sudden_ends(anchor: Played, matters: float) -> Story:
-    share = metrics.ended_by_turn(anchor.totals, _OPENING)
+    share = metrics.ended_by_turn(anchor.totals, _SUDDEN)
     if share.interval[0] < _RARE:
         return Story()
     sentence = (
-        f"{capital(among(anchor))}, {about(share)} of games are over by the time that each "
-        f"player has rolled {_OPENING // 2} times."
+        f"{_opening(anchor)}, {about(share)} of games are over by the time that each "
+        f"player has rolled {_SUDDEN // 2} times."
     )
     return Story(findings=[Finding("sudden end", sentence, matters * share.value / _RARE)])
 
@@ -163,7 +172,7 @@ def _final_blows(anchor: Played) -> list[Bars]:
         (tile for tile in NAMES if blows[tile].any()), key=lambda tile: -blows[tile].sum()
     )
     series = [Series.of("Games", [Share(int(blows[tile].sum()), games) for tile in tiles])]
-    caption = f"{capital(among(anchor))}. A Recruit counts as its master. {_WHISKERS}"
+    caption = f"{_opening(anchor)}. A Recruit counts as its master. {_WHISKERS}"
     labels = [NAMES[tile].title() for tile in tiles]
     title = "The ability that ended the game"
     return (
@@ -209,7 +218,7 @@ def _gaps(anchor: Played) -> Curves:
     return Curves(
         "comebacks",
         "Wins from behind",
-        f"{capital(among(anchor))}, at three stages of a game. The shading is the 95% interval.",
+        f"{_opening(anchor)}, at three stages of a game. The shading is the 95% interval.",
         "Won by the player who was behind",
         "share",
         f"Tokens behind ({WIDEST_GAP} stands for {WIDEST_GAP} or more)",

@@ -10,13 +10,13 @@ from sims.keys import Value
 from sims.long_live_the_queen.evidence import alike, among, clear_gap
 from sims.long_live_the_queen.house_rules import LAYOUT_KEYS, placements
 from sims.long_live_the_queen.tiles import NAMES
-from sims.story import Finding, HeatMap, Played, Section, Story, Table
-from sims.wording import about, capital, listed, points
+from sims.story import HeatMap, Played, Section, Story, Table
+from sims.wording import about, capital, counted, listed, points
 
 ByPosition = dict[int, Share]
 
 
-def tell_layout(cells: Sequence[Played], anchor: Played, matters: float) -> Story:
+def tell_layout(cells: Sequence[Played], anchor: Played) -> Story:
     tiles: dict[int, ByPosition] = {}
     for cell in alike(cells, anchor, LAYOUT_KEYS):
         for tile, position in placements(cell.setup).items():
@@ -26,26 +26,16 @@ def tell_layout(cells: Sequence[Played], anchor: Played, matters: float) -> Stor
     family = sum(map(len, tiles.values()))
     gaps = {tile: _least_gap(rates, family) for tile, rates in tiles.items()}
     tiles = dict(sorted(tiles.items(), key=lambda item: -gaps[item[0]]))
-    advice = {tile: _advice(tile, rates, family) for tile, rates in tiles.items() if gaps[tile] > 0}
-    leader = next(iter(tiles))
+    advice = [_advice(tile, rates, family) for tile, rates in tiles.items() if gaps[tile] > 0]
+    where = capital(among(anchor))
     if advice:
-        opening = f"{capital(among(anchor))}, the starting position makes a clear difference for"
-        answer = [f"{opening} {listed(map(_named, advice), 10)}.", advice[leader]]
+        found = f"{len(advice)} of {counted(len(tiles), 'tile')}"
+        verdict = f"{where}, the starting position makes a clear difference for {found}."
     else:
-        answer = [f"{capital(among(anchor))}, no starting position is shown to beat another."]
-    finding = Finding("starting position", advice.get(leader, ""), gaps[leader])
-    section = Section(
-        "Where each tile should start",
-        [answer[0], *advice.values()],
-        [_heat_map(tiles, anchor)],
-        [_table(tiles, family)],
-    )
-    findings = [finding] if finding.size >= matters and advice else []
-    return Story(answer=answer, findings=findings, sections=[section], covers=list(LAYOUT_KEYS))
-
-
-def _named(tile: int) -> str:
-    return f"the {NAMES[tile].title()}"
+        verdict = f"{where}, no starting position is shown to beat another."
+    charts, tables = [_heat_map(tiles, anchor)], [_table(tiles, family)]
+    section = Section("Where each tile should start", [verdict, *advice], charts, tables)
+    return Story(answer=[verdict, *advice[:2]], sections=[section], covers=list(LAYOUT_KEYS))
 
 
 def _extremes(rates: ByPosition) -> tuple[int, int]:
@@ -66,11 +56,10 @@ def _as_good(rates: ByPosition, family: int) -> list[str]:
 
 def _advice(tile: int, rates: ByPosition, family: int) -> str:
     best, worst = _extremes(rates)
-    others = [at for at in _as_good(rates, family) if at != str(best)]
+    worse = listed((str(at) for at in sorted(rates) if str(at) not in _as_good(rates, family)), 10)
     return (
-        f"With {_named(tile)} at {best} a player wins {about(rates[best])}, and at {worst}, "
-        f"{about(rates[worst])}"
-        + (f"; {listed(others, 10)} may be as good as {best}." if others else ".")
+        f"The {NAMES[tile].title()} did best at {best}, winning {about(rates[best])} against "
+        f"{about(rates[worst])} at {worst}; it is clearly worse off at {worse}."
     )
 
 

@@ -107,15 +107,19 @@ def test_masters_that_players_chose_are_not_compared():
 def test_only_clear_differences_in_layout_are_advised():
     spy = [cell(win=win, **{"layout.spy": at}) for at, win in ((2, 0.4), (6, 0.5), (8, 0.501))]
     guard = [cell(win=win, **{"layout.guard": at}) for at, win in ((2, 0.5), (6, 0.502))]
-    text, findings = told(*spy, *guard)
-    assert "With the Spy at 8 a player wins 50%, and at 2, 40%; 6 may be as good as 8." in text
+    text, _ = told(*spy, *guard)
+    assert "Spy did best at 8, winning 50% against 40% at 2; it is clearly worse off at 2." in text
     assert "Guard" not in text
-    assert findings == {"starting position"}
+    assert "1 of 2 tiles" in text
 
 
 def test_a_change_with_skill_is_told_only_when_it_is_clear():
     assert "changes with skill" in told(cell(), cell(policy="novice", princess=0.7))[0]
     assert "No change with skill" in told(cell(), cell(20, policy="novice", princess=0.6))[0]
+
+
+def test_a_figure_says_which_masters_it_holds_for():
+    assert "with the Spy as master, it hardly matters" in told(cell(master="spy"))[0]
 
 
 def test_sudden_ends_are_a_problem_but_games_cut_short_are_not():
