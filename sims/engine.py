@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sims.cards import Card
 from sims.keys import Value
 
-MAX_WEIGHTS = 64
+MAX_WEIGHTS = 128
 WEIGHTS = np.dtype([("values", np.float64, MAX_WEIGHTS)], align=True)
 """How every policy receives its numbers. `sims.kernel.overlay` puts names on them."""
 

@@ -38,7 +38,7 @@ RULINGS = (
     "One boss follows the blue orcs and any others follow the red. Each boss after the first uses "
     "its higher attack.",
     "Joined effects resolve from left to right, each with its own target. A spell that restores "
-    "spells cannot itself be restored.",
+    "spells cannot itself be restored, and one that recalls or rallies must take a card if it can.",
     "Co-op: the players act as one team with open hands. Both draw each round, each may give "
     "cards, and each keeps to the hand limit.",
     "Co-op: a boss that finds no free column waits on the deck and does not count as revealed. An "

@@ -100,14 +100,10 @@ def tweaks(setup: Setup) -> dict[Tweak, int]:
 
 def _copies(rows: Iterable[Card], seat: int) -> list[Piece]:
     def order(row: Card) -> tuple[str | int, ...]:
+        """Numbers come last, so that changing one seldom renumbers the copies."""
         numbers = map(row.number, ("strength", "late_strength", "damage"))
-        return (
-            CARDS.identity(row.name),
-            row.text("type"),
-            *numbers,
-            row.text("side"),
-            row.text("effect"),
-        )
+        words = CARDS.identity(row.name), row.text("type"), row.text("side")
+        return *words, *numbers, row.text("effect")
 
     pieces = []
     counted: Counter[str] = Counter()

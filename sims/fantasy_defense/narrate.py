@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from sims.engine import Player, Replay
+from sims.engine import Player, PolicyFault, Replay
 from sims.fantasy_defense.actions import decode
 from sims.fantasy_defense.by_hand import SteppedGame
 from sims.fantasy_defense.faults import illegal, raised
@@ -51,9 +51,9 @@ def narrate(engine: "Engine", player: Player, seed: int, number: int) -> Replay:
         try:
             action = player.choose(game.view, rules, player.weights, scratch, game.rng)
         except Exception as error:
-            raise raised(number, error) from error
+            raise teller.explained(raised(number, error)) from error
         if not game.is_legal(action):
-            raise illegal(number, action)
+            raise teller.explained(illegal(number, action))
         actions.append(teller.take(action))
     phase, state = int(game.view["phase"]), teller.state()
     result = {"won": phase == WON, "finished": phase != UNFINISHED, "length": state["round"]}
@@ -142,6 +142,10 @@ class _Teller:
         }
 
     # Words
+
+    def explained(self, fault: PolicyFault) -> PolicyFault:
+        fault.add_note("\n".join(self.lines))
+        return fault
 
     def say(self, sentence: str, seat: int | None = None) -> None:
         who = f"Player {seat + 1}: " if seat is not None and len(self.seats) > 1 else ""

@@ -1,28 +1,19 @@
 """Plays the engine and the reference side by side, and compares them after every action."""
 
 from collections import Counter
-from importlib import import_module
 from random import Random
 
-from sims.engine import Player
 from sims.fantasy_defense.actions import VERBS, action_of
-from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.records import Scratch
 from sims.kernel import new
 from tests.fantasy_defense.engine_table import EngineTable
 from tests.fantasy_defense.generate import corner_case, full_size
+from tests.fantasy_defense.players import built_in
 from tests.fantasy_defense.reference import Table
 from tests.fantasy_defense.sheets import Scenario
 
 MOST_ACTIONS = 3000
 """A few generated games run for a hundred rounds with hundreds of moves in each."""
-
-
-def built_in(name, **numbers):
-    policy = next(each for each in POLICIES if each.name == name)
-    module, function = policy.choose.split(":")
-    values = {**policy.weights, **{key.name: key.default for key in policy.options}, **numbers}
-    return Player(getattr(import_module(module), function), Player.pack(list(values.values())))
 
 
 def scenario(seed):

@@ -99,9 +99,9 @@ def cards_of(rows: Iterable[Row], faction: str, seat: int, coop: bool) -> list[C
     return cards
 
 
-def _copy_order(row: Row) -> tuple[str, int, int, int, str, str]:
+def _copy_order(row: Row) -> tuple[str, str, int, int, int, str]:
     late, damage = row["late_strength"] or 0, row["damage"] or 0
-    return row["type"], row["strength"], late, damage, row["side"], row["effect"]
+    return row["type"], row["side"], row["strength"], late, damage, row["effect"]
 
 
 def _card(row: Row, seat: int, copy: int) -> Card:

@@ -1,92 +1,108 @@
 """The built-in policies, from the weakest to the strongest."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Any, is_typeddict
 
-from sims.fantasy_defense.bots.weights import Outlook, Weights
+from sims.fantasy_defense.bots.weights import Outlook, Weights, Worth
 from sims.game import Policy
 from sims.keys import Key
 
 _HERE = "sims.fantasy_defense.bots"
 
 TRAINED = Weights(
-    pack=3.0,
-    per_orc=3.0,
-    fight_twice=4.0,
-    draw=1.0,
-    restore=6.0,
-    rally=3.0,
-    repel=3.0,
-    slay=12.0,
-    shield=8.0,
-    round_down=3.0,
-    halve=10.0,
-    recycle=1.0,
-    summon=3.0,
-    search=5.0,
-    recall=5.0,
-    target_damage=1.0,
-    target_attack=0.0,
-    target_shortfall=-0.3,
-    target_need=-0.3,
-    finish=5.0,
-    second_fight=5.0,
-    spell_restorer=4.0,
-    slay_share=0.7,
-    thrift=0.3,
-    overkill=0.1,
-    spell_damage=0.5,
-    spell_attack=0.5,
-    spell_lateness=5.0,
-    morale=2.0,
-    fear=5.0,
-    body=1.0,
-    fodder=2.0,
-    keep_strength=0.5,
-    regroup=0.0,
-    siege=10.0,
+    worth=Worth(
+        pack=3.21,
+        per_orc=1.24,
+        fight_twice=5.66,
+        draw=11.1,
+        restore=12.2,
+        rally=15.8,
+        repel=6.29,
+        slay=29.3,
+        shield=20.0,
+        round_down=4.08,
+        halve=67.7,
+        recycle=3.31,
+        summon=1.51,
+        search=11.8,
+        recall=-1.15,
+    ),
+    target_damage=7.46,
+    target_attack=0.514,
+    target_shortfall=0.321,
+    target_need=-0.618,
+    finish=18.3,
+    second_fight=8.96,
+    spell_restorer=6.17,
+    slay_share=-0.17,
+    thrift=0.389,
+    overkill=0.06,
+    spell_damage=2.6,
+    spell_attack=1.59,
+    spell_lateness=18.2,
+    morale=1.53,
+    fear=18.9,
+    body=12.4,
+    fodder=2.11,
+    keep_strength=3.84,
+    regroup=0.134,
+    siege=31.0,
     mulligan=1.0,
 )
 
 
 OUTLOOK = Outlook(
+    end=Worth(
+        pack=3.0,
+        per_orc=3.0,
+        fight_twice=6.0,
+        draw=2.0,
+        restore=8.0,
+        rally=3.0,
+        repel=3.0,
+        slay=14.0,
+        shield=8.0,
+        round_down=3.0,
+        halve=12.0,
+        recycle=3.0,
+        summon=3.0,
+        search=5.0,
+        recall=6.0,
+    ),
     morale_left=3.0,
     first_morale=15.0,
-    character=2.0,
-    orc=4.0,
+    character=5.0,
+    orc=9.0,
     orc_attack=0.4,
     orc_damage=1.0,
     survivor=1.0,
     in_hand=0.1,
     off_post=0.05,
-    unspent=1.0,
     late_reveal=1.0,
     trust_in_looks=0.02,
     trust_in_margin=1.0,
     search_share=0.5,
 )
 
-# A beginner sees a card's strength, goes for the easiest kill, casts any spell that helps now,
-# blocks whatever it can, and makes no arrangements for later rounds.
-SHORT_SIGHTED = cast(Weights, dict.fromkeys(Weights.__annotations__, 0.0)) | {
-    "pack": 2.0,
-    "per_orc": 2.0,
-    "fight_twice": 2.0,
-    "slay": 5.0,
-    "finish": 5.0,
-    "target_shortfall": -1.0,
-    "target_damage": 1.0,
-    "spell_damage": 1.0,
-    "morale": 10.0,
-    "fodder": 999.0,
-    "keep_strength": 1.0,
-    "regroup": 999.0,
-    "mulligan": 0.8,
+# A beginner casts any spell that wins a battle now, and makes no arrangements for later rounds.
+SHORT_SIGHTED: Weights = TRAINED | {
+    "spell_attack": 10.0,
+    "spell_lateness": 0.0,
+    "spell_restorer": 0.0,
+    "slay_share": 0.0,
+    "second_fight": 0.0,
+    "regroup": 1000.0,
+    "siege": 0.0,
 }
 
 
-def _in_order(values: Mapping[str, object], fields: type) -> dict[str, float]:
-    return {name: cast(float, values[name]) for name in fields.__annotations__}
+def _flat(values: Mapping[str, Any], fields: type, prefix: str = "") -> dict[str, float]:
+    """In the order of the record that the compiled policy reads."""
+    flat = {}
+    for name, kind in fields.__annotations__.items():
+        nested = is_typeddict(kind)
+        flat |= _flat(values[name], kind, f"{name}_") if nested else {prefix + name: values[name]}
+    return flat
 
 
 POLICIES = (
@@ -96,7 +112,7 @@ POLICIES = (
         "beginners",
         "Takes the obvious gains, looks no further than this round, and sometimes slips.",
         f"{_HERE}.novice:choose",
-        _in_order(SHORT_SIGHTED, Weights),
+        _flat(SHORT_SIGHTED, Weights),
         (Key("slip", 0.1, "The share of its decisions on which it slips.", "share"),),
     ),
     Policy(
@@ -104,14 +120,14 @@ POLICIES = (
         "practised players",
         "Knows the game: kills cheaply, saves good cards and spells, and prepares the next round.",
         f"{_HERE}.greedy:choose",
-        _in_order(TRAINED, Weights),
+        _flat(TRAINED, Weights),
     ),
     Policy(
         "expert",
         "experts",
         "Searches each round through the engine, and tries its best lines on imagined deals.",
         f"{_HERE}.expert:choose",
-        _in_order(TRAINED, Weights) | _in_order(OUTLOOK, Outlook),
+        _flat(TRAINED, Weights) | _flat(OUTLOOK, Outlook),
         (Key("nodes", 300_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),),
         games=2_000,
     ),

@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 from sims.bitset import narrow_overlay
 from sims.fantasy_defense.bots import lines
 from sims.fantasy_defense.bots.lines import Numbers, Search
+from sims.fantasy_defense.bots.outlook import set_prices
 from sims.fantasy_defense.bots.plan import appraise
 from sims.fantasy_defense.bots.tree import Tree, best_choice
 from sims.fantasy_defense.records import (
@@ -63,8 +64,10 @@ def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -
     memory, numbers = _memory(scratch), _named(weights)
     if memory["new_game"]:
         memory["new_game"] = memory["next"] = memory["end"] = memory["search"]["nodes"] = 0
-        if not memory["search"]["plan"]["appraised"]:
-            appraise(rules, numbers["tactics"], memory["search"]["plan"])
+        plan = memory["search"]["plan"]
+        if not plan["appraised"]:
+            appraise(rules, numbers["tactics"], plan)
+            set_prices(rules, numbers["outlook"], plan, memory["search"]["prices"])
     if memory["next"] == memory["end"]:
         if rules["narrow"]:
             _think(narrow_view(view), narrow_rules(rules), numbers, _narrow(memory), next_word(rng))

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from sims.fantasy_defense.actions import DEPLOY, MOVE, verb_of, wall_of
-from sims.fantasy_defense.bots.outlook import fingerprint, looks
+from sims.fantasy_defense.bots.outlook import Prices, fingerprint, looks
 from sims.fantasy_defense.bots.plan import NEVER, Plan, forget
 from sims.fantasy_defense.bots.tactics import decide
 from sims.fantasy_defense.bots.weights import Outlook, Weights
@@ -60,6 +60,7 @@ class Search(TypedDict):
     nodes: int
     """The engine steps taken so far in this game."""
     plan: Plan
+    prices: Prices
     salt: int
     count: int
     used: int
@@ -122,7 +123,7 @@ def _finish_line(rules: Rules, numbers: Numbers, search: Search, length: int) ->
     line["ends_mid_round"] = not is_over(view) and view["round"] == root["view"]["round"]
     while not is_over(view) and view["round"] == root["view"]["round"]:
         advance(game, rules, search, decide(view, rules, numbers["tactics"], plan))
-    value = looks(view, rules, numbers["outlook"], plan, root["view"])
+    value = looks(view, rules, numbers["outlook"], search["prices"], root["view"])
     value -= numbers["outlook"]["late_reveal"] * length * line["ends_mid_round"]
     line["length"], line["looks"] = length, value if is_new else -NEVER
     line["promise"] = value if is_new else value - _REPEAT_DELAY

@@ -1,10 +1,13 @@
 """What `expert` makes of a position without playing on: its fingerprint, and how it looks."""
 
 import math
+from typing import Annotated, Any, TypedDict
+
+import numpy as np
 
 from sims.bits import wrapping_sum
-from sims.bitset import bits_of, load, size
-from sims.fantasy_defense.bots.plan import Plan
+from sims.bitset import bits_of, load
+from sims.fantasy_defense.bots.plan import Plan, value_cards
 from sims.fantasy_defense.bots.weights import Outlook
 from sims.fantasy_defense.records import (
     AIMING,
@@ -23,7 +26,6 @@ from sims.fantasy_defense.state import (
     among,
     attack,
     deployed,
-    facts,
     hand,
     orc_at,
     other_wall_of_orc,
@@ -36,6 +38,20 @@ from sims.kernel import kernel, outlined
 from sims.rng import derive, mix
 
 DECIDED = 1e6
+
+
+class Prices(TypedDict):
+    """What each card is worth at the end of a round, and where it is best placed."""
+
+    posts: int
+    standing: Annotated[Any, np.float64, MAX_CARDS + 1]
+    unplayed: Annotated[Any, np.float64, MAX_CARDS + 1]
+
+
+@kernel
+def set_prices(rules: Rules, outlook: Outlook, plan: Plan, prices: Prices) -> None:
+    value_cards(rules, outlook["end"], prices["standing"], prices["unplayed"])
+    prices["posts"] = plan["posts"]
 
 
 @outlined
@@ -100,35 +116,30 @@ def _orcs_left(view: View, rules: Rules, outlook: Outlook, before: View) -> floa
 
 
 @kernel
-def _cards_left(view: View, rules: Rules, outlook: Outlook, plan: Plan) -> float:
+def _cards_left(view: View, rules: Rules, outlook: Outlook, prices: Prices) -> float:
     worth = 0.0
     for seat in range(rules["seats"]):
-        held, standing = hand(view, seat), deployed(view, rules, seat)
-        unplayed = held | pile(view, DECK + seat)
-        cards = unplayed | standing
-        worth += total(rules["strengths"], cards) + outlook["character"] * size(cards)
+        for card in deployed(view, rules, seat):
+            worth += prices["standing"][card] + outlook["character"]
+        unplayed = hand(view, seat) | pile(view, DECK + seat)
+        for card in unplayed:
+            worth += prices["unplayed"][card] + outlook["character"]
         worth += outlook["in_hand"] * total(rules["strengths"], unplayed)
-        for card in cards & load(plan["precious"]):
-            worth += plan["standing_worth"][card] - facts(rules, card)["strength"]
-        for card in unplayed & load(plan["with_instant_effect"]):
-            worth += outlook["unspent"] * (
-                plan["unplayed_worth"][card] - plan["standing_worth"][card]
-            )
     for spell in ready_spells(view):
-        worth += outlook["unspent"] * plan["unplayed_worth"][spell]
+        worth += prices["unplayed"][spell]
     for wall in range(wall_count(rules)):
         worth -= (
-            outlook["off_post"] * view["printed_defence"][wall] * (not among(plan["posts"], wall))
+            outlook["off_post"] * view["printed_defence"][wall] * (not among(prices["posts"], wall))
         )
     return worth
 
 
 @outlined
-def looks(view: View, rules: Rules, outlook: Outlook, plan: Plan, before: View) -> float:
+def looks(view: View, rules: Rules, outlook: Outlook, prices: Prices, before: View) -> float:
     """How good a position is as a round begins, beside others reached from `before`."""
     if view["phase"] == WON:
         return DECIDED + view["morale"]
-    worth = _cards_left(view, rules, outlook, plan) - _orcs_left(view, rules, outlook, before)
+    worth = _cards_left(view, rules, outlook, prices) - _orcs_left(view, rules, outlook, before)
     if view["phase"] >= LOST:
         return worth - DECIDED
     worth += outlook["morale_left"] * view["morale"]

@@ -15,7 +15,7 @@ from sims.bitset import (
     none_of,
     store,
 )
-from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.bots.weights import Weights, Worth
 from sims.fantasy_defense.effects import (
     DRAW,
     HALVE,
@@ -78,7 +78,6 @@ class Plan(TypedDict):
     """Cards whose effect helps to kill an orc."""
     stallers: StoredSet
     """Cards whose effect puts off a battle."""
-    with_instant_effect: StoredSet
     precious: StoredSet
     """Characters with a lasting effect, whose strength says little of their worth."""
     homeward: Annotated[Any, np.int64, MAX_WALLS]
@@ -99,56 +98,59 @@ narrow_plan = narrow_overlay(Plan)
 
 
 @kernel
-def _effect_worth(weights: Weights, effect: int, amount: int) -> float:
+def _effect_worth(worth: Worth, effect: int, amount: int) -> float:
     """An effect's number counts, up to what can usually be used."""
     many = min(amount, 3)
     worths = (
-        (DRAW, weights["draw"] * many),
-        (RESTORE, weights["restore"]),
-        (RALLY, weights["rally"]),
-        (REPEL, weights["repel"]),
-        (SLAY, weights["slay"] * min(amount, 40) / 20),
-        (SHIELD, weights["shield"]),
-        (ROUND_DOWN, weights["round_down"]),
-        (HALVE, weights["halve"]),
-        (RECYCLE, weights["recycle"] * many),
-        (SUMMON, weights["summon"] * many),
-        (SEARCH, weights["search"]),
-        (RECALL, weights["recall"] * many),
+        (DRAW, worth["draw"] * many),
+        (RESTORE, worth["restore"]),
+        (RALLY, worth["rally"]),
+        (REPEL, worth["repel"]),
+        (SLAY, worth["slay"] * min(amount, 40) / 20),
+        (SHIELD, worth["shield"]),
+        (ROUND_DOWN, worth["round_down"]),
+        (HALVE, worth["halve"]),
+        (RECYCLE, worth["recycle"] * many),
+        (SUMMON, worth["summon"] * many),
+        (SEARCH, worth["search"]),
+        (RECALL, worth["recall"] * many),
     )
-    for code, worth in worths:
+    for code, value in worths:
         if code == effect:
-            return worth
+            return value
     return 0.0
 
 
 @outlined
 def appraise(rules: Rules, weights: Weights, plan: Plan) -> None:
     """Work out all that does not change during a batch of games."""
-    _value_cards(rules, weights, plan)
+    standing, unplayed = plan["standing_worth"], plan["unplayed_worth"]
+    value_cards(rules, weights["worth"], standing, unplayed)
+    for card in range(rules["card_count"]):
+        plan["keeping_worth"][card] = (
+            unplayed[card] + (weights["keep_strength"] - 1) * standing[card]
+        )
     _grade_cards(rules, plan)
     _sort_cards_by_use(rules, plan)
     _choose_posts(rules, plan)
     plan["appraised"] = 1
 
 
-@kernel
-def _value_cards(rules: Rules, weights: Weights, plan: Plan) -> None:
+@outlined
+def value_cards(rules: Rules, worth: Worth, standing: Any, unplayed: Any) -> None:
+    """What each card is worth on a wall, and before it is played."""
     for card in range(rules["card_count"]):
         printed = facts(rules, card)
-        standing = printed["strength"] + weights["pack"] * printed["pack"]
-        standing += weights["per_orc"] * printed["per_orc"]
-        standing += weights["fight_twice"] * has(rules["with_effect"][FIGHT_TWICE], card)
-        effects = 0.0
+        value = printed["strength"] + worth["pack"] * printed["pack"]
+        value += worth["per_orc"] * printed["per_orc"]
+        value += worth["fight_twice"] * has(rules["with_effect"][FIGHT_TWICE], card)
+        standing[card] = value
         for part in range(printed["parts"]):
-            effect, amount = effect_of(rules, card, part), amount_of(rules, card, part)
-            effects += _effect_worth(weights, effect, amount)
-        if printed["parts"]:
-            add(plan["with_instant_effect"], card)
-        plan["standing_worth"][card] = standing
-        plan["unplayed_worth"][card] = standing + effects
-        plan["keeping_worth"][card] = weights["keep_strength"] * standing + effects
-    plan["standing_worth"][NO_CARD] = plan["unplayed_worth"][NO_CARD] = NEVER
+            value += _effect_worth(
+                worth, effect_of(rules, card, part), amount_of(rules, card, part)
+            )
+        unplayed[card] = value
+    standing[NO_CARD] = unplayed[NO_CARD] = NEVER
 
 
 @kernel

@@ -1,9 +1,12 @@
-"""The numbers behind `greedy`'s judgement. Worth is counted in points of strength."""
+"""The numbers behind the bots' judgement. Worth is counted in points of strength.
+
+A study names a nested weight with both its names: `worth_slay`.
+"""
 
 from typing import TypedDict
 
 
-class Weights(TypedDict):
+class Worth(TypedDict):
     # What a lasting effect adds to a character's worth.
     pack: float
     per_orc: float
@@ -22,6 +25,10 @@ class Weights(TypedDict):
     summon: float
     search: float
     recall: float
+
+
+class Weights(TypedDict):
+    worth: Worth
 
     # Which orc to deal with first, for each point of these.
     target_damage: float
@@ -69,6 +76,7 @@ class Weights(TypedDict):
 class Outlook(TypedDict):
     """How `expert` ranks positions at the end of a round, before it plays the best ones out."""
 
+    end: Worth
     morale_left: float
     first_morale: float
     """Morale is worth `morale_left * morale + first_morale * log(morale)`."""
@@ -83,8 +91,6 @@ class Outlook(TypedDict):
     in_hand: float
     off_post: float
     """The share of a character's strength that is gained in the hand, and lost away from a post."""
-    unspent: float
-    """How much effects and spells count while they are still to be played."""
     late_reveal: float
     """The cost of each action taken before a draw, which might have been chosen after it."""
 
