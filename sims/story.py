@@ -140,6 +140,7 @@ class Story:
     findings: Sequence[Finding] = ()
     sections: Sequence[Section] = ()
     answer: Sequence[str] = ()
-    """Sentences that open the report, where it has no sides to compare."""
+    """Sentences that open the report, where it has no sides to compare. Between equal players,
+    the first section's first chart then opens it too."""
     covers: Sequence[str] = ()
     """The game's axes that these sections chart, so that the report need not."""

@@ -40,6 +40,7 @@ class _Worth:
     """What one change costs a side. The figures are in log odds, for one copy."""
 
     impact: Impact
+    card: str
     who: str
     rate: Share
     value: float
@@ -47,10 +48,6 @@ class _Worth:
     """The high end of its interval."""
     typical: float
     standing: float
-
-    @property
-    def card(self) -> str:
-        return self.impact.tweak.card
 
     @property
     def change(self) -> str:
@@ -82,6 +79,7 @@ def _worths(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_
             others = values[:place] + values[place + 1 :]
             yield _Worth(
                 each,
+                focus.card(each.tweak.card),
                 focus.who(cell),
                 cell.totals.win_rate,
                 values[place],

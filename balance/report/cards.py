@@ -29,8 +29,8 @@ _TITLES = {
 }
 _MOST_BARS = 30
 _BIAS = (
-    "A win rate among the games in which a {noun} turned up flatters it: games that are won last "
-    "longer, so more turns up in them. Judge a {noun} by the changes, which have no such bias."
+    "A win rate among the games in which a {noun} turned up is biased: more turns up in a long "
+    "game, and length goes with the result. Judge a {noun} by the changes, which have no such bias."
 )
 
 
@@ -87,7 +87,7 @@ def _chart(focus: Focus, change: str, impacts: Sequence[Impact], held: bool) -> 
     )
     several = len({each.cell for each in impacts}) > 1
     labels = [
-        each.tweak.card
+        focus.card(each.tweak.card)
         + (f" ×{each.copies}" if each.copies > 1 else "")
         + (f" ({focus.who(focus.results.cells[each.cell])})" if several else "")
         for each in shown
@@ -123,7 +123,7 @@ def _listing(
         some = next(iter(found.values()))
         rows.append(
             [
-                Entry(name, note=faction if factions else ""),
+                Entry(focus.card(name), note=faction if factions else ""),
                 count_entry(some.copies),
                 *(difference_entry(found[c].difference if c in found else None) for c in changes),
                 *(replace(estimate_entry(some.usage.get(figure)), note="") for figure in figures),
@@ -142,7 +142,7 @@ def _pairs(focus: Focus) -> Part:
     pairs = sorted(focus.results.pairs, key=lambda each: -abs(each.difference.value))
     cells, noun = focus.results.cells, focus.game.cards.noun
     points = [
-        f"{each.first.card} and {each.second.card} "
+        f"{focus.card(each.first.card)} and {focus.card(each.second.card)} "
         + ("help each other" if each.difference.value > 0 else "stand in for each other")
         + f": together they give {focus.who(cells[each.cell])} {claims.amount(each.difference)} "
         + ("more" if each.difference.value > 0 else "less")
@@ -152,8 +152,8 @@ def _pairs(focus: Focus) -> Part:
     ]
     rows = [
         [
-            Entry(each.first.card),
-            Entry(each.second.card),
+            Entry(focus.card(each.first.card)),
+            Entry(focus.card(each.second.card)),
             Entry(capital(cells[each.cell].label)),
             difference_entry(each.difference),
             Entry(capital(each.difference.verdict.value)),

@@ -10,6 +10,7 @@ from balance.analysis.results import Comparison, Results
 from balance.model import BASELINE
 from sims.keys import Value
 from sims.story import Played, Story
+from sims.wording import capital
 
 _UNSHIFTED = "+0"
 """How a swept `{ add = 0 }` is held."""
@@ -112,6 +113,10 @@ class Focus:
     def who(self, cell: Played) -> str:
         """The subject of a sentence about a cell: its side, or else its players."""
         return self.phrase(cell, self.side) or self.phrase(cell, self.skill)
+
+    def card(self, name: str) -> str:
+        """A sheet's names keep their spelling. A game's built-in ones are keys, in lower case."""
+        return capital(name) if self.game.cards.fixed else name
 
     def held(self, free: Collection[str]) -> str:
         """The settings that stay as the anchor's while these keys change."""

@@ -67,6 +67,12 @@ def outline(results: Results, lead: Lead | None = None) -> Outline:
     first = Part.of(own[0]) if own else None
     rulings = details.rulings_part(focus)
     course = [*map(Part.of, subject.story.sections), details.length_part(subject)]
+    chart: Chart = sides.chart(subject)
+    if first and first.charts:
+        chart, first = first.charts[0], replace(first, charts=first.charts[1:])
+    elif subject.story.answer and sides.is_mirror(subject) and course[0].charts:
+        chart, *others = course[0].charts
+        course[0] = replace(course[0], charts=others)
     parts = [
         *map(Part.of, own[1:]),
         *_other_findings(start),
@@ -86,8 +92,8 @@ def outline(results: Results, lead: Lead | None = None) -> Outline:
         title=results.study.report.title or default_title,
         opening=start,
         scope=scope,
-        lead=replace(first, charts=first.charts[1:]) if first else None,
-        chart=first.charts[0] if first and first.charts else sides.chart(subject),
+        lead=first,
+        chart=chart,
         feel=Part(
             f"How it feels{players}{scope}",
             [*details.length_sentences(subject), *subject.story.feel],
@@ -114,6 +120,8 @@ def _answer(focus: Focus) -> list[str]:
     changes += variants.newcomers(focus)
     if sides.has_rivals(focus):
         return [*rates, *focus.story.answer, *changes]
+    if focus.story.answer and sides.is_mirror(focus):
+        return [*focus.story.answer, *changes]
     if focus.skill in focus.varied:
         return [*focus.story.answer, *rates, *changes]
     return [*focus.story.answer, *changes, *rates]

@@ -39,6 +39,13 @@ def has_rivals(focus: Focus) -> bool:
     return bool(_gaps(focus))
 
 
+def is_mirror(focus: Focus) -> bool:
+    """Whether each bot plays its equal with no sides, so that a win rate of half tells nothing."""
+    seats = focus.game.seats
+    equals = all(len({cell.settings[seat] for seat in seats}) == 1 for cell in focus.ladder)
+    return len(seats) > 1 and equals and not focus.side
+
+
 def chart(focus: Focus) -> Bars:
     second = focus.side or focus.game.seats[-1]
     keys = [key for key in dict.fromkeys((focus.skill, second)) if key in focus.varied]

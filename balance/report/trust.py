@@ -15,7 +15,9 @@ _WORST_FIRST = (Holds.REVERSES, Holds.DEPENDS, Holds.UNSURE, Holds.YES)
 def caution(focus: Focus) -> list[str]:
     """For the first screen."""
     sentences = ["These games were played by bots, not people.", _agreement(focus)]
-    if misplayed := dict.fromkeys(each.weaker.tweak.card for each in focus.results.trust.misplays):
+    if misplayed := dict.fromkeys(
+        focus.card(each.weaker.tweak.card) for each in focus.results.trust.misplays
+    ):
         sentences.append(f"Weaker play gets much less out of {listed(misplayed, 4)}.")
     return sentences
 
@@ -54,6 +56,8 @@ def _agreement(focus: Focus) -> str:
     found = {holds: [each for each in agreements if each.holds is holds] for holds in Holds}
     if len(found[Holds.YES]) == len(agreements):
         return "The skill levels agree on every verdict that could be checked across them."
+    if len(found[Holds.UNSURE]) == len(agreements):
+        return "There are too few games to say whether the skill levels agree."
     agreed = f"{len(found[Holds.YES]):,} of {counted(len(agreements), 'verdict')}"
     sentences = [f"The skill levels agree on {agreed}."]
     if found[Holds.REVERSES]:
@@ -98,8 +102,8 @@ def _playtest(focus: Focus, fit: PlaytestFit) -> str:
 def _misplay(focus: Focus, each: Misplay) -> str:
     weaker, stronger = each.weaker, each.stronger
     return (
-        f"{weaker.tweak.card} takes skill: losing its ability moves the win rate by about "
-        f"{signed(stronger.difference.value)} points for {_bot(focus, stronger.cell)}, but by "
+        f"{focus.card(weaker.tweak.card)} takes skill: losing its ability moves the win rate by "
+        f"about {signed(stronger.difference.value)} points for {_bot(focus, stronger.cell)}, but by "
         f"{signed(weaker.difference.value)} for {_bot(focus, weaker.cell)}."
     )
 
@@ -135,7 +139,7 @@ def _misplays(focus: Focus) -> Listing:
     misplays = focus.results.trust.misplays
     rows = [
         [
-            Entry(each.weaker.tweak.card),
+            Entry(focus.card(each.weaker.tweak.card)),
             *(
                 entry
                 for impact in (each.weaker, each.stronger)

@@ -53,7 +53,7 @@ def test_the_first_screen_names_planted_cards(tmp_path, rows, changes):
 
 
 def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
-    results = with_rows(tmp_path, "Dud,elf,spell,1,,,,,slay 1,\n", games=500)
+    results = with_rows(tmp_path, "Dud,human,spell,1,,,,,slay 1,\n", games=500)
     assert problems(results)["unused spell"] == "Dud was never cast in 500 games."
 
 
@@ -126,7 +126,7 @@ def test_swept_numbers_get_curves_through_the_usual_value_and_a_heat_map():
 def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
     old, new = tmp_path / "old.csv", tmp_path / "new.csv"
     old.write_text(STAND_IN, encoding="utf-8")
-    new.write_text(STAND_IN + "Dud,elf,spell,1,,,,,slay 1,\n", encoding="utf-8")
+    new.write_text(STAND_IN + "Dud,human,spell,1,,,,,slay 1,\n", encoding="utf-8")
     compared = balance.compare(old, new, games=200, out=tmp_path / "out", quiet=True)
     screen = first_screen(compared.report.read_text(encoding="utf-8"))
     assert "The biggest problems with the new sheet" in screen
@@ -137,3 +137,11 @@ def test_a_swept_shift_is_told_from_no_shift():
     sweep = {"race": "elf", "groups": {"orc": {"strength": [{"add": -2}, {"add": 0}]}}}
     focus = Focus(results_of(game=DEFENSE, games=10, sweep=sweep))
     assert focus.anchor.settings["groups.orc.strength"] == "+0"
+
+
+def test_between_equals_the_games_own_answer_and_chart_open_the_report():
+    results = results_of(game="long-live-the-queen", games=200, sweep={"policy": "random"})
+    told, story = outline(results), Focus(results).story
+    assert told.opening.answer == list(story.answer)
+    assert [chart.slug for chart in told.charts].count(told.chart.slug) == 1
+    assert told.chart.slug == story.sections[0].charts[0].slug
