@@ -77,14 +77,16 @@ def cost_of_tasks(dask: Loopback, tasks: int, size: int) -> list[float]:
         return clocks() - before
 
     def study(games: int) -> Study:
-        # What a task costs here does not depend on its bot, so the quickest will do.
+        # The quickest games will do, and leave the least time spent waiting to allow for.
         sweep = TWO_CELLS["sweep"] | {"policy": "random"}
-        return study_from_mapping(TWO_CELLS | {"games": games, "sweep": sweep})
+        return study_from_mapping(
+            TWO_CELLS | {"games": games, "sweep": sweep, "rules": {"max_rounds": 1}}
+        )
 
     with Runner(scheduler=dask.address) as runner, patch.object(Pace, "games_in", lambda *_: size):
         run_study(study(1), runner)
-        idle = spent(lambda: time.sleep(3))
         busy = spent(lambda: run_study(study(tasks // 2 * size), runner))
+        idle = min((spent(lambda: time.sleep(1)) for _ in range(3)), key=lambda each: each[0])
     return list((busy - idle * busy[2] / idle[2])[:2] / tasks)
 
 
@@ -94,7 +96,7 @@ def project_cluster(folder: Path, tasks: int) -> None:
         dask.add_worker()
         dask.add_worker()
         small = cost_of_tasks(dask, tasks, 1)
-        large = cost_of_tasks(dask, max(4, tasks // 20), LARGE_TASK)
+        large = np.maximum(small, cost_of_tasks(dask, max(4, tasks // 20), LARGE_TASK))
     print(f"\nOne core plays {speed:,.0f} games a second. Processor time for a task, in ms:")
     for games, (scheduler, own) in {1: small, LARGE_TASK: large}.items():
         print(f"  of {games:>7,} games: scheduler {scheduler * 1e3:.2f}, client {own * 1e3:.2f}")
@@ -106,7 +108,7 @@ def project_cluster(folder: Path, tasks: int) -> None:
         size = min(MOST_GAMES, speed * cluster.batch_seconds(cores))
         rate = cores * speed / size
         scheduler, own = (
-            rate * (fixed + max(0, grown - fixed) * size / LARGE_TASK)
+            rate * (fixed + (grown - fixed) * size / LARGE_TASK)
             for fixed, grown in zip(small, large, strict=True)
         )
         seconds = GAMES_AT_SCALE / (cores * speed) * max(1, scheduler, own)
