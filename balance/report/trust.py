@@ -81,7 +81,8 @@ def _topic(agreement: Agreement) -> str:
 
 
 def _topics(agreements: Sequence[Agreement]) -> str:
-    return listed(dict.fromkeys(map(_topic, agreements)), 3)
+    topics = (_topic(each) + (f" ({each.context})" if each.context else "") for each in agreements)
+    return listed(topics, 3)
 
 
 def _bot(focus: Focus, cell: int) -> str:
@@ -103,8 +104,8 @@ def _misplay(focus: Focus, each: Misplay) -> str:
     weaker, stronger = each.weaker, each.stronger
     return (
         f"{focus.card(weaker.tweak.card)} takes skill: losing its ability moves the win rate by "
-        f"about {signed(stronger.difference.value)} points for {_bot(focus, stronger.cell)}, but by "
-        f"{signed(weaker.difference.value)} for {_bot(focus, weaker.cell)}."
+        f"about {signed(stronger.difference.value)} points for {_bot(focus, stronger.cell)}, "
+        f"but by {signed(weaker.difference.value)} for {_bot(focus, weaker.cell)}."
     )
 
 
