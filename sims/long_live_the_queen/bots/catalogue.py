@@ -53,7 +53,7 @@ TRAINED = Weights(
     master_spy=0.6,
 )
 
-FITTED = SearchWeights(tokens_weight=0.19, tiles_weight=0.26, hunt_weight=0.17, trust=0.03)
+FITTED = SearchWeights(tokens_weight=0.14, tiles_weight=0.116, hunt_weight=0.107, trust=0.03)
 
 
 def _in_order(fields: type, values: Mapping[str, Any]) -> dict[str, float]:
