@@ -31,7 +31,6 @@ _STANDS_OUT = 2.0
 _AT_MOST = 0.8
 """The share of the typical worth that a weak card's whole interval must stay under."""
 _NEARLY_SURE = 0.9
-_MOST_STRONG = 6
 _MOST_NAMED = 8
 
 
@@ -126,11 +125,10 @@ def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
         and _at_even_odds(worth.value / worth.standing) >= 2 * matters
         and worth.value / worth.standing >= _STANDS_OUT * worth.typical
     ]
-    # Between a card's worth for one copy and for all: either can be what unbalances a game.
-    named = _to_name(sorted(strong, key=lambda w: -w.value * w.impact.copies**0.5 / w.standing))
+    named = _to_name(sorted(strong, key=lambda w: -w.value * w.impact.copies / w.standing))
     if not named:
         return
-    top, *others = named[:_MOST_STRONG]
+    top, *others = named
     cost = claims.amount(top.difference)
     sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often"
     near_limit = top.rate.value > _NEARLY_SURE and -top.difference.value < 1 - _NEARLY_SURE
