@@ -51,7 +51,7 @@ def test_every_choice_is_legal_on_odd_sheets_and_rules(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_choice_does_not_change_with_the_hidden_cards(name):
-    """Deals that look alike to the player give the same bytes to the policy, and the same choice."""
+    """Deals that look alike give the policy the same bytes, and get the same choice."""
     sheet, player = small_sheet(5), built_in(name)
     engine = Engine(setup_of(*sheet))
     alike = defaultdict(list)

@@ -116,7 +116,7 @@ def test_a_failure_names_the_policy_and_the_game(slip, reason):
         ("\nWEIGHTS = [1]", "line 2: WEIGHTS must give a number for each name."),
         ("WEIGHTS = {'a': '1'}", "line 1: 'a': '1' is not a name with a number."),
         ("WEIGHTS = {'a': 10**400}", "is not a name with a number."),
-        ("WEIGHTS = {str(n): n for n in range(65)}", "65 weights, and the limit is 64"),
+        ("WEIGHTS = {str(n): n for n in range(129)}", "129 weights, and the limit is 128"),
         (f"{CHOOSE} rules['goal'] -= 1", "line 2: A policy cannot change `rules`."),
         ("import random", "line 1: `random` ignores the study's seed"),
         (f"import numpy\n{SCORE} return numpy.random.rand()", "line 3: `random` ignores"),
