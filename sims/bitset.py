@@ -4,6 +4,8 @@ A `StoredSet` lives in a record, and `load` reads it into a `BitSet`, which has 
 truth and iteration from the lowest member. None of these branches or allocates.
 """
 
+# mypy: allow-untyped-decorators
+
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
@@ -69,7 +71,7 @@ def _narrowed(record: np.dtype[Any]) -> np.dtype[Any]:
         "offsets": [field[1] for field in record.fields.values()],
         "itemsize": record.itemsize,
     }
-    return np.dtype(cast(Any, layout), align=True)
+    return cast(np.dtype[Any], np.dtype(cast(Any, layout), align=True))
 
 
 class _SetType(types.IterableType):  # type: ignore[misc]

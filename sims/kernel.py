@@ -8,14 +8,15 @@ import os
 import threading
 import typing
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba import types
-from numba.core.compiler import Compiler
 from numba.extending import intrinsic, register_jitable
 
+from sims.linking import Called, Inlined
 from sims.sources import cache_folder, source_hash
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -26,47 +27,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _cache_lock = threading.Lock()
 
 
-class _ForLinkingOnly(Compiler):  # type: ignore[misc]
-    """Compiles a function that only other compiled code calls.
-
-    Numba optimises each function with all that it calls, and turns it into machine code, so the
-    bottom of a call tree is compiled again at every level. Here that happens once, in the
-    `entry`, which makes the first compile about three times as fast. Should numba rename the
-    hook, compiling is only slower.
-    """
-
-    inline = False
-
-    def define_pipelines(self) -> Any:
-        state = self.state
-        library = state.library = state.targetctx.codegen().create_library("kernel")
-        library.enable_object_caching()
-
-        def keep_for_linking() -> None:
-            if self.inline:
-                for function in library._final_module.functions:
-                    if function.linkage.name == "external" and not function.is_declaration:
-                        function.add_function_attribute("alwaysinline")
-            library._shared_module = library._final_module.clone()
-            for module, linkage in (
-                (library._shared_module, "linkonce_odr"),
-                (library._final_module, "available_externally"),
-            ):
-                for function in module.functions:
-                    if not function.is_declaration and function.linkage.name != "internal":
-                        function.linkage = linkage
-
-        library._optimize_final_module = keep_for_linking
-        return super().define_pipelines()
-
-
-class _Inlined(_ForLinkingOnly):
-    """Numba's own `forceinline` would compile a callee again for each kind of caller."""
-
-    inline = True
-
-
-def _inner(function: F, pipeline: type = _ForLinkingOnly, **options: bool) -> F:
+def _inner(function: F, pipeline: type = Called, **options: bool) -> F:
     jitable = register_jitable(
         pipeline_class=pipeline, no_cfunc_wrapper=True, **_OPTIONS, **options
     )
@@ -75,7 +36,7 @@ def _inner(function: F, pipeline: type = _ForLinkingOnly, **options: bool) -> F:
 
 def kernel(function: F) -> F:
     """Compile into each caller."""
-    return _inner(function, _Inlined)
+    return _inner(function, Inlined)
 
 
 def outlined(function: F) -> F:
@@ -86,6 +47,11 @@ def outlined(function: F) -> F:
 def checked(function: F) -> F:
     """Compile with bounds checks: for what users' policies call with their own numbers."""
     return _inner(function, boundscheck=True)
+
+
+def returns_array(function: F) -> F:
+    """For a helper that returns an array, which takes numba's runtime."""
+    return cast(F, register_jitable(_nrt=True)(function))
 
 
 def entry(signature: Any) -> Callable[[F], F]:
@@ -111,6 +77,7 @@ def entry(signature: Any) -> Callable[[F], F]:
     return compile_
 
 
+@cache
 def dtype_of(fields: type) -> np.dtype[np.void]:
     """The record for a `TypedDict` whose fields read `Annotated[hint, dtype, *shape]`.
 
@@ -128,8 +95,8 @@ def dtype_of(fields: type) -> np.dtype[np.void]:
     return np.dtype(layout, align=True)
 
 
-def type_of(fields: type | np.dtype[np.void]) -> Any:
-    """The numba type of a record, for signatures."""
+def type_of(fields: Any) -> Any:
+    """The numba type of a `TypedDict` or a dtype, for signatures."""
     return numba.from_dtype(fields if isinstance(fields, np.dtype) else dtype_of(fields))
 
 

@@ -7,12 +7,13 @@ numbers from 0, along the first row and then the second. A number out of range r
 from typing import Annotated, Any, TypedDict
 
 import numpy as np
-from numba.extending import register_jitable
 
 from sims.bitset import bits_of, size
 from sims.fantasy_defense import actions, state
-from sims.fantasy_defense.options import Option, Options, describe_options
+from sims.fantasy_defense.legal import is_legal
+from sims.fantasy_defense.options import FEATURES, Option, Options, describe_options
 from sims.fantasy_defense.records import (
+    CHOOSE,
     HAND,
     STRATEGY,
     Rules,
@@ -21,14 +22,36 @@ from sims.fantasy_defense.records import (
     narrow_rules,
     narrow_view,
 )
-from sims.kernel import checked, copy_record, kernel, overlay
+from sims.kernel import checked, copy_record, kernel, overlay, returns_array
 
 __all__ = [
-    *("CHOOSE", "FEATURES", "list_options", "memory", "option_at", "private_view"),
-    *("morale", "round_number", "in_strategy_phase", "hand_size", "orcs_on_walls"),
-    *("card_count", "strength", "holder", "wall_of_card"),
-    *("wall_count", "has_orc", "attack", "damage", "defence", "shortfall"),
-    *("deploy", "move", "cast", "give", "end_phase", "is_legal"),
+    "CHOOSE",
+    "FEATURES",
+    "attack",
+    "card_count",
+    "cast",
+    "damage",
+    "defence",
+    "deploy",
+    "end_phase",
+    "give",
+    "hand_size",
+    "has_orc",
+    "holder",
+    "in_strategy_phase",
+    "is_legal",
+    "list_options",
+    "memory",
+    "morale",
+    "move",
+    "option_at",
+    "orcs_on_walls",
+    "private_view",
+    "round_number",
+    "shortfall",
+    "strength",
+    "wall_count",
+    "wall_of_card",
 ]
 
 
@@ -68,8 +91,7 @@ def private_view(view: View, scratch: Scratch) -> View:
     return _memory(scratch)["view"]
 
 
-# Returning an array needs numba's runtime, which `kernel` leaves out.
-@register_jitable(_nrt=True)  # type: ignore[untyped-decorator]
+@returns_array
 def memory(scratch: Scratch) -> Any:
     own = _memory(scratch)["own"]
     if scratch["new_game"]:

@@ -141,8 +141,8 @@ def _write_cards(rules: Rules, pieces: Lineup) -> None:
     fill(rules["in_opening_hand"], (n for n, piece in enumerate(cards) if piece.in_opening_hand))
     carried = [dict(effects).keys() for effects in working]
     fill(rules["variable"], (n for n, each in enumerate(carried) if each & {"pack", "per_orc"}))
-    for name, code in EFFECT_CODES.items():
-        fill(rules["with_effect"][code], (n for n, each in enumerate(carried) if name in each))
+    for effect, code in EFFECT_CODES.items():
+        fill(rules["with_effect"][code], (n for n, each in enumerate(carried) if effect in each))
 
 
 def _write_sums(rules: Rules) -> None:

@@ -1,11 +1,10 @@
 """All that a designer's policy file needs; `docs/long-live-the-queen.md` describes it."""
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from sims.bits import count_bits, lowest_bit
-from sims.kernel import checked, copy_record, kernel, overlay
+from sims.kernel import checked, copy_record, kernel, overlay, returns_array
 from sims.long_live_the_queen import chance, sight, words
 from sims.long_live_the_queen.actions import (
     ACTIONS,
@@ -83,7 +82,7 @@ def private_view(view: Game, scratch: Scratch) -> Game:
     return scratch["view"]
 
 
-@register_jitable(_nrt=True)  # type: ignore[untyped-decorator]  # Returning an array needs `_nrt`.
+@returns_array
 def memory(scratch: Scratch) -> NDArray[np.int64]:
     return scratch["memory"]
 

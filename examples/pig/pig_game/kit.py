@@ -4,11 +4,10 @@ from typing import Annotated, TypedDict
 
 import numpy as np
 from numba import int64
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from sims.engine import WEIGHTS
-from sims.kernel import copy_record, kernel, type_of
+from sims.kernel import copy_record, kernel, returns_array, type_of
 from sims.rng import Rng
 
 HOLD, ROLL = 0, 1
@@ -70,7 +69,6 @@ def private_view(view: View, scratch: Scratch) -> View:
     return scratch["view"]
 
 
-# Returning an array needs numba's runtime, which `kernel` leaves out.
-@register_jitable(_nrt=True)  # type: ignore[untyped-decorator]
+@returns_array
 def memory(scratch: Scratch) -> NDArray[np.int64]:
     return scratch["memory"]

@@ -98,7 +98,7 @@ def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) 
     """What it is worth to summon, rally or recall a card for a wall; below 0 if it is needed."""
     source, effect = place_of(view, card), pending_effect(view, rules)
     if has(plan["locked"], card) or source == wall:
-        return -1.0 - plan["standing_worth"][card]
+        return -1.0 - float(plan["standing_worth"][card])
     merit = float(added_defence(view, rules, card, wall))
     if effect == RALLY and view["picked"] == 0:
         merit += view["printed_defence"][source]

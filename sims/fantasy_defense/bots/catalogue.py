@@ -53,32 +53,32 @@ TRAINED = Weights(
 
 OUTLOOK = Outlook(
     end=Worth(
-        pack=3.0,
-        per_orc=3.0,
-        fight_twice=6.0,
-        draw=2.0,
-        restore=8.0,
-        rally=3.0,
-        repel=3.0,
-        slay=14.0,
-        shield=8.0,
-        round_down=3.0,
-        halve=12.0,
-        recycle=3.0,
-        summon=3.0,
-        search=5.0,
-        recall=6.0,
+        pack=1.06,
+        per_orc=2.21,
+        fight_twice=5.74,
+        draw=0.5,
+        restore=7.54,
+        rally=4.25,
+        repel=1.66,
+        slay=4.91,
+        shield=14.6,
+        round_down=3.12,
+        halve=12.6,
+        recycle=3.97,
+        summon=3.93,
+        search=1.44,
+        recall=8.83,
     ),
-    morale_left=3.0,
-    first_morale=15.0,
-    character=5.0,
-    orc=9.0,
-    orc_attack=0.4,
-    orc_damage=1.0,
-    survivor=1.0,
-    in_hand=0.1,
-    off_post=0.05,
-    late_reveal=1.0,
+    morale_left=2.94,
+    first_morale=3.95,
+    character=7.41,
+    orc=4.0,
+    orc_attack=0.1,
+    orc_damage=1.2,
+    survivor=1.3,
+    in_hand=0.2,
+    off_post=0.121,
+    late_reveal=1.28,
     trust_in_looks=0.02,
     trust_in_margin=1.0,
     search_share=0.5,
@@ -98,7 +98,7 @@ SHORT_SIGHTED: Weights = TRAINED | {
 
 def _flat(values: Mapping[str, Any], fields: type, prefix: str = "") -> dict[str, float]:
     """In the order of the record that the compiled policy reads."""
-    flat = {}
+    flat: dict[str, float] = {}
     for name, kind in fields.__annotations__.items():
         nested = is_typeddict(kind)
         flat |= _flat(values[name], kind, f"{name}_") if nested else {prefix + name: values[name]}
@@ -128,7 +128,7 @@ POLICIES = (
         "Searches each round through the engine, and tries its best lines on imagined deals.",
         f"{_HERE}.expert:choose",
         _flat(TRAINED, Weights) | _flat(OUTLOOK, Outlook),
-        (Key("nodes", 300_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),),
+        (Key("nodes", 200_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),),
         games=2_000,
     ),
 )

@@ -1,6 +1,6 @@
 """A person's first game: `tactics` with short-sighted weights, and slips.
 
-A slip is the right kind of action done wrong: another card, or another wall.
+A slip is the right kind of action done wrong: with another card, or at another orc.
 """
 
 from typing import Any, TypedDict
@@ -11,6 +11,7 @@ from sims.fantasy_defense.bots.tactics import advise
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.legal import Actions, list_legal
 from sims.fantasy_defense.records import CHOOSE, Rules, Scratch, View
+from sims.fantasy_defense.state import has_orc
 from sims.kernel import entry, kernel, overlay
 from sims.rng import Rng, below, uniform
 
@@ -31,12 +32,15 @@ _memory, _named = overlay(_Memory), overlay(_Numbers)
 
 @kernel
 def _slip(view: View, rules: Rules, actions: Actions, rng: Rng, meant: int) -> int:
-    """One of the legal actions that differ from the one meant in only its verb, card or wall."""
+    """The action meant, but with another card, or at another orc."""
     near = 0
     for action in actions["items"][: list_legal(view, rules, actions, False)]:
-        differences = int(verb_of(action) != verb_of(meant))
-        differences += int(card_of(action) != card_of(meant)) + (wall_of(action) != wall_of(meant))
-        if differences == 1:
+        other_card, other_wall = (
+            card_of(action) != card_of(meant),
+            wall_of(action) != wall_of(meant),
+        )
+        plausible = not other_wall or has_orc(view, wall_of(action))
+        if verb_of(action) == verb_of(meant) and other_card != other_wall and plausible:
             actions["items"][near] = action
             near += 1
     return int(actions["items"][below(rng, near)]) if near else meant
