@@ -25,6 +25,7 @@ from sims.wording import about, capital, listed, number, percent
 _ENOUGH = 30
 """A bar that rests on fewer games is left out."""
 _RARE = 0.1
+_NARROW = 0.04
 _SUDDEN = 6
 _WHISKERS = "The thin lines are 95% intervals."
 
@@ -73,8 +74,10 @@ def _advantage(cell: Played) -> tuple[float, float]:
 def _advantage_words(cell: Played, matters: float) -> str:
     share, (least, most) = metrics.first_of_finished(cell.totals), _advantage(cell)
     if least > 0:
-        who, rate = ("first", share.value) if share.value > 0.5 else ("second", 1 - share.value)
-        words = f"the {who} player wins {percent(rate, 1)} of games"
+        who = "first" if share.value > 0.5 else "second"
+        wins = share if who == "first" else Share(share.trials - share.hits, share.trials)
+        rate = percent(wins.value, 1) if most - least < _NARROW else span(wins)
+        words = f"the {who} player wins {rate} of games"
         return words + (", too little an advantage to matter" if most < matters else "")
     if most < matters:
         return "it hardly matters who starts"

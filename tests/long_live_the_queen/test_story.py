@@ -51,6 +51,7 @@ def told(*cells):
         (100_000, 0.45, "the second player wins 55.0% of games", True),
         (1_000_000, 0.505, "too little an advantage", False),
         (100_000, 0.5, "hardly matters", False),
+        (500, 0.6, "the first player wins 55.6% to 64.3% of games", True),
         (40, 0.6, "too few games to tell", False),
     ],
 )
