@@ -144,3 +144,9 @@ def test_greedy_chooses_its_master_by_what_the_tiles_do():
 def test_greedy_does_not_choose_a_master_without_an_ability():
     blank = setup_of(changes={"assassin": {"token": "none"}}, impact=[("assassin", "blank")])
     assert not play(player("greedy"), player("random"), 10, blank).tally["masters"][ASSASSIN].any()
+
+
+@pytest.mark.parametrize("tile", ["schemer", "noble", "gambler"])
+def test_greedy_is_better_off_with_one_more_token_in_an_ability(tile):
+    greedy, stronger = player("greedy"), setup_of(impact=[(tile, "plus_one")])
+    assert play(greedy, greedy, 8000, stronger).win_rate.interval[0] > 0.5

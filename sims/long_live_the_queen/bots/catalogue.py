@@ -48,9 +48,9 @@ TRAINED = Weights(
     master_assassin=2.9,
     master_schemer=2.4,
     master_noble=2.3,
-    master_pilot=1.25,
+    master_pilot=2.5,
     master_entertainer=2.7,
-    master_spy=0.6,
+    master_spy=1.0,
 )
 
 FITTED = SearchWeights(tokens_weight=0.14, tiles_weight=0.116, hunt_weight=0.107, trust=0.03)

@@ -122,7 +122,7 @@ def _rate_master(outlook: Outlook, view: Game, rules: Rules, weights: Weights, t
         weights["master_entertainer"],
         weights["master_spy"],
     )
-    extra = liking[tile - SNIPER] * amount_of(rules, view["seat"], tile)
+    extra = liking[tile - SNIPER] * (amount_of(rules, view["seat"], tile) > 0)
     return float(outlook["use"][view["seat"], tile]) + extra
 
 

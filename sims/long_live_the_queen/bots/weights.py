@@ -48,7 +48,7 @@ class Weights(TypedDict):
     open_recruit: float
     open_guard: float
 
-    # Set-up: what is added to one use of an ability when the master is chosen
+    # Set-up: what is added to a tile with an ability when the master is chosen
     master_sniper: float
     master_assassin: float
     master_schemer: float
