@@ -190,6 +190,11 @@ def _store(context: Any, stored: Any, value: Any) -> Any:
     return types.none(stored, _stored_type(stored)), generate
 
 
+def _is_narrow(context: Any, stored: Any) -> Any:
+    answer = ir.IntType(1)(_stored_type(stored).words == 1)
+    return types.boolean(stored), lambda *_: answer
+
+
 def _has(context: Any, stored: Any, member: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address, bit = _locate(builder, signature, arguments)
@@ -236,6 +241,8 @@ def _starting_at(context: Any, value: Any, first: Any) -> Any:
 
 load: Callable[[StoredSet], BitSet] = intrinsic(_load)
 store: Callable[[StoredSet, BitSet], None] = intrinsic(_store)
+is_narrow: Callable[[StoredSet], bool] = intrinsic(_is_narrow)
+"""Whether this is seen through `narrow_overlay`. The compiler knows the answer."""
 has: Callable[[StoredSet, int], bool] = intrinsic(_has)
 add = _updater(lambda builder, word, bit: builder.or_(word, bit))
 remove = _updater(lambda builder, word, bit: builder.and_(word, builder.not_(bit)))

@@ -7,7 +7,8 @@ Python calls, or passes to an engine; they are cached on disk and release the GI
 import os
 import threading
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -24,7 +25,7 @@ R = TypeVar("R")
 
 # Without numba's runtime nothing can allocate, and nothing is reference counted.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
-_cache_lock = threading.Lock()
+_config_lock = threading.RLock()
 
 
 def _inner(function: F, pipeline: type = Called, **options: bool) -> F:
@@ -54,36 +55,47 @@ def returns_array(function: F) -> F:
     return cast(F, register_jitable(_nrt=True)(function))
 
 
-def entry(signature: Any) -> Callable[[F], F]:
+@contextmanager
+def _configured(name: str, value: object) -> Iterator[None]:
+    with _config_lock:
+        usual = getattr(numba.config, name)
+        setattr(numba.config, name, value)
+        try:
+            yield
+        finally:
+            setattr(numba.config, name, usual)
+
+
+def entry(signature: Any, vectorize: bool = True) -> Callable[[F], F]:
     """Compile now for one signature, or load from the cache.
 
     Numba's cache misses edits to other files and ignores `NUMBA_BOUNDSCHECK`, so the folder
-    is keyed on both.
+    is keyed on both. Without `vectorize`, loops stay plain, which is faster if all are short.
     """
 
     def compile_(function: F) -> F:
         checks = "-checked" if os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0" else ""
         folder = cache_folder() / "kernels" / (source_hash([function.__module__]) + checks)
-        with _cache_lock:
-            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-            try:
-                compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
-            finally:
-                numba.config.CACHE_DIR = usual
-        compiled.compile(signature)
+        with _configured("CACHE_DIR", str(folder)):
+            compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+        with _configured("LOOP_VECTORIZE", vectorize and numba.config.LOOP_VECTORIZE):
+            compiled.compile(signature)
         compiled.disable_compile()
         return cast(F, compiled)
 
     return compile_
 
 
-@cache
-def dtype_of(fields: type) -> np.dtype[np.void]:
+def dtype_of(fields: Any) -> np.dtype[np.void]:
     """The record for a `TypedDict` whose fields read `Annotated[hint, dtype, *shape]`.
 
     A plain `int` or `float` takes 64 bits, and a nested `TypedDict` is a nested record.
     """
+    return _dtype_of(fields)
 
+
+@cache
+def _dtype_of(fields: Any) -> np.dtype[np.void]:
     def element(kind: Any) -> Any:
         plain = {int: np.int64, float: np.float64}
         return dtype_of(kind) if typing.is_typeddict(kind) else plain.get(kind, kind)

@@ -16,6 +16,8 @@ _HOOKS = ("add_linking_library", "_optimize_final_module", "_get_module_for_link
 
 
 class _Deferred(JITCodeLibrary):  # type: ignore[misc]
+    _final_module: Any
+
     def __init__(self, codegen: Any, inline: bool) -> None:
         super().__init__(codegen, "kernel")
         self.inline = inline

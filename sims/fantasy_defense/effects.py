@@ -49,6 +49,7 @@ from sims.fantasy_defense.state import (
     owner,
     pile,
     place_of,
+    seats,
     wall_count,
     walls_of_orc,
 )
@@ -137,7 +138,7 @@ def targets(view: View, rules: Rules, card: int, effect: int, seat: int, wall: i
     if effect == SEARCH:
         return pile(view, DECK + seat)
     cards = deployed(view, rules, seat)
-    if rules["seats"] > 1 and is_spell(rules, card):
+    if seats(rules) > 1 and is_spell(rules, card):
         cards = cards | deployed(view, rules, 1 - seat)
     return cards - load(view["recalled"])
 

@@ -54,6 +54,7 @@ from sims.fantasy_defense.state import (
     possible_casualties,
     ready_spells,
     row,
+    seats,
     wall_count,
 )
 from sims.fantasy_defense.vocabulary import MAX_ROW
@@ -166,7 +167,7 @@ _NO_PARTICULAR_WALL = 1
 def _list_strategy(view: View, rules: Rules, actions: Actions) -> None:
     if may_end(view, rules):
         _offer(actions, action_of(END, 0, 0))
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         _offer_cards(view, rules, actions, DEPLOY, hand(view, seat), row(rules, seat))
         if view["gifts_left"][seat]:
             _offer_cards(view, rules, actions, GIVE, hand(view, seat), _NO_PARTICULAR_WALL)

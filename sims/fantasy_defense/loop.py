@@ -151,7 +151,8 @@ def _play_game(
         types.int64,
         types.int64,
         types.uint8[::1],
-    )
+    ),
+    vectorize=False,
 )
 def play_games(
     table: Table,

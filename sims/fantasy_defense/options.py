@@ -48,7 +48,7 @@ from sims.fantasy_defense.state import (
     pile,
     place_of,
     shortfall,
-    total,
+    total_strength,
 )
 from sims.kernel import kernel, outlined
 
@@ -115,7 +115,7 @@ def _reach(view: View, rules: Rules, wall: int) -> int:
     for other in bits_of(neighbours(rules, wall) if rules["moves"] else 0):
         near = near | pile(view, other)
     cards = hand(view, owner(rules, wall)) | (near - load(view["out_of_moves"]))
-    return total(rules["strengths"], cards) + bonus(view, rules, cards, wall)
+    return total_strength(rules, cards) + bonus(view, rules, cards, wall)
 
 
 @kernel

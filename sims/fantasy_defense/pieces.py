@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.bitset import add, load, none_of, remove, store
+from sims.bitset import add, has, load, none_of, only, remove, store
 from sims.fantasy_defense.records import (
     DECK,
     DISCARDS,
@@ -16,6 +16,8 @@ from sims.fantasy_defense.records import (
 )
 from sims.fantasy_defense.shuffle import shuffle_deck
 from sims.fantasy_defense.state import (
+    bonus_for,
+    facts,
     orcs_in_deck,
     owner,
     pile,
@@ -35,14 +37,25 @@ def put(view: View, card: int, place: int) -> None:
 
 
 @kernel
+def _count_on_wall(view: View, rules: Rules, card: int, wall: int, sign: int) -> None:
+    """Add or take away the defence of a card that is in a wall's pile."""
+    total = strength(rules, card)
+    if has(rules["in_a_bonus"], card):
+        cards = pile(view, wall)
+        total += bonus_for(rules, cards, 0) - bonus_for(rules, cards - only(cards, card), 0)
+        view["per_orc"][np.uint64(wall)] += sign * facts(rules, card)["per_orc"]
+    view["fixed_defence"][np.uint64(wall)] += sign * total
+
+
+@kernel
 def enter(view: View, rules: Rules, card: int, wall: int) -> None:
     put(view, card, wall)
-    view["printed_defence"][np.uint64(wall)] += strength(rules, card)
+    _count_on_wall(view, rules, card, wall, 1)
 
 
 @kernel
 def leave(view: View, rules: Rules, card: int, place: int) -> None:
-    view["printed_defence"][np.uint64(place_of(view, card))] -= strength(rules, card)
+    _count_on_wall(view, rules, card, place_of(view, card), -1)
     put(view, card, place)
 
 
@@ -50,7 +63,7 @@ def leave(view: View, rules: Rules, card: int, place: int) -> None:
 def shift(view: View, rules: Rules, card: int, wall: int) -> None:
     """From one wall to another."""
     leave(view, rules, card, wall)
-    view["printed_defence"][np.uint64(wall)] += strength(rules, card)
+    _count_on_wall(view, rules, card, wall, 1)
 
 
 @kernel

@@ -62,19 +62,13 @@ class OrcFacts(TypedDict):
     name: int
 
 
-class Term(TypedDict):
-    """Each of these cards adds this much: outright, for each namesake, or for each orc."""
+class Bonus(TypedDict):
+    """Cards that gain alike from their namesakes and from the orcs."""
 
-    each: int
+    pack: int
+    per_orc: int
     cards: StoredSet
     namesakes: StoredSet
-
-
-class Terms(TypedDict):
-    """A sum over any set of cards, in a fixed number of steps, which the processor can foresee."""
-
-    count: int
-    items: Annotated[Any, Term, MAX_CARDS]
 
 
 class Rules(TypedDict):
@@ -99,7 +93,7 @@ class Rules(TypedDict):
     max_rounds: int
 
     narrow: int
-    """There are at most 64 cards and 64 orcs; see `narrow_view`."""
+    """It is solo, with at most 64 cards and 64 orcs; see `narrow_view`."""
     seats: int
     row_length: int
     card_count: int
@@ -115,6 +109,8 @@ class Rules(TypedDict):
     restorable: StoredSet
     variable: StoredSet
     """Characters whose defence is more than their strength."""
+    in_a_bonus: StoredSet
+    """Those, and the characters that a `pack` counts."""
     in_opening_hand: StoredSet
     with_effect: Annotated[Any, StoredSet, len(EFFECTS)]
     named: Annotated[Any, StoredSet, MAX_CARDS]
@@ -123,9 +119,11 @@ class Rules(TypedDict):
     first_as_strong: Annotated[Any, np.int16, STRONGEST + 1]
     """For each strength, the lowest card that has at least that much."""
 
-    strengths: Terms
-    packs: Terms
-    per_orcs: Terms
+    strength_digit_count: int
+    strength_digits: Annotated[Any, StoredSet, STRONGEST.bit_length()]
+    """For each binary digit, the cards whose strength has it."""
+    bonus_count: int
+    bonuses: Annotated[Any, Bonus, MAX_CARDS]
 
     kind: Annotated[Any, np.int16, MAX_CARDS]
     """Cards of one kind are interchangeable."""
@@ -181,8 +179,10 @@ class View(TypedDict):
     orc: Annotated[Any, np.int8, MAX_WALLS]
     attack: Annotated[Any, np.int16, MAX_WALLS]
     full_attack: Annotated[Any, np.int16, MAX_WALLS]
-    printed_defence: Annotated[Any, np.int32, MAX_WALLS]
-    """The wall's base and its characters' strength."""
+    fixed_defence: Annotated[Any, np.int32, MAX_WALLS]
+    """A wall's defence with no orc in its row."""
+    per_orc: Annotated[Any, np.int32, MAX_WALLS]
+    """What each orc there adds."""
 
     out_of_moves: StoredSet
     recalled: StoredSet
@@ -227,7 +227,7 @@ class Scratch(TypedDict):
 
 narrow_view, narrow_rules = narrow_overlay(View), narrow_overlay(Rules)
 """The same records with sets of one word. Code called with these is compiled a second time,
-and runs much faster on a solo game of the usual size."""
+for a solo game of the usual size, and runs about twice as fast."""
 
 CHOOSE = types.int64(*map(type_of, (View, Rules, WEIGHTS, Scratch, Rng)))
 """The signature of a policy: `choose(view, rules, weights, scratch, rng) -> action`."""

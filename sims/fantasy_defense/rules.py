@@ -46,7 +46,6 @@ from sims.fantasy_defense.records import (
     HAND,
     HERO,
     INTRUDER,
-    MAX_WALLS,
     MULLIGAN,
     NO_WALL,
     SPENT,
@@ -71,8 +70,10 @@ from sims.fantasy_defense.state import (
     pile,
     place_of,
     row,
+    seats,
     shortfall,
     steps_left,
+    wall_count,
 )
 from sims.fantasy_defense.vocabulary import MAX_WAVES
 from sims.kernel import kernel, outlined
@@ -91,9 +92,9 @@ def set_up(view: View, hidden: Hidden, rules: Rules, seed: int, game: int) -> No
     hidden["key"] = stream_key(seed, game, SHUFFLES)
     shuffle_walls(view, hidden, rules)
     deal(view, hidden, rules, hidden["key"], 0)
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         draw(view, hidden, rules, seat, rules["starting_draw"])
-    view["start_player"] = stream_key(seed, game, START_PLAYER) & (rules["seats"] - 1)
+    view["start_player"] = stream_key(seed, game, START_PLAYER) & (seats(rules) - 1)
     view["seat"], view["mulligans_left"] = view["start_player"], rules["mulligans"]
     offer_mulligan(view, hidden, rules)
 
@@ -126,7 +127,7 @@ def mulligan(view: View, hidden: Hidden, rules: Rules, redraw: bool) -> None:
 
 @kernel
 def next_seat(rules: Rules, seat: int) -> int:
-    return rules["seats"] - 1 - seat
+    return seats(rules) - 1 - seat
 
 
 # 1. Invasion
@@ -137,7 +138,7 @@ def begin_round(view: View, hidden: Hidden, rules: Rules) -> None:
     view["to_reveal"] = rules["waves"][min(view["round"], MAX_WAVES - 1)]
     view["round"] += 1
     view["row_to_invade"] = view["start_player"]
-    view["gifts_left"][0] = view["gifts_left"][1] = rules["gifts"] * (rules["seats"] - 1)
+    view["gifts_left"][0] = view["gifts_left"][1] = rules["gifts"] * (seats(rules) - 1)
     refresh_moves(view, rules)
     invade(view, hidden, rules)
 
@@ -161,7 +162,7 @@ def place_orc(view: View, rules: Rules, orc: int) -> None:
     printed = rules["orcs"][np.uint64(orc)]
     seat = view["row_to_invade"]
     free = ~view["invaded"] & row(rules, seat)
-    spans_rows = rules["seats"] > 1 and printed["boss"] != 0
+    spans_rows = seats(rules) > 1 and printed["boss"] != 0
     if spans_rows:
         free = ~(view["invaded"] | view["invaded"] >> rules["row_length"]) & row(rules, 0)
         if free == 0:
@@ -311,9 +312,9 @@ def after_battle(view: View, hidden: Hidden, rules: Rules) -> None:
 @outlined
 def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
     view["shielded"] = 0
-    for wall in range(MAX_WALLS):
+    for wall in range(wall_count(rules)):
         view["attack"][wall] = view["full_attack"][wall]
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         draw(view, hidden, rules, seat, rules["draw"])
     if view["round"] == rules["max_rounds"]:
         view["phase"] = UNFINISHED

@@ -9,7 +9,7 @@ from typing import Any
 from sims.bits import count_below, shift_right
 from sims.bitset import load, none_of, store
 from sims.fantasy_defense.records import DECK, Hidden, Rules, View
-from sims.fantasy_defense.state import pile, wall_count
+from sims.fantasy_defense.state import pile, seats, wall_count
 from sims.kernel import kernel, outlined
 from sims.rng import derive, mix
 
@@ -84,7 +84,7 @@ def shuffle_walls(view: View, hidden: Hidden, rules: Rules) -> None:
     _sort(hidden, wall_count(rules), order, 0)
     for wall in range(wall_count(rules)):
         view["tile"][wall] = order[wall]
-        view["printed_defence"][wall] = rules["wall_base"][order[wall]]
+        view["fixed_defence"][wall] = rules["wall_base"][order[wall]]
 
 
 @outlined
@@ -92,6 +92,6 @@ def deal(view: View, hidden: Hidden, rules: Rules, key: int, shuffle: int) -> No
     """Order everything that the players do not know. A search calls this to imagine a deal."""
     hidden["key"] = key
     order_orcs(view, hidden, rules)
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         hidden["shuffles"][seat] = shuffle
         order_deck(view, hidden, rules, seat)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sims.bits import count_bits, highest_bit, lowest_bit
-from sims.bitset import BitSet, has, load, size
+from sims.bitset import BitSet, has, is_narrow, load, size
 from sims.fantasy_defense.records import (
     DECK,
     DISCARDS,
@@ -15,7 +15,6 @@ from sims.fantasy_defense.records import (
     CardFacts,
     OrcFacts,
     Rules,
-    Terms,
     View,
 )
 from sims.kernel import kernel
@@ -27,6 +26,12 @@ FIGHT_TWICE = EFFECT_CODES["fight_twice"]
 @kernel
 def is_over(view: View) -> bool:
     return view["phase"] >= WON
+
+
+@kernel
+def seats(rules: Rules) -> int:
+    """A constant in the narrow engine, which so loses all that is for co-op."""
+    return 1 if is_narrow(rules["spells"]) else rules["seats"]
 
 
 # Cards
@@ -94,12 +99,12 @@ def among(walls: int, wall: int) -> bool:
 
 @kernel
 def wall_count(rules: Rules) -> int:
-    return rules["seats"] * rules["row_length"]
+    return seats(rules) * rules["row_length"]
 
 
 @kernel
 def owner(rules: Rules, wall: int) -> int:
-    return int(wall >= rules["row_length"])
+    return int(seats(rules) > 1 and wall >= rules["row_length"])
 
 
 @kernel
@@ -174,7 +179,7 @@ def orcs_in_deck(view: View, rules: Rules) -> int:
 @kernel
 def other_wall_of_orc(view: View, rules: Rules, wall: int) -> int:
     """A co-op boss stands between two walls. For any other orc, this is the same wall."""
-    if rules["seats"] > 1 and orc_at(view, rules, wall)["boss"]:
+    if seats(rules) > 1 and orc_at(view, rules, wall)["boss"]:
         return facing(rules, wall)
     return wall
 
@@ -190,30 +195,37 @@ def orcs_in_row(view: View, rules: Rules, wall: int) -> int:
 
 
 @kernel
-def total(terms: Terms, cards: BitSet) -> int:
-    result = 0
-    for index in range(terms["count"]):
-        term = terms["items"][index]
-        result += term["each"] * size(cards & load(term["cards"]))
-    return result
+def total_strength(rules: Rules, cards: BitSet) -> int:
+    """By binary digits. The first four are spelt out, as most sheets need no more."""
+    total = 0
+    for digit in range(4):
+        total += size(cards & load(rules["strength_digits"][digit])) << digit
+    for digit in range(4, rules["strength_digit_count"]):
+        total += size(cards & load(rules["strength_digits"][digit])) << digit
+    return total
+
+
+@kernel
+def bonus_for(rules: Rules, cards: BitSet, orcs: int) -> int:
+    """What `pack` and `per_orc` would add to these characters, together on a wall."""
+    total = 0
+    for index in range(rules["bonus_count"]):
+        kind = rules["bonuses"][index]
+        each = kind["pack"] * size(cards & load(kind["namesakes"])) + kind["per_orc"] * orcs
+        total += each * size(cards & load(kind["cards"]))
+    return total
 
 
 @kernel
 def bonus(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
-    """What `pack` and `per_orc` would add to these characters, together on a wall."""
-    result = total(rules["per_orcs"], cards) * orcs_in_row(view, rules, wall)
-    for index in range(rules["packs"]["count"]):
-        pack = rules["packs"]["items"][index]
-        copies = size(cards & load(pack["namesakes"]))
-        result += pack["each"] * size(cards & load(pack["cards"])) * copies
-    return result
+    return bonus_for(rules, cards, orcs_in_row(view, rules, wall))
 
 
 @kernel
 def defence(view: View, rules: Rules, wall: int) -> int:
     """The wall's base plus all characters there."""
-    printed = int(np.int64(view["printed_defence"][np.uint64(wall)]))
-    return printed + bonus(view, rules, pile(view, wall), wall)
+    per_orc = int(view["per_orc"][np.uint64(wall)]) * orcs_in_row(view, rules, wall)
+    return int(view["fixed_defence"][np.uint64(wall)]) + per_orc
 
 
 @kernel

@@ -38,7 +38,7 @@ def build_rules(pieces: Lineup, house_rules: Mapping[str, Value]) -> Rules:
     _write_orcs(rules, pieces, Fraction(str(house_rules["defended_damage"])))
     _write_cards(rules, pieces)
     _write_sums(rules)
-    rules["narrow"] = max(len(pieces.cards), len(pieces.orcs)) <= 64
+    rules["narrow"] = max(len(pieces.cards), len(pieces.orcs)) <= 64 and len(pieces.races) == 1
     return rules
 
 
@@ -146,20 +146,19 @@ def _write_cards(rules: Rules, pieces: Lineup) -> None:
 
 
 def _write_sums(rules: Rules) -> None:
-    """Strength is summed by its binary digits, and the two bonuses by kind of card."""
+    """What it takes to sum the defence of any set of cards by counting bits."""
     cards = rules["cards"][: rules["card_count"]]
-    digits = [1 << digit for digit in range(int(cards["strength"].max(initial=0)).bit_length())]
-    packs = sorted(set(cards[["pack", "name"]][cards["pack"] > 0].tolist()))
-    per_orcs = sorted(set(cards["per_orc"].tolist()) - {0})
-    for terms, rows in (
-        (rules["strengths"], [(each, cards["strength"] & each, 0) for each in digits]),
-        (rules["per_orcs"], [(each, cards["per_orc"] == each, 0) for each in per_orcs]),
-        (rules["packs"], [(n, (cards["pack"] == n) & (cards["name"] == i), i) for n, i in packs]),
-    ):
-        terms["count"] = len(rows)
-        for term, (each, members, name) in zip(terms["items"], rows, strict=False):
-            term["each"], term["namesakes"] = each, rules["named"][name]
-            fill(term["cards"], np.flatnonzero(members).tolist())
+    rules["strength_digit_count"] = int(cards["strength"].max(initial=0)).bit_length()
+    for digit, members in enumerate(rules["strength_digits"]):
+        fill(members, np.flatnonzero(cards["strength"] >> digit & 1).tolist())
+    carried = cards[["pack", "per_orc", "name"]].tolist()
+    kinds = sorted({kind for kind in carried if any(kind[:2])})
+    rules["bonus_count"] = len(kinds)
+    counted = np.isin(cards["name"], [kind[2] for kind in kinds])
+    fill(rules["in_a_bonus"], np.flatnonzero(counted).tolist())
+    for bonus, kind in zip(rules["bonuses"], kinds, strict=False):
+        bonus["pack"], bonus["per_orc"], bonus["namesakes"] = *kind[:2], rules["named"][kind[2]]
+        fill(bonus["cards"], (card for card, each in enumerate(carried) if each == kind))
 
 
 def _write_effects(facts: CardFacts, effects: Effects) -> None:

@@ -101,7 +101,7 @@ def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) 
         return -1.0 - float(plan["standing_worth"][card])
     merit = float(added_defence(view, rules, card, wall))
     if effect == RALLY and view["picked"] == 0:
-        merit += view["printed_defence"][source]
+        merit += view["fixed_defence"][source]
     if effect == RECALL and has_orc(view, wall) and owner(rules, source) == owner(rules, wall):
         replayed = only(pile(view, source), card)
         merit += effect_help(view, rules, replayed, wall, none_of(replayed))

@@ -39,6 +39,7 @@ from sims.fantasy_defense.state import (
     place_of,
     ready_spells,
     row,
+    seats,
     with_effect,
 )
 from sims.kernel import kernel, outlined
@@ -69,9 +70,8 @@ def _put_off_battle(view: View, rules: Rules, plan: Plan, wall: int, at_stake: f
 
 
 @kernel
-def _send_cheaper_than(view: View, rules: Rules, plan: Plan, wall: int, limit: float) -> int:
-    """Bring a cheap character to a battle, to be its casualty."""
-    level = grade(plan, limit)
+def _send_cheap_card(view: View, rules: Rules, plan: Plan, wall: int, level: int) -> int:
+    """Bring a character of at most this grade to a battle, to be its casualty."""
     near = movers(view, rules, plan, wall) & load(plan["standing_up_to"][level])
     held = hand(view, owner(rules, wall)) & load(plan["unplayed_up_to"][level])
     held = held - load(plan["stallers"])
@@ -97,7 +97,7 @@ def stall(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         saved *= 1 + (other_wall_of_orc(view, rules, wall) != wall)
         limit = saved - weights["body"] if rules["casualties"] else 1e6
         if not is_defended(view, rules, wall):
-            action = _send_cheaper_than(view, rules, plan, wall, limit)
+            action = _send_cheap_card(view, rules, plan, wall, grade(plan, limit))
             if action != NO_ACTION:
                 return action
         elif not pile(view, wall) & load(view["out_of_moves"]):
@@ -108,17 +108,14 @@ def stall(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 
 @kernel
-def spare_good_cards(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+def spare_good_cards(view: View, rules: Rules, plan: Plan) -> int:
     """Give each battle a casualty that is cheap to lose."""
     for wall in bits_of(plan["open"]):
         cards = pile(view, wall)
-        at_risk = min(
-            plan["standing_worth"][lowest(cards - load(plan["precious"]))],
-            plan["standing_worth"][lowest(cards)],
-        )
+        ordinary = lowest(cards - load(plan["precious"]))
+        level = min(plan["fodder_grade"][ordinary], plan["fodder_grade"][lowest(cards)])
         helps = bool(cards) & (not cards & with_effect(rules, MARTYR))
-        limit = helps * (at_risk - max(weights["fodder"], 0.01)) - (not helps)
-        action = _send_cheaper_than(view, rules, plan, wall, limit)
+        action = _send_cheap_card(view, rules, plan, wall, level * helps)
         if action != NO_ACTION:
             plan["aim"] = wall
             if verb_of(action) == DEPLOY or wall_of(action) == wall:
@@ -181,7 +178,7 @@ def place_to_wait(view: View, rules: Rules, weights: Weights, plan: Plan, card: 
     walls = safe & (plan["posts"] | besieging)
     most = -(1 << 62)
     for wall in bits_of(walls if walls else safe if safe else own):
-        need = int(weights["siege"]) * among(besieging, wall) - view["printed_defence"][wall]
+        need = int(weights["siege"]) * among(besieging, wall) - view["fixed_defence"][wall]
         most = max(most, (need + 4 * added_defence(view, rules, card, wall)) << 6 | wall)
     return most & 63
 
@@ -189,7 +186,7 @@ def place_to_wait(view: View, rules: Rules, weights: Weights, plan: Plan, card: 
 @kernel
 def empty_hand(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """Get down to the hand limit, by a gift if the partner has room, and end the phase."""
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         cards = hand(view, seat)
         if size(cards) > rules["hand_limit"]:
             card = cheapest(plan["keeping_worth"], cards)

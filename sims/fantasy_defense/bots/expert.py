@@ -59,7 +59,7 @@ def _think(view: View, rules: Rules, numbers: Numbers, memory: _Memory, key: int
     memory["next"], memory["end"] = choice["start"], choice["start"] + choice["length"]
 
 
-@entry(CHOOSE)
+@entry(CHOOSE, vectorize=False)
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     memory, numbers = _memory(scratch), _named(weights)
     if memory["new_game"]:

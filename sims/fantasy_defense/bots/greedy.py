@@ -19,6 +19,6 @@ _memory = overlay(_Memory)
 _named = overlay(Weights)
 
 
-@entry(CHOOSE)
+@entry(CHOOSE, vectorize=False)
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     return advise(view, rules, _named(weights), scratch, _memory(scratch)["plan"])

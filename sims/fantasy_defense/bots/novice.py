@@ -46,7 +46,7 @@ def _slip(view: View, rules: Rules, actions: Actions, rng: Rng, meant: int) -> i
     return int(actions["items"][below(rng, near)]) if near else meant
 
 
-@entry(CHOOSE)
+@entry(CHOOSE, vectorize=False)
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     memory, numbers = _memory(scratch), _named(weights)
     action = advise(view, rules, numbers["tactics"], scratch, memory["plan"])

@@ -1,5 +1,7 @@
 """How `greedy` kills orcs: it picks one that it can beat, and brings cards until it does."""
 
+import numpy as np
+
 from sims.bits import highest_bit, lowest_bit, shift_right
 from sims.bitset import (
     BitSet,
@@ -41,6 +43,7 @@ from sims.fantasy_defense.state import (
     among,
     attack,
     bonus,
+    defence,
     deployed,
     distance,
     facts,
@@ -55,10 +58,11 @@ from sims.fantasy_defense.state import (
     place_of,
     ready_spells,
     row,
+    seats,
     shortfall,
     steps_left,
     strength,
-    total,
+    total_strength,
     toward,
     walls_of_orc,
     with_effect,
@@ -125,7 +129,7 @@ def idle_cards(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
 @kernel
 def total_defence(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
     """What these characters would give together at a wall, without its base."""
-    return total(rules["strengths"], cards) + bonus(view, rules, cards, wall)
+    return total_strength(rules, cards) + bonus(view, rules, cards, wall)
 
 
 @outlined
@@ -184,8 +188,8 @@ def can_kill(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) 
     for wall in bits_of(walls_of_orc(view, rules, target)):
         held = fighters(view, rules, plan, wall) | gift(view, rules, plan, wall)
         here, near = pile(view, wall), movers(view, rules, plan, wall)
-        lacking -= total(rules["strengths"], held | near)
-        lacking -= bonus(view, rules, here | held | near, wall) - bonus(view, rules, here, wall)
+        lacking += defence(view, rules, wall) - rules["wall_base"][np.uint8(view["tile"][wall])]
+        lacking -= total_defence(view, rules, here | held | near, wall)
         helpers = (held & load(plan["helpers"])) | spells
         if lacking > 0 and helpers:
             far = idle_cards(view, rules, plan, wall) - near
@@ -204,7 +208,7 @@ def gift(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The card that the partner would give toward a battle that only this row fights."""
     partner = 1 - owner(rules, wall)
     cards = hand(view, partner)
-    if view["gifts_left"][partner] and plan["stage"] == CASTING:
+    if seats(rules) > 1 and view["gifts_left"][partner] and plan["stage"] == CASTING:
         cards = cards - load(plan["stallers"])
         if not orc_at(view, rules, wall)["boss"]:
             return only(cards, highest(cards))
@@ -264,6 +268,9 @@ def reinforce_target(view: View, rules: Rules, weights: Weights, plan: Plan, lac
     walls = walls_of_orc(view, rules, plan["target"])
     for wall in bits_of(walls):
         cards = movers(view, rules, plan, wall)
+        all_needed = total_strength(rules, cards) <= lacking
+        if cards and all_needed:
+            return walk(view, rules, highest(cards), wall)
         if cards & load(plan["precious"]):
             card = _best_card(view, rules, weights, plan, cards, wall, lacking)
             return walk(view, rules, card, wall)
@@ -283,7 +290,7 @@ def reinforce_target(view: View, rules: Rules, weights: Weights, plan: Plan, lac
 @outlined
 def slay_something(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """Send a slayer at the strongest orc worth its while, weakening the orc first if need be."""
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         helpers = hand(view, seat) & load(plan["helpers"])
         for slayer in helpers & with_effect(rules, SLAY):
             limit = 0
@@ -343,13 +350,21 @@ def _would_help(view: View, rules: Rules, plan: Plan, spell: BitSet, wall: int) 
 
 
 @kernel
-def _next_target(view: View, rules: Rules, weights: Weights, plan: Plan, walls: int) -> int:
+def _rank_targets(view: View, rules: Rules, weights: Weights, plan: Plan) -> None:
+    """The order in which to try the open walls. It holds until cards are committed to one."""
+    for wall in bits_of(plan["open"] if plan["open"] & (plan["open"] - 1) else 0):
+        lacking = shortfall(view, rules, wall)
+        from_hand = max(lacking - total_strength(rules, movers(view, rules, plan, wall)), 0)
+        merit = urgency(view, rules, weights, wall) + weights["target_need"] * from_hand
+        plan["rank"][wall] = int(merit * 256)
+    plan["ranked"] = 1
+
+
+@kernel
+def _next_target(plan: Plan, walls: int) -> int:
     most = -(1 << 62)
     for wall in bits_of(walls):
-        lacking = shortfall(view, rules, wall)
-        from_hand = max(lacking - total(rules["strengths"], movers(view, rules, plan, wall)), 0)
-        merit = urgency(view, rules, weights, wall) + weights["target_need"] * from_hand
-        most = max(most, int(merit * 256) << 6 | wall)
+        most = max(most, plan["rank"][wall] << 6 | wall)
     return most & 63
 
 
@@ -362,18 +377,20 @@ def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
             candidates = plan["open"] & view["invaded"]
             if candidates == 0:
                 return NO_ACTION
-            wall = plan["target"] = _next_target(view, rules, weights, plan, candidates)
+            if not plan["ranked"]:
+                _rank_targets(view, rules, weights, plan)
+            wall = plan["target"] = _next_target(plan, candidates)
             plan["open"] &= ~walls_of_orc(view, rules, wall)
             if not can_kill(view, rules, plan, wall, none_of(pile(view, wall))):
                 if plan["stage"] == CASTING:
                     action = spell_for(view, rules, weights, plan, wall)
                     if action != NO_ACTION:
                         plan["open"] |= 1 << wall
-                        plan["aim"], plan["target"] = wall, NO_WALL
+                        plan["aim"], plan["target"], plan["ranked"] = wall, NO_WALL, 0
                         return action
                 plan["target"] = NO_WALL
                 continue
-            plan["aim"] = wall
+            plan["aim"], plan["ranked"] = wall, 0
         if among(view["invaded"], wall):
             lacking = missing(view, rules, plan, wall)
             if lacking <= 0:

@@ -31,7 +31,8 @@ from sims.fantasy_defense.state import (
     other_wall_of_orc,
     pile,
     ready_spells,
-    total,
+    seats,
+    total_strength,
     wall_count,
 )
 from sims.kernel import kernel, outlined
@@ -65,7 +66,7 @@ def fingerprint(view: View, rules: Rules) -> int:
         for card in marked:
             place = int(view["place"][card])
             word = wrapping_sum(word, derive(rules["kind"][card], place << 1 | mark))
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         for index in range(view["unburials"][seat], view["burials"][seat]):
             word = derive(word, rules["kind"][view["bottom"][seat, index % MAX_CARDS]])
         word = derive(word, view["gifts_left"][seat] << 16 | view["discards_owed"][seat])
@@ -118,18 +119,18 @@ def _orcs_left(view: View, rules: Rules, outlook: Outlook, before: View) -> floa
 @kernel
 def _cards_left(view: View, rules: Rules, outlook: Outlook, prices: Prices) -> float:
     worth = 0.0
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         for card in deployed(view, rules, seat):
             worth += prices["standing"][card] + outlook["character"]
         unplayed = hand(view, seat) | pile(view, DECK + seat)
         for card in unplayed:
             worth += prices["unplayed"][card] + outlook["character"]
-        worth += outlook["in_hand"] * total(rules["strengths"], unplayed)
+        worth += outlook["in_hand"] * total_strength(rules, unplayed)
     for spell in ready_spells(view):
         worth += prices["unplayed"][spell]
     for wall in range(wall_count(rules)):
         worth -= (
-            outlook["off_post"] * view["printed_defence"][wall] * (not among(prices["posts"], wall))
+            outlook["off_post"] * view["fixed_defence"][wall] * (not among(prices["posts"], wall))
         )
     return worth
 

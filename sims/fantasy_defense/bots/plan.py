@@ -39,6 +39,7 @@ from sims.fantasy_defense.state import (
     facts,
     orc_at,
     pile,
+    seats,
     shortfall,
     with_effect,
 )
@@ -59,6 +60,8 @@ class Plan(TypedDict):
     stage: int
     open: int
     """The walls that this stage has still to consider."""
+    ranked: int
+    """Whether `rank` is up to date for them."""
     target: int
     """The wall being reinforced."""
     aim: int
@@ -87,6 +90,9 @@ class Plan(TypedDict):
     standing_up_to: Annotated[Any, StoredSet, GRADES]
     unplayed_up_to: Annotated[Any, StoredSet, GRADES]
     """The cards whose worth is within each `grade`."""
+    fodder_grade: Annotated[Any, np.int64, MAX_CARDS + 1]
+    """The grade of the cards that are worth losing in place of each."""
+    rank: Annotated[Any, np.int64, MAX_WALLS]
     sums_below: Annotated[Any, np.int64, MAX_CARDS]
     """Working space: the totals that the cards below each can make, as bits."""
     standing_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
@@ -130,7 +136,7 @@ def appraise(rules: Rules, weights: Weights, plan: Plan) -> None:
         plan["keeping_worth"][card] = (
             unplayed[card] + (weights["keep_strength"] - 1) * standing[card]
         )
-    _grade_cards(rules, plan)
+    _grade_cards(rules, weights, plan)
     _sort_cards_by_use(rules, plan)
     _choose_posts(rules, plan)
     plan["appraised"] = 1
@@ -154,7 +160,7 @@ def value_cards(rules: Rules, worth: Worth, standing: Any, unplayed: Any) -> Non
 
 
 @kernel
-def _grade_cards(rules: Rules, plan: Plan) -> None:
+def _grade_cards(rules: Rules, weights: Weights, plan: Plan) -> None:
     most = 1.0
     for card in range(rules["card_count"]):
         most = max(most, plan["standing_worth"][card], plan["unplayed_worth"][card])
@@ -164,6 +170,9 @@ def _grade_cards(rules: Rules, plan: Plan) -> None:
             add(plan["standing_up_to"][level], card)
         for level in range(grade(plan, plan["unplayed_worth"][card]) + 1, GRADES):
             add(plan["unplayed_up_to"][level], card)
+        cheaper = plan["standing_worth"][card] - max(weights["fodder"], 0.01)
+        plan["fodder_grade"][card] = grade(plan, cheaper)
+    plan["fodder_grade"][NO_CARD] = GRADES - 1
 
 
 @kernel
@@ -174,7 +183,7 @@ def grade(plan: Plan, worth: float) -> int:
 @kernel
 def _choose_posts(rules: Rules, plan: Plan) -> None:
     """Orcs come to the ends of a row, so a step from each end is the place to wait."""
-    for seat in range(rules["seats"]):
+    for seat in range(seats(rules)):
         first, last = seat * rules["row_length"], (seat + 1) * rules["row_length"] - 1
         inset = int(rules["ring"] == 0 and last - first >= 2)
         left, right = first + inset, last - inset

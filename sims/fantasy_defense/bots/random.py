@@ -16,7 +16,7 @@ class _Memory(TypedDict):
 _memory = overlay(_Memory)
 
 
-@entry(CHOOSE)
+@entry(CHOOSE, vectorize=False)
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     actions = _memory(scratch)["actions"]
     return int(actions["items"][below(rng, list_legal(view, rules, actions, False))])

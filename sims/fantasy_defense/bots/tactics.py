@@ -78,7 +78,7 @@ def _attack(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
             action = slay_something(view, rules, weights, plan)
             if action != NO_ACTION:
                 return action
-        plan["stage"], plan["open"] = KILLING, threatened(view, plan)
+        plan["stage"], plan["open"], plan["ranked"] = KILLING, threatened(view, plan), 0
     while True:
         action = next_kill(view, rules, weights, plan)
         if action != NO_ACTION:
@@ -89,7 +89,7 @@ def _attack(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         if plan["stage"] == CASTING or not more or plan["open"] == 0:
             plan["stage"] = STALLING
             return NO_ACTION
-        plan["stage"] = CASTING
+        plan["stage"], plan["ranked"] = CASTING, 0
 
 
 @kernel
@@ -107,7 +107,7 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
             return action
         plan["stage"], plan["open"] = SPARING, costly_battles(view, rules, plan)
     if plan["stage"] == SPARING:
-        action = spare_good_cards(view, rules, weights, plan)
+        action = spare_good_cards(view, rules, plan)
         if action != NO_ACTION:
             return action
         plan["stage"] = REGROUPING
@@ -116,9 +116,8 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     return action if action != NO_ACTION else empty_hand(view, rules, weights, plan)
 
 
-@outlined
-def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
-    """`plan` must have been appraised."""
+@kernel
+def _decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     phase = view["phase"]
     if phase == STRATEGY:
         return _strategy(view, rules, weights, plan)
@@ -137,6 +136,12 @@ def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     return answers.mulligan(view, rules, weights, plan)
 
 
+@outlined
+def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """`plan` must have been appraised."""
+    return _decide(view, rules, weights, plan)
+
+
 @kernel
 def advise(view: View, rules: Rules, weights: Weights, scratch: Scratch, plan: Plan) -> int:
     """`decide` for a policy that the engine calls."""
@@ -145,5 +150,5 @@ def advise(view: View, rules: Rules, weights: Weights, scratch: Scratch, plan: P
         if not plan["appraised"]:
             appraise(rules, weights, plan)
     if rules["narrow"]:
-        return decide(narrow_view(view), narrow_rules(rules), weights, narrow_plan(plan))
+        return _decide(narrow_view(view), narrow_rules(rules), weights, narrow_plan(plan))
     return decide(view, rules, weights, plan)
