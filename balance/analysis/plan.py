@@ -34,6 +34,16 @@ class Plan:
         self.groups.append(jobs)
         return len(self.groups) - 1
 
+    def games_beyond_cells(self) -> int:
+        """Jobs with the same cell and changes share their games, so the longest counts."""
+        cells = self.study.cells
+        longest: dict[tuple[int, tuple[Tweak, ...]], int] = {
+            (index, ()): cell.games for index, cell in enumerate(cells)
+        }
+        for cell, games, tweaks in self._tweaked:
+            longest[cell, tweaks] = max(games, longest.get((cell, tweaks), 0))
+        return sum(longest.values()) - sum(cell.games for cell in cells)
+
     def _add(self, cell: int, games: int, tweaks: tuple[Tweak, ...], tallied: bool) -> int:
         match = self.study.cells[cell].match
         if tweaks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from balance.analysis.comparisons import Comparisons, context_of
 from balance.analysis.grid import Grid
@@ -12,14 +13,16 @@ from balance.analysis.results import Results, Timing, Trust
 from balance.analysis.trust import Ladders, agreements, playtest_fit
 from balance.model import BASELINE, Study
 from balance.play.jobs import Outcome
-from balance.play.runner import Runner
 from sims.story import Played, Totals
 from sims.wording import counted, listed, percent
+
+if TYPE_CHECKING:
+    from balance.play.runner import Runner
 
 
 def run_study(
     study: Study,
-    runner: Runner,
+    runner: "Runner",
     checkpoint: Path | None = None,
     replay_arguments: Sequence[str] = (),
 ) -> Results:

@@ -13,7 +13,7 @@ from balance.commands.display import say, show_table
 from balance.inputs.document import Table
 from balance.inputs.grid import column_letters
 from balance.inputs.problems import shortened, toml_key, written
-from balance.inputs.study import impact_games, read_study
+from balance.inputs.study import read_study
 from balance.inputs.tune import read_tune
 from balance.inputs.values import tidy
 from balance.model import BASELINE, Sheet, Study
@@ -35,6 +35,7 @@ class Checked:
     """In all, impact included. With `precision`, this is the most that is played."""
     warnings: tuple[str, ...]
     _study: Study
+    _impact_games: int
 
 
 def check(
@@ -56,9 +57,19 @@ def check(
         {"cell": number, "variant": cell.variant, **cell.settings, "games": cell.games}
         for number, cell in enumerate(read.cells)
     ]
-    total = sum(cell.games for cell in read.cells) + impact_games(read)
+    for_impact = _impact_games(read)
+    total = sum(cell.games for cell in read.cells) + for_impact
     frames = (pd.DataFrame(rows).convert_dtypes() for rows in (cards, cells))
-    return Checked(next(frames), next(frames), total, read.warnings, read)
+    return Checked(next(frames), next(frames), total, read.warnings, read, for_impact)
+
+
+def _impact_games(study: Study) -> int:
+    """From the plan that a sweep would play, which also has the search for misplayed cards."""
+    if study.impact is None:
+        return 0
+    from balance.analysis.run import Analysis
+
+    return Analysis(study).plan.games_beyond_cells()
 
 
 def _distinct(sheets: Mapping[str, Sheet]) -> list[Sheet]:
@@ -75,7 +86,7 @@ def show(result: Checked, console: Console) -> None:
     sweep = [(key, shortened(written(values), 300)) for key, values in study.sweep.items()]
     show_table(console, "Sweep", ("key", "values"), sweep)
     show_table(console, "Tuning may change", ("key", "to"), _tuning_ranges(study))
-    show_table(console, "Games", ("for", "cells", "games"), _first(list(_game_counts(study))))
+    show_table(console, "Games", ("for", "cells", "games"), _first(list(_game_counts(result))))
     for warning in result.warnings:
         warn(warning)
     most = "at most " if study.precision else ""
@@ -94,14 +105,15 @@ def _tuning_ranges(study: Study) -> Iterator[tuple[str, str]]:
             yield toml_key(*knob.path), shortened(", ".join(values), 100)
 
 
-def _game_counts(study: Study) -> Iterator[tuple[str, str, str]]:
+def _game_counts(result: Checked) -> Iterator[tuple[str, str, str]]:
+    study = result._study
     for label, in_baseline in (("the baseline", True), ("the variants", False)):
         cells = [cell for cell in study.cells if (cell.variant == BASELINE) == in_baseline]
         if cells:
             yield label, f"{len(cells):,}", f"{sum(cell.games for cell in cells):,}"
     if plan := study.impact:
         label = f"impact ({plan.policy}, {plan.games:,} games for each change)"
-        yield label, "", f"{impact_games(study):,}"
+        yield label, "", f"{result._impact_games:,}"
 
 
 def _show_sheet(sheet: Sheet, card_set: CardSet, console: Console) -> None:

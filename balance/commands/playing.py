@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,25 +24,31 @@ PathLike = str | os.PathLike[str]
 MAX_THREADS = 1024
 
 
+def _table(name: str) -> "cached_property[DataFrame]":
+    return cached_property(lambda result: result._tables[name])
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class StudyResult:
-    """What `sweep` and `compare` found. `docs/formats.md` describes the tables' columns."""
+    """What `sweep` and `compare` found. `docs/formats.md` describes the tables' columns.
 
-    cells: "DataFrame"
+    The tables and the summary are made when first used, since the command line needs neither.
+    """
+
+    cells = _table("cells")
     """Each variant with each combination of the sweep, and its win rate."""
-    metrics: "DataFrame"
-    comparisons: "DataFrame"
-    impact: "DataFrame"
-    usage: "DataFrame"
-    pairs: "DataFrame"
-    skill_levels: "DataFrame"
-    misplays: "DataFrame"
-    deals: "DataFrame"
-    playtests: "DataFrame"
-    changes: "DataFrame"
+    metrics = _table("metrics")
+    comparisons = _table("comparisons")
+    impact = _table("impact")
+    usage = _table("usage")
+    pairs = _table("pairs")
+    skill_levels = _table("skill_levels")
+    misplays = _table("misplays")
+    deals = _table("deals")
+    playtests = _table("playtests")
+    changes = _table("changes")
     """From `compare`: each card that differs, with its own effect on each side."""
-    summary: dict[str, Any]
-    """The contents of `summary.json`."""
+
     warnings: tuple[str, ...]
     out: Path
     """The folder that was written."""
@@ -50,8 +57,21 @@ class StudyResult:
     _results: "Results" = field(kw_only=True)
     _lead: "Lead | None" = field(kw_only=True)
 
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """The contents of `summary.json`."""
+        from balance.analysis.summary import plain, summary
+
+        return summary(self._results) | dict(plain(self._lead.summary if self._lead else {}))
+
+    @cached_property
+    def _tables(self) -> dict[str, "DataFrame"]:
+        from balance.analysis.tables import tables
+
+        return tables(self._results)
+
     def __repr__(self) -> str:
-        return f"<StudyResult: {len(self.cells)} cells, report at {self.report}>"
+        return f"<StudyResult: {len(self._results.cells)} cells, report at {self.report}>"
 
 
 def output_folder(out: PathLike | None, name: str) -> Path:
@@ -86,22 +106,12 @@ def finish(
     retired: Sequence[str] = (),
 ) -> StudyResult:
     """Write the report, and give the warnings that the games raised."""
-    from balance.analysis.summary import plain, summary
-    from balance.analysis.tables import tables
     from balance.report import write_report
 
     report = write_report(results, folder, lead=lead, files=files, retired=retired)
     for warning in results.warnings[len(results.study.warnings) :]:
         warn(warning)
-    return StudyResult(
-        **tables(results),
-        summary=summary(results) | plain(lead.summary if lead else {}),
-        warnings=results.warnings,
-        out=folder,
-        report=report,
-        _results=results,
-        _lead=lead,
-    )
+    return StudyResult(results.warnings, folder, report, _results=results, _lead=lead)
 
 
 def check_whole(option: str, value: int | None, low: int, high: int) -> None:

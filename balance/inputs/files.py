@@ -52,6 +52,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
         refuse_over(path.stat().st_size, limit)
         with path.open("rb") as file:
             data = file.read(limit + 1)
+    except Refusal:
+        raise
     except (FileNotFoundError, NotADirectoryError):
         raise Refusal(f"There is no file {path}.{_neighbour(path)}") from None
     except PermissionError:

@@ -63,7 +63,10 @@ def check_setup(setup: Setup) -> None:
     faults = []
     for faction, found, most in ((WALL, walls, MAX_ROW * rows), (ORC, orcs, MAX_ORCS)):
         if not found:
-            faults.append(f"A {label} game has no {faction}. Add one whose faction is {faction}.")
+            fix = f"Add one whose faction is {faction}."
+            if any(card.faction == faction for card in setup.cards):
+                fix = f"Give one a count above 0, with its mode blank or {mode}."
+            faults.append(f"A {label} game has no {faction}. {fix}")
         elif found > most:
             faults.append(f"A {label} game has {found} {faction}s, and the limit is {most}.")
     if walls % rows:

@@ -85,6 +85,30 @@ def test_check_returns_tables(tmp_path):
     assert (checked.cards["count"].sum(), checked.games) == (42, 14)
 
 
+def test_check_counts_every_game_that_a_sweep_plays(tmp_path):
+    text = """games = 3
+        sweep = { race = "elf", policy = ["novice", "greedy"] }
+        impact = { games = 5, changes = ["blank"], pairs = [["Pixie", "Raider"]] }"""
+    path = study_in(tmp_path, text).path
+    swept = balance.sweep(path, out=tmp_path / "out", quiet=True)
+    assert balance.check(path).games == swept.summary["timing"]["games"]
+
+
+def test_a_wall_of_the_other_mode_is_named_as_the_reason_for_having_none(tmp_path):
+    study = study_in(tmp_path, "").path
+    study.write_bytes(study.read_bytes() + b'\n[groups.wall]\nmode = "coop"')
+    assert "no wall. Give one a count above 0, with its mode blank or solo." in (
+        run("check", study).stderr
+    )
+
+
+def test_a_folder_named_as_a_sheet_is_refused_in_one_sentence(tmp_path):
+    (tmp_path / "study.toml").write_bytes(b'game = "fantasy-defense"\nsheet = "."')
+    assert f"sheet: {tmp_path} is a folder. Name a file in it. A" in (
+        run("check", tmp_path / "study.toml").stderr
+    )
+
+
 def test_check_exits_2_with_each_problem_on_standard_error(tmp_path):
     (tmp_path / "study.toml").write_bytes(b'game = "pig"\ngmes = 1\nrules.gaol = 3')
     result = run("check", tmp_path / "study.toml")
