@@ -117,7 +117,8 @@ def _report_rivals(
             fix = f"Rename one, or choose: {_mapping(key.name, tidy(header.titles[first]))}."
             problems.add(file, place, f"{both} could both be the {key.name}, and differ.", fix)
         elif best != _CHOSEN:
-            problems.warn(file, place, f"{both} could both be the {key.name}; the first is read.")
+            read = f"column {header.describe(first)} is read"
+            problems.warn(file, place, f"{both} could both be the {key.name}; {read}.")
 
 
 def _cells(rows: Rows, below: int, index: int) -> list[str]:

@@ -187,7 +187,9 @@ def test_compiling_is_announced_and_happens_once(tmp_path):
         ).stderr.splitlines()
         for _ in range(2)
     ]
-    assert said == [[b"Compiling mine.py, once for each edit."], []]
+    (game, policy), again = said
+    assert game.startswith(b"Compiling the game")
+    assert (policy, again) == (b"Compiling mine.py, once for each edit.", [])
 
 
 def test_the_manuals_example_plays_and_its_features_are_listed(tmp_path):

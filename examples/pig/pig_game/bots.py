@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pig_game.kit import CHOOSE, HOLD, ROLL, Rules, Scratch, View
+from pig_game.rules import CHOOSE, HOLD, ROLL, Rules, Scratch, View
 from sims.kernel import entry
 from sims.rng import Rng, below
 

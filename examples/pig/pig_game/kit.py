@@ -1,34 +1,19 @@
-"""What a policy sees, and what users' policy files are compiled against."""
+"""Optional: what users' policy files are compiled against. The game plays without it."""
 
 from typing import Annotated, TypedDict
 
 import numpy as np
-from numba import int64
 from numpy.typing import NDArray
 
-from sims.engine import WEIGHTS
-from sims.kernel import copy_record, kernel, returns_array, type_of
-from sims.rng import Rng
+from pig_game.rules import CHOOSE as CHOOSE
+from pig_game.rules import HOLD, ROLL, Rules, Scratch, View
+from sims.kernel import copy_record, kernel, overlay, returns_array
 
-HOLD, ROLL = 0, 1
 FEATURES = {
     "banked": "The points that this option makes safe.",
     "at_risk": "The points that this option loses on a 1.",
     "expected": "What the turn is worth after this option, on average.",
 }
-
-
-class Rules(TypedDict):
-    goal: int
-    sides: int
-    head_start: int
-    max_turns: int
-
-
-class View(TypedDict):
-    score: int
-    opponent_score: int
-    turn_total: int
 
 
 class Option(TypedDict):
@@ -38,13 +23,13 @@ class Option(TypedDict):
     expected: float
 
 
-class Scratch(TypedDict):
+class Notes(TypedDict):
     view: View
     option: Option
     memory: Annotated[NDArray[np.int64], np.int64, 16]
 
 
-CHOOSE = int64(type_of(View), type_of(Rules), type_of(WEIGHTS), type_of(Scratch), type_of(Rng))
+notes_in = overlay(Notes)
 
 
 @kernel
@@ -54,7 +39,7 @@ def list_options(view: View, rules: Rules, scratch: Scratch) -> int:
 
 @kernel
 def option_at(view: View, rules: Rules, scratch: Scratch, index: int) -> Option:
-    option, total, sides = scratch["option"], view["turn_total"], rules["sides"]
+    option, total, sides = notes_in(scratch)["option"], view["turn_total"], rules["sides"]
     after_roll = (total + (sides + 2) / 2) * (sides - 1) / sides
     option["action"] = index
     option["banked"] = total if index == HOLD else 0
@@ -65,10 +50,10 @@ def option_at(view: View, rules: Rules, scratch: Scratch, index: int) -> Option:
 
 @kernel
 def private_view(view: View, scratch: Scratch) -> View:
-    copy_record(scratch["view"], view)
-    return scratch["view"]
+    copy_record(notes_in(scratch)["view"], view)
+    return notes_in(scratch)["view"]
 
 
 @returns_array
 def memory(scratch: Scratch) -> NDArray[np.int64]:
-    return scratch["memory"]
+    return notes_in(scratch)["memory"]

@@ -3,23 +3,37 @@
 from typing import Annotated, Any, TypedDict
 
 import numpy as np
-from numba import types
+from numba import int64, types
 from numpy.typing import NDArray
 
-from pig_game.kit import CHOOSE, HOLD, ROLL, Rules, Scratch, View
 from sims.engine import WEIGHTS
 from sims.kernel import copy_record, entry, kernel, type_of
 from sims.rng import Rng, below, stream_key
 
+HOLD, ROLL, NOBODY = 0, 1, -1
 COIN, CHOICES, DICE = 0, 1, 3  # Random streams: one of choices for each seat, of dice each turn.
-NOBODY = -1
+
+
+class Rules(TypedDict):
+    goal: int
+    sides: int
+    head_start: int
+    max_turns: int
+
+
+class View(TypedDict):
+    score: int
+    opponent_score: int
+    turn_total: int
+
+
+class Scratch(TypedDict):
+    notes: Annotated[NDArray[np.int64], np.int64, 24]
 
 
 class Seat(TypedDict):
-    """One player's score, and all that is handed to their policy."""
-
     score: int
-    view: View
+    view: View  # From here on, what the seat's policy is handed.
     rules: Rules
     weights: Annotated[np.void, WEIGHTS]
     scratch: Scratch
@@ -32,12 +46,12 @@ class Table(TypedDict):
     second: Seat
     dice: Rng
     game: int
-    starter: int
     mover: int
-    turns: int
     moves: int
-    starter_wins: int
-    unfinished: int
+
+
+CHOOSE = int64(type_of(View), type_of(Rules), type_of(WEIGHTS), type_of(Scratch), type_of(Rng))
+_POLICY, _ROWS = types.FunctionType(CHOOSE), int64[:, ::1]
 
 
 @kernel
@@ -79,47 +93,31 @@ def take_turn(table: Table, me: Seat, other: Seat, choose: Any, log: Any) -> boo
 
 
 @kernel
-def play_game(table: Table, choose_first: Any, choose_second: Any, seed: int, log: Any) -> int:
-    """The seat that wins, or `NOBODY`."""
+def play_game(table: Table, policy: Any, opponent: Any, seed: int, log: Any) -> tuple[int, ...]:
+    """The seat that started, the seat that won or `NOBODY`, and the number of turns."""
     first, second, game = table["first"], table["second"], table["game"]
     table["dice"]["state"] = stream_key(seed, game, COIN)
-    table["starter"] = below(table["dice"], 2)
+    starter = below(table["dice"], 2)
     for number in range(2):
         seat = second if number else first
-        seat["score"] = 0 if number == table["starter"] else table["rules"]["head_start"]
+        seat["score"] = 0 if number == starter else table["rules"]["head_start"]
         seat["rng"]["state"] = stream_key(seed, game, CHOICES + number)
-        seat["scratch"]["memory"][:] = 0
+        seat["scratch"]["notes"][:] = 0
     for turn in range(table["rules"]["max_turns"]):
-        table["turns"], table["mover"] = turn + 1, (table["starter"] + turn) % 2
+        table["mover"] = (starter + turn) % 2
         table["dice"]["state"] = stream_key(seed, game, DICE + turn)
         if table["mover"] == 0:
-            won = take_turn(table, first, second, choose_first, log)
+            won = take_turn(table, first, second, policy, log)
         else:
-            won = take_turn(table, second, first, choose_second, log)
+            won = take_turn(table, second, first, opponent, log)
         if won:
-            return table["mover"]
-    return NOBODY
+            return starter, table["mover"], turn + 1
+    return starter, NOBODY, table["rules"]["max_turns"]
 
 
-_POLICY = types.FunctionType(CHOOSE)
-_ARRAYS = types.uint8[::1], types.int64[::1], types.int64[:, ::1]
-
-
-@entry(types.none(type_of(Table), _POLICY, _POLICY, types.int64, *_ARRAYS))
-def play_games(
-    table: Table,
-    choose_first: Any,
-    choose_second: Any,
-    seed: int,
-    wins: NDArray[np.uint8],
-    lengths: NDArray[np.int64],
-    log: NDArray[np.int64],
-) -> None:
-    """Play one game for each place in `wins`, from the number in `table["game"]` on."""
-    for index in range(len(wins)):
-        winner = play_game(table, choose_first, choose_second, seed, log)
-        wins[index] = winner == 0
-        lengths[table["turns"]] += 1
-        table["starter_wins"] += winner == table["starter"]
-        table["unfinished"] += winner == NOBODY
+@entry(types.none(type_of(Table), _POLICY, _POLICY, int64, _ROWS, _ROWS))
+def play_games(table: Table, policy: Any, opponent: Any, seed: int, ends: Any, log: Any) -> None:
+    """Fill each row of `ends` from one game, numbered from `table["game"]` on."""
+    for row in range(len(ends)):
+        ends[row, 0], ends[row, 1], ends[row, 2] = play_game(table, policy, opponent, seed, log)
         table["game"] += 1
