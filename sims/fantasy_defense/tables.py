@@ -151,13 +151,14 @@ def _write_sums(rules: Rules) -> None:
     rules["strength_digit_count"] = int(cards["strength"].max(initial=0)).bit_length()
     for digit, members in enumerate(rules["strength_digits"]):
         fill(members, np.flatnonzero(cards["strength"] >> digit & 1).tolist())
-    carried = cards[["pack", "per_orc", "name"]].tolist()
+    carried: list[tuple[int, int, int]] = cards[["pack", "per_orc", "name"]].tolist()
     kinds = sorted({kind for kind in carried if any(kind[:2])})
     rules["bonus_count"] = len(kinds)
     counted = np.isin(cards["name"], [kind[2] for kind in kinds])
     fill(rules["in_a_bonus"], np.flatnonzero(counted).tolist())
     for bonus, kind in zip(rules["bonuses"], kinds, strict=False):
-        bonus["pack"], bonus["per_orc"], bonus["namesakes"] = *kind[:2], rules["named"][kind[2]]
+        bonus["pack"], bonus["per_orc"], name = kind
+        bonus["namesakes"] = rules["named"][name]
         fill(bonus["cards"], (card for card, each in enumerate(carried) if each == kind))
 
 

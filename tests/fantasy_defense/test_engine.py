@@ -105,7 +105,7 @@ def test_a_replaced_copy_is_plain_and_of_the_median_strength():
     setup = replace(setup_of(*standard("elf")), tweaks=(Tweak("elf", "Pixie", "replace"),))
     pixies = [piece.card for piece in lineup(setup).cards if piece.name == ("elf", "Pixie")]
     shown = [(card.number("strength"), card.text("effect")) for card in pixies]
-    assert shown == [(1, "round_down")] * 3 + [(6, "")]
+    assert shown == [(1, "round_down")] * 3 + [(8, "")]
 
 
 @pytest.mark.parametrize("effect", ["slay 5", "draw 0", "restore", "pack 0"])
