@@ -4,11 +4,10 @@ A card is judged against the typical card of its own side. Worth is compared in 
 add up over copies and still show a card that has pushed the win rate close to 100%.
 """
 
-import itertools
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from balance.analysis.results import Difference, Impact, Verdict
@@ -16,22 +15,26 @@ from balance.report import cards, claims
 from balance.report.focus import Focus
 from sims.estimates import Share
 from sims.story import Finding, Played
-from sims.wording import about, listed
+from sims.wording import about, capital, listed
 
 DOMINANT, DEAD = "too strong", "too weak"
 
 _TAKEN_AWAY = {
-    "remove": ("without it", "with one copy fewer"),
-    "replace": ("with an ordinary one in its place", "with one copy made ordinary"),
-    "blank": ("without its ability", "without its ability"),
+    "remove": "one copy fewer",
+    "replace": "making one copy ordinary",
+    "blank": "losing the ability",
 }
-"""For a card with one copy, and with several."""
-_STANDS_OUT = 2.0
-"""Times the typical card's worth, above or below."""
+"""The fairest yardstick comes first: `remove` applies to every kind of card."""
+_STRONG, _WEAK = 1.75, 0.5
+"""Times the typical card's worth."""
+_WELL_AHEAD = 3
+"""A strong card's copies together are this many times `matters` ahead of typical ones."""
 _AT_MOST = 0.8
 """The share of the typical worth that a weak card's whole interval must stay under."""
 _NEARLY_SURE = 0.9
-_MOST_NAMED = 8
+_MOST_STRONG, _MOST_WEAK = 4, 3
+"""For each side. A list of half the deck names nothing."""
+_MOST_SIDES = 3
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,9 @@ class _Worth:
     who: str
     rate: Share
     value: float
+    least: float
     most: float
-    """The high end of its interval."""
+    """The ends of its interval."""
     typical: float
     standing: float
 
@@ -57,14 +61,24 @@ class _Worth:
         return self.impact.difference
 
     @property
-    def how(self) -> str:
-        return _TAKEN_AWAY[self.change][self.impact.copies > 1]
+    def key(self) -> Hashable:
+        return self.who, self.impact.tweak.faction, self.card
+
+    @property
+    def lead(self) -> float:
+        """How far it is ahead of an ordinary card, which is what `replace` measures as it is."""
+        return self.value / self.standing - (0 if self.change == "replace" else self.typical)
+
+    @property
+    def whole_lead(self) -> float:
+        """One copy of several is missed less, as the others do its job."""
+        return self.lead * self.impact.copies
 
 
 def findings(focus: Focus) -> Iterator[Finding]:
     worths = [w for cell, impacts in cards.measured(focus) for w in _worths(focus, cell, impacts)]
     yield from _dominant(worths, focus.matters)
-    yield from _dead(worths, focus.matters)
+    yield from _dead(worths, focus.matters, focus.game.cards.noun)
 
 
 def _worths(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_Worth]:
@@ -82,6 +96,7 @@ def _worths(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_
                 focus.who(cell),
                 cell.totals.win_rate,
                 values[place],
+                _cost(cell, each, each.difference.interval[1]),
                 _cost(cell, each, each.difference.interval[0]),
                 max(statistics.median(others or [0.0]), 0.0),
                 standing.get((each.tweak.faction, each.tweak.card), 1.0),
@@ -101,67 +116,90 @@ def _at_even_odds(log_odds: float) -> float:
     return math.tanh(log_odds / 2) / 2
 
 
-def _to_name(worths: Iterable[_Worth]) -> list[_Worth]:
-    """The first few different cards, with the sides taking turns so that none is crowded out."""
-    first: dict[tuple[str, str], _Worth] = {}
+def _by_card(worths: Iterable[_Worth]) -> list[list[_Worth]]:
+    """Each card of each side, with its changes in the order of `_TAKEN_AWAY`."""
+    found = defaultdict(list)
     for worth in worths:
-        first.setdefault((worth.impact.tweak.faction, worth.card), worth)
-    by_side = defaultdict(list)
-    for worth in first.values():
-        by_side[worth.impact.tweak.faction].append(worth)
-    turns = itertools.chain.from_iterable(itertools.zip_longest(*by_side.values()))
-    return [worth for worth in turns if worth][:_MOST_NAMED]
+        found[worth.key].append(worth)
+    return list(found.values())
 
 
-def _names(worths: Iterable[_Worth]) -> str:
-    return listed(dict.fromkeys(worth.card for worth in worths), _MOST_NAMED)
+def _names(worths: Iterable[_Worth], most: int = 5) -> str:
+    return listed(dict.fromkeys(worth.card for worth in worths), most)
 
 
 def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
-    strong = [
-        worth
-        for worth in worths
-        if worth.difference.significant
-        and _at_even_odds(worth.value / worth.standing) >= 2 * matters
-        and worth.value / worth.standing >= _STANDS_OUT * worth.typical
-    ]
-    named = _to_name(sorted(strong, key=lambda w: -w.value * w.impact.copies / w.standing))
-    if not named:
-        return
-    top, *others = named
-    cost = claims.amount(top.difference)
-    sentence = f"{top.card} stands out: {top.how}, {top.who} win {cost} less often"
+    """Each card is judged by one change, so that the figures in a sentence can be compared."""
+    judged = sorted(map(_yardstick, _by_card(worths)), key=lambda worth: -worth.whole_lead)
+    groups = defaultdict(list)
+    for worth in judged:
+        if _is_strong(worth, matters):
+            groups[worth.who, worth.change].append(worth)
+    named = [group[:_MOST_STRONG] for group in groups.values()]
+    for start in range(0, len(named), _MOST_SIDES):
+        some = named[start : start + _MOST_SIDES]
+        size = _at_even_odds(some[0][0].whole_lead)
+        yield Finding(DOMINANT, " ".join(map(_strong_sentence, some)), size)
+
+
+def _yardstick(changes: Sequence[_Worth]) -> _Worth:
+    """It is no news that a side misses a card that it was meant to lean on."""
+    return changes[1] if changes[0].standing > 1 and changes[1:] else changes[0]
+
+
+def _is_strong(worth: _Worth, matters: float) -> bool:
+    return (
+        worth.difference.significant
+        and _at_even_odds(worth.whole_lead) >= _WELL_AHEAD * matters
+        and worth.value / worth.standing >= _STRONG * worth.typical
+        and worth.least / worth.standing > worth.typical
+    )
+
+
+def _strong_sentence(group: Sequence[_Worth]) -> str:
+    top = group[0]
+    *first, last = (claims.amount(worth.difference) for worth in group)
+    costs = listed([*(cost.rpartition(" ")[0] for cost in first), last])
+    names = listed(w.card + (f" ×{w.impact.copies}" if w.impact.copies > 1 else "") for w in group)
+    sentence = (
+        f"{names} {'stand' if first else 'stands'} out for {top.who}: "
+        f"{_TAKEN_AWAY[top.change]} costs {costs} of win rate"
+    )
     near_limit = top.rate.value > _NEARLY_SURE and -top.difference.value < 1 - _NEARLY_SURE
-    sentence += f", a lot when they win {about(top.rate)}." if near_limit else "."
-    if others:
-        sentence += f" Also strong: {_names(others)}."
-    yield Finding(DOMINANT, sentence, _at_even_odds(top.value * top.impact.copies))
+    return sentence + (f", a lot when they win {about(top.rate)}." if near_limit else ".")
 
 
-def _dead(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
-    weak = _weak_cards(worths)
-    idle = [w for w in _idle_abilities(worths, matters) if w.card not in {c.card for c in weak}]
-    if sentences := [*_weak_sentences(weak), *_idle_sentence(idle)]:
-        size = max([matters, *(_at_even_odds(_shortfall(worth)) for worth in weak)])
+def _dead(worths: Sequence[_Worth], matters: float, noun: str) -> Iterator[Finding]:
+    """An ability that never mattered leads. One that matters little is a lesser finding."""
+    idle = _idle_abilities(worths, matters)
+    never = [worth for worth in idle if worth.difference.verdict is Verdict.IDENTICAL]
+    told = {worth.card for worth in never}
+    weak = [worth for worth in _weak_cards(worths, matters) if worth.card not in told]
+    sentences = [f"{_abilities(never)} changed the result of no game."] if never else []
+    if sentences := sentences + _weak_sentences(weak, noun):
+        size = max([matters, *(_at_even_odds(-worth.lead) for worth in weak)])
         yield Finding(DEAD, " ".join(sentences), size)
+    told.update(worth.card for worth in weak[:_MOST_WEAK])
+    if slight := [worth for worth in idle if worth.card not in told]:
+        verb, most = "are each" if len(slight) > 1 else "is", claims.at_most(_reach(slight[-1]))
+        yield Finding(DEAD, f"{_abilities(slight)} {verb} worth at most {most}.", matters)
 
 
-def _shortfall(worth: _Worth) -> float:
-    return (worth.typical if worth.change == "remove" else 0) - worth.value
+def _is_weak(worth: _Worth, matters: float) -> bool:
+    """Missed far less than a typical card, or clearly worse than an ordinary one."""
+    if worth.change == "remove":
+        slight = worth.value <= _WEAK * worth.typical and worth.most <= _AT_MOST * worth.typical
+        return slight or worth.difference.verdict is Verdict.IDENTICAL
+    return worth.difference.significant and _at_even_odds(worth.value) <= -matters / 2
 
 
-def _weak_cards(worths: Sequence[_Worth]) -> list[_Worth]:
-    """Those missed far less than a typical card, or clearly worse than an ordinary one."""
-
-    def is_weak(worth: _Worth) -> bool:
-        if worth.change == "remove":
-            slight = worth.value * _STANDS_OUT <= worth.typical
-            known = worth.most <= _AT_MOST * worth.typical
-            return (slight and known) or worth.difference.verdict is Verdict.IDENTICAL
-        clear = worth.difference.verdict is Verdict.MATTERS
-        return worth.change == "replace" and clear and worth.value < 0
-
-    return _to_name(sorted(filter(is_weak, worths), key=lambda worth: worth.value))
+def _weak_cards(worths: Sequence[_Worth], matters: float) -> list[_Worth]:
+    """The weakest first, each with the change that shows it."""
+    ranked = []
+    for changes in _by_card(worth for worth in worths if worth.change != "blank"):
+        if shown := [worth for worth in changes if _is_weak(worth, matters)]:
+            ranked.append((changes[0].lead, shown[0]))
+    return [worth for _, worth in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _idle_abilities(worths: Sequence[_Worth], matters: float) -> list[_Worth]:
@@ -183,30 +221,31 @@ def _reach(worth: _Worth) -> float:
     return max(map(abs, worth.difference.interval))
 
 
-def _weak_sentences(weak: Sequence[_Worth]) -> Iterator[str]:
+def _abilities(idle: Sequence[_Worth]) -> str:
+    return f"The {'abilities' if len(idle) > 1 else 'ability'} of {_names(idle)}"
+
+
+def _weak_sentences(weak: Sequence[_Worth], noun: str) -> list[str]:
     if not weak:
-        return
-    worst, *others = weak
-    difference = worst.difference
+        return []
+    sides = defaultdict(list)
+    for worth in weak:
+        sides[worth.who].append(worth)
+    first, *others = named = [group[:_MOST_WEAK] for group in sides.values()][:_MOST_SIDES]
+    clauses = [f"{_names(first)} {'add' if first[1:] else 'adds'} least for {first[0].who}"]
+    clauses += [f"{_names(group)} for {group[0].who}" for group in others]
+    worst = max((worth for group in named for worth in group), key=lambda w: w.difference.value)
+    one = f"one {worst.card}" if worst.impact.copies > 1 else worst.card
+    how = "without" if worst.change == "remove" else f"with an ordinary {noun} in place of"
+    example = f"{capital(how)} {one}, {worst.who} {_fare(worst.difference)}."
+    return ["; ".join(clauses) + ".", example]
+
+
+def _fare(difference: Difference) -> str:
     if difference.significant and difference.value > 0:
-        result = f"win {claims.amount(difference)} more often"
-    elif difference.verdict is Verdict.IDENTICAL:
-        result = "won exactly the same games"
-    elif difference.interval[0] >= 0:
-        result = "are no worse off"
-    else:
-        result = f"lose at most {claims.at_most(-difference.interval[0])}"
-    yield f"{worst.card} adds little: {worst.how}, {worst.who} {result}."
-    if others:
-        yield f"Also weak: {_names(others)}."
-
-
-def _idle_sentence(idle: Sequence[_Worth]) -> Iterator[str]:
-    if not idle:
-        return
-    subject = f"The {'abilities' if len(idle) > 1 else 'ability'} of {_names(idle)}"
-    if all(worth.difference.verdict is Verdict.IDENTICAL for worth in idle):
-        yield f"{subject} changed the result of no game."
-    else:
-        verb = "are each" if len(idle) > 1 else "is"
-        yield f"{subject} {verb} worth at most {claims.at_most(_reach(idle[-1]))}."
+        return f"win {claims.amount(difference)} more often"
+    if difference.verdict is Verdict.IDENTICAL:
+        return "won exactly the same games"
+    if difference.interval[0] >= 0:
+        return "are no worse off"
+    return f"lose at most {claims.at_most(-difference.interval[0])}"

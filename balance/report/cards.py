@@ -27,7 +27,8 @@ _TITLES = {
     "plus_one": ("Plus one", "How sensitive is its number?"),
     "in_opening_hand": ("In the first hand", "Does one lucky draw decide the game?"),
 }
-_MOST_BARS = 30
+_MOST_BARS, _SMALLEST = 30, 10
+"""A long chart loses its middle: the cards that do least are the ones to cut."""
 _BIAS = (
     "A win rate among the games in which a {noun} turned up is biased: more turns up in a long "
     "game, and length goes with the result. Judge a {noun} by the changes, which have no such bias."
@@ -80,8 +81,9 @@ def _titles(change: str, noun: str) -> tuple[str, str]:
 
 
 def _chart(focus: Focus, change: str, impacts: Sequence[Impact], held: bool) -> Bars:
-    """The largest effects, in order from the very largest to its opposite."""
-    largest = sorted(impacts, key=lambda each: -abs(each.difference.value))[:_MOST_BARS]
+    """The effects in order, from the very largest to its opposite."""
+    largest = sorted(impacts, key=lambda each: -abs(each.difference.value))
+    del largest[_MOST_BARS - _SMALLEST : max(len(largest) - _SMALLEST, 0)]
     shown = sorted(
         largest, key=lambda each: each.difference.value, reverse=largest[0].difference.value > 0
     )
@@ -103,7 +105,9 @@ def _chart(focus: Focus, change: str, impacts: Sequence[Impact], held: bool) -> 
         f"{capital(focus.game.changes[change]).rstrip('.')}. The thin lines are 95% intervals."
     )
     if len(shown) < len(impacts):
-        caption += f" These are the {len(shown)} largest of {len(impacts)}."
+        caption += (
+            f" Of {len(impacts)}, the {len(impacts) - len(shown)} in the middle are left out."
+        )
     slug = f"impact-{change}" + ("" if held else "-others")
     series = [Series("", *zip(*ends, strict=True))]
     return Bars(slug, title, caption, "Points of win rate", "points", labels, series)
@@ -116,7 +120,8 @@ def _listing(
     for each in impacts:
         card = (not is_held(focus, each), each.tweak.faction, each.tweak.card)
         by_card[card][each.tweak.change] = each
-    figures = list(dict.fromkeys(name for each in impacts for name in each.usage))
+    fullest_first = sorted(impacts, key=lambda each: -len(each.usage))
+    figures = list(dict.fromkeys(name for each in fullest_first for name in each.usage))
     factions = len({faction for _, faction, _ in by_card}) > 1
     rows = []
     for (_, faction, name), found in sorted(by_card.items()):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from pathlib import PurePath
 
 from balance.analysis.results import (
     Comparison,
@@ -32,7 +33,13 @@ def comparison_lead(results: Results, sheets: SheetComparison) -> Lead:
     focus = Focus(results)
     answer = [*_totals(focus, sheets), *_largest(focus, sheets)]
     sections = [Section(_TITLE, [_EXPLAINED], [_chart(focus, sheets)], [_table(focus, sheets)])]
-    return Lead(f"{sheets.new} against {sheets.old}", answer, sections if sheets.changes else [])
+    return Lead(_title(sheets), answer, sections if sheets.changes else [])
+
+
+def _title(sheets: SheetComparison) -> str:
+    """Folders are named only where they tell the sheets apart."""
+    new, old = PurePath(sheets.new).name, PurePath(sheets.old).name
+    return f"{new} against {old}" if new != old else f"{sheets.new} against {sheets.old}"
 
 
 def _totals(focus: Focus, sheets: SheetComparison) -> Iterator[str]:

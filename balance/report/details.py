@@ -1,6 +1,7 @@
 """The reference parts of the page: length, every result, replays, what was tested, methods."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def length_sentences(focus: Focus) -> list[str]:
         words = f"{mean:,.1f}" + ("" if lengths else f" {unit}s")
         words += f" ({counted(round(minutes * mean), 'minute')})" if minutes else ""
         lengths.append(f"{words} for {focus.who(cell)}")
-    sentence = f"The average game took {listed(lengths, _MOST_SIDES)}."
+    sentence = f"The average game took {listed(lengths, 6)}."
     usual = [_percentile(cell, share) for cell in focus.featured for share in (0.1, 0.9)]
     if min(usual) < max(usual):
         sentence += f" Most took {min(usual)} to {max(usual)} {unit}s."
@@ -96,10 +97,19 @@ def tested(focus: Focus) -> list[str]:
     games = counted(sum(cell.totals.games for cell in cells), "game")
     more = f", and more for each {focus.game.cards.noun}" if focus.results.impact else ""
     sentences.append(f"{games} in {counted(len(cells), 'set-up')}{more}; seed {study.seed}.")
+    alike = defaultdict(list)
     for key, values in focus.values.items():
         if key != focus.side and key not in focus.game.seats and _was_chosen(focus, key):
-            sentences.append(f"{capital(key_words(key))}: {listed(map(value_words, values), 8)}.")
-    return sentences
+            alike[listed(map(value_words, values), 12)].append(key)
+    return sentences + [f"{_keys_words(focus, keys)}: {tried}." for tried, keys in alike.items()]
+
+
+def _keys_words(focus: Focus, keys: Sequence[str]) -> str:
+    alone = {axis.name for axis in focus.game.axes if axis.one_at_a_time}
+    if len(keys) > 1 and alone.issuperset(keys):
+        pieces = counted(len(keys), focus.game.cards.noun)
+        return f"{capital(keys[0].partition('.')[0])} of {pieces}, one at a time"
+    return capital(listed(map(key_words, keys), len(keys)))
 
 
 def rulings_part(focus: Focus) -> Part:
@@ -138,7 +148,7 @@ def methods_part(focus: Focus) -> Part:
         "are not corrected, so the largest of many effects tends to look larger than it is.",
         "Problems are ranked by their size in win rate. One with no such size, such as a rule "
         f"that changes nothing, ranks near {points(focus.matters)}. A {study.game.cards.noun} "
-        "stands out when it is worth several times, or a small part of, the typical one.",
+        "stands out when it is worth far more, or far less, than its side's typical one.",
     ]
     if study.precision:
         methods.append(

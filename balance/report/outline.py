@@ -55,7 +55,8 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
     ]
     findings.sort(key=lambda finding: -finding.size)
     answer = lead.answer if lead else _answer(focus)
-    told = () if lead else (sides.GAP,)
+    told = [each.kind for each in findings if each.sentence in answer]
+    told += [] if lead else [sides.GAP]
     return Opening(answer, _biggest(findings, told), findings, _banner(focus))
 
 
@@ -117,7 +118,7 @@ def _subject(focus: Focus) -> tuple[Focus, str]:
 def _answer(focus: Focus) -> list[str]:
     """Rival sides come first; else the game's own answer; else whatever the study varied."""
     rates, changes = sides.answer(focus), [*sweeps.answer(focus), *variants.answer(focus)]
-    changes += variants.newcomers(focus)
+    changes += [*variants.lead_of_a_side(focus), *variants.newcomers(focus)]
     if sides.has_rivals(focus):
         return [*rates, *focus.story.answer, *changes]
     if focus.story.answer and sides.is_mirror(focus):
@@ -143,10 +144,9 @@ def _biggest(findings: Sequence[Finding], told: Sequence[str]) -> list[Finding]:
 
 
 def _other_findings(start: Opening) -> list[Part]:
-    if len(start.findings) == len(start.problems):
-        return []
-    sentences = [f"{heading(each.kind)}. {each.sentence}" for each in start.findings]
-    return [Part("Every problem found", ["The largest come first."], sentences)]
+    others = [each for each in start.findings if each not in start.problems]
+    sentences = [f"{heading(each.kind)}. {each.sentence}" for each in others]
+    return [Part("Other problems", points=sentences)] if others else []
 
 
 def _banner(focus: Focus) -> str:

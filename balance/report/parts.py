@@ -17,6 +17,7 @@ from sims.story import Chart, Played, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
+_MOST_PRINTED = 60
 _PLUS_OR_MINUS = re.compile(r"([+−]?[0-9]+\.[0-9]+) ± ")
 
 
@@ -52,6 +53,11 @@ class Listing:
     """The rows that there are, where only some are given."""
     open_up_to: int = 16
     """A longer table starts folded."""
+
+    @property
+    def printed(self) -> bool:
+        """Pages of figures are no use on paper."""
+        return len(self.rows) <= _MOST_PRINTED
 
     @property
     def numeric(self) -> list[bool]:

@@ -28,7 +28,10 @@ class _Gap:
 def answer(focus: Focus) -> list[str]:
     """The gap between the sides where there is one to measure, then the win rates."""
     held = focus.held([focus.side, focus.skill, *focus.game.seats])
-    first, *others = [*map(_gap_sentence, _gaps(focus).values()), _rates(focus)]
+    first, *others = [
+        *(s for gaps in _gaps(focus).values() for s in _gap_sentences(gaps)),
+        _rates(focus),
+    ]
     return [
         capital(f"{first} ({held})." if held else f"{first}."),
         *(f"{capital(s)}." for s in others),
@@ -110,8 +113,8 @@ def _gaps(focus: Focus) -> dict[str, list[_Gap]]:
     return gaps
 
 
-def _gap_sentence(gaps: Sequence[_Gap]) -> str:
-    """One clause for each side that leads, then the bots for whom none clearly does."""
+def _gap_sentences(gaps: Sequence[_Gap]) -> list[str]:
+    """What is known, with a clause for each side that leads; then what is not."""
     by_winner: dict[tuple[str, str], list[_Gap]] = defaultdict(list)
     for gap in gaps:
         if gap.difference.direction:
@@ -122,10 +125,11 @@ def _gap_sentence(gaps: Sequence[_Gap]) -> str:
     if close := [gap for gap in gaps if claims.is_small(gap.difference)]:
         within = claims.at_most(max(abs(end) for gap in close for end in gap.difference.interval))
         clauses.append(f"{sides} are within {within} of each other for {_players(close)}")
+    sentences = ["; ".join(clauses)] if clauses else []
     if unsure := [g for g in gaps if not g.difference.direction and g not in close]:
         which = "which side wins" if clauses or gaps[0].sides > 2 else f"which of {pair} win"
-        clauses.append(f"there are too few games to say {which} more for {_players(unsure)}")
-    return "; ".join(clauses)
+        sentences.append(f"there are too few games to say {which} more for {_players(unsure)}")
+    return sentences
 
 
 def _lead_clause(gaps: Sequence[_Gap]) -> str:

@@ -1,8 +1,8 @@
 """How far the bots can be believed: whether they agree, what they misplay, whom they resemble."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from balance.analysis.labels import players
+from balance.analysis.labels import key_words, players
 from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay, PlaytestFit
 from balance.report.focus import Focus, lopsided
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
@@ -10,6 +10,12 @@ from sims.wording import about, capital, counted, listed, percent, signed
 
 _MOST_SENTENCES = 6
 _WORST_FIRST = (Holds.REVERSES, Holds.DEPENDS, Holds.UNSURE, Holds.YES)
+_HOLDS = {
+    Holds.YES: "The skill levels agree on {}.",
+    Holds.REVERSES: "The skill levels point opposite ways on {}.",
+    Holds.DEPENDS: "How much depends on {} changes with skill.",
+    Holds.UNSURE: "More games are needed to say whether the levels agree on {}.",
+}
 
 
 def caution(focus: Focus) -> list[str]:
@@ -30,22 +36,24 @@ def parts(focus: Focus) -> Iterator[Part]:
         "of skill gives it."
     )
     points = [_playtest(focus, fit) for fit in trust.playtests]
-    points += [_misplay(focus, each) for each in trust.misplays[:_MOST_SENTENCES]]
+    points += _once_each(focus, trust.misplays)[:_MOST_SENTENCES]
     if trust.misplays_checked and not trust.misplays:
         noun = focus.game.cards.noun
         points.append(f"No {noun}'s ability was found to be worth clearly less to a weaker bot.")
-    points += [_deal(focus, each) for each in trust.deals[:_MOST_SENTENCES]]
+    usual = {cell.index for cell in focus.ladder}
+    deals = [each for each in trust.deals if usual.intersection(each.cells)]
+    points += [_deal(focus, each) for each in deals[:_MOST_SENTENCES]]
     listings = [_agreements(focus), _misplays(focus), _deals(trust.deals), _bots(focus)]
     yield Part(
         "How far to trust this",
-        [intro, _agreement(focus)],
+        [intro],
         points,
         listings=[listing for listing in listings if listing.rows],
     )
 
 
 def _agreement(focus: Focus) -> str:
-    agreements = focus.results.trust.agreements
+    agreements = _on_ladder(focus) or focus.results.trust.agreements
     if len(focus.bots) == 1:
         whom = focus.phrase(focus.anchor, focus.skill)
         return f"Only one skill level was tried ({whom}), so other players may find otherwise."
@@ -53,20 +61,26 @@ def _agreement(focus: Focus) -> str:
         if len(telling := _telling_bots(focus)) == 1:
             return f"Only {telling[0]} both win and lose often, so no other level can confirm this."
         return "Several skill levels were tried, but no verdict could be checked across them."
-    found = {holds: [each for each in agreements if each.holds is holds] for holds in Holds}
-    if len(found[Holds.YES]) == len(agreements):
-        return "The skill levels agree on every verdict that could be checked across them."
-    if len(found[Holds.UNSURE]) == len(agreements):
+    worst: dict[str, Holds] = {}
+    for each in sorted(agreements, key=lambda each: _WORST_FIRST.index(each.holds)):
+        worst.setdefault(_subject(focus, each), each.holds)
+    if set(worst.values()) == {Holds.UNSURE}:
         return "There are too few games to say whether the skill levels agree."
-    agreed = f"{len(found[Holds.YES]):,} of {counted(len(agreements), 'verdict')}"
-    sentences = [f"The skill levels agree on {agreed}."]
-    if found[Holds.REVERSES]:
-        sentences.append(f"They point opposite ways on {_topics(found[Holds.REVERSES])}.")
-    if found[Holds.DEPENDS]:
-        sentences.append(f"Skill decides whether it matters for {_topics(found[Holds.DEPENDS])}.")
-    if found[Holds.UNSURE]:
-        sentences.append(f"More games are needed on {_topics(found[Holds.UNSURE])}.")
-    return " ".join(sentences)
+    return " ".join(
+        words.format(listed(subjects, 4))
+        for holds, words in _HOLDS.items()
+        if (subjects := [subject for subject in worst if worst[subject] is holds])
+    )
+
+
+def _on_ladder(focus: Focus) -> list[Agreement]:
+    """Those about the game that the answer speaks of, and not a gap within some variant."""
+    usual = {cell.index for cell in focus.ladder}
+    return [
+        each
+        for each in focus.results.trust.agreements
+        if any(usual.intersection((pair.a, pair.b)) for pair in each.by_policy.values())
+    ]
 
 
 def _telling_bots(focus: Focus) -> list[str]:
@@ -80,9 +94,12 @@ def _topic(agreement: Agreement) -> str:
     return f"{agreement.b_label} against {agreement.a_label}"
 
 
-def _topics(agreements: Sequence[Agreement]) -> str:
-    topics = (_topic(each) + (f" ({each.context})" if each.context else "") for each in agreements)
-    return listed(topics, 3)
+def _subject(focus: Focus, agreement: Agreement) -> str:
+    """Many questions share one: the table has them apart."""
+    if agreement.key == VARIANT:
+        return f"“{agreement.b_label}”"
+    alone = any(axis.one_at_a_time for axis in focus.game.axes if axis.name == agreement.key)
+    return f"the choice of {key_words(agreement.key.partition('.')[0] if alone else agreement.key)}"
 
 
 def _bot(focus: Focus, cell: int) -> str:
@@ -100,6 +117,15 @@ def _playtest(focus: Focus, fit: PlaytestFit) -> str:
     )
 
 
+def _once_each(focus: Focus, misplays: Iterable[Misplay]) -> list[str]:
+    """A sentence for each card, under the usual settings if it was misplayed there."""
+    usual = {cell.index for cell in focus.ladder}
+    by_card = {}
+    for each in sorted(misplays, key=lambda each: each.weaker.cell in usual):
+        by_card[each.weaker.tweak] = _misplay(focus, each)
+    return list(by_card.values())
+
+
 def _misplay(focus: Focus, each: Misplay) -> str:
     weaker, stronger = each.weaker, each.stronger
     return (
@@ -111,8 +137,9 @@ def _misplay(focus: Focus, each: Misplay) -> str:
 
 def _deal(focus: Focus, deals: Deals) -> str:
     bots = listed(players(focus.study, policy) for policy in deals.policies)
+    side = focus.phrase(focus.results.cells[deals.cells[0]], focus.side)
     return (
-        f"The luck of the deal{f' ({deals.label})' if deals.label else ''}: among {bots}, all win "
+        f"The luck of the deal{f' for {side}' if side else ''}: among {bots}, all win "
         f"{about(deals.all_win)} of deals and none wins {about(deals.none_win)}."
     )
 

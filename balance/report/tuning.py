@@ -1,7 +1,7 @@
 """The answer of `balance tune`: what to change, and what that was measured to do."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from balance.analysis.labels import describe, key_words, players, value_words
@@ -35,10 +35,10 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
     measured = Section(
         "Before and after",
         [*_gap_left(tuning.answers[0], words), _method(tuning, words)],
-        [_chart(tuning, words)],
-        [Table("tuned-results", "On fresh games", result_rows(tuning), words.units)],
+        tables=[Table("tuned-results", "On fresh games", result_rows(tuning), words.units)],
     )
     sections = [first, measured] if any(table.rows for table in first.tables) else [measured]
+    sections[0] = replace(sections[0], charts=[_chart(tuning, words)])
     return Lead("Tuning", answer, sections, {"tune": _summary(tuning)})
 
 

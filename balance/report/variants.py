@@ -34,13 +34,37 @@ def answer(focus: Focus) -> list[str]:
     return [f"The largest effect of a variant is that of “{cell.variant}”, which {does}."]
 
 
+def lead_of_a_side(focus: Focus) -> list[str]:
+    """Whether the side that is ahead under the main bot is still so in each variant."""
+    pairs = focus.comparisons(focus.side, focus.featured)
+    gap = max(pairs, key=lambda each: abs(each.difference.value), default=None)
+    if not gap or not gap.difference.direction:
+        return []
+    ways = {}
+    for name, effects in focus.effects.items():
+        alike = [focus.results.cells[each.b] for each in effects if each.a in (gap.a, gap.b)]
+        for each in focus.comparisons(focus.side, alike):
+            real = each.difference.significant
+            ways[name] = each.difference.value * gap.difference.value if real else 0
+    ahead, behind = (
+        focus.who(focus.results.cells[place])
+        for place in (gap.b, gap.a)[:: gap.difference.direction]
+    )
+    turned = listed(f"“{name}”" for name, way in ways.items() if way < 0)
+    level = listed(f"“{name}”" for name, way in ways.items() if way == 0)
+    sentences = [f"With {turned}, {behind} are ahead of {ahead} instead."] if turned else []
+    sentences += [f"With {level}, neither {ahead} nor {behind} clearly lead."] if level else []
+    return sentences or [f"{capital(ahead)} stay ahead of {behind} in every variant."] * bool(ways)
+
+
 def findings(focus: Focus) -> Iterator[Finding]:
     if focus.results.sheets:
         return
     idle = {
         name: effects
         for name, effects in focus.effects.items()
-        if focus.telling(effects)
+        if focus.study.overrides.get(name)
+        and focus.telling(effects)
         and all(claims.is_small(each.difference) for each in effects)
         and not has_any(focus, effects)
     }
@@ -104,9 +128,10 @@ def _main_effects(focus: Focus) -> dict[str, list[Comparison]]:
 
 
 def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
+    same = [each for each in effects if each.difference.verdict is Verdict.IDENTICAL]
     clauses: list[str] = []
     last_verb = ""
-    for each in effects:
+    for each in (each for each in effects if each not in same):
         verb, by, size = claims.moves(each.difference).partition(" by ")
         whom = f"for {focus.who(focus.results.cells[each.a])}"
         words = (by + size).strip() if verb == last_verb else verb + by + size
@@ -114,8 +139,12 @@ def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
             f"{words.replace('the win rate', 'it') if clauses else words} {whom}".strip()
         )
         last_verb = verb
+    does = [listed(clauses)] if clauses else []
+    if same:
+        whom = listed(focus.who(focus.results.cells[each.a]) for each in same)
+        does.append(f"changed the result of no game for {whom}")
     changes = "" if focus.results.sheets else listed(focus.study.overrides.get(name, ()), 3)
-    sentence = f"“{name}” " + (f"({changes}) " if changes else "") + listed(clauses) + "."
+    sentence = f"“{name}” " + (f"({changes}) " if changes else "") + "; it ".join(does) + "."
     return sentence + _besides(focus, effects[0], name_side=len(effects) > 1)
 
 

@@ -24,7 +24,11 @@ def story(cells: Sequence[Played], matters: float) -> Story:
     races = {cell.side: cell for cell in cells if cell.featured}
     return Story(
         feel=[*_close_finishes(races), *_early_results(races)],
-        findings=[*_decided_early(races, matters), *_idle_spells(races, matters)],
+        findings=[
+            *_decided_early(races, matters),
+            *_idle_spells(races, matters),
+            *_blanks(races, matters),
+        ],
         sections=[_morale(races), *_orcs(races)],
     )
 
@@ -35,7 +39,7 @@ def _for_each(shares: Mapping[str, Share], of: str) -> str:
         about(share) + ("" if place else f" of {of}") + (f" for {race}" if len(shares) > 1 else "")
         for place, (race, share) in enumerate(shares.items())
     ]
-    return listed(figures, 4)
+    return listed(figures, 6)
 
 
 def _close_finishes(races: Races) -> Iterator[str]:
@@ -90,6 +94,21 @@ def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
             games = counted(sum(share.trials for share in shares), "game")
             how = f"cast in only {about(most)} of games" if most.hits else f"never cast in {games}"
             yield Finding("unused spell", f"{spell} was {how}.", matters * (1 - most.value))
+
+
+def _blanks(races: Races, matters: float) -> Iterator[Finding]:
+    """Any character can fall in place of a better one, so even a blank one measures as of use."""
+    names = dict.fromkeys(
+        piece.card.name
+        for cell in races.values()
+        for piece in lineup(cell.setup).cards
+        if piece.card.text("type") == "character"
+        and not (piece.card.values.get("strength") or piece.card.values.get("effect"))
+    )
+    if names:
+        verb = "have" if len(names) > 1 else "has"
+        sentence = f"{listed(names)} {verb} no strength and no ability."
+        yield Finding("blank card", sentence, 2 * matters)
 
 
 def _morale(races: Races) -> Section:

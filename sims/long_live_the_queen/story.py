@@ -1,7 +1,7 @@
 """What the report says about Long Live the Queen: who starts, how games end, and comebacks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 
 from sims.estimates import Mean, Share
@@ -42,12 +42,15 @@ def story(cells: Sequence[Played], matters: float) -> Story:
         _sudden_ends(anchor, matters),
         _comebacks(anchor, levels, matters),
     ]
-    return Story(
+    whole = Story(
         **{
             field.name: [item for part in parts for item in getattr(part, field.name)]
             for field in fields(Story)
         }
     )
+    same_players = f"{capital(among(anchor))}, "
+    later = [capital(sentence.removeprefix(same_players)) for sentence in whole.answer[1:]]
+    return replace(whole, answer=[*whole.answer[:1], *later])
 
 
 def _by_skill(levels: Sequence[Played], name: str, measure: Callable[[Totals], Share]) -> Series:
@@ -142,8 +145,7 @@ def _sudden_ends(anchor: Played, matters: float) -> Story:
     if share.interval[0] < _RARE:
         return Story()
     sentence = (
-        f"{_opening(anchor)}, {about(share)} of games are over by the time that each "
-        f"player has rolled {_SUDDEN // 2} times."
+        f"{_opening(anchor)}, {about(share)} of games are over within {_SUDDEN // 2} turns each."
     )
     return Story(findings=[Finding("sudden end", sentence, matters * share.value / _RARE)])
 

@@ -22,6 +22,7 @@ def full(tmp_path_factory):
         game = "fantasy-defense"
         sheet = "cards.csv"
         games = 600
+        groups.elf.strength = { add = 2 }
         [sweep]
         policy = ["random", "greedy"]
         [variants.hard]

@@ -61,3 +61,9 @@ def test_paper_has_every_table_within_its_width(page):
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 680, "height": 1000})
     assert page.evaluate("document.documentElement.scrollWidth") == 680
+
+
+def test_on_paper_the_first_screen_is_one_page(page):
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 1000})
+    assert page.locator("header").bounding_box()["height"] < 1009  # A4, less the margins.

@@ -25,28 +25,32 @@ def with_rows(folder, rows, **study):
 
 
 @pytest.mark.parametrize(
-    ("rows", "changes"),
+    ("race", "strong", "weak", "changes"),
     [
-        ("Titan,human,character,2,30,,,,,\nDud,human,spell,1,,,,,slay 1,\n", {}),
-        (
-            "Titan,human,character,2,5,,,,slay 99,\nDud,human,character,2,0,,,,,\n",
-            {"changes": ["remove", "blank"]},
-        ),
+        ("human", "character,1,25,,,,,", "character,1,0,,,,,", ["remove", "replace", "blank"]),
+        ("elf", "character,1,25,,,,,", "spell,1,,,,,slay 1,", ["remove", "replace", "blank"]),
+        ("elf", "character,2,3,,,,slay 40,", "character,3,0,,,,,", ["remove"]),
+        ("elf", "character,4,99,,,,,", "character,1,0,,,,,", ["remove", "replace"]),
+        ("human", "spell,1,,,,,slay 99,", "character,2,1,,,,slay 2,", ["blank"]),
     ],
 )
-def test_the_first_screen_names_planted_cards(tmp_path, rows, changes):
+def test_the_first_screen_names_planted_cards_among_few(tmp_path, race, strong, weak, changes):
     results = with_rows(
         tmp_path,
-        rows,
+        f"Titan,{race},{strong}\nDud,{race},{weak}\n",
         games=3000,
-        sweep={"race": "human"},
-        impact=changes,
+        sweep={"race": race},
+        impact={"changes": changes},
         report={"target": [0.05, 0.1]},
         variants={"idle": {"rules": {"gifts": 2}}},
     )
     found = problems(results)
     assert "Titan" in found["too strong"]
     assert "Dud" in found["too weak"]
+    deck = {card.name for card in results.cells[0].setup.cards if card.faction == race}
+    assert sum(name in found["too strong"] for name in deck) <= 4
+    assert sum(name in found["too weak"] for name in deck) <= 4
+    assert changes == ["remove"] or not re.search("Captain|Elf Hero", found["too strong"])
     screen = first_screen(report_files(results)["report.html"])
     assert found["too strong"] in screen
     assert found["too weak"] in screen
@@ -55,6 +59,38 @@ def test_the_first_screen_names_planted_cards(tmp_path, rows, changes):
 def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
     results = with_rows(tmp_path, "Dud,human,spell,1,,,,,slay 1,\n", games=500)
     assert problems(results)["unused spell"] == "Dud was never cast in 500 games."
+
+
+def test_a_character_with_nothing_on_it_is_found_without_impact(tmp_path):
+    rows = "Dud,elf,character,1,0,,,,,\nScribe,elf,character,1,0,,,,draw 1,\n"
+    found = problems(with_rows(tmp_path, rows, games=10))
+    assert found["blank card"] == "Dud has no strength and no ability."
+
+
+def test_a_variant_that_asks_for_no_change_is_not_a_problem():
+    assert "no effect" not in problems(results_of(game=DEFENSE, games=500, variants={"normal": {}}))
+
+
+def test_a_long_chart_keeps_the_cards_that_do_least(tmp_path):
+    rows = "".join(f"Extra {n},elf,character,1,{n},,,,,\n" for n in range(1, 7))
+    results = with_rows(tmp_path, rows, games=300, impact={"changes": ["remove"]})
+    sizes = [abs(e.difference.value) for e in results.impact if e.tweak.faction in ("elf", "human")]
+    chart = next(chart for chart in outline(results).charts if chart.slug == "impact-remove")
+    shown = sorted(map(abs, chart.series[0].values))
+    assert len(sizes) > len(shown) == 30
+    assert shown == sorted(sizes)[:10] + sorted(sizes)[-20:]
+
+
+def test_keys_that_are_swept_one_at_a_time_share_a_line():
+    sweep = {"policy": "random", "layout": {"spy": [2, 6], "guard": [2, 6]}}
+    told = outline(results_of(game="long-live-the-queen", games=10, sweep=sweep))
+    assert told.tested[1:] == ["Layout of 2 tiles, one at a time: 2 and 6."]
+
+
+def test_the_skill_levels_are_compared_on_each_subject_once():
+    sweep = {"race": "elf", "policy": ["novice", "greedy"], "rules": {"morale": [15, 20, 40]}}
+    caution = " ".join(outline(results_of(game=DEFENSE, games=3000, sweep=sweep)).caution)
+    assert caution.count("the choice of morale") == 1
 
 
 def test_a_rule_that_changes_nothing_is_found_only_where_games_could_tell():
@@ -77,6 +113,17 @@ def test_the_answer_gives_the_gap_the_right_way_round():
         r"Elves win (\d+) points more often than humans", outline(results).opening.answer[0]
     )
     assert int(said[1]) == round(100 * (rates["elf"] - rates["human"]))
+
+
+def test_the_answer_says_whether_the_same_side_leads_in_each_variant():
+    study = {"game": DEFENSE, "games": 1000, "groups": {"elf": {"strength": {"add": 3}}}}
+    same = {"same": {"rules": {"gifts": 2}}}
+    turned = {"turned": {"groups": {"human": {"strength": {"add": 12}}}}}
+    for variants, sentence in (
+        (same, "Elves stay ahead of humans in every variant."),
+        (same | turned, "With “turned”, humans are ahead of elves instead."),
+    ):
+        assert opening(Focus(results_of(**study, variants=variants))).answer[-1] == sentence
 
 
 def test_a_few_games_claim_nothing():
@@ -129,6 +176,7 @@ def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
     new.write_text(STAND_IN + "Dud,human,spell,1,,,,,slay 1,\n", encoding="utf-8")
     compared = balance.compare(old, new, games=200, out=tmp_path / "out", quiet=True)
     screen = first_screen(compared.report.read_text(encoding="utf-8"))
+    assert screen.startswith("new.csv against old.csv")
     assert "The biggest problems with the new sheet" in screen
     assert "Dud was never cast" in screen
 
