@@ -109,6 +109,19 @@ def test_a_folder_named_as_a_sheet_is_refused_in_one_sentence(tmp_path):
     )
 
 
+def test_an_oversized_study_is_refused_in_its_own_words(tmp_path):
+    (tmp_path / "study.toml").write_bytes(b"#" * 2_000_000)
+    assert run("check", tmp_path / "study.toml").stderr.startswith(
+        f"{tmp_path / 'study.toml'}: The file is too large"
+    )
+
+
+def test_a_column_that_is_read_in_place_of_an_earlier_one_is_named(tmp_path):
+    sheet = "Power," + CLEAN.strip().replace("\n", "\nmighty,")
+    (warning,) = study_in(tmp_path, "", sheet).warnings
+    assert warning.endswith("could both be the strength; column F (strength) is read.")
+
+
 def test_check_exits_2_with_each_problem_on_standard_error(tmp_path):
     (tmp_path / "study.toml").write_bytes(b'game = "pig"\ngmes = 1\nrules.gaol = 3')
     result = run("check", tmp_path / "study.toml")
