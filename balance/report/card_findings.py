@@ -170,11 +170,12 @@ def _strong_sentence(group: Sequence[_Worth]) -> str:
 
 
 def _dead(worths: Sequence[_Worth], matters: float, noun: str) -> Iterator[Finding]:
-    """An ability that never mattered leads. One that matters little is a lesser finding."""
+    """Abilities that never mattered lead, then weak cards whose ability does next to nothing."""
     idle = _idle_abilities(worths, matters)
     never = [worth for worth in idle if worth.difference.verdict is Verdict.IDENTICAL]
     told = {worth.card for worth in never}
     weak = [worth for worth in _weak_cards(worths, matters) if worth.card not in told]
+    weak.sort(key=lambda worth: all(worth.card != each.card for each in idle))
     sentences = [f"{_abilities(never)} changed the result of no game."] if never else []
     if sentences := sentences + _weak_sentences(weak, noun):
         size = max([matters, *(_at_even_odds(-worth.lead) for worth in weak)])

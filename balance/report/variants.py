@@ -36,7 +36,11 @@ def answer(focus: Focus) -> list[str]:
 
 def lead_of_a_side(focus: Focus) -> list[str]:
     """Whether the side that is ahead under the main bot is still so in each variant."""
-    pairs = focus.comparisons(focus.side, focus.featured)
+    if not focus.side:
+        return []
+    modes = [focus.game.mode_of(cell.settings[focus.side]) for cell in focus.featured]
+    rivals = [cell for cell, mode in zip(focus.featured, modes, strict=True) if mode == modes[0]]
+    pairs = focus.comparisons(focus.side, rivals)
     gap = max(pairs, key=lambda each: abs(each.difference.value), default=None)
     if not gap or not gap.difference.direction:
         return []

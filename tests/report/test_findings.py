@@ -117,6 +117,7 @@ def test_the_answer_gives_the_gap_the_right_way_round():
 
 def test_the_answer_says_whether_the_same_side_leads_in_each_variant():
     study = {"game": DEFENSE, "games": 1000, "groups": {"elf": {"strength": {"add": 3}}}}
+    study["sweep"] = {"race": ["human", "elf", "human+elf"]}
     same = {"same": {"rules": {"gifts": 2}}}
     turned = {"turned": {"groups": {"human": {"strength": {"add": 12}}}}}
     for variants, sentence in (
