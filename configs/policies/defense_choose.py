@@ -21,6 +21,7 @@ def choose(view, rules, weights, scratch, rng):
     for index in range(kit.list_options(view, rules, scratch)):
         option = kit.option_at(view, rules, scratch, index)
         value = 10 * option["kills"] + option["progress"] + option["damage_saved"]
+        value += 100 * option["advised"]
         value -= option["strength"] * option["loses"] + 15 * option["casts"]
         if value > most:
             best, most = option["action"], value

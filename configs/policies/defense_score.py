@@ -1,26 +1,18 @@
-"""A Fantasy Defense policy in a dozen lines: the engine takes the option with the best score."""
+"""A Fantasy Defense policy in a dozen lines: the engine takes the option with the best score.
 
-WEIGHTS = {
-    "kills": 12.0,
-    "damage_saved": 1.0,
-    "progress": 1.0,
-    "overkill": 0.6,
-    "deploy": 1.0,
-    "deploy_strength": 0.3,
-    "spell": 10.0,
-    "step": 0.3,
-    "at_orc": 0.3,
-}
+It plays as a practised player would, but hoards its spells until morale is low. Does that pay?
+"""
+
+from sims.fantasy_defense import kit
+
+WEIGHTS = {"low_morale": 12.0, "kills": 3.0, "damage_saved": 1.0, "overkill": 0.2}
 
 
 def score(view, option, weights):
-    if option["loses"]:
-        return -option["strength"] - 3 * option["has_effect"]
+    if option["casts"] and kit.morale(view) > weights["low_morale"]:
+        return -1000
+    if option["advised"]:
+        return 1000
     gain = weights["kills"] * option["kills"] + weights["damage_saved"] * option["damage_saved"]
-    gain += weights["progress"] * option["progress"] - weights["overkill"] * option["overkill"]
-    gain += weights["at_orc"] * option["at_orc"] + 0.2 * option["strength"] * option["picks"]
-    cost = option["deploys"] * (weights["deploy"] + weights["deploy_strength"] * option["strength"])
-    cost += weights["spell"] * option["casts"] + weights["step"] * (
-        option["moves"] + option["gives"]
-    )
-    return gain - cost
+    cost = weights["overkill"] * option["overkill"] + option["strength"] * option["loses"]
+    return gain + option["progress"] / 2 - cost - option["deploys"] - option["moves"]

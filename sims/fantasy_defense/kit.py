@@ -8,8 +8,9 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bitset import bits_of, size
+from sims.bitset import bits_of, narrow_overlay, size
 from sims.fantasy_defense import actions, state
+from sims.fantasy_defense.bots.plan import forget
 from sims.fantasy_defense.legal import is_legal
 from sims.fantasy_defense.options import FEATURES, Option, Options, describe_options
 from sims.fantasy_defense.records import (
@@ -62,7 +63,17 @@ class _Memory(TypedDict):
     options: Options
 
 
-_memory = overlay(_Memory)
+_memory, _narrow = overlay(_Memory), narrow_overlay(Options)
+
+
+@kernel
+def _clear_if_new_game(scratch: Scratch) -> None:
+    kept = _memory(scratch)
+    if kept["new_game"]:
+        kept["new_game"] = 0
+        forget(kept["view"], kept["options"]["plan"])
+        for index in range(len(kept["own"])):
+            kept["own"][index] = 0
 
 
 # What every kit has
@@ -70,9 +81,10 @@ _memory = overlay(_Memory)
 
 @checked
 def list_options(view: View, rules: Rules, scratch: Scratch) -> int:
+    _clear_if_new_game(scratch)
     options = _memory(scratch)["options"]
     if rules["narrow"]:
-        return describe_options(narrow_view(view), narrow_rules(rules), options)
+        return describe_options(narrow_view(view), narrow_rules(rules), _narrow(options))
     return describe_options(view, rules, options)
 
 
@@ -93,12 +105,8 @@ def private_view(view: View, scratch: Scratch) -> View:
 
 @returns_array
 def memory(scratch: Scratch) -> Any:
-    own = _memory(scratch)["own"]
-    if scratch["new_game"]:
-        scratch["new_game"] = 0
-        for index in range(len(own)):
-            own[index] = 0
-    return own
+    _clear_if_new_game(scratch)
+    return _memory(scratch)["own"]
 
 
 # The table

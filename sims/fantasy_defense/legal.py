@@ -140,7 +140,7 @@ def _offer_walls(actions: Actions, verb: int, card: int, walls: int) -> None:
 
 
 @kernel
-def _are_twins(view: View, rules: Rules, card: int, other: int) -> bool:
+def are_twins(view: View, rules: Rules, card: int, other: int) -> bool:
     """Could one card do just what the other can?"""
     same = (rules["kind"][card] == rules["kind"][other]) & (
         view["place"][card] == view["place"][other]
@@ -155,7 +155,7 @@ def _offer_cards(
 ) -> None:
     previous = -1
     for card in cards:
-        if not (actions["distinct"] and previous >= 0 and _are_twins(view, rules, card, previous)):
+        if not (actions["distinct"] and previous >= 0 and are_twins(view, rules, card, previous)):
             _offer_walls(actions, verb, card, walls)
         previous = card
 

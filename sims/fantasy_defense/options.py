@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, TypedDict
 
+import numpy as np
+
 from sims.bitset import bits_of, load, none_of, only, size
 from sims.fantasy_defense.actions import (
     AIM,
@@ -21,6 +23,10 @@ from sims.fantasy_defense.actions import (
     verb_of,
     wall_of,
 )
+from sims.fantasy_defense.bots.catalogue import GREEDY_WEIGHTS
+from sims.fantasy_defense.bots.plan import Plan, appraise, forget
+from sims.fantasy_defense.bots.tactics import decide
+from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.effects import (
     GATHERS,
     RECALL,
@@ -32,8 +38,16 @@ from sims.fantasy_defense.effects import (
     pending_effect,
     weakened,
 )
-from sims.fantasy_defense.legal import MAX_ACTIONS, Actions, list_legal
-from sims.fantasy_defense.records import MAX_WALLS, NO_CARD, STRATEGY, Rules, View
+from sims.fantasy_defense.legal import MAX_ACTIONS, Actions, are_twins, list_legal
+from sims.fantasy_defense.records import (
+    AIMING,
+    BATTLE,
+    MAX_WALLS,
+    NO_CARD,
+    PICKING,
+    Rules,
+    View,
+)
 from sims.fantasy_defense.state import (
     added_defence,
     among,
@@ -50,16 +64,20 @@ from sims.fantasy_defense.state import (
     shortfall,
     total_strength,
 )
-from sims.kernel import kernel, outlined
+from sims.kernel import dtype_of, kernel, outlined
 
 FEATURES = {
+    "advised": "1 for the option that `greedy`, with its shipped weights, would take here.",
     "kills": "1 if an orc would now die this round, −1 if one would no longer die.",
     "damage_saved": "Morale that this round's battles would no longer cost; below 0 if more.",
     "progress": "How much nearer it brings the battles that the cards in reach could win.",
+    "shortfall": "Defence that the battle it helps would still lack; 0 if it helps none.",
+    "brings_in_reach": "1 if its effect lets the cards in reach win a battle that they could not.",
     "overkill": "Defence that it adds beyond what a battle needs.",
     "strength": "The strength of the card that is played, moved, given, picked or lost.",
     "has_effect": "1 if that card has an instant effect.",
     "at_orc": "1 if it sends a card, or aims a spell, at a wall with an orc.",
+    "from_end": "Steps from the wall that it sends a card to, to the nearer end of the row.",
     "deploys": "1 if it deploys a card.",
     "moves": "1 if it moves a card.",
     "casts": "1 if it casts a spell.",
@@ -72,13 +90,17 @@ FEATURES = {
 
 class Option(TypedDict):
     action: int
+    advised: int
     kills: int
     damage_saved: int
     progress: int
+    shortfall: int
+    brings_in_reach: int
     overkill: int
     strength: int
     has_effect: int
     at_orc: int
+    from_end: int
     deploys: int
     moves: int
     casts: int
@@ -93,18 +115,21 @@ class Battle(TypedDict):
 
     lacking: int
     defenders: int
-    in_reach: int
+    reach: int
+    """What the cards in hand and on the neighbouring walls could add."""
 
 
 class Options(TypedDict):
     count: int
     battles_ahead: int
     battles: Annotated[Any, Battle, MAX_WALLS]
+    plan: Plan
     legal: Actions
     items: Annotated[Any, Option, MAX_ACTIONS]
 
 
 _CARD_VERBS = sum(1 << verb for verb in WITH_CARD)
+_GREEDY = np.array(list(GREEDY_WEIGHTS.values())).view(dtype_of(Weights))
 _PASSING = 1 << END | 1 << STOP | 1 << KEEP
 
 
@@ -121,13 +146,13 @@ def _reach(view: View, rules: Rules, wall: int) -> int:
 @kernel
 def _survey(view: View, rules: Rules, options: Options) -> None:
     ahead = view["to_fight"] if view["to_fight"] else view["invaded"] & ~view["shielded"]
-    options["battles_ahead"] = ahead if view["to_fight"] or view["phase"] < STRATEGY + 3 else 0
+    options["battles_ahead"] = ahead if view["to_fight"] or view["phase"] < BATTLE else 0
     for wall in bits_of(options["battles_ahead"]):
         battle, other = options["battles"][wall], other_wall_of_orc(view, rules, wall)
         reach = _reach(view, rules, wall) + (_reach(view, rules, other) if other != wall else 0)
         battle["lacking"] = shortfall(view, rules, wall)
         battle["defenders"] = size(pile(view, wall) | pile(view, other))
-        battle["in_reach"] = battle["lacking"] <= reach
+        battle["reach"] = reach
 
 
 @kernel
@@ -148,7 +173,8 @@ def _change(
     )
     option["damage_saved"] += _damage(view, rules, wall, before, defenders)
     option["damage_saved"] -= _damage(view, rules, wall, after, defenders + joining)
-    option["progress"] += battle["in_reach"] * (max(before, 0) - max(after, 0))
+    option["progress"] += (before <= battle["reach"]) * (max(before, 0) - max(after, 0))
+    option["shortfall"] = max(after, 0) * (gain > 0)
     option["overkill"] += max(max(-after, 0) - max(-before, 0), 0)
 
 
@@ -170,7 +196,9 @@ def _play_at(
                     view, rules, wall, battle["lacking"], battle["defenders"]
                 )
                 return
-    gain = attack(view, wall) - current + joining * added_defence(view, rules, card, wall)
+    weakening = attack(view, wall) - current
+    option["brings_in_reach"] = battle["lacking"] - weakening <= battle["reach"] < battle["lacking"]
+    gain = weakening + joining * added_defence(view, rules, card, wall)
     _change(view, rules, battle, wall, gain, joining, option)
 
 
@@ -194,6 +222,7 @@ def _quit(view: View, rules: Rules, options: Options, card: int, option: Option)
 @kernel
 def _clear(option: Option) -> None:
     option["kills"] = option["damage_saved"] = option["progress"] = option["overkill"] = 0
+    option["shortfall"] = option["brings_in_reach"] = 0
 
 
 @outlined
@@ -202,8 +231,10 @@ def _cast(view: View, rules: Rules, options: Options, spell: int, option: Option
     best, most = -1, -1
     for wall in bits_of(options["battles_ahead"]):
         _play_at(view, rules, options["battles"][wall], wall, spell, 0, option)
-        if option["damage_saved"] > most:
-            best, most = wall, option["damage_saved"]
+        damage = orc_at(view, rules, wall)["damage"]
+        saved = 2 * option["damage_saved"] + option["brings_in_reach"] * damage
+        if saved > most:
+            best, most = wall, saved
         _clear(option)
     if best >= 0:
         _play_at(view, rules, options["battles"][best], best, spell, 0, option)
@@ -243,19 +274,40 @@ def _label(view: View, rules: Rules, option: Option) -> None:
     option["at_orc"] = among(1 << DEPLOY | 1 << MOVE | 1 << AIM, verb) & among(
         view["invaded"], wall
     )
+    column = wall - owner(rules, wall) * rules["row_length"]
+    sends = among(1 << DEPLOY | 1 << MOVE, verb)
+    option["from_end"] = sends * min(column, rules["row_length"] - 1 - column)
     option["deploys"], option["moves"], option["casts"] = verb == DEPLOY, verb == MOVE, verb == CAST
     option["gives"], option["picks"] = verb == GIVE, verb == PICK
     option["loses"], option["passes"] = among(1 << FALL | 1 << DISCARD, verb), among(_PASSING, verb)
+
+
+@kernel
+def _advice(view: View, rules: Rules, plan: Plan) -> int:
+    """`greedy` plans afresh each time, since its last advice may not have been taken."""
+    if not plan["appraised"]:
+        appraise(rules, _GREEDY[0], plan)
+    if not among(1 << AIMING | 1 << PICKING, view["phase"]):
+        forget(view, plan)
+    return decide(view, rules, _GREEDY[0], plan)
+
+
+@kernel
+def _is_alike(view: View, rules: Rules, action: int, other: int) -> bool:
+    if (verb_of(action), wall_of(action)) != (verb_of(other), wall_of(other)):
+        return False
+    return action == other or are_twins(view, rules, card_of(action), card_of(other))
 
 
 @outlined
 def describe_options(view: View, rules: Rules, options: Options) -> int:
     """Fill `options` and return their number. Of interchangeable cards, only one is offered."""
     _survey(view, rules, options)
-    count = 0
+    count, advice = 0, _advice(view, rules, options["plan"])
     for index in range(list_legal(view, rules, options["legal"], True)):
         option = options["items"][count]
         option["action"] = options["legal"]["items"][index]
+        option["advised"] = _is_alike(view, rules, option["action"], advice)
         _label(view, rules, option)
         _foresee(view, rules, options, option)
         count += 1

@@ -105,6 +105,8 @@ def _flat(values: Mapping[str, Any], fields: type, prefix: str = "") -> dict[str
     return flat
 
 
+GREEDY_WEIGHTS = _flat(TRAINED, Weights)
+
 POLICIES = (
     Policy("random", "random players", "Any legal action, at random.", f"{_HERE}.random:choose"),
     Policy(
@@ -120,14 +122,14 @@ POLICIES = (
         "practised players",
         "Knows the game: kills cheaply, saves good cards and spells, and prepares the next round.",
         f"{_HERE}.greedy:choose",
-        _flat(TRAINED, Weights),
+        GREEDY_WEIGHTS,
     ),
     Policy(
         "expert",
         "experts",
         "Searches each round through the engine, and tries its best lines on imagined deals.",
         f"{_HERE}.expert:choose",
-        _flat(TRAINED, Weights) | _flat(OUTLOOK, Outlook),
+        GREEDY_WEIGHTS | _flat(OUTLOOK, Outlook),
         (Key("nodes", 200_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),),
         games=2_000,
     ),
