@@ -56,9 +56,10 @@ def lead_of_a_side(focus: Focus) -> list[str]:
     )
     turned = listed(f"“{name}”" for name, way in ways.items() if way < 0)
     level = listed(f"“{name}”" for name, way in ways.items() if way == 0)
-    sentences = [f"With {turned}, {behind} are ahead of {ahead} instead."] if turned else []
-    sentences += [f"With {level}, neither {ahead} nor {behind} clearly lead."] if level else []
-    return sentences or [f"{capital(ahead)} stay ahead of {behind} in every variant."] * bool(ways)
+    clauses = [f"with {turned}, {behind} are ahead of {ahead} instead"] if turned else []
+    clauses += [f"with {level}, neither {ahead} nor {behind} clearly lead"] if level else []
+    verdict = "; ".join(clauses) or f"{ahead} stay ahead of {behind} in every variant"
+    return [f"For {focus.phrase(focus.anchor, focus.skill)}, {verdict}."] if ways else []
 
 
 def findings(focus: Focus) -> Iterator[Finding]:

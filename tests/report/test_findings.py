@@ -121,10 +121,11 @@ def test_the_answer_says_whether_the_same_side_leads_in_each_variant():
     same = {"same": {"rules": {"gifts": 2}}}
     turned = {"turned": {"groups": {"human": {"strength": {"add": 12}}}}}
     for variants, sentence in (
-        (same, "Elves stay ahead of humans in every variant."),
-        (same | turned, "With “turned”, humans are ahead of elves instead."),
+        (same, "elves stay ahead of humans in every variant."),
+        (same | turned, "with “turned”, humans are ahead of elves instead."),
     ):
-        assert opening(Focus(results_of(**study, variants=variants))).answer[-1] == sentence
+        answer = opening(Focus(results_of(**study, variants=variants))).answer
+        assert answer[-1] == f"For practised players, {sentence}"
 
 
 def test_a_few_games_claim_nothing():
