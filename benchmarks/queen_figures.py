@@ -44,9 +44,7 @@ def ladder_holds(scale: float) -> bool:
         rates = list(pool.map(lambda duel: play(*duel, seed=SEED).win_rate, duels))
     for (ours, theirs, _, least), rate in zip(LADDER, rates, strict=True):
         low, high = rate.interval
-        print(
-            f"{ours} v {theirs}: {rate.value:.1%} ({low:.1%} to {high:.1%}); needs {least:.0%}"
-        )
+        print(f"{ours} v {theirs}: {rate.value:.1%} ({low:.1%} to {high:.1%}); needs {least:.0%}")
     return all(rate.value >= rung[-1] for rung, rate in zip(LADDER, rates, strict=True))
 
 
