@@ -13,6 +13,7 @@ from tests.fantasy_defense.engine_table import EngineTable, setup_of
 from tests.fantasy_defense.generate import corner_case
 from tests.fantasy_defense.players import built_in, play, standard
 from tests.fantasy_defense.puzzles import PUZZLES
+from tests.fantasy_defense.sheets import Scenario, stand_in
 from tests.fantasy_defense.small_sheets import small_sheet
 from tests.fantasy_defense.solver import perfect_win_rate
 
@@ -97,6 +98,14 @@ def test_greedy_gains_from_gifts():
 def test_greedy_plays_every_card_and_spell(race):
     tally = play(standard(race), built_in("greedy"), 2000).tally
     assert (tally["played"] > 0.3 * tally["drawn"]).all()
+
+
+def test_greedy_gains_from_rallying():
+    rows = [{**row, "effect": ""} if row["name"] == "Griffin" else row for row in stand_in()]
+    blank = play(Scenario(rows, ["human"], {}), built_in("greedy"), 20_000)
+    assert (
+        play(standard("human"), built_in("greedy"), 20_000).wins.mean() > blank.wins.mean() + 0.02
+    )
 
 
 def test_a_novice_that_slips_more_wins_less():

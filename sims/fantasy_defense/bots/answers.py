@@ -14,7 +14,7 @@ from sims.fantasy_defense.actions import (
     STOP,
     action_of,
 )
-from sims.fantasy_defense.bots.offence import effect_help, movers
+from sims.fantasy_defense.bots.offence import effect_help, missing, movers
 from sims.fantasy_defense.bots.plan import (
     NEVER,
     Plan,
@@ -94,17 +94,38 @@ def aim(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 
 @kernel
+def _evening_merit(view: View, rules: Rules, card: int, wall: int) -> float:
+    """With no kill at stake, a card is worth fetching if that evens out the row's two halves."""
+    first = owner(rules, wall) * rules["row_length"]
+    last, source = first + rules["row_length"] - 1, place_of(view, card)
+    lean = 0
+    for other in range(first, last + 1):
+        side = (2 * other > first + last) - (2 * other < first + last)
+        lean += side * view["fixed_defence"][other]
+    moved = (2 * wall > first + last) - (2 * source > first + last)
+    after = lean + 2 * moved * facts(rules, card)["strength"]
+    return (abs(lean) - abs(after)) / 100 - facts(rules, card)["strength"] / 1000
+
+
+@kernel
 def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) -> float:
     """What it is worth to summon, rally or recall a card for a wall; below 0 if it is needed."""
     source, effect = place_of(view, card), pending_effect(view, rules)
     if has(plan["locked"], card) or source == wall:
-        return -1.0 - float(plan["standing_worth"][card])
+        return -100.0 - float(plan["standing_worth"][card])
     merit = float(added_defence(view, rules, card, wall))
+    if effect != RECALL:
+        lacking = missing(view, rules, plan, wall) if has_orc(view, wall) else 0
+        if lacking <= 0 or plan["target"] != wall:
+            return _evening_merit(view, rules, card, wall)
+        merit = min(merit, lacking) - max(merit - lacking, 0) / 64
     if effect == RALLY and view["picked"] == 0:
-        merit += view["fixed_defence"][source]
+        merit += min(view["fixed_defence"][source], shortfall(view, rules, wall))
     if effect == RECALL and has_orc(view, wall) and owner(rules, source) == owner(rules, wall):
         replayed = only(pile(view, source), card)
         merit += effect_help(view, rules, replayed, wall, none_of(replayed))
+    if (neighbours(rules, source) | 1 << source) & plan["open"] & view["invaded"]:
+        merit /= 3
     if only(movers(view, rules, plan, wall), card) or owner(rules, source) != owner(rules, wall):
         merit /= 8
     return merit

@@ -83,8 +83,8 @@ def _attack(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         action = next_kill(view, rules, weights, plan)
         if action != NO_ACTION:
             return action
-        spells = ready_spells(view) & load(plan["helpers"])
-        more = bool(spells) | (view["gifts_left"][0] + view["gifts_left"][1] > 0)
+        helpers = (ready_spells(view) | hand(view, 0) | hand(view, 1)) & load(plan["helpers"])
+        more = bool(helpers) | (view["gifts_left"][0] + view["gifts_left"][1] > 0)
         plan["open"] = threatened(view, plan)
         if plan["stage"] == CASTING or not more or plan["open"] == 0:
             plan["stage"] = STALLING
