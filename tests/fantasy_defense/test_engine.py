@@ -53,7 +53,7 @@ def _damage_by_orc(engine, replays):
 @pytest.mark.parametrize("policy", ["random", "greedy"])
 def test_one_word_sets_play_the_same_games_as_full_ones(policy):
     compared = 0
-    for seed in range(60):
+    for seed in range(100):
         engine = Engine(setup_of(*corner_case(seed)))
         if engine.rules["narrow"]:
             narrow = engine.play([built_in(policy)], seed, 0, 5)
