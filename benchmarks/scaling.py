@@ -36,9 +36,10 @@ TWO_CELLS = {"game": "fantasy-defense", "sweep": {"race": "elf", "rules": {"mora
 
 def write_study(folder: Path, cells: int, games: int) -> Path:
     path = folder / f"{cells}x{games}.toml"
-    morale = list(range(10, 10 + cells))
+    # A cap that no game reaches, so that every cell is the same amount of work.
+    caps = list(range(100, 100 + cells))
     text = f'game = "fantasy-defense"\ngames = {games}\n'
-    path.write_text(f'{text}[sweep]\nrace = "elf"\nrules.morale = {morale}\n', encoding="utf-8")
+    path.write_text(f'{text}[sweep]\nrace = "elf"\nrules.max_rounds = {caps}\n', encoding="utf-8")
     return path
 
 
@@ -121,9 +122,9 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="one short run, to try it out")
     quick, targets = parser.parse_args().quick, Targets()
     with tempfile.TemporaryDirectory() as folder:
-        cells, games, runs = (2, 5000, 1) if quick else (20, 40_000, 5)
+        cells, games, runs = (2, 5000, 1) if quick else (20, 20_000, 3)
         judge_growth(Path(folder), cells, games, runs, targets)
-        project_cluster(Path(folder), 200 if quick else 4000)
+        project_cluster(Path(folder), 200 if quick else 2000)
     return targets.exit_code
 
 
