@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from balance.analysis.run import run_study
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 from balance.play.runner import Runner
 
 ROOT = Path(__file__).parents[1]

@@ -20,15 +20,15 @@ from typing import NamedTuple
 
 from balance.model import Bot, Match
 from balance.play.jobs import Job
+from balance.play.players import digest
 from balance.play.pools import usable_cores
 from balance.play.runner import Runner
-from balance.play.seating import digest
-from sims.sources import cache_folder, source_hash
+from sims.compiling.sources import cache_folder, source_hash
+from tests.fantasy_defense.bots.puzzles import PUZZLES
+from tests.fantasy_defense.bots.solver import TooLarge, perfect_win_rate
 from tests.fantasy_defense.engine_table import setup_of
-from tests.fantasy_defense.puzzles import PUZZLES
 from tests.fantasy_defense.sheets import Scenario
 from tests.fantasy_defense.small_sheets import small_sheet
-from tests.fantasy_defense.solver import TooLarge, perfect_win_rate
 
 MOST_POSITIONS = 40_000
 LEAST_PERFECT, MOST_PERFECT = Fraction(1, 5), Fraction(4, 5)

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from sims.estimates import Mean
-from sims.long_live_the_queen import metrics
+from sims.long_live_the_queen.report import metrics
 from tests.long_live_the_queen.playing import play, player
 
 SEED = 2024

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
-from tests.fantasy_defense import sensible
+from tests.fantasy_defense.bots import sensible
 from tests.fantasy_defense.sheets import Scenario, stand_in
 from tests.long_live_the_queen.reference import play_random
 

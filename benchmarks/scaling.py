@@ -20,7 +20,7 @@ import psutil
 from numpy.typing import NDArray
 
 from balance.analysis.run import run_study
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 from balance.model import Study
 from balance.play import cluster
 from balance.play.pace import MOST_GAMES, Pace

@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any, NamedTuple
 
-from balance.inputs.study import study_from_mapping
-from balance.play.seating import engine_for, players_for
+from balance.inputs.study.reader import study_from_mapping
+from balance.play.players import engine_for, players_for
 from benchmarks import measure, rivals
 from benchmarks.measure import HEADLINE, ROOT, Samples, Targets, ratio, ratios, shown
 

@@ -17,8 +17,8 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic, register_jitable
 
-from sims.linking import Called, Inlined
-from sims.sources import cache_folder, source_hash
+from sims.compiling.linking import Called, Inlined
+from sims.compiling.sources import cache_folder, source_hash
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")

@@ -7,7 +7,7 @@ machines gives the same numbers, and one game can be replayed alone.
 import hashlib
 from typing import TypedDict
 
-from sims.bits import high_product, shift_right, wrapping_product, wrapping_sum
+from sims.compiling.bits import high_product, shift_right, wrapping_product, wrapping_sum
 from sims.kernel import kernel
 
 _GAMMA = 0x9E3779B97F4A7C15 - (1 << 64)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from balance.analysis.run import run_study
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
 from balance.search.studies import Source
 from balance.search.tuning import Tuner

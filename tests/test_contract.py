@@ -17,9 +17,9 @@ from numba.core import event
 
 import balance
 from balance.games import game_names, load_game
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 from balance.model import Bot
-from balance.play.seating import engine_for, players_for
+from balance.play.players import engine_for, players_for
 from sims.engine import MAX_WEIGHTS, Player, PolicyFault
 from sims.story import Totals
 

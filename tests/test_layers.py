@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from balance.games import load_game
-from balance.inputs.sheet import stand_in_sheet
+from balance.inputs.sheet.reader import stand_in_sheet
 
 ROOT = Path(__file__).parents[1]
 LAYERS = (

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numba import types
 
-from sims import bitset
+from sims.compiling import bitset
 from sims.kernel import entry, new, type_of
 from sims.rng import Rng, below, next_word, uniform
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from balance.cli import cli
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 from tests.inputs.samples import as_text, sheet_of
 
 DOCS = Path(__file__).parents[1] / "docs"

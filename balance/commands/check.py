@@ -10,11 +10,11 @@ from rich.console import Console
 
 from balance.analysis.labels import value_words
 from balance.commands.display import say, show_table
-from balance.inputs.document import Table
-from balance.inputs.grid import column_letters
 from balance.inputs.problems import shortened, toml_key, written
-from balance.inputs.study import read_study
-from balance.inputs.tune import read_tune
+from balance.inputs.sheet.grid import column_letters
+from balance.inputs.study.reader import read_study
+from balance.inputs.study.tune import read_tune
+from balance.inputs.toml.document import Table
 from balance.inputs.values import tidy
 from balance.model import BASELINE, Sheet, Study
 from balance.terminal import warn
@@ -44,7 +44,7 @@ def check(
     """Validate a study with its sheets and policy files. Raises `InputError`."""
     read = read_study(study, games=games, seed=seed)
     if any(bot.source is not None for bot in read.bots.values()):
-        from balance.play.seating import check_policy_files
+        from balance.play.players import check_policy_files
 
         check_policy_files(read.game, read.bots.values())
     cards = [

@@ -15,9 +15,9 @@ from balance.commands.playing import PathLike, StudyResult, finish, output_folde
 from balance.errors import BalanceError, InputError, Problem
 from balance.games import default_game, game_names, load_game
 from balance.inputs.problems import Problems
-from balance.inputs.sheet import read_sheet
-from balance.inputs.study import named_game, study_from_mapping
-from balance.inputs.sweep import find_axis, read_axis
+from balance.inputs.sheet.reader import read_sheet
+from balance.inputs.study.reader import named_game, study_from_mapping
+from balance.inputs.study.sweep import find_axis, read_axis
 from balance.inputs.values import read_choice
 from balance.model import MAX_CELLS, MAX_GAMES, Sheet, Study
 from sims.game import Game
@@ -61,7 +61,7 @@ def compare(
         arguments += [word for value in several(values) for word in (option, value)]
     with start(study, folder, threads, scheduler, quiet) as runner:
         from balance.analysis.run import run_study
-        from balance.report.comparison import comparison_lead
+        from balance.report.sections.comparison import comparison_lead
 
         results = replace(run_study(study, runner, folder, arguments), sheets=sheets)
         return finish(results, folder, comparison_lead(results, sheets))

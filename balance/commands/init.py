@@ -11,9 +11,9 @@ from rich.console import Console
 from balance.commands.display import say
 from balance.errors import BalanceError, InputError, Problem
 from balance.games import default_game
-from balance.inputs.sheet import stand_in_sheet
-from balance.inputs.study import named_game
-from balance.inputs.template import SHEET_FILE, study_template
+from balance.inputs.sheet.reader import stand_in_sheet
+from balance.inputs.study.reader import named_game
+from balance.inputs.study.template import SHEET_FILE, study_template
 
 
 @dataclass(frozen=True)

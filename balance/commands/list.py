@@ -11,7 +11,7 @@ from balance.commands.display import say, show_table
 from balance.errors import BalanceError
 from balance.games import game_names, load_game
 from balance.inputs.problems import written
-from balance.inputs.study import named_game
+from balance.inputs.study.reader import named_game
 from sims.game import Game
 from sims.keys import Key
 

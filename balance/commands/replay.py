@@ -12,10 +12,10 @@ from balance.commands.compare import read_comparison
 from balance.commands.playing import PathLike, check_whole, several
 from balance.errors import BalanceError, InputError, Problem
 from balance.inputs.problems import Problems
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 from balance.model import MAX_GAMES, Match, Study
 from balance.play.jobs import Job, policy_failure
-from balance.play.seating import engine_for, players_for
+from balance.play.players import engine_for, players_for
 from balance.terminal import printable
 from sims.engine import PolicyFault, Tweak
 from sims.game import Game

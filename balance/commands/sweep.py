@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.console import Console
 
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 
 
 def sweep(

@@ -9,8 +9,8 @@ from rich.console import Console
 from balance.commands import sweep
 from balance.commands.display import say
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
-from balance.inputs.document import FORMAT
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
+from balance.inputs.toml.document import FORMAT
 from balance.search.studies import Document, Source, toml_text
 
 if TYPE_CHECKING:
@@ -53,8 +53,8 @@ def train(
     from pandas import DataFrame
 
     from balance.report import check_folder
-    from balance.report.training import training_lead, weight_rows
-    from balance.search.errands import Errands
+    from balance.report.sections.training import training_lead, weight_rows
+    from balance.search.runs import Errands
     from balance.search.training import Trainer
 
     check_folder(folder, (WEIGHTS, STUDY), protect=source.inputs())
@@ -98,7 +98,7 @@ def _both(source: Source, training: "Training") -> tuple[Document, str]:
 
 
 def _weights_text(source: Source, training: "Training") -> str:
-    from balance.report.training import training_summary
+    from balance.report.sections.training import training_summary
 
     study = source.study
     document = {

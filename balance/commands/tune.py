@@ -10,8 +10,8 @@ from rich.console import Console
 from balance.commands.display import say
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
 from balance.errors import BalanceError
-from balance.inputs.sheet import SheetOptions, sheet_from_bytes
-from balance.inputs.study import read_study
+from balance.inputs.sheet.reader import SheetOptions, sheet_from_bytes
+from balance.inputs.study.reader import read_study
 from balance.model import BASELINE, Study
 from balance.search.studies import Source, toml_text
 from balance.terminal import warn
@@ -76,8 +76,8 @@ def tune(
     from pandas import DataFrame
 
     from balance.report import check_folder
-    from balance.report.tuning import change_rows, result_rows, tuning_lead
-    from balance.search.errands import Errands
+    from balance.report.sections.tuning import change_rows, result_rows, tuning_lead
+    from balance.search.runs import Errands
     from balance.search.tuned import tuned
     from balance.search.tuning import Tuner
 
@@ -130,7 +130,7 @@ class _Written:
     """One way, as its two files and as the study that they hold."""
 
     def __init__(self, source: Source, tuning: "Tuning", way: "Tuned", stem: str) -> None:
-        from balance.report.spreadsheets import csv_grid_bytes
+        from balance.report.output.spreadsheets import csv_grid_bytes
         from balance.search.tuned import sheet_rows
 
         self._source, self._tuning, self._document = source, tuning, way.document

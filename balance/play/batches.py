@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from balance.model import Match
-from balance.play.seating import engine_for, players_for
+from balance.play.players import engine_for, players_for
 from sims.engine import Engine, Player, PolicyFault, Tally
 
 _KEPT_ENGINES = 512

@@ -16,7 +16,7 @@ from pathlib import Path
 from balance.errors import BalanceError
 from balance.play.counts import GroupCount, JobCount
 from balance.play.lock import STATE
-from balance.play.seating import digest
+from balance.play.players import digest
 from balance.terminal import warn
 
 _TITLE = b"balance checkpoint "

@@ -16,7 +16,7 @@ from balance.play.background import POLL_SECONDS, in_background, result_of
 from balance.play.batches import Result, Task, play_batch
 from balance.play.notices import tell
 from balance.play.pace import Chore
-from balance.play.seating import code_version
+from balance.play.players import code_version
 
 CONNECT_SECONDS = 10.0
 _SAME_CODE = "Install the same release of balance, and of the game, on every machine."

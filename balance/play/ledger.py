@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from balance.play.checkpoint import Checkpoint, Count
 from balance.play.counts import GroupCount, JobCount, Track
 from balance.play.jobs import Group, Job
-from balance.play.seating import match_keys
+from balance.play.players import match_keys
 
 
 class Ledger:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from balance.analysis.results import Results
-from balance.report import card_findings, cards, details, sides, sweeps, trust, variants
 from balance.report.focus import Focus
 from balance.report.parts import Lead, Part, heading
+from balance.report.sections import card_findings, cards, details, sides, sweeps, trust, variants
 from sims.story import Chart, Finding, Table
 
 _PROBLEMS = 3

@@ -9,7 +9,7 @@ from typing import Any
 from balance.analysis.labels import value_words
 from balance.analysis.results import Difference
 from balance.model import BASELINE
-from balance.report.spreadsheets import columns_of
+from balance.report.output.spreadsheets import columns_of
 from sims import wording
 from sims.estimates import Estimate, Share
 from sims.keys import Value

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.inputs.policies import MAX_WEIGHT
+from balance.inputs.study.policies import MAX_WEIGHT
 from balance.search.seeds import stage_seed
 
 Weights = Mapping[str, float]

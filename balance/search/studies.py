@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from balance.inputs.document import FORMAT, Table
 from balance.inputs.files import locate
 from balance.inputs.problems import written
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
+from balance.inputs.toml.document import FORMAT, Table
 from balance.model import BASELINE, Study
 
 Document = dict[str, Any]

@@ -7,12 +7,12 @@ from balance.analysis.differences import Evidence, paired
 from balance.analysis.labels import describe
 from balance.errors import InputError, Problem
 from balance.inputs.problems import spelling_help, written
-from balance.inputs.tune import TrainPlan, read_train
+from balance.inputs.study.tune import TrainPlan, read_train
 from balance.model import Cell
 from balance.play.jobs import Job, Patterns
-from balance.play.seating import weights_of
-from balance.search.errands import Errands
+from balance.play.players import weights_of
 from balance.search.evolution import Schedule, Weights, evolve, games_needed
+from balance.search.runs import Errands
 from balance.search.seeds import stage_seed
 from balance.search.studies import Source
 from sims.estimates import Share

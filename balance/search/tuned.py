@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from balance.inputs.changes import (
+from balance.inputs.study.changes import (
     KINDS,
     RULES,
     Add,
@@ -15,7 +15,7 @@ from balance.inputs.changes import (
     is_change_key,
     read_changes,
 )
-from balance.inputs.document import Table
+from balance.inputs.toml.document import Table
 from balance.model import BASELINE, Sheet, Study
 from balance.search.studies import Document, Source
 from balance.search.tuning import Tuning

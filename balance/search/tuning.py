@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from balance.errors import InputError, Problem
-from balance.inputs.changes import Change, apply_changes, check_setup
-from balance.inputs.tune import WIN_RATE, Level, TunePlan, is_share, read_tune
+from balance.inputs.study.changes import Change, apply_changes, check_setup
+from balance.inputs.study.tune import WIN_RATE, Level, TunePlan, is_share, read_tune
 from balance.model import Cell, Match, Study
 from balance.play.jobs import Job
-from balance.search.errands import Errands
 from balance.search.goal import Aim, Goal, Reading, equal_aims
+from balance.search.runs import Errands
 from balance.search.seeds import stage_seed
 from balance.search.solver import WAYS, find_ways, nearest
 from balance.search.space import Point, Space

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from sims.cards import Card
 from sims.fantasy_defense.bots.catalogue import POLICIES
-from sims.fantasy_defense.house_rules import COOP, RULES, rules_in_force
-from sims.fantasy_defense.lineup import CHANGES, tweaks
-from sims.fantasy_defense.metrics import METRICS, card_usage, cell_extras
-from sims.fantasy_defense.sheet import CARDS, FACTION
-from sims.fantasy_defense.sheet_checks import check_setup, doubts, races
-from sims.fantasy_defense.story import story
-from sims.fantasy_defense.tally import NOTABLE
-from sims.fantasy_defense.vocabulary import ORC, WALL
+from sims.fantasy_defense.play.tally import NOTABLE
+from sims.fantasy_defense.report.metrics import METRICS, card_usage, cell_extras
+from sims.fantasy_defense.report.story import story
+from sims.fantasy_defense.sheet.checks import check_setup, doubts, races
+from sims.fantasy_defense.sheet.columns import CARDS, FACTION
+from sims.fantasy_defense.sheet.house_rules import COOP, RULES, rules_in_force
+from sims.fantasy_defense.sheet.lineup import CHANGES, tweaks
+from sims.fantasy_defense.sheet.vocabulary import ORC, WALL
 from sims.game import Axis, Game
 from sims.keys import Refusal, Value, fold
 
@@ -73,7 +73,7 @@ def _race_phrase(value: Value) -> str:
 GAME = Game(
     name="fantasy-defense",
     title="Fantasy Defense",
-    engine="sims.fantasy_defense.engine:Engine",
+    engine="sims.fantasy_defense.play.engine:Engine",
     policies=POLICIES,
     policy_kit="sims.fantasy_defense.kit",
     rules=RULES,

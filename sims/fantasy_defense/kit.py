@@ -8,12 +8,12 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bitset import bits_of, narrow_overlay, size
-from sims.fantasy_defense import actions, state
+from sims.compiling.bitset import bits_of, narrow_overlay, size
+from sims.fantasy_defense.bots.features import FEATURES, Option, Options, describe_options
 from sims.fantasy_defense.bots.plan import forget
-from sims.fantasy_defense.legal import is_legal
-from sims.fantasy_defense.options import FEATURES, Option, Options, describe_options
-from sims.fantasy_defense.records import (
+from sims.fantasy_defense.rules import actions, queries
+from sims.fantasy_defense.rules.legal import is_legal
+from sims.fantasy_defense.rules.records import (
     CHOOSE,
     HAND,
     STRATEGY,
@@ -131,7 +131,7 @@ def in_strategy_phase(view: View) -> bool:
 def hand_size(view: View, seat: int) -> int:
     if not 0 <= seat <= 1:
         raise IndexError("a seat is 0 or 1")
-    return size(state.hand(view, seat))
+    return size(queries.hand(view, seat))
 
 
 @kernel
@@ -157,20 +157,20 @@ def card_count(rules: Rules) -> int:
 
 @kernel
 def strength(rules: Rules, card: int) -> int:
-    return state.strength(rules, _card(rules, card))
+    return queries.strength(rules, _card(rules, card))
 
 
 @kernel
 def holder(view: View, rules: Rules, card: int) -> int:
     """The seat that has a card in hand, or -1."""
-    seat = state.place_of(view, _card(rules, card)) - HAND
+    seat = queries.place_of(view, _card(rules, card)) - HAND
     return seat if 0 <= seat <= 1 else -1
 
 
 @kernel
 def wall_of_card(view: View, rules: Rules, card: int) -> int:
     """Where a card is deployed, or -1."""
-    return state.place_of(view, card) if state.is_deployed(view, _card(rules, card)) else -1
+    return queries.place_of(view, card) if queries.is_deployed(view, _card(rules, card)) else -1
 
 
 # Walls
@@ -178,40 +178,40 @@ def wall_of_card(view: View, rules: Rules, card: int) -> int:
 
 @kernel
 def _wall(rules: Rules, wall: int) -> int:
-    if not 0 <= wall < state.wall_count(rules):
+    if not 0 <= wall < queries.wall_count(rules):
         raise IndexError("there is no such wall")
     return wall
 
 
 @kernel
 def wall_count(rules: Rules) -> int:
-    return state.wall_count(rules)
+    return queries.wall_count(rules)
 
 
 @kernel
 def has_orc(view: View, rules: Rules, wall: int) -> bool:
-    return state.has_orc(view, _wall(rules, wall))
+    return queries.has_orc(view, _wall(rules, wall))
 
 
 @kernel
 def attack(view: View, rules: Rules, wall: int) -> int:
-    return state.attack(view, wall) if has_orc(view, rules, wall) else 0
+    return queries.attack(view, wall) if has_orc(view, rules, wall) else 0
 
 
 @kernel
 def damage(view: View, rules: Rules, wall: int) -> int:
-    return state.orc_at(view, rules, wall)["damage"] if has_orc(view, rules, wall) else 0
+    return queries.orc_at(view, rules, wall)["damage"] if has_orc(view, rules, wall) else 0
 
 
 @kernel
 def defence(view: View, rules: Rules, wall: int) -> int:
-    return state.defence(view, rules, _wall(rules, wall))
+    return queries.defence(view, rules, _wall(rules, wall))
 
 
 @kernel
 def shortfall(view: View, rules: Rules, wall: int) -> int:
     """How much more defence would kill the wall's orc; 0 or less if none, or if there is no orc."""
-    return state.shortfall(view, rules, wall) if has_orc(view, rules, wall) else 0
+    return queries.shortfall(view, rules, wall) if has_orc(view, rules, wall) else 0
 
 
 # Actions of the strategy phase. Any other is an option's `action`.

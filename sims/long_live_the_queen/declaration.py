@@ -1,15 +1,16 @@
 """Long Live the Queen, as the analyzer sees it."""
 
 from sims.game import Game
-from sims.long_live_the_queen import house_rules, metrics
 from sims.long_live_the_queen.bots.catalogue import POLICIES
-from sims.long_live_the_queen.story import story
-from sims.long_live_the_queen.tiles import TILES
+from sims.long_live_the_queen.report import metrics
+from sims.long_live_the_queen.report.story import story
+from sims.long_live_the_queen.sheet import house_rules
+from sims.long_live_the_queen.sheet.tiles import TILES
 
 GAME = Game(
     name="long-live-the-queen",
     title="Long Live the Queen",
-    engine="sims.long_live_the_queen.engine:Table",
+    engine="sims.long_live_the_queen.play.engine:Table",
     policies=POLICIES,
     seats=("policy", "opponent"),
     policy_kit="sims.long_live_the_queen.kit",

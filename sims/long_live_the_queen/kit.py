@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sims.bits import count_bits, lowest_bit
+from sims.compiling.bits import count_bits, lowest_bit
 from sims.kernel import checked, copy_record, kernel, overlay, returns_array
-from sims.long_live_the_queen import chance, sight, words
-from sims.long_live_the_queen.actions import (
+from sims.long_live_the_queen.bots.features import FEATURES, Option, describe
+from sims.long_live_the_queen.rules import dice, packing, queries
+from sims.long_live_the_queen.rules.actions import (
     ACTIONS,
     CHOOSE_MASTER,
     EXCHANGE,
@@ -23,10 +24,9 @@ from sims.long_live_the_queen.actions import (
     TAKE,
     TURN_DOWN,
 )
-from sims.long_live_the_queen.features import FEATURES, Option, describe
-from sims.long_live_the_queen.seats import CHOOSE, Scratch
-from sims.long_live_the_queen.state import Game, Rules, supply, tokens_of
-from sims.long_live_the_queen.tiles import (
+from sims.long_live_the_queen.rules.records import Game, Rules, supply, tokens_of
+from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
+from sims.long_live_the_queen.sheet.tiles import (
     ASSASSIN,
     BLUE,
     ENTERTAINER,
@@ -72,7 +72,7 @@ def option_at(view: Game, rules: Rules, scratch: Scratch, index: int) -> Option:
     if not 0 <= index < count_bits(view["legal"]):
         raise IndexError("option_at needs an index below what list_options returns")
     option = _option(scratch["workspace"])
-    describe(option, view, rules, chance.nth_action(view["legal"], index))
+    describe(option, view, rules, dice.nth_action(view["legal"], index))
     return option
 
 
@@ -89,23 +89,23 @@ def memory(scratch: Scratch) -> NDArray[np.int64]:
 
 @checked
 def is_legal(view: Game, action: int) -> bool:
-    return 0 <= action < ACTIONS and words.holds(view["legal"], action)
+    return 0 <= action < ACTIONS and packing.holds(view["legal"], action)
 
 
 @checked
 def tile_at(view: Game, side: int, position: int) -> int:
     """`NO_TILE` for one that is hidden, or not yet placed."""
-    return words.tile_at(_row(view, side).tiles, _position(position))
+    return packing.tile_at(_row(view, side).tiles, _position(position))
 
 
 @checked
 def is_face_up(view: Game, side: int, position: int) -> bool:
-    return sight.is_up(_row(view, side), _position(position))
+    return queries.is_up(_row(view, side), _position(position))
 
 
 @checked
 def master(view: Game, side: int) -> int:
-    return words.tile_at(_row(view, side).tiles, words.ASIDE)
+    return packing.tile_at(_row(view, side).tiles, packing.ASIDE)
 
 
 @checked
@@ -113,30 +113,30 @@ def position_of(view: Game, side: int, tile: int) -> int:
     """The lowest position that is known to hold the tile, or 0."""
     if not NO_TILE <= tile <= RECRUIT:
         raise ValueError("a tile is one of SNIPER, ASSASSIN and so on")
-    found = words.positions_of(_row(view, side).tiles, tile)
+    found = packing.positions_of(_row(view, side).tiles, tile)
     return lowest_bit(found) if found else 0
 
 
 @checked
 def tokens(view: Game, side: int, colour: int) -> int:
-    return words.count(tokens_of(view, _row(view, side).seat), _colour(colour))
+    return packing.count(tokens_of(view, _row(view, side).seat), _colour(colour))
 
 
 @checked
 def in_supply(view: Game, rules: Rules, colour: int) -> int:
-    return words.count(supply(view, rules), _colour(colour))
+    return packing.count(supply(view, rules), _colour(colour))
 
 
 @checked
 def odds(position: int) -> float:
-    return chance.odds(_position(position))
+    return dice.odds(_position(position))
 
 
 @checked
-def _row(view: Game, side: int) -> sight.Row:
+def _row(view: Game, side: int) -> queries.Row:
     if side not in (MINE, THEIRS):
         raise ValueError("a side is MINE or THEIRS")
-    return sight.rows_in(view)[side]
+    return queries.rows_in(view)[side]
 
 
 @checked

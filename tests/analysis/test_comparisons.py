@@ -11,7 +11,7 @@ from balance.analysis.grid import Grid
 from balance.analysis.results import VARIANT, Verdict
 from balance.analysis.summary import summary
 from balance.analysis.tables import tables
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 from sims.estimates import Share
 from sims.game import Metric
 from tests.analysis.known import GAME, analyse, study_of

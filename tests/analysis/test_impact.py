@@ -13,8 +13,8 @@ import pytest
 from balance.analysis.results import Verdict
 from balance.analysis.run import run_study
 from balance.games import load_game
-from balance.inputs.sheet import sheet_from_bytes
-from balance.inputs.study import study_from_mapping
+from balance.inputs.sheet.reader import sheet_from_bytes
+from balance.inputs.study.reader import study_from_mapping
 from balance.play.runner import Runner
 
 SHEET = b"""name,faction,type,count,strength,damage,side,effect

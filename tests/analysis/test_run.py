@@ -11,8 +11,8 @@ from balance.analysis.run import run_study
 from balance.analysis.summary import summary
 from balance.analysis.tables import tables
 from balance.games import load_game
-from balance.inputs.sheet import sheet_from_bytes
-from balance.inputs.study import study_from_mapping
+from balance.inputs.sheet.reader import sheet_from_bytes
+from balance.inputs.study.reader import study_from_mapping
 from balance.play.runner import Runner
 from tests.commands.running import stand_in
 

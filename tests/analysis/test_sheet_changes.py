@@ -2,8 +2,8 @@
 
 from balance.analysis.sheet_changes import TOTAL, comparing
 from balance.games import load_game
-from balance.inputs.sheet import sheet_from_bytes
-from balance.inputs.study import study_from_mapping
+from balance.inputs.sheet.reader import sheet_from_bytes
+from balance.inputs.study.reader import study_from_mapping
 
 OLD = """name,faction,type,count,strength,damage,side,effect
 Pixie,elf,character,4,1,,,round_down

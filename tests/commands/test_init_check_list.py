@@ -11,7 +11,7 @@ import balance
 from balance.cli import cli
 from balance.errors import BalanceError
 from balance.games import game_names, load_game
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 from tests.inputs.samples import CLEAN, study_in
 
 

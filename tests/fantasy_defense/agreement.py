@@ -3,13 +3,13 @@
 from collections import Counter
 from random import Random
 
-from sims.fantasy_defense.actions import VERBS, action_of
-from sims.fantasy_defense.records import Scratch
+from sims.fantasy_defense.rules.actions import VERBS, action_of
+from sims.fantasy_defense.rules.records import Scratch
 from sims.kernel import new
 from tests.fantasy_defense.engine_table import EngineTable
 from tests.fantasy_defense.generate import corner_case, full_size
 from tests.fantasy_defense.players import built_in
-from tests.fantasy_defense.reference import Table
+from tests.fantasy_defense.reference.phases import Table
 from tests.fantasy_defense.sheets import Scenario
 
 MOST_ACTIONS = 3000

@@ -2,10 +2,10 @@
 
 from sims.cards import Card
 from sims.engine import Setup
-from sims.fantasy_defense.actions import VERBS, WITH_CARD, WITH_WALL, action_of, decode
-from sims.fantasy_defense.by_hand import SteppedGame
-from sims.fantasy_defense.engine import Engine
-from sims.fantasy_defense.records import DISCARDS, HAND, LOST, READY, UNFINISHED, WON
+from sims.fantasy_defense.play.engine import Engine
+from sims.fantasy_defense.play.stepping import SteppedGame
+from sims.fantasy_defense.rules.actions import VERBS, WITH_CARD, WITH_WALL, action_of, decode
+from sims.fantasy_defense.rules.records import DISCARDS, HAND, LOST, READY, UNFINISHED, WON
 
 RESULTS = {WON: "won", LOST: "lost", UNFINISHED: "unfinished"}
 

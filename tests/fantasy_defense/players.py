@@ -1,9 +1,9 @@
 """Built-in policies and quick runs, for tests and benchmarks."""
 
 from balance.model import Bot, Match
-from balance.play.seating import players_for
+from balance.play.players import players_for
 from sims.engine import Setup
-from sims.fantasy_defense.engine import Engine
+from sims.fantasy_defense.play.engine import Engine
 from tests.fantasy_defense.engine_table import setup_of
 from tests.fantasy_defense.sheets import Scenario, stand_in
 

@@ -8,9 +8,9 @@ from dataclasses import fields
 import pytest
 
 from balance.games import load_game
-from balance.inputs.sheet import sheet_from_bytes
+from balance.inputs.sheet.reader import sheet_from_bytes
 from tests.fantasy_defense.generate import INSTANT, LASTING, corner_case, full_size
-from tests.fantasy_defense.reference_pieces import Rules, cards_of, read_effect
+from tests.fantasy_defense.reference.pieces import Rules, cards_of, read_effect
 from tests.fantasy_defense.sheets import stand_in
 from tests.fantasy_defense.small_sheets import small_sheet
 

@@ -6,11 +6,11 @@ import pytest
 from numba import types
 
 from balance.model import Bot, Match
-from balance.play.seating import players_for
+from balance.play.players import players_for
 from sims.engine import Setup
 from sims.fantasy_defense import kit
-from sims.fantasy_defense.options import Option
-from sims.fantasy_defense.records import Rules, Scratch, View
+from sims.fantasy_defense.bots.features import Option
+from sims.fantasy_defense.rules.records import Rules, Scratch, View
 from sims.kernel import copy_record, entry, new, type_of
 from tests.fantasy_defense.engine_table import EngineTable
 from tests.fantasy_defense.generate import corner_case

@@ -9,8 +9,8 @@ import openpyxl
 import pytest
 
 from balance.errors import InputError
-from balance.inputs.sheet import SheetOptions, sheet_from_bytes
-from balance.inputs.study import read_study
+from balance.inputs.sheet.reader import SheetOptions, sheet_from_bytes
+from balance.inputs.study.reader import read_study
 from balance.model import Sheet, Study
 from sims.fantasy_defense.declaration import GAME
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 from balance.model import MAX_CELLS
-from balance.play.seating import engine_for, players_for
+from balance.play.players import engine_for, players_for
 from tests.inputs.oversized import AT_THE_LIMITS, MOST_CELLS, REFUSED, xlsx_with
 from tests.inputs.samples import refusals, sheet_of
 

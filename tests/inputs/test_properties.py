@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from balance.errors import InputError
-from balance.inputs.document import parse_document
 from balance.inputs.problems import Problems
-from balance.inputs.study import study_from_mapping
-from sims.fantasy_defense.effect_text import BY_NAME, standard_effect
-from sims.fantasy_defense.vocabulary import effects_in
+from balance.inputs.study.reader import study_from_mapping
+from balance.inputs.toml.document import parse_document
+from sims.fantasy_defense.sheet.effect_text import BY_NAME, standard_effect
+from sims.fantasy_defense.sheet.vocabulary import effects_in
 from sims.keys import Refusal
 from tests.inputs.samples import CLEAN, as_text, clean_rows, sheet_of
 

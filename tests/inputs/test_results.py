@@ -3,9 +3,9 @@
 import pytest
 
 import balance
-from balance.play.seating import engine_for, players_for
+from balance.play.players import engine_for, players_for
 from tests.inputs.samples import CLEAN, as_text, study_in
-from tests.inputs.test_sheet_forms import LAYOUTS
+from tests.inputs.sheet.test_forms import LAYOUTS
 
 
 def outcomes(folder, sheet, seed=1):

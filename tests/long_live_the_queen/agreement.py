@@ -4,7 +4,7 @@ import itertools
 import random
 from collections import Counter
 
-from sims.long_live_the_queen.tiles import NAMES
+from sims.long_live_the_queen.sheet.tiles import NAMES
 from tests.long_live_the_queen import generate
 from tests.long_live_the_queen.engine_table import EngineTable, members, setup_of
 from tests.long_live_the_queen.reference import MASTERS, Table, random_action, random_dice

@@ -7,13 +7,22 @@ from numba import int64, void
 
 from sims.engine import Setup, Tweak
 from sims.kernel import entry, new, type_of
-from sims.long_live_the_queen import actions, rules, state
-from sims.long_live_the_queen.actions import EXCHANGE, PASS
-from sims.long_live_the_queen.lineup import pack_limits, pack_rules
-from sims.long_live_the_queen.metrics import WAYS
-from sims.long_live_the_queen.state import NOBODY, Game, Hidden, Rules
-from sims.long_live_the_queen.tiles import COLOURS, FACTION, NAMES, NUMBERS, POSITIONS, PRINTED
-from sims.long_live_the_queen.words import ASIDE, count, holds, read_tile
+from sims.long_live_the_queen.report.metrics import WAYS
+from sims.long_live_the_queen.rules import actions
+from sims.long_live_the_queen.rules import phases as rules
+from sims.long_live_the_queen.rules import records as state
+from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
+from sims.long_live_the_queen.rules.build import pack_limits, pack_rules
+from sims.long_live_the_queen.rules.packing import ASIDE, count, holds, read_tile
+from sims.long_live_the_queen.rules.records import NOBODY, Game, Hidden, Rules
+from sims.long_live_the_queen.sheet.tiles import (
+    COLOURS,
+    FACTION,
+    NAMES,
+    NUMBERS,
+    POSITIONS,
+    PRINTED,
+)
 from tests.long_live_the_queen.reference import Action, Decision
 
 KINDS = {

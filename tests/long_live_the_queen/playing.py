@@ -4,7 +4,7 @@ from importlib import import_module
 
 from sims.engine import Player, Setup
 from sims.long_live_the_queen.declaration import GAME
-from sims.long_live_the_queen.engine import Table
+from sims.long_live_the_queen.play.engine import Table
 from sims.story import Totals
 
 PRINTED_GAME = Setup()

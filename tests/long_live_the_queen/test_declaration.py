@@ -1,7 +1,7 @@
 import pytest
 
 from balance.errors import InputError
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 
 
 def study(**tables):

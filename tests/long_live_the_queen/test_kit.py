@@ -8,9 +8,9 @@ from balance.play.own.script import read_script
 from sims.engine import Player, PolicyFault, Setup
 from sims.kernel import dtype_of, new
 from sims.long_live_the_queen import kit
-from sims.long_live_the_queen.engine import Table
-from sims.long_live_the_queen.features import Option
-from sims.long_live_the_queen.seats import Scratch
+from sims.long_live_the_queen.bots.features import Option
+from sims.long_live_the_queen.play.engine import Table
+from sims.long_live_the_queen.rules.seats import Scratch
 from sims.rng import Rng
 from tests.long_live_the_queen.engine_table import EngineTable
 from tests.long_live_the_queen.playing import play, player

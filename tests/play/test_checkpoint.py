@@ -13,7 +13,8 @@ import pytest
 
 from balance.errors import BalanceError
 from balance.model import Bot
-from balance.play import runner, seating
+from balance.play import players as seating
+from balance.play import runner
 from balance.play.jobs import Job
 from balance.play.lock import folder_lock
 from sims.cards import Card
@@ -99,7 +100,7 @@ def test_a_changed_seed_weight_or_engine_reuses_nothing(tmp_path, monkeypatch):
     assert run([replace(BASE, match=skilled)], checkpoint=tmp_path).games == BASE.games
     assert run([BASE], checkpoint=tmp_path).games == 0
     monkeypatch.setattr(seating, "_version", seating._version.__wrapped__)
-    monkeypatch.setattr("sims.sources._source", lambda module: module)
+    monkeypatch.setattr("sims.compiling.sources._source", lambda module: module)
     assert run([BASE], checkpoint=tmp_path).games == BASE.games
 
 

@@ -11,11 +11,11 @@ import pytest
 from balance.commands.list import list_games
 from balance.errors import BalanceError, InputError
 from balance.games import load_game
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 from balance.model import Bot, Match
 from balance.play.jobs import Job
 from balance.play.own.script import read_script
-from balance.play.seating import check_policy_files, weights_of
+from balance.play.players import check_policy_files, weights_of
 from sims.engine import Setup
 from sims.estimates import Mean
 from tests.play import coins
@@ -177,7 +177,7 @@ def test_a_constant_read_from_elsewhere_is_never_stale(monkeypatch):
 
 def test_compiling_is_announced_and_happens_once(tmp_path):
     code = (
-        "from balance.play.seating import *; import sys;"
+        "from balance.play.players import *; import sys;"
         "check_policy_files(load_game('pig'), [Bot('mine', source=sys.argv[1], file='mine.py')])"
     )
     environment = {**os.environ, "BALANCE_CACHE": str(tmp_path)}

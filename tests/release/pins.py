@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from balance.inputs.study import study_from_mapping
-from balance.play.seating import engine_for, players_for
+from balance.inputs.study.reader import study_from_mapping
+from balance.play.players import engine_for, players_for
 
 HERE = Path(__file__).parent
 DIGESTS = HERE / "pins.json"

@@ -8,7 +8,7 @@ import balance
 from balance.analysis.results import Results
 from balance.analysis.run import run_study
 from balance.games import load_game
-from balance.inputs.study import study_from_mapping
+from balance.inputs.study.reader import study_from_mapping
 from balance.play.runner import Runner
 
 STAND_IN = load_game("fantasy-defense").cards.stand_in.read_text(encoding="utf-8")

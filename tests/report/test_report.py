@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from balance.cli import cli
 from balance.report import print_results
-from balance.report.write import report_files
+from balance.report.output.write import report_files
 from tests.report.studies import ODD_NAME, first_screen, words
 
 

@@ -6,9 +6,9 @@ from click.testing import CliRunner
 
 import balance
 from balance.cli import cli
-from balance.inputs.study import read_study
+from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
-from balance.search.errands import Errands
+from balance.search.runs import Errands
 from balance.search.studies import Source
 from balance.search.training import Trainer
 

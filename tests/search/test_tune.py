@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 import balance
 from balance.cli import cli
-from balance.inputs.changes import apply_changes
-from balance.inputs.study import read_study
+from balance.inputs.study.changes import apply_changes
+from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
-from balance.search.errands import Errands
+from balance.search.runs import Errands
 from balance.search.studies import Source, toml_text
 from balance.search.tuned import tuned
 from balance.search.tuning import Tuner

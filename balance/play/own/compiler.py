@@ -19,7 +19,7 @@ from balance.play.background import in_background, result_of
 from balance.play.own.calls import by_choice, by_score
 from balance.play.own.hints import explain
 from balance.play.own.script import Script, read_script
-from sims.sources import cache_folder, source_hash
+from sims.compiling.sources import cache_folder, source_hash
 
 # Numba caches only a function that has a file, and keys the cache on that file.
 _WRAPPER = '''"""Written by balance for one policy file ({name}). It is safe to delete."""

@@ -1,8 +1,18 @@
 """How `greedy` answers the game's questions outside the strategy phase."""
 
-from sims.bits import lowest_bit
-from sims.bitset import BitSet, bits_of, has, load, lowest, none_of, only, size
-from sims.fantasy_defense.actions import (
+from sims.compiling.bits import lowest_bit
+from sims.compiling.bitset import BitSet, bits_of, has, load, lowest, none_of, only, size
+from sims.fantasy_defense.bots.offence import effect_help, missing, movers
+from sims.fantasy_defense.bots.plan import (
+    NEVER,
+    Plan,
+    cheapest,
+    dearest,
+    most_urgent,
+    start_round,
+)
+from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.rules.actions import (
     AIM,
     DISCARD,
     FALL,
@@ -14,17 +24,7 @@ from sims.fantasy_defense.actions import (
     STOP,
     action_of,
 )
-from sims.fantasy_defense.bots.offence import effect_help, missing, movers
-from sims.fantasy_defense.bots.plan import (
-    NEVER,
-    Plan,
-    cheapest,
-    dearest,
-    most_urgent,
-    start_round,
-)
-from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.effects import (
+from sims.fantasy_defense.rules.effects import (
     GATHERS,
     RALLY,
     RECALL,
@@ -33,8 +33,7 @@ from sims.fantasy_defense.effects import (
     pending_effect,
     pickable,
 )
-from sims.fantasy_defense.records import DECK, EFFECT_CODES, NO_CARD, NO_WALL, Rules, View
-from sims.fantasy_defense.state import (
+from sims.fantasy_defense.rules.queries import (
     FIGHT_TWICE,
     MARTYR,
     added_defence,
@@ -54,6 +53,7 @@ from sims.fantasy_defense.state import (
     shortfall,
     with_effect,
 )
+from sims.fantasy_defense.rules.records import DECK, EFFECT_CODES, NO_CARD, NO_WALL, Rules, View
 from sims.kernel import kernel, outlined
 
 PER_ORC = EFFECT_CODES["per_orc"]

@@ -1,8 +1,17 @@
 """How `greedy` limits its losses and prepares the next round, once its kills are arranged."""
 
-from sims.bits import lowest_bit
-from sims.bitset import add, bits_of, has, load, lowest, none_of, remove, size, store
-from sims.fantasy_defense.actions import (
+from sims.compiling.bits import lowest_bit
+from sims.compiling.bitset import add, bits_of, has, load, lowest, none_of, remove, size, store
+from sims.fantasy_defense.bots.offence import at_least, movers, walk
+from sims.fantasy_defense.bots.plan import (
+    Plan,
+    cheapest,
+    grade,
+    morale_worth,
+    threatened,
+)
+from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.rules.actions import (
     CAST,
     DEPLOY,
     END,
@@ -14,18 +23,8 @@ from sims.fantasy_defense.actions import (
     verb_of,
     wall_of,
 )
-from sims.fantasy_defense.bots.offence import at_least, movers, walk
-from sims.fantasy_defense.bots.plan import (
-    Plan,
-    cheapest,
-    grade,
-    morale_worth,
-    threatened,
-)
-from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.effects import REPEL, SHIELD, can_strike
-from sims.fantasy_defense.records import HAND, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
-from sims.fantasy_defense.state import (
+from sims.fantasy_defense.rules.effects import REPEL, SHIELD, can_strike
+from sims.fantasy_defense.rules.queries import (
     MARTYR,
     added_defence,
     among,
@@ -42,6 +41,7 @@ from sims.fantasy_defense.state import (
     seats,
     with_effect,
 )
+from sims.fantasy_defense.rules.records import HAND, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
 from sims.kernel import kernel, outlined
 
 

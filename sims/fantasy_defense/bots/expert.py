@@ -5,13 +5,14 @@ It sees only the view. What it cannot see, it imagines from its own random strea
 
 from typing import Any, TypedDict
 
-from sims.bitset import narrow_overlay
+from sims.compiling.bitset import narrow_overlay
 from sims.fantasy_defense.bots import lines
 from sims.fantasy_defense.bots.lines import Numbers, Search
 from sims.fantasy_defense.bots.outlook import set_prices
 from sims.fantasy_defense.bots.plan import appraise
 from sims.fantasy_defense.bots.tree import Tree, best_choice
-from sims.fantasy_defense.records import (
+from sims.fantasy_defense.rules.queries import orcs_in_deck
+from sims.fantasy_defense.rules.records import (
     CHOOSE,
     STRATEGY,
     Rules,
@@ -20,8 +21,7 @@ from sims.fantasy_defense.records import (
     narrow_rules,
     narrow_view,
 )
-from sims.fantasy_defense.state import orcs_in_deck
-from sims.fantasy_defense.vocabulary import MAX_WAVES
+from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import entry, kernel, outlined, overlay
 from sims.rng import Rng, next_word
 

@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 from sims.fantasy_defense.bots.plan import Plan
 from sims.fantasy_defense.bots.tactics import advise
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.records import CHOOSE, Rules, Scratch, View
+from sims.fantasy_defense.rules.records import CHOOSE, Rules, Scratch, View
 from sims.kernel import entry, overlay
 from sims.rng import Rng
 

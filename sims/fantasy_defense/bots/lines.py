@@ -10,16 +10,16 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.fantasy_defense.actions import DEPLOY, MOVE, verb_of, wall_of
 from sims.fantasy_defense.bots.outlook import Prices, fingerprint, looks
 from sims.fantasy_defense.bots.plan import NEVER, Plan, forget
 from sims.fantasy_defense.bots.tactics import decide
 from sims.fantasy_defense.bots.weights import Outlook, Weights
-from sims.fantasy_defense.legal import Actions, list_legal
-from sims.fantasy_defense.records import STRATEGY, WON, Hidden, Rules, View
-from sims.fantasy_defense.rules import step
-from sims.fantasy_defense.shuffle import deal
-from sims.fantasy_defense.state import among, has_orc, is_over
+from sims.fantasy_defense.rules.actions import DEPLOY, MOVE, verb_of, wall_of
+from sims.fantasy_defense.rules.legal import Actions, list_legal
+from sims.fantasy_defense.rules.phases import step
+from sims.fantasy_defense.rules.queries import among, has_orc, is_over
+from sims.fantasy_defense.rules.records import STRATEGY, WON, Hidden, Rules, View
+from sims.fantasy_defense.rules.shuffle import deal
 from sims.kernel import copy_record, kernel, outlined
 
 MAX_LINES = 4096

@@ -5,13 +5,13 @@ A slip is the right kind of action done wrong: with another card, or at another 
 
 from typing import Any, TypedDict
 
-from sims.fantasy_defense.actions import card_of, verb_of, wall_of
 from sims.fantasy_defense.bots.plan import Plan, forget
 from sims.fantasy_defense.bots.tactics import advise
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.legal import Actions, list_legal
-from sims.fantasy_defense.records import CHOOSE, Rules, Scratch, View
-from sims.fantasy_defense.state import has_orc
+from sims.fantasy_defense.rules.actions import card_of, verb_of, wall_of
+from sims.fantasy_defense.rules.legal import Actions, list_legal
+from sims.fantasy_defense.rules.queries import has_orc
+from sims.fantasy_defense.rules.records import CHOOSE, Rules, Scratch, View
 from sims.kernel import entry, kernel, overlay
 from sims.rng import Rng, below, uniform
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sims.bits import highest_bit, lowest_bit, shift_right
-from sims.bitset import (
+from sims.compiling.bits import highest_bit, lowest_bit, shift_right
+from sims.compiling.bitset import (
     BitSet,
     bits_of,
     has,
@@ -16,7 +16,6 @@ from sims.bitset import (
     starting_at,
     store,
 )
-from sims.fantasy_defense.actions import CAST, DEPLOY, GIVE, MOVE, NO_ACTION, action_of
 from sims.fantasy_defense.bots.plan import (
     CASTING,
     NEVER,
@@ -25,7 +24,8 @@ from sims.fantasy_defense.bots.plan import (
     urgency,
 )
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.effects import (
+from sims.fantasy_defense.rules.actions import CAST, DEPLOY, GIVE, MOVE, NO_ACTION, action_of
+from sims.fantasy_defense.rules.effects import (
     RALLY,
     RECALL,
     RESTORE,
@@ -36,8 +36,7 @@ from sims.fantasy_defense.effects import (
     weakened,
     would_work,
 )
-from sims.fantasy_defense.records import DECK, NO_CARD, NO_WALL, STRONGEST, Rules, View
-from sims.fantasy_defense.state import (
+from sims.fantasy_defense.rules.queries import (
     FIGHT_TWICE,
     added_defence,
     among,
@@ -67,6 +66,7 @@ from sims.fantasy_defense.state import (
     walls_of_orc,
     with_effect,
 )
+from sims.fantasy_defense.rules.records import DECK, NO_CARD, NO_WALL, STRONGEST, Rules, View
 from sims.kernel import kernel, outlined
 
 OUTRIGHT = 1 << 20

@@ -5,24 +5,11 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bits import wrapping_sum
-from sims.bitset import bits_of, load
+from sims.compiling.bits import wrapping_sum
+from sims.compiling.bitset import bits_of, load
 from sims.fantasy_defense.bots.plan import Plan, value_cards
 from sims.fantasy_defense.bots.weights import Outlook
-from sims.fantasy_defense.records import (
-    AIMING,
-    CASUALTY,
-    DECK,
-    HERO,
-    LOST,
-    MAX_CARDS,
-    PICKING,
-    WON,
-    OrcFacts,
-    Rules,
-    View,
-)
-from sims.fantasy_defense.state import (
+from sims.fantasy_defense.rules.queries import (
     among,
     attack,
     deployed,
@@ -34,6 +21,19 @@ from sims.fantasy_defense.state import (
     seats,
     total_strength,
     wall_count,
+)
+from sims.fantasy_defense.rules.records import (
+    AIMING,
+    CASUALTY,
+    DECK,
+    HERO,
+    LOST,
+    MAX_CARDS,
+    PICKING,
+    WON,
+    OrcFacts,
+    Rules,
+    View,
 )
 from sims.kernel import kernel, outlined
 from sims.rng import derive, mix

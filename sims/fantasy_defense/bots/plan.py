@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bitset import (
+from sims.compiling.bitset import (
     BitSet,
     StoredSet,
     add,
@@ -16,7 +16,7 @@ from sims.bitset import (
     store,
 )
 from sims.fantasy_defense.bots.weights import Weights, Worth
-from sims.fantasy_defense.effects import (
+from sims.fantasy_defense.rules.effects import (
     DRAW,
     HALVE,
     RALLY,
@@ -32,8 +32,7 @@ from sims.fantasy_defense.effects import (
     amount_of,
     effect_of,
 )
-from sims.fantasy_defense.records import MAX_CARDS, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
-from sims.fantasy_defense.state import (
+from sims.fantasy_defense.rules.queries import (
     FIGHT_TWICE,
     attack,
     facts,
@@ -43,6 +42,7 @@ from sims.fantasy_defense.state import (
     shortfall,
     with_effect,
 )
+from sims.fantasy_defense.rules.records import MAX_CARDS, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
 from sims.kernel import kernel, outlined
 
 NEVER = 1e30

@@ -2,8 +2,8 @@
 
 from typing import Any, TypedDict
 
-from sims.fantasy_defense.legal import Actions, list_legal
-from sims.fantasy_defense.records import CHOOSE, Rules, Scratch, View
+from sims.fantasy_defense.rules.legal import Actions, list_legal
+from sims.fantasy_defense.rules.records import CHOOSE, Rules, Scratch, View
 from sims.kernel import entry, overlay
 from sims.rng import Rng, below
 

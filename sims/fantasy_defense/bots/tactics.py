@@ -4,8 +4,7 @@ The strategy phase goes through stages: get more cards, slay, kill with cards, k
 stall the survivors, spare the good cards, regroup, and get down to the hand limit.
 """
 
-from sims.bitset import load
-from sims.fantasy_defense.actions import CAST, DEPLOY, NO_ACTION, action_of
+from sims.compiling.bitset import load
 from sims.fantasy_defense.bots import answers
 from sims.fantasy_defense.bots.defence import (
     costly_battles,
@@ -32,8 +31,17 @@ from sims.fantasy_defense.bots.plan import (
     threatened,
 )
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.effects import SLAY, would_work
-from sims.fantasy_defense.records import (
+from sims.fantasy_defense.rules.actions import CAST, DEPLOY, NO_ACTION, action_of
+from sims.fantasy_defense.rules.effects import SLAY, would_work
+from sims.fantasy_defense.rules.queries import (
+    hand,
+    is_spell,
+    place_of,
+    ready_spells,
+    row,
+    with_effect,
+)
+from sims.fantasy_defense.rules.records import (
     AIMING,
     BATTLE,
     CASUALTY,
@@ -48,7 +56,6 @@ from sims.fantasy_defense.records import (
     narrow_rules,
     narrow_view,
 )
-from sims.fantasy_defense.state import hand, is_spell, place_of, ready_spells, row, with_effect
 from sims.kernel import kernel, outlined
 
 

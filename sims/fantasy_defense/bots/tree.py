@@ -9,14 +9,14 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bits import count_bits
+from sims.compiling.bits import count_bits
 from sims.fantasy_defense.bots import lines
 from sims.fantasy_defense.bots.lines import MAX_LENGTH, Game, Numbers, Search, advance, imagine
 from sims.fantasy_defense.bots.outlook import fingerprint
 from sims.fantasy_defense.bots.plan import NEVER, forget
 from sims.fantasy_defense.bots.tactics import decide
-from sims.fantasy_defense.records import WON, Rules, View
-from sims.fantasy_defense.state import is_over, orcs_in_deck
+from sims.fantasy_defense.rules.queries import is_over, orcs_in_deck
+from sims.fantasy_defense.rules.records import WON, Rules, View
 from sims.kernel import copy_record, kernel, outlined
 from sims.rng import derive
 

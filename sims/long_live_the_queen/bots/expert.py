@@ -4,15 +4,15 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.bits import count_bits, highest_bit, lowest_bit
+from sims.compiling.bits import count_bits, highest_bit, lowest_bit
 from sims.kernel import entry, kernel, outlined, overlay
-from sims.long_live_the_queen.actions import ACTIONS, CHOOSE_MASTER, PLACE
+from sims.long_live_the_queen.bots.action_values import best_action
 from sims.long_live_the_queen.bots.guess import guess
-from sims.long_live_the_queen.bots.instinct import best_action
-from sims.long_live_the_queen.bots.trial import ExpertWeights, Trial, try_action
-from sims.long_live_the_queen.seats import CHOOSE, Scratch
-from sims.long_live_the_queen.state import Game, Rules
-from sims.long_live_the_queen.words import only
+from sims.long_live_the_queen.bots.rollout import ExpertWeights, Trial, try_action
+from sims.long_live_the_queen.rules.actions import ACTIONS, CHOOSE_MASTER, PLACE
+from sims.long_live_the_queen.rules.packing import only
+from sims.long_live_the_queen.rules.records import Game, Rules
+from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
 from sims.rng import Rng, next_word
 
 _CANDIDATES = 6

@@ -3,10 +3,10 @@
 import numpy as np
 
 from sims.kernel import entry, overlay
-from sims.long_live_the_queen.bots.instinct import Instinct, best_action
+from sims.long_live_the_queen.bots.action_values import Instinct, best_action
 from sims.long_live_the_queen.bots.weights import Weights
-from sims.long_live_the_queen.seats import CHOOSE, Scratch
-from sims.long_live_the_queen.state import Game, Rules
+from sims.long_live_the_queen.rules.records import Game, Rules
+from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
 from sims.rng import Rng
 
 _weights, _instinct = overlay(Weights), overlay(Instinct)

@@ -1,10 +1,18 @@
 """A guess at the opponent's hidden tiles, from what the view shows and nothing else."""
 
-from sims.bits import lowest_bit
+from sims.compiling.bits import lowest_bit
 from sims.kernel import outlined
-from sims.long_live_the_queen.chance import any_action
-from sims.long_live_the_queen.state import Game, Hidden, other
-from sims.long_live_the_queen.tiles import (
+from sims.long_live_the_queen.rules.dice import any_action
+from sims.long_live_the_queen.rules.packing import (
+    ASIDE,
+    holds,
+    only,
+    positions_of,
+    tile_at,
+    with_tile,
+)
+from sims.long_live_the_queen.rules.records import Game, Hidden, other
+from sims.long_live_the_queen.sheet.tiles import (
     FIRST,
     LAST,
     MASTERS,
@@ -13,7 +21,6 @@ from sims.long_live_the_queen.tiles import (
     RECRUIT,
     SECOND_RECRUIT,
 )
-from sims.long_live_the_queen.words import ASIDE, holds, only, positions_of, tile_at, with_tile
 from sims.rng import Rng
 
 _ALL_TILES = sum(1 << tile for tile in (*PRINTED, SECOND_RECRUIT))

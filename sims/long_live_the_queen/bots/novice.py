@@ -4,13 +4,13 @@ from typing import TypedDict
 
 import numpy as np
 
-from sims.bits import lowest_bit
+from sims.compiling.bits import lowest_bit
 from sims.kernel import entry, kernel, overlay
-from sims.long_live_the_queen.actions import CHOOSE_MASTER, GIVE, PLACE
-from sims.long_live_the_queen.chance import any_action
-from sims.long_live_the_queen.features import Option, describe
-from sims.long_live_the_queen.seats import CHOOSE, Scratch
-from sims.long_live_the_queen.state import Game, Rules
+from sims.long_live_the_queen.bots.features import Option, describe
+from sims.long_live_the_queen.rules.actions import CHOOSE_MASTER, GIVE, PLACE
+from sims.long_live_the_queen.rules.dice import any_action
+from sims.long_live_the_queen.rules.records import Game, Rules
+from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
 from sims.rng import Rng, uniform
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from sims.kernel import entry
-from sims.long_live_the_queen.chance import any_action
-from sims.long_live_the_queen.seats import CHOOSE, Scratch
-from sims.long_live_the_queen.state import Game, Rules
+from sims.long_live_the_queen.rules.dice import any_action
+from sims.long_live_the_queen.rules.records import Game, Rules
+from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
 from sims.rng import Rng
 
 

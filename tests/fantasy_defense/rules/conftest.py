@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tests.fantasy_defense.engine_table import EngineTable
-from tests.fantasy_defense.reference import Table
+from tests.fantasy_defense.reference.phases import Table
 from tests.fantasy_defense.rules.script import start
 
 

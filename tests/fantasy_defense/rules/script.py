@@ -1,7 +1,7 @@
 """Play a table by the names of its cards: `game.do("deploy Pixie 0", "end", "fight 0")`."""
 
-from tests.fantasy_defense.reference import set_up
-from tests.fantasy_defense.reference_board import Board
+from tests.fantasy_defense.reference.board import Board
+from tests.fantasy_defense.reference.phases import set_up
 from tests.fantasy_defense.sheets import character, orc, starter, walls
 
 SEED = 1

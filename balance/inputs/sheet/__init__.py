@@ -1,0 +1,1 @@
+"""Reads a card sheet. `reader` is the way in."""

@@ -1,0 +1,1 @@
+"""Reads a study into the cells to play. `reader` is the way in."""

@@ -1,0 +1,179 @@
+"""Reads a study, with the files that it names, into the cells to play."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError, Problem
+from balance.games import game_names, load_game
+from balance.inputs.problems import spelling_help
+from balance.inputs.study.cells import CellMaker
+from balance.inputs.study.changes import KINDS, is_change_key
+from balance.inputs.study.policies import read_policies
+from balance.inputs.study.questions import impact_cells, read_impact, read_playtests, read_report
+from balance.inputs.study.sweep import read_sweep
+from balance.inputs.study.tune import check_searches
+from balance.inputs.study.variants import read_baseline, read_variants, renamed
+from balance.inputs.toml.document import Table, check_format, read_document
+from balance.inputs.values import read_choice, read_positive, read_whole
+from balance.model import MAX_GAMES, Cell, Study
+from sims.game import Game
+from sims.keys import Refusal, Value
+
+DEFAULT_GAMES = 100_000
+DEFAULT_SEED = 1
+MAX_SEED = 2**63 - 1
+
+_KEYS = (
+    *("format", "game", "sheet", "games", "seed", "precision", *KINDS, "sweep", "variants"),
+    *("policies", "impact", "playtests", "report", "tune", "train"),
+)
+
+
+def read_study(
+    path: str | os.PathLike[str], *, games: int | None = None, seed: int | None = None
+) -> Study:
+    """Read and check a study file. Raises `InputError`, with every problem that was found.
+
+    `games` and `seed` are the command line's, which replace the study's.
+    """
+    top = read_document(Path(path), os.fspath(path))
+    return replace(_study(top, Path(path).parent, games, seed), path=Path(path))
+
+
+def study_from_mapping(
+    data: Mapping[str, Any],
+    folder: Path = Path(),
+    *,
+    name: str = "",
+    games: int | None = None,
+    seed: int | None = None,
+) -> Study:
+    """The same for a study that is built in code, where a `sheet` may also be a `Sheet`.
+
+    The files that it names are found from `folder`, and messages call it `name`.
+    """
+    return _study(Table(data, name), folder, games, seed)
+
+
+def read_game(name: object) -> Game:
+    """Raises `Refusal`."""
+    return load_game(read_choice(name, tuple(game_names()), "game"))
+
+
+def named_game(name: str) -> Game:
+    """The game that a command line names. Raises `InputError`."""
+    try:
+        return read_game(name)
+    except Refusal as refusal:
+        fix = spelling_help(refusal.word, refusal.choices)
+        raise InputError([Problem("", "", refusal.message, fix)]) from None
+
+
+def _study(top: Table, folder: Path, games: int | None, seed: int | None) -> Study:
+    check_format(top)
+    study = _with_cells(top, _game(top), folder, games, seed)
+    if "impact" in top.data:
+        cap = None if games is None else study.games
+        study = replace(
+            study, impact=read_impact(top.table("impact"), study.game, study.cells, cap)
+        )
+    study = replace(
+        study,
+        precision=top.get("precision", lambda raw: read_positive(raw, 0.5), None),
+        playtests=read_playtests(top, study.game, study.cells),
+        report=read_report(top.table("report")),
+    )
+    _refuse_too_many_games(top, study)
+    check_searches(top, study)
+    top.problems.raise_any()
+    warnings = [warning for sheet in study.sheets.values() for warning in sheet.warnings]
+    return replace(study, warnings=tuple(dict.fromkeys([*warnings, *top.problems.warnings])))
+
+
+def _with_cells(
+    top: Table, game: Game, folder: Path, forced: int | None, seed: int | None
+) -> Study:
+    """The study as far as its cells, of which it has none if the sheet or the sweep is wrong."""
+    games = _setting(top, "games", forced, 1, MAX_GAMES, DEFAULT_GAMES)
+    seed = _setting(top, "seed", seed, 0, MAX_SEED, DEFAULT_SEED)
+    baseline = read_baseline(top, game, folder)
+    entrants = read_policies(top.table("policies"), game, folder)
+    cards = renamed(game, baseline.cards, baseline.changes)
+    sweep = read_sweep(top.table("sweep"), game, cards, tuple(entrants))
+    variants = [baseline, *read_variants(top.table("variants"), game, folder, baseline, sweep)]
+    cells: tuple[Cell, ...] = ()
+    if baseline.cards is not None and sweep.is_whole:
+        maker = CellMaker(game, baseline, sweep, entrants, games, forced is not None)
+        cells = maker.cells([variant for variant in variants if variant.cards is not None])
+    return Study(
+        path=None,
+        game=game,
+        seed=seed,
+        games=games,
+        cells=cells,
+        sweep=_swept_values(cells),
+        bots={name: entrant.bot for name, entrant in entrants.items()},
+        overrides={variant.name: variant.overrides() for variant in variants},
+        sheets={variant.name: variant.sheet for variant in variants if variant.sheet},
+        document=top.data,
+    )
+
+
+def _game(top: Table) -> Game:
+    if "game" not in top.data:
+        with top.at():
+            message = 'The study names no game. Put a line game = "..." above the first [table].'
+            raise Refusal(message, "", tuple(game_names()))
+    game = top.get("game", read_game, None)
+    for key in top.data:
+        if game and key not in _KEYS and key in (rule.name for rule in game.rules):
+            top.refuse(key, f"{key} is a house rule.", "Put it under [rules].")
+        elif game and (key in game.seats or key in (axis.name for axis in game.axes)):
+            top.refuse(key, f"{key} belongs to the sweep.", "Put it under [sweep].")
+        elif not is_change_key(key):
+            top.only(key).allow(*_KEYS)
+    if game is None:
+        raise InputError(top.problems.errors)
+    return game
+
+
+def _setting(top: Table, key: str, option: int | None, low: int, high: int, default: int) -> int:
+    """The command line's value, else the study's. Both are checked."""
+    value = top.whole(key, low, high, default)
+    if option is not None:
+        with top.problems.at("", f"--{key}"):
+            return read_whole(option, low, high)
+    return value
+
+
+def _swept_values(cells: Sequence[Cell]) -> dict[str, tuple[Value, ...]]:
+    values: dict[str, dict[Value, None]] = {}
+    for cell in cells:
+        for key, value in cell.settings.items():
+            values.setdefault(key, {})[value] = None
+    return {key: tuple(found) for key, found in values.items()}
+
+
+def impact_games(study: Study) -> int:
+    """The games of each impact change and each pair, in every cell that is measured."""
+    plan, runs = study.impact, 0
+    if plan is None:
+        return 0
+    for cell in impact_cells(study.game, study.cells, plan.policy):
+        tweaks = study.game.tweaks(cell.match.setup)
+        in_play = {(tweak.faction, tweak.card) for tweak in tweaks}
+        runs += sum(tweak.change in plan.changes for tweak in tweaks)
+        runs += sum(set(pair) <= in_play for pair in plan.pairs)
+    return runs * plan.games
+
+
+def _refuse_too_many_games(top: Table, study: Study) -> None:
+    total = sum(cell.games for cell in study.cells)
+    if total <= MAX_GAMES:
+        total += impact_games(study)
+    if total > MAX_GAMES:
+        message = f"This study asks for at least {total:,} games, and the limit is {MAX_GAMES:,}."
+        top.refuse("games", message, "Play fewer games, or sweep fewer values.")

@@ -1,0 +1,134 @@
+"""Reads the baseline and each variant: its sheet and its changes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from balance.errors import InputError
+from balance.inputs.files import locate
+from balance.inputs.problems import toml_key, written
+from balance.inputs.sheet.reader import SheetOptions, read_sheet, stand_in_sheet
+from balance.inputs.study.changes import KINDS, Change, changed_cards, is_change_key, read_changes
+from balance.inputs.study.sweep import Sweep
+from balance.inputs.toml.document import Table
+from balance.inputs.values import read_text, tidy
+from balance.model import BASELINE, MAX_CELLS, Sheet
+from sims.cards import Card
+from sims.game import Game
+from sims.keys import Refusal
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    table: Table
+    cards: tuple[Card, ...] | None
+    """Before any change; None if the sheet could not be read."""
+    changes: tuple[Change, ...] = ()
+    sheet: Sheet | None = None
+    """Its own, if it has one."""
+
+    def overrides(self) -> tuple[str, ...]:
+        lines = tuple(map(str, self.changes))
+        if self.sheet and self.name != BASELINE:
+            return (f"sheet = {written(self.sheet.name)}", *lines)
+        return lines
+
+
+def read_baseline(study: Table, game: Game, folder: Path) -> Variant:
+    sheet = _sheet(study, game, folder) if "sheet" in study.data else stand_in_sheet(game)
+    cards = sheet.cards if sheet else None if game.cards.stand_in else game.cards.fixed
+    return Variant(BASELINE, study, cards, tuple(read_changes(study, game, cards)), sheet)
+
+
+def read_variants(
+    table: Table, game: Game, folder: Path, baseline: Variant, sweep: Sweep
+) -> list[Variant]:
+    if len(table.data) >= MAX_CELLS:
+        table.refuse(None, f"There are {len(table.data):,} variants; the limit is {MAX_CELLS:,}.")
+        return []
+    variants: dict[str, Variant] = {}
+    for key, entry in table.tables():
+        name = tidy(key)
+        if name.casefold() == BASELINE:
+            fix = "Put the baseline's changes under [rules] and [cards], or choose another name."
+            entry.refuse(None, f'"{BASELINE}" always exists, and is not a variant.', fix)
+        elif not name or name in variants:
+            entry.refuse(None, "Each variant needs a name of its own.", "Rename this one.")
+        else:
+            variants[name] = _variant(name, entry, game, folder, baseline)
+            _refuse_swept(variants[name], sweep)
+    return list(variants.values())
+
+
+def _variant(name: str, table: Table, game: Game, folder: Path, baseline: Variant) -> Variant:
+    sweep_keys = {*game.seats, *(axis.name.partition(".")[0] for axis in game.axes)}
+    for key in table.data:
+        if key in sweep_keys:
+            table.refuse(key, f"A variant cannot set {key}.", "List its values under [sweep].")
+        elif key in (rule.name for rule in game.rules):
+            table.refuse(key, f"{key} is a house rule.", f"Write rules.{key}.")
+        elif not is_change_key(key):
+            table.only(key).allow("sheet", *KINDS)
+    sheet, cards = None, baseline.cards
+    if "sheet" in table.data:
+        sheet = _sheet(table, game, folder)
+        cards = sheet.cards if sheet else None
+    changes = read_changes(table, game, renamed(game, cards, baseline.changes))
+    return Variant(name, table, cards, tuple(changes), sheet)
+
+
+def renamed(
+    game: Game, cards: tuple[Card, ...] | None, changes: Sequence[Change]
+) -> tuple[Card, ...] | None:
+    """The cards as later keys name them: after any change to a name or a faction."""
+    moves = [one for one in changes if one.target.key in (game.cards.name, game.cards.faction)]
+    try:
+        return cards and changed_cards(game.cards, cards, moves)
+    except Refusal:
+        return cards  # It is reported when a set-up is made.
+
+
+def _refuse_swept(variant: Variant, sweep: Sweep) -> None:
+    swept = {change.target: change for change in sweep.changes()}
+    for change in variant.changes:
+        if change.target in swept:
+            variant.table.problems.add(
+                variant.table.file,
+                variant.table.place(*change.path),
+                f"[sweep] also sets {toml_key(*swept[change.target].path)}.",
+                "Set it in the variant or in the sweep, not in both.",
+            )
+
+
+def _sheet(table: Table, game: Game, folder: Path) -> Sheet | None:
+    """The sheet that a table names. Code may give a `Sheet` that it has already read."""
+    raw = table.data["sheet"]
+    if game.cards.stand_in is None:
+        table.refuse("sheet", f"{game.title} takes no card sheet.", "Take this line away.")
+        return None
+    if isinstance(raw, Sheet):
+        return raw
+    if isinstance(raw, Mapping):
+        file, options = _sheet_table(table.table("sheet"), game)
+    else:
+        file, options = table.get("sheet", read_text, None), SheetOptions()
+    if file is None:
+        return None
+    path = locate(folder, file)
+    try:
+        return read_sheet(path, game, options, name=file)
+    except InputError as error:
+        table.include("sheet", error, path)
+        return None
+
+
+def _sheet_table(table: Table, game: Game) -> tuple[str | None, SheetOptions]:
+    table.allow("file", "tab", "columns", "encoding")
+    table.require("file")
+    columns = table.table("columns")
+    known = [key.name for key in game.cards.sheet_columns]
+    columns.allow(*known)
+    titles = {name: title for name in known if (title := columns.get(name, read_text, ""))}
+    tab, encoding = (table.get(key, read_text, None) for key in ("tab", "encoding"))
+    return table.get("file", read_text, None), SheetOptions(tab, titles, encoding)

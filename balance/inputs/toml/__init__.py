@@ -1,0 +1,1 @@
+"""Reads TOML, and names the line of whatever is wrong in it."""

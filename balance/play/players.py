@@ -1,0 +1,128 @@
+"""From a match to what plays it: the engine, and a compiled player for each seat."""
+
+import hashlib
+import pkgutil
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from balance import __version__
+from balance.errors import BalanceError
+from balance.games import load_game
+from balance.model import Bot, Match
+from balance.play import own
+from balance.play.background import in_background, result_of
+from balance.play.notices import announce_compiling
+from sims.compiling.sources import source_hash
+from sims.engine import Engine, Player
+from sims.game import Game, Policy
+
+_COUNTING = "balance.play.counts"
+"""With all that it imports, this module decides what is made of an engine's batches."""
+
+
+def engine_for(match: Match) -> Engine:
+    engine: Engine = _load(load_game(match.game).engine)(match.setup)
+    return engine
+
+
+def players_for(match: Match) -> tuple[Player, ...]:
+    """Compiles what is not yet compiled. A faulty policy file raises `InputError`."""
+    game = load_game(match.game)
+    return tuple(
+        Player(_chooser(game, bot), Player.pack(_numbers(game, bot)), built_in=bot.source is None)
+        for bot in match.bots
+    )
+
+
+def check_policy_files(game: Game, bots: Iterable[Bot]) -> None:
+    """Compile those of the bots that are users' files. A faulty one raises `InputError`."""
+    for bot in bots:
+        if bot.source is not None:
+            weights_of(game, bot)
+            _chooser(game, bot)
+
+
+def weights_of(game: Game, bot: Bot) -> Mapping[str, float]:
+    """Every weight that a bot plays with, in its declared order."""
+    defaults = _built_in(game, bot).weights if bot.source is None else own.declared_weights(bot)
+    return {name: bot.weights.get(name, default) for name, default in defaults.items()}
+
+
+def code_version(match: Match) -> str:
+    """A hash of the code that plays a match, which this loads. Machines can compare it."""
+    game = load_game(match.game)
+    names, files = {game.engine}, []
+    for bot in match.bots:
+        _chooser(game, bot)
+        if bot.source is None:
+            names.add(_built_in(game, bot).choose)
+        else:
+            names |= {game.policy_kit or "", f"{own.__name__}.compiler"}
+            files.append(own.fingerprint(bot))
+    _load(game.engine)
+    return digest(_version(game.name, frozenset(names)), files)
+
+
+def match_keys(matches: Iterable[Match]) -> list[str]:
+    """A name for each match, shared only by matches that must play alike."""
+    # Most matches share most of their cards. Holding each card keeps its id its own.
+    spelt: dict[int, tuple[object, str]] = {}
+
+    def spell(card: Any) -> str:
+        if id(card) not in spelt:
+            spelt[id(card)] = card, repr((card.faction, card.name, sorted(card.values.items())))
+        return spelt[id(card)][1]
+
+    def key(match: Match) -> str:
+        game, setup = load_game(match.game), match.setup
+        bots = [(_identity(game, bot), _numbers(game, bot)) for bot in match.bots]
+        table = sorted(setup.rules.items()), sorted(setup.settings.items()), setup.tweaks
+        return digest(code_version(match), bots, table, "".join(map(spell, setup.cards)))
+
+    return [key(match) for match in matches]
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def _version(game: str, names: frozenset[str]) -> str:
+    modules = [name.partition(":")[0] for name in (*names, _COUNTING)]
+    _load(_COUNTING)
+    defaults = [(key.name, key.default) for key in load_game(game).rules]
+    return digest(__version__, game, defaults, source_hash(modules))
+
+
+@cache
+def _load(name: str) -> Any:
+    """In a thread, since the compiler does not stop for Ctrl-C."""
+    with announce_compiling():
+        return result_of(in_background(lambda: pkgutil.resolve_name(name)))
+
+
+def _built_in(game: Game, bot: Bot) -> Policy:
+    name = bot.base or bot.name
+    for policy in game.policies:
+        if policy.name == name:
+            return policy
+    raise BalanceError(f'{game.title} has no built-in policy "{name}".')
+
+
+def _identity(game: Game, bot: Bot) -> str:
+    return _built_in(game, bot).choose if bot.source is None else own.fingerprint(bot)
+
+
+def _chooser(game: Game, bot: Bot) -> Any:
+    if bot.source is not None:
+        if game.policy_kit:
+            _load(game.policy_kit)
+        return own.compiled(game, bot)
+    return _load(_built_in(game, bot).choose)
+
+
+def _numbers(game: Game, bot: Bot) -> list[float]:
+    keys = _built_in(game, bot).options if bot.source is None else ()
+    options: list[Any] = [bot.options.get(key.name, key.default) for key in keys]
+    return [float(number) for number in (*weights_of(game, bot).values(), *options)]

@@ -1,0 +1,328 @@
+"""The answer of `balance tune`: what to change, and what that was measured to do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from balance.analysis.labels import describe, key_words, players, value_words
+from balance.inputs.study.changes import GROUPS, Add, Change
+from balance.inputs.study.tune import TunePlan, is_share
+from balance.inputs.study.tune_ranges import values_now
+from balance.model import Cell
+from balance.report.parts import Lead
+from balance.search.goal import LOPSIDED, Reading
+from balance.search.tuned import Edit
+from balance.search.tuning import Answer, Tuning, Way
+from sims.keys import Value
+from sims.story import Bars, Section, Series, Table, Unit
+from sims.wording import capital, counted, listed, number, percent, points
+
+Row = dict[str, Value]
+
+_UNCHANGED = "unchanged"
+
+
+def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> Lead:
+    """`stems` name the files of each way, and `edits` are those of the first."""
+    words = _Words(tuning.plan)
+    if tuning.plan.has_levels:
+        answer = list(_level_sentences(tuning, words))
+        first = Section("For the rulebook", tables=[_rulebook(tuning, words), *_rows(edits)])
+    else:
+        answer = list(_target_sentences(tuning.answers[0], words, stems))
+        title = "What to change" if tuning.reached else "The nearest setting"
+        first = Section(title, tables=[*_ways(tuning.answers[0], words, stems), *_rows(edits)])
+    measured = Section(
+        "Before and after",
+        [*_gap_left(tuning.answers[0], words), _method(tuning, words)],
+        tables=[Table("tuned-results", "On fresh games", result_rows(tuning), words.units)],
+    )
+    sections = [first, measured] if any(table.rows for table in first.tables) else [measured]
+    sections[0] = replace(sections[0], charts=[_chart(tuning, words)])
+    return Lead("Tuning", answer, sections, {"tune": _summary(tuning)})
+
+
+def change_rows(tuning: Tuning) -> list[Row]:
+    """Each change of each way."""
+    return [
+        {**_where(answer, place), "key": _key(change), "old": old, "new": new}
+        for answer in tuning.answers
+        for place, way in enumerate(answer.ways, start=1)
+        for change in way.changes
+        for old, new in [_old_and_new(answer, change)]
+    ]
+
+
+def result_rows(tuning: Tuning) -> list[Row]:
+    """Each cell of each way, as measured on fresh games."""
+    return [
+        {
+            **({"level": answer.level.name} if answer.level.name else {"way": place}),
+            "for": _who(answer, cell),
+            **({} if answer.level.wanted is None else {"target": _target_of(answer, index)}),
+            "before": before.value,
+            "after": after.value,
+            **dict(zip(("low", "high"), after.interval, strict=True)),
+            "games": way.checked.games,
+            "confirmed": way.checked.confirmed,
+        }
+        for answer in tuning.answers
+        for place, way in enumerate(answer.ways, start=1)
+        for index, (cell, before, after) in enumerate(
+            zip(answer.cells, answer.before, way.checked.reading, strict=True)
+        )
+    ]
+
+
+@dataclass(frozen=True)
+class _Words:
+    """Figures in the unit of the metric."""
+
+    plan: TunePlan
+
+    @property
+    def metric(self) -> str:
+        return self.plan.metric.name.replace("_", " ")
+
+    @property
+    def unit(self) -> Unit:
+        return "share" if is_share(self.plan.metric) else "number"
+
+    @property
+    def units(self) -> Mapping[str, Unit]:
+        return dict.fromkeys(("target", "before", "after", "low", "high"), self.unit)
+
+    @property
+    def within(self) -> str:
+        return f"to within {self.gap(self.plan.tolerance)}"
+
+    def value(self, value: float) -> str:
+        return percent(value, 1) if self.unit == "share" else number(value)
+
+    def target(self, value: float) -> str:
+        return f"{100 * value:g}%" if self.unit == "share" else f"{value:g}"
+
+    def gap(self, gap: float) -> str:
+        return points(gap) if self.unit == "share" else number(abs(gap))
+
+    def figures(self, answer: Answer, reading: Reading) -> str:
+        pairs = zip(answer.cells, reading, strict=True)
+        return listed(f"{self.value(one.value)} for {_who(answer, cell)}" for cell, one in pairs)
+
+    def aim(self, answer: Answer) -> str:
+        wanted = answer.level.wanted
+        if wanted is None:
+            return f"the same {self.metric} for {listed(_who(answer, c) for c in answer.cells)}"
+        if not isinstance(wanted, Mapping):
+            return f"a {self.metric} of {self.target(wanted)}"
+        aims = zip(answer.goal.aims, answer.cells, strict=True)
+        each = (f"{self.target(aim.target)} for {_who(answer, cell)}" for aim, cell in aims)
+        return f"a {self.metric} of {listed(each)}"
+
+
+def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> Iterator[str]:
+    best, *others = answer.ways
+    aim, changes = f"{words.aim(answer)}, {words.within}", _changes(answer, best)
+    figures = words.figures(answer, best.checked.reading)
+    if not answer.reached:
+        yield f"The target was not reached: nothing found in the allowed ranges gives {aim}."
+        yield f"The nearest setting is {changes}, with a {words.metric} of {figures}."
+        yield _shortfall(answer, words)
+    elif not best.changes:
+        yield f"Nothing needs to change: the game already has {aim}."
+        yield f"The {words.metric} is {figures}."
+    else:
+        give = "One change gives" if len(best.changes) == 1 else f"{len(best.changes)} changes give"
+        yield f"{give} {aim}: {changes}."
+        now = words.figures(answer, answer.before)
+        yield f"The {words.metric} is then {figures}, where it is now {now}."
+    for way, stem in zip(others, stems[1:], strict=True):
+        yield f"Another way ({stem}.toml): {_changes(answer, way)}."
+
+
+def _shortfall(answer: Answer, words: _Words) -> str:
+    reading, goal = answer.ways[0].checked.reading, answer.goal
+    if any(one.trials < 2 for one in reading):
+        return f"Too few games had a {words.metric} to measure. Tune another metric."
+    if any(abs(reading[cell].value - 0.5) > 0.5 - LOPSIDED for cell in goal.contested):
+        return "Sides that almost always lose, or win, are not counted as equal. Give a number."
+    if goal.miss(reading) - 2 * goal.noise(reading) <= 1:
+        return "That is too near the edge to be confirmed. Allow a little more tolerance."
+    miss = words.gap(goal.miss(reading) * goal.tolerance)
+    return f"That misses by {miss}. Widen a range, or let something else change too."
+
+
+def _level_sentences(tuning: Tuning, words: _Words) -> Iterator[str]:
+    missed = [_level_name(answer) for answer in tuning.answers if not answer.reached]
+    if missed:
+        yield f"No setting was found for {listed(missed)}, {words.within}; the nearest is given."
+    else:
+        levels = listed((level.name for level in tuning.plan.levels), most=12)
+        yield f"These set-ups give {levels} games with the same printed deck, {words.within}."
+    for answer in tuning.answers:
+        way = answer.ways[0]
+        figures = f"{words.metric} {words.figures(answer, way.checked.reading)}"
+        if len({level.policy for level in tuning.plan.levels}) > 1:
+            figures = f"{players(answer.study, answer.level.policy)}: {figures}"
+        short = "" if answer.reached else f" {_shortfall(answer, words)}"
+        yield f"{capital(_level_name(answer))}: {_changes(answer, way)} ({figures}).{short}"
+
+
+def _gap_left(answer: Answer, words: _Words) -> Iterator[str]:
+    reading = answer.ways[0].checked.reading
+    if answer.level.wanted is None and all(one.trials > 1 for one in reading):
+        aim = max(answer.goal.aims, key=lambda aim: abs(aim.value(reading)))
+        gap, most = words.gap(aim.value(reading)), words.gap(max(map(abs, aim.interval(reading))))
+        yield f"The widest gap that is left is {gap}; its 95% interval reaches {most}."
+
+
+def _method(tuning: Tuning, words: _Words) -> str:
+    return (
+        f"{counted(tuning.tried, 'setting')} played the same deals. Each answer was then played on "
+        "fresh deals, and counts as confirmed only if its whole interval, widened to allow for "
+        f"every check that was made, is on target {words.within}. The rest of this report plays "
+        "the result once more, so its figures differ a little."
+    )
+
+
+def _ways(answer: Answer, words: _Words, stems: Sequence[str]) -> Iterator[Table]:
+    if answer.ways[0].changes:
+        rows: list[Row] = [
+            {
+                "change": _changes(answer, way),
+                words.metric: words.figures(answer, way.checked.reading),
+                "study": f"{stem}.toml",
+            }
+            for way, stem in zip(answer.ways, stems, strict=True)
+        ]
+        yield Table(
+            "ways", "Each way on its own is enough" if len(rows) > 1 else "The change", rows
+        )
+
+
+def _rows(edits: Sequence[Edit]) -> Iterator[Table]:
+    rows: list[Row] = [
+        {
+            **({"row": str(edit.card.row)} if edit.card.row else {}),
+            "name": f"{edit.card.name} ({edit.card.faction})",
+            "column": edit.column,
+            "printed": value_words(edit.old),
+            "new": value_words(edit.new),
+            "changed_by": "tuning" if edit.by_tuning else "the study",
+        }
+        for edit in edits
+    ]
+    if rows:
+        yield Table("changed-rows", "Rows whose printed text needs updating", rows)
+
+
+def _rulebook(tuning: Tuning, words: _Words) -> Table:
+    """A column for each rule or group that any level moves."""
+    used = {change.target: change for a in tuning.answers for change in a.ways[0].changes}
+    rows = []
+    for answer in tuning.answers:
+        own = {change.target: change for change in answer.ways[0].changes}
+        row: Row = {"level": capital(_level_name(answer))}
+        for target, change in used.items():
+            old, new = _old_and_new(answer, own.get(target, change))
+            row[key_words(_key(change))] = new if target in own else old
+        row["bots_play_like"] = players(answer.study, answer.level.policy)
+        row[words.metric] = words.figures(answer, answer.ways[0].checked.reading)
+        rows.append(row | ({} if tuning.reached else {"on_target": answer.reached}))
+    return Table("levels", "Difficulty levels", rows)
+
+
+def _chart(tuning: Tuning, words: _Words) -> Bars:
+    answers, plan = tuning.answers, tuning.plan
+    labels = [
+        ": ".join(filter(None, (answer.level.name, _who(answer, cell))))
+        for answer in answers
+        for cell in answer.cells
+    ]
+    after = [one for answer in answers for one in answer.ways[0].checked.reading]
+    series = [
+        Series.of("now", [one for answer in answers for one in answer.before]),
+        Series.of("tuned" if tuning.reached else "nearest", after),
+    ]
+    wanted = None if plan.has_levels else plan.levels[0].wanted
+    band = (wanted - plan.tolerance, wanted + plan.tolerance) if isinstance(wanted, float) else None
+    title, caption = f"The {words.metric} before and after", "Lines show the 95% intervals."
+    return Bars("tuning", title, caption, capital(words.metric), words.unit, labels, series, band)
+
+
+def _summary(tuning: Tuning) -> dict[str, Any]:
+    ways = [
+        {
+            **_where(answer, place),
+            "policy": answer.level.policy,
+            "confirmed": way.checked.confirmed,
+            "changes": {_key(change): _stored(change) for change in way.changes},
+            "games": way.checked.games,
+            "cells": [_cell_summary(answer, way, index) for index in range(len(answer.cells))],
+        }
+        for answer in tuning.answers
+        for place, way in enumerate(answer.ways, start=1)
+    ]
+    plan = tuning.plan
+    head = {"reached": tuning.reached, "metric": plan.metric.name, "tolerance": plan.tolerance}
+    return {**head, "tried": tuning.tried, "ways": ways}
+
+
+def _cell_summary(answer: Answer, way: Way, index: int) -> dict[str, Any]:
+    after = way.checked.reading[index]
+    return {
+        "settings": answer.cells[index].settings,
+        "target": _target_of(answer, index),
+        "before": answer.before[index].value,
+        "after": after.value,
+        "interval": after.interval,
+    }
+
+
+def _where(answer: Answer, place: int) -> Row:
+    return {"way": place, "level": answer.level.name or None, "side": answer.side}
+
+
+def _target_of(answer: Answer, index: int) -> float | None:
+    return None if answer.level.wanted is None else answer.goal.aims[index].target
+
+
+def _who(answer: Answer, cell: Cell) -> str:
+    study = answer.study
+    side = next((axis for axis in study.game.axes if axis.name == study.game.side), None)
+    usual = side.phrase(cell.settings[side.name]) if side else players(study, answer.level.policy)
+    return describe(study, cell.settings) or usual
+
+
+def _level_name(answer: Answer) -> str:
+    if answer.side is None:
+        return answer.level.name
+    side = next(axis for axis in answer.study.game.axes if axis.name == answer.study.game.side)
+    return f"{answer.level.name} for {side.phrase(answer.side)}"
+
+
+def _changes(answer: Answer, way: Way) -> str:
+    def told(change: Change) -> str:
+        (old, new), what = _old_and_new(answer, change), key_words(_key(change))
+        return f"{what} {new}" if old == _UNCHANGED else f"{what} {old} → {new}"
+
+    return listed(map(told, way.changes), most=len(way.changes)) or "no change"
+
+
+def _old_and_new(answer: Answer, change: Change) -> tuple[str, str]:
+    """An addition is told as one where it moves a group, or several different numbers."""
+    game, setups = answer.study.game, [cell.match.setup for cell in answer.cells]
+    now = values_now(game, setups, change.target)
+    if not isinstance(change.value, Add):
+        return " or ".join(map(value_words, now)), value_words(change.value)
+    if change.target.kind == GROUPS or len(now) > 1 or not isinstance(now[0], int):
+        return _UNCHANGED, str(change.setting)
+    return str(now[0]), str(now[0] + change.value.amount)
+
+
+def _key(change: Change) -> str:
+    return ".".join(change.path)
+
+
+def _stored(change: Change) -> object:
+    return {"add": change.value.amount} if isinstance(change.value, Add) else change.value

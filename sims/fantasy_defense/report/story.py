@@ -1,0 +1,229 @@
+"""What the report says about Fantasy Defense itself: morale, orcs, and how games end."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from sims.estimates import Share
+from sims.fantasy_defense.report import metrics
+from sims.fantasy_defense.sheet.lineup import lineup
+from sims.keys import Value
+from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Table
+from sims.wording import about, capital, counted, listed
+
+_RARELY = 0.05
+_ENOUGH_WINS = 20
+_CONTESTED = (0.15, 0.85)
+"""Outside these win rates most games go one way from the start, however they are played."""
+
+Races = Mapping[str, Played]
+
+
+def story(cells: Sequence[Played], matters: float) -> Story:
+    races = {cell.side: cell for cell in cells if cell.featured}
+    return Story(
+        feel=[*_close_finishes(races), *_early_results(races)],
+        findings=[
+            *_decided_early(races, matters),
+            *_idle_spells(races, matters),
+            *_blanks(races, matters),
+        ],
+        sections=[_morale(races), *_orcs(races)],
+    )
+
+
+def _for_each(shares: Mapping[str, Share], of: str) -> str:
+    """As in "21% of wins for humans and 30% for elves"."""
+    figures = [
+        about(share) + ("" if place else f" of {of}") + (f" for {race}" if len(shares) > 1 else "")
+        for place, (race, share) in enumerate(shares.items())
+    ]
+    return listed(figures, 6)
+
+
+def _close_finishes(races: Races) -> Iterator[str]:
+    shares = {
+        race: Share(metrics.close_wins(cell.totals).hits, cell.totals.wins)
+        for race, cell in races.items()
+    }
+    if min(share.trials for share in shares.values()) >= _ENOUGH_WINS:
+        yield f"Close finishes, on the last quarter of morale: {_for_each(shares, 'wins')}."
+    else:
+        shares = {race: metrics.close_wins(cell.totals) for race, cell in races.items()}
+        yield f"Close wins, on the last quarter of morale: {_for_each(shares, 'games')}."
+
+
+def _early_results(races: Races) -> Iterator[str]:
+    shares = {race: metrics.decided_early(cell.totals) for race, cell in races.items()}
+    if any(share.hits for share in shares.values()):
+        yield f"Clearly decided by halfway: {_for_each(shares, 'games')}."
+    else:
+        yield "No game was clearly decided by halfway."
+
+
+def _decided_early(races: Races, matters: float) -> Iterator[Finding]:
+    shares = {
+        race: share
+        for race, cell in races.items()
+        if _CONTESTED[0] < cell.totals.win_rate.value < _CONTESTED[1]
+        and (share := metrics.decided_early(cell.totals)).interval[0] > 0.5
+    }
+    if shares:
+        race = max(shares, key=lambda race: shares[race].value)
+        sentence = (
+            f"For {race}, morale at halfway all but settles the result "
+            f"in {about(shares[race])} of games."
+        )
+        yield Finding("decided early", sentence, 2 * matters * shares[race].value)
+
+
+def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
+    """A spell counts as idle only if it is so for every race and team that holds it."""
+    cast: dict[tuple[str, str], list[Share]] = {}
+    for cell in races.values():
+        usage = metrics.card_usage(cell.setup, cell.totals)
+        cards = lineup(cell.setup).cards
+        for name in sorted({each.name for each in cards if each.card.text("type") == "spell"}):
+            played = usage[name]["played"]
+            assert isinstance(played, Share)
+            cast.setdefault(name, []).append(played)
+    for (_, spell), shares in cast.items():
+        if all(share.interval[1] < _RARELY for share in shares):
+            most = max(shares, key=lambda share: share.value)
+            games = counted(sum(share.trials for share in shares), "game")
+            how = f"cast in only {about(most)} of games" if most.hits else f"never cast in {games}"
+            yield Finding("unused spell", f"{spell} was {how}.", matters * (1 - most.value))
+
+
+def _blanks(races: Races, matters: float) -> Iterator[Finding]:
+    """Any character can fall in place of a better one, so even a blank one measures as of use."""
+    names = dict.fromkeys(
+        piece.card.name
+        for cell in races.values()
+        for piece in lineup(cell.setup).cards
+        if piece.card.text("type") == "character"
+        and not (piece.card.values.get("strength") or piece.card.values.get("effect"))
+    )
+    if names:
+        verb = "have" if len(names) > 1 else "has"
+        sentence = f"{listed(names)} {verb} no strength and no ability."
+        yield Finding("blank card", sentence, 2 * matters)
+
+
+def _morale(races: Races) -> Section:
+    rounds = max(_usual_last_round(cell) for cell in races.values())
+    morale = {race: _morale_series(race, cell, rounds) for race, cell in races.items()}
+    lost = {
+        race: [
+            Share(games, cell.totals.games)
+            for games in metrics.counts(cell.totals, "lost_in", rounds + 1).tolist()
+        ]
+        for race, cell in races.items()
+    }
+    curves = Curves(
+        "morale",
+        "Morale, round by round",
+        "The line is the mean, and the shading holds the middle half of the games. A finished "
+        "game keeps its last morale, which is 0 if it was lost.",
+        "Morale",
+        "number",
+        "After round",
+        range(rounds + 1),
+        list(morale.values()),
+    )
+    losses = Curves(
+        "losses-by-round",
+        "When games are lost",
+        "The share of all games that were lost in each round. The shading is the 95% interval.",
+        "Games lost",
+        "share",
+        "Round",
+        range(1, rounds + 1),
+        [Series.of(capital(race), shares[1:]) for race, shares in lost.items()],
+    )
+    rows: list[dict[str, Value]] = [
+        {
+            "race": race,
+            "round": after,
+            "mean_morale": series.values[after],
+            "lower_quartile": series.low[after],
+            "upper_quartile": series.high[after],
+            "games_lost": lost[race][after].value,
+        }
+        for race, series in morale.items()
+        for after in range(rounds + 1)
+    ]
+    table = Table("morale", "Morale and losses by round", rows, {"games_lost": "share"})
+    return Section("Morale", _worst_rounds(lost), [curves, losses], [table])
+
+
+def _usual_last_round(cell: Played) -> int:
+    """A rare long game should not stretch the chart."""
+    ended = np.cumsum(cell.totals.tally["length"])
+    return max(int(np.searchsorted(ended, 0.999 * ended[-1])), 1)
+
+
+def _morale_series(race: str, cell: Played, rounds: int) -> Series:
+    last = metrics.last_round(cell.totals)
+
+    def held(values: list[float]) -> list[float]:
+        """Once every game is over nothing changes; before that, what was not counted is a gap."""
+        rest = values[-1] if len(values) > last else math.nan
+        return (values + [rest] * rounds)[: rounds + 1]
+
+    low, high = (metrics.morale_percentile(cell.setup, cell.totals, q) for q in (0.25, 0.75))
+    mean = metrics.mean_morale(cell.setup, cell.totals)
+    return Series(capital(race), held(mean), held(low), held(high))
+
+
+def _worst_rounds(lost: Mapping[str, Sequence[Share]]) -> list[str]:
+    clauses = []
+    for race, shares in lost.items():
+        games = [share.hits for share in shares]
+        if any(games):
+            worst = games.index(max(games))
+            clauses.append(f"round {worst} for {race} ({about(shares[worst])} of games)")
+    return [f"The most losses came in {listed(clauses)}." if clauses else "No game was lost."]
+
+
+def _orcs(races: Races) -> Iterator[Section]:
+    rows: list[dict[str, Value]] = []
+    cost: dict[str, dict[str, float]] = {}
+    for race, cell in races.items():
+        pieces, totals = lineup(cell.setup), cell.totals
+        names = pieces.orc_names
+        damage = metrics.counts(totals, "orc_damage", len(names)).tolist()
+        blows = metrics.counts(totals, "orc_final_blow", len(names)).tolist()
+        for name, morale, last in zip(names, damage, blows, strict=True):
+            cost.setdefault(name[1], {})[race] = morale / totals.games
+            copies = sum(piece.name == name for piece in pieces.orcs)
+            rows.append(
+                {
+                    "orc": name[1],
+                    "against": race,
+                    "copies": copies,
+                    "morale_a_game": morale / totals.games,
+                    "final_blow": last / totals.games,
+                }
+            )
+    order = sorted(cost, key=lambda orc: -sum(cost[orc].values()) / len(cost[orc]))
+    if not any(cost[order[0]].values()):
+        return
+    rows.sort(key=lambda row: order.index(str(row["orc"])))
+    chart = Bars(
+        "orc-damage",
+        "Morale lost to each orc",
+        "All of its copies together, in the mean game.",
+        "Morale lost in a game",
+        "number",
+        order,
+        [Series(capital(race), [cost[orc].get(race, math.nan) for orc in order]) for race in races],
+    )
+    text = (
+        f"In these games {order[0]} cost the most morale. An orc that comes late is met in fewer "
+        "games, and can take only the morale that is left. “Final blow” is the share of all games "
+        "in which it took the last."
+    )
+    table = Table("orcs", "Every orc", rows, {"final_blow": "share"})
+    yield Section("Which orcs hurt", [text], [chart], [table])

@@ -1,0 +1,282 @@
+"""Questions about a game. Nothing here changes it."""
+
+import numpy as np
+
+from sims.compiling.bits import count_bits, highest_bit, lowest_bit
+from sims.compiling.bitset import BitSet, has, is_narrow, load, size
+from sims.fantasy_defense.rules.records import (
+    DECK,
+    DISCARDS,
+    EFFECT_CODES,
+    HAND,
+    MAX_WALLS,
+    READY,
+    WON,
+    CardFacts,
+    OrcFacts,
+    Rules,
+    View,
+)
+from sims.kernel import kernel
+
+MARTYR = EFFECT_CODES["martyr"]
+FIGHT_TWICE = EFFECT_CODES["fight_twice"]
+
+
+@kernel
+def is_over(view: View) -> bool:
+    return view["phase"] >= WON
+
+
+@kernel
+def seats(rules: Rules) -> int:
+    """A constant in the narrow engine, which so loses all that is for co-op."""
+    return 1 if is_narrow(rules["spells"]) else rules["seats"]
+
+
+# Cards
+
+
+@kernel
+def pile(view: View, place: int) -> BitSet:
+    return load(view["piles"][np.uint64(place)])
+
+
+@kernel
+def hand(view: View, seat: int) -> BitSet:
+    return pile(view, HAND + seat)
+
+
+@kernel
+def ready_spells(view: View) -> BitSet:
+    return pile(view, READY) | pile(view, READY + 1)
+
+
+@kernel
+def place_of(view: View, card: int) -> int:
+    return int(np.int64(view["place"][np.uint64(card)]))
+
+
+@kernel
+def facts(rules: Rules, card: int) -> CardFacts:
+    card_facts: CardFacts = rules["cards"][np.uint64(card)]
+    return card_facts
+
+
+@kernel
+def strength(rules: Rules, card: int) -> int:
+    return facts(rules, card)["strength"]
+
+
+@kernel
+def with_effect(rules: Rules, effect: int) -> BitSet:
+    return load(rules["with_effect"][effect])
+
+
+@kernel
+def is_spell(rules: Rules, card: int) -> bool:
+    return has(rules["spells"], card)
+
+
+@kernel
+def can_draw(view: View, rules: Rules, seat: int) -> bool:
+    refill = rules["reshuffle"] != 0 and bool(pile(view, DISCARDS + seat))
+    return refill or bool(pile(view, DECK + seat))
+
+
+@kernel
+def steps_left(view: View, rules: Rules, card: int) -> int:
+    return rules["moves"] - int(view["steps"][card])
+
+
+# Walls
+
+
+@kernel
+def among(walls: int, wall: int) -> bool:
+    return (walls >> wall) & 1 != 0
+
+
+@kernel
+def wall_count(rules: Rules) -> int:
+    return seats(rules) * rules["row_length"]
+
+
+@kernel
+def owner(rules: Rules, wall: int) -> int:
+    return int(seats(rules) > 1 and wall >= rules["row_length"])
+
+
+@kernel
+def row(rules: Rules, seat: int) -> int:
+    """A seat's walls, as a set."""
+    return int(rules["row"][np.uint64(seat)])
+
+
+@kernel
+def neighbours(rules: Rules, wall: int) -> int:
+    return int(rules["neighbours"][np.uint64(wall)])
+
+
+@kernel
+def distance(rules: Rules, wall: int, other: int) -> int:
+    """In steps, between two walls of one row."""
+    apart = abs(wall - other)
+    return min(apart, rules["row_length"] - apart) if rules["ring"] else apart
+
+
+@kernel
+def toward(rules: Rules, wall: int, goal: int) -> int:
+    """The neighbour of a wall that is nearer to another."""
+    one, other = lowest_bit(neighbours(rules, wall)), highest_bit(neighbours(rules, wall))
+    return one if distance(rules, one, goal) < distance(rules, other, goal) else other
+
+
+@kernel
+def facing(rules: Rules, wall: int) -> int:
+    """The other wall of a co-op column."""
+    return wall - rules["row_length"] if owner(rules, wall) else wall + rules["row_length"]
+
+
+@kernel
+def is_deployed(view: View, card: int) -> bool:
+    return place_of(view, card) < MAX_WALLS
+
+
+@kernel
+def deployed(view: View, rules: Rules, seat: int) -> BitSet:
+    first = seat * rules["row_length"]
+    cards = pile(view, first)
+    for wall in range(first + 1, first + rules["row_length"]):
+        cards = cards | pile(view, wall)
+    return cards
+
+
+# Orcs and battles
+
+
+@kernel
+def has_orc(view: View, wall: int) -> bool:
+    return among(view["invaded"], wall)
+
+
+@kernel
+def orc_at(view: View, rules: Rules, wall: int) -> OrcFacts:
+    orc: OrcFacts = rules["orcs"][np.uint8(view["orc"][np.uint64(wall)])]
+    return orc
+
+
+@kernel
+def attack(view: View, wall: int) -> int:
+    return int(np.int64(view["attack"][np.uint64(wall)]))
+
+
+@kernel
+def orcs_in_deck(view: View, rules: Rules) -> int:
+    return rules["orc_count"] - view["orcs_dealt"] + view["returned_count"]
+
+
+@kernel
+def other_wall_of_orc(view: View, rules: Rules, wall: int) -> int:
+    """A co-op boss stands between two walls. For any other orc, this is the same wall."""
+    if seats(rules) > 1 and orc_at(view, rules, wall)["boss"]:
+        return facing(rules, wall)
+    return wall
+
+
+@kernel
+def walls_of_orc(view: View, rules: Rules, wall: int) -> int:
+    return 1 << wall | 1 << other_wall_of_orc(view, rules, wall)
+
+
+@kernel
+def orcs_in_row(view: View, rules: Rules, wall: int) -> int:
+    return count_bits(view["invaded"] & row(rules, owner(rules, wall)))
+
+
+@kernel
+def total_strength(rules: Rules, cards: BitSet) -> int:
+    """By binary digits. The first four are spelt out, as most sheets need no more."""
+    total = 0
+    for digit in range(4):
+        total += size(cards & load(rules["strength_digits"][digit])) << digit
+    for digit in range(4, rules["strength_digit_count"]):
+        total += size(cards & load(rules["strength_digits"][digit])) << digit
+    return total
+
+
+@kernel
+def bonus_for(rules: Rules, cards: BitSet, orcs: int) -> int:
+    """What `pack` and `per_orc` would add to these characters, together on a wall."""
+    total = 0
+    for index in range(rules["bonus_count"]):
+        kind = rules["bonuses"][index]
+        each = kind["pack"] * size(cards & load(kind["namesakes"])) + kind["per_orc"] * orcs
+        total += each * size(cards & load(kind["cards"]))
+    return total
+
+
+@kernel
+def bonus(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
+    return bonus_for(rules, cards, orcs_in_row(view, rules, wall))
+
+
+@kernel
+def defence(view: View, rules: Rules, wall: int) -> int:
+    """The wall's base plus all characters there."""
+    per_orc = int(view["per_orc"][np.uint64(wall)]) * orcs_in_row(view, rules, wall)
+    return int(view["fixed_defence"][np.uint64(wall)]) + per_orc
+
+
+@kernel
+def added_defence(view: View, rules: Rules, card: int, wall: int) -> int:
+    """What a character would add by arriving at a wall."""
+    printed = facts(rules, card)
+    copies = size(pile(view, wall) & load(printed["namesakes"]))
+    orcs = orcs_in_row(view, rules, wall)
+    return printed["strength"] + printed["pack"] * (2 * copies + 1) + printed["per_orc"] * orcs
+
+
+@kernel
+def is_defended(view: View, rules: Rules, wall: int) -> bool:
+    return bool(pile(view, wall) | pile(view, other_wall_of_orc(view, rules, wall)))
+
+
+@kernel
+def shortfall(view: View, rules: Rules, wall: int) -> int:
+    """How much more defence it takes to kill the orc at a wall; 0 or less if none."""
+    missing = attack(view, wall) + 1 - rules["ties_win"] - defence(view, rules, wall)
+    other = other_wall_of_orc(view, rules, wall)
+    if other != wall:
+        missing -= defence(view, rules, other)
+    return missing
+
+
+@kernel
+def next_battles(view: View, rules: Rules) -> int:
+    """The walls that may fight now: the start player's come first."""
+    first = view["to_fight"] & row(rules, view["start_player"])
+    return first if first else view["to_fight"]
+
+
+@kernel
+def casualty_wall(view: View, rules: Rules) -> int:
+    """The wall that must lose a character now."""
+    wall = view["wall"]
+    if view["casualties_owed"] > 0 and pile(view, wall):
+        return wall
+    return facing(rules, wall)
+
+
+@kernel
+def possible_casualties(view: View, rules: Rules) -> BitSet:
+    """Martyrs fall before other cards."""
+    cards = pile(view, casualty_wall(view, rules))
+    martyrs = cards & with_effect(rules, MARTYR)
+    return martyrs if martyrs else cards
+
+
+@kernel
+def heroes_at(view: View, rules: Rules, wall: int) -> BitSet:
+    """Those that have not yet moved after a battle this round."""
+    return (pile(view, wall) & with_effect(rules, FIGHT_TWICE)) - load(view["moved_after_battle"])

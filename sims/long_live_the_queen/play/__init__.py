@@ -1,0 +1,1 @@
+"""Plays batches of games and counts what happens, or tells one game move by move."""

@@ -1,0 +1,99 @@
+"""What the engine counts, and the figures that come from it.
+
+| Tally | Index | Counts |
+|---|---|---|
+| `unfinished` | | games that passed `max_turns` |
+| `length` | turn | games that ended in it |
+| `endings` | starting seat, winning seat, way | finished games |
+| `masters` | seat 0's starting master, seat 1's, winner | games; the last winner is nobody |
+| `final_blow` | ability, way | games that it ended; a Recruit counts as its master |
+| `acted` | tile, won | games in which seat 0's tile acted, itself or through a Recruit |
+| `behind` | stage, gap, came back | finished games of up to `NOTED_TURNS` turns |
+
+The player who is behind needs more tokens than the other, by the gap. Wider gaps count as
+`WIDEST_GAP`. A stage is a share of the game's turns, rounded down.
+"""
+
+from collections.abc import Mapping
+
+from sims.engine import Setup
+from sims.estimates import Share
+from sims.game import Metric
+from sims.long_live_the_queen.sheet.tiles import FACTION, GUARD, NAMES
+from sims.story import Totals
+
+BY_TOKENS, BY_PRINCESS = range(2)
+WAYS = ("tokens", "princess")
+STAGES = ("a quarter of the way through", "halfway through", "three quarters of the way through")
+HALFWAY = 1
+WIDEST_GAP = 5
+NOTED_TURNS = 1024
+
+NOTABLE = {
+    "quickest_loss": "The quickest loss",
+    "biggest_comeback": "The biggest comeback",
+    "longest_game": "The longest game",
+}
+
+
+def first_player_wins(totals: Totals) -> Share:
+    return Share(int(totals.tally["endings"].trace().sum()), totals.games)
+
+
+def first_of_finished(totals: Totals) -> Share:
+    """Unlike the share of all games, this is a half when starting gives no advantage."""
+    return Share(first_player_wins(totals).hits, int(totals.tally["endings"].sum()))
+
+
+def won_by(totals: Totals, way: int) -> Share:
+    return Share(int(totals.tally["endings"][..., way].sum()), totals.games)
+
+
+def with_masters(totals: Totals, ours: int | slice, theirs: int | slice) -> Share:
+    """The win rate in the finished games that began with these masters."""
+    won, lost, _ = totals.tally["masters"][ours, theirs].reshape(-1, 3).sum(axis=0).tolist()
+    return _share(lost, won)
+
+
+def ended_by_turn(totals: Totals, turn: int) -> Share:
+    """Games that were won by then. The unfinished ones all stand last in the tally."""
+    finished = totals.games - int(totals.tally["unfinished"])
+    return Share(min(int(totals.tally["length"][: turn + 1].sum()), finished), totals.games)
+
+
+def comebacks(totals: Totals, stage: int = HALFWAY, gaps: slice = slice(1, None)) -> Share:
+    """Of the games in which a player was behind at a stage, those which that player won."""
+    return _share(*totals.tally["behind"][stage, gaps].sum(axis=0).tolist())
+
+
+def _share(misses: int, hits: int) -> Share:
+    return Share(hits, hits + misses)
+
+
+METRICS = (
+    Metric("first_player_win_rate", "Games won by whoever starts", first_player_wins),
+    Metric("token_win_share", "Games won by tokens", lambda totals: won_by(totals, BY_TOKENS)),
+    Metric(
+        "princess_win_share",
+        "Games ended by a face-down Princess",
+        lambda totals: won_by(totals, BY_PRINCESS),
+    ),
+    Metric(
+        "comeback_rate",
+        "How often the player who needs more tokens halfway through the game wins it",
+        comebacks,
+    ),
+)
+
+
+def tile_usage(setup: Setup, totals: Totals) -> Mapping[tuple[str, str], Mapping[str, Share]]:
+    """How often each tile of the policy side acts, and the win rate in those games."""
+    acted = totals.tally["acted"]
+    return {
+        (FACTION, name): {
+            "played": Share(int(acted[tile].sum()), totals.games),
+            "win_rate_when_played": _share(*acted[tile].tolist()),
+        }
+        for tile, name in NAMES.items()
+        if tile != GUARD
+    }

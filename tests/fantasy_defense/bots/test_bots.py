@@ -1,0 +1,126 @@
+"""Seeded parts of `benchmarks.defense_ladder` and `benchmarks.perfect_play`."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import pytest
+
+from sims.fantasy_defense.bots.catalogue import POLICIES
+from sims.fantasy_defense.play.engine import Engine
+from sims.fantasy_defense.rules.records import Scratch
+from sims.kernel import new
+from tests.fantasy_defense.bots.puzzles import PUZZLES
+from tests.fantasy_defense.bots.solver import perfect_win_rate
+from tests.fantasy_defense.engine_table import EngineTable, setup_of
+from tests.fantasy_defense.generate import corner_case
+from tests.fantasy_defense.players import built_in, play, standard
+from tests.fantasy_defense.sheets import Scenario, stand_in
+from tests.fantasy_defense.small_sheets import small_sheet
+
+NAMES = [policy.name for policy in POLICIES]
+
+
+@pytest.mark.parametrize("race", ["human", "elf", "human+elf"])
+def test_each_rung_wins_more_than_the_one_below(race):
+    games = {"expert": 150}
+    rates = [
+        play(standard(race), built_in(name), games.get(name, 4000)).wins.mean() for name in NAMES
+    ]
+    assert rates[0] < 0.02
+    assert rates[2] >= 0.2
+    assert all(higher - lower >= 0.05 for lower, higher in pairwise(rates)), rates
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_expert_finds_the_combination(name):
+    assert play(PUZZLES[name].scenario, built_in("expert"), 30).wins.mean() >= 0.9
+
+
+def test_expert_comes_near_perfect_play_where_greedy_does_not():
+    sheet = small_sheet(35)
+    perfect = float(perfect_win_rate(sheet))
+    assert play(sheet, built_in("greedy"), 2000).wins.mean() < perfect - 0.2
+    assert play(sheet, built_in("expert"), 400).wins.mean() == pytest.approx(perfect, abs=0.08)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_choice_is_legal_on_odd_sheets_and_rules(name):
+    player = built_in(name, **({"nodes": 5000} if name == "expert" else {}))
+    for seed in range(150):
+        assert play(corner_case(seed), player, 2).tally["length"].sum() == 2
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_choice_does_not_change_with_the_hidden_cards(name):
+    """Deals that look alike give the policy the same bytes, and get the same choice."""
+    sheet, player = small_sheet(5), built_in(name)
+    engine = Engine(setup_of(*sheet))
+    alike = defaultdict(list)
+    for number in range(120):
+        table = EngineTable(*sheet, 1, number, engine)
+        state = table.snapshot()
+        hidden = repr((state.pop("decks"), state.pop("orc_deck")))
+        game, scratch = table.game, new(Scratch)
+        scratch["new_game"], game.rng["state"] = 1, 99
+        choice = player.choose(game.view, game.rules, player.weights, scratch, game.rng)
+        alike[repr(state)].append((hidden, game.view.tobytes(), choice))
+    groups = [deals for deals in alike.values() if len({deal[0] for deal in deals}) > 1]
+    assert groups
+    assert all(len({deal[1:] for deal in deals}) == 1 for deals in groups)
+
+
+@pytest.mark.parametrize(
+    ("race", "rules"),
+    [
+        ("elf", {"mulligans": 2}),
+        ("elf", {"ring": True}),
+        ("human", {"moves": 2}),
+        ("human", {"hand_limit": 4}),
+        ("elf", {"hero_moves_first": True}),
+        ("human", {"shield_stops_boss": True}),
+        ("human", {"morale": 26}),
+    ],
+)
+def test_greedy_gains_from_each_freedom(race, rules):
+    usual, freer = (
+        play(standard(race, **each), built_in("greedy"), 20_000) for each in ({}, rules)
+    )
+    gained, lost = (freer.wins > usual.wins).sum(), (freer.wins < usual.wins).sum()
+    assert gained - lost > 3 * (gained + lost) ** 0.5
+
+
+def test_greedy_gains_from_gifts():
+    none, one = (play(standard("human+elf", gifts=n), built_in("greedy"), 10_000) for n in (0, 1))
+    assert one.wins.mean() > none.wins.mean() + 0.02
+
+
+@pytest.mark.parametrize("race", ["human", "elf"])
+def test_greedy_plays_every_card_and_spell(race):
+    tally = play(standard(race), built_in("greedy"), 2000).tally
+    assert (tally["played"] > 0.3 * tally["drawn"]).all()
+
+
+def test_greedy_gains_from_rallying():
+    rows = [{**row, "effect": ""} if row["name"] == "Griffin" else row for row in stand_in()]
+    blank = play(Scenario(rows, ["human"], {}), built_in("greedy"), 20_000)
+    assert (
+        play(standard("human"), built_in("greedy"), 20_000).wins.mean() > blank.wins.mean() + 0.02
+    )
+
+
+def test_a_novice_that_slips_more_wins_less():
+    rates = [
+        play(standard("elf"), built_in("novice", slip=s), 4000).wins.mean() for s in (0, 0.1, 0.3)
+    ]
+    assert rates[0] > rates[1] + 0.05
+    assert rates[1] > rates[2] + 0.03
+
+
+def test_a_replay_words_every_action():
+    verbs = Counter()
+    for seed in range(40):
+        replay = Engine(setup_of(*corner_case(seed))).replay([built_in("novice")], 1, 0)
+        text = "\n".join(replay.lines)
+        assert all(step["text"] in text for step in replay.actions)
+        verbs.update(step["action"] for step in replay.actions)
+    assert len(verbs) == 13

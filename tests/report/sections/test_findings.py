@@ -1,0 +1,197 @@
+"""What the report says about studies whose answers are known."""
+
+import re
+
+import pytest
+
+import balance
+from balance.report.focus import Focus
+from balance.report.outline import opening, outline
+from balance.report.output.write import report_files
+from balance.report.sections import sides
+from sims.story import Curves, HeatMap
+from tests.report.studies import STAND_IN, first_screen, results_of
+
+DEFENSE = "fantasy-defense"
+
+
+def problems(results):
+    return {each.kind: each.sentence for each in opening(Focus(results)).problems}
+
+
+def with_rows(folder, rows, **study):
+    (folder / "cards.csv").write_text(STAND_IN + rows, encoding="utf-8")
+    return results_of(folder, game=DEFENSE, sheet="cards.csv", **study)
+
+
+@pytest.mark.parametrize(
+    ("race", "strong", "weak", "changes"),
+    [
+        ("human", "character,1,25,,,,,", "character,1,0,,,,,", ["remove", "replace", "blank"]),
+        ("elf", "character,1,25,,,,,", "spell,1,,,,,slay 1,", ["remove", "replace", "blank"]),
+        ("elf", "character,2,3,,,,slay 40,", "character,3,0,,,,,", ["remove"]),
+        ("elf", "character,4,99,,,,,", "character,1,0,,,,,", ["remove", "replace"]),
+        ("human", "spell,1,,,,,slay 99,", "character,2,1,,,,slay 2,", ["blank"]),
+    ],
+)
+def test_the_first_screen_names_planted_cards_among_few(tmp_path, race, strong, weak, changes):
+    results = with_rows(
+        tmp_path,
+        f"Titan,{race},{strong}\nDud,{race},{weak}\n",
+        games=3000,
+        sweep={"race": race},
+        impact={"changes": changes},
+        report={"target": [0.05, 0.1]},
+        variants={"idle": {"rules": {"gifts": 2}}},
+    )
+    found = problems(results)
+    assert "Titan" in found["too strong"]
+    assert "Dud" in found["too weak"]
+    deck = {card.name for card in results.cells[0].setup.cards if card.faction == race}
+    assert sum(name in found["too strong"] for name in deck) <= 4
+    assert sum(name in found["too weak"] for name in deck) <= 4
+    assert changes == ["remove"] or not re.search("Captain|Elf Hero", found["too strong"])
+    screen = first_screen(report_files(results)["report.html"])
+    assert found["too strong"] in screen
+    assert found["too weak"] in screen
+
+
+def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
+    results = with_rows(tmp_path, "Dud,human,spell,1,,,,,slay 1,\n", games=500)
+    assert problems(results)["unused spell"] == "Dud was never cast in 500 games."
+
+
+def test_a_character_with_nothing_on_it_is_found_without_impact(tmp_path):
+    rows = "Dud,elf,character,1,0,,,,,\nScribe,elf,character,1,0,,,,draw 1,\n"
+    found = problems(with_rows(tmp_path, rows, games=10))
+    assert found["blank card"] == "Dud has no strength and no ability."
+
+
+def test_a_variant_that_asks_for_no_change_is_not_a_problem():
+    assert "no effect" not in problems(results_of(game=DEFENSE, games=500, variants={"normal": {}}))
+
+
+def test_a_long_chart_keeps_the_cards_that_do_least(tmp_path):
+    rows = "".join(f"Extra {n},elf,character,1,{n},,,,,\n" for n in range(1, 7))
+    results = with_rows(tmp_path, rows, games=300, impact={"changes": ["remove"]})
+    sizes = [abs(e.difference.value) for e in results.impact if e.tweak.faction in ("elf", "human")]
+    chart = next(chart for chart in outline(results).charts if chart.slug == "impact-remove")
+    shown = sorted(map(abs, chart.series[0].values))
+    assert len(sizes) > len(shown) == 30
+    assert shown == sorted(sizes)[:10] + sorted(sizes)[-20:]
+
+
+def test_keys_that_are_swept_one_at_a_time_share_a_line():
+    sweep = {"policy": "random", "layout": {"spy": [2, 6], "guard": [2, 6]}}
+    told = outline(results_of(game="long-live-the-queen", games=10, sweep=sweep))
+    assert told.tested[1:] == ["Layout of 2 tiles, one at a time: 2 and 6."]
+
+
+def test_the_skill_levels_are_compared_on_each_subject_once():
+    sweep = {"race": "elf", "policy": ["novice", "greedy"], "rules": {"morale": [15, 20, 40]}}
+    caution = " ".join(outline(results_of(game=DEFENSE, games=3000, sweep=sweep)).caution)
+    assert caution.count("the choice of morale") == 1
+
+
+def test_a_rule_that_changes_nothing_is_found_only_where_games_could_tell():
+    study = {"game": DEFENSE, "games": 500, "variants": {"idle": {"rules": {"gifts": 2}}}}
+    found = problems(results_of(**study))
+    assert found["no effect"] == "The variant “idle” changed the result of no game."
+    assert "no effect" not in problems(results_of(**study, sweep={"policy": "random"}))
+
+
+def test_a_rule_that_only_shortens_the_game_is_not_called_idle():
+    results = results_of(game="pig", games=20_000, variants={"short": {"rules": {"goal": 50}}})
+    assert not problems(results)
+    assert "length in turns" in outline(results).parts[0].points[0]
+
+
+def test_the_answer_gives_the_gap_the_right_way_round():
+    results = results_of(game=DEFENSE, games=20_000, groups={"elf": {"strength": {"add": 3}}})
+    rates = {cell.settings["race"]: cell.totals.win_rate.value for cell in results.cells}
+    said = re.match(
+        r"Elves win (\d+) points more often than humans", outline(results).opening.answer[0]
+    )
+    assert int(said[1]) == round(100 * (rates["elf"] - rates["human"]))
+
+
+def test_the_answer_says_whether_the_same_side_leads_in_each_variant():
+    study = {"game": DEFENSE, "games": 1000, "groups": {"elf": {"strength": {"add": 3}}}}
+    study["sweep"] = {"race": ["human", "elf", "human+elf"]}
+    same = {"same": {"rules": {"gifts": 2}}}
+    turned = {"turned": {"groups": {"human": {"strength": {"add": 12}}}}}
+    for variants, sentence in (
+        (same, "elves stay ahead of humans in every variant."),
+        (same | turned, "with “turned”, humans are ahead of elves instead."),
+    ):
+        answer = opening(Focus(results_of(**study, variants=variants))).answer
+        assert answer[-1] == f"For practised players, {sentence}"
+
+
+def test_a_few_games_claim_nothing():
+    start = opening(Focus(results_of(game=DEFENSE, games=4)))
+    assert "more often" not in " ".join(start.answer)
+    assert not start.findings
+
+
+def test_co_op_is_no_rival_of_solo_play():
+    results = results_of(game=DEFENSE, games=300, sweep={"race": ["elf", "human+elf"]})
+    assert not sides.has_rivals(Focus(results))
+
+
+def test_the_stand_in_set_is_marked_on_the_page_and_on_each_chart():
+    files = report_files(results_of(game=DEFENSE, games=1))
+    assert "Stand-in cards" in first_screen(files["report.html"])
+    assert all("Stand-in cards" in files[name] for name in files if name.endswith(".svg"))
+
+
+def test_a_race_that_only_a_variant_has_is_in_the_answer(tmp_path):
+    rows = "Miner,dwarf,character,30,8,,,,,\n"
+    (tmp_path / "new.csv").write_text(STAND_IN + rows, encoding="utf-8")
+    results = results_of(tmp_path, game=DEFENSE, games=100, variants={"new": {"sheet": "new.csv"}})
+    assert "“new” adds dwarves" in " ".join(outline(results).opening.answer)
+
+
+def test_swept_numbers_get_curves_through_the_usual_value_and_a_heat_map():
+    sweep = {
+        "policy": "random",
+        "opponent": "greedy",
+        "rules": {"goal": [30, 100, 10], "sides": [4, 6]},
+    }
+    results = results_of(game="pig", games=500, sweep=sweep)
+    rates = {
+        (cell.settings["rules.goal"], cell.settings["rules.sides"]): cell.totals.win_rate.value
+        for cell in results.cells
+    }
+    charts = {chart.slug: chart for chart in outline(results).charts}
+    curve, grid = charts["sweep-1"], charts["sweep-grid-1"]
+    assert isinstance(curve, Curves)
+    assert isinstance(grid, HeatMap)
+    assert curve.x == [10, 30, 100]
+    assert curve.series[0].values == [rates[goal, 6] for goal in curve.x]
+    assert grid.values == [[rates[goal, sides] for sides in (4, 6)] for goal in curve.x]
+
+
+def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
+    old, new = tmp_path / "old.csv", tmp_path / "new.csv"
+    old.write_text(STAND_IN, encoding="utf-8")
+    new.write_text(STAND_IN + "Dud,human,spell,1,,,,,slay 1,\n", encoding="utf-8")
+    compared = balance.compare(old, new, games=200, out=tmp_path / "out", quiet=True)
+    screen = first_screen(compared.report.read_text(encoding="utf-8"))
+    assert screen.startswith("new.csv against old.csv")
+    assert "The biggest problems with the new sheet" in screen
+    assert "Dud was never cast" in screen
+
+
+def test_a_swept_shift_is_told_from_no_shift():
+    sweep = {"race": "elf", "groups": {"orc": {"strength": [{"add": -2}, {"add": 0}]}}}
+    focus = Focus(results_of(game=DEFENSE, games=10, sweep=sweep))
+    assert focus.anchor.settings["groups.orc.strength"] == "+0"
+
+
+def test_between_equals_the_games_own_answer_and_chart_open_the_report():
+    results = results_of(game="long-live-the-queen", games=200, sweep={"policy": "random"})
+    told, story = outline(results), Focus(results).story
+    assert told.opening.answer == list(story.answer)
+    assert [chart.slug for chart in told.charts].count(told.chart.slug) == 1
+    assert told.chart.slug == story.sections[0].charts[0].slug
