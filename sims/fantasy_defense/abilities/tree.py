@@ -1,0 +1,193 @@
+"""An ability as plain data, with every name, default and `it` settled.
+
+Two texts that mean the same give equal trees. The engine plays only trees that passed the checks.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Holder = Literal["character", "spell", "orc", "wall", "rule"]
+"""What carries an ability. `rule` is a house rule."""
+
+Sort = Literal["character", "spell", "orc", "wall"]
+
+Stat = Literal["strength", "defence", "attack", "damage", "base", "counters"]
+"""A character has defence, an orc attack and damage, and a wall base. `strength` is whichever of
+defence, attack and base is printed."""
+
+RuleNumber = Literal[
+    "draw", "hand_limit", "moves", "casualties", "casualties_here", "orcs_per_round"
+]
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a piece must be, or with `negated` must not be."""
+
+    kind: Literal["race", "tag", "name", "type", "copy"]
+    word: str = ""
+    """A faction, tag or name as the sheet has it, or a `type` such as boss. Blank for `copy`."""
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Filter:
+    """`with attack 18 or less`. Both ends count."""
+
+    stat: Stat
+    low: int | None = None
+    high: int | None = None
+
+
+Pick = Literal[
+    "this", "it", "target", "the_orc",
+    "each", "some", "up_to", "any_number", "strongest", "weakest", "random",
+]  # fmt: skip
+"""`target` is each piece that a `give` or a lasting statement is about, inside its own amount or
+condition. `this wall` is each wall `here`."""
+
+Place = Literal["walls", "here", "adjacent", "there", "one_wall", "hand", "discards", "deck"]
+"""`there` is the wall of `it`. A spell has no place, and keeps the default."""
+
+
+@dataclass(frozen=True)
+class Who:
+    sort: Sort
+    pick: Pick = "each"
+    number: int = 1
+    """For `some`, `up_to` and `random`."""
+    labels: tuple[Label, ...] = ()
+    other: bool = False
+    place: Place = "walls"
+    filters: tuple[Filter, ...] = ()
+    holding: "Who | None" = None
+    """For a wall: the characters or orcs, of which it must have one, or none if `empty`."""
+    empty: bool = False
+
+
+Source = Literal[
+    "fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against"
+]
+"""`count` counts `who`, and `stat` reads one number of it. `company` counts the other characters
+on `who`'s wall, so `alone` is a company of 0. `against` counts the orcs that fit `who` at the
+wall of the piece that a statement is about, or else here."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    """`number` times the source's value divided by `per`, held to `most`. Never below 0."""
+
+    number: int = 1
+    """For `dice`, how many are rolled and added."""
+    source: Source = "fixed"
+    who: Who | None = None
+    stat: Stat | None = None
+    sides: int = 0
+    per: int = 1
+    most: int | None = None
+
+
+@dataclass(frozen=True)
+class Condition:
+    """The amount lies between the two ends, which both count."""
+
+    amount: Amount
+    low: int | None = None
+    high: int | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action. The fields that each takes, beside `players`:
+
+    | `action` | Fields |
+    |---|---|
+    | `draw`, `mill` (discard the top of the deck) | `amount` |
+    | `dig` (look at the top cards and keep some) | `amount`, `keep` |
+    | `discard` | `who`, in the hand; `amount` only where it stands for `who.number` |
+    | `destroy`, `return`, `put_on_top`, `put_under`, `ready` | `who` |
+    | `deploy`, `move` | `who`, and the wall that it goes `to` |
+    | `swap` | `who` and `to`, one orc each |
+    | `kill`, `repel`, `halve`, `round_down`, `shield` | `who`; for `shield`, orcs or walls |
+    | `prevent` | `who`, walls; `amount`, or None for all damage |
+    | `reveal`, `look`, `reorder`, `gain_morale`, `lose_morale` | `amount` |
+    | `give` | `who`, `stat`, `sign`, `amount`, `until` (`play` or `round`) |
+    | `add_counters`, `remove_counters` | `who`, `amount`; None removes them all |
+    | `change_rule` | `rule`, `sign`, `amount`, `until` (`round` or `next_round`) |
+    | `win`, `lose` | |
+    """
+
+    action: str
+    who: Who | None = None
+    to: Who | None = None
+    amount: Amount | None = None
+    sign: Literal[1, -1] = 1
+    stat: Stat | None = None
+    rule: RuleNumber | None = None
+    until: Literal["play", "round", "next_round"] = "play"
+    keep: int = 0
+    players: Literal["you", "partner", "each"] = "you"
+
+
+@dataclass(frozen=True)
+class Body:
+    """`[you may] [cost to] steps [, or steps]`."""
+
+    branches: tuple[tuple[Step, ...], ...]
+    optional: bool = False
+    cost: Step | None = None
+
+
+Moment = Literal[
+    "played", "falls", "dies", "moves", "survives",
+    "before_battles", "before_battle", "wins", "loses", "after_battle",
+    "set_up", "round_start", "round_end", "after_rounds", "action",
+]  # fmt: skip
+"""`played` is also a spell's being cast and an orc's being revealed."""
+
+
+@dataclass(frozen=True)
+class OneOff:
+    moment: Moment
+    body: Body
+    watched: Who | None = None
+    """For the first five moments, always: `this`, or `each` of those that it watches."""
+    number: int = 0
+    """The N of `After N rounds` and of `wins by N or more`."""
+    conditions: tuple[Condition, ...] = ()
+    otherwise: Body | None = None
+    """For when the conditions fail; with no conditions, for when the body is not taken."""
+    limit: Literal["round", "game"] | None = None
+
+
+@dataclass(frozen=True)
+class Lasting:
+    """One statement. The fields that each takes, beside `conditions`:
+
+    | `statement` | Fields |
+    |---|---|
+    | `change` | `who`, `stat`, `sign`, `amount` |
+    | `double` | `who`, `stat` |
+    | `set` (`base is 0`) | `who`, `stat`, a fixed `amount` |
+    | `capacity` | `who`, walls; a fixed `amount` |
+    | `cannot_move`, `cannot_be_casualty`, `must_be_casualty` | `who` |
+    | `survives` | `who`, which is `this`; a fixed `amount` |
+    | `immune`, `immune_to_spells`, `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
+    | `play_only_if` | `who`, which is `this`; the conditions are the test |
+    | `no_spells` | |
+    | `change_rule` | `rule`, `sign`, `amount` |
+    """
+
+    statement: str
+    who: Who | None = None
+    stat: Stat | None = None
+    sign: Literal[1, -1] = 1
+    amount: Amount | None = None
+    rule: RuleNumber | None = None
+    conditions: tuple[Condition, ...] = ()
+
+
+Ability = OneOff | Lasting
+
+MAX_ABILITIES = 30
+"""On one card, or in the house rules, with keywords written out."""
