@@ -7,6 +7,8 @@ from statistics import median_low
 
 from sims.cards import Card
 from sims.engine import Setup, Tweak
+from sims.fantasy_defense.abilities.reading import Reading
+from sims.fantasy_defense.abilities.tree import Ability
 from sims.fantasy_defense.sheet.columns import CARDS
 from sims.fantasy_defense.sheet.vocabulary import ORC, ORC_TYPES, WALL, effects_in
 
@@ -20,6 +22,8 @@ CHANGES = {
 
 Name = tuple[str, str]
 """A card's faction and name."""
+
+HOUSE_RULES: Name = ("rules", "")
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,19 @@ def lineup(setup: Setup) -> Lineup:
     cards.sort(key=lambda piece: (piece.card.number("strength"), piece.identity, piece.seat))
     orcs = sorted(pieces_of(ORC), key=lambda piece: ORC_TYPES.index(piece.card.text("type")))
     return Lineup(races, tuple(cards), tuple(orcs), tuple(pieces_of(WALL)))
+
+
+def ability_index(setup: Setup) -> list[tuple[str, str, Ability]]:
+    """The index of the tallies by ability: each distinct one in the game, with its holder's name.
+
+    Holders are in the order of their factions and names, with the house rules last.
+    """
+    reading, pieces = Reading(setup), lineup(setup)
+    first_copies = {id(p.card): p.card for p in (*pieces.cards, *pieces.orcs, *pieces.walls)}
+    cards = sorted(first_copies.values(), key=lambda card: (card.faction, card.name))
+    held = [(card.faction, card.name, each) for card in cards for each in reading.of_card(card)]
+    held += [(*HOUSE_RULES, each) for each in reading.of_house_rules()]
+    return list(dict.fromkeys(held))
 
 
 def tweaks(setup: Setup) -> dict[Tweak, int]:
