@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
+from sims.common.kits import check_option, clear_memory, copy_into
 from sims.compiling.bitset import bits_of, narrow_overlay, size
 from sims.fantasy_defense.bots.features import FEATURES, Option, Options, describe_options
 from sims.fantasy_defense.bots.plan import forget
@@ -23,7 +24,7 @@ from sims.fantasy_defense.rules.records import (
     narrow_rules,
     narrow_view,
 )
-from sims.kernel import checked, copy_record, kernel, overlay, returns_array
+from sims.kernel import checked, kernel, overlay, returns_array
 
 __all__ = [
     "CHOOSE",
@@ -72,8 +73,7 @@ def _clear_if_new_game(scratch: Scratch) -> None:
     if kept["new_game"]:
         kept["new_game"] = 0
         forget(kept["view"], kept["options"]["plan"])
-        for index in range(len(kept["own"])):
-            kept["own"][index] = 0
+        clear_memory(kept["own"])
 
 
 # What every kit has
@@ -91,16 +91,14 @@ def list_options(view: View, rules: Rules, scratch: Scratch) -> int:
 @kernel
 def option_at(view: View, rules: Rules, scratch: Scratch, index: int) -> Option:
     options = _memory(scratch)["options"]
-    if not 0 <= index < options["count"]:
-        raise IndexError("there is no such option")
+    check_option(index, options["count"])
     option: Option = options["items"][index]
     return option
 
 
 @kernel
 def private_view(view: View, scratch: Scratch) -> View:
-    copy_record(_memory(scratch)["view"], view)
-    return _memory(scratch)["view"]
+    return copy_into(_memory(scratch)["view"], view)
 
 
 @returns_array

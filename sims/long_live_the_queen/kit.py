@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sims.common.kits import check_option, copy_into
 from sims.compiling.bits import count_bits, lowest_bit
-from sims.kernel import checked, copy_record, kernel, overlay, returns_array
+from sims.kernel import checked, kernel, overlay, returns_array
 from sims.long_live_the_queen.bots.features import FEATURES, Option, describe
 from sims.long_live_the_queen.rules import dice, packing, queries
 from sims.long_live_the_queen.rules.actions import (
@@ -69,8 +70,7 @@ def list_options(view: Game, rules: Rules, scratch: Scratch) -> int:
 @checked
 def option_at(view: Game, rules: Rules, scratch: Scratch, index: int) -> Option:
     """One of them, with its features. The next call overwrites it."""
-    if not 0 <= index < count_bits(view["legal"]):
-        raise IndexError("option_at needs an index below what list_options returns")
+    check_option(index, count_bits(view["legal"]))
     option = _option(scratch["workspace"])
     describe(option, view, rules, dice.nth_action(view["legal"], index))
     return option
@@ -78,8 +78,7 @@ def option_at(view: Game, rules: Rules, scratch: Scratch, index: int) -> Option:
 
 @kernel
 def private_view(view: Game, scratch: Scratch) -> Game:
-    copy_record(scratch["view"], view)
-    return scratch["view"]
+    return copy_into(scratch["view"], view)
 
 
 @returns_array

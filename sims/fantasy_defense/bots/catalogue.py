@@ -1,8 +1,6 @@
 """The built-in policies, from the weakest to the strongest."""
 
-from collections.abc import Mapping
-from typing import Any, is_typeddict
-
+from sims.common.weights import flatten
 from sims.fantasy_defense.bots.weights import Outlook, Weights, Worth
 from sims.game import Policy
 from sims.keys import Key
@@ -96,16 +94,7 @@ SHORT_SIGHTED: Weights = TRAINED | {
 }
 
 
-def _flat(values: Mapping[str, Any], fields: type, prefix: str = "") -> dict[str, float]:
-    """In the order of the record that the compiled policy reads."""
-    flat: dict[str, float] = {}
-    for name, kind in fields.__annotations__.items():
-        nested = is_typeddict(kind)
-        flat |= _flat(values[name], kind, f"{name}_") if nested else {prefix + name: values[name]}
-    return flat
-
-
-GREEDY_WEIGHTS = _flat(TRAINED, Weights)
+GREEDY_WEIGHTS = flatten(Weights, TRAINED)
 
 POLICIES = (
     Policy("random", "random players", "Any legal action, at random.", f"{_HERE}.random:choose"),
@@ -114,7 +103,7 @@ POLICIES = (
         "beginners",
         "Takes the obvious gains, looks no further than this round, and sometimes slips.",
         f"{_HERE}.novice:choose",
-        _flat(SHORT_SIGHTED, Weights),
+        flatten(Weights, SHORT_SIGHTED),
         (Key("slip", 0.1, "The share of its decisions on which it slips.", "share"),),
     ),
     Policy(
@@ -129,7 +118,7 @@ POLICIES = (
         "experts",
         "Searches each round through the engine, and tries its best lines on imagined deals.",
         f"{_HERE}.expert:choose",
-        GREEDY_WEIGHTS | _flat(OUTLOOK, Outlook),
+        GREEDY_WEIGHTS | flatten(Outlook, OUTLOOK),
         (Key("nodes", 200_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),),
         games=2_000,
     ),

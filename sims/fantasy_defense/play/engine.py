@@ -6,12 +6,14 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from sims.common.batches import UNRANKED, notable_games, rules_for, run_loop
 from sims.engine import Batch, Player, Replay, Setup
-from sims.fantasy_defense.play.faults import illegal, raised
-from sims.fantasy_defense.play.loop import UNRANKED, Counts, Table, play_games
+from sims.fantasy_defense.play.loop import Counts, Table, play_games
+from sims.fantasy_defense.play.narrate import narrate
 from sims.fantasy_defense.play.tally import NOTABLE, morale_bins
+from sims.fantasy_defense.rules.actions import describe
 from sims.fantasy_defense.rules.build import build_box, build_rules
-from sims.fantasy_defense.rules.records import Rules, Scratch
+from sims.fantasy_defense.rules.records import Scratch
 from sims.fantasy_defense.sheet.house_rules import rules_in_force
 from sims.fantasy_defense.sheet.lineup import lineup
 from sims.kernel import new
@@ -34,24 +36,17 @@ class Engine:
         counts = cast(dict[str, Any], table["counts"])
         for name in NOTABLE:
             counts[name][0] = UNRANKED
-        policy = player.choose, self.rules_for(player), player.weights, new(Scratch)
-        try:
-            legal = play_games(table, self.rules, self.box, *policy, seed, first, wins)
-        except Exception as error:
-            raise raised(int(table["game"]), error) from error
-        if not legal:
-            raise illegal(int(table["game"]), int(table["action"]))
-        ranked = {name: tuple(counts[name].tolist()) for name in NOTABLE}
-        notable = {name: pair for name, pair in ranked.items() if pair[0] != UNRANKED}
+        policy = player.choose, rules_for(player, self.rules), player.weights, new(Scratch)
+        run_loop(
+            lambda: play_games(table, self.rules, self.box, *policy, seed, first, wins),
+            seat_and_game=lambda: (0, int(table["game"])),
+            last_action=lambda: describe(int(table["action"])),
+        )
+        notable = notable_games(NOTABLE, (counts[name] for name in NOTABLE))
         return Batch(wins, self._tally(table["counts"]), notable)
 
     def replay(self, players: Sequence[Player], seed: int, number: int) -> Replay:
-        from sims.fantasy_defense.play.narrate import narrate
-
-        return narrate(self, players[0], seed, number)
-
-    def rules_for(self, player: Player) -> Rules:
-        return self.rules if player.built_in else cast(Any, self.rules).copy()
+        return narrate(self.pieces, self.rules, self.box, players[0], seed, number)
 
     def _tally(self, counts: Counts) -> dict[str, NDArray[np.int64]]:
         rounds = slice(len(np.trim_zeros(counts["length"][: self.rules["max_rounds"] + 1], "b")))

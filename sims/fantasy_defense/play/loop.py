@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 from numba import types
 
+from sims.common.batches import UNRANKED, nominate
 from sims.compiling.bitset import load, narrow_overlay
 from sims.engine import WEIGHTS
 from sims.fantasy_defense.play.tally import MOST_BINS, SPREAD_ROUNDS
@@ -29,8 +30,6 @@ from sims.kernel import copy_record, entry, kernel, overlay, type_of
 from sims.rng import Rng, stream_key
 
 Choose = Callable[[View, Rules, Any, Scratch, Rng], int]
-
-UNRANKED = 1 << 62
 
 
 class Counts(TypedDict):
@@ -82,12 +81,6 @@ def _count_round(table: Table, rules: Rules, round_: int, dealt: int, lost: int)
 
 
 @kernel
-def _keep_lowest(notable: Any, rank: int, game: int) -> None:
-    if rank < notable[0]:
-        notable[0], notable[1] = rank, game
-
-
-@kernel
 def _count_game(table: Table, rules: Rules) -> None:
     view, counts = table["view"], table["counts"]
     won, lost = int(view["phase"] == WON), int(view["phase"] == LOST)
@@ -101,8 +94,8 @@ def _count_game(table: Table, rules: Rules) -> None:
         counts["ended_with"][round_, morale_bin] += 1
     counts["early_lead"][morale_bin if table["halfway_bin"] < 0 else table["halfway_bin"], won] += 1
     counts["orc_final_blow"][rules["orcs"][view["last_attacker"]]["name"]] += lost
-    _keep_lowest(counts["closest_win"], view["morale"] if won else UNRANKED, table["game"])
-    _keep_lowest(counts["quickest_loss"], round_ if lost else UNRANKED, table["game"])
+    nominate(counts["closest_win"], view["morale"] if won else UNRANKED, table["game"])
+    nominate(counts["quickest_loss"], round_ if lost else UNRANKED, table["game"])
 
     held, played, fallen = (
         load(view["ever_held"]),

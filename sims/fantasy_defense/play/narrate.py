@@ -1,12 +1,13 @@
 """Tells one game, as data and in the rulebook's words. Walls count from 1, as on the table."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from sims.common.batches import rules_for
+from sims.common.faults import illegal, raised
 from sims.engine import Player, PolicyFault, Replay
-from sims.fantasy_defense.play.faults import illegal, raised
 from sims.fantasy_defense.play.stepping import SteppedGame
-from sims.fantasy_defense.rules.actions import decode
+from sims.fantasy_defense.rules.actions import decode, describe
 from sims.fantasy_defense.rules.records import (
     DECK,
     HAND,
@@ -16,13 +17,13 @@ from sims.fantasy_defense.rules.records import (
     STRATEGY,
     UNFINISHED,
     WON,
+    Rules,
     Scratch,
+    View,
 )
+from sims.fantasy_defense.sheet.lineup import Lineup
 from sims.fantasy_defense.sheet.vocabulary import EFFECTS
 from sims.kernel import new
-
-if TYPE_CHECKING:
-    from sims.fantasy_defense.play.engine import Engine
 
 State = dict[str, Any]
 
@@ -41,19 +42,21 @@ _ENDINGS = {
 }
 
 
-def narrate(engine: "Engine", player: Player, seed: int, number: int) -> Replay:
-    game = SteppedGame(engine.rules, engine.box, seed, number)
-    teller = _Teller(engine, game)
-    rules, scratch = engine.rules_for(player), new(Scratch)
+def narrate(
+    pieces: Lineup, rules: Rules, box: View, player: Player, seed: int, number: int
+) -> Replay:
+    game = SteppedGame(rules, box, seed, number)
+    teller = _Teller(pieces, game)
+    shown, scratch = rules_for(player, rules), new(Scratch)
     scratch["new_game"] = 1
     setup, actions = teller.tell_setup(), []
     while not game.is_over:
         try:
-            action = player.choose(game.view, rules, player.weights, scratch, game.rng)
+            action = player.choose(game.view, shown, player.weights, scratch, game.rng)
         except Exception as error:
-            raise teller.explained(raised(number, error)) from error
+            raise teller.explained(raised(0, number, error)) from error
         if not game.is_legal(action):
-            raise teller.explained(illegal(number, action))
+            raise teller.explained(illegal(0, number, describe(action)))
         actions.append(teller.take(action))
     phase, state = int(game.view["phase"]), teller.state()
     result = {"won": phase == WON, "finished": phase != UNFINISHED, "length": state["round"]}
@@ -64,8 +67,8 @@ def narrate(engine: "Engine", player: Player, seed: int, number: int) -> Replay:
 class _Teller:
     """Steps a game and words what each action changed."""
 
-    def __init__(self, engine: "Engine", game: SteppedGame) -> None:
-        self.pieces, self.game, self.view, self.rules = engine.pieces, game, game.view, game.rules
+    def __init__(self, pieces: Lineup, game: SteppedGame) -> None:
+        self.pieces, self.game, self.view, self.rules = pieces, game, game.view, game.rules
         self.seats = range(len(self.pieces.races))
         self.lines: list[str] = []
         self.round_told = 0

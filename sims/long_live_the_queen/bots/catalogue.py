@@ -1,8 +1,6 @@
 """The built-in policies, from the weakest to the strongest."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from sims.common.weights import flatten
 from sims.game import Policy
 from sims.keys import Key
 from sims.long_live_the_queen.bots.weights import SearchWeights, Weights
@@ -56,10 +54,6 @@ TRAINED = Weights(
 FITTED = SearchWeights(tokens_weight=0.14, tiles_weight=0.116, hunt_weight=0.107, trust=0.03)
 
 
-def _in_order(fields: type, values: Mapping[str, Any]) -> dict[str, float]:
-    return {name: values[name] for name in fields.__annotations__}
-
-
 POLICIES = (
     Policy("random", "random players", "Any legal action, at random.", f"{_HERE}.random:choose"),
     Policy(
@@ -74,14 +68,14 @@ POLICIES = (
         "practised players",
         "Puts good tiles on likely rolls, hunts the opposing Princess and shields its own.",
         f"{_HERE}.greedy:choose",
-        _in_order(Weights, TRAINED),
+        flatten(Weights, TRAINED),
     ),
     Policy(
         "expert",
         "experts",
         "Tries its best few actions through the next turns, over guesses at the hidden tiles.",
         f"{_HERE}.expert:choose",
-        _in_order(Weights, TRAINED) | _in_order(SearchWeights, FITTED),
+        flatten(Weights, TRAINED) | flatten(SearchWeights, FITTED),
         options=(
             Key(
                 "nodes",

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from sims.common.batches import UNRANKED, notable_games, run_loop
 from sims.engine import Batch, Player, PolicyFault, Replay, Setup
 from sims.kernel import dtype_of
-from sims.long_live_the_queen.play.loop import UNRANKED, Moment, Run, play_games
+from sims.long_live_the_queen.play.loop import Moment, Run, play_games
 from sims.long_live_the_queen.play.narrate import lines_so_far, narrate
 from sims.long_live_the_queen.report.metrics import NOTABLE
 from sims.long_live_the_queen.rules.actions import ACTIONS, PHASE_NAMES
@@ -60,13 +61,11 @@ class Table:
         game, hidden, seats = np.zeros(1, _GAME)[0], self._limits.copy(), self._seats(players)
         first, second = (player.choose for player in players)
         wins, lengths = np.zeros(count, np.uint8), np.zeros(self._rules["max_turns"] + 1, np.int64)
-        try:
-            finished = play_games(run, game, hidden, seats, first, second, wins, lengths, log)
-        except Exception as error:
-            reason = f"it raised {type(error).__name__}" + (f": {error}" if str(error) else "")
-            raise PolicyFault(int(game["seat"]), int(run["number"]), reason) from error
-        if not finished:
-            raise PolicyFault(int(game["seat"]), int(run["number"]), _illegal(game, run["action"]))
+        run_loop(
+            lambda: play_games(run, game, hidden, seats, first, second, wins, lengths, log),
+            seat_and_game=lambda: (int(game["seat"]), int(run["number"])),
+            last_action=lambda: _describe(game, run["action"]),
+        )
         return _batch(run, wins, lengths)
 
     def _seats(self, players: Sequence[Player]) -> Any:
@@ -77,16 +76,15 @@ class Table:
         return seats
 
 
-def _illegal(game: Game, action: int) -> str:
+def _describe(game: Game, action: int) -> str:
+    """An illegal action, with when it was chosen and what was allowed."""
     legal = ", ".join(str(each) for each in range(ACTIONS) if holds(game["legal"], each))
     when = f"turn {game['turn']}" if game["turn"] else "set-up"
     phase = PHASE_NAMES[game["phase"]].upper()
-    return f"it chose the illegal action {action} in {when}; {phase} allows only {legal}"
+    return f"{action} in {when}; {phase} allows only {legal}"
 
 
 def _batch(run: Any, wins: Any, lengths: Any) -> Batch:
     tally = {name: np.array(run["tally"][name]) for name in run["tally"].dtype.names}
-    ranked = zip(NOTABLE, run["notable"].tolist(), strict=True)
-    notable = {name: (rank, number) for name, (rank, number) in ranked if rank != UNRANKED}
     tally["length"] = np.trim_zeros(lengths, "b").copy()
-    return Batch(wins, tally, notable)
+    return Batch(wins, tally, notable_games(NOTABLE, run["notable"]))

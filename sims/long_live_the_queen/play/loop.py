@@ -7,6 +7,8 @@ import numpy as np
 from numba import boolean, int64, uint8
 from numpy.typing import NDArray
 
+from sims.common.batches import UNRANKED, nominate
+from sims.common.kits import clear_memory
 from sims.compiling.bits import count_bits, high_product
 from sims.kernel import copy_record, entry, kernel, type_of
 from sims.long_live_the_queen.report.metrics import HALFWAY, NOTED_TURNS, STAGES, WIDEST_GAP
@@ -26,7 +28,7 @@ from sims.long_live_the_queen.rules.records import (
     tiles_of,
     tokens_of,
 )
-from sims.long_live_the_queen.rules.seats import MEMORY, POLICY, Seat
+from sims.long_live_the_queen.rules.seats import POLICY, Seat
 from sims.long_live_the_queen.sheet.tiles import TILE_CODES
 from sims.rng import stream_key
 
@@ -36,7 +38,6 @@ Choose = Callable[..., int]
 _DICE, _POLICY, _LOTS = 0, 1, 3
 """Random streams. The last two have one for each seat."""
 QUICKEST_LOSS, BIGGEST_COMEBACK, LONGEST_GAME = range(3)
-UNRANKED = 1 << 62
 
 
 class Tally(TypedDict):
@@ -125,8 +126,7 @@ def sit_down(run: Run, seat: Seat, number: int) -> None:
     seat["rng"]["state"] = stream_key(run["seed"], run["number"], _POLICY + number)
     if not seat["built_in"]:
         copy_record(seat["rules"], run["rules"])
-        for index in range(MEMORY):
-            seat["scratch"]["memory"][index] = 0
+        clear_memory(seat["scratch"]["memory"])
 
 
 @kernel
@@ -176,8 +176,9 @@ def count_game(run: Run, game: Game, hidden: Hidden) -> None:
         tally["endings"][hidden["starter"], winner, game["way"]] += 1
         tally["final_blow"][game["tile"], game["way"]] += 1
         count_comeback(run, game)
-    nominate(run, QUICKEST_LOSS, game["turn"] if winner == 1 else UNRANKED)
-    nominate(run, LONGEST_GAME, -game["turn"])
+    notable, turns = run["notable"], game["turn"]
+    nominate(notable[QUICKEST_LOSS], turns if winner == 1 else UNRANKED, run["number"])
+    nominate(notable[LONGEST_GAME], -turns, run["number"])
 
 
 @kernel
@@ -190,13 +191,8 @@ def count_comeback(run: Run, game: Game) -> None:
         behind = shortfall(piles[turn, winner], goal) - shortfall(piles[turn, other(winner)], goal)
         run["tally"]["behind"][stage, min(abs(behind), WIDEST_GAP), int(behind > 0)] += 1
         if stage == HALFWAY:
-            nominate(run, BIGGEST_COMEBACK, either(behind > 0, -behind, UNRANKED))
-
-
-@kernel
-def nominate(run: Run, kind: int, rank: int) -> None:
-    if rank < run["notable"][kind, 0]:
-        run["notable"][kind, 0], run["notable"][kind, 1] = rank, run["number"]
+            rank = either(behind > 0, -behind, UNRANKED)
+            nominate(run["notable"][BIGGEST_COMEBACK], rank, run["number"])
 
 
 @entry(
