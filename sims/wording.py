@@ -10,7 +10,7 @@ _NOTHING = "–"
 
 
 def percent(share: float, digits: int | None = None) -> str:
-    """0.456 is "46%". Without `digits`, only never reads as 0% and only always as 100%."""
+    """0.456 is "46%". Without `digits`, a share near 0 or 1 is never rounded to 0% or 100%."""
     if math.isnan(share):
         return _NOTHING
     if digits is None:
@@ -22,7 +22,7 @@ def percent(share: float, digits: int | None = None) -> str:
 
 
 def about(share: Share) -> str:
-    """A measured share, given as its interval where one figure would claim too much."""
+    """A measured share: "46%", or "38% to 54%" if its interval is wider than 10 points."""
     low, high = share.interval
     if high - low > 0.1:
         return f"{math.floor(100 * low)}% to {math.ceil(100 * high)}%"

@@ -14,7 +14,7 @@ from balance.inputs.problems import shortened, toml_key, written
 from balance.inputs.sheet.grid import column_letters
 from balance.inputs.study.reader import read_study
 from balance.inputs.study.tune import read_tune
-from balance.inputs.toml.document import Table
+from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import tidy
 from balance.model import BASELINE, Sheet, Study
 from balance.terminal import warn
@@ -100,9 +100,9 @@ def _first(rows: Sequence[Sequence[object]]) -> Sequence[Sequence[object]]:
 
 def _tuning_ranges(study: Study) -> Iterator[tuple[str, str]]:
     if "tune" in study.document:
-        for knob in read_tune(Table(study.document, "").table("tune"), study).knobs:
-            values = (value_words(knob.change(rung).setting) for rung in knob.rungs if rung)
-            yield toml_key(*knob.path), shortened(", ".join(values), 100)
+        for tunable in read_tune(TomlTable(study.document, "").table("tune"), study).tunables:
+            values = (value_words(tunable.change(rung).setting) for rung in tunable.rungs if rung)
+            yield toml_key(*tunable.path), shortened(", ".join(values), 100)
 
 
 def _game_counts(result: Checked) -> Iterator[tuple[str, str, str]]:

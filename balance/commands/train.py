@@ -54,15 +54,15 @@ def train(
 
     from balance.report import check_folder
     from balance.report.sections.training import training_lead, weight_rows
-    from balance.search.runs import Errands
+    from balance.search.runs import SearchRuns
     from balance.search.training import Trainer
 
     check_folder(folder, (WEIGHTS, STUDY), protect=source.inputs())
     with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
-        errands = Errands(runner, source.study, folder)
-        training = Trainer(source).train(errands)
+        runs = SearchRuns(runner, source.study, folder)
+        training = Trainer(source).train(runs)
         document, name = _both(source, training)
-        results = errands.sweep(source.read(document, folder / STUDY))
+        results = runs.sweep(source.read(document, folder / STUDY))
         document = source.moved(document, folder)
         document["policies"][name]["weights"] = WEIGHTS
         files = {

@@ -77,20 +77,20 @@ def tune(
 
     from balance.report import check_folder
     from balance.report.sections.tuning import change_rows, result_rows, tuning_lead
-    from balance.search.runs import Errands
+    from balance.search.runs import SearchRuns
     from balance.search.tuned import tuned
     from balance.search.tuning import Tuner
 
     tuner = Tuner(source)
     check_folder(folder, _NAMES, protect=source.inputs())
     with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
-        errands = Errands(runner, source.study, folder)
-        tuning = tuner.tune(errands)
+        runs = SearchRuns(runner, source.study, folder)
+        tuning = tuner.tune(runs)
         stems = (_WAYS if tuning.reached else _NEAREST)[: len(tuning.answers[0].ways)]
         ways = [tuned(source, tuning, way) for way in range(len(stems))]
         written = [_Written(source, tuning, *pair) for pair in zip(ways, stems, strict=True)]
         files = {name: data for one in written for name, data in one.files(folder).items()}
-        results = errands.sweep(written[0].study(folder))
+        results = runs.sweep(written[0].study(folder))
         lead = tuning_lead(tuning, ways[0].edits, stems)
         # An earlier run's other ways would pass for this one's; its main result may be in use.
         retired = [name for name in _NAMES[2:] if name not in files]

@@ -20,7 +20,7 @@ _engines_lock = threading.Lock()
 @dataclass(frozen=True)
 class Task:
     key: str
-    """The match's entry in `seating.match_keys`."""
+    """The match's entry in `players.match_keys`."""
     match: Match
     seed: int
     first: int

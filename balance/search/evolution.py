@@ -30,7 +30,7 @@ class Schedule:
 @dataclass(frozen=True)
 class Evolved:
     weights: Weights
-    """The best found. Chance helped to pick them, so they still need games of their own."""
+    """The best found. Luck helped them to win, so measure them again on fresh games."""
     history: tuple[tuple[float, float], ...]
     """For each generation, the win rates of the starting weights and of its centre."""
 

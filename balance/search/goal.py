@@ -16,7 +16,8 @@ Reading = tuple[Estimate, ...]
 """The metric in each cell, for one setting."""
 
 LOPSIDED = 0.05
-"""Sides that all but always lose, or win, are equal in a way that nobody asked for."""
+"""Win rates within this of 0 or 1 never count as "equal", or making every side lose would be
+an answer."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Goal:
     """Cells whose win rate must not come within `LOPSIDED` of 0 or 1."""
 
     def misses(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The worst miss for each row of cell values. What cannot be measured misses by far."""
+        """The worst miss for each row of cell values; infinite where a value is NaN."""
         worst = np.zeros(len(values))
         for aim in self.aims:
             found = values[:, aim.cell] - (0 if aim.minus is None else values[:, aim.minus])

@@ -16,7 +16,7 @@ from balance.play.runner import Runner
 _SAY_SECONDS = 8.0
 
 
-class Errands:
+class SearchRuns:
     """With a `checkpoint` folder, a search that is run again finds its games already played."""
 
     def __init__(self, runner: Runner, study: Study, checkpoint: Path | None = None) -> None:
@@ -38,13 +38,13 @@ class Errands:
         return outcome
 
     def sweep(self, study: Study) -> Results:
-        """The study that a search ends in. Its timing takes in the whole search."""
+        """Play the study of a search's result. The timing returned covers the whole search."""
         results = run_study(study, self._runner, self._checkpoint)
         self._count(results.timing)
         return replace(results, timing=self.timing)
 
     def _with_replay(self, job: Job, seed: int) -> Job:
-        """Should a designer's policy fail in a cell of their own study, they can watch it."""
+        """Add the `balance replay` command to show if a user's policy fails in this job."""
         if any(bot.source is not None for bot in job.match.bots):
             for index, cell in enumerate(self._study.cells):
                 if cell.match == job.match:

@@ -25,6 +25,8 @@ HOPEFUL = 1.6
 """A guessed miss up to this is worth playing, as guesses are rough."""
 CENTRES = 3
 SCATTER = 32
+"""A search that is stuck plays `SCATTER` random settings and starts again from the best, up to
+`CENTRES` times."""
 AS_NEAR = 0.2
 """Where the goal is out of reach, a change must bring it this much nearer to be kept."""
 
@@ -75,7 +77,7 @@ class _Search:
         return None
 
     def rule_out(self, point: Point) -> None:
-        """Hold still the ladder without which a setting misses by most."""
+        """Forbid the change that mattered most in a way, so that the next way is different."""
         undone = {i: at(point, i, self.space.start[i]) for i in self.space.moved(point)}
         self.trials.glance(list(undone.values()))
         self.space = self.space.without(max(undone, key=lambda i: self.trials.miss(undone[i])))
@@ -127,10 +129,10 @@ class _Search:
 
     def _next_step(self, lead: Point) -> Point | None:
         moved = self.space.moved(lead)
-        kin = {p: r for p, r in self.trials.best.items() if self.space.moved(p) == moved}
+        same_ladders = {p: r for p, r in self.trials.best.items() if self.space.moved(p) == moved}
         pool = around(self.space, lead, moved)
-        misses = self.trials.goal.misses(self._surface().guess(pool, kin))
-        nearest = min(map(self.trials.miss, kin), default=math.inf)
+        misses = self.trials.goal.misses(self._surface().guess(pool, same_ladders))
+        nearest = min(map(self.trials.miss, same_ladders), default=math.inf)
         best = self._best_hit()
         for row in self._by_promise(pool, misses):
             point = tuple(pool[row].tolist())
@@ -155,6 +157,7 @@ class _Search:
             point = best
 
     def _lesser(self, point: Point) -> list[Point]:
+        """The settings that undo one of its changes, or shrink it by one rung."""
         start = self.space.start
         return distinct(
             at(point, i, rung)
@@ -163,7 +166,7 @@ class _Search:
         )
 
     def _recentre(self) -> bool:
-        """Changes may work only together: look far and wide, and guess anew from the best."""
+        """Start again from the best of some random settings, as changes may work only together."""
         if not self._centres_left:
             return False
         self._centres_left -= 1

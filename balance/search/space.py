@@ -1,4 +1,8 @@
-"""The settings that tuning may try, as rungs on a ladder for each number."""
+"""The settings that tuning may try.
+
+Each rule, card or group that may change is a ladder, and its allowed values, in order, are the
+rungs. Rung 0 is today's value: with morale 20 and steps of 5, rung -2 is morale 10.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -32,6 +36,7 @@ class Space:
 
 
 def at(point: Point, ladder: int, rung: int) -> Point:
+    """The same setting, with one ladder at another rung."""
     return (*point[:ladder], rung, *point[ladder + 1 :])
 
 

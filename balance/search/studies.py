@@ -11,7 +11,7 @@ import tomlkit
 from balance.inputs.files import locate
 from balance.inputs.problems import written
 from balance.inputs.study.reader import study_from_mapping
-from balance.inputs.toml.document import FORMAT, Table
+from balance.inputs.toml.document import FORMAT, TomlTable
 from balance.model import BASELINE, Study
 
 Document = dict[str, Any]
@@ -31,9 +31,9 @@ class Source:
     def folder(self) -> Path:
         return self.study.path.parent if self.study.path else Path()
 
-    def plan(self, key: str, read: Callable[[Table, Study], T]) -> T:
-        """One of its tables. Raises `InputError`."""
-        table = Table(self.study.document, str(self.study.path or "")).table(key)
+    def plan(self, key: str, read: Callable[[TomlTable, Study], T]) -> T:
+        """Read the study's `[tune]` or `[train]` table. Raises `InputError`."""
+        table = TomlTable(self.study.document, str(self.study.path or "")).table(key)
         plan = read(table, self.study)
         table.problems.raise_any()
         return plan

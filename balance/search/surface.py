@@ -36,22 +36,22 @@ class Surface:
 
     def __init__(self, centre: Point, readings: Mapping[Point, Reading]) -> None:
         self._shares = np.array([isinstance(estimate, Share) for estimate in readings[centre]])
-        self._base = _linked(readings[centre])
+        self._base = _log_odds_of(readings[centre])
         self._curves = []
         for index, rung in enumerate(centre):
             line = sorted(point for point in readings if at(point, index, rung) == centre)
-            effects = np.array([_linked(readings[point]) - self._base for point in line])
+            effects = np.array([_log_odds_of(readings[point]) - self._base for point in line])
             self._curves.append(([point[index] for point in line], effects))
 
     def guess(self, points: Points, anchors: Mapping[Point, Reading] | None = None) -> Values:
         """Each cell's value at each point, corrected by the error at the nearest anchor."""
-        linked = self._sum(points)
+        summed = self._sum(points)
         if anchors:
             places = np.array(list(anchors))
-            errors = np.array([_linked(each) for each in anchors.values()]) - self._sum(places)
+            errors = np.array([_log_odds_of(each) for each in anchors.values()]) - self._sum(places)
             distances = [np.abs(points - place).sum(axis=1) for place in places]
-            linked += errors[np.argmin(distances, axis=0)]
-        return np.where(self._shares, (1 + np.tanh(linked / 2)) / 2, linked)
+            summed += errors[np.argmin(distances, axis=0)]
+        return np.where(self._shares, (1 + np.tanh(summed / 2)) / 2, summed)
 
     def _sum(self, points: Points) -> Values:
         total = np.tile(self._base, (len(points), 1))
@@ -62,7 +62,10 @@ class Surface:
 
 
 def combinations(space: Space, misses: Callable[[Points], Values]) -> Iterator[Points]:
-    """Settings with one change, then two, and so on: all of them, or the best grown by one."""
+    """Settings with one change, then two, and so on.
+
+    Where there would be more than `POOL`, only the most promising get a further change.
+    """
     start = np.array(space.start)
     rungs = sum(len(ladder) - 1 for ladder in space.ladders)
     pool = start[None, :]
@@ -96,11 +99,12 @@ def _along(points: Points, index: int, rungs: Sequence[int], start: int) -> Poin
     return grown
 
 
-def _linked(reading: Reading) -> Values:
-    return np.array([_link(estimate) for estimate in reading])
+def _log_odds_of(reading: Reading) -> Values:
+    return np.array([_log_odds(estimate) for estimate in reading])
 
 
-def _link(estimate: Estimate) -> float:
+def _log_odds(estimate: Estimate) -> float:
+    """The scale on which effects add up: log odds for a share, and a mean as it is."""
     if isinstance(estimate, Share):
         return math.log((estimate.hits + 0.5) / (estimate.trials - estimate.hits + 0.5))
     return estimate.value if estimate.trials else 0.0

@@ -12,7 +12,7 @@ from balance.model import Cell
 from balance.play.jobs import Job, Patterns
 from balance.play.players import weights_of
 from balance.search.evolution import Schedule, Weights, evolve, games_needed
-from balance.search.runs import Errands
+from balance.search.runs import SearchRuns
 from balance.search.seeds import stage_seed
 from balance.search.studies import Source
 from sims.estimates import Share
@@ -55,7 +55,7 @@ class Training:
 
 
 class Trainer:
-    """Making one checks all that can be checked before a game is played."""
+    """The constructor raises `InputError` for a faulty study, so before any game is played."""
 
     def __init__(self, source: Source) -> None:
         self._source, self._seed = source, source.study.seed
@@ -65,23 +65,23 @@ class Trainer:
         self._fitted = self._chosen_weights(self._plan)
         self._schedule = self._make_schedule(self._plan)
 
-    def train(self, errands: Errands) -> Training:
+    def train(self, runs: SearchRuns) -> Training:
         cells, schedule = self._study.cells, self._schedule
         total = games_needed(schedule) * len(cells)
-        errands.say(f"Training {counted(len(self._fitted), 'weight')} on {total:,} games.")
+        runs.say(f"Training {counted(len(self._fitted), 'weight')} on {total:,} games.")
         asked = 0
 
         def score(candidates: Sequence[Weights], seed: int, games: int) -> list[float]:
             nonlocal asked
             jobs = [self._job(cell, weights, games) for weights in candidates for cell in cells]
-            totals = errands.play(jobs, seed, f"Training: {asked / total:.0%} done").totals
+            totals = runs.play(jobs, seed, f"Training: {asked / total:.0%} done").totals
             asked += games * len(jobs)
             each = (totals[at : at + len(cells)] for at in range(0, len(jobs), len(cells)))
             return [sum(one.wins for one in group) / (games * len(cells)) for group in each]
 
         evolved = evolve(self._fitted, score, schedule, self._seed)
         found = {**self._start, **evolved.weights}
-        patterns = [self._duel(errands, index, found) for index in range(len(cells))]
+        patterns = [self._duel(runs, index, found) for index in range(len(cells))]
         labels = [describe(self._study, cell.settings) for cell in cells]
         duels = tuple(_judged(label, [one]) for label, one in zip(labels, patterns, strict=True))
         overall = _judged("", patterns)
@@ -89,12 +89,12 @@ class Trainer:
             self._plan.policy, schedule, self._start, found, evolved.history, duels, overall
         )
 
-    def _duel(self, errands: Errands, index: int, found: Weights) -> Patterns:
+    def _duel(self, runs: SearchRuns, index: int, found: Weights) -> Patterns:
         """Each cell has its own seed, so that their games can be pooled as independent."""
         cell, games = self._study.cells[index], min(cell.games for cell in self._study.cells)
         jobs = [self._job(cell, weights, games) for weights in (self._start, found)]
         seed = stage_seed(self._seed, "duel", index)
-        return errands.play(jobs, seed, "Testing the result", groups=[(0, 1)]).patterns[0]
+        return runs.play(jobs, seed, "Testing the result", groups=[(0, 1)]).patterns[0]
 
     def _job(self, cell: Cell, weights: Weights, games: int) -> Job:
         """Only the first seat learns; its opponents stay as the study has them."""

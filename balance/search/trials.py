@@ -1,4 +1,7 @@
-"""Plays settings for as many games as it takes to place them, and remembers the results."""
+"""Plays each setting until it is clear whether it reaches the goal, and remembers the results.
+
+A setting's miss is its distance from the goal, in tolerances: see `goal`.
+"""
 
 import math
 from collections.abc import Sequence
@@ -10,22 +13,24 @@ from balance.search.seeds import stage_seed
 from balance.search.space import Point, distinct
 
 COMFORTABLE = 0.75
-"""A miss up to this leaves room for the noise of the designer's own check."""
+"""A miss up to this is preferred: the designer's own sweep, with its own luck, should agree."""
 CONFIRMABLE = 0.93
 """Nearer the edge than this, no affordable number of games puts the interval inside."""
 MAX_GAMES = 20_000_000
 """For one cell of one setting."""
 
 ATTEMPTS = 12
-LOOKS = (1 / 8, 1 / 16, 1 / 32)
-"""The standard error, in tolerances, at which each look at a confirmation is taken."""
+"""The most settings that one search may try to confirm."""
+CHECK_ERRORS = (1 / 8, 1 / 16, 1 / 32)
+"""A confirmation is checked up to three times: once its standard error, in tolerances, is down to
+each of these."""
 STRICT_Z = 3.0
-"""One look passes a setting outside the tolerance at most 0.135% of the time, so all of the
-`ATTEMPTS` and `LOOKS` together do so less than 5% of the time."""
+"""The width of a confirmation's interval, in standard errors. One check passes a setting outside
+the tolerance at most 0.135% of the time, so all checks of all `ATTEMPTS` do so less than 5%."""
 
 
 class Bench(Protocol):
-    """Whatever turns settings into measurements."""
+    """Measures settings: by playing games in `tuning`, and from a formula in the tests."""
 
     def search(self, points: Sequence[Point], seed: int, games: int) -> Sequence[Reading | None]:
         """Every setting on the same games. None for one that cannot be played."""
@@ -105,7 +110,7 @@ class Trials:
     def _confirm(self, point: Point) -> Checked:
         seed = stage_seed(self._seed, "confirm", len(self.checked))
         reading, played, games = self.best[point], self._games[point], 0
-        for noise in LOOKS:
+        for noise in CHECK_ERRORS:
             wanted = self._effort.first
             if self._may_pass(reading):
                 wanted = int(min(played * (self.goal.noise(reading) / noise) ** 2, MAX_GAMES))

@@ -15,7 +15,7 @@ from balance.inputs.study.changes import (
     is_change_key,
     read_changes,
 )
-from balance.inputs.toml.document import Table
+from balance.inputs.toml.document import TomlTable
 from balance.model import BASELINE, Sheet, Study
 from balance.search.studies import Document, Source
 from balance.search.tuning import Tuning
@@ -48,7 +48,7 @@ def tuned(source: Source, tuning: Tuning, way: int = 0) -> Tuned:
     study, card_set = source.study, source.study.game.cards
     sheet = study.sheets.get(BASELINE)
     printed = sheet.cards if sheet else card_set.fixed
-    own = read_changes(Table(study.document, ""), study.game, printed)
+    own = read_changes(TomlTable(study.document, ""), study.game, printed)
     found = () if tuning.plan.has_levels else tuning.answers[0].ways[way].changes
     before = changed_cards(card_set, printed, own)
     cards = changed_cards(card_set, before, found)

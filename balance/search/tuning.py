@@ -9,7 +9,7 @@ from balance.inputs.study.tune import WIN_RATE, Level, TunePlan, is_share, read_
 from balance.model import Cell, Match, Study
 from balance.play.jobs import Job
 from balance.search.goal import Aim, Goal, Reading, equal_aims
-from balance.search.runs import Errands
+from balance.search.runs import SearchRuns
 from balance.search.seeds import stage_seed
 from balance.search.solver import WAYS, find_ways, nearest
 from balance.search.space import Point, Space
@@ -46,7 +46,7 @@ class Answer:
 
     @property
     def name(self) -> str:
-        """Of a level's variant."""
+        """The name of the level's variant in the tuned study, such as `easy` or `easy-SIDE`."""
         return self.level.name + ("" if self.side is None else f"-{self.side}")
 
     @property
@@ -66,7 +66,7 @@ class Tuning:
 
 
 class Tuner:
-    """Making one checks all that can be checked before a game is played."""
+    """The constructor raises `InputError` for a faulty study, so before any game is played."""
 
     def __init__(self, source: Source) -> None:
         study = source.study
@@ -77,7 +77,7 @@ class Tuner:
             raise InputError([Problem(str(study.path or ""), "", "There is no [tune] table.", fix)])
         self._game, self._seed = study.game, study.seed
         self._plan = source.plan("tune", read_tune)
-        self._space = Space(tuple(knob.rungs for knob in self._plan.knobs))
+        self._space = Space(tuple(tunable.rungs for tunable in self._plan.tunables))
         policies = dict.fromkeys(level.policy for level in self._plan.levels)
         self._studies = {policy: source.read(source.baseline([policy])) for policy in policies}
         self._tried = 0
@@ -86,25 +86,25 @@ class Tuner:
             message = "The ranges that leave out today's values cannot be played together."
             raise InputError([Problem(str(study.path or ""), "tune", message, "Widen one.")])
 
-    def tune(self, errands: Errands) -> Tuning:
+    def tune(self, runs: SearchRuns) -> Tuning:
         slow = {policy.name for policy in self._game.policies if policy.games}
         for name, study in self._studies.items():
             if study.bots[name].base in slow:
-                errands.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
-        answers = [one for level in self._plan.levels for one in self._level(level, errands)]
+                runs.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
+        answers = [one for level in self._plan.levels for one in self._level(level, runs)]
         return Tuning(self._plan, tuple(answers), self._tried)
 
-    def _level(self, level: Level, errands: Errands) -> list[Answer]:
+    def _level(self, level: Level, runs: SearchRuns) -> list[Answer]:
         """One setting for all sides if there is one, and otherwise one for each."""
         side, cells = self._game.side or "", self._studies[level.policy].cells
         if isinstance(level.wanted, Mapping):
             cells = tuple(cell for cell in cells if cell.settings[side] in level.wanted)
         sides = list(dict.fromkeys(cell.settings.get(side) for cell in cells))
         may_split = bool(level.name) and len(sides) > 1
-        if shared := self._search(level, None, cells, errands, needs_answer=not may_split):
+        if shared := self._search(level, None, cells, runs, needs_answer=not may_split):
             return [shared]
         apart = {one: tuple(c for c in cells if c.settings[side] == one) for one in sides}
-        answers = (self._search(level, one, its, errands) for one, its in apart.items())
+        answers = (self._search(level, one, its, runs) for one, its in apart.items())
         return [answer for answer in answers if answer]
 
     def _search(
@@ -112,11 +112,11 @@ class Tuner:
         level: Level,
         side: Value,
         cells: tuple[Cell, ...],
-        errands: Errands,
+        runs: SearchRuns,
         needs_answer: bool = True,
     ) -> Answer | None:
         plan, goal = self._plan, self._goal(level, cells)
-        bench = _Bench(self._game, plan, cells, errands, level.name)
+        bench = _Bench(self._game, plan, cells, runs, level.name)
         effort = Effort(_first_games(plan), min(cell.games for cell in cells))
         trials = Trials(bench, goal, effort, self._seed)
         found = find_ways(self._space, trials, 1 if level.name else WAYS)
@@ -125,7 +125,7 @@ class Tuner:
         self._tried += len(trials.rough)
         if not found:
             return None
-        today = (0,) * len(plan.knobs)
+        today = (0,) * len(plan.tunables)
         before = next((one.reading for one in found if one.point == today), None) or bench.confirm(
             today, stage_seed(self._seed, "before"), max(effort.first, effort.least)
         )
@@ -158,7 +158,7 @@ class _Bench:
     game: Game
     plan: TunePlan
     cells: Sequence[Cell]
-    errands: Errands
+    runs: SearchRuns
     level: str = ""
 
     def search(self, points: Sequence[Point], seed: int, games: int) -> list[Reading | None]:
@@ -175,7 +175,7 @@ class _Bench:
         )
 
     def _jobs(self, point: Point, games: int) -> list[Job]:
-        """None at all where the changes together cannot be played."""
+        """A job for each cell; or no jobs, if these changes cannot be played together."""
         changes = _changes(self.plan, point)
         label = f"tuning, with {'; '.join(map(str, changes)) or 'no change'}"
         tallied = self.plan.metric is not WIN_RATE
@@ -184,12 +184,14 @@ class _Bench:
 
     def _measure(self, jobs: Sequence[Job], seed: int, doing: str) -> Reading:
         doing += f" for the level {self.level}" if self.level else ""
-        totals = self.errands.play(jobs, seed, doing).totals if jobs else ()
+        totals = self.runs.play(jobs, seed, doing).totals if jobs else ()
         return tuple(map(self.plan.metric.measure, totals))
 
 
 def _changes(plan: TunePlan, point: Point) -> tuple[Change, ...]:
-    return tuple(knob.change(rung) for knob, rung in zip(plan.knobs, point, strict=True) if rung)
+    return tuple(
+        tunable.change(rung) for tunable, rung in zip(plan.tunables, point, strict=True) if rung
+    )
 
 
 def _changed(game: Game, cells: Sequence[Cell], changes: Sequence[Change]) -> list[Match]:

@@ -13,10 +13,10 @@ import pytest
 
 from balance.errors import BalanceError
 from balance.model import Bot
-from balance.play import players as seating
 from balance.play import runner
 from balance.play.jobs import Job
 from balance.play.lock import folder_lock
+from balance.play.players import _version
 from sims.cards import Card
 from sims.engine import Tweak
 from tests.play import coins
@@ -99,7 +99,7 @@ def test_a_changed_seed_weight_or_engine_reuses_nothing(tmp_path, monkeypatch):
     skilled = coins.match(0.5, Bot("greedy", "greedy", {"skill": 0.1}))
     assert run([replace(BASE, match=skilled)], checkpoint=tmp_path).games == BASE.games
     assert run([BASE], checkpoint=tmp_path).games == 0
-    monkeypatch.setattr(seating, "_version", seating._version.__wrapped__)
+    monkeypatch.setattr("balance.play.players._version", _version.__wrapped__)
     monkeypatch.setattr("sims.compiling.sources._source", lambda module: module)
     assert run([BASE], checkpoint=tmp_path).games == BASE.games
 

@@ -1,7 +1,7 @@
 import pytest
 
 from balance.search.goal import Aim, Goal, equal_aims
-from balance.search.trials import ATTEMPTS, LOOKS, STRICT_Z, Effort, Trials
+from balance.search.trials import ATTEMPTS, CHECK_ERRORS, STRICT_Z, Effort, Trials
 from sims.estimates import Mean, Share
 from tests.search.surfaces import Known, ladders, logistic, tangled, target
 
@@ -102,10 +102,10 @@ def test_confirming_a_setting_just_outside_almost_never_passes():
     assert passed / 1000 <= 0.05 / ATTEMPTS
 
 
-def test_all_the_looks_together_keep_a_false_claim_under_one_in_twenty():
+def test_all_the_checks_together_keep_a_false_claim_under_one_in_twenty():
     from scipy.stats import norm
 
-    assert ATTEMPTS * len(LOOKS) * norm.sf(STRICT_Z) < 0.05
+    assert ATTEMPTS * len(CHECK_ERRORS) * norm.sf(STRICT_Z) < 0.05
 
 
 def test_confirmation_uses_games_that_the_search_never_saw():

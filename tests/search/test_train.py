@@ -8,7 +8,7 @@ import balance
 from balance.cli import cli
 from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
-from balance.search.runs import Errands
+from balance.search.runs import SearchRuns
 from balance.search.studies import Source
 from balance.search.training import Trainer
 
@@ -23,7 +23,7 @@ def score(view, option, weights):
 def train(path, threads=1):
     study = read_study(path)
     with Runner(threads) as runner:
-        return Trainer(Source(study)).train(Errands(runner, study))
+        return Trainer(Source(study)).train(SearchRuns(runner, study))
 
 
 def test_training_finds_the_best_weight_and_a_study_can_name_it(study):

@@ -13,7 +13,7 @@ from balance.cli import cli
 from balance.inputs.study.changes import apply_changes
 from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
-from balance.search.runs import Errands
+from balance.search.runs import SearchRuns
 from balance.search.studies import Source, toml_text
 from balance.search.tuned import tuned
 from balance.search.tuning import Tuner
@@ -33,7 +33,7 @@ MORALE = "[tune]\ntarget = {{ human = {} }}\nrules.morale = {{ min = 15, max = 3
 def search(path, threads=1):
     study = read_study(path)
     with Runner(threads) as runner:
-        return Tuner(Source(study)).tune(Errands(runner, study))
+        return Tuner(Source(study)).tune(SearchRuns(runner, study))
 
 
 def changes(tuning):

@@ -6,7 +6,7 @@ from typing import Any
 
 from balance.inputs.problems import shortened, toml_key, written
 from balance.inputs.sheet.rows import one_spelling
-from balance.inputs.toml.document import Table, unknown_key
+from balance.inputs.toml.document import TomlTable, unknown_key
 from balance.inputs.toml.statements import KeyPath
 from balance.inputs.values import read_value, read_whole, tidy
 from sims.cards import Card, CardSet
@@ -71,7 +71,7 @@ def split_key(dotted: str) -> KeyPath:
     return tuple(part for part in (kind, name.strip('"'), last) if part)
 
 
-def change_entries(table: Table, game: Game) -> Iterator[tuple[KeyPath, Any]]:
+def change_entries(table: TomlTable, game: Game) -> Iterator[tuple[KeyPath, Any]]:
     """Each key under a table's `rules`, `cards` and `groups`, with its raw value."""
     for kind, raw in table.data.items():
         if kind not in KINDS:
@@ -90,7 +90,7 @@ def is_change_key(key: str) -> bool:
     return key.partition(".")[0] in KINDS
 
 
-def read_changes(table: Table, game: Game, cards: Sequence[Card] | None) -> list[Change]:
+def read_changes(table: TomlTable, game: Game, cards: Sequence[Card] | None) -> list[Change]:
     """A table's changes. With no `cards`, as after a bad sheet, only its rules are read."""
     changes: dict[Target, Change] = {}
     for path, raw in change_entries(table, game):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from balance.errors import InputError
 from balance.inputs.files import MB, decode, locate, read_bytes
-from balance.inputs.toml.document import Table, check_format, read_document, unknown_key
+from balance.inputs.toml.document import TomlTable, check_format, read_document, unknown_key
 from balance.inputs.values import read_choice, read_flag, read_number, read_text, read_value, tidy
 from balance.model import MAX_GAMES, Bot
 from sims.game import Game, Policy
@@ -33,7 +33,7 @@ class Entrant:
         return min(self.games, study_games) if forced else self.games
 
 
-def read_policies(table: Table, game: Game, folder: Path) -> dict[str, Entrant]:
+def read_policies(table: TomlTable, game: Game, folder: Path) -> dict[str, Entrant]:
     entrants = {p.name: Entrant(Bot(p.name, p.name), cap=p.games) for p in game.policies}
     for name, entry in table.tables():
         if not tidy(name):
@@ -42,7 +42,7 @@ def read_policies(table: Table, game: Game, folder: Path) -> dict[str, Entrant]:
     return entrants
 
 
-def _entrant(name: str, table: Table, game: Game, folder: Path) -> Entrant:
+def _entrant(name: str, table: TomlTable, game: Game, folder: Path) -> Entrant:
     base = _base(name, table, game)
     options = base.options if base else ()
     table.allow("games", "baseline_only", "file", "base", "weights", *(o.name for o in options))
@@ -62,7 +62,7 @@ def _entrant(name: str, table: Table, game: Game, folder: Path) -> Entrant:
     )
 
 
-def _base(name: str, table: Table, game: Game) -> Policy | None:
+def _base(name: str, table: TomlTable, game: Game) -> Policy | None:
     built_in = {policy.name: policy for policy in game.policies}
     given = [key for key in ("file", "base") if key in table.data]
     if name in built_in:
@@ -80,7 +80,7 @@ def _base(name: str, table: Table, game: Game) -> Policy | None:
     return built_in.get(base)
 
 
-def _source(table: Table, game: Game, path: Path) -> str | None:
+def _source(table: TomlTable, game: Game, path: Path) -> str | None:
     with table.at("file"):
         if game.policy_kit is None:
             raise Refusal(f"{game.title} takes no policy files. Use a base with other weights.")
@@ -88,7 +88,9 @@ def _source(table: Table, game: Game, path: Path) -> str | None:
     return None
 
 
-def _weights(table: Table, base: Policy | None, game: Game, folder: Path) -> Mapping[str, float]:
+def _weights(
+    table: TomlTable, base: Policy | None, game: Game, folder: Path
+) -> Mapping[str, float]:
     named = table.data.get("weights")
     if not isinstance(named, str):
         return _weight_table(table.table("weights"), base)
@@ -118,7 +120,7 @@ def read_weights(
     return weights
 
 
-def _weight_table(table: Table, base: Policy | None) -> dict[str, float]:
+def _weight_table(table: TomlTable, base: Policy | None) -> dict[str, float]:
     """The names of a policy file's weights are known only once it is compiled."""
     weights = {}
     for name, raw in table.data.items():

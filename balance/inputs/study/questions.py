@@ -8,7 +8,7 @@ from typing import Any
 from balance.inputs.problems import written
 from balance.inputs.study.changes import find_card
 from balance.inputs.study.sweep import read_axis, read_list
-from balance.inputs.toml.document import Table
+from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import (
     read_choice,
     read_number,
@@ -28,7 +28,7 @@ CardName = tuple[str, str]
 
 
 def read_impact(
-    table: Table, game: Game, cells: Sequence[Cell], cap: int | None
+    table: TomlTable, game: Game, cells: Sequence[Cell], cap: int | None
 ) -> ImpactPlan | None:
     """`cap` is `--games`. With no `cells`, as after an error, what depends on them is skipped."""
     table.allow("policy", "games", "changes", "pairs")
@@ -52,7 +52,7 @@ def impact_cells(game: Game, cells: Sequence[Cell], policy: str) -> list[Cell]:
     return [c for c in cells if c.variant == BASELINE and c.settings[game.seats[0]] == policy]
 
 
-def _impact_policy(table: Table, game: Game, cells: Sequence[Cell]) -> str | None:
+def _impact_policy(table: TomlTable, game: Game, cells: Sequence[Cell]) -> str | None:
     swept = tuple(dict.fromkeys(str(cell.settings[game.seats[0]]) for cell in cells))
     default = swept[0] if len(swept) == 1 else game.default_policy
     with table.at("policy"):
@@ -65,7 +65,7 @@ def _impact_policy(table: Table, game: Game, cells: Sequence[Cell]) -> str | Non
 
 
 def _pairs(
-    table: Table, raw: Any, game: Game, cells: Sequence[Cell]
+    table: TomlTable, raw: Any, game: Game, cells: Sequence[Cell]
 ) -> tuple[tuple[CardName, CardName], ...]:
     distinct = {repr(cell.match.setup.settings): cell.match.setup for cell in cells}.values()
     in_play = [{(tweak.faction, tweak.card) for tweak in game.tweaks(one)} for one in distinct]
@@ -94,7 +94,7 @@ def _pair(
     return pair
 
 
-def read_playtests(study: Table, game: Game, cells: Sequence[Cell]) -> tuple[Playtest, ...]:
+def read_playtests(study: TomlTable, game: Game, cells: Sequence[Cell]) -> tuple[Playtest, ...]:
     entries = study.data.get("playtests", [])
     if not isinstance(entries, list):
         fix = "Write [[playtests]], with two brackets, above each one."
@@ -104,7 +104,7 @@ def read_playtests(study: Table, game: Game, cells: Sequence[Cell]) -> tuple[Pla
     return tuple(_playtest(table, game, cells) for _, table in listed.tables())
 
 
-def _playtest(table: Table, game: Game, cells: Sequence[Cell]) -> Playtest:
+def _playtest(table: TomlTable, game: Game, cells: Sequence[Cell]) -> Playtest:
     table.require("wins", "games")
     games = table.whole("games", 1, MAX_GAMES, MAX_GAMES)
     wins = table.get("wins", lambda raw: read_whole(raw, 0, games), 0)
@@ -145,7 +145,7 @@ def _played_value(game: Game, key: str, raw: Any, cells: Sequence[Cell]) -> Valu
     return played[played.index(value)]
 
 
-def read_report(table: Table) -> ReportOptions:
+def read_report(table: TomlTable) -> ReportOptions:
     table.allow("title", "notes", "target", "matters", "minutes_per_round")
     return ReportOptions(
         title=tidy(table.get("title", read_text, "")),

@@ -16,7 +16,7 @@ from balance.inputs.study.questions import impact_cells, read_impact, read_playt
 from balance.inputs.study.sweep import read_sweep
 from balance.inputs.study.tune import check_searches
 from balance.inputs.study.variants import read_baseline, read_variants, renamed
-from balance.inputs.toml.document import Table, check_format, read_document
+from balance.inputs.toml.document import TomlTable, check_format, read_document
 from balance.inputs.values import read_choice, read_positive, read_whole
 from balance.model import MAX_GAMES, Cell, Study
 from sims.game import Game
@@ -55,7 +55,7 @@ def study_from_mapping(
 
     The files that it names are found from `folder`, and messages call it `name`.
     """
-    return _study(Table(data, name), folder, games, seed)
+    return _study(TomlTable(data, name), folder, games, seed)
 
 
 def read_game(name: object) -> Game:
@@ -72,7 +72,7 @@ def named_game(name: str) -> Game:
         raise InputError([Problem("", "", refusal.message, fix)]) from None
 
 
-def _study(top: Table, folder: Path, games: int | None, seed: int | None) -> Study:
+def _study(top: TomlTable, folder: Path, games: int | None, seed: int | None) -> Study:
     check_format(top)
     study = _with_cells(top, _game(top), folder, games, seed)
     if "impact" in top.data:
@@ -94,7 +94,7 @@ def _study(top: Table, folder: Path, games: int | None, seed: int | None) -> Stu
 
 
 def _with_cells(
-    top: Table, game: Game, folder: Path, forced: int | None, seed: int | None
+    top: TomlTable, game: Game, folder: Path, forced: int | None, seed: int | None
 ) -> Study:
     """The study as far as its cells, of which it has none if the sheet or the sweep is wrong."""
     games = _setting(top, "games", forced, 1, MAX_GAMES, DEFAULT_GAMES)
@@ -122,7 +122,7 @@ def _with_cells(
     )
 
 
-def _game(top: Table) -> Game:
+def _game(top: TomlTable) -> Game:
     if "game" not in top.data:
         with top.at():
             message = 'The study names no game. Put a line game = "..." above the first [table].'
@@ -140,7 +140,9 @@ def _game(top: Table) -> Game:
     return game
 
 
-def _setting(top: Table, key: str, option: int | None, low: int, high: int, default: int) -> int:
+def _setting(
+    top: TomlTable, key: str, option: int | None, low: int, high: int, default: int
+) -> int:
     """The command line's value, else the study's. Both are checked."""
     value = top.whole(key, low, high, default)
     if option is not None:
@@ -170,7 +172,7 @@ def impact_games(study: Study) -> int:
     return runs * plan.games
 
 
-def _refuse_too_many_games(top: Table, study: Study) -> None:
+def _refuse_too_many_games(top: TomlTable, study: Study) -> None:
     total = sum(cell.games for cell in study.cells)
     if total <= MAX_GAMES:
         total += impact_games(study)

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from balance.inputs.problems import spelling_help, written
 from balance.inputs.study.changes import RULES, Change, changed_cards, changed_rules
 from balance.inputs.study.variants import Variant
-from balance.inputs.toml.document import Table
+from balance.inputs.toml.document import TomlTable
 from sims.cards import Card, CardProblem
 from sims.engine import Setup
 from sims.game import Game
 from sims.keys import Refusal, Value
 
-Layer = tuple[Table, Sequence[Change]]
+Layer = tuple[TomlTable, Sequence[Change]]
 """Changes that are applied together, with the table that has them."""
 
 

@@ -16,7 +16,7 @@ from balance.inputs.study.changes import (
     read_change,
     read_target,
 )
-from balance.inputs.toml.document import Table, unknown_key
+from balance.inputs.toml.document import TomlTable, unknown_key
 from balance.inputs.toml.statements import KeyPath
 from balance.inputs.values import read_choice, tidy
 from balance.model import MAX_CELLS
@@ -64,7 +64,7 @@ class Sweep:
 
 
 def read_sweep(
-    table: Table, game: Game, cards: Sequence[Card] | None, policies: tuple[str, ...]
+    table: TomlTable, game: Game, cards: Sequence[Card] | None, policies: tuple[str, ...]
 ) -> Sweep:
     """With no `cards`, as after a bad sheet, the keys that depend on them are passed over."""
     values: dict[str, tuple[Choice, ...]] = {}
@@ -82,7 +82,7 @@ def read_sweep(
     return Sweep(values, game, len(table.problems.errors) == known_errors)
 
 
-def _entries(table: Table, game: Game) -> Iterator[tuple[KeyPath, Any]]:
+def _entries(table: TomlTable, game: Game) -> Iterator[tuple[KeyPath, Any]]:
     for key, raw in table.data.items():
         if is_change_key(key):
             yield from change_entries(table.only(key), game)
@@ -146,7 +146,7 @@ def read_axis(axis: Axis, raw: Any, cards: Sequence[Card]) -> Value:
     return axis.read(tidy(raw) if isinstance(raw, str) else raw, cards)
 
 
-def read_list(table: Table, path: KeyPath, raw: Any, read: Callable[[Any], T]) -> tuple[T, ...]:
+def read_list(table: TomlTable, path: KeyPath, raw: Any, read: Callable[[Any], T]) -> tuple[T, ...]:
     """A list of different values, or a single one. Each bad value is a problem of its own."""
     items = raw if isinstance(raw, list | tuple) else [raw]
     if not items:

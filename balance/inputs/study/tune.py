@@ -15,8 +15,8 @@ from balance.inputs.study.changes import (
     read_target,
 )
 from balance.inputs.study.sweep import find_axis, read_axis, read_list
-from balance.inputs.study.tune_ranges import Knob, read_knobs
-from balance.inputs.toml.document import Table
+from balance.inputs.study.tune_ranges import Tunable, read_tunables
+from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import read_choice, read_number, read_positive, read_text, tidy
 from balance.model import BASELINE, MAX_GAMES, Cell, Study
 from sims.estimates import Mean
@@ -53,7 +53,7 @@ class TunePlan:
     metric: Metric
     tolerance: float
     levels: tuple[Level, ...]
-    knobs: tuple[Knob, ...]
+    tunables: tuple[Tunable, ...]
 
     @property
     def has_levels(self) -> bool:
@@ -76,7 +76,7 @@ def is_share(metric: Metric) -> bool:
     return metric.name.endswith(("_rate", "_share"))
 
 
-def check_searches(top: Table, study: Study) -> None:
+def check_searches(top: TomlTable, study: Study) -> None:
     """Record what is wrong in either table, so that every command refuses it."""
     if "tune" in top.data:
         read_tune(top.table("tune"), study)
@@ -84,7 +84,7 @@ def check_searches(top: Table, study: Study) -> None:
         read_train(top.table("train"), study)
 
 
-def read_train(table: Table, study: Study) -> TrainPlan:
+def read_train(table: TomlTable, study: Study) -> TrainPlan:
     table.allow("policy", "generations", "games", "population", "step", "weights")
     policy = _policy(table, study, _usual_policy(study))
     base = next((one for one in study.game.policies if one.name == study.bots[policy].base), None)
@@ -104,7 +104,7 @@ def read_train(table: Table, study: Study) -> TrainPlan:
     )
 
 
-def read_tune(table: Table, study: Study) -> TunePlan:
+def read_tune(table: TomlTable, study: Study) -> TunePlan:
     """The plan is sound only if the table then has no problems."""
     _refuse_unknown_keys(table, study)
     metrics = {one.name: one for one in (WIN_RATE, MEAN_LENGTH, *study.game.metrics)}
@@ -118,10 +118,10 @@ def read_tune(table: Table, study: Study) -> TunePlan:
         table.require(*["tolerance"] * bool(name))
     read = partial(read_number, low=FINEST_TOLERANCE, high=0.5 if share else _LARGEST)
     tolerance = table.get("tolerance", read, DEFAULT_TOLERANCE)
-    return TunePlan(metric, tolerance, levels, _knobs(table, study, cells) if cells else ())
+    return TunePlan(metric, tolerance, levels, _tunables(table, study, cells) if cells else ())
 
 
-def _refuse_unknown_keys(table: Table, study: Study) -> None:
+def _refuse_unknown_keys(table: TomlTable, study: Study) -> None:
     known = ("policy", "metric", "target", "levels", "tolerance", "rules", "cards", "groups")
     for key in table.data:
         if key not in known and key in (rule.name for rule in study.game.rules):
@@ -135,7 +135,7 @@ def _usual_policy(study: Study) -> str:
     return str(swept[0]) if len(swept) == 1 else study.game.default_policy
 
 
-def _policy(table: Table, study: Study, default: str) -> str:
+def _policy(table: TomlTable, study: Study, default: str) -> str:
     return table.get("policy", lambda raw: read_choice(raw, tuple(study.bots), "policy"), default)
 
 
@@ -145,7 +145,7 @@ class _TargetReader:
     cells: Sequence[Cell]
     share: bool
 
-    def read(self, table: Table, key: str, may_be_equal: bool = False) -> Wanted:
+    def read(self, table: TomlTable, key: str, may_be_equal: bool = False) -> Wanted:
         raw = table.data.get(key)
         if isinstance(raw, Mapping):
             return self._by_side(table.table(key))
@@ -169,7 +169,7 @@ class _TargetReader:
             fix = f"Sweep two or more values of {game.side or 'one key'}, or give a number."
             raise Refusal(f"The sweep has nothing to make equal. {fix}")
 
-    def _by_side(self, table: Table) -> dict[Value, float]:
+    def _by_side(self, table: TomlTable) -> dict[Value, float]:
         side = self.study.game.side
         if side is None or not table.data:
             table.refuse(None, "This must be a number" + (f" for each {side}." if side else "."))
@@ -189,7 +189,7 @@ class _TargetReader:
         return value
 
 
-def _levels(table: Table, study: Study, targets: _TargetReader) -> tuple[Level, ...]:
+def _levels(table: TomlTable, study: Study, targets: _TargetReader) -> tuple[Level, ...]:
     policy = _policy(table, study, _usual_policy(study))
     if "levels" not in table.data:
         table.require("target")
@@ -209,7 +209,7 @@ def _levels(table: Table, study: Study, targets: _TargetReader) -> tuple[Level, 
     return tuple(levels.values())
 
 
-def _level(named: Table, key: str, study: Study, policy: str, targets: _TargetReader) -> Level:
+def _level(named: TomlTable, key: str, study: Study, policy: str, targets: _TargetReader) -> Level:
     raw = named.data[key]
     if not isinstance(raw, Mapping) or not {"target", "policy"} & raw.keys():
         return Level(tidy(key), policy, targets.read(named, key))
@@ -219,21 +219,24 @@ def _level(named: Table, key: str, study: Study, policy: str, targets: _TargetRe
     return Level(tidy(key), _policy(table, study, policy), targets.read(table, "target"))
 
 
-def _knobs(table: Table, study: Study, cells: Sequence[Cell]) -> tuple[Knob, ...]:
+def _tunables(table: TomlTable, study: Study, cells: Sequence[Cell]) -> tuple[Tunable, ...]:
     seats = dict.fromkeys(study.game.seats)
     setups = {repr({**cell.settings, **seats}): cell.match.setup for cell in cells}
     if len(setups) > MAX_SETUPS:
         message = f"The sweep has {len(setups):,} set-ups, and one setting would have to suit all."
         table.refuse(None, message, f"Tune in a study that sweeps at most {MAX_SETUPS}.")
         return ()
-    knobs = read_knobs(table, study.game, list(setups.values()))
+    tunables = read_tunables(table, study.game, list(setups.values()))
     kinds = {path[0] for path, _ in change_entries(table, study.game)}
-    _refuse_swept(table, study, knobs)
+    _refuse_swept(table, study, tunables)
     if "levels" in table.data:
-        for knob in (knob for knob in knobs if knob.target.kind == CARDS):
+        for tunable in (tunable for tunable in tunables if tunable.target.kind == CARDS):
             message = "Levels share one printed deck, so this is left as it is."
-            table.problems.warn(table.file, table.place(*knob.path), message)
-        knobs, kinds = [knob for knob in knobs if knob.target.kind != CARDS], kinds - {CARDS}
+            table.problems.warn(table.file, table.place(*tunable.path), message)
+        tunables, kinds = (
+            [tunable for tunable in tunables if tunable.target.kind != CARDS],
+            kinds - {CARDS},
+        )
     if not kinds:
         rule = next((key.name for key in study.game.rules if key.kind == "whole"), "NAME")
         what = (
@@ -241,10 +244,10 @@ def _knobs(table: Table, study: Study, cells: Sequence[Cell]) -> tuple[Knob, ...
         )
         fix = f"Add a line such as rules.{rule} = {{ min = ..., max = ... }}."
         table.refuse(None, f"{what} is given for tuning to change.", fix)
-    return tuple(knobs)
+    return tuple(tunables)
 
 
-def _refuse_swept(table: Table, study: Study, knobs: Sequence[Knob]) -> None:
+def _refuse_swept(table: TomlTable, study: Study, tunables: Sequence[Tunable]) -> None:
     """The sweep would overwrite what tuning chose."""
     game, cards = study.game, study.cells[0].match.setup.cards
 
@@ -253,11 +256,11 @@ def _refuse_swept(table: Table, study: Study, knobs: Sequence[Knob]) -> None:
             return {target}
         return {(i, target.key.name) for i, c in enumerate(cards) if target.reaches(c, game.cards)}
 
-    sweep = Table(study.document, table.file).table("sweep")
+    sweep = TomlTable(study.document, table.file).table("sweep")
     for path, _ in change_entries(sweep, game):
         with sweep.at():
             swept = reach(read_target(game, cards, path))
-            for knob in (knob for knob in knobs if reach(knob.target) & swept):
+            for tunable in (tunable for tunable in tunables if reach(tunable.target) & swept):
                 message = f"[sweep] also sets {toml_key(*path)}."
                 fix = "Sweep it or tune it, not both."
-                table.problems.add(table.file, table.place(*knob.path), message, fix)
+                table.problems.add(table.file, table.place(*tunable.path), message, fix)

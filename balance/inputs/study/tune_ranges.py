@@ -20,20 +20,20 @@ from balance.inputs.study.changes import (
     read_change,
     read_target,
 )
-from balance.inputs.toml.document import Table, unknown_key
+from balance.inputs.toml.document import TomlTable, unknown_key
 from balance.inputs.toml.statements import KeyPath
 from balance.inputs.values import MAX_LIST, read_number, read_whole
 from sims.engine import Setup
 from sims.game import Game
 from sims.keys import Key, Refusal, Value
 
-MAX_KNOBS = 40
+MAX_TUNABLES = 40
 SHARE_STEP = 0.05
 _FINEST_SHARE = 0.001
 
 
 @dataclass(frozen=True)
-class Knob:
+class Tunable:
     """One thing that tuning may change. Rung 0 leaves it as it is."""
 
     path: KeyPath
@@ -47,21 +47,21 @@ class Knob:
         return Change(self.path, self.target, self.values[rung])
 
 
-def read_knobs(table: Table, game: Game, setups: Sequence[Setup]) -> list[Knob]:
-    """`setups` are those that the knobs will be turned in."""
-    knobs: dict[Target, Knob] = {}
+def read_tunables(table: TomlTable, game: Game, setups: Sequence[Setup]) -> list[Tunable]:
+    """`setups` are those that tuning will play, with these changes made to them."""
+    tunables: dict[Target, Tunable] = {}
     for path, raw in change_entries(table, game):
         with table.at(*path):
             target = read_target(game, setups[0].cards, path)
-            if target in knobs:
+            if target in tunables:
                 raise Refusal("This is in [tune] twice. Keep one of the two.")
-            if len(knobs) == MAX_KNOBS:
-                raise Refusal(f"Tuning takes at most {MAX_KNOBS} ranges. Keep the likeliest.")
-            knobs[target] = _playable(_knob(game, setups, path, target, raw), game, setups)
-            if 0 not in knobs[target].rungs:
+            if len(tunables) == MAX_TUNABLES:
+                raise Refusal(f"Tuning takes at most {MAX_TUNABLES} ranges. Keep the likeliest.")
+            tunables[target] = _playable(_tunable(game, setups, path, target, raw), game, setups)
+            if 0 not in tunables[target].rungs:
                 message = "This range leaves out today's value, so every answer will change it."
                 table.problems.warn(table.file, table.place(*path), message)
-    return list(knobs.values())
+    return list(tunables.values())
 
 
 def values_now(game: Game, setups: Sequence[Setup], target: Target) -> list[Value]:
@@ -75,7 +75,9 @@ def values_now(game: Game, setups: Sequence[Setup], target: Target) -> list[Valu
     return list(dict.fromkeys(found))
 
 
-def _knob(game: Game, setups: Sequence[Setup], path: KeyPath, target: Target, raw: Any) -> Knob:
+def _tunable(
+    game: Game, setups: Sequence[Setup], path: KeyPath, target: Target, raw: Any
+) -> Tunable:
     key, now = target.key, values_now(game, setups, target)[0]
     if key in (game.cards.name, game.cards.faction):
         raise Refusal(f"Tuning cannot change a {key.name}. Try that in a variant.")
@@ -90,8 +92,8 @@ def _knob(game: Game, setups: Sequence[Setup], path: KeyPath, target: Target, ra
         return _ladder(path, target, _shares(raw), now)
     if list(raw) == ["add"] or target.kind == GROUPS:
         amounts = _wholes(raw["add"] if list(raw) == ["add"] else raw, -key.maximum, key.maximum)
-        knob = _ladder(path, target, amounts, 0)
-        return replace(knob, values={rung: Add(_int(n)) for rung, n in knob.values.items()})
+        tunable = _ladder(path, target, amounts, 0)
+        return replace(tunable, values={rung: Add(_int(n)) for rung, n in tunable.values.items()})
     if now is None and target.kind == CARDS:
         fix = "Give it a value under [cards] first, or write { add = { min = ..., max = ... } }."
         raise Refusal(f"Its {key.name} is blank, so there is no number to start from. {fix}")
@@ -105,7 +107,7 @@ def _are_lists(raw: list[Any], key: Key) -> bool:
     return key.kind == "wholes" and any(isinstance(one, list) for one in raw)
 
 
-def _listed(path: KeyPath, target: Target, raw: list[Any], now: Value) -> Knob:
+def _listed(path: KeyPath, target: Target, raw: list[Any], now: Value) -> Tunable:
     """The list's order says which values are near each other. Today's is always allowed."""
     if not 1 <= len(raw) <= MAX_LIST:
         raise Refusal(f"This list takes 1 to {MAX_LIST} values, and has {len(raw)}.")
@@ -113,10 +115,10 @@ def _listed(path: KeyPath, target: Target, raw: list[Any], now: Value) -> Knob:
     if now not in values:
         values.insert(0, now)
     rungs = range(-values.index(now), len(values) - values.index(now))
-    return Knob(path, target, {r: v for r, v in zip(rungs, values, strict=True) if r}, rungs)
+    return Tunable(path, target, {r: v for r, v in zip(rungs, values, strict=True) if r}, rungs)
 
 
-def _ladder(path: KeyPath, target: Target, numbers: Sequence[float], now: Value) -> Knob:
+def _ladder(path: KeyPath, target: Target, numbers: Sequence[float], now: Value) -> Tunable:
     """`numbers` rise, from the range's `min` to its `max`."""
     today = now[-1] if isinstance(now, tuple) else now
     assert isinstance(today, int | float)
@@ -124,7 +126,7 @@ def _ladder(path: KeyPath, target: Target, numbers: Sequence[float], now: Value)
     values = dict(enumerate(lower, start=-len(lower))) | dict(enumerate(higher, start=1))
     first = -len(lower) if numbers[0] <= today else 1
     last = len(higher) if numbers[-1] >= today else -1
-    return Knob(path, target, values, range(first, last + 1))
+    return Tunable(path, target, values, range(first, last + 1))
 
 
 def _wholes(raw: Any, low: int, high: int) -> list[int]:
@@ -169,21 +171,21 @@ def _int(number: object) -> int:
     return number
 
 
-def _playable(knob: Knob, game: Game, setups: Sequence[Setup]) -> Knob:
+def _playable(tunable: Tunable, game: Game, setups: Sequence[Setup]) -> Tunable:
     """Cut the rungs at either end that cannot be played, such as a number taken below 0."""
     reasons: list[Refusal] = []
 
     def plays(rung: int) -> bool:
         try:
             for setup in setups if rung else ():
-                check_setup(game, apply_changes(game, setup, [knob.change(rung)]))
+                check_setup(game, apply_changes(game, setup, [tunable.change(rung)]))
         except Refusal as refusal:
             reasons.append(refusal)
             return False
         return True
 
-    first = next(filter(plays, knob.rungs), None)
-    last = next(filter(plays, reversed(knob.rungs)), None)
+    first = next(filter(plays, tunable.rungs), None)
+    last = next(filter(plays, reversed(tunable.rungs)), None)
     if first is None or last is None or (reasons and first == last == 0):
         raise Refusal(f"No new value in this range can be played. {reasons[-1].message}")
-    return replace(knob, rungs=range(first, last + 1))
+    return replace(tunable, rungs=range(first, last + 1))

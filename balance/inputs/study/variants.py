@@ -10,7 +10,7 @@ from balance.inputs.problems import toml_key, written
 from balance.inputs.sheet.reader import SheetOptions, read_sheet, stand_in_sheet
 from balance.inputs.study.changes import KINDS, Change, changed_cards, is_change_key, read_changes
 from balance.inputs.study.sweep import Sweep
-from balance.inputs.toml.document import Table
+from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import read_text, tidy
 from balance.model import BASELINE, MAX_CELLS, Sheet
 from sims.cards import Card
@@ -21,7 +21,7 @@ from sims.keys import Refusal
 @dataclass(frozen=True)
 class Variant:
     name: str
-    table: Table
+    table: TomlTable
     cards: tuple[Card, ...] | None
     """Before any change; None if the sheet could not be read."""
     changes: tuple[Change, ...] = ()
@@ -35,14 +35,14 @@ class Variant:
         return lines
 
 
-def read_baseline(study: Table, game: Game, folder: Path) -> Variant:
+def read_baseline(study: TomlTable, game: Game, folder: Path) -> Variant:
     sheet = _sheet(study, game, folder) if "sheet" in study.data else stand_in_sheet(game)
     cards = sheet.cards if sheet else None if game.cards.stand_in else game.cards.fixed
     return Variant(BASELINE, study, cards, tuple(read_changes(study, game, cards)), sheet)
 
 
 def read_variants(
-    table: Table, game: Game, folder: Path, baseline: Variant, sweep: Sweep
+    table: TomlTable, game: Game, folder: Path, baseline: Variant, sweep: Sweep
 ) -> list[Variant]:
     if len(table.data) >= MAX_CELLS:
         table.refuse(None, f"There are {len(table.data):,} variants; the limit is {MAX_CELLS:,}.")
@@ -61,7 +61,7 @@ def read_variants(
     return list(variants.values())
 
 
-def _variant(name: str, table: Table, game: Game, folder: Path, baseline: Variant) -> Variant:
+def _variant(name: str, table: TomlTable, game: Game, folder: Path, baseline: Variant) -> Variant:
     sweep_keys = {*game.seats, *(axis.name.partition(".")[0] for axis in game.axes)}
     for key in table.data:
         if key in sweep_keys:
@@ -101,7 +101,7 @@ def _refuse_swept(variant: Variant, sweep: Sweep) -> None:
             )
 
 
-def _sheet(table: Table, game: Game, folder: Path) -> Sheet | None:
+def _sheet(table: TomlTable, game: Game, folder: Path) -> Sheet | None:
     """The sheet that a table names. Code may give a `Sheet` that it has already read."""
     raw = table.data["sheet"]
     if game.cards.stand_in is None:
@@ -123,7 +123,7 @@ def _sheet(table: Table, game: Game, folder: Path) -> Sheet | None:
         return None
 
 
-def _sheet_table(table: Table, game: Game) -> tuple[str | None, SheetOptions]:
+def _sheet_table(table: TomlTable, game: Game) -> tuple[str | None, SheetOptions]:
     table.allow("file", "tab", "columns", "encoding")
     table.require("file")
     columns = table.table("columns")

@@ -29,7 +29,7 @@ D = TypeVar("D")
 
 
 @dataclass(frozen=True)
-class Table:
+class TomlTable:
     """One table of a file. Its methods record problems and carry on, so that all are found."""
 
     data: Mapping[str, Any]
@@ -70,11 +70,11 @@ class Table:
     def whole(self, key: str, low: int, high: int, default: D) -> int | D:
         return self.get(key, lambda raw: read_whole(raw, low, high), default)
 
-    def table(self, key: str) -> "Table":
+    def table(self, key: str) -> "TomlTable":
         """The table under a key, which is empty if there is none."""
         return self.within(key, self.data.get(key, {}))
 
-    def within(self, key: str, data: Any) -> "Table":
+    def within(self, key: str, data: Any) -> "TomlTable":
         if not isinstance(data, Mapping):
             header = toml_key(*self.path, key)
             message = f"This must be a table, not {shortened(written(data))}."
@@ -82,10 +82,10 @@ class Table:
             data = {}
         return replace(self, data=data, path=(*self.path, key))
 
-    def only(self, key: str) -> "Table":
+    def only(self, key: str) -> "TomlTable":
         return replace(self, data={key: self.data[key]})
 
-    def tables(self) -> Iterator[tuple[str, "Table"]]:
+    def tables(self) -> Iterator[tuple[str, "TomlTable"]]:
         return ((key, self.table(key)) for key in self.data)
 
     def allow(self, *known: str) -> None:
@@ -111,7 +111,7 @@ def unknown_key(key: str, known: Collection[str], under: KeyPath, what: str = "k
     return Refusal(message, key, tuple(known))
 
 
-def check_format(table: Table) -> None:
+def check_format(table: TomlTable) -> None:
     """Stop at once for a newer format, whose keys would only give misleading problems."""
     version = table.whole("format", 1, 2**31, FORMAT)
     if version > FORMAT:
@@ -120,7 +120,7 @@ def check_format(table: Table) -> None:
         table.problems.raise_any()
 
 
-def read_document(path: Path, name: str) -> Table:
+def read_document(path: Path, name: str) -> TomlTable:
     """Raises `InputError` where too little can be read to look for further problems."""
     problems = Problems()
     with problems.at(name):
@@ -134,7 +134,7 @@ def read_document(path: Path, name: str) -> Table:
     return parse_document(text.text, name, problems)
 
 
-def parse_document(text: str, name: str, problems: Problems) -> Table:
+def parse_document(text: str, name: str, problems: Problems) -> TomlTable:
     """Slips are recorded and then mended, so that the problems behind them are found too."""
     found = list(statements(re.sub(r"\r\n?", "\n", text)))
     checked = [one for one in _checked(found, name, problems) if one]
@@ -145,7 +145,7 @@ def parse_document(text: str, name: str, problems: Problems) -> Table:
     except tomllib.TOMLDecodeError as error:
         problems.add(name, *_repetition(error, checked))
         problems.raise_any()
-    return Table(data, name, problems, lines=key_lines(checked))
+    return TomlTable(data, name, problems, lines=key_lines(checked))
 
 
 def _checked(found: list[Statement], name: str, problems: Problems) -> Iterator[Statement | None]:

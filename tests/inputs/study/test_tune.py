@@ -6,7 +6,7 @@ import balance
 from balance.errors import InputError
 from balance.inputs.study.reader import read_study, study_from_mapping
 from balance.inputs.study.tune import read_tune
-from balance.inputs.toml.document import Table
+from balance.inputs.toml.document import TomlTable
 
 RANGE = "rules.morale = { min = 15, max = 25 }\n"
 HALF = "target = 0.5\n"
@@ -22,9 +22,9 @@ def study(tmp_path):
     return write
 
 
-def knob(path):
+def tunable(path):
     study = read_study(path)
-    (only,) = read_tune(Table(study.document, "").table("tune"), study).knobs
+    (only,) = read_tune(TomlTable(study.document, "").table("tune"), study).tunables
     return [only.change(rung).setting if rung else "now" for rung in only.rungs]
 
 
@@ -47,12 +47,16 @@ def knob(path):
     ],
 )
 def test_a_range_becomes_a_ladder_around_todays_value(study, line, ladder):
-    assert knob(study(f"[tune]\n{HALF}{line}")) == ladder
+    assert tunable(study(f"[tune]\n{HALF}{line}")) == ladder
 
 
 def test_a_coop_rule_starts_from_its_coop_value(study):
     text = f'[sweep]\nrace = ["elf", "elf+elf"]\n[tune]\n{HALF}'
-    assert knob(study(text + "rules.coop.orcs_per_round = { min = 4, max = 6 }")) == [4, "now", 6]
+    assert tunable(study(text + "rules.coop.orcs_per_round = { min = 4, max = 6 }")) == [
+        4,
+        "now",
+        6,
+    ]
 
 
 def test_a_range_without_todays_value_is_warned_of(study):
