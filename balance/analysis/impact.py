@@ -7,12 +7,13 @@ from balance.analysis.differences import Evidence, contrast, judge, paired
 from balance.analysis.grid import Grid
 from balance.analysis.plan import Plan, scores
 from balance.analysis.results import Difference, Impact, Pair
+from balance.analysis.worth import BLANK
 from balance.model import ImpactPlan, Study
 from balance.play.jobs import Outcome
 from sims.engine import Tweak
 from sims.estimates import Estimate
 
-BLANK = "blank"
+_PLUS_ONE, _STRENGTH = "plus_one", "strength"
 _TAKEN_OUT_BY = (BLANK, "remove")
 """How a card of a pair is taken out of play: by the first of these that applies to it."""
 
@@ -58,6 +59,7 @@ class Impacts:
         self._plan, self._study = plan, grid.study
         self.trials: list[Trial] = []
         self._pairs: list[_PairTrial] = []
+        self._strength: list[Trial] = []
         if wanted := self._study.impact:
             for cell in grid.baseline():
                 if grid.policy(cell) == wanted.policy:
@@ -77,6 +79,12 @@ class Impacts:
         impact.sort(key=lambda each: (each.cell, changes.index(each.tweak.change), _rank(each)))
         pairs.sort(key=lambda each: (each.cell, _rank(each)))
         return tuple(impact), tuple(pairs)
+
+    def strength(self, outcome: Outcome) -> tuple[Impact, ...]:
+        """The yardsticks of `worth_in_strength`."""
+        family = [trial.evidence(outcome) for trial in self._strength]
+        differences = judge(family, self._study.report.matters)
+        return tuple(impacts(self._study, outcome, self._strength, differences))
 
     def warnings(self) -> list[str]:
         """What the study asked for, but applies to none of the cells."""
@@ -100,6 +108,19 @@ class Impacts:
                 ways = (), (first,), (second,), (first, second)
                 group = plan.group(*(plan.tweaked(cell, wanted.games, *way) for way in ways))
                 self._pairs.append(_PairTrial(cell, first, second, group))
+        if any(column.name == _STRENGTH for column in study.game.cards.columns):
+            self._ask_strength(cell, wanted.games, tweaks)
+
+    def _ask_strength(self, cell: int, games: int, tweaks: Mapping[Tweak, int]) -> None:
+        plan = self._plan
+        blanked = {
+            t.tweak.faction for t in self.trials if (t.cell, t.tweak.change) == (cell, BLANK)
+        }
+        for faction in sorted(blanked.difference(self._study.game.unheld_factions)):
+            if every := [t for t in tweaks if (t.faction, t.change) == (faction, _PLUS_ONE)]:
+                group = plan.group(plan.tweaked(cell, games), plan.tweaked(cell, games, *every))
+                copies = sum(tweaks[each] for each in every)
+                self._strength.append(Trial(cell, Tweak(faction, "", _PLUS_ONE), copies, group))
 
 
 def impacts(

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 
 from balance.analysis.differences import holm, judge, normal_test
 from balance.analysis.grid import Grid
-from balance.analysis.impact import BLANK, Trial, impacts
+from balance.analysis.impact import Trial, impacts
 from balance.analysis.labels import players
 from balance.analysis.plan import Plan
 from balance.analysis.results import Impact, Misplay
+from balance.analysis.worth import BLANK
 from balance.play.jobs import Outcome, Patterns
-from sims.wording import listed
+from sims.wording import capital, listed
 
 _MOST_GAMES = 20_000
 """For each card under the second bot. It keeps the search to a small part of a study."""
@@ -93,7 +94,7 @@ class Misplays:
         )
         cards = listed(dict.fromkeys(each.weaker.tweak.card for each in doubtful))
         return [
-            f"The bot for {weaker} gets far more from {cards} than the one for {stronger} does, "
+            f"{capital(weaker)} get far more from {cards} than {stronger} do, "
             "so the impact shown may be too low."
         ]
 

@@ -107,6 +107,7 @@ class Holds(StrEnum):
     """Whether the skill levels give one answer to a question."""
 
     YES = "holds at every skill level"
+    SO_FAR = "holds for the bots that played it"
     UNSURE = "too few games to say at every skill level"
     DEPENDS = "matters at some skill levels only"
     REVERSES = "reverses with skill"
@@ -226,6 +227,8 @@ class Results:
     """The study's own, then those that the games raised, such as unfinished games."""
     replay_arguments: tuple[str, ...] = ()
     """What names the study to `balance replay`, where that is not just its path."""
+    strength: tuple[Impact, ...] = ()
+    """For each side whose abilities were blanked: 1 more strength on all of its cards at once."""
 
     def replay_command(self, cell: int, game: int) -> str:
         """The command that shows one game, quoted for this system's shell."""

@@ -76,6 +76,7 @@ class Analysis:
             trust,
             warnings=warnings,
             replay_arguments=self._replay_arguments,
+            strength=self._impacts.strength(outcome),
         )
 
     def _played(self, index: int, totals: Totals) -> Played:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from balance.analysis.results import Difference, Results
+from balance.analysis.worth import worth_in_strength
 from sims.estimates import Estimate, Mean
 from sims.keys import Value
 
@@ -32,6 +33,7 @@ def tables(results: Results) -> dict[str, pd.DataFrame]:
             f"a b key from to context {_DIFFERENCE} gained lost first_gained first_lost",
         ),
         "impact": frame(_impact(results), f"{_WHERE} change faction card copies {_DIFFERENCE}"),
+        "abilities": frame(_abilities(results), f"{_WHERE} faction card strength low high"),
         "usage": frame(_usage(results), f"{_WHERE} faction card figure value low high games"),
         "pairs": frame(
             _pairs(results),
@@ -135,6 +137,14 @@ def _impact(results: Results) -> Iterator[Row]:
     for each in results.impact:
         where = _where(results, each.cell)
         yield {**where, **vars(each.tweak), "copies": each.copies, **_difference(each.difference)}
+
+
+def _abilities(results: Results) -> Iterator[Row]:
+    for each in results.impact:
+        if worth := worth_in_strength(results, each):
+            named = {"faction": each.tweak.faction, "card": each.tweak.card}
+            figures = {"strength": worth.value, "low": worth.low, "high": worth.high}
+            yield {**_where(results, each.cell), **named, **figures}
 
 
 def _usage(results: Results) -> Iterator[Row]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from balance.analysis.comparisons import context_of
 from balance.analysis.grid import Grid
@@ -22,7 +22,7 @@ from balance.play.jobs import Outcome, Patterns
 from sims.estimates import Share
 from sims.story import Totals
 
-_HOPELESS = 0.05
+ONE_SIDED = 0.05
 """A bot that wins, or loses, less often than this both ways cannot show what a change does."""
 _MOST_ON_A_LADDER = 12
 """A group of n bots can show 2 ** n patterns, and each is kept."""
@@ -120,12 +120,25 @@ def _agreement(
         return None
     first = ranked[0]
     context = context_of(grid, first.a, first.key, grid.policy_key)
-    return Agreement(
-        first.key, first.a_label, first.b_label, context, by_policy, holds(counted), left_out
+    verdict = holds(counted)
+    if verdict is Holds.YES and _sat_out(grid, by_policy, totals):
+        verdict = Holds.SO_FAR
+    return Agreement(first.key, first.a_label, first.b_label, context, by_policy, verdict, left_out)
+
+
+def _sat_out(grid: Grid, played: Collection[str], totals: Sequence[Totals]) -> bool:
+    """Whether a bot of the study that wins and loses often enough to have a say was not asked."""
+    return any(
+        grid.policy(cell) not in played and not is_one_sided([totals[cell].win_rate.value])
+        for cell in grid.baseline()
     )
+
+
+def is_one_sided(rates: Collection[float]) -> bool:
+    """Whether these games are nearly all lost, or nearly all won, and so can show no difference."""
+    return max(rates) < ONE_SIDED or min(rates) > 1 - ONE_SIDED
 
 
 def _is_hopeless(comparison: Comparison, totals: Sequence[Totals]) -> bool:
     rates = [totals[cell].win_rate.value for cell in (comparison.a, comparison.b)]
-    extreme = max(rates) < _HOPELESS or min(rates) > 1 - _HOPELESS
-    return extreme and not comparison.difference.direction
+    return is_one_sided(rates) and not comparison.difference.direction

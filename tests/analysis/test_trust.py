@@ -103,7 +103,7 @@ def test_an_ability_that_only_the_measured_bot_wastes_is_warned_of():
     assert results.trust.misplays == ()
     assert [each.stronger.tweak.card for each in results.trust.underrated] == ["Bow"]
     [warning] = results.warnings
-    assert "beginners gets far more from Bow than the one for regulars" in warning
+    assert "Beginners get far more from Bow than regulars do" in warning
 
 
 def test_a_bot_that_just_wins_less_is_not_said_to_misplay():
