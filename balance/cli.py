@@ -95,7 +95,9 @@ def _present(show: Callable[[Any, Any], None], result: Any, browse: bool = False
 def _open(report: Path) -> None:
     import webbrowser
 
-    if not webbrowser.open(report.resolve().as_uri()):
+    # Windows cannot open a file: address in which letters such as Korean ones are escaped.
+    path = report.resolve()
+    if not webbrowser.open(str(path) if sys.platform == "win32" else path.as_uri()):
         warn(f"No browser could be started. Open {report} yourself.")
 
 

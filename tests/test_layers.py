@@ -13,8 +13,8 @@ from balance.inputs.sheet.reader import stand_in_sheet
 
 ROOT = Path(__file__).parents[1]
 LAYERS = (
-    *("errors", "terminal", "games", "model", "inputs", "play", "analysis", "search", "report"),
-    *("commands", "api", "__init__", "cli", "__main__"),
+    *("errors", "terminal", "disk", "games", "model", "inputs", "play", "analysis", "search"),
+    *("report", "commands", "api", "__init__", "cli", "__main__"),
 )
 HEAVY = {"numba", "numpy", "pandas", "matplotlib", "scipy"}
 

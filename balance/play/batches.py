@@ -12,8 +12,9 @@ from balance.model import Match
 from balance.play.players import engine_for, players_for
 from sims.engine import Engine, Player, PolicyFault, Tally
 
-_KEPT_ENGINES = 512
-_engines: OrderedDict[str, tuple[Engine, tuple[Player, ...]]] = OrderedDict()
+KEPT_ENGINES = 512
+_Seated = tuple[Engine, tuple[Player, ...]]
+_engines: OrderedDict[str, _Seated] = OrderedDict()
 _engines_lock = threading.Lock()
 
 
@@ -37,10 +38,12 @@ class Result:
     notable: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     fault: PolicyFault | None = None
     """If set, it is the batch's first, and nothing else was counted."""
+    building: float = 0.0
+    """The seconds, besides `seconds`, that went into building the engine; 0 if one was kept."""
 
 
 def play_batch(task: Task) -> Result:
-    engine, players = _seated(task)
+    (engine, players), building = _seated(task)
     started = time.perf_counter()
     try:
         batch = engine.play(players, task.seed, task.first, task.count)
@@ -49,15 +52,20 @@ def play_batch(task: Task) -> Result:
     seconds = time.perf_counter() - started
     wins = int.from_bytes(np.packbits(batch.wins, bitorder="little").tobytes(), "little")
     if task.tallied:
-        return Result(seconds, wins, batch.tally, batch.notable)
-    return Result(seconds, wins, {"unfinished": batch.tally["unfinished"]})
+        return Result(seconds, wins, batch.tally, batch.notable, building=building)
+    return Result(seconds, wins, {"unfinished": batch.tally["unfinished"]}, building=building)
 
 
-def _seated(task: Task) -> tuple[Engine, tuple[Player, ...]]:
+def _seated(task: Task) -> tuple[_Seated, float]:
+    """The engine with its players, and the seconds that it took to build them."""
+    building = 0.0
     with _engines_lock:
         if task.key not in _engines:
-            _engines[task.key] = engine_for(task.match), players_for(task.match)
-            if len(_engines) > _KEPT_ENGINES:
+            players = players_for(task.match)  # Not timed, since it may compile.
+            started = time.perf_counter()
+            _engines[task.key] = engine_for(task.match), players
+            building = time.perf_counter() - started
+            if len(_engines) > KEPT_ENGINES:
                 _engines.popitem(last=False)
         _engines.move_to_end(task.key)
-        return _engines[task.key]
+        return _engines[task.key], building

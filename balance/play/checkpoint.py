@@ -8,12 +8,10 @@ nothing stale can be found.
 import errno
 import hashlib
 import json
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
-from balance.errors import BalanceError
+from balance import disk
 from balance.play.counts import GroupCount, JobCount
 from balance.play.lock import STATE
 from balance.play.players import digest
@@ -36,7 +34,7 @@ class Checkpoint:
         self._saved: dict[str, dict[int, tuple[int, bytes]]] = {}
         """By key and then by cap: how many games are done, and their counts."""
         self._used: set[str] = set()
-        self._changed = False
+        self._changed = self._warned = False
         self._read()
 
     def restore(self, count: Count, seed: int, most: int) -> None:
@@ -54,22 +52,20 @@ class Checkpoint:
             self._changed = True
 
     def write(self, tidy: bool = False) -> None:
-        """Replace the file in one step. With `tidy`, drop the oldest of what was not used."""
+        """Replace the file in one step. With `tidy`, drop the oldest of what was not used.
+
+        A failure is only a warning, since the counts are still in memory.
+        """
         if not self._changed:
             return
         body = b"".join(self._lines(tidy))
-        partial = self._path.with_suffix(".partial")
+        data = b"".join([_TITLE, _FORMAT, b"\n", _checksum(body), b"\n", body])
         try:
-            with partial.open("wb") as file:
-                file.writelines([_TITLE, _FORMAT, b"\n", _checksum(body), b"\n", body])
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self._path)
+            disk.replace_with(self._path, data, draft=self._path.with_suffix(".partial"))
         except OSError as error:
-            with suppress(OSError):
-                partial.unlink()
-            raise self._unwritable(error) from error
-        self._changed = False
+            self._warn_once(error)
+        else:
+            self._changed = False
 
     def _entries(self, count: Count, seed: int) -> dict[int, tuple[int, bytes]]:
         key = digest(seed, count.identity)
@@ -101,15 +97,14 @@ class Checkpoint:
             self._saved.clear()
             warn(f"The checkpoint {self._path} is damaged, so its games will be played again.")
 
-    def _unwritable(self, error: OSError) -> BalanceError:
-        full = error.errno == errno.ENOSPC
-        reason, fix = (
-            ("the disk is full", "Free some space") if full else (error.strerror, "Fix that")
-        )
-        return BalanceError(
-            f"Cannot save progress in {self._folder}: {reason}. {fix} and run the same "
-            "command to carry on, or choose another folder with --out."
-        )
+    def _warn_once(self, error: OSError) -> None:
+        if not self._warned:
+            reason = "the disk is full" if error.errno == errno.ENOSPC else error.strerror
+            warn(
+                f"Cannot save progress in {self._folder}: {reason}. The run goes on and keeps "
+                "trying; if it is stopped, some games may have to be played again."
+            )
+        self._warned = True
 
 
 def _checksum(body: bytes) -> bytes:

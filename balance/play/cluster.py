@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import pickle
+import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import suppress
+from functools import partial
 from itertools import islice, takewhile
 from typing import Any
 
@@ -19,6 +21,8 @@ from balance.play.pace import Chore
 from balance.play.players import code_version
 
 CONNECT_SECONDS = 10.0
+SILENT_SECONDS = 30.0
+"""A worker reports to the scheduler every few seconds at most, also while it plays."""
 _SAME_CODE = "Install the same release of balance, and of the game, on every machine."
 _CARRY_ON = "Run the same command to carry on."
 
@@ -26,6 +30,37 @@ _CARRY_ON = "Run the same command to carry on."
 def batch_seconds(cores: int) -> float:
     """Batches grow with the cluster, so that the scheduler never gets over 200 a second."""
     return max(0.2, cores / 200)
+
+
+class Roll:
+    """Tells which workers have stopped reporting, as on a laptop that has gone to sleep.
+
+    Dask waits five minutes for them. The machines' clocks may differ, so this goes by whether a
+    worker's time of last report changes.
+    """
+
+    def __init__(self) -> None:
+        self.silent: frozenset[str] = frozenset()
+        self.answering: dict[str, int] = {}
+        """Each worker's threads."""
+        self._heard: dict[str, tuple[float, float]] = {}
+
+    def update(self, workers: Mapping[str, Mapping[str, Any]], now: float) -> None:
+        for name, about in workers.items():
+            if name not in self._heard or self._heard[name][0] != about["last_seen"]:
+                self._heard[name] = about["last_seen"], now
+        silent = frozenset(name for name in workers if now - self._heard[name][1] > SILENT_SECONDS)
+        for name in sorted(silent - self.silent):
+            tell(
+                f"The worker {name} has not answered for {SILENT_SECONDS:.0f} seconds. "
+                "Its games go to the other workers."
+            )
+        self.answering = {n: about["nthreads"] for n, about in workers.items() if n not in silent}
+        self.silent = silent
+
+    def allowed(self) -> list[str] | None:
+        """The workers that may be given batches; None for any."""
+        return sorted(self.answering) if self.silent and self.answering else None
 
 
 class Cluster:
@@ -39,6 +74,10 @@ class Cluster:
         self._address = address
         self._client: Any = None
         self._futures: deque[Any] = deque()
+        self._orders: deque[bytes] = deque()
+        """What each of the futures was given."""
+        self._roll = Roll()
+        self._allowed: list[str] | None = None
         self._fetch: Future[list[Result]] | None = None
         self._census: Future[None] | None = None
         self._recount = Chore(2.0)
@@ -58,13 +97,26 @@ class Cluster:
     def submit(self, tasks: Sequence[Task]) -> None:
         # As bytes, or Dask would search every card of every task for futures.
         orders = [pickle.dumps((code_version(task.match), task)) for task in tasks]
+        self._send(orders)
+
+    def _send(self, orders: Sequence[bytes]) -> None:
         try:
-            self._futures += self._client.map(_play, orders, pure=False) if orders else ()
+            if orders:
+                self._futures += self._client.map(_play, orders, pure=False, workers=self._allowed)
+                self._orders += orders
         except Exception as error:
             raise self._failure(error) from error
 
+    def _avoid_silent_workers(self) -> None:
+        """Send every batch again, since even a finished one may lie on a silent worker."""
+        if (allowed := self._roll.allowed()) != self._allowed:
+            self._allowed, orders = allowed, list(self._orders)
+            self.cancel()
+            self._send(orders)
+
     def collect(self) -> list[Result]:
         self._recount.run_if_due(self._start_census)
+        self._avoid_silent_workers()
         if self._fetch is None:
             ready = takewhile(lambda future: future.done(), islice(self._futures, 1, None))
             futures = [self._futures[0], *ready]
@@ -78,10 +130,12 @@ class Cluster:
             raise self._failure(error) from error
         for _ in results:
             self._futures.popleft()
+            self._orders.popleft()
         return results
 
     def cancel(self) -> None:
         self._fetch = None
+        self._orders.clear()
         while self._futures:
             self._futures.pop().release()
 
@@ -118,7 +172,10 @@ class Cluster:
 
     def _count_workers(self) -> None:
         with suppress(OSError):
-            threads = sum(self._client.nthreads().values())
+            self._roll.update(
+                self._client.scheduler_info(n_workers=-1)["workers"], time.monotonic()
+            )
+            threads = sum(self._roll.answering.values())
             if not threads and not self._idle:
                 tell(f"Waiting for a worker. Start one with: dask worker {self._address}")
             self.slots, self._idle = max(1, threads), not threads
@@ -126,8 +183,12 @@ class Cluster:
     def _check_workers(self, matches: Sequence[Match]) -> None:
         """Have every worker compile now, and refuse any whose code differs."""
         order = pickle.dumps([(code_version(match), match) for match in matches])
+        run = partial(self._client.run, _load, order, on_error="return")
+        calls = {name: in_background(partial(run, workers=[name])) for name in self._roll.answering}
+        while wait([calls[name] for name in calls if name in self._roll.answering], 1.0).not_done:
+            self._count_workers()
         try:
-            replies = self._client.run(_load, order, on_error="return")
+            replies = {name: call.result()[name] for name, call in calls.items() if call.done()}
         except Exception as error:
             raise self._failure(error) from error
         for worker, reply in sorted(replies.items()):

@@ -1,14 +1,15 @@
 """Deals out the batches of one run, and folds in their results."""
 
 import heapq
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
-from balance.play.batches import Result, Task
+from balance.play.batches import KEPT_ENGINES, Result, Task
 from balance.play.counts import Track
-from balance.play.pace import Pace, kind_of
+from balance.play.pace import Forecast, Pace, kind_of
 from balance.play.pools import Pool
 from balance.terminal import warn
 from sims.engine import PolicyFault
@@ -37,6 +38,16 @@ class _Lane:
         # This match may be far slower than the rest of its kind, so it starts with less.
         return self.own.games_in(seconds) if self.own.games else self.usual.games_in(seconds / 3)
 
+    def games_per_build(self) -> int:
+        return (self.own if self.own.games else self.usual).games_in(self.usual.worth_building())
+
+    def seconds_for(self, games: int, engine_kept: bool) -> float:
+        if engine_kept:
+            builds = 0 if self.own.games else min(games, 1)
+        else:
+            builds = math.ceil(games / self.usual.games_in(self.usual.worth_building()))
+        return self.usual.seconds_for(games) + builds * self.usual.building
+
     def games_left(self) -> int:
         track = self.track
         lacking = [job.games - job.done for job in track.jobs]
@@ -64,6 +75,9 @@ class Driver:
         self._waiting = [(0, index) for index in range(len(tracks))]
         self._running: deque[tuple[int, Task]] = deque()
         self._stuck_at = time.monotonic() + _STUCK_SECONDS
+        self._engines_kept = len(tracks) <= KEPT_ENGINES
+        """If not, an engine is gone by its track's next turn, and each batch builds its own."""
+        self._forecast = Forecast(time.monotonic())
 
     def play(self, between_batches: Callable[[], None]) -> None:
         try:
@@ -79,8 +93,8 @@ class Driver:
     def work_left(self) -> tuple[int, float]:
         """The games still to play, at most, and the seconds that they should take."""
         left = [(lane, lane.games_left()) for lane in self._lanes]
-        seconds = sum(lane.usual.seconds_for(games) for lane, games in left)
-        return sum(games for _, games in left), seconds / self._pool.slots
+        seconds = sum(lane.seconds_for(games, self._engines_kept) for lane, games in left)
+        return sum(games for _, games in left), self._forecast.seconds_for(seconds)
 
     def _warn_if_stuck(self) -> None:
         if time.monotonic() > self._stuck_at:
@@ -109,6 +123,8 @@ class Driver:
     def _cut(self, lane: _Lane, games: range) -> Task:
         track, pool = lane.track, self._pool
         count = min(len(games), lane.games_in(pool.batch_seconds))
+        if not self._engines_kept:
+            count = min(len(games), max(count, lane.games_per_build()))
         if pool.slots > 1 and len(self._waiting) < 2 * pool.slots:
             # Towards the end batches shrink, so that the slots finish together.
             left = max(job.games for job in track.jobs) - games.start
@@ -126,6 +142,8 @@ class Driver:
             self.games += task.count
             lane.own.record(task.count, result.seconds)
             lane.usual.record(task.count, result.seconds)
+            lane.usual.record_building(result.building)
+            self._forecast.record(result.seconds + result.building, time.monotonic())
             lane.track.add(task.first, task.count, result)
         elif any(task.first < job.games for job in lane.track.jobs):
             self._fail(index, result.fault)

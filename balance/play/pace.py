@@ -9,6 +9,8 @@ from balance.model import Match
 MOST_GAMES = 1 << 20
 """In one batch, whose wins are held in memory."""
 _MEMORY_SECONDS = 0.3
+_PLAY_PER_BUILD = 20
+_LONGEST_BATCH_SECONDS = 2.0
 
 
 @dataclass
@@ -17,6 +19,16 @@ class Pace:
 
     games: float = 0.0
     seconds: float = 0.0
+    building: float = 0.0
+    """The seconds that an engine has lately taken to build."""
+
+    def record_building(self, seconds: float) -> None:
+        if seconds:
+            self.building += (seconds - self.building) / (4 if self.building else 1)
+
+    def worth_building(self) -> float:
+        """How long a batch should last if its engine has to be built for it alone."""
+        return min(_PLAY_PER_BUILD * self.building, _LONGEST_BATCH_SECONDS)
 
     def record(self, games: int, seconds: float) -> None:
         kept = _MEMORY_SECONDS / (_MEMORY_SECONDS + seconds)
@@ -30,6 +42,28 @@ class Pace:
 
     def seconds_for(self, games: int) -> float:
         return games * self.seconds / self.games if self.games else 0.0
+
+
+class Forecast:
+    """Turns the seconds of work that are left into seconds on the clock.
+
+    The two differ, since threads wait for each other and results have to be added up. So it
+    measures how fast the work has lately been getting done.
+    """
+
+    _MEMORY_SECONDS = 10.0
+
+    def __init__(self, now: float) -> None:
+        self._last = now
+        self._work = self._clock = 0.0
+
+    def record(self, work: float, now: float) -> None:
+        passed, self._last = now - self._last, now
+        kept = self._MEMORY_SECONDS / (self._MEMORY_SECONDS + passed)
+        self._work, self._clock = self._work * kept + work, self._clock * kept + passed
+
+    def seconds_for(self, work: float) -> float:
+        return work * self._clock / self._work if self._work else work
 
 
 def kind_of(match: Match) -> Hashable:

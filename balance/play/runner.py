@@ -2,11 +2,10 @@
 
 import time
 from collections.abc import Hashable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
-from balance.errors import BalanceError
 from balance.play import notices
 from balance.play.checkpoint import Checkpoint
 from balance.play.driver import Driver
@@ -50,8 +49,7 @@ class Runner:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        # A checkpoint that cannot be written must not hide the failure that came first.
-        with self._cleanup, suppress(*([BalanceError] if failure else [])):
+        with self._cleanup:
             for checkpoint in self._checkpoints.values():
                 checkpoint.write(tidy=failure is None)
 

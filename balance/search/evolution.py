@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from cmaes import CMA
 from numpy.typing import NDArray
 
 from balance.inputs.study.policies import MAX_WEIGHT
@@ -35,12 +36,24 @@ class Evolved:
     """For each generation, the win rates of the starting weights and of its centre."""
 
 
+class _SteadyCMA(CMA):  # type: ignore[misc]
+    """Draws the same candidates on every processor.
+
+    The library draws along the covariance's eigenvectors. Where eigenvalues are equal, as most
+    are at first, the last bit of a sum decides which vectors those are. The symmetric square
+    root is the same whichever they are, up to errors that rounding the weights takes away.
+    """
+
+    def _sample_solution(self) -> NDArray[np.float64]:
+        axes, lengths = self._eigen_decomposition()
+        step = axes @ (lengths * (axes.T @ self._rng.randn(self.dim)))
+        return np.asarray(self.mean + self._sigma * step)
+
+
 def evolve(start: Weights, score: Score, schedule: Schedule, seed: int) -> Evolved:
     """A generation shares its games, and the next gets new ones, so no deal can be learnt."""
-    from cmaes import CMA
-
     weights_at = _scaling(start)
-    optimizer = CMA(
+    optimizer = _SteadyCMA(
         np.zeros(len(start)),
         schedule.step,
         seed=stage_seed(seed, "optimizer") % 2**32,

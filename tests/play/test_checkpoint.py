@@ -123,15 +123,16 @@ def test_a_damaged_checkpoint_is_reported_and_replayed(tmp_path, capsys, damage,
     assert run([BASE], checkpoint=tmp_path).games == 0
 
 
-def test_a_full_disk_is_told_and_leaves_the_checkpoint_whole(tmp_path, monkeypatch):
+def test_a_full_disk_is_told_once_and_the_run_goes_on(tmp_path, monkeypatch, capsys):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     run([BASE], checkpoint=tmp_path)
     before = saved(tmp_path).read_bytes()
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(BalanceError, match="the disk is full"):
-        run([OTHER], checkpoint=tmp_path)
+    monkeypatch.setattr("balance.play.runner._SAVE_SECONDS", 0)
+    assert plain(run([OTHER], checkpoint=tmp_path)) == plain(run([OTHER]))
+    assert capsys.readouterr().err.count("the disk is full") == 1
     assert saved(tmp_path).read_bytes() == before
     assert not list(tmp_path.rglob("*.partial"))
 

@@ -1,6 +1,8 @@
 import os
 import shutil
+import signal
 import socket
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,3 +100,19 @@ def test_a_scheduler_that_cannot_be_reached_is_told(monkeypatch):
 def test_a_malformed_address_is_bad_input(address):
     with pytest.raises(InputError, match="is not an address"):
         run_on(address, SLOW)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a way to freeze a process")
+@pytest.mark.parametrize("frozen_from", ["the start", "midway"])
+def test_a_silent_worker_is_named_and_done_without(dask, monkeypatch, capsys, frozen_from):
+    monkeypatch.setattr(cluster, "SILENT_SECONDS", 2.0)
+    worker = dask.add_worker()
+    freezer = SimpleNamespace(kill=lambda: worker.send_signal(signal.SIGSTOP))
+    local = run(SLOW, threads=7)
+    freezer.kill() if frozen_from == "the start" else kill_midway(monkeypatch, freezer)
+    try:
+        assert plain(run_on(dask.address, SLOW)) == plain(local)
+    finally:
+        worker.kill()
+        worker.wait()
+    assert "has not answered for 2 seconds" in capsys.readouterr().err

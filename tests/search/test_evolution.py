@@ -41,3 +41,22 @@ def test_the_seed_decides_the_result():
     short = Schedule(generations=1, population=6, games=100, step=0.3)
     first, again, other = (evolve(START, Hill(), short, seed) for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_the_processors_choice_of_eigenvectors_changes_no_weight(monkeypatch):
+    start = {f"weight {number}": 1.0 + number for number in range(30)}
+    schedule = Schedule(generations=25, population=16, games=1, step=0.3)
+
+    def score(candidates, seed, games):
+        return [-sum(abs(value - 5) for value in one.values()) for one in candidates]
+
+    here = evolve(start, score, schedule, seed=3)
+    eigh, noise = np.linalg.eigh, np.random.default_rng(0)
+
+    def with_other_rounding(matrix):
+        error = noise.normal(scale=1e-16, size=matrix.shape)
+        values, vectors = eigh(matrix + error + error.T)
+        return values, vectors * noise.choice([-1, 1], len(values))
+
+    monkeypatch.setattr(np.linalg, "eigh", with_other_rounding)
+    assert evolve(start, score, schedule, seed=3) == here

@@ -11,20 +11,27 @@ import itertools
 import json
 import os
 import shutil
+import stat
 import sys
-import tempfile
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path, PurePosixPath
 
+from balance import disk
 from balance.errors import BalanceError, InputError, Problem
 from balance.play.lock import STATE, folder_lock
 
 Files = Mapping[str, str | bytes]
 """Contents by path inside the folder, written with forward slashes."""
 
-REPORT_FILES = ("report.html", "summary.json", "results.xlsx")
+REPORT_FILES = (
+    *("report.html", "summary.json", "results.xlsx", "tables/cells.csv", "tables/findings.csv"),
+    *("tables/metrics.csv", "charts/win-rates.svg", "charts/win-rates.png"),
+)
+"""What is known, before any game is played, of the files that a report will have."""
 
+_WINDOWS = os.name == "nt"
 _FORMAT = 1
 _MANIFEST = f"{STATE}/manifest.json"
 _STAGING = f"{STATE}/staging"
@@ -53,7 +60,9 @@ def check_folder(
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
             raise NotADirectoryError(errno.ENOTDIR, f"{nearest} is a file, not a folder")
-        tempfile.TemporaryFile(dir=nearest).close()
+        disk.check_writable(nearest)
+        for inner in {STATE, *(str(PurePosixPath(name).parent) for name in names)} - {"."}:
+            _check_inner_folder(folder / inner)
         if (folder / _JOURNAL).exists():
             with folder_lock(folder):
                 _undo(folder)
@@ -63,7 +72,25 @@ def check_folder(
             raise BalanceError(_explain(folder, error)) from error
         message = f"Results cannot be written there: {error.strerror}."
         raise InputError([Problem(str(folder), "", message, "Choose another --out.")]) from error
-    _refuse_foreign(folder, [name for name in names if name not in manifest])
+    _refuse_foreign(
+        folder, [name for name in names if name not in manifest or (folder / name).is_dir()]
+    )
+    _refuse_read_only(folder, [name for name in names if name in manifest])
+
+
+def _check_inner_folder(path: Path) -> None:
+    if path.is_dir():
+        disk.check_writable(path)
+    elif os.path.lexists(path):
+        raise NotADirectoryError(errno.ENOTDIR, f"{path} is a file, not a folder")
+
+
+def _refuse_read_only(folder: Path, names: Iterable[str]) -> None:
+    """Only Windows keeps a read-only file from being replaced."""
+    paths = [folder / name for name in names if _WINDOWS and (folder / name).is_file()]
+    if locked := [path for path in paths if not path.stat().st_mode & stat.S_IWRITE]:
+        fix = "Clear Read-only in its Properties, or choose another --out."
+        raise InputError(Problem(str(path), "", "This file is read-only.", fix) for path in locked)
 
 
 def publish_files(folder: Path, files: Files) -> None:
@@ -82,13 +109,31 @@ def publish(
         name: content.encode("utf-8") if isinstance(content, str) else content
         for name, content in {**(report or {}), **lasting}.items()
     }
-    entries = {name: _Entry(_digest(data), name in lasting) for name, data in contents.items()}
     try:
         with folder_lock(folder):
             _undo(folder)
+            contents = _around_users_files(folder, contents, lasting)
+            entries = {n: _Entry(_digest(data), n in lasting) for n, data in contents.items()}
             _replace(folder, contents, entries, retired, drop_old_report=report is not None)
     except OSError as error:
         raise BalanceError(_explain(folder, error)) from error
+
+
+def _around_users_files(
+    folder: Path, contents: Mapping[str, bytes], lasting: Collection[str]
+) -> dict[str, bytes]:
+    """Rename a chart or table whose name a user's file has, which only the games could show."""
+    manifest, placed = _read_manifest(folder), {}
+    for name, data in contents.items():
+        path, free = PurePosixPath(name), name
+        others = (str(path.with_stem(f"{path.stem}.new-{n}")) for n in itertools.count(1))
+        if "/" in name and name not in lasting and _digest_at(folder / name) != _digest(data):
+            while free not in manifest and os.path.lexists(folder / free):
+                free = next(others)
+        if free != name:
+            print(f"{folder / name} is your own file, so the report's is {free}.", file=sys.stderr)
+        placed[free] = data
+    return placed
 
 
 def _replace(
@@ -122,18 +167,19 @@ def _commit(folder: Path, writes: Mapping[str, bytes], removals: list[str]) -> N
     staging = folder / _STAGING
     names = [*writes, *removals]
     try:
+        disk.remove(staging)
         staging.mkdir()
         for place, data in enumerate(writes.values()):
-            _write(staging / f"{place}.new", data)
+            disk.write(staging / f"{place}.new", data)
         existed = [_keep_spare(folder / n, staging / f"{at}.old") for at, n in enumerate(names)]
-        _write(staging / "journal.new", json.dumps(list(zip(names, existed, strict=True))).encode())
-        (staging / "journal.new").replace(folder / _JOURNAL)
+        journal = json.dumps(list(zip(names, existed, strict=True)))
+        disk.replace_with(folder / _JOURNAL, journal.encode())
         for place, name in enumerate(writes):
             (folder / name).parent.mkdir(exist_ok=True)
-            (staging / f"{place}.new").replace(folder / name)
+            disk.move(staging / f"{place}.new", folder / name)
         for name in removals:
-            (folder / name).unlink()
-        (folder / _JOURNAL).unlink()
+            disk.remove(folder / name)
+        disk.remove(folder / _JOURNAL)
     finally:
         _undo(folder)
 
@@ -145,12 +191,13 @@ def _undo(folder: Path) -> None:
         old, target = staging / f"{place}.old", folder / name
         if (staging / f"{place}.new").exists():
             continue
-        if not existed:
-            target.unlink(missing_ok=True)
+        if not existed and not target.is_dir():
+            disk.remove(target)
         elif old.exists() and _digest_at(old) != _digest_at(target):
-            old.replace(target)
-    journal.unlink(missing_ok=True)
-    shutil.rmtree(staging, ignore_errors=True)
+            disk.move(old, target)
+    disk.remove(journal)
+    with suppress(OSError):  # The next change tries again, and tells of a failure.
+        disk.remove(staging)
 
 
 def _read_journal(path: Path) -> list[tuple[str, bool]]:
@@ -167,13 +214,6 @@ def _keep_spare(path: Path, spare: Path) -> bool:
         return False
     shutil.copy2(path, spare)
     return True
-
-
-def _write(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _read_manifest(folder: Path) -> dict[str, _Entry]:

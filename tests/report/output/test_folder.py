@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from balance import disk
 from balance.errors import BalanceError, InputError
 from balance.report.output import folder
 from balance.report.output.folder import check_folder, publish, publish_files
 
 OLD = {"report.html": "old page", "results.xlsx": "old book", "charts/gone.svg": "old chart"}
 NEW = {"report.html": "new page", "results.xlsx": "new book", "tables/added.csv": "new table"}
+LOCKED = PermissionError(errno.EACCES, "Denied", "results.xlsx")
 
 
 class Killed(BaseException):
@@ -30,12 +32,12 @@ def out(tmp_path):
     return tmp_path
 
 
-def fail_once(monkeypatch, name, call, error):
+def fail_once(monkeypatch, name, call, error, times=1):
     real, calls = getattr(os, name), []
 
     def failing(*arguments):
         calls.append(arguments)
-        if len(calls) == call:
+        if call <= len(calls) < call + times:
             raise error
         return real(*arguments)
 
@@ -48,12 +50,60 @@ def test_a_new_report_replaces_the_old_and_leaves_other_files(out):
     assert contents(out) == NEW | {"charts/mine.svg": "mine"}
 
 
-def test_a_users_file_with_one_of_our_names_is_refused(out):
+def test_a_users_file_with_a_name_that_only_the_games_show_costs_no_report(out, capsys):
     (out / "tables").mkdir()
     (out / "tables" / "added.csv").write_text("mine", encoding="utf-8")
-    with pytest.raises(InputError, match=r"added\.csv.*will not replace"):
+    for _ in range(2):
         publish(out, NEW, {})
-    assert contents(out) == OLD | {"tables/added.csv": "mine"}
+        ours = {"tables/added.new-1.csv": "new table"}
+        assert contents(out) == NEW | ours | {"tables/added.csv": "mine"}
+        assert "tables/added.new-1.csv" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["tables/cells.csv", "charts/win-rates.png", "tables", ".balance"])
+def test_a_users_file_in_the_way_is_refused_before_the_games(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("mine", encoding="utf-8")
+    with pytest.raises(InputError, match=Path(name).name):
+        check_folder(tmp_path)
+
+
+@pytest.mark.parametrize("call", range(1, 6))
+def test_a_file_that_a_scanner_holds_for_a_moment_is_waited_for(out, monkeypatch, call):
+    fail_once(monkeypatch, "replace", call, LOCKED, times=2)
+    publish(out, NEW, {})
+    assert contents(out) == NEW
+
+
+def test_read_only_files_block_no_later_report(out, monkeypatch):
+    def unlink_as_on_windows(path, unlink=os.unlink):
+        if not Path(path).stat().st_mode & 0o200:
+            raise PermissionError(errno.EACCES, "Denied", path)
+        unlink(path)
+
+    monkeypatch.setattr(os, "unlink", unlink_as_on_windows)
+    left = out / ".balance" / "staging" / "0.old"
+    left.parent.mkdir()
+    left.touch()
+    for path in (left, out / "charts" / "gone.svg"):
+        path.chmod(0o444)
+    publish(out, NEW, {})
+    assert contents(out) == NEW
+    assert not left.parent.exists()
+
+
+def test_on_windows_a_read_only_report_is_refused_before_the_games(out, monkeypatch):
+    monkeypatch.setattr(folder, "_WINDOWS", True)
+    (out / "results.xlsx").chmod(0o444)
+    with pytest.raises(InputError, match=r"results\.xlsx: This file is read-only"):
+        check_folder(out)
+
+
+def test_an_unwritable_folder_is_tried_only_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: True)  # As Windows answers for any folder.
+    fail_once(monkeypatch, "open", 1, PermissionError(errno.EACCES, "Denied"))
+    with pytest.raises(InputError, match="cannot be written there: Denied"):
+        check_folder(tmp_path)
 
 
 def test_an_edited_file_is_kept_under_another_name(out, capsys):
@@ -85,7 +135,8 @@ def test_a_full_disk_leaves_the_earlier_report(out, monkeypatch, call):
 
 @pytest.mark.parametrize("call", range(1, 6))
 def test_a_locked_file_leaves_the_earlier_report(out, monkeypatch, call):
-    fail_once(monkeypatch, "replace", call, PermissionError(errno.EACCES, "Denied", "results.xlsx"))
+    monkeypatch.setattr(disk, "PAUSES", (0, 0))
+    fail_once(monkeypatch, "replace", call, LOCKED, times=3)
     with pytest.raises(BalanceError, match=r"results\.xlsx.*open in Excel"):
         publish(out, NEW, {})
     assert contents(out) == OLD
