@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sims.estimates import Mean
 from sims.long_live_the_queen.report import metrics
+from sims.long_live_the_queen.sheet.tiles import BY_TOKENS
 from tests.long_live_the_queen.playing import play, player
 
 SEED = 2024
@@ -28,7 +29,7 @@ def figures_hold(scale: float) -> bool:
     totals = play(player("random"), player("random"), round(2_000_000 * scale), seed=SEED)
     rows = (
         ("first player wins, %", 100 * metrics.first_player_wins(totals).value, 50.3, 0.2),
-        ("ended by tokens, %", 100 * metrics.won_by(totals, metrics.BY_TOKENS).value, 52.8, 0.2),
+        ("ended by tokens, %", 100 * metrics.won_by(totals, BY_TOKENS).value, 52.8, 0.2),
         ("turns", Mean.of_histogram(totals.tally["length"]).value, 29.8, 0.1),
     )
     for name, value, expected, margin in rows:

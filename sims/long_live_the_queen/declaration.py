@@ -2,6 +2,7 @@
 
 from sims.game import Game
 from sims.long_live_the_queen.bots.catalogue import POLICIES
+from sims.long_live_the_queen.play.tally import NOTABLE
 from sims.long_live_the_queen.report import metrics
 from sims.long_live_the_queen.report.story import story
 from sims.long_live_the_queen.sheet import house_rules
@@ -10,7 +11,7 @@ from sims.long_live_the_queen.sheet.tiles import TILES
 GAME = Game(
     name="long-live-the-queen",
     title="Long Live the Queen",
-    engine="sims.long_live_the_queen.play.engine:Table",
+    engine="sims.long_live_the_queen.play.engine:Engine",
     policies=POLICIES,
     seats=("policy", "opponent"),
     policy_kit="sims.long_live_the_queen.kit",
@@ -24,6 +25,6 @@ GAME = Game(
     tweaks=house_rules.tweaks,
     card_usage=metrics.tile_usage,
     metrics=metrics.METRICS,
-    notable=metrics.NOTABLE,
+    notable=NOTABLE,
     story=story,
 )

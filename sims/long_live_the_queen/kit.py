@@ -25,7 +25,7 @@ from sims.long_live_the_queen.rules.actions import (
     TAKE,
     TURN_DOWN,
 )
-from sims.long_live_the_queen.rules.records import Game, Rules, supply, tokens_of
+from sims.long_live_the_queen.rules.records import Rules, View, supply, tokens_of
 from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
 from sims.long_live_the_queen.sheet.tiles import (
     ASSASSIN,
@@ -62,13 +62,13 @@ _option = overlay(Option)
 
 
 @kernel
-def list_options(view: Game, rules: Rules, scratch: Scratch) -> int:
+def list_options(view: View, rules: Rules, scratch: Scratch) -> int:
     """How many actions are legal."""
     return count_bits(view["legal"])
 
 
 @checked
-def option_at(view: Game, rules: Rules, scratch: Scratch, index: int) -> Option:
+def option_at(view: View, rules: Rules, scratch: Scratch, index: int) -> Option:
     """One of them, with its features. The next call overwrites it."""
     check_option(index, count_bits(view["legal"]))
     option = _option(scratch["workspace"])
@@ -77,7 +77,7 @@ def option_at(view: Game, rules: Rules, scratch: Scratch, index: int) -> Option:
 
 
 @kernel
-def private_view(view: Game, scratch: Scratch) -> Game:
+def private_view(view: View, scratch: Scratch) -> View:
     return copy_into(scratch["view"], view)
 
 
@@ -87,28 +87,28 @@ def memory(scratch: Scratch) -> NDArray[np.int64]:
 
 
 @checked
-def is_legal(view: Game, action: int) -> bool:
-    return 0 <= action < ACTIONS and packing.holds(view["legal"], action)
+def is_legal(view: View, action: int) -> bool:
+    return 0 <= action < ACTIONS and packing.has(view["legal"], action)
 
 
 @checked
-def tile_at(view: Game, side: int, position: int) -> int:
+def tile_at(view: View, side: int, position: int) -> int:
     """`NO_TILE` for one that is hidden, or not yet placed."""
     return packing.tile_at(_row(view, side).tiles, _position(position))
 
 
 @checked
-def is_face_up(view: Game, side: int, position: int) -> bool:
+def is_face_up(view: View, side: int, position: int) -> bool:
     return queries.is_up(_row(view, side), _position(position))
 
 
 @checked
-def master(view: Game, side: int) -> int:
+def master(view: View, side: int) -> int:
     return packing.tile_at(_row(view, side).tiles, packing.ASIDE)
 
 
 @checked
-def position_of(view: Game, side: int, tile: int) -> int:
+def position_of(view: View, side: int, tile: int) -> int:
     """The lowest position that is known to hold the tile, or 0."""
     if not NO_TILE <= tile <= RECRUIT:
         raise ValueError("a tile is one of SNIPER, ASSASSIN and so on")
@@ -117,12 +117,12 @@ def position_of(view: Game, side: int, tile: int) -> int:
 
 
 @checked
-def tokens(view: Game, side: int, colour: int) -> int:
+def tokens(view: View, side: int, colour: int) -> int:
     return packing.count(tokens_of(view, _row(view, side).seat), _colour(colour))
 
 
 @checked
-def in_supply(view: Game, rules: Rules, colour: int) -> int:
+def in_supply(view: View, rules: Rules, colour: int) -> int:
     return packing.count(supply(view, rules), _colour(colour))
 
 
@@ -132,7 +132,7 @@ def odds(position: int) -> float:
 
 
 @checked
-def _row(view: Game, side: int) -> queries.Row:
+def _row(view: View, side: int) -> queries.Row:
     if side not in (MINE, THEIRS):
         raise ValueError("a side is MINE or THEIRS")
     return queries.rows_in(view)[side]

@@ -7,7 +7,7 @@ from collections import Counter
 from sims.long_live_the_queen.sheet.tiles import NAMES
 from tests.long_live_the_queen import generate
 from tests.long_live_the_queen.engine_table import EngineTable, members, setup_of
-from tests.long_live_the_queen.reference import MASTERS, Table, random_action, random_dice
+from tests.long_live_the_queen.reference import MASTERS, ReferenceTable, random_action, random_dice
 
 
 def compare(seed: int) -> Counter[str]:
@@ -17,7 +17,7 @@ def compare(seed: int) -> Counter[str]:
     impact, forced = generate.impact_changes(rng), generate.forced_setups(rng)
     starter, dice = rng.randrange(2), itertools.tee(random_dice(rng))
     by_seat = (generate.with_impact(changes, impact), changes)
-    reference = Table(rules, by_seat, starter, dice[0], forced)
+    reference = ReferenceTable(rules, by_seat, starter, dice[0], forced)
     engine = EngineTable(setup_of(rules, changes, impact, forced), starter, dice[1])
     seen: Counter[str] = Counter(games=1)
     while reference.decision:

@@ -7,14 +7,13 @@ from numba import int64, void
 
 from sims.engine import Setup, Tweak
 from sims.kernel import entry, new, type_of
-from sims.long_live_the_queen.report.metrics import WAYS
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules import phases as rules
 from sims.long_live_the_queen.rules import records as state
 from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
-from sims.long_live_the_queen.rules.build import pack_limits, pack_rules
-from sims.long_live_the_queen.rules.packing import ASIDE, count, holds, read_tile
-from sims.long_live_the_queen.rules.records import NOBODY, Game, Hidden, Rules
+from sims.long_live_the_queen.rules.build import build_hidden, build_rules
+from sims.long_live_the_queen.rules.packing import ASIDE, count, has, read_tile
+from sims.long_live_the_queen.rules.records import NOBODY, Hidden, Rules, View
 from sims.long_live_the_queen.sheet.tiles import (
     COLOURS,
     FACTION,
@@ -22,6 +21,7 @@ from sims.long_live_the_queen.sheet.tiles import (
     NUMBERS,
     POSITIONS,
     PRINTED,
+    WAYS,
 )
 from tests.long_live_the_queen.reference import Action, Decision
 
@@ -38,12 +38,12 @@ KINDS = {
     actions.SWAP_THEIRS: "swap_theirs",
     actions.REPOSITION: "reposition",
 }
-_GAME, _HIDDEN = type_of(Game), type_of(Hidden)
+_GAME, _HIDDEN = type_of(View), type_of(Hidden)
 
 
 @entry(void(_GAME, _HIDDEN, int64))
-def begin(game, hidden, starter):
-    rules.begin(game, hidden, starter)
+def set_up(game, hidden, starter):
+    rules.set_up(game, hidden, starter)
 
 
 @entry(void(_GAME, _HIDDEN, type_of(Rules), int64))
@@ -52,8 +52,8 @@ def step(game, hidden, packed, action):
 
 
 @entry(void(_GAME, _HIDDEN))
-def look(game, hidden):
-    state.look(game, hidden)
+def fill_view(game, hidden):
+    state.fill_view(game, hidden)
 
 
 def setup_of(
@@ -82,12 +82,12 @@ def action_name(phase: int, action: int) -> Action:
 
 
 def members(bits: int) -> list[int]:
-    return [member for member in range(actions.ACTIONS) if holds(bits, member)]
+    return [member for member in range(actions.ACTIONS) if has(bits, member)]
 
 
-def snapshot_of(game: Game, tiles: Sequence[int], packed: Rules) -> dict[str, Any]:
+def snapshot_of(game: View, tiles: Sequence[int], packed: Rules) -> dict[str, Any]:
     def flags(read):
-        return tuple(tuple(bool(holds(read(game, s), at)) for at in POSITIONS) for s in (0, 1))
+        return tuple(tuple(bool(has(read(game, s), at)) for at in POSITIONS) for s in (0, 1))
 
     def colours(pile):
         return tuple(int(count(pile, colour)) for colour in range(3))
@@ -100,7 +100,7 @@ def snapshot_of(game: Game, tiles: Sequence[int], packed: Rules) -> dict[str, An
         "face_up": flags(state.face_up),
         "seen": flags(state.seen),
         "masters": tuple(NAMES.get(read_tile(row, ASIDE)) for row in tiles),
-        "master_seen": tuple(bool(holds(state.seen(game, seat), ASIDE)) for seat in (0, 1)),
+        "master_seen": tuple(bool(has(state.seen(game, seat), ASIDE)) for seat in (0, 1)),
         "tokens": tuple(map(colours, game["tokens"])),
         "supply": colours(state.supply(game, packed)),
         "winner": winner,
@@ -110,9 +110,9 @@ def snapshot_of(game: Game, tiles: Sequence[int], packed: Rules) -> dict[str, An
 
 class EngineTable:
     def __init__(self, setup: Setup, starter: int = 0, dice: Iterable[int] = ()) -> None:
-        self.rules, self.hidden, self.game = pack_rules(setup), pack_limits(setup), new(Game)
+        self.rules, self.hidden, self.game = build_rules(setup), build_hidden(setup), new(View)
         self.dice = iter(dice)
-        begin(self.game, self.hidden, starter)
+        set_up(self.game, self.hidden, starter)
 
     @classmethod
     def like_reference(cls, rules, changes, starter, dice) -> "EngineTable":
@@ -120,7 +120,7 @@ class EngineTable:
         table = cls(setup_of(rules), starter, dice)
         for seat, changed in enumerate(changes):
             blanks = [(name, "blank") for name, change in changed.items() if change.get("blank")]
-            packed = pack_rules(setup_of(rules, changed, blanks))
+            packed = build_rules(setup_of(rules, changed, blanks))
             for column in ("initiative", "token", "amount", "ability"):
                 table.rules[column][seat] = packed[column][0]
         return table
@@ -149,10 +149,10 @@ class EngineTable:
     def snapshot(self) -> dict[str, Any]:
         return snapshot_of(self.game, self.hidden["tiles"], self.rules)
 
-    def view_record(self, seat: int) -> Game:
+    def view_record(self, seat: int) -> View:
         view = self.game.copy()
         view["seat"] = seat
-        look(view, self.hidden)
+        fill_view(view, self.hidden)
         return view
 
     def view(self, seat: int) -> dict[str, Any]:
@@ -164,7 +164,7 @@ class EngineTable:
         return {action_name(self.game["phase"], each): each for each in members(self.game["legal"])}
 
     def _choose(self, action: int) -> None:
-        assert holds(self.game["legal"], action)
+        assert has(self.game["legal"], action)
         step(self.game, self.hidden, self.rules, action)
 
     def _lay_out(self, master: str, names: Sequence[str]) -> None:

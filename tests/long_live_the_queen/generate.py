@@ -1,4 +1,4 @@
-"""Random house rules, tile changes and forced set-ups, in the form that `Table` takes."""
+"""Random house rules, tile changes and forced set-ups, in the form that `ReferenceTable` takes."""
 
 import random
 from typing import Any

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from sims.engine import Player, Setup
 from sims.long_live_the_queen.declaration import GAME
-from sims.long_live_the_queen.play.engine import Table
+from sims.long_live_the_queen.play.engine import Engine
 from sims.story import Totals
 
 PRINTED_GAME = Setup()
@@ -21,5 +21,5 @@ def player(name: str, **numbers: float) -> Player:
 def play(
     ours: Player, theirs: Player, games: int, setup: Setup = PRINTED_GAME, seed: int = 1
 ) -> Totals:
-    batch = Table(setup).play([ours, theirs], seed, 0, games)
+    batch = Engine(setup).play([ours, theirs], seed, 0, games)
     return Totals(games, int(batch.wins.sum()), batch.tally, batch.notable)

@@ -30,7 +30,7 @@ Action = tuple[Any, ...]
 
 
 class Decision(NamedTuple):
-    """A set-up has too many options to list: ask `Table.allows`."""
+    """A set-up has too many options to list: ask `ReferenceTable.allows`."""
 
     seat: int
     kind: str
@@ -132,7 +132,7 @@ def move_token(colour: str, source: dict[str, int], target: dict[str, int]) -> N
     target[colour] += 1
 
 
-class Table:
+class ReferenceTable:
     """One game. `decision` is what it waits for, or None once it is over.
 
     `changes` has, for each seat, the fields of `Text` to change by tile. `forced` has, for each
@@ -359,7 +359,7 @@ def random_setup(rng: random.Random, forced: Mapping[str, Any]) -> Action:
     return ("setup", master, tuple(fixed.get(position) or rest.pop() for position in POSITIONS))
 
 
-def random_action(table: Table, rng: random.Random) -> Action:
+def random_action(table: ReferenceTable, rng: random.Random) -> Action:
     seat, kind, options = table.decision
     return random_setup(rng, table.forced[seat]) if kind == "setup" else rng.choice(options)
 
@@ -369,11 +369,11 @@ def random_dice(rng: random.Random) -> Iterator[int]:
         yield rng.randint(1, 6) + rng.randint(1, 6)
 
 
-def random_games(count: int, seed: int, **setting: Any) -> Iterator[Table]:
+def random_games(count: int, seed: int, **setting: Any) -> Iterator[ReferenceTable]:
     """Finished games between random players. `setting` is `rules`, `changes` or `forced`."""
     rng = random.Random(seed)
     for _ in range(count):
-        table = Table(starter=rng.randrange(2), dice=random_dice(rng), **setting)
+        table = ReferenceTable(starter=rng.randrange(2), dice=random_dice(rng), **setting)
         while table.decision:
             table.act(random_action(table, rng))
         yield table

@@ -9,7 +9,7 @@ from sims.engine import Player, PolicyFault, Setup
 from sims.kernel import dtype_of, new
 from sims.long_live_the_queen import kit
 from sims.long_live_the_queen.bots.features import Option
-from sims.long_live_the_queen.play.engine import Table
+from sims.long_live_the_queen.play.engine import Engine
 from sims.long_live_the_queen.rules.seats import Scratch
 from sims.rng import Rng
 from tests.long_live_the_queen.engine_table import EngineTable
@@ -113,6 +113,6 @@ def test_a_fault_lists_the_legal_actions_and_its_replay_tells_the_game_so_far():
         "    return 99 if view['turn'] == 2 else option_at(view, rules, scratch, 0)['action']\n"
     )
     with pytest.raises(PolicyFault) as fault:
-        Table(Setup()).replay([player("random"), from_source(source)], 1, 0)
+        Engine(Setup()).replay([player("random"), from_source(source)], 1, 0)
     assert "99 in turn 2; REPOSITION allows only 0, 2, 3" in fault.value.reason
     assert "Turn 2." in fault.value.__notes__[0]

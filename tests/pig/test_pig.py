@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 from pig_game import GAME, bots
-from pig_game.engine import Pig
+from pig_game.engine import Engine
 
 from sims.engine import Player, Setup
 from sims.story import Totals
@@ -79,19 +79,19 @@ def test_hold_at_n_players_win_as_often_as_dynamic_programming_says(
 ):
     rules = {"goal": goal, "sides": sides, "head_start": head_start}
     i_start, they_start = starter_wins(mine, theirs, **rules), starter_wins(theirs, mine, **rules)
-    batch = Pig(Setup(rules=rules)).play(holders(mine, theirs), 1, 0, GAMES)
+    batch = Engine(Setup(rules=rules)).play(holders(mine, theirs), 1, 0, GAMES)
     totals = Totals(GAMES, int(batch.wins.sum()), batch.tally)
     assert totals.win_rate.value == near((i_start + 1 - they_start) / 2)
     assert GAME.metrics[0].measure(totals).value == near((i_start + they_start) / 2)
 
 
 def test_a_game_cut_short_is_unfinished_and_not_won():
-    batch = Pig(Setup(rules={"max_turns": 2})).play(holders(20, 20), 1, 0, 100)
+    batch = Engine(Setup(rules={"max_turns": 2})).play(holders(20, 20), 1, 0, 100)
     assert (batch.wins.sum(), batch.tally["unfinished"], batch.tally["length"][2]) == (0, 100, 100)
 
 
 def test_a_replay_adds_up():
-    replay = Pig(Setup()).replay(holders(20, 15), 1, 0)
+    replay = Engine(Setup()).replay(holders(20, 15), 1, 0)
     scores, total = [0, 0], 0
     for action in replay.actions:
         if action["die"] is None:

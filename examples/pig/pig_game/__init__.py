@@ -7,7 +7,7 @@ from sims.keys import Key
 GAME = Game(
     name="pig",
     title="Pig",
-    engine="pig_game.engine:Pig",
+    engine="pig_game.engine:Engine",
     seats=("policy", "opponent"),
     length_unit="turn",
     policies=(

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from pig_game import GAME
-from pig_game.rules import NOBODY, Table, play_games
+from pig_game.rules import NOBODY, Run, play_games
 from sims.engine import Batch, Player, PolicyFault, Replay, Setup
 from sims.kernel import new
 
 SEATS = ("The policy", "The opponent")
 
 
-class Pig:
+class Engine:
     def __init__(self, setup: Setup) -> None:
         self.rules: dict[str, Any] = dict(GAME.rules_in_force(setup))
 
@@ -41,15 +41,15 @@ class Pig:
 
     def _run(self, players: Sequence[Player], seed: int, first: int, count: int, moves: int) -> Any:
         """How each game ended, and the log, which has room for `moves`."""
-        table: Any = new(Table)  # Each call has its own, since threads share this engine.
+        run: Any = new(Run)  # Each call has its own, since threads share this engine.
         for name, value in self.rules.items():
-            table["rules"][name] = value
-        table["game"] = first
-        table["first"]["weights"], table["second"]["weights"] = (each.weights for each in players)
+            run["rules"][name] = value
+        run["game"] = first
+        run["first"]["weights"], run["second"]["weights"] = (each.weights for each in players)
         ends, log = np.zeros((count, 3), np.int64), np.zeros((moves, 4), np.int64)
         try:
-            play_games(table, players[0].choose, players[1].choose, seed, ends, log)
+            play_games(run, players[0].choose, players[1].choose, seed, ends, log)
         except Exception as error:
             reason = str(error) or type(error).__name__
-            raise PolicyFault(int(table["mover"]), int(table["game"]), reason) from error
-        return ends, log[: table["moves"]]
+            raise PolicyFault(int(run["mover"]), int(run["game"]), reason) from error
+        return ends, log[: run["moves"]]

@@ -40,14 +40,16 @@ class Seat(TypedDict):
     rng: Rng
 
 
-class Table(TypedDict):
+class Run(TypedDict):
+    """A batch of games in progress. After a fault, `game` and `mover` say where it stopped."""
+
     rules: Rules
     first: Seat
     second: Seat
     dice: Rng
     game: int
     mover: int
-    moves: int
+    moves: int  # The rows of the log that are filled.
 
 
 CHOOSE = int64(type_of(View), type_of(Rules), type_of(WEIGHTS), type_of(Scratch), type_of(Rng))
@@ -55,20 +57,20 @@ _POLICY, _ROWS = types.FunctionType(CHOOSE), int64[:, ::1]
 
 
 @kernel
-def note(table: Table, log: Any, die: int, score: int, total: int) -> None:
+def note(run: Run, log: Any, die: int, score: int, total: int) -> None:
     """Record a roll, or with `die` 0 a hold, if this is a replay."""
     if len(log):
-        row = log[table["moves"]]
-        row[0], row[1], row[2], row[3] = table["mover"], die, score, total
-        table["moves"] += 1
+        row = log[run["moves"]]
+        row[0], row[1], row[2], row[3] = run["mover"], die, score, total
+        run["moves"] += 1
 
 
 @kernel
-def holds(table: Table, me: Seat, other: Seat, total: int, choose: Any) -> bool:
+def holds(run: Run, me: Seat, other: Seat, total: int, choose: Any) -> bool:
     """Ask the policy. It gets only copies, so it cannot change the game."""
     view = me["view"]
     view["score"], view["opponent_score"], view["turn_total"] = me["score"], other["score"], total
-    copy_record(me["rules"], table["rules"])
+    copy_record(me["rules"], run["rules"])
     action = choose(view, me["rules"], me["weights"], me["scratch"], me["rng"])
     if action != HOLD and action != ROLL:
         raise ValueError("it chose an illegal action: 0 holds and 1 rolls")
@@ -76,48 +78,48 @@ def holds(table: Table, me: Seat, other: Seat, total: int, choose: Any) -> bool:
 
 
 @kernel
-def take_turn(table: Table, me: Seat, other: Seat, choose: Any, log: Any) -> bool:
+def take_turn(run: Run, me: Seat, other: Seat, choose: Any, log: Any) -> bool:
     """Roll until a 1, a hold or the goal. True if the turn wins."""
     total = 0
     while True:
-        die = 1 + below(table["dice"], table["rules"]["sides"])
+        die = 1 + below(run["dice"], run["rules"]["sides"])
         total = 0 if die == 1 else total + die
-        note(table, log, die, me["score"], total)
+        note(run, log, die, me["score"], total)
         if die == 1:
             return False
-        won = me["score"] + total >= table["rules"]["goal"]
-        if won or holds(table, me, other, total, choose):
+        won = me["score"] + total >= run["rules"]["goal"]
+        if won or holds(run, me, other, total, choose):
             me["score"] += total
-            note(table, log, 0, me["score"], total)
+            note(run, log, 0, me["score"], total)
             return won
 
 
 @kernel
-def play_game(table: Table, policy: Any, opponent: Any, seed: int, log: Any) -> tuple[int, ...]:
+def play_game(run: Run, policy: Any, opponent: Any, seed: int, log: Any) -> tuple[int, ...]:
     """The seat that started, the seat that won or `NOBODY`, and the number of turns."""
-    first, second, game = table["first"], table["second"], table["game"]
-    table["dice"]["state"] = stream_key(seed, game, COIN)
-    starter = below(table["dice"], 2)
+    first, second, game = run["first"], run["second"], run["game"]
+    run["dice"]["state"] = stream_key(seed, game, COIN)
+    starter = below(run["dice"], 2)
     for number in range(2):
         seat = second if number else first
-        seat["score"] = 0 if number == starter else table["rules"]["head_start"]
+        seat["score"] = 0 if number == starter else run["rules"]["head_start"]
         seat["rng"]["state"] = stream_key(seed, game, CHOICES + number)
         seat["scratch"]["notes"][:] = 0
-    for turn in range(table["rules"]["max_turns"]):
-        table["mover"] = (starter + turn) % 2
-        table["dice"]["state"] = stream_key(seed, game, DICE + turn)
-        if table["mover"] == 0:
-            won = take_turn(table, first, second, policy, log)
+    for turn in range(run["rules"]["max_turns"]):
+        run["mover"] = (starter + turn) % 2
+        run["dice"]["state"] = stream_key(seed, game, DICE + turn)
+        if run["mover"] == 0:
+            won = take_turn(run, first, second, policy, log)
         else:
-            won = take_turn(table, second, first, opponent, log)
+            won = take_turn(run, second, first, opponent, log)
         if won:
-            return starter, table["mover"], turn + 1
-    return starter, NOBODY, table["rules"]["max_turns"]
+            return starter, run["mover"], turn + 1
+    return starter, NOBODY, run["rules"]["max_turns"]
 
 
-@entry(types.none(type_of(Table), _POLICY, _POLICY, int64, _ROWS, _ROWS))
-def play_games(table: Table, policy: Any, opponent: Any, seed: int, ends: Any, log: Any) -> None:
-    """Fill each row of `ends` from one game, numbered from `table["game"]` on."""
+@entry(types.none(type_of(Run), _POLICY, _POLICY, int64, _ROWS, _ROWS))
+def play_games(run: Run, policy: Any, opponent: Any, seed: int, ends: Any, log: Any) -> None:
+    """Fill each row of `ends` from one game, numbered from `run["game"]` on."""
     for row in range(len(ends)):
-        ends[row, 0], ends[row, 1], ends[row, 2] = play_game(table, policy, opponent, seed, log)
-        table["game"] += 1
+        ends[row, 0], ends[row, 1], ends[row, 2] = play_game(run, policy, opponent, seed, log)
+        run["game"] += 1

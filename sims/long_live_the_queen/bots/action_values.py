@@ -7,10 +7,10 @@ import numpy as np
 from sims.compiling.bits import lowest_bit
 from sims.kernel import kernel, outlined
 from sims.long_live_the_queen.bots.position_values import (
-    Outlook,
+    Prices,
     hunt_worth,
+    price_everything,
     price_tokens,
-    survey,
     tiles_worth,
 )
 from sims.long_live_the_queen.bots.weights import Weights
@@ -29,16 +29,19 @@ from sims.long_live_the_queen.rules.actions import (
 )
 from sims.long_live_the_queen.rules.packing import (
     ASIDE,
-    holds,
+    has,
     is_complete,
     only,
+    seat_index,
     tile_at,
+    tile_of,
     token,
+    without_lowest,
 )
 from sims.long_live_the_queen.rules.queries import recruits_in, rows_after, rows_in
 from sims.long_live_the_queen.rules.records import (
-    Game,
     Rules,
+    View,
     ability_of,
     amount_of,
     other,
@@ -46,56 +49,59 @@ from sims.long_live_the_queen.rules.records import (
 )
 from sims.long_live_the_queen.sheet.tiles import (
     ASSASSIN,
+    CENTRE,
     GUARD,
     RECRUIT,
-    SECOND_RECRUIT,
     SNIPER,
-    THRONE,
 )
 from sims.rng import Rng, below
 
 _DECISIVE = 1000.0
+"""Added for a token that wins the game."""
 _ROUNDING = 1e-9
 """A move must gain more than rounding errors to be preferred to a pass."""
 
 
-class Instinct(TypedDict):
-    outlook: Outlook
-    ratings: Annotated[Any, np.float64, ACTIONS]
+class Ratings(TypedDict):
+    prices: Prices
+    by_action: Annotated[Any, np.float64, ACTIONS]
 
 
 @outlined
-def best_action(instinct: Instinct, view: Game, rules: Rules, weights: Weights, rng: Rng) -> int:
-    """Except when it places a tile, this leaves a rating for each legal action."""
-    phase, outlook, left = view["phase"], instinct["outlook"], view["legal"]
+def best_action(ratings: Ratings, view: View, rules: Rules, weights: Weights, rng: Rng) -> int:
+    """The legal action with the highest rating.
+
+    Except when it places a tile, it leaves every legal action's rating in `ratings`.
+    """
+    phase, prices, left = view["phase"], ratings["prices"], view["legal"]
     if is_about_tokens(phase):
-        price_tokens(outlook, view, rules, weights)
+        price_tokens(prices, view, rules, weights)
     else:
-        survey(outlook, view, rules, weights)
+        price_everything(prices, view, rules, weights)
     if phase == PLACE:
-        return _position_for_tile(outlook, view, rules, weights, rng)
+        return _position_for_tile(prices, view, rules, weights, rng)
     best, highest = PASS, -np.inf
     while left:
         action = lowest_bit(left)
-        left &= left - 1
+        left = without_lowest(left)
         if is_about_tokens(phase):
-            rating = _rate_colour(outlook, view, rules, action)
+            rating = _rate_colour(prices, view, rules, action)
         elif phase == CHOOSE_MASTER:
-            rating = _rate_master(outlook, view, rules, weights, action)
+            rating = _rate_master(prices, view, rules, weights, action)
         else:
-            rating = _rate_move(outlook, view, rules, weights, action)
-        instinct["ratings"][action] = rating
+            rating = _rate_move(prices, view, rules, weights, action)
+        ratings["by_action"][action] = rating
         if rating > highest + _ROUNDING:
             best, highest = action, rating
     return best
 
 
 @kernel
-def _rate_colour(outlook: Outlook, view: Game, rules: Rules, colour: int) -> float:
-    phase, seat = view["phase"], view["seat"] & 1
-    gain, their_loss = outlook["gain"][seat, colour], outlook["loss"][other(seat), colour]
+def _rate_colour(prices: Prices, view: View, rules: Rules, colour: int) -> float:
+    phase, seat = view["phase"], seat_index(view["seat"])
+    gain, their_loss = prices["gain"][seat, colour], prices["loss"][other(seat), colour]
     if phase == GIVE:
-        return -float(outlook["loss"][seat, colour] + outlook["gain"][other(seat), colour])
+        return -float(prices["loss"][seat, colour] + prices["gain"][other(seat), colour])
     if phase == REMOVE:
         return float(their_loss)
     wins = is_complete(tokens_of(view, seat) + token(colour), rules["tokens_to_win"])
@@ -103,8 +109,8 @@ def _rate_colour(outlook: Outlook, view: Game, rules: Rules, colour: int) -> flo
 
 
 @kernel
-def _rate_move(outlook: Outlook, view: Game, rules: Rules, weights: Weights, action: int) -> float:
-    """Only the positions that the move changes are compared."""
+def _rate_move(prices: Prices, view: View, rules: Rules, weights: Weights, action: int) -> float:
+    """A pass, swap, exchange or turning down: the gain where tiles change, plus the hunt after."""
     own, theirs = rows_in(view)
     if view["phase"] == TURN_DOWN:
         changed = only(action)
@@ -112,15 +118,15 @@ def _rate_move(outlook: Outlook, view: Game, rules: Rules, weights: Weights, act
         changed = only(action - EXCHANGE) | recruits_in(rules, own)
     else:
         changed = 0 if action == PASS else only(action) | only(action + 1)
-    before = tiles_worth(outlook, rules, weights, own, theirs, changed)
+    before = tiles_worth(prices, rules, weights, own, theirs, changed)
     own, theirs = rows_after(view, action)
-    after = tiles_worth(outlook, rules, weights, own, theirs, changed)
-    return after - before + hunt_worth(outlook, rules, weights, own, theirs)
+    after = tiles_worth(prices, rules, weights, own, theirs, changed)
+    return after - before + hunt_worth(prices, rules, weights, own, theirs)
 
 
 @kernel
-def _rate_master(outlook: Outlook, view: Game, rules: Rules, weights: Weights, tile: int) -> float:
-    liking = (
+def _rate_master(prices: Prices, view: View, rules: Rules, weights: Weights, tile: int) -> float:
+    bonus = (
         weights["master_sniper"],
         weights["master_assassin"],
         weights["master_schemer"],
@@ -129,25 +135,30 @@ def _rate_master(outlook: Outlook, view: Game, rules: Rules, weights: Weights, t
         weights["master_entertainer"],
         weights["master_spy"],
     )
-    extra = liking[tile - SNIPER] * (amount_of(rules, view["seat"], tile) > 0)
-    return float(outlook["use"][view["seat"], tile]) + extra
+    extra = bonus[tile - SNIPER] * (amount_of(rules, view["seat"], tile) > 0)
+    return float(prices["use"][view["seat"], tile]) + extra
 
 
 @outlined
-def _position_for_tile(
-    outlook: Outlook, view: Game, rules: Rules, weights: Weights, rng: Rng
-) -> int:
-    """Leave a better position for each better tile in hand. A coin picks the side of 7."""
-    claim, in_hand, better = _claim(outlook, view, rules, weights, view["tile"]), view["left"], 0
+def _position_for_tile(prices: Prices, view: View, rules: Rules, weights: Weights, rng: Rng) -> int:
+    """The free position most often rolled, after leaving one for each better tile still in hand.
+
+    A coin picks the side of 7.
+    """
+    priority, in_hand, better = (
+        _priority(prices, view, rules, weights, view["tile"]),
+        view["left"],
+        0,
+    )
     while in_hand:
         code = lowest_bit(in_hand)
-        in_hand &= in_hand - 1
-        tile = RECRUIT if code == SECOND_RECRUIT else code
-        better += _claim(outlook, view, rules, weights, tile) > claim
+        in_hand = without_lowest(in_hand)
+        tile = tile_of(code)
+        better += _priority(prices, view, rules, weights, tile) > priority
     side = 2 * below(rng, 2) - 1
     for distance in range(1, 6):
-        for position in (THRONE + side * distance, THRONE - side * distance):
-            if holds(view["legal"], position):
+        for position in (CENTRE + side * distance, CENTRE - side * distance):
+            if has(view["legal"], position):
                 if better == 0:
                     return position
                 better -= 1
@@ -155,13 +166,13 @@ def _position_for_tile(
 
 
 @kernel
-def _claim(outlook: Outlook, view: Game, rules: Rules, weights: Weights, tile: int) -> float:
-    """A tile's claim to a position that is often rolled."""
-    seat, claim = view["seat"], 0.0
+def _priority(prices: Prices, view: View, rules: Rules, weights: Weights, tile: int) -> float:
+    """How much a tile deserves a position that is often rolled."""
+    seat, priority = view["seat"], 0.0
     if ability_of(rules, seat, tile) == RECRUIT:
-        tile, claim = tile_at(view["own_tiles"], ASIDE), weights["open_recruit"]
+        tile, priority = tile_at(view["own_tiles"], ASIDE), weights["open_recruit"]
     ability = ability_of(rules, seat, tile)
-    claim += weights["open_sniper"] * (ability == SNIPER)
-    claim += weights["open_assassin"] * (ability == ASSASSIN)
-    claim += weights["open_guard"] * (ability == GUARD)
-    return claim + float(outlook["use"][seat, tile])
+    priority += weights["open_sniper"] * (ability == SNIPER)
+    priority += weights["open_assassin"] * (ability == ASSASSIN)
+    priority += weights["open_guard"] * (ability == GUARD)
+    return priority + float(prices["use"][seat, tile])

@@ -20,7 +20,7 @@ from sims.long_live_the_queen.rules.dice import odds
 from sims.long_live_the_queen.rules.packing import (
     ASIDE,
     colours_in,
-    holds,
+    has,
     shortfall,
     tile_at,
     token,
@@ -38,8 +38,8 @@ from sims.long_live_the_queen.rules.queries import (
     rows_in,
 )
 from sims.long_live_the_queen.rules.records import (
-    Game,
     Rules,
+    View,
     amount_of,
     lack_of,
     other,
@@ -89,7 +89,7 @@ class Option(TypedDict):
 
 
 @outlined
-def describe(option: Option, view: Game, rules: Rules, action: int) -> None:
+def describe(option: Option, view: View, rules: Rules, action: int) -> None:
     own, theirs = _rows_after(view, action)
     pile, their_pile = _piles_after(view, action)
     option["action"] = action
@@ -108,7 +108,7 @@ def describe(option: Option, view: Game, rules: Rules, action: int) -> None:
 
 
 @kernel
-def _rows_after(view: Game, action: int) -> tuple[Row, Row]:
+def _rows_after(view: View, action: int) -> tuple[Row, Row]:
     own, theirs = rows_in(view)
     if is_about_tokens(view["phase"]):
         return own, theirs
@@ -119,8 +119,8 @@ def _rows_after(view: Game, action: int) -> tuple[Row, Row]:
 
 
 @kernel
-def _piles_after(view: Game, action: int) -> tuple[int, int]:
-    phase, moved = view["phase"], token(action & 3)
+def _piles_after(view: View, action: int) -> tuple[int, int]:
+    phase, moved = view["phase"], token(action & 3)  # Masked, since it may not be a colour.
     pile, their_pile = tokens_of(view, view["seat"]), tokens_of(view, other(view["seat"]))
     if phase in (HEAD_START, GAIN):
         return pile + moved, their_pile
@@ -132,7 +132,7 @@ def _piles_after(view: Game, action: int) -> tuple[int, int]:
 
 
 @kernel
-def _subject(view: Game, action: int) -> tuple[int, int]:
+def _subject(view: View, action: int) -> tuple[int, int]:
     """The one tile that an action is about, and its place."""
     phase = view["phase"]
     if phase == CHOOSE_MASTER:
@@ -166,6 +166,6 @@ def _chance_of_hit(rules: Rules, hunters: Row, hunted: Row) -> float:
     chance = 0.0
     for hunter in (SNIPER, ASSASSIN):
         position = firing_position(hunter, princess)
-        if holds(acting_as(rules, hunters, hunter), position) and is_up(hunters, position):
+        if has(acting_as(rules, hunters, hunter), position) and is_up(hunters, position):
             chance += odds(position)
     return chance

@@ -5,13 +5,16 @@ from sims.kernel import outlined
 from sims.long_live_the_queen.rules.dice import any_action
 from sims.long_live_the_queen.rules.packing import (
     ASIDE,
-    holds,
+    has,
     only,
     positions_of,
+    seat_index,
     tile_at,
+    tile_of,
     with_tile,
+    without_lowest,
 )
-from sims.long_live_the_queen.rules.records import Game, Hidden, other
+from sims.long_live_the_queen.rules.records import Hidden, View, other
 from sims.long_live_the_queen.sheet.tiles import (
     FIRST,
     LAST,
@@ -29,15 +32,16 @@ _MASTERS = sum(1 << tile for tile in MASTERS)
 
 @outlined
 def unseen_tiles(tiles: int) -> int:
+    """The set of the opponent's tiles that have not been seen."""
     unseen = _ALL_TILES & ~only(tile_at(tiles, ASIDE))
     for position in range(FIRST, LAST + 1):
         tile = tile_at(tiles, position)
-        unseen &= ~only(SECOND_RECRUIT if tile == RECRUIT and not holds(unseen, tile) else tile)
+        unseen &= ~only(SECOND_RECRUIT if tile == RECRUIT and not has(unseen, tile) else tile)
     return unseen
 
 
 @outlined
-def guess(hidden: Hidden, view: Game, rng: Rng) -> None:
+def guess(hidden: Hidden, view: View, rng: Rng) -> None:
     """Deal the unseen tiles to the unseen places, the master from those that can be one."""
     tiles = view["their_tiles"]
     unseen = unseen_tiles(tiles)
@@ -46,8 +50,8 @@ def guess(hidden: Hidden, view: Game, rng: Rng) -> None:
         tiles, unseen = with_tile(tiles, ASIDE, master), unseen & ~only(master)
     while unseen:
         code = lowest_bit(unseen)
-        unseen &= unseen - 1
+        unseen = without_lowest(unseen)
         position = any_action(positions_of(tiles, NO_TILE), rng)
-        tiles = with_tile(tiles, position, RECRUIT if code == SECOND_RECRUIT else code)
-    hidden["tiles"][view["seat"] & 1] = view["own_tiles"]
-    hidden["tiles"][other(view["seat"]) & 1] = tiles
+        tiles = with_tile(tiles, position, tile_of(code))
+    hidden["tiles"][seat_index(view["seat"])] = view["own_tiles"]
+    hidden["tiles"][seat_index(other(view["seat"]))] = tiles

@@ -9,7 +9,8 @@ from sims.kernel import entry, kernel, overlay
 from sims.long_live_the_queen.bots.features import Option, describe
 from sims.long_live_the_queen.rules.actions import CHOOSE_MASTER, GIVE, PLACE
 from sims.long_live_the_queen.rules.dice import any_action
-from sims.long_live_the_queen.rules.records import Game, Rules
+from sims.long_live_the_queen.rules.packing import without_lowest
+from sims.long_live_the_queen.rules.records import Rules, View
 from sims.long_live_the_queen.rules.seats import CHOOSE, Scratch
 from sims.rng import Rng, uniform
 
@@ -22,8 +23,8 @@ _options, _option = overlay(Options), overlay(Option)
 
 
 @kernel
-def appeal(view: Game, option: Option) -> float:
-    """In tokens. A Princess is worth all nine, and a scarce colour settles a tie."""
+def rate(view: View, option: Option) -> float:
+    """An option's worth in tokens. A Princess counts as nine; the scarcer colour breaks a tie."""
     race = option["opponent_needed"] - option["needed"]
     income = option["income"] - option["opponent_income"]
     scarcity = -option["lack"] if view["phase"] == GIVE else option["lack"]
@@ -31,7 +32,7 @@ def appeal(view: Game, option: Option) -> float:
 
 
 @entry(CHOOSE)
-def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rng) -> int:
+def choose(view: View, rules: Rules, weights: np.void, scratch: Scratch, rng: Rng) -> int:
     left = view["legal"]
     if view["phase"] in (CHOOSE_MASTER, PLACE) or uniform(rng) < _options(weights)["slip"]:
         return any_action(left, rng)
@@ -39,7 +40,7 @@ def choose(view: Game, rules: Rules, weights: np.void, scratch: Scratch, rng: Rn
     best, highest = 0, -np.inf
     while left:
         describe(option, view, rules, lowest_bit(left))
-        if appeal(view, option) > highest + 1e-9:
-            best, highest = option["action"], appeal(view, option)
-        left &= left - 1
+        if rate(view, option) > highest + 1e-9:
+            best, highest = option["action"], rate(view, option)
+        left = without_lowest(left)
     return best

@@ -1,6 +1,7 @@
 """What tokens, tiles and their positions are worth to the seat that is to choose.
 
-It reads tokens, numbers and amounts from the rules, so it follows a study's changes to a tile.
+Worth is counted in needed tokens. A hunter is a Sniper or an Assassin, which can hit a Princess.
+Tokens, numbers and amounts come from the rules, so a study's changes to a tile are followed.
 """
 
 from typing import Annotated, Any, TypedDict
@@ -13,12 +14,17 @@ from sims.long_live_the_queen.bots.weights import Weights
 from sims.long_live_the_queen.rules.dice import odds
 from sims.long_live_the_queen.rules.packing import (
     ASIDE,
+    NO_COLOUR,
     available,
+    colour_of,
     count,
-    holds,
+    has,
+    nibble,
     positions_of,
+    seat_index,
     shortfall,
     tile_at,
+    without_lowest,
 )
 from sims.long_live_the_queen.rules.queries import (
     Row,
@@ -31,8 +37,8 @@ from sims.long_live_the_queen.rules.queries import (
 )
 from sims.long_live_the_queen.rules.records import (
     NEVER,
-    Game,
     Rules,
+    View,
     ability_of,
     amount_of,
     initiative_of,
@@ -57,12 +63,9 @@ from sims.long_live_the_queen.sheet.tiles import (
     SPY,
 )
 
-_NO_COLOUR = 4
-"""Where `lowest_bit` puts a pile without a token."""
 
-
-class Outlook(TypedDict):
-    """Worked out once for a decision. The first index is the seat."""
+class Prices(TypedDict):
+    """What things are worth, worked out once for a decision. The first index is the seat."""
 
     gain: Annotated[Any, np.float64, 2, 8]  # One more token, by colour.
     loss: Annotated[Any, np.float64, 2, 4]  # One fewer.
@@ -71,7 +74,8 @@ class Outlook(TypedDict):
 
 
 @kernel
-def price_tokens(outlook: Outlook, view: Game, rules: Rules, weights: Weights) -> None:
+def price_tokens(prices: Prices, view: View, rules: Rules, weights: Weights) -> None:
+    """A token is worth more the more of its colour is lacking, and the nearer a win is."""
     goal = rules["tokens_to_win"]
     for seat in range(2):
         pile = tokens_of(view, seat)
@@ -81,9 +85,9 @@ def price_tokens(outlook: Outlook, view: Game, rules: Rules, weights: Weights) -
             lack, spare = lack_of(rules, pile, colour), weights["spare"]
             scarcity = weights["scarce"] * lack
             has_spare = count(pile, colour) > goal
-            outlook["gain"][seat, colour] = gained + scarcity - weights["scarce"] if lack else spare
-            outlook["loss"][seat, colour] = spare if has_spare else lost + scarcity
-        outlook["gain"][seat, _NO_COLOUR] = 0.0
+            prices["gain"][seat, colour] = gained + scarcity - weights["scarce"] if lack else spare
+            prices["loss"][seat, colour] = spare if has_spare else lost + scarcity
+        prices["gain"][seat, NO_COLOUR] = 0.0
 
 
 @kernel
@@ -98,11 +102,15 @@ def pile_worth(rules: Rules, weights: Weights, pile: int) -> float:
 
 
 @outlined
-def survey(outlook: Outlook, view: Game, rules: Rules, weights: Weights) -> None:
-    price_tokens(outlook, view, rules, weights)
+def price_everything(prices: Prices, view: View, rules: Rules, weights: Weights) -> None:
+    """Fill all of `prices`. Beyond three swaps from a hit, a hunter's worth halves with each."""
+    price_tokens(prices, view, rules, weights)
     for seat in range(2):
-        _price_tiles(outlook, view, rules, weights, seat)
-    own, theirs = outlook["reach"][view["seat"] & 1], outlook["reach"][other(view["seat"]) & 1]
+        _price_tiles(prices, view, rules, weights, seat)
+    own, theirs = (
+        prices["reach"][seat_index(view["seat"])],
+        prices["reach"][seat_index(other(view["seat"]))],
+    )
     own[0], own[1] = weights["attack_0"], weights["attack_1"]
     own[2], own[3] = weights["attack_2"], weights["attack_3"]
     theirs[0], theirs[1] = weights["danger_0"], weights["danger_1"]
@@ -112,8 +120,9 @@ def survey(outlook: Outlook, view: Game, rules: Rules, weights: Weights) -> None
 
 
 @kernel
-def _price_tiles(outlook: Outlook, view: Game, rules: Rules, weights: Weights, seat: int) -> None:
-    gain, loss, use = outlook["gain"][seat], outlook["loss"][other(seat)], outlook["use"][seat]
+def _price_tiles(prices: Prices, view: View, rules: Rules, weights: Weights, seat: int) -> None:
+    """One action of each tile: its ability, times its amount, plus its token."""
+    gain, loss, use = prices["gain"][seat], prices["loss"][other(seat)], prices["use"][seat]
     best_gain, worst_loss = max(gain[0], gain[1], gain[2]), max(loss[0], loss[1], loss[2])
     use[SNIPER], use[ASSASSIN] = weights["sniper"], weights["assassin"]
     use[PILOT], use[SPY], use[PRINCESS] = weights["pilot"], weights["spy"], -weights["princess"]
@@ -123,49 +132,56 @@ def _price_tiles(outlook: Outlook, view: Game, rules: Rules, weights: Weights, s
     use[ENTERTAINER] = weights["entertainer"] * (best_gain + worst_loss)
     total = 0.0
     for tile in range(SNIPER, PRINCESS + 1):
-        colour = lowest_bit(available(supply(view, rules), token_of(rules, seat, tile))) >> 4
+        colour = colour_of(available(supply(view, rules), token_of(rules, seat, tile)))
         use[tile] = use[tile] * amount_of(rules, seat, tile) + gain[colour]
         total += use[tile]
-    use[NO_TILE] = (total - use[PRINCESS]) / (PRINCESS - SNIPER)  # The mean of the others.
+    use[NO_TILE] = (total - use[PRINCESS]) / (PRINCESS - SNIPER)  # Unseen: the others' mean.
     use[PRINCESS] -= weights["exposure"]
     use[GUARD] = use[RECRUIT] = 0.0
 
 
 @kernel
 def tiles_worth(
-    outlook: Outlook, rules: Rules, weights: Weights, own: Row, theirs: Row, positions: int
+    prices: Prices, rules: Rules, weights: Weights, own: Row, theirs: Row, positions: int
 ) -> float:
     """What the tiles at some positions bring in on an average roll, less the opponent's."""
     total = 0.0
     while positions:
         position = lowest_bit(positions)
-        positions &= positions - 1
+        positions = without_lowest(positions)
         tile, facing = role_at(rules, own, position), role_at(rules, theirs, position)
         up, facing_up = is_up(own, position), is_up(theirs, position)
         number = initiative_of(rules, own.seat, tile)
         tied = (number == initiative_of(rules, theirs.seat, facing)) & (number != NEVER)
         cancelled = tied & up & facing_up & (rules["ties_cancel"] != 0)
-        ours = outlook["use"][own.seat & 1, tile] * _share(up, weights["face_down"])
-        rival = outlook["use"][theirs.seat & 1, facing] * _share(facing_up, weights["face_down"])
+        ours = prices["use"][seat_index(own.seat), tile] * _one_if(up, weights["face_down"])
+        rival = prices["use"][seat_index(theirs.seat), facing] * _one_if(
+            facing_up, weights["face_down"]
+        )
         total += odds(position) * (ours - weights["rival"] * rival) * (not cancelled)
     return total
 
 
 @kernel
-def _share(whole: bool, part: float) -> float:
-    """1 or `part`, without a jump."""
+def _one_if(whole: bool, part: float) -> float:
+    """`1 if whole else part`, without a branch."""
     return part + (1 - part) * whole
 
 
 @kernel
-def hunt_worth(outlook: Outlook, rules: Rules, weights: Weights, own: Row, theirs: Row) -> float:
-    attack = _peril(outlook, rules, weights, own, theirs)
-    return attack - _peril(outlook, rules, weights, theirs, own)
+def hunt_worth(prices: Prices, rules: Rules, weights: Weights, own: Row, theirs: Row) -> float:
+    """What one's own hunters threaten, less what the opponent's do."""
+    attack = _threat(prices, rules, weights, own, theirs)
+    return attack - _threat(prices, rules, weights, theirs, own)
 
 
 @kernel
-def _peril(outlook: Outlook, rules: Rules, weights: Weights, hunters: Row, hunted: Row) -> float:
-    """What one row's hunters threaten in the other, less what the Guard is worth there."""
+def _threat(prices: Prices, rules: Rules, weights: Weights, hunters: Row, hunted: Row) -> float:
+    """What one row's hunters threaten in the other.
+
+    `closeness` is how near they are to hitting the Princess, and `damage` the worth of the tiles
+    that they aim at now. A Recruit whose master is unknown counts in part as a hunter.
+    """
     princess = princess_in(hunted)
     suspects = recruits_in(rules, hunters) if tile_at(hunters.tiles, ASIDE) == NO_TILE else 0
     closeness = damage = 0.0
@@ -174,12 +190,16 @@ def _peril(outlook: Outlook, rules: Rules, weights: Weights, hunters: Row, hunte
         left = known | suspects
         while left:
             position = lowest_bit(left)
-            left &= left - 1
-            force = _share(is_up(hunters, position), weights["hunter_down"])
-            force *= _share(holds(known, position), weights["suspicion"])
-            closeness += force * outlook["reach"][hunters.seat & 1, abs(position - aim) & 15]
+            left = without_lowest(left)
+            force = _one_if(is_up(hunters, position), weights["hunter_down"])
+            force *= _one_if(has(known, position), weights["suspicion"])
+            closeness += (
+                force * prices["reach"][seat_index(hunters.seat), nibble(abs(position - aim))]
+            )
             target = firing_position(hunter, position)
-            victim = max(outlook["use"][hunted.seat & 1, role_at(rules, hunted, target)], 0.0)
+            victim = max(
+                prices["use"][seat_index(hunted.seat), role_at(rules, hunted, target)], 0.0
+            )
             damage += force * odds(position) * victim * is_up(hunted, target)
     return (
         odds(princess) * _past_guard(rules, weights, hunted, closeness) + weights["knock"] * damage
@@ -187,12 +207,13 @@ def _peril(outlook: Outlook, rules: Rules, weights: Weights, hunters: Row, hunte
 
 
 @kernel
-def _past_guard(rules: Rules, weights: Weights, row: Row, peril: float) -> float:
+def _past_guard(rules: Rules, weights: Weights, row: Row, threat: float) -> float:
+    """What is left of a threat to the Princess, given where her Guard stands."""
     guards = positions_of(row.tiles, GUARD) if ability_of(rules, row.seat, GUARD) else 0
     if not guards:
-        return peril
+        return threat
     guard = lowest_bit(guards)
     distance, up = abs(guard - princess_in(row)), is_up(row, guard)
-    peril *= _share(not ((distance == 1) & up), weights["cover"])
-    peril -= (distance == 1) * (weights["guard_up"] * up + weights["guard_down"] * (not up))
-    return peril - weights["guard_near"] / distance
+    threat *= _one_if(not ((distance == 1) & up), weights["cover"])
+    threat -= (distance == 1) * (weights["guard_up"] * up + weights["guard_down"] * (not up))
+    return threat - weights["guard_near"] / distance

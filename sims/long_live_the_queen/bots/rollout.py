@@ -7,12 +7,12 @@ import numpy as np
 
 from sims.compiling.bits import high_product, wrapping_product, wrapping_sum
 from sims.kernel import copy_record, kernel, outlined
-from sims.long_live_the_queen.bots.action_values import Instinct, best_action
+from sims.long_live_the_queen.bots.action_values import Ratings, best_action
 from sims.long_live_the_queen.bots.position_values import (
-    Outlook,
+    Prices,
     hunt_worth,
     pile_worth,
-    survey,
+    price_everything,
     tiles_worth,
 )
 from sims.long_live_the_queen.bots.weights import SearchWeights, Weights
@@ -23,10 +23,10 @@ from sims.long_live_the_queen.rules.phases import step
 from sims.long_live_the_queen.rules.queries import Row
 from sims.long_live_the_queen.rules.records import (
     NOBODY,
-    Game,
     Hidden,
     Rules,
-    look,
+    View,
+    fill_view,
     marks_of,
     other,
     tiles_of,
@@ -39,7 +39,7 @@ _HORIZON = 5
 _STRIDES = np.array(
     [math.isqrt(prime << 128) % 2**64 for prime in (2, 3, 5, 7, 11)], np.uint64
 ).view(np.int64)
-"""For each of them, the fractional part of the root of a prime, as a word."""
+"""For each turn of a trial, an irrational fraction of 2**64. Its multiples spread evenly."""
 
 
 class ExpertWeights(TypedDict):
@@ -55,35 +55,37 @@ class Trial(TypedDict):
     dice_key: int
     number: int
     nodes: int
-    game: Game
+    imagined: View
     hidden: Hidden
-    instinct: Instinct
+    ratings: Ratings
 
 
 @outlined
 def try_action(
-    trial: Trial, view: Game, rules: Rules, weights: ExpertWeights, rng: Rng, action: int
+    trial: Trial, view: View, rules: Rules, weights: ExpertWeights, rng: Rng, action: int
 ) -> float:
     """The viewer's chance to win. Each imagined player sees only their own view of the guess."""
-    game, hidden = trial["game"], trial["hidden"]
-    copy_record(game, view)
+    imagined, hidden = trial["imagined"], trial["hidden"]
+    copy_record(imagined, view)
     copy_record(hidden, trial["guess"])
     while True:
-        step(game, hidden, rules, action)
+        step(imagined, hidden, rules, action)
         trial["nodes"] += 1
-        phase, turns = game["phase"], game["turn"] - view["turn"]
+        phase, turns = imagined["phase"], imagined["turn"] - view["turn"]
         if phase == OVER:
-            return 0.5 if game["winner"] == NOBODY else 1.0 * (game["winner"] == view["seat"])
+            return (
+                0.5 if imagined["winner"] == NOBODY else 1.0 * (imagined["winner"] == view["seat"])
+            )
         if phase == ROLL and turns >= _HORIZON:
-            chance = _chance_to_win(trial["instinct"]["outlook"], game, hidden, rules, weights)
-            return 1 - chance if game["roller"] == view["seat"] else chance
+            chance = _chance_to_win(trial["ratings"]["prices"], imagined, hidden, rules, weights)
+            return 1 - chance if imagined["roller"] == view["seat"] else chance
         if phase == ROLL:
             action = _spread_dice(trial, turns)
         elif phase == ACT:
             action = PASS
         else:
-            look(game, hidden)
-            action = best_action(trial["instinct"], game, rules, weights["greedy"], rng)
+            fill_view(imagined, hidden)
+            action = best_action(trial["ratings"], imagined, rules, weights["greedy"], rng)
 
 
 @kernel
@@ -95,26 +97,26 @@ def _spread_dice(trial: Trial, turn: int) -> int:
 
 @outlined
 def _leads(
-    outlook: Outlook, game: Game, hidden: Hidden, rules: Rules, weights: Weights
+    prices: Prices, imagined: View, hidden: Hidden, rules: Rules, weights: Weights
 ) -> tuple[float, float, float]:
     """Before a roll, how far the seat that is not rolling leads in tokens, tiles and the hunt."""
-    seat, roller = other(game["roller"]), game["roller"]
-    game["seat"] = seat
-    survey(outlook, game, rules, weights)
-    own = Row(seat, tiles_of(hidden, seat), marks_of(game, seat))
-    theirs = Row(roller, tiles_of(hidden, roller), marks_of(game, roller))
-    tokens = pile_worth(rules, weights, tokens_of(game, seat))
-    tokens -= pile_worth(rules, weights, tokens_of(game, roller))
-    tiles = tiles_worth(outlook, rules, weights, own, theirs, ROW)
-    tiles -= tiles_worth(outlook, rules, weights, theirs, own, ROW)
-    return tokens, tiles, hunt_worth(outlook, rules, weights, own, theirs)
+    seat, roller = other(imagined["roller"]), imagined["roller"]
+    imagined["seat"] = seat
+    price_everything(prices, imagined, rules, weights)
+    own = Row(seat, tiles_of(hidden, seat), marks_of(imagined, seat))
+    theirs = Row(roller, tiles_of(hidden, roller), marks_of(imagined, roller))
+    tokens = pile_worth(rules, weights, tokens_of(imagined, seat))
+    tokens -= pile_worth(rules, weights, tokens_of(imagined, roller))
+    tiles = tiles_worth(prices, rules, weights, own, theirs, ROW)
+    tiles -= tiles_worth(prices, rules, weights, theirs, own, ROW)
+    return tokens, tiles, hunt_worth(prices, rules, weights, own, theirs)
 
 
 @kernel
 def _chance_to_win(
-    outlook: Outlook, game: Game, hidden: Hidden, rules: Rules, weights: ExpertWeights
+    prices: Prices, imagined: View, hidden: Hidden, rules: Rules, weights: ExpertWeights
 ) -> float:
-    tokens, tiles, hunt = _leads(outlook, game, hidden, rules, weights["greedy"])
+    tokens, tiles, hunt = _leads(prices, imagined, hidden, rules, weights["greedy"])
     search = weights["search"]
     lead = search["tokens_weight"] * tokens + search["tiles_weight"] * tiles
     return 1 / (1 + math.exp(-lead - search["hunt_weight"] * hunt))

@@ -10,22 +10,22 @@ from sims.engine import Batch, Player, PolicyFault, Replay, Setup
 from sims.kernel import dtype_of
 from sims.long_live_the_queen.play.loop import Moment, Run, play_games
 from sims.long_live_the_queen.play.narrate import lines_so_far, narrate
-from sims.long_live_the_queen.report.metrics import NOTABLE
+from sims.long_live_the_queen.play.tally import NOTABLE
 from sims.long_live_the_queen.rules.actions import ACTIONS, PHASE_NAMES
-from sims.long_live_the_queen.rules.build import pack_limits, pack_rules
-from sims.long_live_the_queen.rules.packing import holds
-from sims.long_live_the_queen.rules.records import Game
+from sims.long_live_the_queen.rules.build import build_hidden, build_rules
+from sims.long_live_the_queen.rules.packing import has
+from sims.long_live_the_queen.rules.records import View
 from sims.long_live_the_queen.rules.seats import Seat
 
-_MOMENT, _SEAT, _RUN, _GAME = map(dtype_of, (Moment, Seat, Run, Game))
+_MOMENT, _SEAT, _RUN, _VIEW = map(dtype_of, (Moment, Seat, Run, View))
 
 
-class Table:
-    """The `Engine` of Long Live the Queen. Seat 0 starts the even-numbered games."""
+class Engine:
+    """One set-up, ready to play. Seat 0 starts the even-numbered games."""
 
     def __init__(self, setup: Setup) -> None:
-        self._rules = pack_rules(setup)
-        self._limits: Any = pack_limits(setup)
+        self._rules = build_rules(setup)
+        self._limits: Any = build_hidden(setup)
 
     def play(self, players: Sequence[Player], seed: int, first: int, count: int) -> Batch:
         return self._run(self._new_run(seed, first), players, count, np.zeros(0, _MOMENT))
@@ -58,13 +58,13 @@ class Table:
         return run
 
     def _run(self, run: Any, players: Sequence[Player], count: int, log: Any) -> Batch:
-        game, hidden, seats = np.zeros(1, _GAME)[0], self._limits.copy(), self._seats(players)
+        view, hidden, seats = np.zeros(1, _VIEW)[0], self._limits.copy(), self._seats(players)
         first, second = (player.choose for player in players)
         wins, lengths = np.zeros(count, np.uint8), np.zeros(self._rules["max_turns"] + 1, np.int64)
         run_loop(
-            lambda: play_games(run, game, hidden, seats, first, second, wins, lengths, log),
-            seat_and_game=lambda: (int(game["seat"]), int(run["number"])),
-            last_action=lambda: _describe(game, run["action"]),
+            lambda: play_games(run, view, hidden, seats, first, second, wins, lengths, log),
+            seat_and_game=lambda: (int(view["seat"]), int(run["number"])),
+            last_action=lambda: _describe(view, run["action"]),
         )
         return _batch(run, wins, lengths)
 
@@ -76,15 +76,15 @@ class Table:
         return seats
 
 
-def _describe(game: Game, action: int) -> str:
+def _describe(view: View, action: int) -> str:
     """An illegal action, with when it was chosen and what was allowed."""
-    legal = ", ".join(str(each) for each in range(ACTIONS) if holds(game["legal"], each))
-    when = f"turn {game['turn']}" if game["turn"] else "set-up"
-    phase = PHASE_NAMES[game["phase"]].upper()
+    legal = ", ".join(str(each) for each in range(ACTIONS) if has(view["legal"], each))
+    when = f"turn {view['turn']}" if view["turn"] else "set-up"
+    phase = PHASE_NAMES[view["phase"]].upper()
     return f"{action} in {when}; {phase} allows only {legal}"
 
 
 def _batch(run: Any, wins: Any, lengths: Any) -> Batch:
-    tally = {name: np.array(run["tally"][name]) for name in run["tally"].dtype.names}
+    tally = {name: np.array(run["counts"][name]) for name in run["counts"].dtype.names}
     tally["length"] = np.trim_zeros(lengths, "b").copy()
     return Batch(wins, tally, notable_games(NOTABLE, run["notable"]))

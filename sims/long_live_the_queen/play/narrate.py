@@ -6,15 +6,14 @@ from typing import Any
 
 from sims.engine import Replay
 from sims.long_live_the_queen.play.loop import Moment
-from sims.long_live_the_queen.report.metrics import BY_TOKENS, WAYS
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS, PHASE_NAMES
 from sims.long_live_the_queen.rules.packing import (
+    ACTIVATED,
     ASIDE,
-    CALLED,
-    WAKING,
+    TO_REVEAL,
     count,
-    holds,
+    has,
     marked,
     read_tile,
 )
@@ -30,13 +29,15 @@ from sims.long_live_the_queen.rules.records import (
 )
 from sims.long_live_the_queen.sheet.tiles import (
     ASSASSIN,
+    BY_TOKENS,
+    CENTRE,
     COLOURS,
     NAMES,
     POSITIONS,
     PRINCESS,
     RECRUIT,
     SNIPER,
-    THRONE,
+    WAYS,
 )
 
 _WHO = ("Player", "Opponent")
@@ -73,7 +74,7 @@ def lines_so_far(moments: Sequence[Moment], rules: Rules) -> Iterator[str]:
 
 
 def _after_set_up(moments: Sequence[Moment]) -> list[Moment]:
-    return [moment for moment in moments if moment["game"]["phase"] not in _SET_UP]
+    return [moment for moment in moments if moment["view"]["phase"] not in _SET_UP]
 
 
 def _tile(moment: Moment, seat: int, place: int) -> int:
@@ -81,16 +82,16 @@ def _tile(moment: Moment, seat: int, place: int) -> int:
 
 
 def _positions(members: int) -> list[int]:
-    return [position for position in POSITIONS if holds(members, position)]
+    return [position for position in POSITIONS if has(members, position)]
 
 
-def _called(moment: Moment, seat: int) -> int:
-    (position,) = _positions(marked(moment["game"]["marks"][seat], CALLED))
+def _activated(moment: Moment, seat: int) -> int:
+    (position,) = _positions(marked(moment["view"]["marks"][seat], ACTIVATED))
     return position
 
 
 def _tokens(moment: Moment, seat: int) -> dict[str, int]:
-    pile = moment["game"]["tokens"][seat]
+    pile = moment["view"]["tokens"][seat]
     return {name: int(count(pile, colour)) for colour, name in enumerate(COLOURS)}
 
 
@@ -101,19 +102,19 @@ def _seat_data(moment: Moment, seat: int) -> dict[str, Any]:
     return {
         "master": NAMES[_tile(moment, seat, ASIDE)],
         "row": [NAMES[_tile(moment, seat, position)] for position in POSITIONS],
-        "face_up": _positions(face_up(moment["game"], seat)),
+        "face_up": _positions(face_up(moment["view"], seat)),
         "tokens": _tokens(moment, seat),
     }
 
 
 def _step_data(before: Moment, after: Moment) -> dict[str, Any]:
-    game, action = before["game"], int(after["action"])
-    phase = int(game["phase"])
-    seat = int(game["roller"] if phase == actions.ROLL else game["seat"])
+    view, action = before["view"], int(after["action"])
+    phase = int(view["phase"])
+    seat = int(view["roller"] if phase == actions.ROLL else view["seat"])
     detail: dict[str, Any]
     if phase == actions.ACT:
-        tile = _tile(before, seat, _called(before, seat))
-        detail = {"tile": NAMES[tile], "ability": NAMES[game["tile"]]}
+        tile = _tile(before, seat, _activated(before, seat))
+        detail = {"tile": NAMES[tile], "ability": NAMES[view["tile"]]}
     elif phase in _TOKEN_CHOICES:
         detail = {"colour": COLOURS[action]}
     elif phase in (actions.ROLL, actions.TURN_DOWN):
@@ -125,24 +126,24 @@ def _step_data(before: Moment, after: Moment) -> dict[str, Any]:
             {"swap": [action, action + 1]} if action < EXCHANGE else {"exchange": action - EXCHANGE}
         )
     return {
-        "turn": int(after["game"]["turn"]),
+        "turn": int(after["view"]["turn"]),
         "seat": seat,
         "kind": PHASE_NAMES[phase],
         **detail,
-        "face_up": [_positions(face_up(after["game"], each)) for each in range(2)],
+        "face_up": [_positions(face_up(after["view"], each)) for each in range(2)],
         "tokens": [_tokens(after, each) for each in range(2)],
     }
 
 
 def _result_data(last: Moment) -> dict[str, Any]:
-    game = last["game"]
-    finished = bool(game["winner"] != NOBODY)
+    view = last["view"]
+    finished = bool(view["winner"] != NOBODY)
     return {
-        "won": bool(game["winner"] == 0),
+        "won": bool(view["winner"] == 0),
         "finished": finished,
-        "length": int(game["turn"]),
-        "winner": int(game["winner"]) if finished else None,
-        "way": WAYS[game["way"]] if finished else None,
+        "length": int(view["turn"]),
+        "winner": int(view["winner"]) if finished else None,
+        "way": WAYS[view["way"]] if finished else None,
         "seats": [_seat_data(last, seat) for seat in range(2)],
     }
 
@@ -163,7 +164,7 @@ def _table(moment: Moment) -> Iterator[str]:
     for place in (*POSITIONS, ASIDE):
         names = [_name(moment, seat, place) for seat in range(2)]
         ours, theirs = (
-            name if holds(face_up(moment["game"], seat), place) else f"({name})"
+            name if has(face_up(moment["view"], seat), place) else f"({name})"
             for seat, name in enumerate(names)
         )
         yield f"  {place or 'Master':>6}  {ours:15}{theirs}"
@@ -177,7 +178,7 @@ def _holdings(moment: Moment) -> str:
 
 
 def _tell(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
-    phase, seat, action = before["game"]["phase"], before["game"]["seat"], int(after["action"])
+    phase, seat, action = before["view"]["phase"], before["view"]["seat"], int(after["action"])
     if phase == actions.ROLL:
         yield from _tell_roll(before, after, rules)
         return
@@ -195,15 +196,15 @@ def _tell(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
 
 
 def _tell_roll(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
-    position, roller = int(after["action"]), before["game"]["roller"]
+    position, roller = int(after["action"]), before["view"]["roller"]
     yield ""
-    yield f"Turn {after['game']['turn']}. {_holdings(before)}"
+    yield f"Turn {after['view']['turn']}. {_holdings(before)}"
     yield f"  {_WHO[roller]} rolls {position}."
     numbers = []
     for seat in (roller, other(roller)):
         tile, named = _tile(before, seat, position), _named(before, seat, position)
-        if not holds(face_up(before["game"], seat), position):
-            if holds(face_up(after["game"], seat), position):
+        if not has(face_up(before["view"], seat), position):
+            if has(face_up(after["view"], seat), position):
                 yield f"  {named} is turned face up."
             continue
         if ability_of(rules, seat, tile) == RECRUIT:
@@ -217,8 +218,8 @@ def _tell_roll(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
 
 
 def _tell_act(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
-    seat = before["game"]["seat"]
-    tile, position = before["game"]["tile"], _called(before, seat)
+    seat = before["view"]["seat"]
+    tile, position = before["view"]["tile"], _activated(before, seat)
     role = "" if tile == _tile(before, seat, position) else f" as the {NAMES[tile].title()}"
     gained = ""
     for colour, name in enumerate(COLOURS):
@@ -228,25 +229,25 @@ def _tell_act(before: Moment, after: Moment, rules: Rules) -> Iterator[str]:
     yield f"  {_named(before, seat, position)} acts{role}{gained}."
     ability = ability_of(rules, seat, tile)
     if ability in (SNIPER, ASSASSIN):
-        target = position if ability == ASSASSIN else 2 * THRONE - position
+        target = position if ability == ASSASSIN else 2 * CENTRE - position
         yield _tell_attack(before, after, other(seat), target)
-    elif ability == PRINCESS and not holds(face_up(after["game"], seat), position):
+    elif ability == PRINCESS and not has(face_up(after["view"], seat), position):
         yield "    It has no other tile to turn, and is face down."
-    elif after["game"]["phase"] in (actions.ACT, actions.REPOSITION, actions.ROLL, actions.OVER):
+    elif after["view"]["phase"] in (actions.ACT, actions.REPOSITION, actions.ROLL, actions.OVER):
         yield "    Its ability can do nothing."
 
 
 def _tell_attack(before: Moment, after: Moment, seat: int, target: int) -> str:
     named = _named(before, seat, target)
-    if not holds(face_up(before["game"], seat), target):
+    if not has(face_up(before["view"], seat), target):
         return f"    {named} is already face down."
-    if holds(face_up(after["game"], seat), target):
+    if has(face_up(after["view"], seat), target):
         return f"    The Guard protects {named}."
     return f"    It turns {named} face down."
 
 
 def _tell_move(before: Moment, action: int) -> str:
-    phase, seat = before["game"]["phase"], before["game"]["seat"]
+    phase, seat = before["view"]["phase"], before["view"]["seat"]
     row = other(seat) if phase == actions.SWAP_THEIRS else seat
     subject = f"  {_WHO[seat]}" if phase == actions.REPOSITION else "    It"
     if action == PASS:
@@ -264,21 +265,21 @@ def _tell_move(before: Moment, action: int) -> str:
 
 def _tell_aftermath(before: Moment, after: Moment) -> Iterator[str]:
     """The tile that lost its action, and those revealed, if this step ended the abilities."""
-    if marked(after["game"]["marks"][0], CALLED):
+    if marked(after["view"]["marks"][0], ACTIVATED):
         return
-    game = before["game"]
+    view = before["view"]
     for seat in range(2):
-        name = f"{_WHO[seat]}'s {_name(before, seat, _called(before, seat))}"
-        if marked(game["marks"][seat], WAKING):
+        name = f"{_WHO[seat]}'s {_name(before, seat, _activated(before, seat))}"
+        if marked(view["marks"][seat], TO_REVEAL):
             yield f"  {name} is turned face up."
-        elif seat != game["seat"] and game["waiting"]:
+        elif seat != view["seat"] and view["waiting"]:
             yield f"  {name} is face down now, and does not act."
 
 
 def _ending(last: Moment) -> str:
-    winner, turn = last["game"]["winner"], last["game"]["turn"]
+    winner, turn = last["view"]["winner"], last["view"]["turn"]
     if winner == NOBODY:
         return f"The game is unfinished after turn {turn}. {_holdings(last)}"
-    if last["game"]["way"] == BY_TOKENS:
+    if last["view"]["way"] == BY_TOKENS:
         return f"{_WHO[winner]} wins by tokens in turn {turn}. {_holdings(last)}"
     return f"{_WHO[winner]} wins in turn {turn}: {_WHO[other(winner)]}'s Princess is face down."

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from functools import partial
 
 from sims.estimates import Mean, Share
+from sims.long_live_the_queen.play.tally import STAGES, WIDEST_GAP
 from sims.long_live_the_queen.report import metrics
 from sims.long_live_the_queen.report.evidence import (
     among,
@@ -16,9 +17,8 @@ from sims.long_live_the_queen.report.evidence import (
 )
 from sims.long_live_the_queen.report.layout import tell_layout
 from sims.long_live_the_queen.report.masters import tell_masters
-from sims.long_live_the_queen.report.metrics import BY_PRINCESS, BY_TOKENS, STAGES, WIDEST_GAP
 from sims.long_live_the_queen.sheet.house_rules import ANY, AXES
-from sims.long_live_the_queen.sheet.tiles import NAMES
+from sims.long_live_the_queen.sheet.tiles import BY_PRINCESS, BY_TOKENS, NAMES
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Totals
 from sims.wording import about, capital, listed, number, percent
 

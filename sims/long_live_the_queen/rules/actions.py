@@ -28,6 +28,7 @@ EXCHANGE = 16
 ACTIONS = 32
 """Every action is below this."""
 SWAP_OR_PASS = 1 << PASS | sum(1 << position for position in range(FIRST, LAST))
+"""The set of the ten swaps and the pass."""
 
 PHASE_NAMES = {
     ROLL: "roll",
@@ -50,3 +51,20 @@ PHASE_NAMES = {
 @kernel
 def is_about_tokens(phase: int) -> bool:
     return HEAD_START <= phase <= TAKE
+
+
+@kernel
+def exchanges_at(positions: int) -> int:
+    """The set of actions that exchange the master with the tile at one of these positions."""
+    return positions << EXCHANGE
+
+
+@kernel
+def is_swap(action: int) -> bool:
+    return (action > PASS) & (action < EXCHANGE)
+
+
+@kernel
+def position_in(action: int) -> int:
+    """The position that a swap or an exchange names; 0 for a pass."""
+    return action & (EXCHANGE - 1)

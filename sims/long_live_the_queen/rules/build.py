@@ -14,6 +14,7 @@ from sims.long_live_the_queen.sheet.house_rules import (
     possible_masters,
 )
 from sims.long_live_the_queen.sheet.tiles import (
+    CENTRE,
     COLOURS,
     FACTION,
     NO_TILE,
@@ -22,21 +23,20 @@ from sims.long_live_the_queen.sheet.tiles import (
     PRINTED,
     RECRUIT,
     SECOND_RECRUIT,
-    THRONE,
 )
 
 
-def pack_rules(setup: Setup) -> Rules:
+def build_rules(setup: Setup) -> Rules:
     rules: Any = new(Rules)
     for key in RULES:
         rules[key.name] = setup.rules.get(key.name, key.default)
     rules["initiative"] = NEVER
     for seat in range(2):
-        _pack_tiles(rules, seat, setup)
+        _write_tiles(rules, seat, setup)
     return cast(Rules, rules)
 
 
-def _pack_tiles(rules: Rules, seat: int, setup: Setup) -> None:
+def _write_tiles(rules: Rules, seat: int, setup: Setup) -> None:
     tweaks = setup.tweaks if seat == 0 else ()
     for card in (*PRINTED.values(), *setup.cards):
         tile, colour = NUMBERS[card.name], card.text("token")
@@ -50,16 +50,16 @@ def _pack_tiles(rules: Rules, seat: int, setup: Setup) -> None:
         rules["ability"][seat, tile] = NO_TILE if blank else tile
 
 
-def pack_limits(setup: Setup) -> Hidden:
-    """The masters and positions that the study has fixed."""
+def build_hidden(setup: Setup) -> Hidden:
+    """The hidden record before set-up, with any masters and positions that the study has fixed."""
     hidden = new(Hidden)
     for seat in range(2):
-        _pack_layout(hidden, seat, setup)
+        _write_layout(hidden, seat, setup)
     return hidden
 
 
-def _pack_layout(hidden: Hidden, seat: int, setup: Setup) -> None:
-    placed = {PRINCESS: THRONE, **(placements(setup) if seat == 0 else {})}
+def _write_layout(hidden: Hidden, seat: int, setup: Setup) -> None:
+    placed = {PRINCESS: CENTRE, **(placements(setup) if seat == 0 else {})}
     in_hand = {*PRINTED, SECOND_RECRUIT} - {SECOND_RECRUIT if t == RECRUIT else t for t in placed}
     hidden["masters"][seat] = sum(map(only, possible_masters(setup, seat)))
     if setup.settings.get(MASTER_KEYS[seat]) == DRAWN:

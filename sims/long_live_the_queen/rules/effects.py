@@ -19,7 +19,7 @@ from sims.long_live_the_queen.rules.actions import (
     TURN_DOWN,
 )
 from sims.long_live_the_queen.rules.packing import (
-    CALLED,
+    ACTIVATED,
     FACE_UP,
     colours_in,
     either,
@@ -28,9 +28,9 @@ from sims.long_live_the_queen.rules.packing import (
     token,
 )
 from sims.long_live_the_queen.rules.records import (
-    Game,
     Hidden,
     Rules,
+    View,
     add_tokens,
     face_up,
     guarded,
@@ -46,6 +46,7 @@ from sims.long_live_the_queen.rules.records import (
 )
 from sims.long_live_the_queen.sheet.tiles import (
     ASSASSIN,
+    CENTRE,
     ENTERTAINER,
     GAMBLER,
     NOBLE,
@@ -54,99 +55,104 @@ from sims.long_live_the_queen.sheet.tiles import (
     SCHEMER,
     SNIPER,
     SPY,
-    THRONE,
 )
 
 
 @kernel
-def ask(game: Game, phase: int, legal: int) -> None:
-    game["phase"] = phase
-    game["legal"] = legal
+def ask(view: View, phase: int, legal: int) -> None:
+    """Wait for a choice among the set of actions `legal`."""
+    view["phase"] = phase
+    view["legal"] = legal
 
 
 @kernel
-def use_ability(game: Game, hidden: Hidden, rules: Rules) -> None:
-    seat, ability = game["seat"], game["tile"]
+def use_ability(view: View, hidden: Hidden, rules: Rules) -> None:
+    seat, ability = view["seat"], view["tile"]
     opponent = other(seat)
     if ability == SNIPER:
-        turn_down(game, hidden, rules, opponent, only(mirrored(standing_at(game, seat))))
+        turn_down(view, hidden, rules, opponent, only(mirrored(activated_position(view, seat))))
     elif ability == ASSASSIN:
-        turn_down(game, hidden, rules, opponent, only(standing_at(game, seat)))
+        turn_down(view, hidden, rules, opponent, only(activated_position(view, seat)))
     elif ability == SCHEMER:
-        ask(game, REMOVE, colours_in(tokens_of(game, opponent)))
+        ask(view, REMOVE, colours_in(tokens_of(view, opponent)))
     elif ability == NOBLE:
-        ask(game, GAIN, colours_in(supply(game, rules)))
+        ask(view, GAIN, colours_in(supply(view, rules)))
     elif ability == GAMBLER:
-        ask(game, STEAL, colours_in(tokens_of(game, opponent)))
+        ask(view, STEAL, colours_in(tokens_of(view, opponent)))
     elif ability == PRINCESS:
-        dismiss(game, hidden, rules, seat)
+        turn_down_own_tile(view, hidden, rules, seat)
     elif ability == PILOT:
-        ask(game, SWAP_OWN, SWAP_OR_PASS)
+        ask(view, SWAP_OWN, SWAP_OR_PASS)
     elif ability == ENTERTAINER:
-        ask(
-            game, GIVE, either(tokens_of(game, opponent) != 0, colours_in(tokens_of(game, seat)), 0)
-        )
+        can_trade = tokens_of(view, opponent) != 0
+        ask(view, GIVE, either(can_trade, colours_in(tokens_of(view, seat)), 0))
     elif ability == SPY:
-        ask(game, SWAP_THEIRS, SWAP_OR_PASS)
+        ask(view, SWAP_THEIRS, SWAP_OR_PASS)
 
 
 @kernel
-def answer(game: Game, hidden: Hidden, action: int) -> None:
-    """Carry out the owner's choice. Only a gift leads to a further question in the same use."""
-    seat, phase = game["seat"], game["phase"]
+def answer(view: View, hidden: Hidden, action: int) -> None:
+    """Carry out the owner's choice, which completes one use of the ability.
+
+    The Entertainer's trade takes two choices. What it may take is fixed before it gives.
+    """
+    seat, phase = view["seat"], view["phase"]
     opponent = other(seat)
     if phase == GIVE:
-        ask(game, TAKE, colours_in(tokens_of(game, opponent)))
-        hand_over(game, seat, token(action))
+        ask(view, TAKE, colours_in(tokens_of(view, opponent)))
+        hand_over(view, seat, token(action))
         return
-    game["left"] -= 1
+    view["left"] -= 1
     if phase == REMOVE:
-        add_tokens(game, opponent, -token(action))
+        add_tokens(view, opponent, -token(action))
     elif phase == GAIN:
-        add_tokens(game, seat, token(action))
+        add_tokens(view, seat, token(action))
     elif phase == TURN_DOWN:
-        unmark(game, seat, FACE_UP, only(action))
+        unmark(view, seat, FACE_UP, only(action))
     elif phase == SWAP_OWN:
-        swap_or_stop(game, hidden, seat, action)
+        swap_or_stop(view, hidden, seat, action)
     elif phase == SWAP_THEIRS:
-        swap_or_stop(game, hidden, opponent, action)
+        swap_or_stop(view, hidden, opponent, action)
     elif (phase == STEAL) | (phase == TAKE):
-        hand_over(game, opponent, token(action))
+        hand_over(view, opponent, token(action))
 
 
 @kernel
-def standing_at(game: Game, seat: int) -> int:
+def activated_position(view: View, seat: int) -> int:
     """Where the acting tile stands now: a swap may have moved it since the roll."""
-    return lowest_bit(marked(marks_of(game, seat), CALLED))
+    return lowest_bit(marked(marks_of(view, seat), ACTIVATED))
 
 
 @kernel
 def mirrored(position: int) -> int:
-    return 2 * THRONE - position
+    """About 7, as the Sniper aims: 2 and 12, 3 and 11, and so on."""
+    return 2 * CENTRE - position
 
 
 @kernel
-def exposed(game: Game, hidden: Hidden, rules: Rules, seat: int) -> int:
+def can_be_turned_down(view: View, hidden: Hidden, rules: Rules, seat: int) -> int:
     """The tiles that can be turned face down: those that are up, and not next to the Guard."""
-    return face_up(game, seat) & ~guarded(rules, seat, tiles_of(hidden, seat), marks_of(game, seat))
+    return face_up(view, seat) & ~guarded(rules, seat, tiles_of(hidden, seat), marks_of(view, seat))
 
 
 @kernel
-def turn_down(game: Game, hidden: Hidden, rules: Rules, seat: int, target: int) -> None:
-    unmark(game, seat, FACE_UP, target & exposed(game, hidden, rules, seat))
+def turn_down(view: View, hidden: Hidden, rules: Rules, seat: int, target: int) -> None:
+    """Turn the tile in the set `target` face down, unless the Guard protects it."""
+    unmark(view, seat, FACE_UP, target & can_be_turned_down(view, hidden, rules, seat))
 
 
 @kernel
-def dismiss(game: Game, hidden: Hidden, rules: Rules, seat: int) -> None:
-    """The Princess turns one of her own tiles face down."""
+def turn_down_own_tile(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
+    """The Princess's ability. She cannot choose herself."""
     herself = princess_of(hidden, seat)
-    others = exposed(game, hidden, rules, seat) & ~herself
-    ask(game, TURN_DOWN, others)
+    others = can_be_turned_down(view, hidden, rules, seat) & ~herself
+    ask(view, TURN_DOWN, others)
     if rules["princess_self_flip"] and not others:
-        turn_down(game, hidden, rules, seat, herself)
+        turn_down(view, hidden, rules, seat, herself)
 
 
 @kernel
-def swap_or_stop(game: Game, hidden: Hidden, row: int, action: int) -> None:
-    rearrange(game, hidden, row, action)
-    game["left"] = either(action == PASS, 0, game["left"])
+def swap_or_stop(view: View, hidden: Hidden, row: int, action: int) -> None:
+    """Rearrange the row of the seat `row`. A pass gives up any further swaps ("up to twice")."""
+    rearrange(view, hidden, row, action)
+    view["left"] = either(action == PASS, 0, view["left"])

@@ -1,8 +1,18 @@
-"""A row's tiles, their marks and a pile of tokens, each packed into one word.
+"""The bit tricks, each under a name, so that the rules need none of their own.
 
-A word is four lanes of 16 bits. In a row, bit `p` of each lane belongs to the tile at position
-`p`, and bit `ASIDE` to the master, so the same few instructions swap two tiles or their marks.
-A set of positions, or of colours, is a plain bit set.
+A set of positions, colours, tiles or actions is a number with one bit for each member. `a | b`
+is their union, `a & b` what they share, `a & ~b` is `a` without `b`, and 0 is the empty set.
+
+A row's tiles, their marks and a pile of tokens are each one 64-bit word, in four lanes of 16 bits:
+
+| Word | Lane `n` holds |
+|---|---|
+| tiles | at bit `p`, bit `n` of the code of the tile at place `p` |
+| marks | the set of places that have mark `n`: face up, seen and so on |
+| a pile | the number of tokens of colour `n` |
+
+A place is a position, 2 to 12, or `ASIDE`. Tiles and marks are laid out alike, so one function
+swaps both.
 """
 
 from collections.abc import Callable
@@ -11,16 +21,22 @@ from typing import Any
 from numba import types
 from numba.extending import intrinsic
 
-from sims.compiling.bits import shift_right, wrapping_product
+from sims.compiling.bits import lowest_bit, shift_right, wrapping_product
 from sims.kernel import kernel
-from sims.long_live_the_queen.sheet.tiles import POSITIONS
+from sims.long_live_the_queen.sheet.tiles import POSITIONS, RECRUIT, SECOND_RECRUIT
 
 ASIDE = 0
 """The master's place."""
 ROW = sum(1 << position for position in POSITIONS)
+"""The set of all positions."""
 
 _LANE = 0xFFFF
 _EACH_LANE = 0x0001_0001_0001_0001
+"""The lowest bit of each lane."""
+_GATHER = 1 << 60 | 1 << 45 | 1 << 30 | 1 << 15
+"""Multiplying by this moves the lowest bit of lane `n` to bit `60 + n`."""
+_SPREAD = 1 << 45 | 1 << 30 | 1 << 15 | 1
+"""Multiplying by this moves bit `n` of a four-bit number to the lowest bit of lane `n`."""
 
 
 def _select(context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
@@ -33,17 +49,51 @@ def _select(context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
 
 
 either: Callable[[bool, int, int], int] = intrinsic(_select)
-"""`either(condition, if_so, if_not)` without a jump, for conditions that the dice decide."""
+"""`either(condition, a, b)` is `a if condition else b`, but both are worked out and there is no
+branch. That is faster where the dice decide, since the processor cannot predict them."""
+
+
+@kernel
+def seat_index(seat: int) -> int:
+    """The seat itself, masked so that numba drops its test for a negative index."""
+    return seat & 1
+
+
+@kernel
+def nibble(number: int) -> int:
+    """The same for a tile, a position or a distance, which are all below 16."""
+    return number & 15
+
+
+# Sets
 
 
 @kernel
 def only(member: int) -> int:
+    """The set of this one member."""
     return 1 << member
 
 
 @kernel
-def holds(members: int, member: int) -> bool:
+def has(members: int, member: int) -> bool:
     return members >> member & 1 != 0
+
+
+@kernel
+def overlap(some: int, others: int) -> bool:
+    return some & others != 0
+
+
+@kernel
+def without_lowest(members: int) -> int:
+    """With `lowest_bit`, this walks through a set."""
+    return members & (members - 1)
+
+
+@kernel
+def tile_of(member: int) -> int:
+    """The tile that a member of a set of tiles stands for."""
+    return RECRUIT if member == SECOND_RECRUIT else member
 
 
 @kernel
@@ -53,18 +103,18 @@ def neighbours(positions: int) -> int:
 
 @kernel
 def swapped(word: int, here: int, there: int) -> int:
-    """Tiles, or marks, with two places changed over."""
-    differing = (word >> here ^ word >> there) & _EACH_LANE
-    return word ^ differing << here ^ differing << there
+    """Tiles, or marks, with two places exchanged: flip, at both, the bits in which they differ."""
+    differing = ((word >> here) ^ (word >> there)) & _EACH_LANE
+    return word ^ (differing << here) ^ (differing << there)
 
 
-# Tiles: lane n holds bit n of each tile's number.
+# Tiles
 
 
 @kernel
 def _gather(bits: int) -> int:
     """The lowest bit of each lane, as one number."""
-    return shift_right(wrapping_product(bits, 0x1000_2000_4000_8000), 60)
+    return shift_right(wrapping_product(bits, _GATHER), 60)
 
 
 @kernel
@@ -80,11 +130,12 @@ def read_tile(tiles: int, place: int) -> int:
 @kernel
 def with_tile(tiles: int, place: int, tile: int) -> int:
     """The tiles with one more, on a place that was empty."""
-    return tiles | (tile * 0x2000_4000_8001 & _EACH_LANE) << place
+    return tiles | (tile * _SPREAD & _EACH_LANE) << place
 
 
 @kernel
 def positions_of(tiles: int, tile: int) -> int:
+    """The set of positions at which all four lanes agree with the tile's code."""
     found = ROW
     found &= tiles if tile & 1 else ~tiles
     found &= tiles >> 16 if tile & 2 else ~(tiles >> 16)
@@ -94,29 +145,30 @@ def positions_of(tiles: int, tile: int) -> int:
 
 @kernel
 def could_be_master(tiles: int) -> int:
-    """The positions of the tiles that could have been chosen as master."""
+    """The positions of the tiles that could have been chosen as master: codes below 8."""
     return ~(tiles >> 48) & ROW
 
 
 @kernel
-def keeping(tiles: int, places: int) -> int:
+def hide_all_but(tiles: int, places: int) -> int:
     """The tiles at these places, with `NO_TILE` at the others."""
     return tiles & places * _EACH_LANE
 
 
-# Marks: a lane for each thing that everyone can tell about a tile, named by its first bit.
+# Marks: what both players know about a tile. Each constant is the first bit of its lane.
 
 FACE_UP = 0
 SEEN = 16
 """The opponent knows this tile."""
-CALLED = 32
+ACTIVATED = 32
 """It stood at the rolled position when the dice landed."""
-WAKING = 48
-"""It was called while face down, and is still to be revealed."""
+TO_REVEAL = 48
+"""It was activated while face down, and is still to be revealed."""
 
 
 @kernel
 def marked(marks: int, mark: int) -> int:
+    """The set of places that have this mark."""
     return marks >> mark & _LANE
 
 
@@ -133,11 +185,19 @@ def without_mark(marks: int, mark: int, places: int) -> int:
 # Tokens: a lane for each colour. Piles add and subtract as numbers do.
 
 ONE_OF_EACH = 0x0001_0001_0001
+NO_COLOUR = 4
 
 
 @kernel
 def token(colour: int) -> int:
+    """A pile of one token."""
     return 1 << 16 * colour
+
+
+@kernel
+def colour_of(one_token: int) -> int:
+    """`NO_COLOUR` for an empty pile."""
+    return lowest_bit(one_token) >> 4
 
 
 @kernel
@@ -146,30 +206,34 @@ def count(pile: int, colour: int) -> int:
 
 
 @kernel
-def _reaching(pile: int, least: int) -> int:
-    """A pile with one token of each colour of which `pile` has at least `least`."""
-    return pile + (0x8000 - least) * ONE_OF_EACH >> 15 & ONE_OF_EACH
+def _colours_with(pile: int, least: int) -> int:
+    """A pile with one token of each colour of which `pile` has at least `least`.
+
+    Adding `0x8000 - least` to a lane sets its top bit just when it holds that many.
+    """
+    return ((pile + (0x8000 - least) * ONE_OF_EACH) >> 15) & ONE_OF_EACH
 
 
 @kernel
 def colours_in(pile: int, least: int = 1) -> int:
-    return _gather(_reaching(pile, least))
+    """The set of colours of which the pile has at least `least`."""
+    return _gather(_colours_with(pile, least))
 
 
 @kernel
 def available(pile: int, wanted: int) -> int:
     """The one token that is wanted, or nothing if the pile has none of its colour."""
-    return wanted & _reaching(pile, 1)
+    return wanted & _colours_with(pile, 1)
 
 
 @kernel
 def is_complete(pile: int, goal: int) -> bool:
-    return _reaching(pile, goal) == ONE_OF_EACH
+    return _colours_with(pile, goal) == ONE_OF_EACH
 
 
 @kernel
 def shortfall(pile: int, goal: int) -> int:
     """How many tokens the pile lacks of having `goal` of each colour."""
-    enough = _reaching(pile, goal) * _LANE
+    enough = _colours_with(pile, goal) * _LANE  # A mask of the lanes that lack nothing.
     lacking = (goal * ONE_OF_EACH & ~enough) - (pile & ~enough)
-    return lacking + (lacking >> 16) + (lacking >> 32) & _LANE
+    return (lacking + (lacking >> 16) + (lacking >> 32)) & _LANE  # The sum of the three lanes.

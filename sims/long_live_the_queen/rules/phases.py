@@ -1,45 +1,51 @@
-"""The rules, in the rulebook's order, as a state machine: `begin`, then `step` until `OVER`."""
+"""The rules, in the rulebook's order: set-up, a turn (roll, activate, reposition) and victory.
+
+A game is a state machine: `set_up`, then `step` until the phase is `OVER`. Where a player must
+choose, `ask` sets the phase and the legal actions, and the next `step` brings the answer.
+"""
 
 from sims.compiling.bits import lowest_bit
 from sims.kernel import kernel
-from sims.long_live_the_queen.report.metrics import BY_PRINCESS, BY_TOKENS
 from sims.long_live_the_queen.rules.actions import (
     ACT,
     CHOOSE_MASTER,
-    EXCHANGE,
     HEAD_START,
     OVER,
     PLACE,
     REPOSITION,
     ROLL,
     SWAP_OR_PASS,
+    exchanges_at,
 )
 from sims.long_live_the_queen.rules.effects import answer, ask, swap_or_stop, use_ability
 from sims.long_live_the_queen.rules.packing import (
+    ACTIVATED,
     ASIDE,
-    CALLED,
     FACE_UP,
     ROW,
     SEEN,
-    WAKING,
+    TO_REVEAL,
     colours_in,
     could_be_master,
     either,
-    holds,
+    has,
     is_complete,
     marked,
     only,
+    overlap,
     positions_of,
+    seat_index,
     tile_at,
+    tile_of,
     token,
     with_tile,
 )
 from sims.long_live_the_queen.rules.records import (
     NEVER,
     NOBODY,
-    Game,
     Hidden,
     Rules,
+    View,
     ability_of,
     amount_of,
     face_up,
@@ -56,230 +62,263 @@ from sims.long_live_the_queen.rules.records import (
     tokens_of,
     unmark,
 )
-from sims.long_live_the_queen.sheet.tiles import NO_TILE, RECRUIT, SECOND_RECRUIT, THRONE
+from sims.long_live_the_queen.sheet.tiles import (
+    BY_PRINCESS,
+    BY_TOKENS,
+    CENTRE,
+    NO_TILE,
+    RECRUIT,
+)
 
 
 @kernel
-def step(game: Game, hidden: Hidden, rules: Rules, action: int) -> None:
+def step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
     """Carry out a legal action, and move on to the next phase."""
-    phase = game["phase"]
+    phase = view["phase"]
     if phase == ROLL:
-        activate(game, hidden, rules, action)
+        activate(view, hidden, rules, action)
     elif phase == REPOSITION:
-        reposition(game, hidden, rules, action)
+        reposition(view, hidden, rules, action)
     elif phase == PLACE:
-        place(game, hidden, rules, action)
+        place(view, hidden, rules, action)
     elif phase == CHOOSE_MASTER:
-        choose_master(game, hidden, rules, action)
+        choose_master(view, hidden, rules, action)
     elif phase == HEAD_START:
-        take_head_start(game, rules, action)
+        take_head_start(view, rules, action)
     else:
-        act(game, hidden, rules, action)
+        act(view, hidden, rules, action)
 
 
 # Set-up
 
 
 @kernel
-def begin(game: Game, hidden: Hidden, starter: int) -> None:
+def set_up(view: View, hidden: Hidden, starter: int) -> None:
     """Each Princess stands face up at 7. Who starts is not told until both rows are laid."""
     for seat in range(2):
         hidden["tiles"][seat] = hidden["laid_out"][seat]
-        game["tokens"][seat] = game["marks"][seat] = 0
-        turn_up(game, seat, only(THRONE))
-    hidden["starter"], game["waiting"] = starter, NO_TILE
-    game["seat"] = game["turn"] = game["rolled"] = game["tile"] = game["left"] = game["way"] = 0
-    game["roller"] = game["winner"] = NOBODY
-    ask(game, CHOOSE_MASTER, hidden["masters"][0])
+        view["tokens"][seat] = view["marks"][seat] = 0
+        turn_up(view, seat, only(CENTRE))
+    hidden["starter"], view["waiting"] = starter, NO_TILE
+    view["seat"] = view["turn"] = view["rolled"] = view["tile"] = view["left"] = view["way"] = 0
+    view["roller"] = view["winner"] = NOBODY
+    ask(view, CHOOSE_MASTER, hidden["masters"][0])
 
 
 @kernel
-def choose_master(game: Game, hidden: Hidden, rules: Rules, master: int) -> None:
-    seat = game["seat"]
+def choose_master(view: View, hidden: Hidden, rules: Rules, master: int) -> None:
+    """The player secretly sets a tile aside, and will lay the rest on the free positions."""
+    seat = view["seat"]
     hidden["tiles"][seat] = with_tile(tiles_of(hidden, seat), ASIDE, master)
-    game["left"] = hidden["in_hand"][seat] & ~only(master)
-    offer_next_tile(game, hidden, rules, positions_of(tiles_of(hidden, seat), NO_TILE))
+    view["left"] = hidden["in_hand"][seat] & ~only(master)
+    offer_next_tile(view, hidden, rules, positions_of(tiles_of(hidden, seat), NO_TILE))
 
 
 @kernel
-def place(game: Game, hidden: Hidden, rules: Rules, position: int) -> None:
-    seat = game["seat"] & 1
-    hidden["tiles"][seat] = with_tile(tiles_of(hidden, seat), position, game["tile"])
-    offer_next_tile(game, hidden, rules, game["legal"] & ~only(position))
+def place(view: View, hidden: Hidden, rules: Rules, position: int) -> None:
+    seat = seat_index(view["seat"])
+    hidden["tiles"][seat] = with_tile(tiles_of(hidden, seat), position, view["tile"])
+    offer_next_tile(view, hidden, rules, view["legal"] & ~only(position))
 
 
 @kernel
-def offer_next_tile(game: Game, hidden: Hidden, rules: Rules, free: int) -> None:
-    """The player lays the tiles face down in the order of their codes."""
-    seat, in_hand = game["seat"], game["left"]
+def offer_next_tile(view: View, hidden: Hidden, rules: Rules, free: int) -> None:
+    """Seat 0 lays its tiles face down, in the order of their codes; then seat 1."""
+    seat, in_hand = view["seat"], view["left"]
     if in_hand:
         code = lowest_bit(in_hand)
-        game["tile"] = RECRUIT if code == SECOND_RECRUIT else code
-        game["left"] = in_hand & ~only(code)
-        ask(game, PLACE, free)
+        view["tile"] = tile_of(code)
+        view["left"] = in_hand & ~only(code)
+        ask(view, PLACE, free)
     elif seat == 0:
-        game["seat"], game["tile"] = 1, NO_TILE
-        ask(game, CHOOSE_MASTER, hidden["masters"][1])
+        view["seat"], view["tile"] = 1, NO_TILE
+        ask(view, CHOOSE_MASTER, hidden["masters"][1])
     else:
-        game["roller"], game["tile"] = hidden["starter"], NO_TILE
-        game["seat"], game["left"] = other(hidden["starter"]), rules["second_player_tokens"]
-        offer_head_start(game, rules)
+        view["roller"], view["tile"] = hidden["starter"], NO_TILE
+        view["seat"], view["left"] = other(hidden["starter"]), rules["second_player_tokens"]
+        offer_head_start(view, rules)
 
 
 @kernel
-def offer_head_start(game: Game, rules: Rules) -> None:
-    colours = colours_in(supply(game, rules))
-    ask(game, HEAD_START if game["left"] and colours else ROLL, colours)
+def offer_head_start(view: View, rules: Rules) -> None:
+    """House rule: the second player takes `second_player_tokens` before the first roll."""
+    colours = colours_in(supply(view, rules))
+    ask(view, HEAD_START if view["left"] and colours else ROLL, colours)
 
 
 @kernel
-def take_head_start(game: Game, rules: Rules, colour: int) -> None:
-    gain(game, rules, game["seat"], token(colour))
-    game["left"] -= 1
-    offer_head_start(game, rules)
+def take_head_start(view: View, rules: Rules, colour: int) -> None:
+    gain(view, rules, view["seat"], token(colour))
+    view["left"] -= 1
+    offer_head_start(view, rules)
 
 
-# A turn
+# A turn: roll and activate
 
 
 @kernel
-def activate(game: Game, hidden: Hidden, rules: Rules, position: int) -> None:
+def activate(view: View, hidden: Hidden, rules: Rules, position: int) -> None:
     """The dice name a position, and fix which tiles will act and which will be revealed."""
-    game["turn"] += 1
-    game["rolled"] = position
+    view["turn"] += 1
+    view["rolled"] = position
     for seat in range(2):
-        mark(game, seat, CALLED, only(position))
-        mark(game, seat, WAKING, only(position) & ~face_up(game, seat))
-    any_face_up = holds(face_up(game, 0) | face_up(game, 1), position)
-    if not (any_face_up and line_up(game, hidden, rules, position)):
-        end_abilities(game, hidden, rules)
+        mark(view, seat, ACTIVATED, only(position))
+        mark(view, seat, TO_REVEAL, only(position) & ~face_up(view, seat))
+    any_face_up = has(face_up(view, 0) | face_up(view, 1), position)
+    if not (any_face_up and order_tiles(view, hidden, rules, position)):
+        end_abilities(view, hidden, rules)
     elif rules["reveal_first"]:
-        reveal(game)
+        reveal(view)
 
 
 @kernel
-def line_up(game: Game, hidden: Hidden, rules: Rules, position: int) -> bool:
-    """The lower number acts first. Equal numbers cancel, or else the roller's goes first."""
-    ours, theirs = role(game, hidden, rules, 0, position), role(game, hidden, rules, 1, position)
-    our_number, their_number = initiative_of(rules, 0, ours), initiative_of(rules, 1, theirs)
-    if our_number == their_number and (rules["ties_cancel"] or our_number == NEVER):
+def order_tiles(view: View, hidden: Hidden, rules: Rules, position: int) -> bool:
+    """Decide which tile acts first, and which waits. False if neither acts.
+
+    The lower number acts first. Equal numbers cancel; without `ties_cancel`, the roller's leads.
+    """
+    tile_0, tile_1 = role(view, hidden, rules, 0, position), role(view, hidden, rules, 1, position)
+    number_0, number_1 = initiative_of(rules, 0, tile_0), initiative_of(rules, 1, tile_1)
+    if number_0 == number_1 and (rules["ties_cancel"] or number_0 == NEVER):
         return False
-    they_lead = their_number < our_number + game["roller"]
-    both_act = max(our_number, their_number) != NEVER
-    game["phase"], game["seat"] = ACT, int(they_lead)
-    game["tile"] = either(they_lead, theirs, ours)
-    game["waiting"] = either(both_act, either(they_lead, ours, theirs), NO_TILE)
+    # `roller` is 1 when seat 1 rolled, which turns "less than" into "at most".
+    seat_1_leads = number_1 < number_0 + view["roller"]
+    both_act = max(number_0, number_1) != NEVER
+    view["phase"], view["seat"] = ACT, int(seat_1_leads)
+    view["tile"] = either(seat_1_leads, tile_1, tile_0)
+    view["waiting"] = either(both_act, either(seat_1_leads, tile_0, tile_1), NO_TILE)
     return True
 
 
 @kernel
-def role(game: Game, hidden: Hidden, rules: Rules, seat: int, position: int) -> int:
-    """What a face-up tile acts as. A Recruit acts as its master, and so shows it."""
-    is_up = holds(face_up(game, seat), position)
+def role(view: View, hidden: Hidden, rules: Rules, seat: int, position: int) -> int:
+    """What a tile acts as: `NO_TILE` if it is face down.
+
+    A Recruit acts as its master, which the opponent thereby sees.
+    """
+    is_up = has(face_up(view, seat), position)
     tile = either(is_up, tile_at(tiles_of(hidden, seat), position), NO_TILE)
     recruited = (tile == RECRUIT) & (ability_of(rules, seat, RECRUIT) != NO_TILE)
-    mark(game, seat, SEEN, either(recruited, only(ASIDE), 0))
+    mark(view, seat, SEEN, either(recruited, only(ASIDE), 0))
     return either(recruited, master_of(hidden, seat), tile)
 
 
 @kernel
-def act(game: Game, hidden: Hidden, rules: Rules, action: int) -> None:
-    """A tile gains its token, then uses its ability as far as it can."""
-    seat = game["seat"]
-    game["legal"] = 0
-    if game["phase"] == ACT:
-        tile = game["tile"]
-        game["left"] = amount_of(rules, seat, tile)
-        gain(game, rules, seat, token_of(rules, seat, tile))
+def act(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
+    """A tile gains its token, then uses its ability as far as it can.
+
+    This is called when the tile begins, and again with each of its owner's choices. `left`
+    counts the uses still to come, and `legal` is empty unless a question is open.
+    """
+    seat = view["seat"]
+    view["legal"] = 0
+    if view["phase"] == ACT:
+        tile = view["tile"]
+        view["left"] = amount_of(rules, seat, tile)
+        gain(view, rules, seat, token_of(rules, seat, tile))
     else:
-        answer(game, hidden, action)
-    if game["left"] and not game["legal"]:
-        use_ability(game, hidden, rules)
-    if not game["legal"]:
-        end_ability(game, hidden, rules)
+        answer(view, hidden, action)
+    if view["left"] and not view["legal"]:
+        use_ability(view, hidden, rules)
+    if not view["legal"]:
+        end_ability(view, hidden, rules)
 
 
 @kernel
-def end_ability(game: Game, hidden: Hidden, rules: Rules) -> None:
-    opponent = other(game["seat"])
-    if declare_winner(game, hidden, rules):
-        game["phase"] = OVER
-    elif still_acts(game, rules, opponent):
-        game["seat"], game["phase"] = opponent, ACT
-        game["tile"], game["waiting"] = game["waiting"], NO_TILE
+def end_ability(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Check for victory. Then the other tile acts, if one is waiting."""
+    opponent = other(view["seat"])
+    if declare_winner(view, hidden, rules):
+        view["phase"] = OVER
+    elif still_acts(view, rules, opponent):
+        view["seat"], view["phase"] = opponent, ACT
+        view["tile"], view["waiting"] = view["waiting"], NO_TILE
     else:
-        end_abilities(game, hidden, rules)
+        end_abilities(view, hidden, rules)
 
 
 @kernel
-def still_acts(game: Game, rules: Rules, seat: int) -> bool:
-    """A tile that is turned face down before its moment does not act."""
-    is_up = marked(marks_of(game, seat), CALLED) & face_up(game, seat) != 0
-    return either(is_up | (rules["interrupt"] == 0), game["waiting"], NO_TILE) != NO_TILE
+def still_acts(view: View, rules: Rules, seat: int) -> bool:
+    """Whether the seat's tile is waiting to act, and has not been turned face down meanwhile.
+
+    Without the house rule `interrupt`, it acts even then.
+    """
+    is_up = overlap(marked(marks_of(view, seat), ACTIVATED), face_up(view, seat))
+    return either(is_up | (rules["interrupt"] == 0), view["waiting"], NO_TILE) != NO_TILE
 
 
 @kernel
-def end_abilities(game: Game, hidden: Hidden, rules: Rules) -> None:
-    reveal(game)
+def end_abilities(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Both tiles are done: reveal, and go on to the roller's reposition."""
+    reveal(view)
     for seat in range(2):
-        unmark(game, seat, CALLED, ROW)
-    game["waiting"] = NO_TILE
-    game["seat"], game["tile"], game["left"] = game["roller"], NO_TILE, rules["repositions"]
-    offer_reposition(game, hidden, rules)
+        unmark(view, seat, ACTIVATED, ROW)
+    view["waiting"] = NO_TILE
+    view["seat"], view["tile"], view["left"] = view["roller"], NO_TILE, rules["repositions"]
+    offer_reposition(view, hidden, rules)
 
 
 @kernel
-def reveal(game: Game) -> None:
+def reveal(view: View) -> None:
     """Turn up the tiles that were face down at the rolled position, wherever they now stand."""
     for seat in range(2):
-        turn_up(game, seat, marked(marks_of(game, seat), WAKING))
-        unmark(game, seat, WAKING, ROW)
+        turn_up(view, seat, marked(marks_of(view, seat), TO_REVEAL))
+        unmark(view, seat, TO_REVEAL, ROW)
 
 
 @kernel
-def turn_up(game: Game, seat: int, positions: int) -> None:
-    mark(game, seat, FACE_UP, positions)
-    mark(game, seat, SEEN, positions)
+def turn_up(view: View, seat: int, positions: int) -> None:
+    mark(view, seat, FACE_UP, positions)
+    mark(view, seat, SEEN, positions)
+
+
+# A turn: reposition
 
 
 @kernel
-def offer_reposition(game: Game, hidden: Hidden, rules: Rules) -> None:
-    """The roller may swap two neighbours, or exchange the master with a tile that could be one."""
-    roller = game["roller"]
-    if game["left"]:
-        exchanges = face_up(game, roller) & could_be_master(tiles_of(hidden, roller))
-        ask(game, REPOSITION, SWAP_OR_PASS | exchanges << EXCHANGE)
+def offer_reposition(view: View, hidden: Hidden, rules: Rules) -> None:
+    """The roller may swap two neighbours, or exchange the master with a tile that could be one.
+
+    With no repositions left, the turn passes to the other player.
+    """
+    roller = view["roller"]
+    if view["left"]:
+        exchangeable = face_up(view, roller) & could_be_master(tiles_of(hidden, roller))
+        ask(view, REPOSITION, SWAP_OR_PASS | exchanges_at(exchangeable))
     else:
-        game["roller"] = other(roller)
-        game["phase"] = ROLL if game["turn"] < rules["max_turns"] else OVER
+        view["roller"] = other(roller)
+        view["phase"] = ROLL if view["turn"] < rules["max_turns"] else OVER
 
 
 @kernel
-def reposition(game: Game, hidden: Hidden, rules: Rules, action: int) -> None:
-    game["left"] -= 1
-    swap_or_stop(game, hidden, game["roller"], action)
-    offer_reposition(game, hidden, rules)
+def reposition(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
+    view["left"] -= 1
+    swap_or_stop(view, hidden, view["roller"], action)
+    offer_reposition(view, hidden, rules)
 
 
 # Victory
 
 
 @kernel
-def declare_winner(game: Game, hidden: Hidden, rules: Rules) -> bool:
-    """After a whole ability: the Princesses first, then the tokens of the ability's owner."""
-    owner = game["seat"]
+def declare_winner(view: View, hidden: Hidden, rules: Rules) -> bool:
+    """Checked after each whole ability. A face-down Princess counts before tokens.
+
+    If both players complete their tokens at once, the ability's owner wins.
+    """
+    owner = view["seat"]
     opponent = other(owner)
-    if is_deposed(game, hidden, opponent):
-        game["winner"], game["way"] = owner, BY_PRINCESS
-    elif is_deposed(game, hidden, owner):
-        game["winner"], game["way"] = opponent, BY_PRINCESS
-    elif is_complete(tokens_of(game, owner), rules["tokens_to_win"]):
-        game["winner"], game["way"] = owner, BY_TOKENS
-    elif is_complete(tokens_of(game, opponent), rules["tokens_to_win"]):
-        game["winner"], game["way"] = opponent, BY_TOKENS
-    return game["winner"] != NOBODY
+    if princess_is_down(view, hidden, opponent):
+        view["winner"], view["way"] = owner, BY_PRINCESS
+    elif princess_is_down(view, hidden, owner):
+        view["winner"], view["way"] = opponent, BY_PRINCESS
+    elif is_complete(tokens_of(view, owner), rules["tokens_to_win"]):
+        view["winner"], view["way"] = owner, BY_TOKENS
+    elif is_complete(tokens_of(view, opponent), rules["tokens_to_win"]):
+        view["winner"], view["way"] = opponent, BY_TOKENS
+    return view["winner"] != NOBODY
 
 
 @kernel
-def is_deposed(game: Game, hidden: Hidden, seat: int) -> bool:
-    return princess_of(hidden, seat) & face_up(game, seat) == 0
+def princess_is_down(view: View, hidden: Hidden, seat: int) -> bool:
+    return not overlap(princess_of(hidden, seat), face_up(view, seat))

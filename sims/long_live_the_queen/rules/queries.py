@@ -10,7 +10,7 @@ from sims.long_live_the_queen.rules.packing import (
     ASIDE,
     FACE_UP,
     either,
-    holds,
+    has,
     marked,
     only,
     positions_of,
@@ -18,8 +18,8 @@ from sims.long_live_the_queen.rules.packing import (
     without_mark,
 )
 from sims.long_live_the_queen.rules.records import (
-    Game,
     Rules,
+    View,
     ability_of,
     guarded,
     marks_of,
@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 
 @kernel
-def rows_in(view: Game) -> tuple[Row, Row]:
+def rows_in(view: View) -> tuple[Row, Row]:
     """The viewer's own, then the opponent's."""
     seat, opponent = view["seat"], other(view["seat"])
     own = Row(seat, view["own_tiles"], marks_of(view, seat))
@@ -46,7 +46,7 @@ def rows_in(view: Game) -> tuple[Row, Row]:
 
 
 @kernel
-def rows_after(view: Game, action: int) -> tuple[Row, Row]:
+def rows_after(view: View, action: int) -> tuple[Row, Row]:
     """Both rows after a pass, a swap, an exchange, or the Princess's choice."""
     own, theirs = rows_in(view)
     if view["phase"] == TURN_DOWN:
@@ -64,7 +64,7 @@ def _moved(row: Row, action: int) -> Row:
 
 @kernel
 def is_up(row: Row, position: int) -> bool:
-    return holds(marked(row.marks, FACE_UP), position)
+    return has(marked(row.marks, FACE_UP), position)
 
 
 @kernel
@@ -76,7 +76,7 @@ def recruits_in(rules: Rules, row: Row) -> int:
 
 @kernel
 def role_at(rules: Rules, row: Row, position: int) -> int:
-    recruited = holds(recruits_in(rules, row), position)
+    recruited = has(recruits_in(rules, row), position)
     return tile_at(row.tiles, either(recruited, ASIDE, position))
 
 
@@ -96,7 +96,7 @@ def princess_in(row: Row) -> int:
 @kernel
 def is_guarded(rules: Rules, row: Row) -> bool:
     """Whether the Guard protects the Princess."""
-    return holds(guarded(rules, row.seat, row.tiles, row.marks), princess_in(row))
+    return has(guarded(rules, row.seat, row.tiles, row.marks), princess_in(row))
 
 
 @kernel

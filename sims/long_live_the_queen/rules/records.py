@@ -1,7 +1,6 @@
 """The records of a game in progress, and the accessors through which the rules reach them.
 
-Seats are 0 and 1. An index is masked (`seat & 1`) so that the compiler can drop its test for
-a negative one.
+Seats are 0 and 1. `packing` explains the sets, marks and piles that the fields hold.
 """
 
 from typing import Annotated, TypedDict
@@ -9,7 +8,7 @@ from typing import Annotated, TypedDict
 import numpy as np
 
 from sims.kernel import kernel
-from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
+from sims.long_live_the_queen.rules.actions import is_swap, position_in
 from sims.long_live_the_queen.rules.packing import (
     ASIDE,
     FACE_UP,
@@ -18,11 +17,13 @@ from sims.long_live_the_queen.rules.packing import (
     available,
     count,
     either,
-    keeping,
+    hide_all_but,
     marked,
     neighbours,
+    nibble,
     only,
     positions_of,
+    seat_index,
     swapped,
     tile_at,
     with_mark,
@@ -56,24 +57,24 @@ class Rules(TypedDict):
     ability: BySeatAndTile  # The tile's own code, or NO_TILE when it is blank.
 
 
-class Game(TypedDict):
-    """All that is public. After `look`, it is also the view of the seat that is to choose."""
+class View(TypedDict):
+    """All that both players know. After `fill_view`, it is what a policy is handed."""
 
     phase: int
     seat: int  # Who chooses, or whose tile acts.
-    legal: int
+    legal: int  # The set of legal actions.
     turn: int
-    roller: int
-    rolled: int
+    roller: int  # The seat whose turn it is.
+    rolled: int  # The sum of the dice.
     tile: int  # The tile that is being placed, or whose ability is in use.
     left: int  # Uses or moves left in this phase; in set-up, the set of tiles still in hand.
     waiting: int  # The other seat's tile, if it has still to act on this roll.
     marks: BySeat
     tokens: BySeat
-    own_tiles: int
+    own_tiles: int  # These two are written by `fill_view`.
     their_tiles: int
     winner: int
-    way: int
+    way: int  # BY_TOKENS or BY_PRINCESS.
 
 
 class Hidden(TypedDict):
@@ -94,11 +95,11 @@ def other(seat: int) -> int:
 
 
 @kernel
-def look(game: Game, hidden: Hidden) -> None:
+def fill_view(view: View, hidden: Hidden) -> None:
     """Show the seat that is to choose its own tiles, and the opponent's that it has seen."""
-    opponent = other(game["seat"])
-    game["own_tiles"] = tiles_of(hidden, game["seat"])
-    game["their_tiles"] = keeping(tiles_of(hidden, opponent), seen(game, opponent))
+    opponent = other(view["seat"])
+    view["own_tiles"] = tiles_of(hidden, view["seat"])
+    view["their_tiles"] = hide_all_but(tiles_of(hidden, opponent), seen(view, opponent))
 
 
 # Rows
@@ -106,12 +107,12 @@ def look(game: Game, hidden: Hidden) -> None:
 
 @kernel
 def tiles_of(hidden: Hidden, seat: int) -> int:
-    return hidden["tiles"][seat & 1]
+    return hidden["tiles"][seat_index(seat)]
 
 
 @kernel
-def marks_of(game: Game, seat: int) -> int:
-    return game["marks"][seat & 1]
+def marks_of(view: View, seat: int) -> int:
+    return view["marks"][seat_index(seat)]
 
 
 @kernel
@@ -120,13 +121,15 @@ def master_of(hidden: Hidden, seat: int) -> int:
 
 
 @kernel
-def face_up(game: Game, seat: int) -> int:
-    return marked(marks_of(game, seat), FACE_UP)
+def face_up(view: View, seat: int) -> int:
+    """The set of positions whose tiles are face up."""
+    return marked(marks_of(view, seat), FACE_UP)
 
 
 @kernel
-def seen(game: Game, seat: int) -> int:
-    return marked(marks_of(game, seat), SEEN)
+def seen(view: View, seat: int) -> int:
+    """The set of places whose tiles the opponent knows."""
+    return marked(marks_of(view, seat), SEEN)
 
 
 @kernel
@@ -143,42 +146,47 @@ def guarded(rules: Rules, seat: int, tiles: int, marks: int) -> int:
 
 
 @kernel
-def mark(game: Game, seat: int, kind: int, places: int) -> None:
-    game["marks"][seat & 1] = with_mark(marks_of(game, seat), kind, places)
+def mark(view: View, seat: int, kind: int, places: int) -> None:
+    view["marks"][seat_index(seat)] = with_mark(marks_of(view, seat), kind, places)
 
 
 @kernel
-def unmark(game: Game, seat: int, kind: int, places: int) -> None:
-    game["marks"][seat & 1] = without_mark(marks_of(game, seat), kind, places)
+def unmark(view: View, seat: int, kind: int, places: int) -> None:
+    view["marks"][seat_index(seat)] = without_mark(marks_of(view, seat), kind, places)
 
 
 @kernel
 def rearranged(tiles: int, marks: int, action: int) -> tuple[int, int]:
-    """A row after a swap, an exchange or a pass, which swaps the master with itself."""
-    here = action & EXCHANGE - 1
-    there = either((action > PASS) & (action < EXCHANGE), here + 1, ASIDE)
+    """A row after a swap, an exchange or a pass.
+
+    All three swap two places: neighbours, a position and `ASIDE`, or `ASIDE` with itself. The
+    master is always face down, so in an exchange the old one comes in face down.
+    """
+    here = position_in(action)
+    there = either(is_swap(action), here + 1, ASIDE)
     marks = without_mark(swapped(marks, here, there), FACE_UP, only(ASIDE))
     return swapped(tiles, here, there), marks
 
 
 @kernel
-def rearrange(game: Game, hidden: Hidden, seat: int, action: int) -> None:
-    tiles, marks = rearranged(tiles_of(hidden, seat), marks_of(game, seat), action)
-    hidden["tiles"][seat & 1] = tiles
-    game["marks"][seat & 1] = marks
+def rearrange(view: View, hidden: Hidden, seat: int, action: int) -> None:
+    tiles, marks = rearranged(tiles_of(hidden, seat), marks_of(view, seat), action)
+    hidden["tiles"][seat_index(seat)] = tiles
+    view["marks"][seat_index(seat)] = marks
 
 
 # Tokens
 
 
 @kernel
-def tokens_of(game: Game, seat: int) -> int:
-    return game["tokens"][seat & 1]
+def tokens_of(view: View, seat: int) -> int:
+    return view["tokens"][seat_index(seat)]
 
 
 @kernel
-def supply(game: Game, rules: Rules) -> int:
-    return rules["supply"] * ONE_OF_EACH - tokens_of(game, 0) - tokens_of(game, 1)
+def supply(view: View, rules: Rules) -> int:
+    """The pile of tokens that neither player holds."""
+    return rules["supply"] * ONE_OF_EACH - tokens_of(view, 0) - tokens_of(view, 1)
 
 
 @kernel
@@ -187,20 +195,20 @@ def lack_of(rules: Rules, pile: int, colour: int) -> int:
 
 
 @kernel
-def add_tokens(game: Game, seat: int, pile: int) -> None:
-    game["tokens"][seat & 1] += pile
+def add_tokens(view: View, seat: int, pile: int) -> None:
+    view["tokens"][seat_index(seat)] += pile
 
 
 @kernel
-def gain(game: Game, rules: Rules, seat: int, one_token: int) -> None:
-    """An empty supply gives nothing."""
-    add_tokens(game, seat, available(supply(game, rules), one_token))
+def gain(view: View, rules: Rules, seat: int, one_token: int) -> None:
+    """Take a token from the supply. An empty supply gives nothing."""
+    add_tokens(view, seat, available(supply(view, rules), one_token))
 
 
 @kernel
-def hand_over(game: Game, giver: int, one_token: int) -> None:
-    add_tokens(game, giver, -one_token)
-    add_tokens(game, other(giver), one_token)
+def hand_over(view: View, giver: int, one_token: int) -> None:
+    add_tokens(view, giver, -one_token)
+    add_tokens(view, other(giver), one_token)
 
 
 # Tiles
@@ -208,19 +216,19 @@ def hand_over(game: Game, giver: int, one_token: int) -> None:
 
 @kernel
 def initiative_of(rules: Rules, seat: int, tile: int) -> int:
-    return rules["initiative"][seat & 1, tile & 15]
+    return rules["initiative"][seat_index(seat), nibble(tile)]
 
 
 @kernel
 def token_of(rules: Rules, seat: int, tile: int) -> int:
-    return rules["token"][seat & 1, tile & 15]
+    return rules["token"][seat_index(seat), nibble(tile)]
 
 
 @kernel
 def amount_of(rules: Rules, seat: int, tile: int) -> int:
-    return rules["amount"][seat & 1, tile & 15]
+    return rules["amount"][seat_index(seat), nibble(tile)]
 
 
 @kernel
 def ability_of(rules: Rules, seat: int, tile: int) -> int:
-    return rules["ability"][seat & 1, tile & 15]
+    return rules["ability"][seat_index(seat), nibble(tile)]

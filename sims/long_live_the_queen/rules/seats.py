@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sims.engine import WEIGHTS
 from sims.kernel import type_of
-from sims.long_live_the_queen.rules.records import Game, Rules
+from sims.long_live_the_queen.rules.records import Rules, View
 from sims.rng import Rng
 
 MEMORY = 32
@@ -22,7 +22,7 @@ class Workspace(TypedDict):
 
 class Scratch(TypedDict):
     memory: Annotated[NDArray[np.int64], np.int64, MEMORY]  # A user's; zeroed for each game.
-    view: Game
+    view: View
     workspace: Workspace
 
 
@@ -36,5 +36,5 @@ class Seat(TypedDict):
     built_in: int
 
 
-CHOOSE = int64(type_of(Game), type_of(Rules), type_of(WEIGHTS), type_of(Scratch), type_of(Rng))
+CHOOSE = int64(type_of(View), type_of(Rules), type_of(WEIGHTS), type_of(Scratch), type_of(Rng))
 POLICY = types.FunctionType(CHOOSE)

@@ -7,6 +7,7 @@ from sims.engine import Setup, Tweak
 from sims.game import Axis
 from sims.keys import Key, Refusal, Value
 from sims.long_live_the_queen.sheet.tiles import (
+    CENTRE,
     FACTION,
     MASTERS,
     NAMES,
@@ -15,7 +16,6 @@ from sims.long_live_the_queen.sheet.tiles import (
     POSITIONS,
     PRINCESS,
     RECRUIT,
-    THRONE,
 )
 
 RULES = (
@@ -80,7 +80,7 @@ RULINGS = (
 ANY, DRAWN = "any", "drawn"
 MASTER_KEYS = ("master", "opponent_master")
 LAYOUT_KEYS = {f"layout.{name}": tile for tile, name in NAMES.items() if tile != PRINCESS}
-OPEN_POSITIONS = tuple(position for position in POSITIONS if position != THRONE)
+OPEN_POSITIONS = tuple(position for position in POSITIONS if position != CENTRE)
 
 
 def _read_master(value: Value, tiles: Sequence[Card]) -> Value:
@@ -97,7 +97,7 @@ def _read_master(value: Value, tiles: Sequence[Card]) -> Value:
 def _read_position(value: Value, tiles: Sequence[Card]) -> Value:
     if type(value) is int and value in OPEN_POSITIONS:
         return value
-    fault = "The Princess starts at 7." if value == THRONE else f"{value!r} is not a position."
+    fault = "The Princess starts at 7." if value == CENTRE else f"{value!r} is not a position."
     raise Refusal(f"{fault} Choose from: {', '.join(map(str, OPEN_POSITIONS))}.")
 
 

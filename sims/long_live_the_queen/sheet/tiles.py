@@ -5,19 +5,24 @@ from collections.abc import Iterator, Sequence
 from sims.cards import Card, CardProblem, CardSet
 from sims.keys import Key, Refusal
 
-# A tile's code fits in four bits, and the highest is set if it cannot be a master.
+# A tile's code is not its printed number. Codes fit in four bits, and those of the tiles that
+# cannot be a master are 8 or more, which `packing.could_be_master` relies on.
 NO_TILE, SNIPER, ASSASSIN, SCHEMER, NOBLE, PILOT, ENTERTAINER, SPY = range(8)
 GAMBLER, PRINCESS, GUARD, RECRUIT = range(8, 12)
 TILE_CODES = 12
 SECOND_RECRUIT = 12
-"""Stands for the other Recruit in a set of tiles."""
+"""A set of tiles has one bit for each code, so the second Recruit needs a code of its own there."""
 MASTERS = (SNIPER, ASSASSIN, SCHEMER, NOBLE, PILOT, ENTERTAINER, SPY)
 
 RED, YELLOW, BLUE = range(3)
 COLOURS = ("red", "yellow", "blue")
 
-FIRST, THRONE, LAST = 2, 7, 12
+FIRST, CENTRE, LAST = 2, 7, 12
 POSITIONS = tuple(range(FIRST, LAST + 1))
+
+BY_TOKENS, BY_PRINCESS = range(2)
+WAYS = ("tokens", "princess")
+"""The two ways to win."""
 
 FACTION = "tile"
 

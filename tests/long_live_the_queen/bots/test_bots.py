@@ -6,8 +6,8 @@ import pytest
 from sims.engine import Setup
 from sims.kernel import dtype_of, new
 from sims.long_live_the_queen.bots.expert import Search
-from sims.long_live_the_queen.rules.build import pack_rules
-from sims.long_live_the_queen.rules.packing import ASIDE, holds, keeping, read_tile, swapped
+from sims.long_live_the_queen.rules.build import build_rules
+from sims.long_live_the_queen.rules.packing import ASIDE, has, hide_all_but, read_tile, swapped
 from sims.long_live_the_queen.rules.records import other, seen
 from sims.long_live_the_queen.rules.seats import Scratch
 from sims.long_live_the_queen.sheet.tiles import ASSASSIN, MASTERS, NOBLE, POSITIONS
@@ -42,7 +42,7 @@ def decisions(games):
 
 
 def unseen_places(table):
-    return [at for at in PLACES if not holds(seen(table.game, other(table.game["seat"])), at)]
+    return [at for at in PLACES if not has(seen(table.game, other(table.game["seat"])), at)]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -61,7 +61,7 @@ def test_changing_the_hidden_tiles_never_changes_a_choice(name):
 
 def test_the_rules_that_a_policy_gets_do_not_tell_the_opposing_set_up():
     fixed = Setup(settings={"master": "spy", "opponent_master": "noble", "layout.guard": 6})
-    assert pack_rules(fixed).tobytes() == pack_rules(Setup()).tobytes()
+    assert build_rules(fixed).tobytes() == build_rules(Setup()).tobytes()
 
 
 def test_the_view_during_set_up_does_not_tell_who_starts():
@@ -80,13 +80,13 @@ def test_the_expert_guesses_whole_rows_and_hides_them_inside_its_trials():
             opponent, trial = other(table.game["seat"]), search["trial"]
             guess, truth = trial["guess"]["tiles"][opponent], table.hidden["tiles"][opponent]
             known = seen(table.game, opponent)
-            assert keeping(guess, known) == keeping(truth, known)
+            assert hide_all_but(guess, known) == hide_all_but(truth, known)
             assert read_tile(guess, ASIDE) in MASTERS
             assert sorted(read_tile(guess, at) for at in PLACES) == sorted(
                 read_tile(truth, at) for at in PLACES
             )
-            shown = sum(read_tile(trial["game"]["their_tiles"], at) > 0 for at in PLACES)
-            assert shown <= max(int(seen(trial["game"], seat)).bit_count() for seat in (0, 1))
+            shown = sum(read_tile(trial["imagined"]["their_tiles"], at) > 0 for at in PLACES)
+            assert shown <= max(int(seen(trial["imagined"], seat)).bit_count() for seat in (0, 1))
             hidden_in_trials += shown < len(PLACES)
     assert hidden_in_trials > 20
 

@@ -10,11 +10,12 @@ from numba import int64
 from sims.engine import Setup
 from sims.estimates import Mean
 from sims.kernel import entry
-from sims.long_live_the_queen.play.engine import Table
+from sims.long_live_the_queen.play.engine import Engine
+from sims.long_live_the_queen.play.tally import WIDEST_GAP
 from sims.long_live_the_queen.report import metrics
 from sims.long_live_the_queen.rules import dice as chance
 from sims.long_live_the_queen.rules.actions import EXCHANGE, SWAP_OR_PASS
-from sims.long_live_the_queen.sheet.tiles import GUARD, MASTERS, NUMBERS
+from sims.long_live_the_queen.sheet.tiles import BY_TOKENS, GUARD, MASTERS, NUMBERS, WAYS
 from tests.long_live_the_queen import generate, reference
 from tests.long_live_the_queen.engine_table import members, setup_of
 from tests.long_live_the_queen.playing import play, player
@@ -43,7 +44,7 @@ def as_reference_action(step):
 def test_random_play_gives_the_figures_of_an_independent_program():
     totals = play(RANDOM, RANDOM, 200_000)
     assert metrics.first_player_wins(totals).value == pytest.approx(0.503, abs=0.004)
-    assert metrics.won_by(totals, metrics.BY_TOKENS).value == pytest.approx(0.528, abs=0.004)
+    assert metrics.won_by(totals, BY_TOKENS).value == pytest.approx(0.528, abs=0.004)
     assert Mean.of_histogram(totals.tally["length"]).value == pytest.approx(29.8, abs=0.15)
 
 
@@ -56,8 +57,10 @@ def test_every_member_of_a_set_of_actions_is_found():
 def test_the_reference_can_follow_a_replay_to_the_same_end(seed):
     rng = random.Random(seed)
     rules, changes = generate.house_rules(rng), generate.tile_changes(rng)
-    replay = Table(setup_of(rules, changes)).replay([RANDOM, GREEDY], seed, seed)
-    table = reference.Table(rules, (changes, changes), replay.setup["starter"], rolls(replay))
+    replay = Engine(setup_of(rules, changes)).replay([RANDOM, GREEDY], seed, seed)
+    table = reference.ReferenceTable(
+        rules, (changes, changes), replay.setup["starter"], rolls(replay)
+    )
     for seat in replay.setup["seats"]:
         table.act(("setup", seat["master"], tuple(seat["row"])))
     for step in replay.actions:
@@ -72,10 +75,10 @@ def test_the_reference_can_follow_a_replay_to_the_same_end(seed):
 
 
 def test_the_tallies_are_those_of_the_replays():
-    table, expected = Table(Setup()), Counter()
+    table, expected = Engine(Setup()), Counter()
     for number in range(60):
         replay = table.replay([RANDOM, RANDOM], 3, number)
-        winner, way = replay.result["winner"], metrics.WAYS.index(replay.result["way"])
+        winner, way = replay.result["winner"], WAYS.index(replay.result["way"])
         masters = (NUMBERS[seat["master"]] for seat in replay.setup["seats"])
         acts = [step for step in replay.actions if step["kind"] == "act"]
         won, acted = (
@@ -92,7 +95,7 @@ def test_the_tallies_are_those_of_the_replays():
             pair = piles[len(piles) * (stage + 1) // 4]
             needs = [sum(max(3 - held, 0) for held in pile.values()) for pile in pair]
             gap = needs[winner] - needs[1 - winner]
-            expected["behind", stage, min(abs(gap), metrics.WIDEST_GAP), int(gap > 0)] += 1
+            expected["behind", stage, min(abs(gap), WIDEST_GAP), int(gap > 0)] += 1
     tally = table.play([RANDOM, RANDOM], 3, 0, 60).tally
     assert expected == {
         (name, *at): counts[tuple(at)]
@@ -104,8 +107,8 @@ def test_the_tallies_are_those_of_the_replays():
 def test_the_dice_do_not_depend_on_the_policies_or_the_rules():
     compared = 0
     for number in range(10):
-        one = rolls(Table(Setup()).replay([RANDOM, RANDOM], 1, number))
-        other = rolls(Table(Setup(rules={"repositions": 2})).replay([GREEDY, RANDOM], 1, number))
+        one = rolls(Engine(Setup()).replay([RANDOM, RANDOM], 1, number))
+        other = rolls(Engine(Setup(rules={"repositions": 2})).replay([GREEDY, RANDOM], 1, number))
         shared = min(len(one), len(other))
         assert one[:shared] == other[:shared]
         compared += shared
@@ -117,7 +120,7 @@ def test_each_side_starts_half_of_the_games():
 
 
 def test_a_game_longer_than_the_first_log_is_told_in_full():
-    table = Table(Setup())
+    table = Engine(Setup())
     short, whole = (table.moments([RANDOM] * 2, 1, 2, room)[0] for room in (5, 5000))
     assert [moment.tobytes() for moment in short] == [moment.tobytes() for moment in whole]
 
@@ -131,7 +134,7 @@ def test_drawn_masters_meet_in_every_pairing_equally_often():
 @pytest.mark.parametrize("bot", [RANDOM, GREEDY], ids=["random", "greedy"])
 @pytest.mark.parametrize("tile", ["assassin", "recruit", "guard"])
 def test_a_placed_tile_starts_there_and_is_not_the_master(bot, tile):
-    table = Table(Setup(settings={f"layout.{tile}": 11, "opponent_master": "pilot"}))
+    table = Engine(Setup(settings={f"layout.{tile}": 11, "opponent_master": "pilot"}))
     for number in range(20):
         ours, theirs = table.replay([bot, bot], 1, number).setup["seats"]
         assert (ours["row"][11 - 2], theirs["master"]) == (tile, "pilot")
@@ -143,7 +146,7 @@ def test_the_guard_never_acts():
 
 
 def test_a_replay_tells_what_each_tile_did():
-    table = Table(Setup())
+    table = Engine(Setup())
     told = "\n".join(line for n in range(40) for line in table.replay([RANDOM] * 2, 1, n).lines)
     for words in (
         "so they cancel",

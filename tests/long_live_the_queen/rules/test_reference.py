@@ -7,7 +7,7 @@ import pytest
 from tests.long_live_the_queen import generate
 from tests.long_live_the_queen.reference import (
     TILES,
-    Table,
+    ReferenceTable,
     play_random,
     random_action,
     random_dice,
@@ -26,7 +26,9 @@ def test_random_play_is_near_the_known_figures():
 def test_generated_games_keep_every_tile_and_token_and_reach_every_decision_and_ending():
     rng, reached = random.Random(1), set()
     for _ in range(300):
-        table = Table(starter=rng.randrange(2), dice=random_dice(rng), **generate.setting(rng))
+        table = ReferenceTable(
+            starter=rng.randrange(2), dice=random_dice(rng), **generate.setting(rng)
+        )
         while table.decision:
             reached.add(table.decision.kind)
             table.act(random_action(table, rng))
@@ -52,10 +54,10 @@ def test_generated_games_keep_every_tile_and_token_and_reach_every_decision_and_
     ],
 )
 def test_a_set_up_must_keep_the_forced_master_and_layout(wanted, legal):
-    table = Table(forced=({"master": "spy", "layout": {"noble": 4}}, {}))
+    table = ReferenceTable(forced=({"master": "spy", "layout": {"noble": 4}}, {}))
     assert table.allows(arrange(wanted)) == legal
 
 
 def test_the_gambler_cannot_be_master():
     with pytest.raises(ValueError, match="does not answer"):
-        Table().act(arrange({"master": "gambler"}))
+        ReferenceTable().act(arrange({"master": "gambler"}))

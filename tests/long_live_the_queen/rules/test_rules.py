@@ -9,10 +9,10 @@ from functools import partial
 import pytest
 
 from tests.long_live_the_queen.engine_table import EngineTable
-from tests.long_live_the_queen.reference import SWAPS, Table
+from tests.long_live_the_queen.reference import SWAPS, ReferenceTable
 from tests.long_live_the_queen.script import BLUE, PASS, RED, STOP, YELLOW, Script
 
-TABLES = {"reference": Table, "engine": EngineTable.like_reference}
+TABLES = {"reference": ReferenceTable, "engine": EngineTable.like_reference}
 GUARD = {2: "guard"}
 NONE = (0, 0, 0)
 
