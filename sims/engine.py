@@ -47,6 +47,8 @@ class Player:
     weights: np.void
     built_in: bool = True
     """A user's policy is handed its own copy of the rules, so it cannot change the game."""
+    network: Any = None
+    """What a policy that learns has learned; see `sims.learning.network.with_network`."""
 
     @staticmethod
     def pack(numbers: Sequence[float]) -> np.void:

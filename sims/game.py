@@ -32,6 +32,36 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class Learning:
+    """How a game is learned by self-play. Policies with equal `Learning` share a network."""
+
+    practice: str
+    """Makes a `sims.learning.learned.Practice` from a `Setup`, as `"module:name"`."""
+    games: int = 60_000
+    """The most games of self-play for one set-up."""
+    games_per_change: int = 500
+    """How many more for each further set-up that is learned along with it."""
+    noise: float = 0.01
+    """The standard deviation, from one full learning to the next, of a win rate near a half."""
+    stint: int = 16
+    """Games of one set-up that are played at a stretch. They should take a few milliseconds."""
+    first_rate: float = 0.004
+    last_rate: float = 0.0003
+    """The size of Adam's steps, at the start and at the end."""
+    decay: float = 0.05
+    trace: float = 0.4
+    """The λ of TD(λ): 1 learns from final scores alone, and 0 from the next position's value."""
+    batch: int = 64
+    """Episodes in a step."""
+    first_reuse: int = 32
+    reuse: int = 16
+    """Episodes fitted for each game played, in the first 5,000 games and after them."""
+
+    def games_for(self, setups: int) -> int:
+        return self.games + self.games_per_change * (setups - 1)
+
+
+@dataclass(frozen=True)
 class Policy:
     """A built-in bot."""
 
@@ -46,6 +76,10 @@ class Policy:
     """Numbers set under `[policies.NAME]`. The function gets them after the weights."""
     games: int | None = None
     """A slow policy's default cap on the games of a cell."""
+    learning: Learning | None = None
+    """Set for a policy that learns the study's cards and rules before it plays."""
+    retired_weights: tuple[str, ...] = ()
+    """Weights that it once had. A study may still set them, and is told that they do nothing."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +143,13 @@ class Game:
     """Games worth replaying: each key of `Batch.notable`, with its title."""
     story: Callable[[Sequence[Played], float], Story] = lambda cells, matters: Story()
     """Takes every cell and the smallest difference in win rate that matters."""
+    needs_learning: Callable[[Setup], bool] = lambda setup: False
+    """Whether only a policy that learns can play a set-up well. It is then the default."""
+
+    @property
+    def learner(self) -> Policy | None:
+        """The weakest policy that learns, on which advice rests."""
+        return next((policy for policy in self.policies if policy.learning), None)
 
     def rules_in_force(self, setup: Setup) -> Mapping[str, Value]:
         """The value of every house rule in this set-up."""
