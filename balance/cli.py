@@ -74,7 +74,7 @@ def _playing_options(command: Command) -> Command:
         click.option("--games", type=int, metavar="N", help="Games for each set-up."),
         click.option("--seed", type=int, metavar="N", help="Another seed plays other deals."),
         click.option("--threads", type=int, metavar="N", help="Default: one for each core."),
-        click.option("--out", type=_PATH, metavar="DIR", help="Default: a folder in reports/."),
+        click.option("--out", type=_PATH, metavar="DIR", help="The folder for the report."),
         click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
         click.option("--quiet", "-q", is_flag=True, help="Show no progress."),
         click.option("--open", "browse", is_flag=True, help="Open the report when it is done."),
@@ -137,14 +137,22 @@ def check(study: Path, games: int | None) -> None:
     _present(show, check(study, games=games))
 
 
-@cli.command(epilog=_examples("sweep study.toml --open", "sweep study.toml --games 2000"))
+@cli.command(
+    epilog=_examples(
+        "sweep study.toml --open",
+        "sweep study.toml --games 2000",
+        "sweep study.toml --set cards.NAME.strength=9 --policy novice",
+    )
+)
 @click.argument("study", type=_PATH)
+@click.option("--set", metavar="KEY=VALUE", multiple=True, help="Replace a key of the study.")
+@click.option("--policy", metavar="NAME", multiple=True, help="Play this bot. May be repeated.")
 @_playing_options
 def sweep(study: Path, browse: bool, **options: Any) -> None:
     """Play a study and write its report.
 
-    The report goes to reports/<the study file's name>/. If a run is interrupted, the same command
-    carries on from where it stopped.
+    The report goes to the study's `out`, or else to reports/<the study file's name>/. If a run is
+    interrupted, the same command carries on from where it stopped.
     """
     from balance.commands.sweep import show, sweep
 
@@ -162,11 +170,13 @@ def sweep(study: Path, browse: bool, **options: Any) -> None:
 @click.option("--game", metavar="NAME", shell_complete=_game_names, help="Whose sheets these are.")
 @click.option("--policy", metavar="NAME", multiple=True, help="A built-in bot. May be repeated.")
 @click.option("--side", metavar="NAME", multiple=True, help="Default: each side of the sheets.")
+@click.option("--study", type=_PATH, metavar="FILE", help="Play under this study's house rules.")
 @_playing_options
 def compare(old: Path, new: Path, browse: bool, **options: Any) -> None:
     """Show what each change between two card sheets does.
 
-    It needs no study: both sheets are played on the same deals under the printed rules.
+    It needs no study: both sheets are played on the same deals under the printed rules,
+    or under the house rules of --study.
     """
     from balance.commands.compare import compare, show
 
@@ -221,7 +231,13 @@ def train(study: Path, browse: bool, **options: Any) -> None:
 )
 @click.option("--against", type=_PATH, metavar="NEW", help="Replay `compare STUDY NEW`.")
 @click.option("--game-name", metavar="NAME", help="With --against: compare's --game.")
-@click.option("--policy", metavar="NAME", multiple=True, help="With --against: as for compare.")
+@click.option(
+    "--study", "rules_from", type=_PATH, metavar="FILE", help="With --against: as for compare."
+)
+@click.option("--set", metavar="KEY=VALUE", multiple=True, help="As it was given to sweep.")
+@click.option(
+    "--policy", metavar="NAME", multiple=True, help="As it was given to sweep or compare."
+)
 @click.option("--side", metavar="NAME", multiple=True, help="With --against: as for compare.")
 def replay(study: Path, as_json: bool, **options: Any) -> None:
     """Show one game of a sweep, move by move."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sims.cards import Card
-from sims.engine import Setup
+from sims.engine import Setup, Tweak
 from sims.game import Game
 from sims.keys import Value
 
@@ -79,6 +79,12 @@ class ImpactPlan:
     changes: tuple[str, ...]
     pairs: tuple[tuple[tuple[str, str], tuple[str, str]], ...] = ()
     """Pairs of (faction, name), with "all" already spelt out."""
+    cards: tuple[tuple[str, str], ...] = ()
+    """The (faction, name) of the only cards to measure. Empty for all."""
+
+    def measures(self, tweak: Tweak) -> bool:
+        chosen = not self.cards or (tweak.faction, tweak.card) in self.cards
+        return chosen and tweak.change in self.changes
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,8 @@ class Playtest:
     settings: Mapping[str, Value]
     wins: int
     games: int
+    date: str = ""
+    notes: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,3 +128,5 @@ class Study:
     warnings: tuple[str, ...] = ()
     document: Mapping[str, Any] = field(default_factory=dict)
     """The study as it was written, as plain tables."""
+    out: Path | None = None
+    """The folder for its report, where the study names one."""

@@ -87,6 +87,10 @@ class Metric:
     name: str
     meaning: str
     measure: Callable[[Totals], Estimate]
+    words: str = ""
+    """What a sentence calls it: "the first player's win rate". By default, from its name."""
+    fair: float | None = None
+    """Its value in a fair game, if it has one. The report looks for a change toward it."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,10 @@ class Game:
     """Takes every cell and the smallest difference in win rate that matters."""
     needs_learning: Callable[[Setup], bool] = lambda setup: False
     """Whether only a policy that learns can play a set-up well. It is then the default."""
+    kind_of: Callable[[Card], str] = lambda card: ""
+    """A card is called too strong or too weak only beside others of its kind, such as "spell"."""
+    side_for: Callable[[Card, Sequence[Card]], Value] = lambda card, cards: None
+    """For a card that no default side plays, a side that does. `compare` then plays that too."""
 
     @property
     def learner(self) -> Policy | None:

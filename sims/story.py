@@ -129,6 +129,8 @@ class Finding:
     sentence: str
     size: float
     """Ranks it among the others, on the scale of a difference in win rate."""
+    advice: str = ""
+    """What to do about it, as a sentence."""
 
 
 @dataclass(frozen=True)
@@ -144,3 +146,10 @@ class Story:
     the first section's first chart then opens it too."""
     covers: Sequence[str] = ()
     """The game's axes that these sections chart, so that the report need not."""
+    headline: str = ""
+    """A short sentence to stand above `answer`."""
+    first_chart: str = ""
+    """The slug of a chart in `sections` that the first screen shows beside the win rates."""
+    easier: str = ""
+    harder: str = ""
+    """A change to suggest where nearly every game is lost, or won: "raise rules.lives (now 3)"."""

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 from sims.estimates import Share
 
+LUCK = "The thin lines show how far luck could have moved each figure."
+"""A chart's 95% intervals, in words that need no statistician."""
+
 _MINUS = "−"
 _NOTHING = "–"
 

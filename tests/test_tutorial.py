@@ -33,7 +33,7 @@ def test_the_tutorial(tmp_path, monkeypatch):
         fewer_games = ["--games", "200"] if arguments[0] == "sweep" else []
         result = CliRunner().invoke(cli, arguments + fewer_games)
         assert (program, result.exit_code) == ("balance", 0), result.output
-    report = Path("reports/study/report.html")
+    report = Path("my-game/report/report.html")
     assert opened == [report.resolve().as_uri()] * 2
     summary = json.loads(report.with_name("summary.json").read_bytes())
     variants = {cell["variant"] for cell in summary["cells"]}

@@ -100,7 +100,7 @@ class Impacts:
         study, plan = self._study, self._plan
         tweaks = study.game.tweaks(study.cells[cell].match.setup)
         for tweak, copies in sorted(tweaks.items()):
-            if tweak.change in wanted.changes:
+            if wanted.measures(tweak):
                 self.trials.append(Trial.add_to(plan, cell, wanted.games, tweak, copies))
         for cards in wanted.pairs:
             first, second = (_taken_out(card, tweaks) for card in cards)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from balance.analysis.labels import key_words, value_words
 from balance.analysis.results import SheetChange, SheetComparison
-from balance.model import BASELINE, Cell, Study
+from balance.model import BASELINE, Cell, Sheet, Study
 from sims.cards import Card, CardSet
+from sims.game import Game
 from sims.keys import Refusal, Value
 from sims.wording import counted
 
@@ -76,6 +77,37 @@ def comparing(old: Study, new: Study) -> tuple[Study, SheetComparison]:
         warnings=tuple(dict.fromkeys(old.warnings + new.warnings)),
     )
     return study, SheetComparison(before.name, after.name, TOTAL, tuple(changes))
+
+
+def further_sides(game: Game, old: Sheet, new: Sheet) -> list[Value]:
+    """The sides, beyond the usual ones, without which some changed row is never played."""
+    changed = [
+        row
+        for edit in edits(game.cards, old.cards, new.cards)
+        for rows in _unmatched(edit)
+        for row in rows
+    ]
+    shared = [card for card in new.cards if card.faction in {one.faction for one in old.cards}]
+    sides = (game.side_for(card, shared) for card in changed)
+    return [side for side in dict.fromkeys(sides) if side is not None]
+
+
+def with_more(
+    first: tuple[Study, SheetComparison], more: tuple[Study, SheetComparison]
+) -> tuple[Study, SheetComparison]:
+    """A comparison with that of further sides after it, so that its cells keep their numbers."""
+    (study, sheets), (other, others) = first, more
+    changes = zip(sheets.changes, others.changes, strict=True)
+    joined = replace(
+        study,
+        cells=study.cells + other.cells,
+        sweep={
+            key: tuple(dict.fromkeys(study.sweep[key] + other.sweep[key])) for key in study.sweep
+        },
+        overrides={**study.overrides, **other.overrides},
+        warnings=tuple(dict.fromkeys(study.warnings + other.warnings)),
+    )
+    return joined, replace(sheets, changes=tuple(a if a.variant else b for a, b in changes))
 
 
 def _by_name(kind: CardSet, cards: Sequence[Card]) -> dict[tuple[str, str], Rows]:

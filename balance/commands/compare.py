@@ -1,6 +1,6 @@
 """`balance compare`: what changed between two card sheets, and what each change does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,19 +9,21 @@ from typing import Any
 from rich.console import Console
 
 from balance.analysis.results import SheetComparison
-from balance.analysis.sheet_changes import comparing
+from balance.analysis.sheet_changes import comparing, further_sides, with_more
 from balance.commands.display import say, show_table
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, several, start
 from balance.errors import BalanceError, InputError, Problem
 from balance.games import default_game, game_names, load_game
 from balance.inputs.problems import Problems
 from balance.inputs.sheet.reader import read_sheet
-from balance.inputs.study.reader import named_game, study_from_mapping
+from balance.inputs.study.changes import KINDS, RULES
+from balance.inputs.study.reader import named_game, read_study, study_from_mapping
 from balance.inputs.study.sweep import find_axis, read_axis
 from balance.inputs.values import read_choice
 from balance.model import MAX_CELLS, MAX_GAMES, Sheet, Study
 from sims.game import Game
 from sims.keys import Refusal
+from sims.wording import listed
 
 _MOST_SHOWN = 40
 
@@ -33,6 +35,7 @@ def compare(
     game: str | None = None,
     policy: str | Sequence[str] = (),
     side: str | Sequence[str] = (),
+    study: PathLike | None = None,
     games: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -49,21 +52,23 @@ def compare(
         old, new: The two sheets.
         game: Needed only where the sheets suit more than one installed game.
         policy: The built-in bot, or bots, to play; by default the game's usual one.
-        side: The side, or sides, to play; by default each that the sheets have.
+        side: The side, or sides, to play; by default each that the sheets have, and a team where
+            a changed card is not played without one.
+        study: A study whose house rules both sheets are played under.
         out: The folder to write; by default `reports/<old>-vs-<new>`.
 
     The other options, and the errors, are those of `sweep`.
     """
-    study, sheets = read_comparison(old, new, game, policy, side, games, seed)
-    folder = output_folder(out, f"{Path(old).stem}-vs-{Path(new).stem}")
-    arguments = [str(old), "--against", str(new)]
+    read, sheets = read_comparison(old, new, game, policy, side, games, seed, study)
+    folder = output_folder(out, read, f"{Path(old).stem}-vs-{Path(new).stem}")
+    arguments = [str(old), "--against", str(new), *(["--study", str(study)] if study else [])]
     for option, values in (("--game-name", game or ()), ("--policy", policy), ("--side", side)):
         arguments += [word for value in several(values) for word in (option, value)]
-    with start(study, folder, threads, scheduler, quiet) as runner:
+    with start(read, folder, threads, scheduler, quiet) as runner:
         from balance.analysis.run import run_study
         from balance.report.sections.comparison import comparison_lead
 
-        results = replace(run_study(study, runner, folder, arguments), sheets=sheets)
+        results = replace(run_study(read, runner, folder, arguments), sheets=sheets)
         return finish(results, folder, comparison_lead(results, sheets))
 
 
@@ -96,20 +101,37 @@ def read_comparison(
     side: str | Sequence[str],
     games: int | None = None,
     seed: int | None = None,
+    rules_from: PathLike | None = None,
 ) -> tuple[Study, SheetComparison]:
     """The study that `compare` plays. Raises `InputError`."""
-    game, sheets = _read_sheets([old, new], _candidates(game_name))
+    house = None if rules_from is None else read_study(rules_from)
+    if house and game_name and named_game(game_name).name != house.game.name:
+        message = f"This study is of {house.game.title}, and --game names another."
+        raise InputError([Problem(str(rules_from), "", message, "Leave out --game.")])
+    game, sheets = _read_sheets([old, new], [house.game] if house else _candidates(game_name))
     sweep = _sweep(game, sheets, several(policy), several(side))
-    before, after = (
-        study_from_mapping(
-            {"game": game.name, "sheet": sheet, "sweep": sweep},
-            name=sheet.name,
-            games=games,
-            seed=seed,
+
+    def pair(sweep: Mapping[str, Any]) -> tuple[Study, Study]:
+        shared = {"game": game.name, "sweep": sweep, **(_borrowed(house) if house else {})}
+        before, after = (
+            study_from_mapping(shared | {"sheet": sheet}, name=sheet.name, games=games, seed=seed)
+            for sheet in sheets
         )
-        for sheet in sheets
-    )
-    study, comparison = comparing(before, after)
+        return before, after
+
+    study, comparison = comparing(*pair(sweep))
+    if not side and (further := further_sides(game, *sheets)):
+        try:
+            study, comparison = with_more(
+                (study, comparison), comparing(*pair(sweep | {game.side or "": further}))
+            )
+        except InputError as error:
+            sides, reason = listed(map(str, further)), error.problems[0].message
+            warning = f"A change shows only with {sides}, which could not be played. {reason}"
+            study = replace(study, warnings=(*study.warnings, warning))
+    if house and (ignored := _ignored(house)):
+        warning = f"{rules_from}: only its house rules are used here, and not {listed(ignored)}."
+        study = replace(study, warnings=(*study.warnings, warning))
     total = sum(cell.games for cell in study.cells)
     if len(study.cells) > MAX_CELLS or total > MAX_GAMES:
         message = (
@@ -118,6 +140,19 @@ def read_comparison(
         )
         raise InputError([Problem(str(new), "", message, "Use fewer --games, or one --side.")])
     return study, comparison
+
+
+def _borrowed(house: Study) -> dict[str, Any]:
+    """What `--study` lends: its house rules, and how results are judged."""
+    document = house.document
+    rules = {key: value for key, value in document.items() if key.partition(".")[0] == RULES}
+    report = document.get("report", {})
+    return rules | {"report": {key: report[key] for key in report if key not in ("title", "notes")}}
+
+
+def _ignored(house: Study) -> list[str]:
+    kinds = dict.fromkeys(key.partition(".")[0] for key in house.document)
+    return [f"its [{kind}]" for kind in kinds if kind in KINDS and kind != RULES]
 
 
 def _candidates(name: str | None) -> list[Game]:

@@ -40,6 +40,8 @@ class StudyResult:
     metrics = _table("metrics")
     comparisons = _table("comparisons")
     impact = _table("impact")
+    abilities = _table("abilities")
+    """Each blanked ability's worth in points of strength."""
     usage = _table("usage")
     pairs = _table("pairs")
     skill_levels = _table("skill_levels")
@@ -74,8 +76,9 @@ class StudyResult:
         return f"<StudyResult: {len(self._results.cells)} cells, report at {self.report}>"
 
 
-def output_folder(out: PathLike | None, name: str) -> Path:
-    return Path("reports", name) if out is None else Path(out)
+def output_folder(out: PathLike | None, study: Study, name: str) -> Path:
+    """`--out`, or else the study's own `out`, or else a folder of this name in reports/."""
+    return (study.out or Path("reports", name)) if out is None else Path(out)
 
 
 def start(

@@ -1,7 +1,7 @@
 """`balance replay`: one game of a study, move by move."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from balance.commands.compare import read_comparison
 from balance.commands.playing import PathLike, check_whole, several
 from balance.errors import BalanceError, InputError, Problem
 from balance.inputs.problems import Problems
+from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
 from balance.model import MAX_GAMES, Match, Study
 from balance.play.jobs import Job, policy_failure
@@ -62,6 +63,8 @@ def replay(
     game_name: str | None = None,
     policy: str | Sequence[str] = (),
     side: str | Sequence[str] = (),
+    set: str | Sequence[str] | Mapping[str, Any] = (),
+    rules_from: PathLike | None = None,
 ) -> ReplayResult:
     """Play one game exactly as `sweep` does, and tell it. Nothing is written.
 
@@ -71,19 +74,24 @@ def replay(
         seed: Replaces the study's `seed`, as it does for `sweep`.
         change: Impact changes to make first, each as `CHANGE:CARD`.
         against: The new sheet, to replay a game of `compare(study, against)`.
-        game_name, policy, side: With `against`, the `game`, `policy` and `side` of `compare`.
+        game_name, side, rules_from: With `against`, the `game`, `side` and `study` of `compare`.
+        policy, set: As they were given to `sweep`; `policy` also as it was to `compare`.
 
     Raises:
         InputError: For bad input.
         BalanceError: If a policy fails in this game. The message tells the game up to there.
     """
+    if against is not None and set:
+        raise InputError(
+            [Problem("", "", "--set changes a study, so it cannot go with --against.")]
+        )
     if against is not None:
-        read, _ = read_comparison(study, against, game_name, policy, side, seed=seed)
-    elif game_name or policy or side:
-        message = "--game-name, --policy and --side belong with --against."
+        read, _ = read_comparison(study, against, game_name, policy, side, None, seed, rules_from)
+    elif game_name or side or rules_from:
+        message = "--game-name, --side and --study belong with --against."
         raise InputError([Problem("", "", message, "In a study, choose with --cell.")])
     else:
-        read = read_study(study, seed=seed)
+        read = read_study(study, seed=seed, options=Options.of(set, policy))
     check_whole("--cell", cell, 0, len(read.cells) - 1)
     check_whole("--game", game, 0, MAX_GAMES - 1)
     match = _changed(read.game, read.cells[cell].match, several(change))

@@ -1,16 +1,21 @@
 """`balance sweep`: play a study and write its report."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
+from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
 
 
 def sweep(
     study: PathLike,
     *,
+    set: str | Sequence[str] | Mapping[str, Any] = (),
+    policy: str | Sequence[str] = (),
     games: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -22,10 +27,12 @@ def sweep(
 
     Args:
         study: The study's TOML file.
+        set: Keys of the study to replace for this run, as a mapping or as `KEY=VALUE`.
+        policy: The bot, or bots, to play in place of the study's.
         games: Replaces the study's `games`, and caps those of any policy and of `[impact]`.
         seed: Replaces the study's `seed`.
         threads: By default, one for each core. It never changes a result.
-        out: The folder to write; by default `reports/<the study file's stem>`.
+        out: The folder to write; by default the study's `out`, or `reports/<its file's stem>`.
         scheduler: The address of a Dask scheduler to play on.
         quiet: Show no progress. Warnings still go to standard error.
 
@@ -33,12 +40,14 @@ def sweep(
         InputError: For bad input, before any game is played.
         BalanceError: For any other failure. An earlier report is left whole.
     """
-    read = read_study(study, games=games, seed=seed)
-    folder = output_folder(out, Path(study).stem)
+    options = Options.of(set, policy)
+    read = read_study(study, games=games, seed=seed, options=options)
+    folder = output_folder(out, read, Path(study).stem)
+    arguments = [str(study), *options.arguments] if options.arguments else []
     with start(read, folder, threads, scheduler, quiet) as runner:
         from balance.analysis.run import run_study
 
-        return finish(run_study(read, runner, folder), folder)
+        return finish(run_study(read, runner, folder, arguments), folder)
 
 
 def show(result: StudyResult, console: Console) -> None:

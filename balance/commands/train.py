@@ -48,7 +48,7 @@ def train(
     the games of a generation.
     """
     source = Source(read_study(study, games=games, seed=seed), games)
-    folder = output_folder(out, Path(study).stem)
+    folder = output_folder(out, source.study, Path(study).stem)
 
     from pandas import DataFrame
 

@@ -71,7 +71,7 @@ def tune(
         TargetNotReached: After writing the report, if no setting could be confirmed.
     """
     source = Source(read_study(study, games=games, seed=seed), games)
-    folder = output_folder(out, Path(study).stem)
+    folder = output_folder(out, source.study, Path(study).stem)
 
     from pandas import DataFrame
 

@@ -66,6 +66,11 @@ class Goal:
         widest = float(np.max(widths))
         return math.inf if math.isnan(widest) else widest / (2 * Z95 * self.tolerance)
 
+    def rules_out(self, aim: Aim, reading: Reading) -> bool:
+        """Whether the aim's whole interval is outside the tolerance."""
+        low, high = aim.interval(reading)
+        return low > aim.target + self.tolerance or high < aim.target - self.tolerance
+
     def holds(self, reading: Reading, z: float) -> bool:
         """Whether the whole interval of every aim is inside the tolerance."""
         return self.miss(reading) <= 1 and all(

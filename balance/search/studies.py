@@ -17,7 +17,7 @@ from balance.model import BASELINE, Study
 Document = dict[str, Any]
 T = TypeVar("T")
 
-_QUESTIONS = ("variants", "impact", "tune", "train", "playtests")
+_LEFT_OUT = ("variants", "impact", "tune", "train", "playtests", "out")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Source:
     def baseline(self, policies: Sequence[str]) -> Document:
         """Its baseline alone, with these policies in the first seat."""
         study = self.study
-        kept = {key: value for key, value in study.document.items() if key not in _QUESTIONS}
+        kept = {key: value for key, value in study.document.items() if key not in _LEFT_OUT}
         sweep = {**kept.get("sweep", {}), study.game.seats[0]: list(dict.fromkeys(policies))}
         entries = {
             name: {key: value for key, value in entry.items() if key != "baseline_only"}

@@ -9,6 +9,7 @@ from balance.inputs.study.tune import WIN_RATE, Level, TunePlan, is_share, read_
 from balance.model import Cell, Match, Study
 from balance.play.jobs import Job
 from balance.search.goal import Aim, Goal, Reading, equal_aims
+from balance.search.reach import untouched
 from balance.search.runs import SearchRuns
 from balance.search.seeds import stage_seed
 from balance.search.solver import WAYS, find_ways, nearest
@@ -43,6 +44,8 @@ class Answer:
     before: Reading
     ways: tuple[Way, ...]
     """The confirmed ways, best first; or, with none, the nearest setting alone."""
+    stuck: Aim | None = None
+    """An aim that is missed, and whose cells no range can change. Nothing was searched."""
 
     @property
     def name(self) -> str:
@@ -118,6 +121,17 @@ class Tuner:
         plan, goal = self._plan, self._goal(level, cells)
         bench = _Bench(self._game, plan, cells, runs, level.name)
         effort = Effort(_first_games(plan), min(cell.games for cell in cells))
+        today = (0,) * len(plan.tunables)
+        fixed = untouched(self._game, cells, plan.tunables)
+        if beyond := [aim for aim in goal.aims if {aim.cell, aim.minus} <= {*fixed, None}]:
+            games = max(effort.first, effort.least)
+            now = bench.confirm(today, stage_seed(self._seed, "before"), games)
+            if stuck := next((aim for aim in beyond if goal.rules_out(aim, now)), None):
+                way = Way((), Checked(today, now, games, confirmed=False))
+                answer = Answer(
+                    level, side, self._studies[level.policy], cells, goal, now, (way,), stuck
+                )
+                return answer if needs_answer else None
         trials = Trials(bench, goal, effort, self._seed)
         found = find_ways(self._space, trials, 1 if level.name else WAYS)
         if not found and needs_answer:
@@ -125,7 +139,6 @@ class Tuner:
         self._tried += len(trials.rough)
         if not found:
             return None
-        today = (0,) * len(plan.tunables)
         before = next((one.reading for one in found if one.point == today), None) or bench.confirm(
             today, stage_seed(self._seed, "before"), max(effort.first, effort.least)
         )

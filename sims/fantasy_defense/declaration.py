@@ -70,6 +70,12 @@ def _race_phrase(value: Value) -> str:
     return f"{race} teams" if "+" in race else _PLURALS.get(race, f"{race} players")
 
 
+def _team_for(card: Card, cards: Sequence[Card]) -> Value:
+    """A team that brings a co-op card into play: two races if there are two, with the card's."""
+    known = sorted(races(cards), key=lambda race: race != card.faction)
+    return "+".join((known * 2)[:2]) if card.text("mode") == COOP and known else None
+
+
 GAME = Game(
     name="fantasy-defense",
     title="Fantasy Defense",
@@ -85,6 +91,8 @@ GAME = Game(
     mode_of=lambda race: COOP if "+" in str(race) else "solo",
     unheld_factions=(ORC, WALL),
     standing=lambda card: 3.0 if card.text("type") == "starter" else 1.0,  # It is in every hand.
+    kind_of=lambda card: "spell" if card.text("type") == "spell" else "character",
+    side_for=_team_for,
     cards=CARDS,
     check=check_setup,
     doubts=doubts,

@@ -78,3 +78,23 @@ def test_bad_input_exits_2_and_writes_nothing(tmp_path, arguments, told):
     errors = run("compare", *arguments, code=2).stderr
     assert [words for words in told if words not in errors] == []
     assert not (tmp_path / "reports").exists()
+
+
+def test_a_changed_co_op_card_is_played_in_co_op_after_the_solo_cells():
+    write("new.csv", edited(stand_in(), (r"^(Orc King,orc,boss,1),55,75", r"\1,25,25")))
+    result = balance.compare("old.csv", "new.csv", policy="greedy", games=400, quiet=True)
+    assert list(result.cells.race.str.contains("+", regex=False)) == [False] * 4 + [True] * 2
+    assert result.changes.difference.iloc[-1] > 0
+    *_, replay = commands_in(result.report)
+    assert "Cell" in run(*replay).stdout
+
+
+def test_a_study_lends_its_house_rules_to_both_sheets_and_to_replays():
+    write("new.csv", edited(stand_in(), STRONGER))
+    write("house.toml", 'game = "fantasy-defense"\nrules.morale = 99\ncards.Scout.count = 1')
+    result = balance.compare(
+        "old.csv", "new.csv", study="house.toml", policy="greedy", games=50, quiet=True
+    )
+    assert [cell["morale"][0] for cell in result.summary["cells"]] == [99] * 4
+    assert "only its house rules are used here, and not its [cards]" in result.warnings[-1]
+    assert "99" in run(*commands_in(result.report)[0]).stdout

@@ -29,7 +29,7 @@ def test_the_first_screen_has_every_part_and_no_jargon(full):
         "The biggest problems",
         "minutes)",
         "last quarter of morale",
-        "decided by halfway",
+        "halfway",
         "cards.csv: ",
         "groups.orc.strength = { add = 3 }",
         "rulings assumed",

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 import balance
 from balance.cli import cli
+from balance.games import load_game
 from balance.inputs.study.changes import apply_changes
 from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
@@ -223,3 +224,19 @@ def test_a_game_without_a_sheet_gets_its_changes_in_the_study(study):
     assert [card.number("amount") for card in cards if card.name.lower() == "noble"] == [2]
     assert result.sheet_file is None
     assert not list(result.out.glob("*.csv"))
+
+
+def test_ranges_that_cannot_touch_the_gap_are_not_searched(tmp_path):
+    sheet = load_game("fantasy-defense").cards.stand_in.read_text("utf-8")
+    (tmp_path / "cards.csv").write_text(sheet + "Miner,dwarf,character,30,8,,,,,\n", "utf-8")
+    (tmp_path / "study.toml").write_text(
+        'game = "fantasy-defense"\nsheet = "cards.csv"\ngames = 300\nsweep.policy = "greedy"\n'
+        'groups.elf.strength = { add = 4 }\n[tune]\ntarget = "equal"\ntolerance = 0.05\n'
+        "cards.Miner.strength = { min = 4, max = 12 }"
+    )
+    with pytest.raises(
+        balance.TargetNotReached, match=r"No range under \[tune\] touches"
+    ) as missed:
+        balance.tune(tmp_path / "study.toml", out=tmp_path / "out", quiet=True)
+    assert missed.value.result.summary["tune"]["tried"] == 0
+    assert "dwarves" not in str(missed.value).partition("touches")[2].partition(":")[0]

@@ -1,26 +1,24 @@
-"""Reads `[impact]`, `[[playtests]]` and `[report]`."""
+"""Reads `[impact]` and `[report]`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from typing import Any
 
-from balance.inputs.problems import written
 from balance.inputs.study.changes import find_card
-from balance.inputs.study.sweep import read_axis, read_list
+from balance.inputs.study.sweep import read_list
 from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import (
     read_choice,
     read_number,
     read_positive,
     read_text,
-    read_whole,
     tidy,
 )
-from balance.model import BASELINE, MAX_GAMES, Cell, ImpactPlan, Playtest, ReportOptions
+from balance.model import BASELINE, MAX_GAMES, Cell, ImpactPlan, ReportOptions
 from sims.cards import Card
 from sims.game import Game
-from sims.keys import Refusal, Value
+from sims.keys import Refusal
 
 DEFAULT_IMPACT_GAMES = 50_000
 
@@ -31,7 +29,7 @@ def read_impact(
     table: TomlTable, game: Game, cells: Sequence[Cell], cap: int | None
 ) -> ImpactPlan | None:
     """`cap` is `--games`. With no `cells`, as after an error, what depends on them is skipped."""
-    table.allow("policy", "games", "changes", "pairs")
+    table.allow("policy", "games", "changes", "pairs", "cards")
     if not game.changes:
         table.refuse(None, f"{game.title} has no impact changes.", "Take [impact] away.")
         return None
@@ -44,8 +42,11 @@ def read_impact(
         return None
     measured = impact_cells(game, cells, policy)
     games = games or min(DEFAULT_IMPACT_GAMES, *(cell.games for cell in measured))
+    cards = table.get("cards", lambda raw: _cards(table, raw, game, measured), ())
     pairs = table.get("pairs", lambda raw: _pairs(table, raw, game, measured), ())
-    return ImpactPlan(policy, min(games, cap or games), changes, pairs)
+    if cards and table.data.get("pairs") == "all":
+        pairs = tuple(pair for pair in pairs if set(pair) <= set(cards))
+    return ImpactPlan(policy, min(games, cap or games), changes, pairs, cards)
 
 
 def impact_cells(game: Game, cells: Sequence[Cell], policy: str) -> list[Cell]:
@@ -64,12 +65,29 @@ def _impact_policy(table: TomlTable, game: Game, cells: Sequence[Cell]) -> str |
     return None
 
 
+def _in_play(game: Game, cells: Sequence[Cell]) -> list[set[CardName]]:
+    """The cards of each different set-up."""
+    distinct = {repr(cell.match.setup.settings): cell.match.setup for cell in cells}.values()
+    return [{(tweak.faction, tweak.card) for tweak in game.tweaks(one)} for one in distinct]
+
+
+def _cards(table: TomlTable, raw: Any, game: Game, cells: Sequence[Cell]) -> tuple[CardName, ...]:
+    in_play = set().union(*_in_play(game, cells))
+
+    def read(word: Any) -> CardName:
+        card = find_card(game.cards, cells[0].match.setup.cards, read_text(word))
+        if (card.faction, card.name) not in in_play:
+            message = f'No impact change applies to "{card.name}" in this sweep.'
+            raise Refusal(f"{message} Sweep a side that plays it, or take it out of this list.")
+        return card.faction, card.name
+
+    return read_list(table, ("cards",), raw, read)
+
+
 def _pairs(
     table: TomlTable, raw: Any, game: Game, cells: Sequence[Cell]
 ) -> tuple[tuple[CardName, CardName], ...]:
-    distinct = {repr(cell.match.setup.settings): cell.match.setup for cell in cells}.values()
-    in_play = [{(tweak.faction, tweak.card) for tweak in game.tweaks(one)} for one in distinct]
-    cards = cells[0].match.setup.cards
+    in_play, cards = _in_play(game, cells), cells[0].match.setup.cards
     if raw == "all":
         wanted = {(card.faction, card.name) for card in cards if game.cards.pairable(card)}
         return tuple(
@@ -92,57 +110,6 @@ def _pair(
         both = f'"{first.name}" and "{second.name}"'
         raise Refusal(f"{both} are never in play together in this sweep. Choose another pair.")
     return pair
-
-
-def read_playtests(study: TomlTable, game: Game, cells: Sequence[Cell]) -> tuple[Playtest, ...]:
-    entries = study.data.get("playtests", [])
-    if not isinstance(entries, list):
-        fix = "Write [[playtests]], with two brackets, above each one."
-        study.refuse("playtests", "This must be a list of tables.", fix)
-        return ()
-    listed = study.within("playtests", {str(n): one for n, one in enumerate(entries, start=1)})
-    return tuple(_playtest(table, game, cells) for _, table in listed.tables())
-
-
-def _playtest(table: TomlTable, game: Game, cells: Sequence[Cell]) -> Playtest:
-    table.require("wins", "games")
-    games = table.whole("games", 1, MAX_GAMES, MAX_GAMES)
-    wins = table.get("wins", lambda raw: read_whole(raw, 0, games), 0)
-    given = _flattened({k: v for k, v in table.data.items() if k not in ("wins", "games")})
-    settings: dict[str, Value] = {}
-    matching = [cell for cell in cells if cell.variant == BASELINE]
-    for key, raw in given.items() if matching else ():
-        with table.at(*key.split(".")):
-            settings[key] = _played_value(game, key, raw, matching)
-            matching = [cell for cell in matching if cell.settings.get(key) == settings[key]]
-    sides = {cell.settings.get(game.side or "") for cell in matching}
-    if len(sides) > 1 and game.side not in given:
-        table.require(game.side or "")
-    return Playtest(settings, wins, games)
-
-
-def _flattened(data: Mapping[str, Any], above: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, raw in data.items():
-        is_table = isinstance(raw, Mapping)
-        flat |= _flattened(raw, f"{above}{key}.") if is_table else {above + key: raw}
-    return flat
-
-
-def _played_value(game: Game, key: str, raw: Any, cells: Sequence[Cell]) -> Value:
-    """A playtest is compared with cells, so it can name only what the sweep plays."""
-    keys = dict.fromkeys(k for cell in cells for k in cell.settings if k != game.seats[0])
-    if key not in keys:
-        raise Refusal(f'A playtest has no key "{key}" here.', key, ("wins", "games", *keys))
-    value = tuple(raw) if isinstance(raw, list) else raw
-    for axis in game.axes:
-        if axis.name == key:
-            value = read_axis(axis, raw, cells[0].match.setup.cards)
-    played = list(dict.fromkeys(cell.settings[key] for cell in cells if key in cell.settings))
-    if value not in played:
-        message = f"The sweep does not play {key} = {written(raw)}. Add it under [sweep]."
-        raise Refusal(message, "", tuple(map(str, played)))
-    return played[played.index(value)]
 
 
 def read_report(table: TomlTable) -> ReportOptions:

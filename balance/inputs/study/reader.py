@@ -8,16 +8,19 @@ from typing import Any
 
 from balance.errors import InputError, Problem
 from balance.games import game_names, load_game
-from balance.inputs.problems import spelling_help
+from balance.inputs.files import locate
+from balance.inputs.problems import Problems, spelling_help
 from balance.inputs.study.cells import CellMaker
 from balance.inputs.study.changes import KINDS, is_change_key
+from balance.inputs.study.options import Options
+from balance.inputs.study.playtests import read_playtests
 from balance.inputs.study.policies import read_policies
-from balance.inputs.study.questions import impact_cells, read_impact, read_playtests, read_report
+from balance.inputs.study.questions import impact_cells, read_impact, read_report
 from balance.inputs.study.sweep import read_sweep
 from balance.inputs.study.tune import check_searches
 from balance.inputs.study.variants import read_baseline, read_variants, renamed
 from balance.inputs.toml.document import TomlTable, check_format, read_document
-from balance.inputs.values import read_choice, read_positive, read_whole
+from balance.inputs.values import read_choice, read_positive, read_text, read_whole
 from balance.model import MAX_GAMES, Cell, Study
 from sims.game import Game
 from sims.keys import Refusal, Value
@@ -28,19 +31,31 @@ MAX_SEED = 2**63 - 1
 
 _KEYS = (
     *("format", "game", "sheet", "games", "seed", "precision", *KINDS, "sweep", "variants"),
-    *("policies", "impact", "playtests", "report", "tune", "train"),
+    *("policies", "impact", "playtests", "report", "out", "tune", "train"),
 )
 
 
 def read_study(
-    path: str | os.PathLike[str], *, games: int | None = None, seed: int | None = None
+    path: str | os.PathLike[str],
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    options: Options | None = None,
 ) -> Study:
     """Read and check a study file. Raises `InputError`, with every problem that was found.
 
-    `games` and `seed` are the command line's, which replace the study's.
+    `games`, `seed` and `options` are the command line's, which replace the study's.
     """
     top = read_document(Path(path), os.fspath(path))
-    return replace(_study(top, Path(path).parent, games, seed), path=Path(path))
+    if not (options and options.arguments):
+        return replace(_study(top, Path(path).parent, games, seed), path=Path(path))
+    check_format(top)
+    game = _game(replace(top, problems=Problems()))
+    changed = options.applied_to(top, game)
+    try:
+        return replace(_study(changed, Path(path).parent, games, seed), path=Path(path))
+    except InputError as error:
+        raise InputError(options.blamed(problem, game) for problem in error.problems) from None
 
 
 def study_from_mapping(
@@ -83,7 +98,8 @@ def _study(top: TomlTable, folder: Path, games: int | None, seed: int | None) ->
     study = replace(
         study,
         precision=top.get("precision", lambda raw: read_positive(raw, 0.5), None),
-        playtests=read_playtests(top, study.game, study.cells),
+        playtests=read_playtests(top, study.game, study.cells, folder),
+        out=top.get("out", lambda raw: _out(raw, folder), None),
         report=read_report(top.table("report")),
     )
     _refuse_too_many_games(top, study)
@@ -91,6 +107,12 @@ def _study(top: TomlTable, folder: Path, games: int | None, seed: int | None) ->
     top.problems.raise_any()
     warnings = [warning for sheet in study.sheets.values() for warning in sheet.warnings]
     return replace(study, warnings=tuple(dict.fromkeys([*warnings, *top.problems.warnings])))
+
+
+def _out(raw: Any, folder: Path) -> Path:
+    if not read_text(raw).strip():
+        raise Refusal('This must name a folder, as in out = "report".')
+    return locate(folder, raw)
 
 
 def _with_cells(
@@ -167,7 +189,7 @@ def impact_games(study: Study) -> int:
     for cell in impact_cells(study.game, study.cells, plan.policy):
         tweaks = study.game.tweaks(cell.match.setup)
         in_play = {(tweak.faction, tweak.card) for tweak in tweaks}
-        runs += sum(tweak.change in plan.changes for tweak in tweaks)
+        runs += sum(map(plan.measures, tweaks))
         runs += sum(set(pair) <= in_play for pair in plan.pairs)
     return runs * plan.games
 

@@ -31,6 +31,7 @@ def _top(game: Game) -> Iterator[str]:
         yield f'sheet = "{SHEET_FILE}"  # stand-in cards until you enter your own; XLSX works too'
     yield f"games = {_GAMES:_}  # for each combination below"
     yield "seed = 1  # another number gives other games"
+    yield 'out = "report"  # the folder for the report, beside this file'
 
 
 def _sweep(game: Game, cards: Sequence[Card]) -> Iterator[str]:

@@ -124,7 +124,10 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
     best, *others = answer.ways
     aim, changes = f"{words.aim(answer)}, {words.within}", _changes(answer, best)
     figures = words.figures(answer, best.checked.reading)
-    if not answer.reached:
+    if answer.stuck:
+        yield "The target cannot be reached with these ranges."
+        yield _shortfall(answer, words)
+    elif not answer.reached:
         yield f"The target was not reached: nothing found in the allowed ranges gives {aim}."
         yield f"The nearest setting is {changes}, with a {words.metric} of {figures}."
         yield _shortfall(answer, words)
@@ -142,6 +145,20 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
 
 def _shortfall(answer: Answer, words: _Words) -> str:
     reading, goal = answer.ways[0].checked.reading, answer.goal
+    if aim := answer.stuck:
+        places = [place for place in (aim.minus, aim.cell) if place is not None]
+        sides = [_who(answer, answer.cells[place]) for place in places]
+        now = listed(
+            f"{words.value(reading[at].value)} for {who}"
+            for at, who in zip(places, sides, strict=True)
+        )
+        off = words.gap(aim.value(reading) - aim.target) + (
+            " apart" if sides[1:] else " off target"
+        )
+        return (
+            f"No range under [tune] touches {' or '.join(sides)}, who are {off}: the "
+            f"{words.metric} is {now}. Add a range that does, or leave them out of the sweep."
+        )
     if any(one.trials < 2 for one in reading):
         return f"Too few games had a {words.metric} to measure. Tune another metric."
     if any(abs(reading[cell].value - 0.5) > 0.5 - LOPSIDED for cell in goal.contested):

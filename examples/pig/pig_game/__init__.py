@@ -33,6 +33,8 @@ GAME = Game(
             "first_player_win_rate",
             "The share of games won by whoever started.",
             lambda totals: Share(int(totals.tally["starter_wins"]), totals.games),
+            words="the first player's win rate",
+            fair=0.5,
         ),
     ),
 )

@@ -63,14 +63,14 @@ def early_losses(totals: Totals) -> Share:
 
 
 def decided_early(totals: Totals) -> Share:
-    """Games whose morale at halfway is known to lead to one result at least 9 times in 10."""
-    by_morale = counts(totals, "early_lead", len(totals.tally["early_lead"]), 2).tolist()
+    """Of the games still going at halfway, those whose morale all but settles the result."""
+    going = counts(totals, "early_lead", len(totals.tally["early_lead"]), 2).tolist()[1:]
     foregone = [
         lost + won
-        for place, (lost, won) in enumerate(by_morale)
-        if not place or Share(max(lost, won), lost + won).interval[0] >= _FOREGONE
+        for lost, won in going
+        if Share(max(lost, won), lost + won).interval[0] >= _FOREGONE
     ]
-    return Share(sum(foregone), totals.games)
+    return Share(sum(foregone), sum(map(sum, going)))
 
 
 def card_usage(setup: Setup, totals: Totals) -> Mapping[Name, Mapping[str, Estimate]]:
@@ -102,10 +102,12 @@ METRICS = (
         "close_win_share",
         "The share of all games that were won with a quarter of the starting morale or less.",
         close_wins,
+        words="close wins",
     ),
     Metric(
         "early_loss_share",
         "The share of all games that were lost before half of the orcs had appeared.",
         early_losses,
+        words="early losses",
     ),
 )

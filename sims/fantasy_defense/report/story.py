@@ -22,6 +22,7 @@ Races = Mapping[str, Played]
 
 def story(cells: Sequence[Played], matters: float) -> Story:
     races = {cell.side: cell for cell in cells if cell.featured}
+    morale = metrics.starting_morale(next(iter(races.values())).setup)
     return Story(
         feel=[*_close_finishes(races), *_early_results(races)],
         findings=[
@@ -30,13 +31,16 @@ def story(cells: Sequence[Played], matters: float) -> Story:
             *_blanks(races, matters),
         ],
         sections=[_morale(races), *_orcs(races)],
+        first_chart="morale",
+        easier=f"raise rules.morale (now {morale}) or weaken the orcs",
+        harder=f"lower rules.morale (now {morale}) or strengthen the orcs",
     )
 
 
-def _for_each(shares: Mapping[str, Share], of: str) -> str:
+def _for_each(shares: Mapping[str, Share], of: str, sides: int) -> str:
     """As in "21% of wins for humans and 30% for elves"."""
     figures = [
-        about(share) + ("" if place else f" of {of}") + (f" for {race}" if len(shares) > 1 else "")
+        about(share) + ("" if place else f" of {of}") + (f" for {race}" if sides > 1 else "")
         for place, (race, share) in enumerate(shares.items())
     ]
     return listed(figures, 6)
@@ -48,40 +52,55 @@ def _close_finishes(races: Races) -> Iterator[str]:
         for race, cell in races.items()
     }
     if min(share.trials for share in shares.values()) >= _ENOUGH_WINS:
-        yield f"Close finishes, on the last quarter of morale: {_for_each(shares, 'wins')}."
+        figures = _for_each(shares, "wins", len(races))
+        yield f"Close finishes, on the last quarter of morale: {figures}."
     else:
         shares = {race: metrics.close_wins(cell.totals) for race, cell in races.items()}
-        yield f"Close wins, on the last quarter of morale: {_for_each(shares, 'games')}."
+        figures = _for_each(shares, "games", len(races))
+        yield f"Close wins, on the last quarter of morale: {figures}."
+
+
+def _settled_at_halfway(races: Races) -> dict[str, Share]:
+    """Only for races that both win and lose: otherwise any morale foretells the result."""
+    shares = {
+        race: metrics.decided_early(cell.totals)
+        for race, cell in races.items()
+        if _CONTESTED[0] < cell.totals.win_rate.value < _CONTESTED[1]
+    }
+    return {race: share for race, share in shares.items() if share.trials >= _ENOUGH_WINS}
 
 
 def _early_results(races: Races) -> Iterator[str]:
-    shares = {race: metrics.decided_early(cell.totals) for race, cell in races.items()}
-    if any(share.hits for share in shares.values()):
-        yield f"Clearly decided by halfway: {_for_each(shares, 'games')}."
-    else:
-        yield "No game was clearly decided by halfway."
+    over = {race: metrics.early_losses(cell.totals) for race, cell in races.items()}
+    if any(share.value >= _RARELY for share in over.values()):
+        yield f"Lost before halfway: {_for_each(over, 'games', len(races))}."
+    if shares := _settled_at_halfway(races):
+        figures = _for_each(shares, "the games still going", len(races))
+        yield f"All but decided at halfway: {figures}."
 
 
 def _decided_early(races: Races, matters: float) -> Iterator[Finding]:
-    shares = {
-        race: share
-        for race, cell in races.items()
-        if _CONTESTED[0] < cell.totals.win_rate.value < _CONTESTED[1]
-        and (share := metrics.decided_early(cell.totals)).interval[0] > 0.5
-    }
-    if shares:
-        race = max(shares, key=lambda race: shares[race].value)
+    shares = _settled_at_halfway(races)
+    if mostly := [race for race, share in shares.items() if share.interval[0] > 0.5]:
+        race = max(mostly, key=lambda race: shares[race].value)
         sentence = (
             f"For {race}, morale at halfway all but settles the result "
-            f"in {about(shares[race])} of games."
+            f"in {about(shares[race])} of the games that are still going."
         )
-        yield Finding("decided early", sentence, 2 * matters * shares[race].value)
+        advice = "Give a player who is behind a way back, such as rules.kill_morale."
+        yield Finding("decided early", sentence, 2 * matters * shares[race].value, advice)
 
 
 def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
-    """A spell counts as idle only if it is so for every race and team that holds it."""
+    """A spell counts as idle only if it is so for every race and team that holds it.
+
+    A side that nearly always loses may be beaten before its spell is due, and one that nearly
+    always wins may never need it, so neither has a say.
+    """
     cast: dict[tuple[str, str], list[Share]] = {}
     for cell in races.values():
+        if not _RARELY <= cell.totals.win_rate.value <= 1 - _RARELY:
+            continue
         usage = metrics.card_usage(cell.setup, cell.totals)
         cards = lineup(cell.setup).cards
         for name in sorted({each.name for each in cards if each.card.text("type") == "spell"}):
@@ -93,7 +112,8 @@ def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
             most = max(shares, key=lambda share: share.value)
             games = counted(sum(share.trials for share in shares), "game")
             how = f"cast in only {about(most)} of games" if most.hits else f"never cast in {games}"
-            yield Finding("unused spell", f"{spell} was {how}.", matters * (1 - most.value))
+            advice = f"Make {spell} easier to use, or cut it."
+            yield Finding("unused spell", f"{spell} was {how}.", matters * (1 - most.value), advice)
 
 
 def _blanks(races: Races, matters: float) -> Iterator[Finding]:
@@ -108,7 +128,8 @@ def _blanks(races: Races, matters: float) -> Iterator[Finding]:
     if names:
         verb = "have" if len(names) > 1 else "has"
         sentence = f"{listed(names)} {verb} no strength and no ability."
-        yield Finding("blank card", sentence, 2 * matters)
+        advice = f"Give {listed(names)} some strength or an ability."
+        yield Finding("blank card", sentence, 2 * matters, advice)
 
 
 def _morale(races: Races) -> Section:
@@ -124,7 +145,7 @@ def _morale(races: Races) -> Section:
     curves = Curves(
         "morale",
         "Morale, round by round",
-        "The line is the mean, and the shading holds the middle half of the games. A finished "
+        "The line is the average, and the shading holds the middle half of the games. A finished "
         "game keeps its last morale, which is 0 if it was lost.",
         "Morale",
         "number",
@@ -135,7 +156,7 @@ def _morale(races: Races) -> Section:
     losses = Curves(
         "losses-by-round",
         "When games are lost",
-        "The share of all games that were lost in each round. The shading is the 95% interval.",
+        "The share of all games that were lost in each round. The shading shows the room for luck.",
         "Games lost",
         "share",
         "Round",
@@ -214,7 +235,7 @@ def _orcs(races: Races) -> Iterator[Section]:
     chart = Bars(
         "orc-damage",
         "Morale lost to each orc",
-        "All of its copies together, in the mean game.",
+        "All of its copies together, in the average game.",
         "Morale lost in a game",
         "number",
         order,

@@ -36,7 +36,7 @@ def skill_levels(cells: Sequence[Played], anchor: Played) -> list[Played]:
 
 def players(cell: Played) -> str:
     ours, theirs = (
-        _PLAYERS.get(str(cell.settings[seat]), f"“{cell.settings[seat]}”") for seat in SEATS
+        _PLAYERS.get(str(cell.settings[seat]), f"“{cell.settings[seat]}” bots") for seat in SEATS
     )
     return ours if is_even(cell) else f"{ours} against {theirs}"
 

@@ -35,7 +35,8 @@ def tell_layout(cells: Sequence[Played], anchor: Played) -> Story:
         verdict = f"{where}, no starting position is shown to beat another."
     charts, tables = [_heat_map(tiles, anchor)], [_table(tiles, family)]
     section = Section("Where each tile should start", [verdict, *advice], charts, tables)
-    return Story(answer=[verdict, *advice[:2]], sections=[section], covers=list(LAYOUT_KEYS))
+    answer = advice[:2] or [f"Each position was tried in {counted(anchor.totals.games, 'game')}."]
+    return Story(answer=answer, sections=[section], covers=list(LAYOUT_KEYS), headline=verdict)
 
 
 def _extremes(rates: ByPosition) -> tuple[int, int]:

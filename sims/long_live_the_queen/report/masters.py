@@ -23,7 +23,7 @@ from sims.long_live_the_queen.report.metrics import with_masters
 from sims.long_live_the_queen.sheet.house_rules import ANY, MASTER_KEYS, placements
 from sims.long_live_the_queen.sheet.tiles import MASTERS, NAMES
 from sims.story import Bars, Chart, Finding, HeatMap, Played, Section, Series, Story, Table
-from sims.wording import about, capital, listed, percent, points
+from sims.wording import LUCK, about, capital, listed, percent, points
 
 Rates = NDArray[np.float64]
 
@@ -287,7 +287,7 @@ def _ranking_chart(shares: dict[int, Share], anchor: Played) -> Bars:
     return Bars(
         "master-ranking",
         f"Each master against {_opposition(anchor)}",
-        f"{capital(among(anchor))}. The thin lines are 95% intervals.",
+        f"{capital(among(anchor))}. {LUCK}",
         "Win rate",
         "share",
         [_name(tile) for tile in shares],

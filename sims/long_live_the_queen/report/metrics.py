@@ -45,17 +45,30 @@ def _share(misses: int, hits: int) -> Share:
 
 
 METRICS = (
-    Metric("first_player_win_rate", "Games won by whoever starts", first_player_wins),
-    Metric("token_win_share", "Games won by tokens", lambda totals: won_by(totals, BY_TOKENS)),
+    Metric(
+        "first_player_win_rate",
+        "Games won by whoever starts",
+        first_player_wins,
+        words="the first player's win rate",
+        fair=0.5,
+    ),
+    Metric(
+        "token_win_share",
+        "Games won by tokens",
+        lambda totals: won_by(totals, BY_TOKENS),
+        words="wins by tokens",
+    ),
     Metric(
         "princess_win_share",
         "Games ended by a face-down Princess",
         lambda totals: won_by(totals, BY_PRINCESS),
+        words="wins by the Princess",
     ),
     Metric(
         "comeback_rate",
         "How often the player who needs more tokens halfway through the game wins it",
         comebacks,
+        words="comebacks",
     ),
 )
 

@@ -1,7 +1,6 @@
 """What the report says about Long Live the Queen: who starts, how games end, and comebacks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
 from functools import partial
 
 from sims.estimates import Mean, Share
@@ -20,14 +19,13 @@ from sims.long_live_the_queen.report.masters import tell_masters
 from sims.long_live_the_queen.sheet.house_rules import ANY, AXES
 from sims.long_live_the_queen.sheet.tiles import BY_PRINCESS, BY_TOKENS, NAMES
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Totals
-from sims.wording import about, capital, listed, number, percent
+from sims.wording import LUCK, about, capital, listed, number, percent
 
 _ENOUGH = 30
 """A bar that rests on fewer games is left out."""
 _RARE = 0.1
 _NARROW = 0.04
 _SUDDEN = 6
-_WHISKERS = "The thin lines are 95% intervals."
 
 
 def story(cells: Sequence[Played], matters: float) -> Story:
@@ -42,15 +40,17 @@ def story(cells: Sequence[Played], matters: float) -> Story:
         _sudden_ends(anchor, matters),
         _comebacks(anchor, levels, matters),
     ]
-    whole = Story(
-        **{
-            field.name: [item for part in parts for item in getattr(part, field.name)]
-            for field in fields(Story)
-        }
-    )
     same_players = f"{capital(among(anchor))}, "
-    later = [capital(sentence.removeprefix(same_players)) for sentence in whole.answer[1:]]
-    return replace(whole, answer=[*whole.answer[:1], *later])
+    answer = [capital(each.removeprefix(same_players)) for part in parts for each in part.answer]
+    return Story(
+        feel=[sentence for part in parts for sentence in part.feel],
+        findings=[finding for part in parts for finding in part.findings],
+        sections=[section for part in parts for section in part.sections],
+        answer=answer,
+        covers=[key for part in parts for key in part.covers],
+        headline=parts[0].headline,
+        first_chart="endings",
+    )
 
 
 def _by_skill(levels: Sequence[Played], name: str, measure: Callable[[Totals], Share]) -> Series:
@@ -74,43 +74,48 @@ def _advantage(cell: Played) -> tuple[float, float]:
     return max(low, -high), max(high, -low)
 
 
-def _advantage_words(cell: Played, matters: float) -> str:
+def _headline(cell: Played, matters: float) -> str:
     share, (least, most) = metrics.first_of_finished(cell.totals), _advantage(cell)
     if least > 0:
-        who = "first" if share.value > 0.5 else "second"
-        wins = share if who == "first" else Share(share.trials - share.hits, share.trials)
-        rate = percent(wins.value, 1) if most - least < _NARROW else span(wins)
-        words = f"the {who} player wins {rate} of games"
-        return words + (", too little an advantage to matter" if most < matters else "")
+        edge = (
+            "a clear edge" if least >= matters else "a slight edge" if most < matters else "an edge"
+        )
+        return f"The {'first' if share.value > 0.5 else 'second'} player has {edge} {among(cell)}."
     if most < matters:
-        return "it hardly matters who starts"
-    return "there were too few games to tell whether it helps to start"
+        return f"It hardly matters who starts {among(cell)}."
+    return "There are too few games to say whether it helps to start."
 
 
 def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
     share = metrics.first_of_finished(anchor.totals)
     if not share.trials:
         return Story()
-    least = _advantage(anchor)[0]
-    sentence = f"{_opening(anchor)}, {_advantage_words(anchor, matters)}."
+    least, most = _advantage(anchor)
+    rate = (
+        percent(share.value, 1) if share.interval[1] - share.interval[0] < _NARROW else span(share)
+    )
+    sentence = f"{_opening(anchor)}, the first player wins {rate} of games, where 50% is fair."
     without = [players(cell) for cell in levels if _advantage(cell)[1] < matters]
-    if least >= matters and without:
+    if least > 0 and most >= matters and without:
         sentence += f" For {listed(without)} it hardly matters who starts."
     rates = [f"{span(metrics.first_of_finished(cell.totals))} {among(cell)}" for cell in levels]
     chart = Bars(
         "first-player",
         "Games won by whoever starts",
-        f"Of finished games; 50% is no advantage. {_WHISKERS}",
+        f"Of finished games; 50% is no advantage. {LUCK}",
         "Won by the first player",
         "share",
         _labels(levels),
         [_by_skill(levels, "First player", metrics.first_of_finished)],
     )
-    detail = f"The first player wins {listed(rates, 6)} (95% intervals)."
+    detail = f"Allowing for luck, the first player wins {listed(rates, 6)}."
+    advice = "Try a variant with rules.second_player_tokens = 1." if share.value > 0.5 else ""
+    advice = "" if anchor.setup.rules.get("second_player_tokens") else advice
     return Story(
         answer=[sentence],
-        findings=[Finding("first player", sentence, least)] if least >= matters else [],
+        findings=[Finding("first player", sentence, least, advice)] if least >= matters else [],
         sections=[Section("Does it help to start?", [sentence, detail], [chart])],
+        headline=_headline(anchor, matters),
     )
 
 
@@ -121,9 +126,7 @@ def _endings(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
         f"{about(princess(anchor.totals))} by the Princess."
     )
     ways = [_by_skill(levels, "By tokens", tokens), _by_skill(levels, "By the Princess", princess)]
-    chart = Bars(
-        "endings", "How games end", _WHISKERS, "Share of games", "share", _labels(levels), ways
-    )
+    chart = Bars("endings", "How games end", LUCK, "Share of games", "share", _labels(levels), ways)
     findings = [
         Finding(
             "rare ending", f"Only {about(share)} of games {among(anchor)} end by {way}.", matters
@@ -177,7 +180,7 @@ def _final_blows(anchor: Played) -> list[Bars]:
         (tile for tile in NAMES if blows[tile].any()), key=lambda tile: -blows[tile].sum()
     )
     series = [Series.of("Games", [Share(int(blows[tile].sum()), games) for tile in tiles])]
-    caption = f"{_opening(anchor)}. A Recruit counts as its master. {_WHISKERS}"
+    caption = f"{_opening(anchor)}. A Recruit counts as its master. {LUCK}"
     labels = [NAMES[tile].title() for tile in tiles]
     title = "The ability that ended the game"
     return (
@@ -223,7 +226,7 @@ def _gaps(anchor: Played) -> Curves:
     return Curves(
         "comebacks",
         "Wins from behind",
-        f"{_opening(anchor)}, at three stages of a game. The shading is the 95% interval.",
+        f"{_opening(anchor)}, at three stages of a game. The shading shows the room for luck.",
         "Won by the player who was behind",
         "share",
         f"Tokens behind ({WIDEST_GAP} stands for {WIDEST_GAP} or more)",

@@ -1,10 +1,12 @@
 """Metrics and the story, on games whose course is fixed."""
 
+import numpy as np
 import pytest
 
 from balance.report.focus import Focus
 from sims.estimates import Share
 from sims.fantasy_defense.report import metrics
+from sims.story import Totals
 from tests.report.studies import results_of
 
 GAMES = 200
@@ -59,3 +61,9 @@ def test_usage_counts_games(tmp_path):
     assert usage["elf", "Bolt"] == {"played": Share(0, GAMES)}
     assert usage["elf", "Giant"]["played"] == Share(GAMES, GAMES)
     assert usage["elf", "Giant"]["wins_when_drawn"] == Share(GAMES, GAMES)
+
+
+def test_games_that_were_over_by_halfway_are_not_decided_early():
+    lost_early, open_ended, safe = [600, 0], [150, 150], [0, 100]
+    totals = Totals(1000, 250, {"early_lead": np.array([lost_early, open_ended, safe])})
+    assert metrics.decided_early(totals) == Share(100, 400)

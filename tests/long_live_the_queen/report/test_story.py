@@ -41,18 +41,20 @@ def pairings(strength):
 def told(*cells):
     result = story(cells, 0.03)
     paragraphs = [text for section in result.sections for text in section.paragraphs]
-    return " ".join([*result.answer, *result.feel, *paragraphs]), {f.kind for f in result.findings}
+    return " ".join([result.headline, *result.answer, *result.feel, *paragraphs]), {
+        f.kind for f in result.findings
+    }
 
 
 @pytest.mark.parametrize(
     ("games", "first", "words", "is_finding"),
     [
         (100_000, 0.55, "the first player wins 55.0% of games", True),
-        (100_000, 0.45, "the second player wins 55.0% of games", True),
-        (1_000_000, 0.505, "too little an advantage", False),
+        (100_000, 0.45, "The second player has a clear edge", True),
+        (1_000_000, 0.505, "a slight edge", False),
         (100_000, 0.5, "hardly matters", False),
         (500, 0.6, "the first player wins 55.6% to 64.3% of games", True),
-        (40, 0.6, "too few games to tell", False),
+        (40, 0.6, "too few games to say", False),
     ],
 )
 def test_the_first_player_is_judged_by_the_interval(games, first, words, is_finding):
@@ -120,7 +122,7 @@ def test_a_change_with_skill_is_told_only_when_it_is_clear():
 
 
 def test_a_figure_says_which_masters_it_holds_for():
-    assert "with the Spy as master, it hardly matters" in told(cell(master="spy"))[0]
+    assert "with the Spy as master, the first player wins" in told(cell(master="spy"))[0]
 
 
 def test_sudden_ends_are_a_problem_but_games_cut_short_are_not():
