@@ -4,6 +4,8 @@ import ast
 import re
 import subprocess
 import sys
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -12,10 +14,20 @@ from balance.games import load_game
 from balance.inputs.sheet.reader import stand_in_sheet
 
 ROOT = Path(__file__).parents[1]
-LAYERS = (
-    *("errors", "terminal", "disk", "games", "model", "inputs", "play", "analysis", "search"),
-    *("report", "commands", "api", "__init__", "cli", "__main__"),
-)
+GAMES = ("sims.fantasy_defense", "sims.long_live_the_queen")
+GAME_ROOMS = ("sheet abilities", "rules", "bots", "play", "report", "declaration kit")
+
+# Each package's parts, from the bottom up. A part imports only from earlier entries, and from
+# those that share its entry.
+LAYERS = {
+    "balance": (
+        *("errors", "terminal", "disk", "games", "model", "inputs", "play", "analysis", "search"),
+        *("report", "commands", "api", "__init__", "cli", "__main__"),
+    ),
+    "balance.inputs": ("__init__", "problems", "files", "values", "toml", "sheet", "study"),
+    "balance.report": ("charts", "claims parts focus", "sections", "outline", "output", "__init__"),
+    **dict.fromkeys(GAMES, ("__init__", *GAME_ROOMS)),
+}
 HEAVY = {"numba", "numpy", "pandas", "matplotlib", "scipy"}
 
 
@@ -24,7 +36,7 @@ def sources(package: str) -> list[Path]:
 
 
 def imported_by(path: Path) -> set[str]:
-    """Late imports too."""
+    """Late imports too, and those under `TYPE_CHECKING`."""
     names = set()
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import):
@@ -35,17 +47,76 @@ def imported_by(path: Path) -> set[str]:
     return names
 
 
-def test_no_import_runs_back_up():
-    upward = [
-        f"{path.relative_to(ROOT)} imports {name}"
-        for path in sources("balance")
-        for name in imported_by(path)
-        if name.startswith("balance.")
-        and name != "balance.__version__"
-        and LAYERS.index(name.split(".")[1])
-        > LAYERS.index(Path(path.relative_to(ROOT).parts[1]).stem)
+@cache
+def import_graph() -> dict[str, set[str]]:
+    """The project's modules that each module imports. A package is `package.__init__`."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+        for path in (*sources("balance"), *sources("sims"))
+    }
+
+    def module_of(name: str) -> str | None:
+        """`name` is a module, a package, or something in one of them."""
+        parent = name.rpartition(".")[0]
+        choices = (name, f"{name}.__init__", parent, f"{parent}.__init__")
+        return next((each for each in choices if each in paths), None)
+
+    def modules(path: Path) -> set[str]:
+        names = imported_by(path) - {"balance.__version__"}
+        return {module for module in map(module_of, names) if module}
+
+    return {module: modules(path) - {module} for module, path in paths.items()}
+
+
+def upward_imports(package: str, graph: dict[str, set[str]]) -> list[str]:
+    height = {part: n for n, parts in enumerate(LAYERS[package]) for part in parts.split()}
+    inside = {
+        module: module.removeprefix(f"{package}.").partition(".")[0]
+        for module in graph
+        if module.startswith(f"{package}.")
+    }
+    assert set(inside.values()) <= set(height), "Give each new part its place in LAYERS."
+    return [
+        f"{module} imports {other}"
+        for module, part in inside.items()
+        for other in sorted(graph[module])
+        if other in inside and height[inside[other]] > height[part]
     ]
-    assert upward == []
+
+
+def circle_in(graph: dict[str, set[str]]) -> list[str]:
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return error.args[1][::-1]
+    return []
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_no_import_runs_back_up(package):
+    assert upward_imports(package, import_graph()) == []
+
+
+def test_there_is_no_import_circle():
+    assert circle_in(import_graph()) == []
+
+
+def test_a_planted_import_is_caught_by_both_checks():
+    game, graph = GAMES[1], import_graph()
+    low, high = f"{game}.rules.records", f"{game}.play.engine"
+    planted = graph | {low: graph[low] | {high}}
+    assert upward_imports(game, planted) == [f"{low} imports {high}"]
+    assert {low, high} <= set(circle_in(planted))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_other_module_imports_a_game(game):
+    assert [
+        f"{module} imports {other}"
+        for module, others in import_graph().items()
+        for other in others
+        if other.startswith(f"{game}.") and not module.startswith(f"{game}.")
+    ] == []
 
 
 def test_games_know_nothing_of_the_analyzer_or_its_libraries():

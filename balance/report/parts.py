@@ -2,14 +2,13 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from balance.analysis.labels import value_words
 from balance.analysis.results import Difference
 from balance.model import BASELINE
-from balance.report.output.spreadsheets import columns_of
 from sims import wording
 from sims.estimates import Estimate, Share
 from sims.keys import Value
@@ -135,6 +134,11 @@ def _entry(value: Value, unit: Unit) -> Entry:
     if measured := _PLUS_OR_MINUS.match(str(value)):
         return Entry(str(value), float(measured[1].replace("−", "-")))
     return Entry(value_words(value) if value else "")
+
+
+def columns_of(rows: Iterable[Mapping[str, object]]) -> list[str]:
+    """Every key of any row, in the order first seen."""
+    return list(dict.fromkeys(key for row in rows for key in row))
 
 
 def _in_unit(value: float, unit: Unit) -> str:

@@ -1,7 +1,7 @@
 """The settings that tuning may try.
 
 Each rule, card or group that may change is a ladder, and its allowed values, in order, are the
-rungs. Rung 0 is today's value: with morale 20 and steps of 5, rung -2 is morale 10.
+rungs. Rung 0 is today's value: if that is 20, in steps of 5, then rung -2 is 10.
 """
 
 from collections.abc import Iterable

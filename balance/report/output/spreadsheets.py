@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from balance.errors import BalanceError
+from balance.report.parts import columns_of
 from sims.story import Table
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -19,11 +20,6 @@ _MOST_ROWS_IN_MEMORY = 10_000
 _LONGEST_TAB_NAME = 31
 
 Row = Mapping[str, object]
-
-
-def columns_of(rows: Iterable[Row]) -> list[str]:
-    """Every key of any row, in the order first seen."""
-    return list(dict.fromkeys(key for row in rows for key in row))
 
 
 def csv_bytes(rows: Sequence[Row]) -> bytes:
