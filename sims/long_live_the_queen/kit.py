@@ -1,4 +1,4 @@
-"""All that a designer's policy file needs; `docs/long-live-the-queen.md` describes it."""
+"""All that a designer's policy file needs; `docs/kits.md` describes it."""
 
 import numpy as np
 from numpy.typing import NDArray

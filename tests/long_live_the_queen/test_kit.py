@@ -63,7 +63,7 @@ def table():
 
 def test_every_feature_is_explained_and_documented():
     assert list(Option.__annotations__) == ["action", *kit.FEATURES]
-    page = (ROOT / "docs" / "long-live-the-queen.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "kits.md").read_text(encoding="utf-8").split("## Long Live")[1]
     public = {*kit.FEATURES, *kit.__all__} - {"CHOOSE", "FEATURES", "private_view"}
     assert [name for name in public if f"`{name}" not in page] == []
 
