@@ -1,4 +1,4 @@
-"""Shorthand for writing card sheets in tests, as the rows that a `Table` takes."""
+"""Shorthand for writing card sheets in tests, as the rows that a `ReferenceGame` takes."""
 
 import csv
 from importlib.resources import files
@@ -8,7 +8,7 @@ Row = dict[str, Any]
 
 
 class Scenario(NamedTuple):
-    """What a `Table` needs besides a seed and a game number."""
+    """What a `ReferenceGame` needs besides a seed and a game number."""
 
     rows: list[Row]
     races: list[str]

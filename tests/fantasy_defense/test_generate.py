@@ -10,7 +10,7 @@ import pytest
 from balance.games import load_game
 from balance.inputs.sheet.reader import sheet_from_bytes
 from tests.fantasy_defense.generate import INSTANT, LASTING, corner_case, full_size
-from tests.fantasy_defense.reference.pieces import Rules, cards_of, read_effect
+from tests.fantasy_defense.reference.pieces import Box, Rules
 from tests.fantasy_defense.sheets import stand_in
 from tests.fantasy_defense.small_sheets import small_sheet
 
@@ -26,7 +26,8 @@ def as_csv(rows):
 
 
 def in_play(scenario, faction):
-    return cards_of(scenario.rows, faction, 0, coop=len(scenario.races) == 2)
+    box = Box(*scenario)
+    return {"wall": box.walls, "orc": box.orcs}.get(faction, box.sets[0])
 
 
 @pytest.mark.parametrize(
@@ -42,15 +43,15 @@ def test_the_sheet_reader_accepts_generated_sheets(rows_of):
 
 def test_corner_cases_set_every_house_rule_in_both_scopes():
     keys = {scope + field.name for field in fields(Rules) for scope in ("", "coop.")}
-    assert {key for scenario in CORNERS for key in scenario.rules} == keys
+    assert {key for scenario in CORNERS for key in scenario.rules} == keys - {"text", "coop.text"}
 
 
 def test_corner_cases_join_every_effect_to_others_on_every_card_that_may_have_it():
     joined = {
-        (row["type"], part.name)
+        (row["type"], part.split()[0])
         for scenario in CORNERS
         for row in scenario.rows
-        for part in read_effect(row["effect"])
+        for part in row["effect"].split("+")
         if "+" in row["effect"]
     }
     assert {name for kind, name in joined if kind == "character"} == {*INSTANT, *LASTING}

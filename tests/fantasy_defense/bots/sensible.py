@@ -4,23 +4,24 @@ It reads the board directly, so that a timing of `play_games` is mostly a timing
 """
 
 from tests.fantasy_defense.reference.board import STOP, Action, Board
-from tests.fantasy_defense.reference.phases import Table
-from tests.fantasy_defense.reference.pieces import Card
+from tests.fantasy_defense.reference.game import ReferenceGame
+from tests.fantasy_defense.reference.pieces import Box, Card
+from tests.fantasy_defense.reference.reading import current, defence
 from tests.fantasy_defense.sheets import Scenario
 
 
 def play_games(scenario: Scenario, games: int, seed: int = 1) -> int:
     """Play games on the reference, and count the wins."""
-    wins = 0
+    wins, box = 0, Box(*scenario)
     for game in range(games):
-        table = Table(*scenario, seed, game)
+        table = ReferenceGame(*scenario, seed, game, box)
         while table.board.result is None:
             table.step(choose(table))
         wins += table.board.result == "won"
     return wins
 
 
-def choose(table: Table) -> Action:
+def choose(table: ReferenceGame) -> Action:
     board = table.board
     kinds = {action[0] for action in board.options}
     if kinds & {"deploy", "end"}:
@@ -39,14 +40,16 @@ def _card(board: Board, action: Action) -> Card:
 
 
 def _joins_a_battle(board: Board, action: Action) -> bool:
-    return action != STOP and bool(board.orcs[action[2]]) and action[2] not in board.fought
+    orc = action != STOP and board.orcs[action[2]]
+    return bool(orc) and (orc, board.owner(action[2])) not in board.fought
 
 
 def _strategy(board: Board) -> Action:
     needs = {
-        wall: orc.attack - sum(board.defence(place) for place in board.front(wall))
+        wall: current(board, orc, "attack")
+        - sum(defence(board, w) for w in board.standing[orc].walls)
         for wall, orc in enumerate(board.orcs)
-        if orc and not orc.shielded
+        if orc and not board.standing[orc].shielded
     }
     for wall in sorted(needs, key=needs.get):
         if needs[wall] > 0 or not board.characters[wall]:
@@ -62,7 +65,7 @@ def _strategy(board: Board) -> Action:
         return ("end",)
     seat = max(board.seats, key=lambda seat: len(board.hands[seat]))
     weakest = min(board.hands[seat], key=lambda card: card.strength)
-    wall = min(board.row(seat), key=lambda wall: (needs.get(wall, 0) <= 0, board.defence(wall)))
+    wall = min(board.row(seat), key=lambda wall: (needs.get(wall, 0) <= 0, defence(board, wall)))
     return ("deploy", weakest.id, wall)
 
 

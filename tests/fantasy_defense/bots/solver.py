@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.phases import set_up, strategy
-from tests.fantasy_defense.reference.pieces import Card
+from tests.fantasy_defense.reference.pieces import Box, Card
 from tests.fantasy_defense.sheets import Scenario
 
 
@@ -21,7 +21,10 @@ class TooLarge(Exception):
 def perfect_win_rate(scenario: Scenario, most_positions: int = 1_000_000) -> Fraction:
     if len(scenario.races) != 1:
         raise ValueError("only solo games can be solved")
-    board = set_up(_UndealtBoard, *scenario, seed=0, game=0)
+    box = Box(*scenario)
+    if box.written:
+        raise ValueError("only games of the built-in words can be solved")
+    board = set_up(_UndealtBoard, box, seed=0, game=0)
     recycles = any("recycle" in row["effect"] for row in scenario.rows)
     solver = _Solver(most_positions, discards_return=recycles or board.rules.reshuffle)
     return Fraction(solver.value(board))
@@ -38,13 +41,17 @@ class _UndealtBoard(Board):
 
     def shuffled(self, cards: Iterable[Card], number: int = 0) -> list[Card]:
         pile = list(cards)
-        self.face_down = self.face_down.difference(*self.hands).union(pile)
+        self.face_down = self.face_down.union(pile)
         return pile
 
     def take_top(self, pile: list[Card]) -> Card:
         if pile[0] in self.face_down:
             raise _FaceDown(self.piles().index(pile))
         return pile.pop(0)
+
+    def take_out(self, pile: list[Card], card: Card) -> None:
+        pile.remove(card)
+        self.face_down -= {card}
 
     def piles(self) -> list[list[Card]]:
         return [self.wall_pile, self.orc_deck, *self.decks]
@@ -75,7 +82,7 @@ class _Kinds(dict[Card, int]):
 
     def __missing__(self, card: Card) -> int:
         face = (card.family, card.type, card.strength, card.late_strength, card.damage, card.side)
-        self[card] = self.numbers.setdefault((face, card.parts), len(self.numbers))
+        self[card] = self.numbers.setdefault((face, card.abilities), len(self.numbers))
         return self[card]
 
 
@@ -126,13 +133,18 @@ class _Solver:
         """All that the player knows and that can still matter."""
         kinds = self.kinds
         planning = board.doing == (strategy,) or (strategy,) in board.agenda
-        moved, recalled = (board.moved, board.recalled) if planning else ([], [])
-        heroes = board.heroes_moved
+        standing, heroes = board.standing, board.heroes_moved
+
+        def used(card: Card) -> Hashable:
+            steps = standing[card].steps if planning and board.in_play(card) else 0
+            return kinds[card], steps, planning and card in board.returned, card in heroes
 
         def in_play(cards: list[Card]) -> Hashable:
-            return tuple(
-                sorted([(kinds[c], moved.count(c), c in recalled, c in heroes) for c in cards])
-            )
+            return tuple(sorted(map(used, cards)))
+
+        def as_it_stands(orc: Card) -> Hashable:
+            now = standing[orc]
+            return kinds[orc], now.strength, now.attack_lost, now.shielded, (orc, 0) in board.fought
 
         def in_any_order(cards: Iterable[Card]) -> Hashable:
             return tuple(sorted([kinds[card] for card in cards]))
@@ -141,10 +153,11 @@ class _Solver:
             return tuple([_back(c) if c in board.face_down else kinds[c] for c in pile])
 
         return (
-            (board.doing, *board.agenda),
-            (board.round, board.morale, board.bosses_placed, frozenset(board.fought)),
+            (board.doing, *board.agenda, *board.waiting),
+            (board.round, board.morale, board.bosses_placed, board.battle and board.battle.walls),
+            board.resolving and board.resolving.trigger,
             tuple([wall.strength for wall in board.walls]),
-            tuple([orc and (kinds[orc.card], *orc[1:]) for orc in board.orcs]),
+            tuple([orc and as_it_stands(orc) for orc in board.orcs]),
             tuple(map(in_play, board.characters + board.hands)),
             tuple(map(as_known, board.piles())),
             in_any_order(board.face_down),

@@ -7,7 +7,7 @@ import pytest
 
 from tests.fantasy_defense.bots.puzzles import PUZZLES
 from tests.fantasy_defense.bots.solver import TooLarge, perfect_win_rate
-from tests.fantasy_defense.reference.phases import Table
+from tests.fantasy_defense.reference.game import ReferenceGame
 from tests.fantasy_defense.sheets import Scenario, character, orc, spell, starter, walls
 from tests.fantasy_defense.small_sheets import small_sheet
 
@@ -92,7 +92,7 @@ def test_a_puzzle_cannot_be_won_without_each_of_its_effects(name, card):
 def test_a_puzzle_is_rarely_won_by_chance(name):
     random, wins = Random(1), 0
     for game in range(100):
-        table = Table(*PUZZLES[name].scenario, 1, game)
+        table = ReferenceGame(*PUZZLES[name].scenario, 1, game)
         while legal := table.legal():
             table.step(random.choice(sorted(legal)))
         wins += table.snapshot()["result"] == "won"

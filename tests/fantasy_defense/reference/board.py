@@ -2,67 +2,117 @@
 
 The rules are written as small tasks. A task is a function with its arguments, and it either
 changes the board, schedules more tasks with `then`, or puts a decision to the players with `ask`.
+So a game can be copied at any decision, which the solver needs.
 """
 
+import contextlib
 import copy
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, NoReturn, Self
 
-from tests.fantasy_defense.reference.pieces import Card, CardId, Rules, derive, mix
+from tests.fantasy_defense.reference.meaning import Lasting
+from tests.fantasy_defense.reference.pieces import Box, Card, derive, mix
 
 Action = tuple[Any, ...]
 Task = tuple[Any, ...]
 STOP = ("stop",)
+DICE_STREAM = 2**20
 
 
-class Orc(NamedTuple):
-    """An orc on a wall. A co-op boss stands on two."""
+class Standing(NamedTuple):
+    """How a piece stands in play, or last stood."""
 
-    card: Card
-    full_attack: int
-    attack: int
+    walls: tuple[int, ...]
+    """A co-op boss stands at two."""
+    since: int
+    strength: int
+    counters: int = 0
+    survived: int = 0
+    changes: Mapping[str, int] = {}
+    last_numbers: Mapping[str, int] | None = None
+    """Set as it leaves play."""
+
+    # These last for the round.
+    brief_changes: Mapping[str, int] = {}
+    attack_lost: int = 0
+    steps: int = 0
     shielded: bool = False
 
 
+class Battle(NamedTuple):
+    orc: Card
+    walls: tuple[int, ...]
+    """The fighter's wall first."""
+    paid: tuple[Card, ...] = ()
+
+
+class GameOver(Exception):
+    """Ends a game at once, wherever it is."""
+
+
 class Board:
-    def __init__(self, rules: Rules, seats: int, wall_count: int, shuffle_key: int) -> None:
-        self.rules = rules
-        self.seats = range(seats)
-        self.width = wall_count // seats
+    def __init__(self, box: Box, shuffle_key: int) -> None:
+        self.box, self.rules = box, box.rules
+        self.seats = range(len(box.sets))
+        self.width = len(box.walls) // len(box.sets)
         self.shuffle_key = shuffle_key
 
         self.result: str | None = None
+        self.endless = False
         self.round = 0
-        self.morale = rules.morale
+        self.morale = self.rules.morale
         self.start_player = 0
+        self.invaded_row = 0
         self.bosses_placed = 0
+        self.rolls = 0
 
         self.wall_pile: list[Card] = []
         self.walls: list[Card] = []
-        self.characters: list[list[Card]] = [[] for _ in range(wall_count)]
-        self.orcs: list[Orc | None] = [None] * wall_count
+        self.characters: list[list[Card]] = [[] for _ in box.walls]
+        self.orcs: list[Card | None] = [None] * len(box.walls)
         self.orc_deck: list[Card] = []
         self.set_aside: list[Card] = []
+        self.known_orcs: set[Card] = set()
+        self.standing: dict[Card, Standing] = {}
+        self.statements: dict[str, tuple[tuple[Card, Lasting], ...]] = {}
+        """The lasting statements of the pieces in play, by topic."""
 
         self.decks: list[list[Card]] = [[] for _ in self.seats]
         self.hands: list[list[Card]] = [[] for _ in self.seats]
         self.discards: list[list[Card]] = [[] for _ in self.seats]
         self.ready_spells: list[list[Card]] = [[] for _ in self.seats]
         self.spent_spells: list[Card] = []
-        self.shuffles = [0] * seats
+        self.shuffles = [0] * len(self.seats)
 
-        self.renew_allowances()
+        self.battle: Battle | None = None
+        self.just_set_off: list[Any] = []
+        self.waiting: list[Any] = []
+        self.resolving: Any = None
+        self.spent_for_game: set[tuple[Card, int]] = set()
+        self.next_rule_changes: dict[tuple[str, int], int] = {}
+        self.clear_round()
+
         self.agenda: list[Task] = []
         self.doing: Task = ()
         self.options: dict[Action, Task] = {}
+        self.occurred: set[str] = set()
+        """The moments, actions and statements that have had an effect in this game."""
 
-    def renew_allowances(self) -> None:
-        """Renew everything that may be done once a round."""
-        self.moved: list[Card] = []
-        self.recalled: list[Card] = []
-        self.heroes_moved: list[Card] = []
+    def clear_round(self) -> None:
+        """Forget all that lasts for a round."""
+        self.returned: set[Card] = set()
+        self.heroes_moved: set[Card] = set()
         self.gifts_given = [0] * len(self.seats)
-        self.fought: list[int] = []
+        self.battles_begun = False
+        self.fought: set[tuple[Card, int]] = set()
+        self.prevented: dict[int, float] = {}
+        self.spent_for_round: set[tuple[Card, int]] = set()
+        self.actions_used: set[tuple[Card, int]] = set()
+        self.abilities_resolved = 0
+        self.rule_changes, self.next_rule_changes = self.next_rule_changes, {}
+        for piece in self.standing:
+            if self.in_play(piece):
+                self.mark(piece, brief_changes={}, attack_lost=0, steps=0, shielded=False)
 
     # What is still to be done
 
@@ -84,26 +134,50 @@ class Board:
 
     def run(self) -> None:
         """Play on to the next decision or to the end of the game."""
-        while not self.options and self.result is None:
-            self.doing = self.agenda.pop()
-            self.doing[0](self, *self.doing[1:])
+        with contextlib.suppress(GameOver):
+            while not self.options and self.result is None:
+                self.doing = self.agenda.pop()
+                self.doing[0](self, *self.doing[1:])
+
+    def end(self, result: str, endless: bool = False) -> NoReturn:
+        self.result, self.endless = result, endless
+        raise GameOver
 
     def copy(self) -> Self:
         twin = copy.copy(self)
         for name, value in vars(self).items():
-            if type(value) is list:
-                nested = value and type(value[0]) is list
-                setattr(twin, name, [pile[:] for pile in value] if nested else value[:])
+            if type(value) in (list, dict, set):
+                nested = type(value) is list and value and type(value[0]) is list
+                setattr(twin, name, [pile[:] for pile in value] if nested else value.copy())
         return twin
 
-    # Piles
+    # Chance
+
+    def roll(self, below: int) -> int:
+        self.rolls += 1
+        return derive(derive(self.shuffle_key, DICE_STREAM), self.rolls - 1) * below >> 64
 
     def shuffled(self, cards: Iterable[Card], number: int = 0) -> list[Card]:
         key = derive(self.shuffle_key, number)
         return sorted(cards, key=lambda card: mix(key ^ card.salt))
 
+    # Piles
+
     def take_top(self, pile: list[Card]) -> Card:
         return pile.pop(0)
+
+    def take_out(self, pile: list[Card], card: Card) -> None:
+        pile.remove(card)
+
+    def pile(self, name: str, seat: int) -> list[Card]:
+        return {"hand": self.hands, "discards": self.discards, "deck": self.decks}[name][seat]
+
+    def find(self, card: Card) -> tuple[str, int]:
+        """Where a character is, and with which player."""
+        if self.in_play(card):
+            return "wall", self.owner(self.wall_of(card))
+        places = ((name, seat) for name in ("hand", "discards", "deck") for seat in self.seats)
+        return next(place for place in places if card in self.pile(*place))
 
     def shuffle_deck(self, seat: int) -> None:
         self.decks[seat] = self.shuffled(self.decks[seat], self.shuffles[seat])
@@ -133,70 +207,53 @@ class Board:
         row = self.row(self.owner(wall))
         return [other for other in row if other != wall and abs(other - wall) in distances]
 
-    def front(self, wall: int) -> list[int]:
-        """This wall, then the facing one if the same orc stands there."""
-        facing = (wall + self.width) % len(self.orcs)
-        shared = facing != wall and self.orcs[facing] == self.orcs[wall]
-        return [wall, facing] if shared else [wall]
+    def at(self, walls: Iterable[int], sort: str) -> list[Card]:
+        """The pieces of one sort at these walls, each once."""
+        if sort == "character":
+            return [card for wall in walls for card in self.characters[wall]]
+        if sort == "wall":
+            return [self.walls[wall] for wall in walls]
+        return list(dict.fromkeys(self.orcs[wall] for wall in walls if self.orcs[wall]))
 
-    def replace_orc(self, wall: int, orc: Orc | None) -> None:
-        for place in self.front(wall):
-            self.orcs[place] = orc
+    # Pieces in play
 
-    def shift(self, card: Card, source: int, target: int) -> None:
-        self.characters[source].remove(card)
-        self.characters[target].append(card)
+    def in_play(self, piece: Card) -> bool:
+        return piece in self.standing and self.standing[piece].last_numbers is None
 
-    def defence(self, wall: int) -> int:
-        here = self.characters[wall]
-        orcs = sum(self.orcs[other] is not None for other in self.row(self.owner(wall)))
-        total = self.walls[wall].strength
-        for card in here:
-            copies = sum(other.family == card.family for other in here)
-            total += card.strength + card.amount("pack") * copies + card.amount("per_orc") * orcs
-        return total
+    def wall_of(self, piece: Card) -> int:
+        return self.standing[piece].walls[0]
 
-    # Morale and the end
+    def mark(self, piece: Card, **changes: Any) -> None:
+        self.standing[piece] = self.standing[piece]._replace(**changes)
 
-    def lose_morale(self, amount: int) -> None:
-        self.morale = max(0, self.morale - amount)
-        if self.morale == 0:
-            self.result = "lost"
+    def enter(self, piece: Card, walls: tuple[int, ...], strength: int) -> None:
+        self.standing[piece] = Standing(walls, max(1, self.round), strength)
+        self.set_down(piece, walls)
+        for statement in piece.statements:
+            earlier = self.statements.get(statement.topic, ())
+            self.statements[statement.topic] = (*earlier, (piece, statement))
 
-    def kill(self, wall: int) -> None:
-        self.replace_orc(wall, None)
-        self.morale = min(self.rules.morale, self.morale + self.rules.kill_morale)
-        if not self.orc_deck and not any(self.orcs):
-            self.result = "won"
+    def leave(self, piece: Card, numbers: Mapping[str, int]) -> None:
+        self.lift(piece)
+        self.mark(piece, last_numbers=numbers)
+        for topic in {statement.topic for statement in piece.statements}:
+            self.statements[topic] = tuple(s for s in self.statements[topic] if s[0] is not piece)
 
-    def snapshot(self) -> dict[str, Any]:
-        return {
-            "result": self.result,
-            "round": self.round,
-            "morale": self.morale,
-            "start_player": self.start_player,
-            "hands": [sorted(_ids(pile)) for pile in self.hands],
-            "discards": [sorted(_ids(pile)) for pile in self.discards],
-            "ready_spells": [sorted(_ids(pile)) for pile in self.ready_spells],
-            "decks": [_ids(pile) for pile in self.decks],
-            "orc_deck": _ids(self.orc_deck),
-            "walls": [
-                {
-                    "wall": self.walls[wall].id,
-                    "characters": sorted(_ids(self.characters[wall])),
-                    "orc": orc.card.id if orc else None,
-                    "attack": orc.attack if orc else None,
-                    "shielded": orc.shielded if orc else False,
-                    "defence": self.defence(wall),
-                }
-                for wall, orc in enumerate(self.orcs)
-            ],
-        }
+    def lift(self, piece: Card) -> None:
+        for wall in self.standing[piece].walls:
+            if piece.sort == "orc":
+                self.orcs[wall] = None
+            else:
+                self.characters[wall].remove(piece)
+
+    def set_down(self, piece: Card, walls: tuple[int, ...]) -> None:
+        self.mark(piece, walls=walls)
+        for wall in walls:
+            if piece.sort == "orc":
+                self.orcs[wall] = piece
+            elif piece.sort == "character":
+                self.characters[wall].append(piece)
 
 
 def do_nothing(board: Board) -> None:
     """The task behind declining a choice."""
-
-
-def _ids(cards: Sequence[Card]) -> list[CardId]:
-    return [card.id for card in cards]

@@ -1,71 +1,48 @@
-"""Fantasy Defense in plain Python, written from the rules and sharing no code with the engine.
+"""Set-up and the phases of a round, in the rulebook's order."""
 
-The phases follow in the rulebook's order. Walls are numbered along the first row, then the second.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
 
-from tests.fantasy_defense.reference.board import Action, Board, Orc, do_nothing
-from tests.fantasy_defense.reference.effects import can_cast, draw, trigger
-from tests.fantasy_defense.reference.pieces import Card, Row, cards_of, rules_in_force, stream
+from tests.fantasy_defense.reference import events
+from tests.fantasy_defense.reference.abilities import resolve_all, would_work
+from tests.fantasy_defense.reference.board import Action, Battle, Board, Task, do_nothing
+from tests.fantasy_defense.reference.events import Trigger, announce_in_battle, draw
+from tests.fantasy_defense.reference.pieces import Box, Card, stream
+from tests.fantasy_defense.reference.reading import (
+    about,
+    can_move,
+    current,
+    defence,
+    has_room,
+    may_play,
+    players_rule,
+    reaching,
+    rule_number,
+)
 
-
-class Table:
-    """One game: `legal()` lists the actions, `step()` takes one, `snapshot()` shows the state."""
-
-    def __init__(
-        self,
-        rows: Sequence[Row],
-        races: Sequence[str],
-        rules: Mapping[str, Any],
-        seed: int,
-        game: int,
-    ) -> None:
-        self.board = set_up(Board, rows, races, rules, seed, game)
-        self.board.run()
-
-    def legal(self) -> set[Action]:
-        return set(self.board.options)
-
-    def step(self, action: Action) -> None:
-        self.board.choose(action)
-        self.board.run()
-
-    def snapshot(self) -> dict[str, Any]:
-        return self.board.snapshot()
+RESOLVE = (resolve_all,)
 
 
 # Set-up
 
 
-def set_up(
-    board_type: type[Board],
-    rows: Sequence[Row],
-    races: Sequence[str],
-    rules: Mapping[str, Any],
-    seed: int,
-    game: int,
-) -> Board:
-    coop = len(races) == 2
-    walls = cards_of(rows, "wall", 0, coop)
-    board = board_type(rules_in_force(rules, coop), len(races), len(walls), stream(seed, game, 0))
-    board.start_player = stream(seed, game, 1) & 1 if coop else 0
-    board.wall_pile = board.shuffled(walls)
-    orcs = cards_of(rows, "orc", 0, coop)
-    blue, red, bosses = (board.shuffled(of_type(orcs, back)) for back in ("blue", "red", "boss"))
+def set_up(board_type: type[Board], box: Box, seed: int, game: int) -> Board:
+    board = board_type(box, stream(seed, game, 0))
+    board.start_player = board.invaded_row = stream(seed, game, 1) & 1 if box.coop else 0
+    board.enter(box.house_rules, (), 0)
+    board.wall_pile = board.shuffled(box.walls)
+    blue, red, bosses = (board.shuffled(of_type(box.orcs, b)) for b in ("blue", "red", "boss"))
     board.orc_deck = blue + bosses[:1] + red + bosses[1:]
-    for seat, race in enumerate(races):
-        cards = cards_of(rows, race, seat, coop)
+    for seat, cards in enumerate(box.sets):
         board.hands[seat] = of_type(cards, "starter")
         board.ready_spells[seat] = of_type(cards, "spell")
         board.decks[seat] = of_type(cards, "character")
         board.shuffle_deck(seat)
     board.then(
-        *((lay_wall,) for _ in walls),
+        *((lay_wall,) for _ in box.walls),
         *((draw, seat, board.rules.starting_draw) for seat in board.seats),
         *((offer_mulligan, seat, board.rules.mulligans) for seat in board.turn_order()),
+        (reach_moment, "set-up"),
         (play_round,),
     )
     return board
@@ -76,7 +53,9 @@ def of_type(cards: Sequence[Card], card_type: str) -> list[Card]:
 
 
 def lay_wall(board: Board) -> None:
-    board.walls.append(board.take_top(board.wall_pile))
+    tile = board.take_top(board.wall_pile)
+    board.enter(tile, (len(board.walls),), tile.strength)
+    board.walls.append(tile)
 
 
 def offer_mulligan(board: Board, seat: int, left: int) -> None:
@@ -93,65 +72,45 @@ def mulligan(board: Board, seat: int, left: int) -> None:
 
 def play_round(board: Board) -> None:
     board.round += 1
+    board.invaded_row = board.start_player
     board.then(
-        (invade, board.start_player, board.rules.wave(board.round)),
-        (return_bosses,),
+        (reach_moment, "round starts"),
+        (invasion,),
         (strategy,),
+        *((discard_down, seat) for seat in board.turn_order()),
+        (reach_moment, "before the battles"),
         *((battles, seat) for seat in board.turn_order()),
-        (clear_round,),
-        *((draw, seat, board.rules.draw) for seat in board.seats),
-        (pass_start,),
+        (reach_moment, "round ends"),
+        *((reinforce, seat) for seat in board.turn_order()),
+        (end_round,),
     )
+
+
+def reach_moment(board: Board, moment: str) -> None:
+    events.announce(board, moment)
+    resolve_all(board)
 
 
 # 1. Invasion
 
 
+def invasion(board: Board) -> None:
+    count = rule_number(board, board.rules.wave(board.round), ["orcs per round"], None)
+    board.then((invade, board.start_player, count), (return_bosses,))
+
+
 def invade(board: Board, turn: int, left: int) -> None:
     if not left or not board.orc_deck or all(board.orcs):
         return
-    card = board.take_top(board.orc_deck)
-    places = free_places(board, card, turn)
-    if not places:
-        board.set_aside.append(card)
+    orc = board.take_top(board.orc_deck)
+    board.known_orcs.add(orc)
+    board.invaded_row = turn
+    if walls := events.free_walls(board, orc, turn):
+        events.place_orc(board, orc, walls)
+        board.then(RESOLVE, (invade, (turn + 1) % len(board.seats), left - 1))
+    else:
+        board.set_aside.append(orc)
         board.then((invade, turn, left))
-        return
-    walls = places[0] if card.side == "left" else places[-1]
-    place_orc(board, card, walls)
-    board.then(
-        *((intrude, board.owner(wall), card.amount("intruder")) for wall in walls),
-        (invade, (turn + 1) % len(board.seats), left - 1),
-    )
-
-
-def free_places(board: Board, card: Card, turn: int) -> list[list[int]]:
-    """Where this orc could stand, from left to right. A boss needs a wall in every row."""
-    if card.type == "boss":
-        columns = zip(*(board.row(seat) for seat in board.turn_order()), strict=True)
-        return [list(walls) for walls in columns if not any(board.orcs[wall] for wall in walls)]
-    free = [wall for wall, orc in enumerate(board.orcs) if orc is None]
-    in_turn = [wall for wall in free if board.owner(wall) == turn]
-    return [[wall] for wall in in_turn or free]
-
-
-def place_orc(board: Board, card: Card, walls: Sequence[int]) -> None:
-    attack = card.strength
-    if card.type == "boss":
-        attack = card.late_strength if board.bosses_placed else card.strength
-        board.bosses_placed += 1
-    for wall in walls:
-        board.orcs[wall] = Orc(card, attack, attack)
-
-
-def intrude(board: Board, seat: int, left: int) -> None:
-    if left:
-        board.ask({("discard", card.id): (discard, seat, card, left) for card in board.hands[seat]})
-
-
-def discard(board: Board, seat: int, card: Card, left: int) -> None:
-    board.hands[seat].remove(card)
-    board.discards[seat].append(card)
-    board.then((intrude, seat, left - 1))
 
 
 def return_bosses(board: Board) -> None:
@@ -163,44 +122,75 @@ def return_bosses(board: Board) -> None:
 
 
 def strategy(board: Board) -> None:
-    options = {}
+    options: dict[Action, Task] = {}
+    may_end = True
     for seat in board.seats:
-        may_give = len(board.seats) == 2 and board.gifts_given[seat] < board.rules.gifts
-        for card in board.hands[seat]:
-            options |= {("deploy", card.id, wall): (deploy, card, wall) for wall in board.row(seat)}
-            if may_give:
-                options["give", card.id] = (give, card, seat)
-        for spell in board.ready_spells[seat]:
-            if can_cast(board, spell, seat):
-                options["cast", spell.id] = (cast, spell, seat)
-    for wall, cards in enumerate(board.characters):
-        for card in cards:
-            if board.moved.count(card) < board.rules.moves:
-                for target in board.neighbours(wall):
-                    options["move", card.id, target] = (move, card, wall, target)
-    if all(len(hand) <= board.rules.hand_limit for hand in board.hands):
+        roomy = [wall for wall in board.row(seat) if has_room(board, wall)]
+        deploys = {
+            ("deploy", card.id, wall): (deploy, card, wall)
+            for card in board.hands[seat]
+            for wall in roomy
+            if may_play(board, card, wall)
+        }
+        may_end &= not deploys or not over_hand_limit(board, seat)
+        options |= deploys | possible_steps(board, seat, roomy) | possible_spells(board, seat)
+        if board.box.coop and board.gifts_given[seat] < board.rules.gifts:
+            options |= {("give", card.id): (give, card, seat) for card in board.hands[seat]}
+    for holder in events.holders(board):
+        for index, ability in holder.one_offs:
+            unused = ability.moment == "action" and (holder, index) not in board.actions_used
+            if unused and would_work(board, Trigger(holder, index)):
+                options["use", holder.id, index] = (use, holder, index)
+    if may_end:
         options["end",] = (do_nothing,)
     board.ask(options)
 
 
+def possible_steps(board: Board, seat: int, roomy: Sequence[int]) -> dict[Action, Task]:
+    most = players_rule(board, "moves", seat)
+    return {
+        ("move", card.id, wall): (step_aside, card, wall)
+        for card in board.at(board.row(seat), "character")
+        if board.standing[card].steps < most and can_move(board, card)
+        for wall in board.neighbours(board.wall_of(card))
+        if wall in roomy
+    }
+
+
+def possible_spells(board: Board, seat: int) -> dict[Action, Task]:
+    if reaching(board, "spells cannot be cast", board.row(seat)[0]):
+        return {}
+    return {
+        ("cast", spell.id): (cast, spell, seat)
+        for spell in board.ready_spells[seat]
+        if may_play(board, spell)
+        and any(would_work(board, Trigger(spell, index)) for index, _ in spell.one_offs)
+    }
+
+
 def deploy(board: Board, card: Card, wall: int) -> None:
     board.hands[board.owner(wall)].remove(card)
-    board.characters[wall].append(card)
-    board.then((strategy,))
-    trigger(board, card, board.owner(wall), wall)
+    events.play(board, card, wall)
+    board.then(RESOLVE, (strategy,))
 
 
-def move(board: Board, card: Card, source: int, target: int) -> None:
-    board.shift(card, source, target)
-    board.moved.append(card)
-    board.then((strategy,))
+def step_aside(board: Board, card: Card, wall: int) -> None:
+    board.mark(card, steps=board.standing[card].steps + 1)
+    events.move(board, card, wall)
+    board.then(RESOLVE, (strategy,))
 
 
 def cast(board: Board, spell: Card, seat: int) -> None:
     board.ready_spells[seat].remove(spell)
     board.spent_spells.append(spell)
-    board.then((strategy,))
-    trigger(board, spell, seat)
+    events.announce_about(board, "played", spell)
+    board.then(RESOLVE, (strategy,))
+
+
+def use(board: Board, holder: Card, index: int) -> None:
+    board.actions_used.add((holder, index))
+    events.set_off(board, [Trigger(holder, index)])
+    board.then(RESOLVE, (strategy,))
 
 
 def give(board: Board, card: Card, seat: int) -> None:
@@ -210,56 +200,99 @@ def give(board: Board, card: Card, seat: int) -> None:
     board.then((strategy,))
 
 
+def over_hand_limit(board: Board, seat: int) -> bool:
+    return len(board.hands[seat]) > players_rule(board, "hand limit", seat)
+
+
+def discard_down(board: Board, seat: int) -> None:
+    if over_hand_limit(board, seat):
+        board.ask({("discard", card.id): (discard, card, seat) for card in board.hands[seat]})
+
+
+def discard(board: Board, card: Card, seat: int) -> None:
+    board.hands[seat].remove(card)
+    board.discards[seat].append(card)
+    discard_down(board, seat)
+
+
 # 3. Battle
 
 
 def battles(board: Board, seat: int) -> None:
+    board.battles_begun, board.battle = True, None
     board.ask(
         {
             ("fight", wall): (fight, wall)
             for wall in board.row(seat)
-            if (orc := board.orcs[wall]) and not orc.shielded and wall not in board.fought
+            if (orc := board.orcs[wall])
+            and not board.standing[orc].shielded
+            and (orc, seat) not in board.fought
         }
     )
 
 
 def fight(board: Board, wall: int) -> None:
-    rules, front = board.rules, board.front(wall)
-    board.fought.append(wall)
-    won = settle(board, wall)
-    losses = 0 if won and not rules.casualty_on_win else rules.casualties
-    losing_walls = front if rules.boss_casualties == "both" else [wall]
-    casualties = [(choose_casualty, place, losses) for place in losing_walls]
-    heroes = [(offer_hero_moves, wall)]
-    aftermath = heroes + casualties if rules.hero_moves_first else casualties + heroes
-    board.then(*aftermath, (battles, board.owner(wall)))
+    orc, seat = board.orcs[wall], board.owner(wall)
+    board.fought.add((orc, seat))
+    board.battle = Battle(orc, tuple(sorted(board.standing[orc].walls, key=lambda w: w != wall)))
+    announce_in_battle(board, "before battle")
+    board.then(RESOLVE, (settle,), (battles, seat))
 
 
-def settle(board: Board, wall: int) -> bool:
-    """Kill the orc or take its damage, and say whether the battle was won."""
-    orc, front = board.orcs[wall], board.front(wall)
-    if not any(board.characters[place] for place in front):
-        board.lose_morale(orc.card.damage)
-        return False
-    defence = sum(board.defence(place) for place in front)
-    if defence > orc.attack or (defence == orc.attack and board.rules.ties_win):
-        board.kill(wall)
-        return True
-    board.lose_morale(int(Fraction(str(board.rules.defended_damage)) * orc.card.damage))
-    return False
+def settle(board: Board) -> None:
+    """Kill the orc or take its damage."""
+    orc, walls, _ = board.battle
+    if board.orcs[walls[0]] is not orc or board.standing[orc].shielded:
+        return
+    defended = bool(board.at(walls, "character"))
+    margin = sum(defence(board, wall) for wall in walls) - current(board, orc, "attack")
+    won = defended and margin >= (0 if board.rules.ties_win else 1)
+    if won:
+        events.kill(board, orc)
+        announce_in_battle(board, "wins", margin)
+    else:
+        share = Fraction(str(board.rules.defended_damage)) if defended else 1
+        take_damage(board, int(share * current(board, orc, "damage")))
+        announce_in_battle(board, "loses")
+    board.then(RESOLVE, (aftermath, won))
+
+
+def take_damage(board: Board, damage: int) -> None:
+    for wall in board.battle.walls:
+        if stopped := min(damage, board.prevented.get(wall, 0)):
+            board.prevented[wall] -= stopped
+            damage -= stopped
+    events.change_morale(board, -damage)
+
+
+def aftermath(board: Board, won: bool) -> None:
+    rules, walls = board.rules, board.battle.walls
+    topics = "casualties", "casualties here"
+    casualties = [
+        (choose_casualty, wall, rule_number(board, rules.casualties, topics, wall))
+        for wall in (walls if rules.boss_casualties == "both" else walls[:1])
+        if rules.casualty_on_win or not won
+    ]
+    heroes = [(offer_hero_moves, walls[0])]
+    in_turn = heroes + casualties if rules.hero_moves_first else casualties + heroes
+    board.then(*in_turn, (announce_in_battle, "after battle"), RESOLVE)
 
 
 def choose_casualty(board: Board, wall: int, left: int) -> None:
     if left:
-        here = board.characters[wall]
-        martyrs = [card for card in here if card.has("martyr")]
-        board.ask({("casualty", card.id): (fall, card, wall, left) for card in martyrs or here})
+        able = [
+            card
+            for card in board.characters[wall]
+            if card not in board.battle.paid and not about(board, card, "cannot be the casualty")
+        ]
+        bound = [card for card in able if about(board, card, "must be the casualty")]
+        board.ask({("casualty", card.id): (pay, card, wall, left) for card in bound or able})
 
 
-def fall(board: Board, card: Card, wall: int, left: int) -> None:
-    board.characters[wall].remove(card)
-    board.discards[board.owner(wall)].append(card)
-    board.then((choose_casualty, wall, left - 1))
+def pay(board: Board, card: Card, wall: int, left: int) -> None:
+    board.battle = board.battle._replace(paid=(*board.battle.paid, card))
+    events.fall(board, card)
+    board.then(RESOLVE, (choose_casualty, wall, left - 1))
 
 
 def offer_hero_moves(board: Board, wall: int) -> None:
@@ -267,30 +300,32 @@ def offer_hero_moves(board: Board, wall: int) -> None:
         {
             ("move", card.id, target): (move_hero, card, wall, target)
             for card in board.characters[wall]
-            if card.has("fight_twice") and card not in board.heroes_moved
+            if about(board, card, "fight_twice")
+            and card not in board.heroes_moved
+            and can_move(board, card)
             for target in board.neighbours(wall)
+            if has_room(board, target)
         },
         may_stop=True,
     )
 
 
 def move_hero(board: Board, card: Card, source: int, target: int) -> None:
-    board.shift(card, source, target)
-    board.heroes_moved.append(card)
-    board.then((offer_hero_moves, source))
+    board.heroes_moved.add(card)
+    events.move(board, card, target)
+    board.then(RESOLVE, (offer_hero_moves, source))
 
 
-def clear_round(board: Board) -> None:
-    board.orcs = [orc and Orc(orc.card, orc.full_attack, orc.full_attack) for orc in board.orcs]
-    board.renew_allowances()
+# 4. Reinforcement
 
 
-# 4. After reinforcement
+def reinforce(board: Board, seat: int) -> None:
+    board.then((draw, seat, players_rule(board, "draw", seat)))
 
 
-def pass_start(board: Board) -> None:
+def end_round(board: Board) -> None:
+    board.clear_round()
     if board.round == board.rules.max_rounds:
-        board.result = "unfinished"
-    else:
-        board.start_player = (board.start_player + 1) % len(board.seats)
-        board.then((play_round,))
+        board.end("unfinished")
+    board.start_player = (board.start_player + 1) % len(board.seats)
+    board.then((play_round,))

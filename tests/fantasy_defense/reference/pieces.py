@@ -1,47 +1,57 @@
 """The reference's cards, house rules and shuffles: everything that a game never changes."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
-from typing import Any, NamedTuple
+from typing import Any
+
+from tests.fantasy_defense.reference.meaning import Ability, Lasting, OneOff
+from tests.fantasy_defense.reference.sentences import Reader, is_built_in, sort_of, tags_of
 
 Row = Mapping[str, Any]
 CardId = tuple[int, str, str, int]
 """The seat whose set the card came from, its faction, its name and its copy number."""
 
 
-class Part(NamedTuple):
-    """One of a card's joined effects."""
-
-    name: str
-    number: int
-
-
 @dataclass(frozen=True, eq=False)
 class Card:
-    """One physical card or wall tile."""
+    """One physical card or wall tile, or the house rules, which hold abilities as a card does."""
 
-    id: CardId
-    family: tuple[str, str]
+    id: CardId | str
+    sort: str
+    """character, spell, orc, wall or rules."""
+    abilities: tuple[Ability, ...]
+    family: tuple[str, str] = ("", "")
     """Cards of one faction and name are copies of each other, whatever is printed on them."""
-    type: str
-    strength: int
-    late_strength: int
-    damage: int
-    side: str
-    parts: tuple[Part, ...]
-    salt: int
+    type: str = ""
+    labels: frozenset[str] = frozenset()
+    strength: int = 0
+    late_strength: int = 0
+    damage: int = 0
+    side: str = ""
+    salt: int = 0
 
-    def has(self, effect: str) -> bool:
-        return any(part.name == effect for part in self.parts)
+    @cached_property
+    def by_name(self) -> tuple[Any, ...]:
+        return () if self.sort == "rules" else (*self.family[::-1], self.id[0], self.id[3])
 
-    def amount(self, effect: str) -> int:
-        return sum(part.number for part in self.parts if part.name == effect)
+    @cached_property
+    def by_strength(self) -> tuple[Any, ...]:
+        return (self.strength, *self.family, self.id[0], self.id[3])
 
-    @property
-    def immune(self) -> bool:
-        return self.type == "boss" or self.has("immune")
+    @cached_property
+    def one_offs(self) -> list[tuple[int, OneOff]]:
+        """Each with its index among all of the card's abilities."""
+        return [(at, one) for at, one in enumerate(self.abilities) if isinstance(one, OneOff)]
+
+    @cached_property
+    def statements(self) -> list[Lasting]:
+        return [ability for ability in self.abilities if isinstance(ability, Lasting)]
+
+    def says(self, topic: str) -> list[Lasting]:
+        return [statement for statement in self.statements if statement.topic == topic]
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,7 @@ class Rules:
     hero_moves_first: bool = False
     boss_casualties: str = "both"
     max_rounds: int = 100
+    text: str | Sequence[str] = ""
 
     def wave(self, round_number: int) -> int:
         waves = self.orcs_per_round
@@ -80,23 +91,32 @@ def rules_in_force(keys: Mapping[str, Any], coop: bool) -> Rules:
     return Rules(**{"orcs_per_round": 5 if coop else 3, **values})
 
 
-def read_effect(text: str) -> tuple[Part, ...]:
-    words = [part.split() for part in text.split("+") if part.strip()]
-    return tuple(Part(name, int(number[0]) if number else 0) for name, *number in words)
+class Box:
+    """Everything that a game is played with."""
 
+    def __init__(self, rows: Sequence[Row], races: Sequence[str], rules: Mapping[str, Any]) -> None:
+        self.coop = len(races) == 2
+        self.rules = rules_in_force(rules, self.coop)
+        self._rows, self._reader = rows, Reader(rows)
+        self.walls, self.orcs = self._cards_of("wall", 0), self._cards_of("orc", 0)
+        self.sets = [self._cards_of(race, seat) for seat, race in enumerate(races)]
+        text = self.rules.text if isinstance(self.rules.text, str) else "\n".join(self.rules.text)
+        self.house_rules = Card("rules", "rules", self._reader.read(text, "rules"))
+        self.written = bool(text) or not all(is_built_in(row["effect"]) for row in rows)
 
-def cards_of(rows: Iterable[Row], faction: str, seat: int, coop: bool) -> list[Card]:
-    """Every physical card of one faction that is used in this mode."""
-    modes = ("", "coop" if coop else "solo")
-    used = [row for row in rows if row["faction"] == faction and row["mode"] in modes]
-    copies: Counter[str] = Counter()
-    cards = []
-    for row in sorted(used, key=_copy_order):
-        name = row["name"].casefold()
-        for _ in range(row["count"]):
-            cards.append(_card(row, seat, copies[name]))
-            copies[name] += 1
-    return cards
+    def _cards_of(self, faction: str, seat: int) -> list[Card]:
+        """Every physical card of one faction that is used in this mode."""
+        modes = ("", "coop" if self.coop else "solo")
+        used = [row for row in self._rows if row["faction"] == faction and row["mode"] in modes]
+        copies: Counter[str] = Counter()
+        cards = []
+        for row in sorted(used, key=_copy_order):
+            name = row["name"].casefold()
+            abilities = self._reader.read(row["effect"], sort_of(row))
+            for _ in range(row["count"]):
+                cards.append(_card(row, seat, copies[name], abilities))
+                copies[name] += 1
+        return cards
 
 
 def _copy_order(row: Row) -> tuple[str, str, int, int, int, str]:
@@ -104,18 +124,21 @@ def _copy_order(row: Row) -> tuple[str, str, int, int, int, str]:
     return row["type"], row["side"], row["strength"], late, damage, row["effect"]
 
 
-def _card(row: Row, seat: int, copy: int) -> Card:
+def _card(row: Row, seat: int, copy: int, abilities: tuple[Ability, ...]) -> Card:
     family = (row["faction"], row["name"].casefold())
     text = "\0".join(str(part) for part in (seat, *family, copy))
+    labels = f"race {family[0]}", f"name {family[1]}", f"type {row['type']}"
     return Card(
         id=(seat, row["faction"], row["name"], copy),
+        sort=sort_of(row),
+        abilities=abilities,
+        labels=frozenset((*labels, *(f"tag {tag}" for tag in tags_of(row)))),
         family=family,
         type=row["type"],
         strength=row["strength"],
         late_strength=row["strength"] if row["late_strength"] is None else row["late_strength"],
         damage=row["damage"] or 0,
         side=row["side"],
-        parts=read_effect(row["effect"]),
         salt=int.from_bytes(blake2b(text.encode("utf-8"), digest_size=8).digest(), "little"),
     )
 

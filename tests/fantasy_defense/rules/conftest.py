@@ -5,11 +5,11 @@ from functools import partial
 import pytest
 
 from tests.fantasy_defense.engine_table import EngineTable
-from tests.fantasy_defense.reference.phases import Table
+from tests.fantasy_defense.reference.game import ReferenceGame
 from tests.fantasy_defense.rules.script import start
 
 
-@pytest.fixture(params=[Table, EngineTable], ids=["reference", "engine"])
+@pytest.fixture(params=[ReferenceGame, EngineTable], ids=["reference", "engine"])
 def table_type(request):
     return request.param
 

@@ -2,6 +2,7 @@
 
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.phases import set_up
+from tests.fantasy_defense.reference.pieces import Box
 from tests.fantasy_defense.sheets import character, orc, starter, walls
 
 SEED = 1
@@ -75,8 +76,9 @@ def start(table_type, races, *rows, **rules):
     factions = {row["faction"] for row in rows}
     rows += [walls(3 * len(races))] * ("wall" not in factions)
     rows += [character("Absent", 1, race=race, count=0) for race in set(races) - factions]
+    box = Box(rows, races, rules)
     for game in range(20_000):
-        if _as_listed(set_up(Board, rows, races, rules, SEED, game), rows):
+        if _as_listed(set_up(Board, box, SEED, game), rows):
             return Script(table_type(rows, races, rules, SEED, game))
     raise AssertionError("no deal puts the cards in this order")
 

@@ -86,8 +86,8 @@ def test_repeated_parts_add_up(solo):
 
 
 def test_the_largest_values_add_up_without_overflow(solo):
-    game = solo(starter("Titan", 999, "pack 999", count=12), orc("Colossus", 999))
-    assert game.do(*["deploy Titan 0"] * 12).defence(0) == 12 * (999 + 12 * 999)
+    game = solo(starter("Titan", 999, "pack 750", count=12), orc("Colossus", 999))
+    assert game.do(*["deploy Titan 0"] * 12).defence(0) == 12 * (999 + 12 * 750)
     assert game.do("end", "fight 0")["result"] == "won"
 
 

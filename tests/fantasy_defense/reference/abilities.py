@@ -1,0 +1,125 @@
+"""Resolves the abilities that have been set off, and says whether one would work."""
+
+from typing import NamedTuple
+
+from tests.fantasy_defense.reference.board import STOP, Board
+from tests.fantasy_defense.reference.events import Trigger, limit_spent
+from tests.fantasy_defense.reference.meaning import Body, Step
+from tests.fantasy_defense.reference.reading import Scope, all_hold, scope_of
+from tests.fantasy_defense.reference.steps import can_pay, do_step, would_change
+
+MOST_IN_A_ROUND = 500
+
+
+class Resolving(NamedTuple):
+    trigger: Trigger
+    scope: Scope
+
+
+def resolve_all(board: Board) -> None:
+    """Resolve what waits, and all that this sets off in turn."""
+    board.resolving = None
+    board.waiting, board.just_set_off = board.just_set_off + board.waiting, []
+    if board.waiting:
+        board.then((take_turn, board.waiting.pop(0)), (resolve_all,))
+
+
+def take_turn(board: Board, trigger: Trigger) -> None:
+    board.abilities_resolved += 1
+    if board.abilities_resolved > MOST_IN_A_ROUND and board.box.written:
+        board.end("unfinished", endless=True)
+    if limit_spent(board, trigger.holder, trigger.index):
+        return
+    if not (board.in_play(trigger.holder) or trigger.outlasts_holder):
+        return
+    if lacks_wall(trigger):
+        aims = (aim for aim in aimed(board, trigger) if works_as_aimed(board, aim))
+        board.ask({("wall", *aim.walls): (resolve, aim) for aim in aims})
+    else:
+        resolve(board, trigger)
+
+
+def lacks_wall(trigger: Trigger) -> bool:
+    at_no_wall = trigger.holder.sort in ("spell", "rules") and not trigger.walls
+    return at_no_wall and trigger.ability.uses_here
+
+
+def aimed(board: Board, trigger: Trigger) -> list[Trigger]:
+    if lacks_wall(trigger):
+        return [trigger._replace(walls=(wall,)) for wall in range(len(board.walls))]
+    return [trigger]
+
+
+def starting_scope(board: Board, trigger: Trigger) -> Scope:
+    scope = scope_of(board, trigger.holder)
+    here = scope.here or trigger.walls
+    first_orc = next(iter(board.at(here, "orc")), None)
+    return scope._replace(here=here, it=trigger.watched, first_orc=first_orc)
+
+
+def resolve(board: Board, trigger: Trigger) -> None:
+    ability, scope = trigger.ability, starting_scope(board, trigger)
+    board.resolving = Resolving(trigger, scope)
+    if all_hold(board, scope, ability.conditions):
+        optional = ability.body.optional and ability.moment != "action"
+        offer(board, ability.body, optional, None if ability.conditions else ability.otherwise)
+    else:
+        fall_back(board, ability.otherwise)
+
+
+def fall_back(board: Board, body: Body | None) -> None:
+    if body:
+        offer(board, body, body.optional, None)
+
+
+def offer(board: Board, body: Body, optional: bool, otherwise: Body | None) -> None:
+    asks = optional or len(body.branches) > 1
+    branches = on_offer(board, *board.resolving, body) if asks or body.cost else [0]
+    if not branches:
+        fall_back(board, otherwise)
+    elif asks:
+        options = {("option", branch): (take_branch, body, branch) for branch in branches}
+        board.ask(options | ({STOP: (fall_back, otherwise)} if optional else {}))
+    else:
+        take_branch(board, body, 0)
+
+
+def take_branch(board: Board, body: Body, branch: int) -> None:
+    cost = [(do_step, body.cost, True)] if body.cost else []
+    board.then(*cost, *((do_step, step) for step in body.branches[branch]))
+
+
+# Whether an ability would work
+
+
+def would_work(board: Board, trigger: Trigger) -> bool:
+    if limit_spent(board, trigger.holder, trigger.index):
+        return False
+    return any(works_as_aimed(board, aim) for aim in aimed(board, trigger))
+
+
+def works_as_aimed(board: Board, trigger: Trigger) -> bool:
+    ability, scope = trigger.ability, starting_scope(board, trigger)
+    certain = [test for test in ability.conditions if test.amount.measure != "dice"]
+    may_hold = all_hold(board, scope, certain)
+    if may_hold and on_offer(board, trigger, scope, ability.body):
+        return True
+    must_hold = ability.conditions and may_hold and len(certain) == len(ability.conditions)
+    if must_hold or not ability.otherwise:
+        return False
+    return bool(on_offer(board, trigger, scope, ability.otherwise))
+
+
+def on_offer(board: Board, trigger: Trigger, scope: Scope, body: Body) -> list[int]:
+    scope = scope._replace(supposing=True)
+    if body.cost and not can_pay(board, scope, body.cost):
+        return []
+
+    def counts(step: Step) -> bool:
+        amounts = step.amount, step.who.count if step.who else step.amount
+        after_discards = any(amount.measure == "discarded" for amount in amounts)
+        if after_discards or (step.uses_it and not trigger.watched):
+            return body.cost is not None
+        return would_change(board, scope, step)
+
+    return [at for at, branch in enumerate(body.branches) if any(map(counts, branch))]

@@ -1,0 +1,159 @@
+"""What a text means to the reference: the parts of an ability."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
+from typing import Any
+
+LARGEST = 9999
+SHORT_FORMS = ("this", "it", "target", "the orc", "this wall", "its wall")
+PILES = ("hand", "discards", "deck")
+
+part = dataclass(frozen=True, eq=False)
+
+
+@part
+class Amount:
+    """`times` the thing measured, which is divided by `every` first, up to `most`."""
+
+    times: int
+    measure: str = "one"
+    """one, dice, morale, round, discarded, count, alone, counters, or a number of a piece."""
+    who: "Who | None" = None
+    every: int = 1
+    most: int = LARGEST
+
+    @cached_property
+    def of_target(self) -> bool:
+        return self.who is not None and self.who.pick == "target"
+
+
+ONE, ALL = Amount(1), Amount(LARGEST)
+
+
+@part
+class Filter:
+    """A number of the piece lies in a range. For a wall, that may be how many `who` are at it."""
+
+    number: str
+    low: int
+    high: int
+    who: "Who | None" = None
+
+
+@part
+class Who:
+    pick: str
+    """A short form, or each, chosen, up to, random, strongest or weakest."""
+    sort: str = ""
+    count: Amount = ONE
+    labels: tuple[tuple[str, bool], ...] = ()
+    """Each label, and whether the piece must have it or must lack it."""
+    other: bool = False
+    place: str = ""
+    """here, adjacent, there, one wall or a pile. Otherwise any wall."""
+    filters: tuple[Filter, ...] = ()
+
+
+THIS, THIS_WALL = Who("this"), Who("this wall", "wall")
+
+
+@part
+class Condition:
+    amount: Amount
+    low: int
+    high: int
+
+
+@part
+class Step:
+    action: str
+    who: Who | None = None
+    amount: Amount = ONE
+    to: Who | None = None
+    """Where a piece is moved or deployed, or what it is swapped with."""
+    topic: str = ""
+    """The number or rule that is changed, or the end of the deck."""
+    sign: int = 1
+    lasts: str = ""
+    keep: int = 0
+    players: str = ""
+
+    @cached_property
+    def uses_it(self) -> bool:
+        return any(who.pick in ("it", "its wall") or who.place == "there" for who in whos(self))
+
+    @cached_property
+    def uses_here(self) -> bool:
+        # A destination's `adjacent` and `other` speak of the piece that moves.
+        mover = self.to if self.action != "deploy" else None
+        return self.topic == "casualties here" or any(
+            _names_here(who) or (who is not mover and _is_beside_here(who)) for who in whos(self)
+        )
+
+
+@part
+class Body:
+    branches: tuple[tuple[Step, ...], ...]
+    optional: bool = False
+    cost: Step | None = None
+
+
+@part
+class OneOff:
+    moment: str
+    body: Body
+    watched: Who | None = None
+    number: int = 0
+    """The N of `After N rounds` and of `wins by N or more`."""
+    conditions: tuple[Condition, ...] = ()
+    otherwise: Body | None = None
+    limit: str = ""
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [step for step in parts(self) if isinstance(step, Step)]
+
+    @cached_property
+    def uses_here(self) -> bool:
+        tested = any(_names_here(who) or _is_beside_here(who) for who in whos(self.conditions))
+        return tested or any(step.uses_here for step in self.steps)
+
+
+@part
+class Lasting:
+    topic: str
+    """The number or rule that it changes, or else the statement itself."""
+    how: str = ""
+    """For a number: plus, double or is."""
+    who: Who | None = THIS
+    amount: Amount = ONE
+    sign: int = 1
+    conditions: tuple[Condition, ...] = ()
+    against: Who | None = None
+
+
+Ability = OneOff | Lasting
+
+
+def parts(whole: Any) -> Iterator[Any]:
+    """Everything inside a part, or inside a tuple of parts."""
+    if isinstance(whole, tuple):
+        for item in whole:
+            yield from parts(item)
+    elif is_dataclass(whole):
+        yield whole
+        for field in fields(whole):
+            yield from parts(getattr(whole, field.name))
+
+
+def whos(whole: Any) -> list[Who]:
+    return [who for who in parts(whole) if isinstance(who, Who)]
+
+
+def _names_here(who: Who) -> bool:
+    return who.pick in ("this wall", "the orc") or who.place == "here"
+
+
+def _is_beside_here(who: Who) -> bool:
+    return who.place == "adjacent" or (who.other and who.sort == "wall")

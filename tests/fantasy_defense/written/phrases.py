@@ -1,0 +1,192 @@
+"""Random phrases of the ability language: who, amounts and conditions.
+
+Only what the rules allow is written, so each phrase depends on its holder and on what came before.
+"""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+PILES = ("in hand", "in the discards", "in the deck")
+NUMBERS = {
+    "character": ("defence", "strength"),
+    "orc": ("attack", "damage", "strength"),
+    "wall": ("base",),
+}
+TYPICAL = {"defence": 8, "strength": 9, "attack": 16, "damage": 4, "base": 2}
+
+
+def plural(kind: str) -> str:
+    if kind == "copy of this":
+        return "copies of this"
+    return kind[:-1] + "ves" if kind.endswith("f") else kind + ("es" if kind.endswith("s") else "s")
+
+
+def article(words: str) -> str:
+    if words.startswith("other "):
+        return "an" + words
+    return f"an {words}" if words[0] in "aeiouAEIOU" else f"a {words}"
+
+
+def counted(count: object, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+class Phrases:
+    """Writes for one holder: a character, spell, orc, boss, wall or the house rules."""
+
+    def __init__(self, random: Random, kinds: Mapping[str, Sequence[str]], holder: str) -> None:
+        self.random, self.kinds, self.holder = random, kinds, holder
+        self.sort = "orc" if holder == "boss" else holder
+        self.placed = holder not in ("spell", "rules")
+        self.start()
+
+    def start(self, lasting: bool = False) -> None:
+        """Forget the last ability."""
+        self.lasting = lasting
+        self.has_here = self.placed or not lasting
+        self.has_this = self.placed
+        self.it = ""
+        """The sort of piece that `it` stands for."""
+        self.watching = self.discarded = False
+
+    def chance(self, share: float) -> bool:
+        return self.random.random() < share
+
+    def one_of(self, *options: T) -> T:
+        """Any of these, but for those that are empty."""
+        return self.random.choice([option for option in options if option])
+
+    def small(self) -> int:
+        return self.one_of(1, 1, 1, 2, 2, 3)
+
+    def span(self, typical: int) -> str:
+        return f"{self.random.randint(1, typical)} or {self.one_of('more', 'less')}"
+
+    # Who
+
+    def kind(self, sort: str, bosses: bool = True) -> str:
+        if self.chance(0.6) or not self.kinds[sort]:
+            return sort
+        if sort == self.sort == "character" and self.chance(0.15):
+            return "copy of this"
+        kind = self.random.choice(self.kinds[sort])
+        return kind if bosses or not kind.endswith("boss") else "non-boss orc"
+
+    def described(
+        self, sort: str, many: bool, place: str | None = None, bosses: bool = True
+    ) -> str:
+        """What follows the word for how many."""
+        if place is None:
+            here = "here" if sort == "character" else ""
+            near = (here, here, "adjacent") if self.has_here else ()
+            there = "at its wall" if self.it and sort != "wall" and self.chance(0.5) else ""
+            place = self.one_of(*near, there, "any", "any").removesuffix("any")
+        kind = self.kind(sort, bosses)
+        if sort == "wall":
+            has_other = self.has_here
+        else:
+            has_other = sort == (self.sort if self.placed else self.it)
+        other = has_other and place not in ("adjacent", *PILES) and self.chance(0.25)
+        words = [
+            "other" * other,
+            "adjacent" * (place == "adjacent"),
+            plural(kind) if many else kind,
+        ]
+        words += [place * (place != "adjacent"), self.filter(sort, place) * self.chance(0.2)]
+        return " ".join(filter(None, words))
+
+    def filter(self, sort: str, place: str = "") -> str:
+        number = self.one_of(*NUMBERS[sort])
+        sized = f"{number} {self.span(TYPICAL[number])}"
+        if place in PILES:
+            return f"with strength {self.span(9)}"
+        if sort == "wall" and self.chance(0.7):
+            kind = self.kind(self.one_of("character", "orc"))
+            return self.one_of(f"with no {kind}", f"with {article(kind)}")
+        counters = self.one_of("a counter", "no counters", "2 or more counters")
+        return "with " + self.one_of(sized, sized, sized, counters, f"{sized} and no counters")
+
+    def short_form(self, sort: str) -> str:
+        """`this`, `it`, `the orc` or `this wall`, if one fits."""
+        forms = ["this"] * (sort == self.sort and self.has_this) + ["it"] * 3 * (sort == self.it)
+        if self.has_here and sort != "character":
+            forms.append("the orc" if sort == "orc" else "this wall")
+        if sort == "wall" and self.it in ("character", "orc"):
+            forms += ["its wall"] * 2
+        return self.random.choice(forms or [""])
+
+    def number_of(self, sort: str) -> tuple[str, int]:
+        """A number of one piece, and its usual size."""
+        number, who = self.one_of(*NUMBERS[sort]), self.short_form(sort)
+        if not who or self.chance(0.2):
+            if self.lasting and not (sort == "character" and self.placed):
+                return "morale", 40
+            extreme = self.one_of("the strongest", "the weakest")
+            who = f"{extreme} {self.kind(sort)}{' here' * self.lasting}"
+        return self.possessive(who, number), TYPICAL[number]
+
+    def possessive(self, who: str, number: str) -> str:
+        if who != "this" and (" with " in who or who.endswith((" here", "s", "at its wall"))):
+            return f"the {number} of {who}"
+        return {"it": "its", "this": "this card's"}.get(who, f"{who}'s") + f" {number}"
+
+    def any_sort(self) -> str:
+        if self.it and self.chance(0.5):
+            return self.it
+        return self.one_of("character", "character", "character", "orc", "orc", "wall")
+
+    def countable(self, many: bool) -> str:
+        if self.chance(0.06):
+            return "spells" if many else "spell"
+        if self.chance(0.15):
+            return self.described("character", many, self.one_of(*PILES))
+        return self.described(self.any_sort(), many)
+
+    # Amounts and conditions
+
+    def amount(self, noun: str, size: int = 3, most: int = 0) -> str:
+        """An amount around its noun, in which `(s)` marks the plural."""
+        one, many = noun.replace("(s)", ""), noun.replace("(s)", "s")
+        count = self.random.randint(1, size)
+        plain = f"{count} {one if count == 1 else many}"
+        if self.chance(0.55):
+            return plain
+        if not self.lasting and self.chance(0.2):
+            return f"{'2d6' if size > 3 and self.chance(0.3) else 'd6'} {many}"
+        cap = f", at most {most or self.random.randint(1, 2 * size)}" * (
+            self.chance(0.3) or most > 0
+        )
+        if self.discarded and self.chance(0.7):
+            return f"{plain} for each card discarded{cap}"
+        if self.chance(0.2) and (who := self.short_form(self.any_sort())):
+            return f"{plain} for each counter on {who}{cap}"
+        if self.chance(0.35):
+            number = self.number_of(self.any_sort())[0]
+            return f"{many} equal to {self.one_of(*[number] * 6, 'the round', 'morale')}{cap}"
+        if self.chance(0.15):
+            return f"{plain} for every 2 {self.countable(many=True)}{cap}"
+        return f"{plain} for each {self.countable(many=False)}{cap}"
+
+    def conditions(self) -> str:
+        return " and ".join(self.condition() for _ in range(self.one_of(1, 1, 1, 1, 2)))
+
+    def condition(self) -> str:
+        what = self.one_of("table", "die", "number", "there", "there", "counters", "alone")
+        if what == "die" and not self.lasting:
+            return self.one_of(f"d6 is {self.span(5)}", f"d6 is {self.span(5)}", "2d6 is 7 or more")
+        if what == "number":
+            number, typical = self.number_of(self.any_sort())
+            return f"{number} is {self.span(typical)}"
+        if what == "counters" and (who := self.short_form(self.any_sort())):
+            return f"{who} has {self.one_of(1, 2)} or more counters"
+        if what == "alone" and (who := self.short_form("character")):
+            return f"{who} is alone"
+        if what == "table":
+            rounds = f"the round is {self.one_of(self.span(3), '2')}"
+            return self.one_of(rounds, f"morale is {self.span(40)}")
+        if self.chance(0.3):
+            return f"there are 2 or {self.one_of('more', 'fewer')} {self.countable(many=True)}"
+        what = self.countable(many=False)
+        return f"there is {self.one_of(article(what), article(what), f'no {what}')}"

@@ -1,0 +1,200 @@
+"""Random steps and costs of one-off abilities."""
+
+from tests.fantasy_defense.written.phrases import PILES, Phrases, article, counted
+
+ACTIONS = (
+    *("draw", "discard", "mill", "keep", "destroy", "bring_back", "put", "deploy", "ready"),
+    *("move", "move", "shield", "prevent", "kill", "repel", "weaken", "swap", "reveal", "look"),
+    *("reorder", "gain", "lose", "give", "give", "give", "add", "add", "remove", "rule", "end"),
+)
+RULES = ("draw", "hand limit", "moves", "casualties", "casualties here", "orcs per round")
+CHANGED = {"character": ("defence",), "orc": ("attack", "attack", "damage"), "wall": ("base",)}
+
+
+class Steps(Phrases):
+    coop = False
+    gone = False
+    """Whether the holder has left play at this moment."""
+
+    def target(self, sort: str, place: str | None = None, short: float = 0.4) -> str:
+        """The pieces that a step acts on. Those that are picked become `it`."""
+        who = self.short_form(sort) if place is None and self.chance(short) else ""
+        if who == "the orc" and self.chance(0.2):
+            return f"the orc {self.filter(sort)}"
+        if who and not (self.gone and who == "this"):
+            return who
+        pick = self.one_of(
+            *("a", "a", "a", "a", "2", "up to 2", "any number of", "each", "each"),
+            *("the strongest", "the weakest", "a random", "a random", "2 random"),
+        )
+        if place == "from one wall":
+            pick = self.one_of("2", "up to 2", "any number of")
+        many = pick in ("2", "up to 2", "any number of", "2 random")
+        words = self.described(sort, many, place, bosses=self.sort in ("orc", "rules"))
+        if pick != "each" and not self.watching:
+            self.it = sort
+        return article(words) if pick == "a" else f"{pick} {words}"
+
+    def led(self, verb: str, rest: str) -> str:
+        if not self.chance(0.25 if self.coop else 0.03):
+            return f"{verb} {rest}"
+        partner = self.holder not in ("rules", "boss") and "your partner"
+        return f"{self.one_of('each player', partner)} {verb}s {rest}"
+
+    def cost(self) -> str:
+        what = self.one_of("lose", "lose", "discard", "discard", "destroy", "remove", "return")
+        if what == "lose":
+            return f"lose {self.small()} morale"
+        if what == "discard":
+            self.discarded = True
+            return self.led("discard", self.target("character", ""))
+        if what == "remove":
+            who = self.target(self.any_sort(), short=0.8)
+            return f"remove {counted(self.one_of(1, 1, 2), 'counter')} from {who}"
+        return f"{what} {self.target('character')}{' to hand' * (what == 'return')}"
+
+    def draw(self) -> str:
+        return self.led("draw", self.amount("card(s)", 2, most=3))
+
+    def discard(self) -> str:
+        if self.chance(0.1):
+            step = "discard your hand"
+        elif self.chance(0.1):
+            step, self.it = "discard d6 cards", self.it if self.watching else "character"
+        else:
+            step = self.led("discard", self.target("character", ""))
+        self.discarded = True
+        return step
+
+    def mill(self) -> str:
+        self.discarded = True
+        return self.led("discard", f"the top {self.one_of(2, 2, 3, 'd6')} cards of the deck")
+
+    def keep(self) -> str:
+        seen = self.one_of(2, 3, 4)
+        return f"look at the top {seen} cards and keep {self.one_of(1, 1, 2)}"
+
+    def destroy(self) -> str:
+        who = self.target("character")
+        return f"destroy {who}" if who in ("this", "it") else self.led("destroy", who)
+
+    def from_anywhere(self, *piles: str) -> str:
+        """A character on a wall or in one of these piles. `this` is followed into the discards."""
+        if self.gone and self.sort == "character" and self.chance(0.5):
+            return "this"
+        return self.target("character", self.one_of(*piles) if self.chance(0.5) else None)
+
+    def bring_back(self) -> str:
+        return f"return {self.from_anywhere(*PILES[1:])} to hand"
+
+    def put(self) -> str:
+        end = self.one_of("on top of", "at the bottom of")
+        return f"put {self.from_anywhere(*PILES)} {end} the deck"
+
+    def deploy(self) -> str:
+        to = self.one_of("any", "any", "here", "here", f"on {self.destination()}")
+        if self.gone and self.sort == "character" and self.chance(0.5):
+            who = "this"
+        elif self.it == "character" and self.chance(0.5):
+            who = "it"
+        else:
+            who = self.target("character", self.one_of(*PILES, "any").removesuffix("any"))
+        return f"deploy {who} {to}".removesuffix(" any")
+
+    def destination(self) -> str:
+        if self.it in ("character", "orc") and self.watching and self.chance(0.3):
+            return "its wall"
+        return self.one_of(
+            *("an adjacent wall", "an adjacent wall", "a wall", "another wall", "a random wall"),
+            *("the weakest wall", "the strongest wall", "a random adjacent wall"),
+            f"{article(self.kind('wall'))} {self.filter('wall')}",
+        )
+
+    def ready(self) -> str:
+        self.it = self.it if self.watching else ""
+        return "ready " + self.one_of("a spell", "a spell", "a random spell", "up to 2 spells")
+
+    def move(self) -> str:
+        sort = self.one_of("character", "character", "orc")
+        if self.chance(0.4):
+            if self.it == sort and self.chance(0.5):
+                return "move it here"
+            place = self.one_of("any", "any", "adjacent", sort == "character" and "from one wall")
+            return f"move {self.target(sort, place.removesuffix('any'))} here"
+        to = self.destination()
+        return f"move {self.target(sort)} to {to}"
+
+    def shield(self) -> str:
+        return f"shield {self.target(self.one_of('wall', 'wall', 'orc'), short=0.6)}"
+
+    def prevent(self) -> str:
+        if self.chance(0.3):
+            return f"prevent {self.one_of(1, 2, 3, 'all')} damage at {self.target('wall')}"
+        return "prevent " + self.one_of("all damage", self.amount("damage"), self.amount("damage"))
+
+    def kill(self) -> str:
+        return f"kill {self.target('orc')}"
+
+    def repel(self) -> str:
+        return f"repel {self.target('orc')}"
+
+    def weaken(self) -> str:
+        return (
+            f"{self.one_of('halve', 'round down')} {self.possessive(self.target('orc'), 'attack')}"
+        )
+
+    def swap(self) -> str:
+        if self.chance(0.5):
+            first = self.short_form("orc")
+            if not (self.gone and first == "this"):
+                return f"swap {first} with {self.one_of('an adjacent orc', 'a random orc')}"
+        self.it = self.it if self.watching else ""
+        return "swap 2 orcs"
+
+    def reveal(self) -> str:
+        return f"reveal {counted(self.one_of(1, 1, 2), 'more orc')}"
+
+    def look(self) -> str:
+        return f"look at the next {self.one_of(2, 3)} orcs"
+
+    def reorder(self) -> str:
+        return f"reorder the next {self.one_of(2, 3, 4)} orcs"
+
+    def gain(self) -> str:
+        return f"gain {self.amount('morale')}"
+
+    def lose(self) -> str:
+        return f"lose {self.amount('morale', 2)}"
+
+    def give(self) -> str:
+        sort = self.any_sort()
+        number, sign = self.one_of(*CHANGED[sort]), self.one_of("+", "+", "-")
+        lasts = " this round" * self.chance(0.5)
+        if not self.it and self.chance(0.1):
+            own = "base" if sort == "wall" else "strength"
+            return f"give {self.target(sort, short=0)} {sign}{number} equal to its {own}{lasts}"
+        # `its` could be the earlier card or the one that gets the change, so it is left out.
+        earlier, self.it = self.it, ""
+        amount = self.amount(number, 6)
+        self.it = earlier
+        who = self.target(sort)
+        if who == "it" and self.chance(0.3):
+            amount = f"{number} equal to its {'base' if sort == 'wall' else 'strength'}"
+        change, comma, cap = amount.partition(",")
+        return f"give {who} {sign}{change}{comma}{cap}{lasts}"
+
+    def add(self) -> str:
+        counters = self.one_of("a counter", "a counter", "2 counters", "d6 counters")
+        return f"add {counters} to {self.target(self.any_sort(), short=0.6)}"
+
+    def remove(self) -> str:
+        counters = self.one_of("a counter", "2 counters", "all counters")
+        return f"remove {counters} from {self.target(self.any_sort(), short=0.6)}"
+
+    def rule(self) -> str:
+        rule = self.one_of(*RULES)
+        lasts = self.one_of("this round", "next round")
+        return f"{self.one_of('+', '-')}{self.one_of(1, 1, 2)} {rule} {lasts}"
+
+    def end(self) -> str:
+        return self.one_of("win the game", "lose the game") if self.chance(0.2) else self.gain()
