@@ -239,6 +239,9 @@ def train(study: Path, browse: bool, **options: Any) -> None:
     "--policy", metavar="NAME", multiple=True, help="As it was given to sweep or compare."
 )
 @click.option("--side", metavar="NAME", multiple=True, help="With --against: as for compare.")
+@click.option(
+    "--learning-games", type=int, metavar="N", help="After a small --games: as the report gives it."
+)
 def replay(study: Path, as_json: bool, **options: Any) -> None:
     """Show one game of a sweep, move by move."""
     from balance.commands.replay import replay, show

@@ -1,13 +1,13 @@
 """A study once it has been read and checked: what every later stage works from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sims.cards import Card
 from sims.engine import Setup, Tweak
-from sims.game import Game
+from sims.game import Game, Learning, Policy
 from sims.keys import Value
 
 BASELINE = "baseline"
@@ -27,6 +27,16 @@ class Bot:
     source: str | None = None
     file: str | None = None
     """Where `source` came from, for messages."""
+    learned: tuple[str, ...] = ()
+    """The keys of the learnings that it plays with, once a runner has filled them in."""
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name == self.base
+
+    def learning(self, game: Game) -> Learning | None:
+        base = None if self.source is not None else self.base or self.name
+        return next((policy.learning for policy in game.policies if policy.name == base), None)
 
 
 @dataclass(frozen=True)
@@ -130,3 +140,27 @@ class Study:
     """The study as it was written, as plain tables."""
     out: Path | None = None
     """The folder for its report, where the study names one."""
+    learning_games: int | None = None
+    """The most games of self-play in one learning; by default, the game's own number."""
+    learnings: int = 1
+    """How many learnings play each cell, in turns."""
+    learning_cut: bool = False
+    """Whether the command line set `learning_games`, so that a replay has to be told."""
+
+    @property
+    def built_in(self) -> list[Policy]:
+        """The game's policies, but for one whose name the study gives to a policy of its own."""
+        own = {name for name, bot in self.bots.items() if not bot.is_built_in}
+        return [policy for policy in self.game.policies if policy.name not in own]
+
+    @property
+    def adviser(self) -> str:
+        """The bot on which advice rests: the one that learns, wherever it is swept."""
+        return adviser(self.game, self.cells)
+
+
+def adviser(game: Game, cells: Iterable[Cell]) -> str:
+    learner = game.learner.name if game.learner else None
+    bots = (cell.match.bots[0] for cell in cells)
+    found = (bot.name for bot in bots if bot.name == learner and bot.is_built_in)
+    return next(found, game.default_policy)

@@ -9,12 +9,22 @@ from numpy.typing import NDArray
 Z95 = 1.959963984540054
 
 
+def worth_in_games(trials: int, noise: float) -> float:
+    """What each game counts for, if all were played by one learning of a bot.
+
+    A share `p` then has the variance `p (1 - p) (1 / trials + 4 noise²)`, as from fewer games.
+    """
+    return 1 / (1 + 4 * noise * noise * trials)
+
+
 @dataclass(frozen=True)
 class Share:
     """`hits` out of `trials` independent games."""
 
     hits: int
     trials: int
+    noise: float = 0.0
+    """The spread that a bot's learning adds to a share near a half; see `worth_in_games`."""
 
     @property
     def value(self) -> float:
@@ -29,7 +39,8 @@ class Share:
         """The interval that the truth passes on either side with a chance of at most `tail`."""
         from scipy.special import betaincinv
 
-        hits, misses = self.hits, self.trials - self.hits
+        worth = worth_in_games(self.trials, self.noise)
+        hits, misses = self.hits * worth, (self.trials - self.hits) * worth
         low = betaincinv(hits, misses + 1, tail) if hits else 0.0
         high = betaincinv(hits + 1, misses, 1 - tail) if misses else 1.0
         return float(low), float(high)
@@ -42,6 +53,7 @@ class Mean:
     total: int
     squares: int
     trials: int
+    noise: float = 0.0
 
     @staticmethod
     def of_histogram(counts: NDArray[np.int64]) -> "Mean":
@@ -66,7 +78,9 @@ class Mean:
         if n < 2:
             return math.nan, math.nan
         variance = (n * self.squares - self.total**2) / (n * (n - 1))
-        half = float(stdtrit(n - 1, 0.975)) * math.sqrt(variance / n)
+        half = float(stdtrit(n - 1, 0.975)) * math.sqrt(
+            variance / n / worth_in_games(n, self.noise)
+        )
         return self.value - half, self.value + half
 
 

@@ -43,6 +43,8 @@ class Learning:
     """How many more for each further set-up that is learned along with it."""
     noise: float = 0.01
     """The standard deviation, from one full learning to the next, of a win rate near a half."""
+    speed: int = 1_500
+    """About how many games one core learns from in a second, for estimates of the time."""
     stint: int = 16
     """Games of one set-up that are played at a stretch. They should take a few milliseconds."""
     first_rate: float = 0.004

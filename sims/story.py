@@ -21,10 +21,12 @@ class Totals:
     wins: int
     tally: Tally
     notable: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    noise: float = 0.0
+    """As in `Share`: above 0 where a bot that learns played."""
 
     @property
     def win_rate(self) -> Share:
-        return Share(self.wins, self.games)
+        return Share(self.wins, self.games, self.noise)
 
 
 @dataclass(frozen=True)

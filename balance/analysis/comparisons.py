@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from balance.analysis.differences import Evidence, judge, paired, unequal
+from balance.analysis.differences import Evidence, judge, paired, unequal, with_learning
 from balance.analysis.grid import Grid
 from balance.analysis.labels import describe, phrase
 from balance.analysis.plan import Plan
@@ -82,5 +82,5 @@ def _evidence(asked: Question, wins: Patterns, outcome: Outcome) -> Evidence:
     a, b = outcome.totals[asked.a], outcome.totals[asked.b]
     gained, lost = wins.count(0, 1), wins.count(1, 0)
     if a.games == b.games:
-        return paired(gained, lost, wins.games)
-    return unequal(a.win_rate, b.win_rate, gained, lost)
+        return with_learning(paired(gained, lost, wins.games), wins.learning_variance)
+    return with_learning(unequal(a.win_rate, b.win_rate, gained, lost), wins.learning_variance)

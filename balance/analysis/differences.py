@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scipy.special import betainc, ndtr
 
@@ -76,6 +76,18 @@ def contrast(deals: Mapping[int, int]) -> Evidence:
         games,
         identical=squares == 0,
     )
+
+
+def with_learning(evidence: Evidence, variance: float) -> Evidence:
+    """Widened by a variance that more games do not lessen: that of the bots' learning."""
+    if not variance or evidence.identical:
+        return evidence
+    value, (low, high), reach = evidence.value, evidence.interval, Z95 * math.sqrt(variance)
+    interval = value - math.hypot(value - low, reach), value + math.hypot(high - value, reach)
+    p_value = normal_test(value, ((high - low) / (2 * Z95)) ** 2 + variance)
+    limits = min(low, -1.0), max(high, 1.0)
+    within = max(interval[0], limits[0]), min(interval[1], limits[1])
+    return replace(evidence, interval=within, p_value=max(p_value, evidence.p_value))
 
 
 def normal_test(value: float, variance: float) -> float:

@@ -53,4 +53,5 @@ class Grid:
     def rung(self, index: int) -> int:
         """The place of a cell's bot among the built-in ones. A designer's own come last."""
         names = [policy.name for policy in self.study.game.policies]
-        return names.index(self.policy(index)) if self.policy(index) in names else len(names)
+        is_built_in = any(policy.name == self.policy(index) for policy in self.study.built_in)
+        return names.index(self.policy(index)) if is_built_in else len(names)

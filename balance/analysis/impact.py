@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from balance.analysis.differences import Evidence, contrast, judge, paired
+from balance.analysis.differences import Evidence, contrast, judge, paired, with_learning
 from balance.analysis.grid import Grid
 from balance.analysis.plan import Plan, scores
 from balance.analysis.results import Difference, Impact, Pair
@@ -36,7 +36,8 @@ class Trial:
 
     def evidence(self, outcome: Outcome) -> Evidence:
         wins = outcome.patterns[self.group]
-        return paired(wins.count(0, 1), wins.count(1, 0), wins.games)
+        evidence = paired(wins.count(0, 1), wins.count(1, 0), wins.games)
+        return with_learning(evidence, wins.learning_variance)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,8 @@ class _PairTrial:
     group: int
 
     def evidence(self, outcome: Outcome) -> Evidence:
-        return contrast(scores(outcome.patterns[self.group], (1, -1, -1, 1)))
+        wins = outcome.patterns[self.group]
+        return with_learning(contrast(scores(wins, (1, -1, -1, 1))), 2 * wins.learning_variance)
 
 
 class Impacts:

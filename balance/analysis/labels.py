@@ -12,7 +12,7 @@ from sims.keys import Value
 
 def players(study: Study, policy: str) -> str:
     """Whom a bot stands for, in the plural. A designer's own bot goes by its name."""
-    for built_in in study.game.policies:
+    for built_in in study.built_in:
         if built_in.name == policy:
             return built_in.players
     return f"“{policy}” bots"
@@ -69,6 +69,8 @@ def replay_command(
 ) -> str:
     """All but `--game`, quoted for this system's shell. `arguments` stand for the study's path."""
     words = ["balance", "replay", *(arguments or [str(study.path)]), "--seed", str(study.seed)]
+    if study.learning_cut:
+        words += ["--learning-games", str(study.learning_games)]
     words += ["--cell", str(cell)]
     for tweak in tweaks:
         words += ["--change", tweak_name(tweak)]

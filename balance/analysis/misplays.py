@@ -145,14 +145,14 @@ def shortfall_test(wins: Patterns) -> float:
 
     variance = sum(count * pull(seen) ** 2 for seen, count in wins.counts.items())
     variance -= pull(won) ** 2 / games
-    padding = 2 * max(slope * slope for slope in slopes)
+    padding = max(slope * slope for slope in slopes) * (2 + wins.learning_variance * games**2)
     return normal_test(shortfall, variance + padding) / 2
 
 
 def _swapped(wins: Patterns) -> Patterns:
     """The same deals with the stronger bot first."""
     counts = {(*seen[2:], *seen[:2]): count for seen, count in wins.counts.items()}
-    return Patterns(wins.games, counts, {})
+    return Patterns(wins.games, counts, {}, wins.learning_variance)
 
 
 def _points_wasted(misplay: Misplay) -> float:

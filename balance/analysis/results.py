@@ -209,6 +209,7 @@ class Timing:
     simulate_s: float
     games: int
     """Played in this run, so not those taken from a checkpoint."""
+    learn_s: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Plays a study and gathers its results."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from balance.analysis.comparisons import Comparisons, context_of
+from balance.analysis.first_look import first_cells, first_words
 from balance.analysis.grid import Grid
 from balance.analysis.impact import Impacts
 from balance.analysis.misplays import Misplays
@@ -13,6 +15,8 @@ from balance.analysis.results import Results, Timing, Trust
 from balance.analysis.trust import Ladders, agreements, playtest_fit
 from balance.model import BASELINE, Study
 from balance.play.jobs import Outcome
+from balance.play.learning.lessons import with_lessons
+from balance.play.notices import tell
 from sims.story import Played, Totals
 from sims.wording import counted, listed, percent
 
@@ -29,7 +33,14 @@ def run_study(
     """`checkpoint` is the folder in which to keep progress; see `Results` for the last."""
     analysis = Analysis(study, replay_arguments)
     jobs, groups = analysis.plan.jobs, analysis.plan.groups
-    return analysis.read(runner.run(jobs, groups, study.seed, study.precision, checkpoint))
+    learn_s, grid = 0.0, Grid(study)
+    if runner.shows_progress and (first := first_cells(grid, jobs)):
+        runner.prepare(jobs, checkpoint)
+        look = runner.run([replace(jobs[at], games=n) for at, n in first.items()], (), study.seed)
+        tell(first_words(grid, list(first), look.totals))
+        learn_s = look.learn_s
+    outcome = runner.run(jobs, groups, study.seed, study.precision, checkpoint)
+    return analysis.read(replace(outcome, learn_s=outcome.learn_s + learn_s))
 
 
 class Analysis:
@@ -43,6 +54,7 @@ class Analysis:
         self._impacts = Impacts(self.plan, self._grid)
         self._misplays = Misplays(self.plan, self._grid, self._impacts.trials)
         self._ladders = Ladders(self.plan, self._grid)
+        self.plan.jobs = with_lessons(self.plan.jobs, study)
 
     def read(self, outcome: Outcome) -> Results:
         study, grid, totals = self._study, self._grid, outcome.totals
@@ -65,7 +77,7 @@ class Analysis:
             *_unfinished(cells, totals[len(cells) :]),
             *_imprecise(cells, study.precision),
         )
-        timing = Timing(outcome.simulate_s, outcome.games)
+        timing = Timing(outcome.simulate_s, outcome.games, outcome.learn_s)
         return Results(
             study,
             cells,

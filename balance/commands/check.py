@@ -1,5 +1,6 @@
 """`balance check`: how a study and its sheets were read, with no game played."""
 
+import math
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ from balance.analysis.labels import value_words
 from balance.commands.display import say, show_table
 from balance.inputs.problems import shortened, toml_key, written
 from balance.inputs.sheet.grid import column_letters
+from balance.inputs.study.learning import for_quick_look, learners_in
 from balance.inputs.study.reader import read_study
 from balance.inputs.study.tune import read_tune
 from balance.inputs.toml.document import TomlTable
@@ -19,6 +21,7 @@ from balance.inputs.values import tidy
 from balance.model import BASELINE, Sheet, Study
 from balance.terminal import warn
 from sims.cards import CardSet
+from sims.wording import counted, listed
 
 _MOST_LISTED = 40
 _NUMBER = re.compile(r"\bN\b")
@@ -42,7 +45,7 @@ def check(
     study: str | os.PathLike[str], *, games: int | None = None, seed: int | None = None
 ) -> Checked:
     """Validate a study with its sheets and policy files. Raises `InputError`."""
-    read = read_study(study, games=games, seed=seed)
+    read = for_quick_look(read_study(study, games=games, seed=seed), games)
     if any(bot.source is not None for bot in read.bots.values()):
         from balance.play.players import check_policy_files
 
@@ -72,6 +75,24 @@ def _impact_games(study: Study) -> int:
     return Analysis(study).plan.games_beyond_cells()
 
 
+def _learning_time(study: Study) -> str:
+    if not (names := [f'"{name}"' for name in learners_in(study)]):
+        return ""
+    from balance.analysis.run import Analysis
+    from balance.play.learning.lessons import self_play
+    from balance.play.pools import usable_cores
+
+    courses, cores = self_play(Analysis(study).plan.jobs), usable_cores()
+    seconds = sum(games / learning.speed for learning, games in courses) / cores
+    span = counted(round(seconds / 60), "minute") if seconds > 90 else ""
+    return (
+        f"Learning comes first, for {listed(names)}: at most "
+        f"{sum(games for _, games in courses):,} games of self-play, or roughly "
+        f"{span or counted(math.ceil(seconds), 'second')} on {counted(cores, 'core')}. "
+        "It is kept for later runs of the same study."
+    )
+
+
 def _distinct(sheets: Mapping[str, Sheet]) -> list[Sheet]:
     return list({(sheet.name, sheet.notes): sheet for sheet in sheets.values()}.values())
 
@@ -87,6 +108,8 @@ def show(result: Checked, console: Console) -> None:
     show_table(console, "Sweep", ("key", "values"), sweep)
     show_table(console, "Tuning may change", ("key", "to"), _tuning_ranges(study))
     show_table(console, "Games", ("for", "cells", "games"), _first(list(_game_counts(result))))
+    if learning := _learning_time(study):
+        say(console, f"\n{learning}")
     for warning in result.warnings:
         warn(warning)
     most = "at most " if study.precision else ""

@@ -17,6 +17,7 @@ from balance.games import default_game, game_names, load_game
 from balance.inputs.problems import Problems
 from balance.inputs.sheet.reader import read_sheet
 from balance.inputs.study.changes import KINDS, RULES
+from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.reader import named_game, read_study, study_from_mapping
 from balance.inputs.study.sweep import find_axis, read_axis
 from balance.inputs.values import read_choice
@@ -51,7 +52,7 @@ def compare(
     Args:
         old, new: The two sheets.
         game: Needed only where the sheets suit more than one installed game.
-        policy: The built-in bot, or bots, to play; by default the game's usual one.
+        policy: The built-in bots to play; by default the usual one and the one that learns.
         side: The side, or sides, to play; by default each that the sheets have, and a team where
             a changed card is not played without one.
         study: A study whose house rules both sheets are played under.
@@ -109,7 +110,7 @@ def read_comparison(
         message = f"This study is of {house.game.title}, and --game names another."
         raise InputError([Problem(str(rules_from), "", message, "Leave out --game.")])
     game, sheets = _read_sheets([old, new], [house.game] if house else _candidates(game_name))
-    sweep = _sweep(game, sheets, several(policy), several(side))
+    sweep = _sweep(game, sheets, several(policy) or _usual_policies(game), several(side))
 
     def pair(sweep: Mapping[str, Any]) -> tuple[Study, Study]:
         shared = {"game": game.name, "sweep": sweep, **(_borrowed(house) if house else {})}
@@ -129,6 +130,10 @@ def read_comparison(
             sides, reason = listed(map(str, further)), error.problems[0].message
             warning = f"A change shows only with {sides}, which could not be played. {reason}"
             study = replace(study, warnings=(*study.warnings, warning))
+    if not policy:
+        # The usual bot's cells come first, so that saved replay commands still name them.
+        cells = sorted(study.cells, key=lambda cell: cell.match.bots[0].name != game.default_policy)
+        study = replace(study, cells=tuple(cells))
     if house and (ignored := _ignored(house)):
         warning = f"{rules_from}: only its house rules are used here, and not {listed(ignored)}."
         study = replace(study, warnings=(*study.warnings, warning))
@@ -139,13 +144,21 @@ def read_comparison(
             f"the limits are {MAX_CELLS:,} and {MAX_GAMES:,}."
         )
         raise InputError([Problem(str(new), "", message, "Use fewer --games, or one --side.")])
-    return study, comparison
+    return for_quick_look(study, games), comparison
+
+
+def _usual_policies(game: Game) -> list[str]:
+    return [game.default_policy, *([game.learner.name] if game.learner else [])]
 
 
 def _borrowed(house: Study) -> dict[str, Any]:
     """What `--study` lends: its house rules, and how results are judged."""
     document = house.document
-    rules = {key: value for key, value in document.items() if key.partition(".")[0] == RULES}
+    rules = {
+        key: value
+        for key, value in document.items()
+        if key.partition(".")[0] in (RULES, "learning_games")
+    }
     report = document.get("report", {})
     return rules | {"report": {key: report[key] for key in report if key not in ("title", "notes")}}
 

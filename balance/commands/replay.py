@@ -12,11 +12,15 @@ from balance.commands.compare import read_comparison
 from balance.commands.playing import PathLike, check_whole, several
 from balance.errors import BalanceError, InputError, Problem
 from balance.inputs.problems import Problems
+from balance.inputs.study.learning import MAX_LEARNING_GAMES, cut_short
 from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
 from balance.model import MAX_GAMES, Match, Study
 from balance.play.jobs import Job, policy_failure
+from balance.play.learning.lessons import assign, learnings_of
+from balance.play.learning.teacher import Teacher
 from balance.play.players import engine_for, players_for
+from balance.play.pools import usable_cores
 from balance.terminal import printable
 from sims.engine import PolicyFault, Tweak
 from sims.game import Game
@@ -65,8 +69,9 @@ def replay(
     side: str | Sequence[str] = (),
     set: str | Sequence[str] | Mapping[str, Any] = (),
     rules_from: PathLike | None = None,
+    learning_games: int | None = None,
 ) -> ReplayResult:
-    """Play one game exactly as `sweep` does, and tell it. Nothing is written.
+    """Play one game exactly as `sweep` does, and tell it. No report is written.
 
     Args:
         study: The study's TOML file or, with `against`, the old sheet of a comparison.
@@ -76,6 +81,7 @@ def replay(
         against: The new sheet, to replay a game of `compare(study, against)`.
         game_name, side, rules_from: With `against`, the `game`, `side` and `study` of `compare`.
         policy, set: As they were given to `sweep`; `policy` also as it was to `compare`.
+        learning_games: What a small `games` cut the learning down to, as the report gives it.
 
     Raises:
         InputError: For bad input.
@@ -94,7 +100,12 @@ def replay(
         read = read_study(study, seed=seed, options=Options.of(set, policy))
     check_whole("--cell", cell, 0, len(read.cells) - 1)
     check_whole("--game", game, 0, MAX_GAMES - 1)
+    check_whole("--learning-games", learning_games, 1, MAX_LEARNING_GAMES)
     match = _changed(read.game, read.cells[cell].match, several(change))
+    teacher = Teacher(usable_cores(), progress=True)
+    if learnings_of(match):
+        study_as_played = cut_short(read, learning_games) if learning_games else read
+        match = _taught(study_as_played, cell, match, teacher)
     try:
         told = engine_for(match).replay(players_for(match), read.seed, game)
     except PolicyFault as fault:
@@ -132,6 +143,17 @@ def _heading(study: Study, index: int, game: int, match: Match) -> list[str]:
         f"{study.game.title}: game {game} of seed {study.seed}",
         f"Cell {index}, {cell.variant}: {settings}{changes}",
     ]
+
+
+def _taught(study: Study, cell: int, match: Match, teacher: Teacher) -> Match:
+    """With the sweep's own learning. A change that the sweep does not make gets the cell's."""
+    from balance.analysis.run import Analysis
+
+    jobs = Analysis(study).plan.jobs
+    lesson = next((job for job in jobs if job.match == match), jobs[cell]).lesson
+    (job,), courses = assign([Job(match, 1, lesson=lesson)], study.seed)
+    teacher.teach(courses)
+    return job.match
 
 
 def _changed(game: Game, match: Match, changes: Sequence[str]) -> Match:

@@ -7,6 +7,7 @@ from typing import Any
 from rich.console import Console
 
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
+from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
 
@@ -30,6 +31,7 @@ def sweep(
         set: Keys of the study to replace for this run, as a mapping or as `KEY=VALUE`.
         policy: The bot, or bots, to play in place of the study's.
         games: Replaces the study's `games`, and caps those of any policy and of `[impact]`.
+            Below 2,000, it also cuts the bots' learning short.
         seed: Replaces the study's `seed`.
         threads: By default, one for each core. It never changes a result.
         out: The folder to write; by default the study's `out`, or `reports/<its file's stem>`.
@@ -41,7 +43,7 @@ def sweep(
         BalanceError: For any other failure. An earlier report is left whole.
     """
     options = Options.of(set, policy)
-    read = read_study(study, games=games, seed=seed, options=options)
+    read = for_quick_look(read_study(study, games=games, seed=seed, options=options), games)
     folder = output_folder(out, read, Path(study).stem)
     arguments = [str(study), *options.arguments] if options.arguments else []
     with start(read, folder, threads, scheduler, quiet) as runner:

@@ -9,7 +9,9 @@ from rich.console import Console
 from balance.commands import sweep
 from balance.commands.display import say
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
+from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.reader import read_study
+from balance.inputs.study.tune import read_train
 from balance.inputs.toml.document import FORMAT
 from balance.search.studies import Document, Source, toml_text
 
@@ -58,6 +60,9 @@ def train(
     from balance.search.training import Trainer
 
     check_folder(folder, (WEIGHTS, STUDY), protect=source.inputs())
+    policy = source.plan("train", read_train).policy
+    if source.study.bots[policy].learning(source.study.game):
+        return _without_training(source, policy, folder, threads, scheduler, quiet)
     with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
         runs = SearchRuns(runner, source.study, folder)
         training = Trainer(source).train(runs)
@@ -78,9 +83,41 @@ def train(
     )
 
 
+def _without_training(
+    source: Source,
+    policy: str,
+    folder: Path,
+    threads: int | None,
+    scheduler: str | None,
+    quiet: bool,
+) -> TrainResult:
+    """A bot that learns by itself plays the baseline, and gets a file with no weights in it."""
+    from pandas import DataFrame
+
+    from balance.analysis.run import run_study
+    from balance.report.parts import Lead
+
+    document = source.baseline([policy])
+    study = for_quick_look(source.read(document, folder / STUDY), source.forced_games)
+    told = f"“{policy}” learns by itself, in every study that plays it, so it needs no training."
+    weights = {"format": FORMAT, "game": study.game.name, "policy": study.bots[policy].base}
+    files = {
+        WEIGHTS: toml_text(weights, [told]) + "\n[weights]\n",
+        STUDY: toml_text(source.moved(document, folder), [told]),
+    }
+    lead = Lead(
+        f"Training “{policy}”", [told], summary={"train": {"improved": False, "weights": {}}}
+    )
+    with start(study, folder, threads, scheduler, quiet) as runner:
+        result = finish(run_study(study, runner, folder), folder, lead, files)
+    none = DataFrame(columns=["weight", "before", "after"])
+    return TrainResult(**vars(result), improved=False, weights=none, weights_file=folder / WEIGHTS)
+
+
 def show(result: TrainResult, console: Console) -> None:
     sweep.show(result, console)
-    say(console, f"Weights: {result.weights_file} ({STUDY} shows how a study names them)")
+    if len(result.weights):
+        say(console, f"Weights: {result.weights_file} ({STUDY} shows how a study names them)")
 
 
 def _both(source: Source, training: "Training") -> tuple[Document, str]:

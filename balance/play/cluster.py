@@ -16,6 +16,7 @@ from balance.errors import BalanceError, InputError, Problem
 from balance.model import Match
 from balance.play.background import POLL_SECONDS, in_background, result_of
 from balance.play.batches import Result, Task, play_batch
+from balance.play.learning import shelf
 from balance.play.notices import tell
 from balance.play.pace import Chore
 from balance.play.players import code_version
@@ -25,6 +26,9 @@ SILENT_SECONDS = 30.0
 """A worker reports to the scheduler every few seconds at most, also while it plays."""
 _SAME_CODE = "Install the same release of balance, and of the game, on every machine."
 _CARRY_ON = "Run the same command to carry on."
+
+_Order = tuple[bytes, list[str]]
+"""A task, and the keys of the learnings that it needs."""
 
 
 def batch_seconds(cores: int) -> float:
@@ -74,8 +78,10 @@ class Cluster:
         self._address = address
         self._client: Any = None
         self._futures: deque[Any] = deque()
-        self._orders: deque[bytes] = deque()
+        self._orders: deque[_Order] = deque()
         """What each of the futures was given."""
+        self._learned: dict[str, Any] = {}
+        """A future for each learning, which Dask copies to a worker once."""
         self._roll = Roll()
         self._allowed: list[str] | None = None
         self._fetch: Future[list[Result]] | None = None
@@ -96,13 +102,22 @@ class Cluster:
 
     def submit(self, tasks: Sequence[Task]) -> None:
         # As bytes, or Dask would search every card of every task for futures.
-        orders = [pickle.dumps((code_version(task.match), task)) for task in tasks]
-        self._send(orders)
+        self._send([(pickle.dumps((code_version(t.match), t)), _keys_in(t)) for t in tasks])
 
-    def _send(self, orders: Sequence[bytes]) -> None:
+    def _share(self, key: str) -> Any:
+        if key not in self._learned:
+            data = shelf.packed(key)
+            self._learned[key] = self._client.submit(bytes, data, pure=False, workers=self._allowed)
+        return self._learned[key]
+
+    def _send(self, orders: Sequence[_Order]) -> None:
         try:
             if orders:
-                self._futures += self._client.map(_play, orders, pure=False, workers=self._allowed)
+                tasks = [task for task, _ in orders]
+                learned = [list(map(self._share, keys)) for _, keys in orders]
+                self._futures += self._client.map(
+                    _play, tasks, learned, pure=False, workers=self._allowed
+                )
                 self._orders += orders
         except Exception as error:
             raise self._failure(error) from error
@@ -136,6 +151,7 @@ class Cluster:
     def cancel(self) -> None:
         self._fetch = None
         self._orders.clear()
+        self._learned.clear()
         while self._futures:
             self._futures.pop().release()
 
@@ -223,8 +239,15 @@ async def _load(order: bytes) -> None:
         await asyncio.to_thread(_require, version, match)
 
 
-def _play(order: bytes) -> Result:
+def _keys_in(task: Task) -> list[str]:
+    return [key for bot in task.match.bots for key in bot.learned]
+
+
+def _play(order: bytes, learned: Sequence[bytes]) -> Result:
     """On a worker, which may have joined since the others were checked."""
     version, task = pickle.loads(order)
     _require(version, task.match)
+    held = list(map(shelf.receive, _keys_in(task), learned))  # Kept until the batch is played.
+    if not all(held):
+        raise BalanceError("What the bot learned was damaged on its way there.")
     return play_batch(task)

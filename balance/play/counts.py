@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from balance.model import Match
 from balance.play.batches import Result
 from balance.play.jobs import Pattern, Patterns
+from balance.play.tallies import padded_sum
 from sims.estimates import Share
 from sims.story import Totals
 
@@ -67,6 +68,8 @@ class JobCount:
     cap: int
     tallied: bool
     precision: float | None
+    noise: float = 0.0
+    """That of the bots' learning."""
     games: int = field(init=False)
     """Where it ends: `cap`, until the interval turns out to be narrow enough."""
     done: int = 0
@@ -92,7 +95,7 @@ class JobCount:
     def add(self, count: int, result: Result) -> None:
         self._wins += result.wins.bit_count()
         for name in result.tally if self.tallied else ["unfinished"]:
-            self._tally[name] = _padded_sum(self._tally.get(name), result.tally[name])
+            self._tally[name] = padded_sum(self._tally.get(name), result.tally[name])
         for name, game in result.notable.items() if self.tallied else ():
             pair = int(game[0]), int(game[1])
             self._notable[name] = min(self._notable.get(name, pair), pair)
@@ -101,7 +104,7 @@ class JobCount:
 
     def result(self) -> Totals:
         tally, notable = sorted(self._tally.items()), sorted(self._notable.items())
-        return Totals(self.done, self._wins, dict(tally), dict(notable))
+        return Totals(self.done, self._wins, dict(tally), dict(notable), self.noise)
 
     def state(self) -> Any:
         tally = {name: (part.shape, part.ravel().tolist()) for name, part in self._tally.items()}
@@ -116,7 +119,7 @@ class JobCount:
 
     def _stop_if_precise(self) -> None:
         if self.precision and self.done == next_look(self.precision, self.done - 1):
-            rate = Share(self._wins, self.done)
+            rate = Share(self._wins, self.done, self.noise)
             if max(abs(end - rate.value) for end in rate.interval) <= self.precision:
                 self.games = self.done
 
@@ -190,15 +193,3 @@ def next_look(precision: float, games: int) -> int:
 
 def _lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
-
-
-def _padded_sum(total: NDArray[np.int64] | None, part: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Adds in place where it can. Beyond an array's end, its counts are 0."""
-    if total is None:
-        return np.array(part, np.int64)
-    shape = tuple(map(max, total.shape, np.shape(part)))
-    if shape != total.shape:
-        total, smaller = np.zeros(shape, np.int64), total
-        total[tuple(map(slice, smaller.shape))] = smaller
-    total[tuple(map(slice, np.shape(part)))] += part
-    return total

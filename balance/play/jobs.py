@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from balance.errors import BalanceError
 from balance.model import Match
-from sims.engine import PolicyFault
+from sims.engine import PolicyFault, Setup
 from sims.story import Totals
 
 Group = tuple[int, ...]
@@ -13,6 +13,19 @@ Group = tuple[int, ...]
 
 Pattern = tuple[int, ...]
 """For each job of a group, 1 if it won the game and 0 if not."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """What a bot learns before it plays. Jobs that are to be compared share one."""
+
+    setups: tuple[Setup, ...]
+    """Those that it learns together. It can play others too, with what they have in common."""
+    seed: int
+    games: int | None = None
+    """The most games of self-play; by default, the game's own number."""
+    repeats: int = 1
+    """So many separate learnings take turns to play, which averages out their luck."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,8 @@ class Job:
     """The command that replays it, without `--game`, for messages."""
     label: str = ""
     """What it is, for messages: "cell 3"."""
+    lesson: Lesson | None = None
+    """For bots that learn. By default they learn this set-up alone, with the seed of the run."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +53,8 @@ class Patterns:
     """Only the patterns that occurred, in order."""
     first: Mapping[Pattern, int]
     """The number of the first game with each."""
+    learning_variance: float = 0.0
+    """What the luck of the bots' learning adds to the variance of a difference between the jobs."""
 
     def count(self, *pattern: int) -> int:
         return self.counts.get(pattern, 0)
@@ -53,6 +70,8 @@ class Outcome:
     """Wall time spent playing, without start-up or compiling."""
     games: int
     """Played in this run: none from a checkpoint, and identical matches once."""
+    learn_s: float = 0.0
+    """Wall time spent learning, without compiling. It is no part of the other two."""
 
 
 def policy_failure(job: Job, fault: PolicyFault) -> BalanceError:

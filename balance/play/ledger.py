@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from balance.play.checkpoint import Checkpoint, Count
 from balance.play.counts import GroupCount, JobCount, Track
 from balance.play.jobs import Group, Job
+from balance.play.learning.lessons import noise_in
 from balance.play.players import match_keys
 
 
@@ -42,7 +43,8 @@ class Ledger:
         name = key, job.games, job.tallied
         if name not in self._jobs:
             track = self._tracks.setdefault(key, Track(key, job.match))
-            count = JobCount(track, job.games, job.tallied, precision if job.tallied else None)
+            wanted = precision if job.tallied else None
+            count = JobCount(track, job.games, job.tallied, wanted, noise_in(job))
             track.jobs.append(count)
             self._jobs[name] = count
         return self._jobs[name]

@@ -2,7 +2,8 @@
 
 import hashlib
 import pkgutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -12,18 +13,20 @@ from balance.games import load_game
 from balance.model import Bot, Match
 from balance.play import own
 from balance.play.background import in_background, result_of
+from balance.play.learning.turns import with_learning
 from balance.play.notices import announce_compiling
 from sims.compiling.sources import source_hash
-from sims.engine import Engine, Player
-from sims.game import Game, Policy
+from sims.engine import Engine, Player, Setup
+from sims.game import Game, Learning, Policy
 
 _COUNTING = "balance.play.counts"
 """With all that it imports, this module decides what is made of an engine's batches."""
+_LEARNER = "sims.learning.course"
 
 
 def engine_for(match: Match) -> Engine:
     engine: Engine = _load(load_game(match.game).engine)(match.setup)
-    return engine
+    return with_learning(engine, match)
 
 
 def players_for(match: Match) -> tuple[Player, ...]:
@@ -57,6 +60,8 @@ def code_version(match: Match) -> str:
         _chooser(game, bot)
         if bot.source is None:
             names.add(_built_in(game, bot).choose)
+            if learning := bot.learning(game):
+                files.append(learning_version(game.name, learning))
         else:
             names |= {game.policy_kit or "", f"{own.__name__}.compiler"}
             files.append(own.fingerprint(bot))
@@ -64,23 +69,45 @@ def code_version(match: Match) -> str:
     return digest(_version(game.name, frozenset(names)), files)
 
 
+@cache
+def learning_version(name: str, learning: Learning) -> str:
+    """A hash of the code and the numbers that decide what is learned. This loads the code."""
+    game = load_game(name)
+    # Self-play may use the usual numbers of any built-in policy.
+    numbers = [_numbers(game, Bot(policy.name)) for policy in game.policies]
+    names = frozenset((learning.practice, _LEARNER))
+    for each in sorted(names):
+        _load(each)
+    return digest(_version(name, names), replace(learning, noise=0, speed=0), numbers)
+
+
 def match_keys(matches: Iterable[Match]) -> list[str]:
     """A name for each match, shared only by matches that must play alike."""
-    # Most matches share most of their cards. Holding each card keeps its id its own.
+    spell = setup_speller()
+
+    def key(match: Match) -> str:
+        game = load_game(match.game)
+        bots = [(_identity(game, bot), _numbers(game, bot), bot.learned) for bot in match.bots]
+        return digest(code_version(match), bots, spell(match.setup))
+
+    return [key(match) for match in matches]
+
+
+def setup_speller() -> Callable[[Setup], str]:
+    """Makes a function that gives equal set-ups, and only those, the same text."""
+    # Most set-ups share most of their cards. Holding each card keeps its id its own.
     spelt: dict[int, tuple[object, str]] = {}
 
-    def spell(card: Any) -> str:
+    def spell_card(card: Any) -> str:
         if id(card) not in spelt:
             spelt[id(card)] = card, repr((card.faction, card.name, sorted(card.values.items())))
         return spelt[id(card)][1]
 
-    def key(match: Match) -> str:
-        game, setup = load_game(match.game), match.setup
-        bots = [(_identity(game, bot), _numbers(game, bot)) for bot in match.bots]
+    def spell(setup: Setup) -> str:
         table = sorted(setup.rules.items()), sorted(setup.settings.items()), setup.tweaks
-        return digest(code_version(match), bots, table, "".join(map(spell, setup.cards)))
+        return digest(table, "".join(map(spell_card, setup.cards)))
 
-    return [key(match) for match in matches]
+    return spell
 
 
 def digest(*parts: object) -> str:

@@ -21,7 +21,8 @@ class ProgressBar:
     It fills by time, not by games, since one bot can be 10,000 times slower than another.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, doing: str = "Playing") -> None:
+        self._doing = doing
         self._started = time.monotonic()
         self._next_line = 0.0
         self._bar: Progress | None = None
@@ -35,7 +36,7 @@ class ProgressBar:
             self._draw(text, elapsed / (elapsed + seconds_left))
         elif elapsed >= self._next_line:
             self._next_line = elapsed + max(_LOG_SECONDS, elapsed / 10)
-            tell(f"Playing: {text}")
+            tell(f"{self._doing}: {text}")
 
     def close(self) -> None:
         if self._bar is not None:
@@ -46,7 +47,7 @@ class ProgressBar:
             from rich.console import Console
             from rich.progress import BarColumn, Progress
 
-            columns = "Playing", BarColumn(), "{task.description}"
+            columns = self._doing, BarColumn(), "{task.description}"
             self._bar = Progress(
                 *columns,
                 console=Console(stderr=True),

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Hashable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -11,9 +12,12 @@ from balance.play.checkpoint import Checkpoint
 from balance.play.driver import Driver
 from balance.play.interrupts import deferred_interrupt
 from balance.play.jobs import Group, Job, Outcome, policy_failure
+from balance.play.learning.lessons import assign, variance_between
+from balance.play.learning.teacher import Teacher
 from balance.play.ledger import Ledger
 from balance.play.lock import folder_lock
 from balance.play.pace import Chore, Pace, kind_of
+from balance.play.players import match_keys
 from balance.play.pools import Pool, Threads, usable_cores
 from balance.play.progress import ProgressBar
 
@@ -24,7 +28,8 @@ _SHOW_SECONDS = 0.25
 class Runner:
     """A context manager. Make one for a command, and call `run` as often as needed.
 
-    `threads` defaults to every core; with a Dask `scheduler`, its workers play instead.
+    `threads` defaults to every core; with a Dask `scheduler`, its workers play instead,
+    and this machine does the learning.
     `progress` shows a bar during each `run` that lasts;
     `quiet` hides it, and the notice that the game is being compiled.
     """
@@ -38,6 +43,7 @@ class Runner:
     ) -> None:
         self._pool = _pool(threads, scheduler)
         self._progress, self._quiet = progress and not quiet, quiet
+        self._teacher = Teacher(threads or usable_cores(), progress=not quiet)
         self._paces: dict[Hashable, Pace] = {}
         self._checkpoints: dict[Path, Checkpoint] = {}
         self._saving = Chore(_SAVE_SECONDS)
@@ -67,12 +73,14 @@ class Runner:
         `checkpoint` is a folder in which to keep progress; it stays locked until the runner
         closes. A policy file that does not compile raises `InputError` before anything is written.
         """
+        jobs, courses = assign(jobs, seed)
         ledger = Ledger(jobs, groups, seed, precision)
         kinds = {kind_of(track.match): track.match for track in ledger.tracks}
         self._pool.prepare([match for kind, match in kinds.items() if kind not in self._paces])
         saved = self._checkpoint_in(checkpoint) if checkpoint else None
         if saved:
             ledger.restore(saved)
+        learn_s = self._teacher.teach(courses)
         driver = Driver(ledger.tracks, seed, self._pool, self._paces)
         seconds = self._play(driver, ledger, saved)
         if driver.failure:
@@ -81,8 +89,21 @@ class Runner:
             failed = (job for job, count in counts if count.track is ledger.tracks[index])
             raise policy_failure(next(job for job in failed if fault.game < job.games), fault)
         totals = tuple(count.result() for count in ledger.jobs)
-        patterns = tuple(count.result() for count in ledger.groups)
-        return Outcome(totals, patterns, seconds, driver.games)
+        patterns = [count.result() for count in ledger.groups]
+        for place, group in enumerate(groups if courses else ()):
+            variance = variance_between([jobs[at] for at in group], [totals[at] for at in group])
+            patterns[place] = replace(patterns[place], learning_variance=variance)
+        return Outcome(totals, tuple(patterns), seconds, driver.games, learn_s)
+
+    def prepare(self, jobs: Sequence[Job], checkpoint: Path | None) -> None:
+        """Fail now, and not after other runs, on a faulty policy file or a folder in use."""
+        match_keys(job.match for job in jobs)
+        if checkpoint:
+            self._checkpoint_in(checkpoint)
+
+    @property
+    def shows_progress(self) -> bool:
+        return self._progress
 
     def _checkpoint_in(self, folder: Path) -> Checkpoint:
         if folder not in self._checkpoints:

@@ -49,7 +49,7 @@ class Focus:
     @cached_property
     def bots(self) -> list[Value]:
         """Those played: the built-in ones from the weakest, then the designer's own."""
-        built_in = [policy.name for policy in self.game.policies]
+        built_in = [policy.name for policy in self.study.built_in]
         played = self.values[self.skill]
         return [name for name in built_in if name in played] + [
             name for name in played if name not in built_in
@@ -148,7 +148,7 @@ class Focus:
     def _usual(self, key: str) -> Value:
         """The value that a key has when no study sets it. For a seat, else the best bot played."""
         if key in self.game.seats:
-            ranked = [self.game.default_policy, *(bot.name for bot in reversed(self.game.policies))]
+            ranked = [self.study.adviser, *(bot.name for bot in reversed(self.study.built_in))]
             good = [name for name in ranked if name != self.game.policies[0].name]
             return next((name for name in good if name in self.values[key]), self.values[key][-1])
         if _UNSHIFTED in self.values[key]:

@@ -10,6 +10,7 @@ from balance.analysis.run import run_study
 from balance.model import Study
 from balance.play import notices
 from balance.play.jobs import Group, Job, Outcome
+from balance.play.learning.lessons import with_lessons
 from balance.play.pace import Chore
 from balance.play.runner import Runner
 
@@ -32,7 +33,7 @@ class SearchRuns:
         self, jobs: Sequence[Job], seed: int, doing: str, groups: Sequence[Group] = ()
     ) -> Outcome:
         self._saying.run_if_due(lambda: self.say(f"{doing} ({self.timing.games:,} games so far)"))
-        jobs = [self._with_replay(job, seed) for job in jobs]
+        jobs = with_lessons([self._with_replay(job, seed) for job in jobs], self._study)
         outcome = self._runner.run(jobs, groups, seed, checkpoint=self._checkpoint)
         self._count(outcome)
         return outcome
@@ -54,4 +55,8 @@ class SearchRuns:
 
     def _count(self, more: Outcome | Timing) -> None:
         so_far = self.timing
-        self.timing = Timing(so_far.simulate_s + more.simulate_s, so_far.games + more.games)
+        self.timing = Timing(
+            so_far.simulate_s + more.simulate_s,
+            so_far.games + more.games,
+            so_far.learn_s + more.learn_s,
+        )

@@ -41,6 +41,7 @@ class Course:
         self._rows = Rows.empty(len(self._family.rows.starts) - 1)
         self._memory = Memory.empty()
         self._logs: list[Log] = []
+        self._skill: dict[int, float] = {}
         self._fit = fit = new(Fit)
         fit["decay"], fit["trace"], fit["batch"] = learning.decay, learning.trace, learning.batch
         fit["momentum_left"] = fit["squares_left"] = 1.0
@@ -53,7 +54,7 @@ class Course:
         """The games to play in all. It falls if the course settles."""
         self.played = 0
         self.scores: list[float] = []
-        """The mean score of each stint."""
+        """How well it played in each stint."""
         self.settled = False
         self.done = False
 
@@ -71,8 +72,8 @@ class Course:
         played = []
         for log in self._logs:
             played.append((log, self._setup_at(self.played), self.played))
+            self.scores.append(self._skill.pop(self.played))
             self.played += int(log["games"])
-            self.scores.append(float(log["score"] / log["games"]))
         self._memory = self._memory.with_logs(played, schedule.oldest_remembered(self.played))
         if not self.settled and schedule.has_settled(np.array(self.scores), len(self._practices)):
             # A few more games, as the steps shrink, take the jitter out of the factors.
@@ -108,10 +109,11 @@ class Course:
         return game // self._learning.stint % len(self._practices)
 
     def _play(self, network: Callable[[int], Network], first: int, log: Log) -> None:
-        setup = self._setup_at(first)
-        self._practices[setup].play(network(setup), self._seed, first, int(log["planned"]), log)
-        if log["games"] != log["planned"]:
+        setup, games = self._setup_at(first), int(log["planned"])
+        skill = self._practices[setup].play(network(setup), self._seed, first, games, log)
+        if log["games"] != games:
             raise ValueError("self-play must call `finish` once for each game")
+        self._skill[first] = float(log["score"] / games if skill is None else skill)
 
     def _improve(self) -> None:
         family, learning = self._family, self._learning

@@ -22,8 +22,12 @@ class Practice(Protocol):
     @property
     def inputs(self) -> Inputs: ...
 
-    def play(self, network: Network, seed: int, first: int, count: int, log: Log) -> None:
-        """Play games as `Engine.play` does, exploring a little, and write them in the log."""
+    def play(self, network: Network, seed: int, first: int, count: int, log: Log) -> float | None:
+        """Play games as `Engine.play` does, exploring a little, and write them in the log.
+
+        The course stops once their mean score no longer rises. Between rivals it never does, so
+        return another measure of skill from 0 to 1, such as the wins against a fixed bot.
+        """
 
 
 def practice_for(learning: Learning, setup: Setup) -> Practice:

@@ -129,7 +129,14 @@ def best_win_rate(setup):
 
 
 LEARNING = Learning(f"{__name__}:Practice", games=6_000, games_per_change=500, stint=32, reuse=4)
-SKILLED = Policy("skilled", "skilled players", "Learns.", f"{__name__}:skilled", learning=LEARNING)
+SKILLED = Policy(
+    "skilled",
+    "skilled players",
+    "Learns.",
+    f"{__name__}:skilled",
+    learning=LEARNING,
+    retired_weights=("haste",),
+)
 CARDS = tuple(Card("doors", name, {"risk": risk}) for name, risk in RISKS.items())
 SETUP = Setup(CARDS)
 

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from balance.errors import InputError
 from balance.inputs.files import MB, decode, locate, read_bytes
+from balance.inputs.problems import Problems
 from balance.inputs.toml.document import TomlTable, check_format, read_document, unknown_key
 from balance.inputs.values import read_choice, read_flag, read_number, read_text, read_value, tidy
 from balance.model import MAX_GAMES, Bot
 from sims.game import Game, Policy
 from sims.keys import Refusal
+from sims.wording import listed
 
 MAX_WEIGHT = 1e12
 
@@ -65,8 +67,10 @@ def _entrant(name: str, table: TomlTable, game: Game, folder: Path) -> Entrant:
 def _base(name: str, table: TomlTable, game: Game) -> Policy | None:
     built_in = {policy.name: policy for policy in game.policies}
     given = [key for key in ("file", "base") if key in table.data]
-    if name in built_in:
-        if "file" in given or table.data.get("base", name) != name:
+    is_own = "file" in given or table.data.get("base", name) != name
+    # The bot that learns is newer than studies which gave its name to a policy of their own.
+    if name in built_in and not (is_own and built_in[name] is game.learner):
+        if is_own:
             message = f'"{name}" is a built-in policy, so it takes no {given[0]}.'
             table.refuse(given[0], message, "Give your own policy another name.")
         return built_in[name]
@@ -96,14 +100,19 @@ def _weights(
         return _weight_table(table.table("weights"), base)
     path = locate(folder, named)
     try:
-        return read_weights(path, game, base, name=named)
+        return read_weights(path, game, base, name=named, notices=table.problems)
     except InputError as error:
         table.include("weights", error, path)
         return {}
 
 
 def read_weights(
-    path: Path, game: Game, base: Policy | None = None, *, name: str | None = None
+    path: Path,
+    game: Game,
+    base: Policy | None = None,
+    *,
+    name: str | None = None,
+    notices: Problems | None = None,
 ) -> Mapping[str, float]:
     """A file as `balance train` writes it, checked against `base`. Raises `InputError`."""
     file = read_document(path, name or str(path))
@@ -117,14 +126,28 @@ def read_weights(
         file.problems.raise_any()
     weights = _weight_table(file.table("weights"), base)
     file.problems.raise_any()
+    if notices:
+        notices.warnings |= file.problems.warnings
     return weights
 
 
 def _weight_table(table: TomlTable, base: Policy | None) -> dict[str, float]:
     """The names of a policy file's weights are known only once it is compiled."""
-    weights = {}
+    weights: dict[str, float] = {}
+    retired = [name for name in table.data if base and name in base.retired_weights]
+    if base and retired:
+        message = (
+            f'"{base.name}" now learns by itself, so it ignores {listed(retired, 3)}. '
+            "Those weights can be taken away."
+        )
+        table.problems.warn(table.file, table.place(), message)
     for name, raw in table.data.items():
         with table.at(name):
+            if name in retired:
+                read_number(raw, -MAX_WEIGHT, MAX_WEIGHT)
+                continue
+            if base and base.learning and not base.weights:
+                raise Refusal(f'"{base.name}" learns by itself, and has no weights to set.')
             if base and not base.weights:
                 raise Refusal(f'"{base.name}" has no weights. Choose another base.')
             if base and name not in base.weights:

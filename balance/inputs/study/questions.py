@@ -15,7 +15,7 @@ from balance.inputs.values import (
     read_text,
     tidy,
 )
-from balance.model import BASELINE, MAX_GAMES, Cell, ImpactPlan, ReportOptions
+from balance.model import BASELINE, MAX_GAMES, Cell, ImpactPlan, ReportOptions, adviser
 from sims.cards import Card
 from sims.game import Game
 from sims.keys import Refusal
@@ -55,7 +55,7 @@ def impact_cells(game: Game, cells: Sequence[Cell], policy: str) -> list[Cell]:
 
 def _impact_policy(table: TomlTable, game: Game, cells: Sequence[Cell]) -> str | None:
     swept = tuple(dict.fromkeys(str(cell.settings[game.seats[0]]) for cell in cells))
-    default = swept[0] if len(swept) == 1 else game.default_policy
+    default = swept[0] if len(swept) == 1 else adviser(game, cells)
     with table.at("policy"):
         name = tidy(read_text(table.data.get("policy", default)))
         if name.casefold() not in map(str.casefold, swept):

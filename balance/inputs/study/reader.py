@@ -12,9 +12,10 @@ from balance.inputs.files import locate
 from balance.inputs.problems import Problems, spelling_help
 from balance.inputs.study.cells import CellMaker
 from balance.inputs.study.changes import KINDS, is_change_key
+from balance.inputs.study.learning import read_learning
 from balance.inputs.study.options import Options
 from balance.inputs.study.playtests import read_playtests
-from balance.inputs.study.policies import read_policies
+from balance.inputs.study.policies import Entrant, read_policies
 from balance.inputs.study.questions import impact_cells, read_impact, read_report
 from balance.inputs.study.sweep import read_sweep
 from balance.inputs.study.tune import check_searches
@@ -31,7 +32,7 @@ MAX_SEED = 2**63 - 1
 
 _KEYS = (
     *("format", "game", "sheet", "games", "seed", "precision", *KINDS, "sweep", "variants"),
-    *("policies", "impact", "playtests", "report", "out", "tune", "train"),
+    *("policies", "impact", "playtests", "report", "out", "tune", "train", "learning_games"),
 )
 
 
@@ -102,6 +103,7 @@ def _study(top: TomlTable, folder: Path, games: int | None, seed: int | None) ->
         out=top.get("out", lambda raw: _out(raw, folder), None),
         report=read_report(top.table("report")),
     )
+    study = read_learning(top, study)
     _refuse_too_many_games(top, study)
     check_searches(top, study)
     top.problems.raise_any()
@@ -129,7 +131,11 @@ def _with_cells(
     cells: tuple[Cell, ...] = ()
     if baseline.cards is not None and sweep.is_whole:
         maker = CellMaker(game, baseline, sweep, entrants, games, forced is not None)
-        cells = maker.cells([variant for variant in variants if variant.cards is not None])
+        sound = [variant for variant in variants if variant.cards is not None]
+        cells = maker.cells(sound)
+        if learner := _learner_by_default(top, game, entrants, cells):
+            sweep = replace(sweep, values={**sweep.values, game.seats[0]: (learner,)})
+            cells = replace(maker, sweep=sweep).cells(sound)
     return Study(
         path=None,
         game=game,
@@ -142,6 +148,26 @@ def _with_cells(
         sheets={variant.name: variant.sheet for variant in variants if variant.sheet},
         document=top.data,
     )
+
+
+def _learner_by_default(
+    top: TomlTable, game: Game, entrants: Mapping[str, Entrant], cells: Sequence[Cell]
+) -> str | None:
+    """Where a study names no policy, and the usual one cannot play all of its set-ups well."""
+    swept = top.data.get("sweep")
+    if not game.learner or (isinstance(swept, Mapping) and game.seats[0] in swept):
+        return None
+    name = game.learner.name
+    if not entrants[name].bot.is_built_in or top.problems.errors:
+        return None
+    if not any(game.needs_learning(cell.match.setup) for cell in cells):
+        return None
+    message = (
+        f'The study names no {game.seats[0]}, so "{name}" plays all of it: '
+        f'"{game.default_policy}" does not understand written abilities.'
+    )
+    top.problems.warn(top.file, "", message)
+    return name
 
 
 def _game(top: TomlTable) -> Game:

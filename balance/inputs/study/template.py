@@ -36,6 +36,8 @@ def _top(game: Game) -> Iterator[str]:
 
 def _sweep(game: Game, cards: Sequence[Card]) -> Iterator[str]:
     quick = [policy.name for policy in game.policies if policy.games is None]
+    if game.learner:
+        quick = [game.default_policy, game.learner.name]
     everyone = ", ".join(policy.name for policy in game.policies)
     yield from _comment("Every combination of these lists is played.")
     yield "[sweep]"

@@ -86,14 +86,15 @@ def check_searches(top: TomlTable, study: Study) -> None:
 
 def read_train(table: TomlTable, study: Study) -> TrainPlan:
     table.allow("policy", "generations", "games", "population", "step", "weights")
-    policy = _policy(table, study, _usual_policy(study))
+    policy = _policy(table, study, _usual_policy(study, study.game.default_policy))
     base = next((one for one in study.game.policies if one.name == study.bots[policy].base), None)
-    if base and not base.weights:
+    if base and not base.weights and not base.learning:
         with table.at("policy"):
             others = tuple(one.name for one in study.game.policies if one.weights)
             raise Refusal(f'"{policy}" has no weights to train.', "", others)
     # The names of a policy file's weights are known only once it is compiled.
-    read = partial(read_choice, choices=tuple(base.weights), what="weight") if base else read_text
+    names = (*base.weights, *base.retired_weights) if base else ()
+    read = partial(read_choice, choices=names, what="weight") if base else read_text
     return TrainPlan(
         policy,
         generations=table.whole("generations", 1, 10_000, 40),
@@ -130,9 +131,9 @@ def _refuse_unknown_keys(table: TomlTable, study: Study) -> None:
             table.only(key).allow(*known)
 
 
-def _usual_policy(study: Study) -> str:
+def _usual_policy(study: Study, among_several: str) -> str:
     swept = study.sweep.get(study.game.seats[0], ())
-    return str(swept[0]) if len(swept) == 1 else study.game.default_policy
+    return str(swept[0]) if len(swept) == 1 else among_several
 
 
 def _policy(table: TomlTable, study: Study, default: str) -> str:
@@ -190,7 +191,7 @@ class _TargetReader:
 
 
 def _levels(table: TomlTable, study: Study, targets: _TargetReader) -> tuple[Level, ...]:
-    policy = _policy(table, study, _usual_policy(study))
+    policy = _policy(table, study, _usual_policy(study, study.adviser))
     if "levels" not in table.data:
         table.require("target")
         return (Level("", policy, targets.read(table, "target", may_be_equal=True)),)

@@ -204,7 +204,7 @@ def _deals(deals: Sequence[Deals]) -> Listing:
 
 
 def _bots(focus: Focus) -> Listing:
-    meanings = {policy.name: policy.meaning for policy in focus.game.policies}
+    meanings = {policy.name: policy.meaning for policy in focus.study.built_in}
     rows = []
     for name in dict.fromkeys(
         str(bot) for s in focus.game.seats for bot in focus.values.get(s, ())
