@@ -4,7 +4,6 @@
 Python calls, or passes to an engine; they are cached on disk and release the GIL.
 """
 
-import os
 import threading
 import typing
 from collections.abc import Callable, Iterator
@@ -17,8 +16,8 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic, register_jitable
 
+from sims.compiling.cache import keep_on_disk
 from sims.compiling.linking import Called, Inlined
-from sims.compiling.sources import cache_folder, source_hash
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")
@@ -69,15 +68,12 @@ def _configured(name: str, value: object) -> Iterator[None]:
 def entry(signature: Any, vectorize: bool = True) -> Callable[[F], F]:
     """Compile now for one signature, or load from the cache.
 
-    Numba's cache misses edits to other files and ignores `NUMBA_BOUNDSCHECK`, so the folder
-    is keyed on both. Without `vectorize`, loops stay plain, which is faster if all are short.
+    Without `vectorize`, loops stay plain, which is faster if all are short.
     """
 
     def compile_(function: F) -> F:
-        checks = "-checked" if os.environ.get("NUMBA_BOUNDSCHECK", "0") != "0" else ""
-        folder = cache_folder() / "kernels" / (source_hash([function.__module__]) + checks)
-        with _configured("CACHE_DIR", str(folder)):
-            compiled = numba.njit(cache=True, nogil=True, **_OPTIONS)(function)
+        compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+        keep_on_disk(compiled, function, vectorize)
         with _configured("LOOP_VECTORIZE", vectorize and numba.config.LOOP_VECTORIZE):
             compiled.compile(signature)
         compiled.disable_compile()
