@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib.resources.abc import Traversable
 
 from sims.keys import Key, Refusal, Value, fold
+from sims.language import Language
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ class CardSet:
     """What a designer should count in the box: a label, the sheet's total, the printed one."""
     effects: Mapping[str, str] = field(default_factory=dict)
     """Each effect that a card can have, with what it does, for `balance list`."""
+    language: Language[Card] | None = None
+    """For a game whose cards carry their rules as text."""
 
     @property
     def sheet_columns(self) -> tuple[Key, ...]:

@@ -33,6 +33,13 @@ class Key:
     """Other ways to write a value, each spelt as `fold` gives it."""
     parse: Callable[[str], str] | None = field(default=None, compare=False)
     """For `text`: gives the standard spelling, or raises `Refusal`."""
+    is_prose: bool = False
+    """For `text` in sentences, which may be long and keeps its line breaks. As a house rule it may
+    also be a list, and a variant's adds to the baseline's."""
+    resembles: Callable[[str], bool] | None = field(default=None, compare=False)
+    """Whether a cell looks like a value, where `parse` lets any text through."""
+    lenient: bool = False
+    """A column that a sheet may also use for notes of its own, so it is never complained of."""
 
 
 class Refusal(ValueError):

@@ -3,6 +3,8 @@
 import math
 import re
 import unicodedata
+from contextlib import suppress
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +13,7 @@ from sims.keys import Key, Refusal, Value, fold
 
 MAX_LIST = 100
 MAX_TEXT = 500
+MAX_PROSE = 10_000
 
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
@@ -35,6 +38,8 @@ def tidy(text: str) -> str:
 
 def read_value(key: Key, raw: Any) -> Value:
     """A value from a study. Raises `Refusal`."""
+    if key.is_prose and isinstance(raw, list | tuple) and key.parse is None:
+        raw = "\n".join(map(read_text, raw))
     if key.optional and isinstance(raw, str) and not raw.strip():
         return key.default
     if key.kind in ("text", "choice"):
@@ -118,12 +123,18 @@ def _number_hint(raw: Any) -> str:
     return f" Write {f'{float(found[1]) / 100:g}' if found[2] else found[1]}, without quotes."
 
 
+def _tidy_for(key: Key, text: str) -> str:
+    """Prose keeps its line breaks, which a workbook may have written as `_x000D_`."""
+    lines = text.replace("_x000D_", "\n").splitlines() if key.is_prose else [text]
+    return "\n".join(filter(None, map(tidy, lines)))
+
+
 def _words(key: Key, text: str) -> Value:
-    text = tidy(text)
+    text, most = _tidy_for(key, text), MAX_PROSE if key.is_prose else MAX_TEXT
     if not text:
         raise Refusal(f"The {key.name} is blank. Fill it in.")
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"This has {len(text):,} characters, and the limit is {MAX_TEXT}.")
+    if len(text) > most:
+        raise Refusal(f"This has {len(text):,} characters, and the limit is {most:,}.")
     known = {fold(choice): choice for choice in key.choices} | dict(key.words)
     if fold(text) in known:
         return known[fold(text)]
@@ -136,7 +147,16 @@ def _words(key: Key, text: str) -> Value:
 
 def read_cell(key: Key, cell: str) -> Value:
     """A value from a sheet, where everything is text. Raises `Refusal`."""
-    text = _unguarded(tidy(cell))
+    if key.lenient:
+        with suppress(Refusal):
+            return read_cell(replace(key, lenient=False), cell)
+        return key.default
+    text = _unguarded(_tidy_for(key, cell))
+    if key.is_prose and text == "#NAME?":
+        raise Refusal(
+            "The cell shows #NAME?, because a spreadsheet takes text that starts with + or - for a "
+            'formula. Type it again with "Has" or "Gets" in front, as in "Has +2 defence".'
+        )
     if _SHEET_ERROR.fullmatch(text):
         raise Refusal(f"The cell shows the error {text}. Mend its formula, or type the value.")
     if key.optional and not text:

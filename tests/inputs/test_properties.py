@@ -14,8 +14,7 @@ from balance.errors import InputError
 from balance.inputs.problems import Problems
 from balance.inputs.study.reader import study_from_mapping
 from balance.inputs.toml.document import parse_document
-from sims.fantasy_defense.sheet.effect_text import BY_NAME, standard_effect
-from sims.fantasy_defense.sheet.vocabulary import effects_in
+from sims.fantasy_defense.sheet.effect_text import BY_NAME, built_in_words, standard_effect
 from sims.keys import Refusal
 from tests.inputs.samples import CLEAN, as_text, clean_rows, sheet_of
 
@@ -90,7 +89,8 @@ def test_an_effect_is_refused_or_standard(parts):
     with suppress(Refusal):
         standard = standard_effect("".join(parts))
         assert standard_effect(standard) == standard
-        assert all(name in BY_NAME and 0 <= n <= 999 for name, n in effects_in(standard))
+        assert built_in_words(standard) == built_in_words("".join(parts))
+        assert all(name in BY_NAME and 0 <= n <= 999 for name, n in built_in_words(standard) or ())
 
 
 @examples

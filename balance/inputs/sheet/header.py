@@ -70,7 +70,7 @@ def read_header(rows: Rows, number: int, titles: Titles, file: str, problems: Pr
             candidates.setdefault(found[0], []).append((found[1], index))
     columns = {name: min(found)[1] for name, found in candidates.items()}
     header = Header(number, tuple(rows[number]), columns)
-    for key in titles.keys:
+    for key in (key for key in titles.keys if not key.lenient):
         if key.name not in columns:
             _report_missing(key, header, titles, file, problems)
         elif len(candidates[key.name]) > 1:

@@ -125,6 +125,9 @@ class RowReader:
 
     def _value(self, number: int, key: Key, cells: Mapping[str, str]) -> Value:
         cell = cells.get(key.name, "")
+        language = self.card_set.language
+        if key.kind == "whole" and language and self._faction(cells) == language.keyword_faction:
+            cell = cell if tidy(cell) or key.optional else "0"
         try:
             if isinstance(cell, Unreadable):
                 raise Refusal(cell.reason)

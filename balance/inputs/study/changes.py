@@ -1,5 +1,6 @@
 """Changes to rules, cards and groups: how they are named, read and applied."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,6 +35,8 @@ class Target:
     name: str = ""
     """The card's identity, the group, or the rule's scope."""
     faction: str = ""
+    numeral: int = 0
+    """The K of `numberK`, which is the Kth number in a card's text."""
 
     @property
     def rule(self) -> str:
@@ -115,6 +118,13 @@ def read_target(game: Game, cards: Sequence[Card], path: KeyPath) -> Target:
     if len(path) != 3:
         example = toml_key(*path, game.cards.columns[0].name)
         raise Refusal(f"This needs a column to change, as in {example} = ...")
+    numbered = re.fullmatch(r"number(\d{1,4})", fold(path[2]))
+    if numbered and path[0] == CARDS and game.cards.language:
+        key = Key(f"number{int(numbered[1])}", 0, "A number in the card's text.")
+        target = Target(CARDS, key, *subject, numeral=int(numbered[1]))
+        if not target.numeral:
+            raise Refusal("The first number in a card's text is number1.")
+        return target
     target = Target(path[0], _column(game.cards, path[2]), *subject)
     if not any(target.reaches(card, game.cards) for card in cards):
         raise Refusal(f'No {game.cards.noun} in the group "{target.name}" has a {target.key.name}.')
@@ -144,7 +154,7 @@ def _rule_target(game: Game, path: KeyPath) -> Target:
         raise Refusal(f"This needs a rule, as in rules.{name}.{game.rules[0].name} = ...")
     if name not in keys:
         raise unknown_key(name, (*keys, *game.rule_scopes), path, "house rule")
-    return Target(RULES, keys[name], *scope)
+    return Target(RULES, keys[name], "".join(scope))
 
 
 def _column(card_set: CardSet, word: str) -> Key:
@@ -228,6 +238,8 @@ def changed_rules(game: Game, setup: Setup, changes: Sequence[Change]) -> Setup:
                 continue
             old = game.rules_in_force(setup)[target.key.name]
             value = _plus(old, value.amount, target.key, f"{change} makes it")
+        elif target.key.is_prose:
+            value = "\n".join(str(one) for one in (setup.rules.get(target.rule), value) if one)
         setup = replace(setup, rules={**setup.rules, target.rule: value})
     return setup
 
@@ -249,9 +261,13 @@ def changed_cards(
     ]
     if not reach:
         return cards
-    columns = card_set.sheet_columns
+    order = {key.name: place for place, key in enumerate(card_set.sheet_columns)}
     reach.sort(
-        key=lambda r: (r[0].target.kind == CARDS, -len(r[1]), columns.index(r[0].target.key))
+        key=lambda r: (
+            r[0].target.kind == CARDS,
+            -len(r[1]),
+            order.get(r[0].target.key.name, len(order)),  # A text goes before the numbers in it.
+        )
     )
     result = list(cards)
     for change, indexes in reach:
@@ -267,6 +283,8 @@ def changed_cards(
 
 def _changed_card(card_set: CardSet, card: Card, change: Change) -> Card:
     key, value = change.target.key, change.value
+    if change.target.numeral:
+        return _renumbered(card_set, card, change)
     if isinstance(value, Add):
         return _shifted(card_set, card, key, value.amount, f'{change} makes "{card.name}"')
     if key == card_set.name:
@@ -274,6 +292,31 @@ def _changed_card(card_set: CardSet, card: Card, change: Change) -> Card:
     if key == card_set.faction:
         return replace(card, faction=str(value).lower())
     return card.changed(**{key.name: value})
+
+
+def value_of(card_set: CardSet, card: Card, target: Target) -> Value:
+    """Of a column, or of a number in the card's text. Raises `Refusal` if that has too few."""
+    if not (target.numeral and card_set.language):
+        return card.values.get(target.key.name)
+    text = card.text(card_set.language.column)
+    numerals = card_set.language.numerals(text)
+    if target.numeral > len(numerals):
+        found = ", ".join(f"number{place} is {n}" for place, n in enumerate(numerals[:20], 1))
+        raise Refusal(
+            f'"{card.name}" has no {target.key.name}. In its text, "{shortened(text, 200)}", '
+            f"{found or 'there is no number'}. Write in digits any number that is to change."
+        )
+    return numerals[target.numeral - 1]
+
+
+def _renumbered(card_set: CardSet, card: Card, change: Change) -> Card:
+    target, value, language = change.target, change.value, card_set.language
+    old = value_of(card_set, card, target)
+    if isinstance(value, Add):
+        value = _plus(old, value.amount, target.key, f"{change} makes it")
+    assert language and isinstance(value, int)
+    text = language.renumbered(card.text(language.column), target.numeral - 1, value)
+    return card.changed(**{language.column: text})
 
 
 def _shifted(card_set: CardSet, card: Card, key: Key, amount: int, blame: str) -> Card:

@@ -69,7 +69,8 @@ class SetupMaker:
                 return None
         found = self.game.cards.check(cards) if cards is not sheet_cards else ()
         for problem in found:
-            if problem.card not in sheet_cards:  # An unchanged card has had its warning.
+            # An unchanged card has had its warning, but a change to another can spoil its text.
+            if not problem.warning or problem.card not in sheet_cards:
                 self._report(problem, variant, self._last_change(problem, variant, layers, cards))
         return None if any(not problem.warning for problem in found) else cards
 

@@ -19,6 +19,7 @@ from balance.inputs.study.changes import (
     is_in_force,
     read_change,
     read_target,
+    value_of,
 )
 from balance.inputs.toml.document import TomlTable, unknown_key
 from balance.inputs.toml.statements import KeyPath
@@ -68,7 +69,7 @@ def values_now(game: Game, setups: Sequence[Setup], target: Target) -> list[Valu
     """The different values that a target has in these set-ups."""
     if target.kind != RULES:
         cards = (card for setup in setups for card in setup.cards)
-        found = [c.values.get(target.key.name) for c in cards if target.reaches(c, game.cards)]
+        found = [value_of(game.cards, c, target) for c in cards if target.reaches(c, game.cards)]
     else:
         reached = [setup for setup in setups if is_in_force(game, setup, target)] or setups
         found = [game.rules_in_force(setup)[target.key.name] for setup in reached]

@@ -9,6 +9,7 @@ from balance.inputs.files import locate
 from balance.inputs.problems import toml_key, written
 from balance.inputs.sheet.reader import SheetOptions, read_sheet, stand_in_sheet
 from balance.inputs.study.changes import KINDS, Change, changed_cards, is_change_key, read_changes
+from balance.inputs.study.keywords import KEYWORDS, knowing, read_keywords, with_keywords
 from balance.inputs.study.sweep import Sweep
 from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import read_text, tidy
@@ -27,18 +28,25 @@ class Variant:
     changes: tuple[Change, ...] = ()
     sheet: Sheet | None = None
     """Its own, if it has one."""
+    keywords: tuple[Card, ...] = ()
+    """The study's, which are among `cards` too."""
 
     def overrides(self) -> tuple[str, ...]:
-        lines = tuple(map(str, self.changes))
+        own = self.table.table(KEYWORDS).data.items() if self.name != BASELINE else ()
+        lines = tuple(f"{toml_key(KEYWORDS, name)} = {written(text)}" for name, text in own)
+        lines += tuple(map(str, self.changes))
         if self.sheet and self.name != BASELINE:
             return (f"sheet = {written(self.sheet.name)}", *lines)
         return lines
 
 
 def read_baseline(study: TomlTable, game: Game, folder: Path) -> Variant:
-    sheet = _sheet(study, game, folder) if "sheet" in study.data else stand_in_sheet(game)
+    keywords = read_keywords(study, game)
+    is_named = "sheet" in study.data
+    sheet = _sheet(study, knowing(game, keywords), folder) if is_named else stand_in_sheet(game)
     cards = sheet.cards if sheet else None if game.cards.stand_in else game.cards.fixed
-    return Variant(BASELINE, study, cards, tuple(read_changes(study, game, cards)), sheet)
+    cards = with_keywords(study, game, cards, keywords)
+    return Variant(BASELINE, study, cards, tuple(read_changes(study, game, cards)), sheet, keywords)
 
 
 def read_variants(
@@ -69,13 +77,16 @@ def _variant(name: str, table: TomlTable, game: Game, folder: Path, baseline: Va
         elif key in (rule.name for rule in game.rules):
             table.refuse(key, f"{key} is a house rule.", f"Write rules.{key}.")
         elif not is_change_key(key):
-            table.only(key).allow("sheet", *KINDS)
+            table.only(key).allow("sheet", KEYWORDS, *KINDS)
     sheet, cards = None, baseline.cards
+    keywords = read_keywords(table, game, baseline.keywords)
     if "sheet" in table.data:
-        sheet = _sheet(table, game, folder)
+        sheet = _sheet(table, knowing(game, keywords), folder)
         cards = sheet.cards if sheet else None
+    if table.data.keys() & {"sheet", KEYWORDS}:
+        cards = with_keywords(table, game, cards, keywords)
     changes = read_changes(table, game, renamed(game, cards, baseline.changes))
-    return Variant(name, table, cards, tuple(changes), sheet)
+    return Variant(name, table, cards, tuple(changes), sheet, keywords)
 
 
 def renamed(

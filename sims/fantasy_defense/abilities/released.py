@@ -1,10 +1,12 @@
 """What each of the built-in effect words means, as a tree."""
 
+from sims.fantasy_defense.abilities.saying import a, say_step
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
     Body,
     Filter,
+    Holder,
     Label,
     Lasting,
     OneOff,
@@ -12,19 +14,45 @@ from sims.fantasy_defense.abilities.tree import (
     Step,
     Who,
 )
+from sims.fantasy_defense.sheet.effect_text import BY_NAME
+from sims.keys import Refusal
+
+_COUNTED = {"pack": Who("character", labels=(Label("copy"),), place="here"), "per_orc": Who("orc")}
+_STATEMENTS = {
+    "fight_twice": "fight_twice",
+    "martyr": "must_be_casualty",
+    "once": "cannot_be_readied",
+    "immune": "immune",
+}
 
 
 def meaning_of(word: str, number: int, sort: Sort) -> Ability:
     """The ability that a word with its number stands for, on a piece of this sort."""
-    this, here, the_orc = Who(sort, "this"), Who("wall", place="here"), Who("orc", "the_orc")
+    this = Who(sort, "this")
+    if word in _COUNTED:
+        return Lasting("change", this, "defence", amount=Amount(number, "count", _COUNTED[word]))
+    if word in _STATEMENTS:
+        return Lasting(_STATEMENTS[word], this)
+    return OneOff("played", Body(((step_of(word, number),),)), this)
 
-    def characters(pick, place="walls"):  # type: ignore[no-untyped-def]
-        return Who("character", pick, number, place=place)
 
-    def for_each(who: Who) -> Lasting:
-        return Lasting("change", this, "defence", amount=Amount(number, "count", who))
+def standing_alone(word: str, number: int, holder: Holder) -> Ability:
+    """The same, but a word that is a sentence by itself is refused on a holder it is not for."""
+    effect = BY_NAME[word]
+    if holder != "rule" and holder in effect.on:
+        return meaning_of(word, number, holder)
+    fix = f"Put it on {' or '.join(map(a, effect.on))}"
+    if effect.when != "lasting":
+        moment = "When played" if holder == "character" else "Before battle"
+        written = f"{moment}: " * (holder != "spell") + say_step(step_of(word, number))
+        fix += f', or write it out, as in "{written}"'
+    raise Refusal(f"{word} cannot be on {a(holder)}. {fix}.")
 
-    meanings: dict[str, Step | Lasting] = {
+
+def step_of(word: str, number: int) -> Step:
+    """For the words that are actions."""
+    here, the_orc = Who("wall", place="here"), Who("orc", "the_orc")
+    return {
         "draw": Step("draw", amount=Amount(number)),
         "restore": Step("ready", Who("spell", "some")),
         "rally": Step("move", Who("character", "any_number", place="one_wall"), here),
@@ -33,17 +61,9 @@ def meaning_of(word: str, number: int, sort: Sort) -> Ability:
         "shield": Step("shield", here),
         "round_down": Step("round_down", the_orc),
         "halve": Step("halve", the_orc),
-        "recycle": Step("put_under", characters("some", "discards")),
-        "summon": Step("move", characters("some"), here),
+        "recycle": Step("put_under", Who("character", "some", number, place="discards")),
+        "summon": Step("move", Who("character", "some", number), here),
         "search": Step("return", Who("character", "some", place="deck")),
-        "recall": Step("return", characters("up_to")),
-        "intruder": Step("discard", characters("some", "hand")),
-        "pack": for_each(Who("character", labels=(Label("copy"),), place="here")),
-        "per_orc": for_each(Who("orc")),
-        "fight_twice": Lasting("fight_twice", this),
-        "martyr": Lasting("must_be_casualty", this),
-        "once": Lasting("cannot_be_readied", this),
-        "immune": Lasting("immune", this),
-    }
-    meaning = meanings[word]
-    return OneOff("played", Body(((meaning,),)), this) if isinstance(meaning, Step) else meaning
+        "recall": Step("return", Who("character", "up_to", number)),
+        "intruder": Step("discard", Who("character", "some", number, place="hand")),
+    }[word]

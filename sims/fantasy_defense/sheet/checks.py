@@ -5,7 +5,6 @@ from difflib import get_close_matches
 
 from sims.cards import Card, CardProblem
 from sims.engine import Setup
-from sims.fantasy_defense.sheet.effect_text import BY_NAME
 from sims.fantasy_defense.sheet.house_rules import is_coop
 from sims.fantasy_defense.sheet.vocabulary import (
     MAX_ORCS,
@@ -16,19 +15,18 @@ from sims.fantasy_defense.sheet.vocabulary import (
     ORC_TYPES,
     RACE_TYPES,
     WALL,
-    effects_in,
 )
 from sims.keys import Refusal
 
 MAX_RACES = 100
+KEYWORD = "keyword"
 
-_CARRIERS = {"character": "a character", "spell": "a spell", ORC: "an orc", WALL: "a wall"}
 _STRAY_RACE_ROWS = 3
 """A race this small, named much like another, is more likely a slip than a design."""
 
 
 def races(cards: Sequence[Card]) -> tuple[str, ...]:
-    return tuple(sorted({card.faction for card in cards} - {ORC, WALL}))
+    return tuple(sorted({card.faction for card in cards if not is_keyword(card)} - {ORC, WALL}))
 
 
 def copies(cards: Sequence[Card], faction: str, mode: str | None = None) -> int:
@@ -44,6 +42,11 @@ def is_boss(card: Card) -> bool:
     return card.faction == ORC and card.text("type") == "boss"
 
 
+def is_keyword(card: Card) -> bool:
+    """With a type, it is a card of a race that happens to be called so."""
+    return card.faction == KEYWORD and not card.text("type")
+
+
 def carrier(card: Card) -> str:
     """What a card is to an effect: a character, a spell, an orc or a wall."""
     if card.faction in (ORC, WALL):
@@ -52,6 +55,8 @@ def carrier(card: Card) -> str:
 
 
 def check_cards(cards: Sequence[Card]) -> list[CardProblem]:
+    """All but their abilities."""
+    cards = [card for card in cards if not is_keyword(card)]
     problems = [problem for card in cards for problem in _card_problems(card)]
     return [*problems, *_race_problems(cards)]
 
@@ -75,25 +80,18 @@ def check_setup(setup: Setup) -> None:
         raise Refusal(" ".join(faults))
 
 
-def doubts(setup: Setup) -> list[str]:
-    """Bosses of both modes are warned of only when co-op is played; see `_doubtful_values`."""
-    if not is_coop(setup):
-        return []
-    return [_no_intruder(card) for card in setup.cards if _is_quiet_boss(card, mode="")]
-
-
 def _card_problems(card: Card) -> Iterator[CardProblem]:
-    if wrong_type := _type_refusal(card):
+    if wrong_type := type_refusal(card):
         # Everything else about a card depends on what it is.
         yield CardProblem(card, "type", wrong_type)
         return
-    for column, message in (*_wrong_values(card), *_wrong_effects(card)):
+    for column, message in _wrong_values(card):
         yield CardProblem(card, column, Refusal(message))
     for column, message in _doubtful_values(card):
         yield CardProblem(card, column, Refusal(message), warning=True)
 
 
-def _type_refusal(card: Card) -> Refusal | None:
+def type_refusal(card: Card) -> Refusal | None:
     kind = card.text("type")
     if card.faction == WALL:
         return Refusal("A wall has no type. Leave it blank.") if kind else None
@@ -123,34 +121,12 @@ def _wrong_values(card: Card) -> Iterator[tuple[str, str]]:
         yield "late_strength", "Only a boss has a late_strength. Leave it blank."
 
 
-def _wrong_effects(card: Card) -> Iterator[tuple[str, str]]:
-    held_by = carrier(card)
-    for name, _ in effects_in(card.text("effect")):
-        if held_by not in BY_NAME[name].on:
-            allowed = " or ".join(_CARRIERS[one] for one in BY_NAME[name].on)
-            yield "effect", f"{name} cannot be on {_CARRIERS[held_by]}. Put it on {allowed}."
-
-
 def _doubtful_values(card: Card) -> Iterator[tuple[str, str]]:
     strength, late = card.number("strength"), card.values["late_strength"]
     if carrier(card) == "spell" and strength:
         yield "strength", "A spell's strength is never used. Its number belongs in its effect."
     if is_boss(card) and isinstance(late, int) and late < strength:
         yield "late_strength", f"This boss is weaker late ({late}) than early ({strength})."
-    if _is_quiet_boss(card, mode="coop"):
-        yield "effect", _no_intruder(card)
-
-
-def _is_quiet_boss(card: Card, mode: str) -> bool:
-    in_play = is_boss(card) and card.text("mode") == mode and card.number("count") > 0
-    return in_play and "intruder" not in card.text("effect")
-
-
-def _no_intruder(card: Card) -> str:
-    return (
-        f'The co-op boss "{card.name}" has no intruder effect, so nobody discards when it is '
-        'placed. For the printed rule, give it "intruder 1".'
-    )
 
 
 def _race_problems(cards: Sequence[Card]) -> Iterator[CardProblem]:
@@ -186,4 +162,6 @@ def _larger_namesake(race: str, by_faction: Mapping[str, Sequence[Card]]) -> str
     if rows > _STRAY_RACE_ROWS:
         return None
     larger = [name for name, cards in by_faction.items() if len(cards) > rows]
-    return next(iter(get_close_matches(race, [ORC, WALL, *larger], n=1, cutoff=0.65)), None)
+    return next(
+        iter(get_close_matches(race, [ORC, WALL, KEYWORD, *larger], n=1, cutoff=0.65)), None
+    )

@@ -2,6 +2,7 @@
 
 The engine relies on that form. `faction` is in lower case. `count` and `strength` are numbers,
 `late_strength` and `damage` are numbers or None, and the other columns are text, blank being "".
+A card without tags has no such value.
 """
 
 from collections.abc import Sequence
@@ -10,9 +11,20 @@ from importlib.resources import files
 from typing import Any
 
 from sims.cards import Card, CardSet
+from sims.fantasy_defense.abilities.examples import GUIDE
+from sims.fantasy_defense.abilities.numerals import numerals, renumbered
 from sims.fantasy_defense.sheet import korean
-from sims.fantasy_defense.sheet.checks import carrier, check_cards, copies, is_boss, races
-from sims.fantasy_defense.sheet.effect_text import standard_effect
+from sims.fantasy_defense.sheet.ability_checks import ability_problems, said_back
+from sims.fantasy_defense.sheet.checks import (
+    KEYWORD,
+    carrier,
+    check_cards,
+    copies,
+    is_boss,
+    is_keyword,
+    races,
+)
+from sims.fantasy_defense.sheet.effect_text import built_in_words, resembles_effect, standard_effect
 from sims.fantasy_defense.sheet.vocabulary import (
     EFFECTS,
     MAX_VALUE,
@@ -22,6 +34,7 @@ from sims.fantasy_defense.sheet.vocabulary import (
     WALL,
 )
 from sims.keys import Key, Kind, Refusal, Value
+from sims.language import Language
 
 _PRINTED_RACES = {"human": 37, "elf": 37}
 _PRINTED_ORCS, _PRINTED_SOLO_WALLS, _PRINTED_COOP_WALLS = 27, 7, 12
@@ -56,10 +69,10 @@ NAME = _column("name", "text", "Rows with the same faction and name are one card
 FACTION = _column(
     "faction",
     "text",
-    "orc, wall, or the name of any race.",
+    "orc, wall, keyword, or the name of any race.",
     optional=False,
-    words={name: name for name in (ORC, WALL, *_PRINTED_RACES)}
-    | {"orcs": ORC, "walls": WALL, **korean.FACTIONS},
+    words={name: name for name in (ORC, WALL, KEYWORD, *_PRINTED_RACES)}
+    | {"orcs": ORC, "walls": WALL, "keywords": KEYWORD, "키워드": KEYWORD, **korean.FACTIONS},
     parse=_faction,
 )
 COLUMNS = (
@@ -81,7 +94,14 @@ COLUMNS = (
         choices=("left", "right"),
         words={"l": "left", "←": "left", "r": "right", "→": "right", **korean.SIDES},
     ),
-    _column("effect", "text", "Blank, or effects joined by +.", parse=standard_effect),
+    _column(
+        "effect",
+        "text",
+        "Its abilities, as the card will say them.",
+        parse=standard_effect,
+        is_prose=True,
+        resembles=resembles_effect,
+    ),
     _column(
         "mode",
         "choice",
@@ -89,25 +109,41 @@ COLUMNS = (
         choices=("solo", "coop"),
         words={"both": "", **korean.MODES},
     ),
+    _column("tags", "text", "Words that abilities can refer to, between commas.", lenient=True),
 )
+
+
+def _keyword(name: str, text: str) -> Card:
+    blank = {column.name: column.default for column in COLUMNS if column.name != "tags"}
+    return Card(KEYWORD, name, blank | {"count": 0, "effect": text})
+
+
+def _groups(card: Card) -> tuple[str, ...]:
+    if is_keyword(card):
+        return ()
+    return (ORC, card.text("type")) if card.faction == ORC else (card.faction,)
 
 
 def _standardise(card: Card) -> Card:
     """Give one form to the ways of saying nothing, so that they are the same card."""
-    values = dict(card.values)
+    if is_keyword(card):
+        return replace(card, values=_keyword(card.name, card.text("effect")).values)
+    values = {name: value for name, value in card.values.items() if value or name != "tags"}
     if values["strength"] is None and carrier(card) in ("spell", WALL):
         values["strength"] = 0
     if card.faction != ORC and values["damage"] == 0:
         values["damage"] = None
-    if is_boss(card):
+    if is_boss(card) and built_in_words(card.text("effect")):
         effects = card.text("effect").split(" + ")
         values["effect"] = " + ".join(effect for effect in effects if effect != "immune")
-    elif values["late_strength"] in (0, values["strength"]):
+    if not is_boss(card) and values["late_strength"] in (0, values["strength"]):
         values["late_strength"] = None
     return replace(card, values=values)
 
 
 def _applies(card: Card, column: str) -> bool:
+    if is_keyword(card):
+        return column == "effect"
     return {
         "strength": carrier(card) != "spell",
         "late_strength": is_boss(card),
@@ -132,14 +168,15 @@ CARDS = CardSet(
     stand_in=files("sims.fantasy_defense") / "stand_in.csv",
     other_names=korean.CARD_NAMES,
     standardise=_standardise,
-    check=check_cards,
-    groups=lambda card: (ORC, card.text("type")) if card.faction == ORC else (card.faction,),
+    check=lambda cards: [*check_cards(cards), *ability_problems(cards)],
+    groups=_groups,
     shifts_with={"strength": ("late_strength",)},
     applies=_applies,
-    pairable=lambda card: card.faction not in (ORC, WALL),
+    pairable=lambda card: card.faction not in (ORC, WALL) and not is_keyword(card),
     totals=_totals,
     effects={
         effect.name + " N" * effect.takes_number: f"{effect.meaning} ({' or '.join(effect.on)})"
         for effect in EFFECTS
     },
+    language=Language("effect", KEYWORD, _keyword, numerals, renumbered, said_back, GUIDE),
 )

@@ -48,6 +48,7 @@ RULES: tuple[Key, ...] = (
         ruling=True,
     ),
     Key("max_rounds", 100, "A longer game counts as unfinished.", minimum=1, maximum=10_000),
+    Key("text", "", "House rules in the words of abilities.", "text", optional=True, is_prose=True),
 )
 
 

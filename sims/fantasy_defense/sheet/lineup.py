@@ -7,10 +7,10 @@ from statistics import median_low
 
 from sims.cards import Card
 from sims.engine import Setup, Tweak
-from sims.fantasy_defense.abilities.reading import Reading
+from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading
 from sims.fantasy_defense.abilities.tree import Ability
 from sims.fantasy_defense.sheet.columns import CARDS
-from sims.fantasy_defense.sheet.vocabulary import ORC, ORC_TYPES, WALL, effects_in
+from sims.fantasy_defense.sheet.vocabulary import ORC, ORC_TYPES, WALL
 
 CHANGES = {
     "remove": "one copy fewer",
@@ -22,8 +22,6 @@ CHANGES = {
 
 Name = tuple[str, str]
 """A card's faction and name."""
-
-HOUSE_RULES: Name = ("rules", "")
 
 
 @dataclass(frozen=True)
@@ -112,6 +110,9 @@ def tweaks(setup: Setup) -> dict[Tweak, int]:
                 playable = changed or name[0] != ORC
                 if changed != printed and playable and (change, draws) != ("in_opening_hand", 0):
                     found[tweak] = copies
+    for name, copies in sorted(Counter(piece.name for piece in pieces.walls).items()):
+        if any(piece.card.text("effect") for piece in pieces.walls if piece.name == name):
+            found[Tweak(*name, "blank")] = copies
     return found
 
 
@@ -159,13 +160,12 @@ def _made_plain(piece: Piece, printed: Sequence[Piece]) -> Piece:
     card = piece.card
     if not plain or (card.number("strength"), card.text("effect")) == (median_low(plain), ""):
         return piece
-    card = card.changed(strength=median_low(plain), effect="")
+    card = CARDS.standardise(card.changed(strength=median_low(plain), effect="", tags=""))
     return replace(piece, card=replace(card, name=f"plain character for {card.name}"))
 
 
 def _blanked(card: Card) -> Card:
-    implied = {"immune"} if card.text("type") == "boss" else set()
-    has_effect = any(name not in implied for name, _ in effects_in(card.text("effect")))
+    has_effect = card.text("effect") not in ("", "immune" * (card.text("type") == "boss"))
     return card.changed(effect="") if has_effect else card
 
 

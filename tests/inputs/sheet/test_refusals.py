@@ -56,7 +56,7 @@ def with_cells(*cells):
         (PIXIE, "effect", "halve 2", "takes no number"),
         (PIXIE, "effect", "draw 1, repel", "Join effects with +"),
         (PIXIE, "effect", "draw 1 +", "no effect beside it"),
-        (PIXIE, "effect", "+".join(["repel"] * 9), "at most 8"),
+        (PIXIE, "effect", "+".join(["repel"] * 31), "at most 30"),
         (PIXIE, "effect", "once", "cannot be on a character"),
         (PIXIE, "effect", "intruder 1", "cannot be on a character"),
         (SPELL, "effect", "pack 1", "cannot be on a spell"),

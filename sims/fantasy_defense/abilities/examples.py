@@ -1,0 +1,73 @@
+"""Texts that show the language, for `balance list` and for messages. Tests read each one."""
+
+from sims.fantasy_defense.abilities.tree import Holder
+
+EXAMPLES: tuple[tuple[Holder, str], ...] = (
+    ("character", "When this falls: draw a card."),
+    ("character", "Has +1 defence for each other character here, at most 3."),
+    ("character", "Other elves here have +2 defence."),
+    ("character", "Has +4 defence against a boss."),
+    ("character", "Has +3 defence while this is alone."),
+    ("character", "Has +defence equal to this wall's base."),
+    ("character", "Action: you may discard a card to give this +3 defence this round."),
+    ("character", "When this wall wins by 5 or more: gain 1 morale."),
+    ("character", "When another character is played: add a counter to this."),
+    ("character", "Before battle: if d6 is 4 or more, halve the orc's attack."),
+    ("character", "When played: look at the top 3 cards and keep 1."),
+    ("character", "When this moves: prevent 2 damage (once a round)."),
+    ("character", "Cannot be the casualty."),
+    ("character", "Play only if there is an orc here."),
+    ("spell", "Kill an orc with attack 15 or less, or draw 2 cards."),
+    ("spell", "Return up to 2 characters in the discards to hand."),
+    ("spell", "Move a character to an adjacent wall, then give it +2 defence this round."),
+    ("spell", "Deploy a character in the deck, then +1 draw this round."),
+    ("spell", "Put the weakest character at the bottom of the deck, then ready a spell."),
+    ("spell", "Swap 2 orcs, then reorder the next 3 orcs."),
+    ("spell", "Shield a wall, or repel the strongest orc."),
+    ("orc", "When revealed: discard the top 2 cards of the deck."),
+    ("orc", "When this dies: reveal 1 more orc."),
+    ("orc", "At the end of the round: lose 1 morale."),
+    ("orc", "After battle: destroy a random character here."),
+    ("orc", "After 3 rounds: lose the game."),
+    ("orc", "Adjacent orcs have +1 damage."),
+    ("orc", "Survives 1. Immune to spells."),
+    ("wall", "This wall holds at most 3 characters."),
+    ("wall", "At set-up: add 3 counters to this wall."),
+    ("wall", "Action: remove a counter from this wall to give the orc -4 attack this round."),
+    ("rule", "While morale is 5 or less, characters have +1 defence."),
+    (
+        "rule",
+        "At the start of the round: if there is no orc, draw a card, otherwise gain 1 morale.",
+    ),
+)
+
+_FORMS = (
+    ("once", "[Name —] [moment:] [if condition,] [you may cost to] action [, then action] "
+     "[, or action] [, otherwise action] [(once a round)]"),
+    ("lasting", "[Name —] [while condition,] [WHO has] statement [while condition | against WHO]"),
+    ("moments", "When played, When this falls / dies / moves / survives, When WHO is played / "
+     "is revealed / falls / dies / moves, When a spell is cast, Before the battles, Before battle, "
+     "When this wall wins / loses, After battle, At set-up, At the start / end of the round, "
+     "After N rounds, Action"),
+    ("WHO", "a / N / up to N / any number of / each / the strongest / the weakest / a random, "
+     "[other] [adjacent], character / orc / boss / spell / wall / copy of this / a race, tag or "
+     "name, [here / in hand / in the discards / in the deck], [with attack N or less]; "
+     "this, this wall, the orc, it"),
+    ("amounts", "3, d6, N for each WHO, N for each counter on this, equal to WHO's defence; "
+     "at most N"),
+    ("conditions", "morale / the round / d6 / WHO's attack is N or more, there is a / no WHO, "
+     "there are N or more WHO, this has N or more counters, this is alone"),
+    ("actions", "draw, discard, look at the top N cards and keep M, destroy, return, put, deploy, "
+     "ready, move, swap, shield, prevent, kill, repel, halve, round down, reveal, look at or "
+     "reorder the next N orcs, gain or lose morale, give, add or remove counters, win or lose the "
+     "game"),
+    ("statements", "±N or double defence / attack / damage / base, base is N, holds at most N "
+     "characters, cannot move, cannot / must be the casualty, survives N, immune [to spells], "
+     "spells cannot be cast, cannot be readied, play only if; ±N draw / hand limit / moves / "
+     "casualties / orcs per round"),
+    ("keywords", 'In a study, under [keywords]: "Tough N" = "Survives N."'),
+    ("house rules", 'In a study: rules.text = "Bosses have +2 attack."'),
+)  # fmt: skip
+
+GUIDE = (*((holder.replace("rule", "house rule"), text) for holder, text in EXAMPLES[::2]), *_FORMS)
+"""Examples, each with what it is on, and then the parts of the language."""

@@ -1,0 +1,194 @@
+"""Reads amounts and conditions."""
+
+from dataclasses import replace
+from typing import cast
+
+from sims.fantasy_defense.abilities.meaning.scope import ON_WALLS, SORTS_WITH, THE_ORC, Scope
+from sims.fantasy_defense.abilities.meaning.who import (
+    ANY_SORT,
+    read_filter,
+    read_group,
+    read_it,
+    read_one,
+    read_range,
+    read_who,
+    whole,
+    without,
+)
+from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.syntax.parser import Node
+from sims.fantasy_defense.abilities.tree import Amount, Condition, Sort, Stat, Who
+
+
+def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int = -1) -> Amount:
+    """From the count, scale and cap among the node's parts. `blank` stands for no count."""
+    count = count or node.part("count")
+    scales, caps = node.parts("scale"), node.parts("cap")
+    for repeated in (*scales[1:], *caps[1:]):
+        raise scope.refusal(repeated, "an amount can have only one of these.")
+    if scales and scales[0].says("equal to"):
+        if count:
+            raise scope.refusal(count, 'with "equal to", leave this number out.')
+        amount = _equal_to(scales[0], scope)
+    elif count is None and blank < 0:
+        raise scope.refusal(node, "this needs a number.")
+    elif scales:
+        amount = replace(_counted(scales[0], scope), number=whole(count, scope) if count else blank)
+    else:
+        amount = _plain(count, scope) if count else Amount(blank)
+    if not caps:
+        return amount
+    most = caps[0]["NUMBER"].value
+    return (
+        Amount(min(most, amount.number)) if amount.source == "fixed" else replace(amount, most=most)
+    )
+
+
+def _plain(count: Node, scope: Scope) -> Amount:
+    die = count.part("DIE")
+    if die is None:
+        return Amount(whole(count, scope))
+    if scope.lasting:
+        raise scope.refusal(die, 'a lasting statement cannot roll dice. Use a moment and "give".')
+    return Amount(die.value[0], "dice", sides=die.value[1])
+
+
+def _equal_to(scale: Node, scope: Scope) -> Amount:
+    amount = _value(scale["value"], scope)
+    if not scale.says("twice", "half"):
+        return amount
+    if amount.source in ("fixed", "dice") or amount.per > 1:
+        raise scope.refusal(
+            scale, "only a number of a card, a count, morale or the round fits here."
+        )
+    return replace(amount, number=2) if scale.says("twice") else replace(amount, per=2)
+
+
+def _value(value: Node, scope: Scope) -> Amount:
+    if count := value.part("count"):
+        return _plain(count, scope)
+    if number_of := value.part("number_of"):
+        stat = stat_in(number_of)
+        return Amount(1, "stat", _owner(number_of, scope, stat), stat)
+    if value.says("the number of"):
+        return _counted(value, scope)
+    return Amount(1, "morale" if value.says("morale") else "round")
+
+
+def stat_in(node: Node) -> Stat:
+    return cast(Stat, node["stat"].first.name)
+
+
+def _owner(node: Node, scope: Scope, stat: Stat) -> Who:
+    """The piece whose number is read."""
+    sorts: tuple[Sort, ...] = (*SORTS_WITH[stat], *(("wall",) if stat == "defence" else ()))
+    named = node.part("who")
+    who = read_one(named, scope, sorts) if named else read_it(node, scope, SORTS_WITH[stat])
+    if (who.sort, stat) == ("wall", "defence"):
+        raise scope.two_readings(
+            node, 'its "base"', "its total with characters, which cannot be read"
+        )
+    if who.sort not in sorts:
+        raise scope.refusal(node, f"this is about {a(who.sort)}, which has no {stat}.")
+    return who
+
+
+def _counted(node: Node, scope: Scope) -> Amount:
+    """What follows "for each" or "the number of"."""
+    who, count = node.part("who"), node.part("count")
+    if node.says("counter"):
+        amount = Amount(1, "stat", _owner(node, scope, "counters"), "counters")
+    elif who is None:
+        if not scope.done & {"discard", "mill"}:
+            reason = 'nothing was discarded earlier in this ability. Is it "card in the discards"?'
+            raise scope.refusal(node, reason)
+        amount = Amount(1, "discarded")
+    else:
+        quantity = who.part("quantity")
+        count = quantity.part("count") if quantity else None
+        group = without(who, quantity) if count else who
+        amount = Amount(1, "count", read_group(group, scope, ANY_SORT, "counted"))
+    per = whole(count, scope) if count else 1
+    if per == 0:
+        raise scope.refusal(node, "nothing can be counted in groups of 0.")
+    return replace(amount, per=per)
+
+
+def read_conditions(node: Node, scope: Scope) -> tuple[Condition, ...]:
+    """Those of a node that has `conditions`, or the one of an `against`."""
+    if node.says("against"):
+        return (_against(node["who"], scope),)
+    conditions = [each for each in node["conditions"].children if not each.is_phrase]
+    return tuple(_CONDITIONS[each.name](each, scope) for each in conditions)
+
+
+def _against(node: Node, scope: Scope) -> Condition:
+    if scope.target is None:
+        scope.need_here(node)
+    # "Against the boss" means any boss, as it does in a moment.
+    who = read_group(node, replace(scope), ("character", "orc"), "watched")
+    if who.sort != "orc" or who.place not in ("walls", "here"):
+        reason = '"against" takes an orc at the same wall. Write "while there is …" instead.'
+        raise scope.refusal(node, reason)
+    return Condition(Amount(1, "against", replace(who, place="walls")), low=1)
+
+
+def _comparison(node: Node, scope: Scope) -> Condition:
+    amount = _value(node["value"], scope)
+    if amount.source == "fixed" or amount.per > 1:
+        raise scope.refusal(node["value"], "test morale, the round, a die or a number of a card.")
+    return Condition(amount, *read_range(node, scope))
+
+
+def _presence(node: Node, scope: Scope) -> Condition:
+    who = node["who"]
+    quantity = who.part("quantity")
+    if quantity and (count := quantity.part("count")) and not count.says("a"):
+        number = scope.text(count)
+        raise scope.two_readings(count, f'"exactly {number}"', f'"{number} or more"')
+    amount = Amount(1, "count", read_group(who, scope, ANY_SORT, "counted"))
+    if node.part("range"):
+        return Condition(amount, *read_range(node, scope))
+    return Condition(amount, high=0) if node.says("no") else Condition(amount, low=1)
+
+
+def _possession(node: Node, scope: Scope) -> Condition:
+    wanted = read_filter(node["filter"], scope)
+    amount = Amount(1, "stat", _owner(node, scope, wanted.stat), wanted.stat)
+    return Condition(amount, wanted.low, wanted.high)
+
+
+def _identity(node: Node, scope: Scope) -> Condition:
+    """`the orc is a boss`, which is a count of such orcs here."""
+    subject, kind = node.parts("who")
+    if read_who(subject, scope, ON_WALLS, "read") != THE_ORC:
+        reason = (
+            'only "the orc" can be tested so. Name the kind where the card is watched or chosen.'
+        )
+        raise scope.refusal(subject, reason)
+    group = read_group(kind, replace(scope), ("orc",), "counted")
+    if len(group.labels) != 1 or group != Who("orc", labels=group.labels):
+        raise scope.refusal(kind, 'this must be one kind of orc, such as "a boss".')
+    label = replace(group.labels[0], negated=group.labels[0].negated != node.says("not"))
+    return Condition(Amount(1, "count", Who("orc", labels=(label,), place="here")), low=1)
+
+
+def _alone(node: Node, scope: Scope) -> Condition:
+    named = node.part("who")
+    if named:
+        who = read_one(named, scope, ("character",))
+    else:
+        who = read_it(node, scope, ("character",)) if scope.target else scope.this(node)
+    if who.sort != "character" or who.place in ("hand", "discards", "deck"):
+        raise scope.refusal(node, "only a character on a wall can be alone.")
+    amount = Amount(1, "company", who)
+    return Condition(amount, low=1) if node.says("not") else Condition(amount, high=0)
+
+
+_CONDITIONS = {
+    "comparison": _comparison,
+    "presence": _presence,
+    "possession": _possession,
+    "identity": _identity,
+    "alone": _alone,
+}

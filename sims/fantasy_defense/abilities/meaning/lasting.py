@@ -1,0 +1,150 @@
+"""Reads statements that hold while their card is in play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sims.fantasy_defense.abilities.meaning.amounts import read_amount, read_conditions
+from sims.fantasy_defense.abilities.meaning.clauses import Clause, rule_for, sorts_for, stat_for
+from sims.fantasy_defense.abilities.meaning.scope import CHOSEN, ON_WALLS, PILES, Scope
+from sims.fantasy_defense.abilities.meaning.who import read_it, read_who, whole
+from sims.fantasy_defense.abilities.parts import parts_of
+from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.syntax.parser import Node
+from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Lasting, Sort, Who
+
+_FITS: dict[str, tuple[Sort, ...]] = {
+    "capacity": ("wall",),
+    "cannot_move": ("character", "orc"),
+    "cannot_be_casualty": ("character",),
+    "must_be_casualty": ("character",),
+    "survives": ("character", "orc"),
+    "immune": ("orc",),
+    "immune_to_spells": ("orc",),
+    "cannot_be_readied": ("spell",),
+    "play_only_if": ("character", "spell"),
+}
+_ONLY_ITS_OWN = ("survives", "immune", "immune_to_spells", "cannot_be_readied", "play_only_if")
+_ON_SPELLS = ("cannot_be_readied", "play_only_if")
+
+
+def read_lasting(node: Node, clauses: Sequence[Clause], scope: Scope) -> tuple[Lasting, ...]:
+    heads, trailing = node.parts("head"), node.parts("test")
+    limits = [each for part in (*heads, node) for each in part.parts("limit")]
+    for extra in (*limits, *node.parts("otherwise")):
+        raise scope.refusal(extra, "a lasting statement always holds, so it cannot have this.")
+    stats = {clause.stat or clause.rule for clause in clauses}
+    is_one_list = all(each.shares_verb for each in clauses[1:]) and len(stats) == len(clauses)
+    if trailing and not is_one_list:
+        whole_sentence = "a test for every statement: put it first"
+        raise scope.two_readings(trailing[0], whole_sentence, "for the last: write two sentences")
+    tests = [*(test for head in heads for test in head.parts("test")), *trailing]
+    scope = replace(scope, lasting=True, has_here=scope.holder not in ("rule", "spell"))
+    return tuple(_statement(clause, tests, replace(scope)) for clause in clauses)
+
+
+def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
+    core = clause.core
+    name = {"setting": "set"}.get(core.name, "change_rule" if clause.rule else core.name)
+    if scope.holder == "spell" and name not in _ON_SPELLS:
+        reason = 'a spell is never in play, so nothing on it lasts. Write "give … this round".'
+        raise scope.refusal(clause.node, reason)
+    if name in _ON_SPELLS and tests:
+        raise scope.refusal(tests[0], f'"{scope.text(core.first)}" takes no further condition.')
+    _check_players(clause, name, scope)
+    statement = Lasting(name, sign=-1 if core.says("-") else 1)
+    if name in ("change_rule", "no_spells"):
+        named = read_who(clause.subject, scope, ON_WALLS, "subject") if clause.subject else None
+        if name == "change_rule":
+            statement = replace(statement, rule=rule_for(clause, named, scope))
+        elif clause.subject and named != scope.this(clause.subject):
+            raise scope.refusal(clause.subject, '"spells cannot be cast" is about no card.')
+    else:
+        who = _subject(clause, tests, scope)
+        statement = replace(statement, who=who)
+        if clause.stat:
+            statement = replace(statement, stat=stat_for(clause, who, scope))
+        scope.target, scope.mentioned, scope.has_here = who, (), scope.holder != "spell"
+    _check_span(clause, statement, scope)
+    if name == "play_only_if":
+        return replace(statement, conditions=_test_to_play(core, scope))
+    # In the order of the text, since `its` may not follow `the orc`.
+    before = _conditions([each for each in tests if each.start < core.start], replace(scope))
+    amount = _amount(core, replace(scope))
+    after = _conditions([each for each in tests if each.start > core.start], scope)
+    in_order = sorted((*before, *after), key=lambda each: each.amount.source == "against")
+    return replace(statement, amount=amount, conditions=tuple(in_order))
+
+
+def _conditions(tests: Sequence[Node], scope: Scope) -> list[Condition]:
+    return [each for test in tests for each in read_conditions(test, scope)]
+
+
+def _check_players(clause: Clause, name: str, scope: Scope) -> None:
+    if clause.players is None:
+        return
+    if name != "change_rule":
+        raise scope.refusal(clause.node, "this is about cards, and not about a player.")
+    if not clause.players.says("you") and (
+        clause.players.says("your partner") or scope.holder != "rule"
+    ):
+        raise scope.refusal(
+            clause.players, "a lasting change is for the player whose row it is on."
+        )
+
+
+def _check_span(clause: Clause, statement: Lasting, scope: Scope) -> None:
+    if clause.until and not statement.rule and clause.until.says("each round"):
+        growing = '"At the start of the round: give …"'
+        raise scope.two_readings(clause.until, growing, 'a steady change: leave out "each round"')
+    is_steady = statement.who in (None, Who("character", "this"), Who("orc", "this"))
+    is_played = scope.holder in ("character", "orc")
+    differs = not is_steady or statement.rule or clause.core.part("scale")
+    if clause.until and clause.until.says("permanently") and is_played and differs:
+        once = 'once, as this is played: write "give"'
+        raise scope.two_readings(clause.until, once, 'while this is in play: write "has"')
+
+
+def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
+    name, number_of = clause.core.name, clause.core.part("number_of")
+    sorts = _FITS.get(name) or sorts_for(clause, scope)
+    node = number_of.part("who") if number_of else clause.subject
+    says_it = node.part("short") and not node["short"].says("this") if node else number_of
+    if says_it:  # As in "While this is alone, it has +2 defence".
+        _conditions([each for each in tests if each.start < clause.node.start], scope)
+    if node:
+        who = read_who(node, scope, sorts, "subject")
+    else:
+        who = read_it(number_of, scope, sorts) if number_of else scope.this(clause.node)
+    if who.sort not in sorts and not clause.stat:
+        fits = " or ".join(map(a, sorts))
+        raise scope.refusal(clause.node, f"this can be said only of {fits}, not {a(who.sort)}.")
+    if who.pick in CHOSEN:
+        raise scope.refusal(
+            node or clause.node, 'nothing is chosen for a lasting statement. Write "each".'
+        )
+    if who.place in PILES:
+        raise scope.refusal(node or clause.node, "a lasting statement is about cards on the walls.")
+    if name in _ONLY_ITS_OWN and who.pick != "this":
+        raise scope.refusal(
+            clause.node, "a card can have this itself, but cannot grant it to others."
+        )
+    return who
+
+
+def _amount(core: Node, scope: Scope) -> Amount | None:
+    if core.name == "change":
+        return read_amount(core, scope)
+    number = core.part("NUMBER", "count")
+    return Amount(whole(number, scope)) if number else None
+
+
+def _test_to_play(core: Node, scope: Scope) -> tuple[Condition, ...]:
+    conditions = read_conditions(core, replace(scope, target=None))
+    for part in parts_of(conditions):
+        is_own = isinstance(part, Who) and part.pick == "this"
+        if is_own or (isinstance(part, Amount | Filter) and part.stat == "counters"):
+            reason = "this is tested before the card is played, and cannot read it or any counters."
+            raise scope.refusal(core["conditions"], reason)
+        if isinstance(part, Amount) and part.source == "company":
+            raise scope.refusal(core["conditions"], 'write "there is no character here".')
+    return conditions

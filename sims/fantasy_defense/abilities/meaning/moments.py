@@ -1,0 +1,87 @@
+"""Reads when an ability happens."""
+
+from dataclasses import replace
+from typing import cast
+
+from sims.fantasy_defense.abilities.meaning.scope import PILES, THIS_WALL, Scope
+from sims.fantasy_defense.abilities.meaning.who import read_group, read_range, read_who, whole
+from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.syntax.parser import Node
+from sims.fantasy_defense.abilities.tree import Moment, Sort, Who
+
+_PLAYED: tuple[Sort, ...] = ("character", "orc", "spell")
+_EVENTS: dict[str, tuple[Moment, tuple[Sort, ...]]] = {
+    **dict.fromkeys(("is played", "play"), ("played", _PLAYED)),
+    **dict.fromkeys(("is deployed", "deploy"), ("played", ("character",))),
+    **dict.fromkeys(("is revealed", "reveal"), ("played", ("orc",))),
+    **dict.fromkeys(("is cast", "cast"), ("played", ("spell",))),
+    **dict.fromkeys(("dies", "kill"), ("dies", ("orc",))),
+    **dict.fromkeys(("moves", "move"), ("moves", ("character", "orc"))),
+    "falls": ("falls", ("character",)),
+    "survives": ("survives", ("character", "orc")),
+}
+_HINTS = {"dies": " A character falls.", "falls": " An orc dies."}
+
+
+def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment, Who | None, int]:
+    """The moment, what it watches and its number. With no `node`, it is `When played`."""
+    if node is None:
+        if scope.holder in ("wall", "rule"):
+            reason = 'is never played. Begin with a moment, such as "At the start of the round:".'
+            raise scope.refusal(ability, f"{a(scope.holder)} {reason}")
+        return "played", scope.this(ability), 0
+    moment, watched = _watching(node, scope) if node.name == "watching" else (node.name, None)
+    if scope.holder == "spell" and not (watched and watched.pick == "this"):
+        raise scope.refusal(node, "a spell acts only as it is cast, so it takes no other moment.")
+    if moment == "set_up" and scope.holder not in ("wall", "rule"):
+        raise scope.refusal(node, f"{a(scope.holder)} is not in play at set-up.")
+    if moment in ("wins", "loses"):
+        _check_wall(node["who"], scope)
+    return cast(Moment, moment), watched, _number(node, scope)
+
+
+def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
+    event = node.parts("event", "deed")[0]
+    moment, sorts = _EVENTS[event.first.name]
+    named, place = node.part("who"), node.part("place")
+    if named and place:
+        named = replace(named, children=(*named.children, place))
+    elif place:
+        raise scope.refusal(place, "a card's own moment takes no place.")
+    if named is None or named.part("short"):
+        who = read_who(named, scope, (*_PLAYED, "wall")) if named else scope.this(node)
+        if who.sort not in (_PLAYED if moment == "played" else sorts):
+            hint = _HINTS.get(moment, "") * (who.sort in ("character", "orc"))
+            raise scope.refusal(node, f"this never happens to {a(who.sort)}.{hint}")
+        if moment == "played":
+            scope.it_may_be_this = True
+        else:
+            scope.it, scope.watching = who, True
+        return moment, who
+    who = read_group(named, replace(scope, has_here=scope.holder != "rule"), sorts, "watched")
+    if who.place in PILES:
+        raise scope.refusal(named, "a moment watches only cards on the walls.")
+    scope.it, scope.watching = Who(who.sort, "it"), True
+    return moment, who
+
+
+def _check_wall(node: Node, scope: Scope) -> None:
+    """A character's `When this wins` is its wall's win. An orc's could be either side's."""
+    who = read_who(node, replace(scope), ("wall", "character", "orc"), "watched")
+    is_any_wall = who in (Who("wall"), Who("wall", "some"))
+    is_own = who == THIS_WALL or who == Who("character", "this")
+    if not (is_own or (is_any_wall and scope.holder == "rule")):
+        raise scope.refusal(node, 'only the battles of "this wall" can be watched.')
+
+
+def _number(node: Node, scope: Scope) -> int:
+    if node.name == "after_rounds":
+        if not (rounds := whole(node["count"], scope)):
+            raise scope.refusal(node, "this must be 1 round or more.")
+        return rounds
+    if not node.part("range"):
+        return 0
+    low, high = read_range(node, scope)
+    if low is None or high is not None:
+        raise scope.refusal(node["range"], 'write "by N or more".')
+    return low

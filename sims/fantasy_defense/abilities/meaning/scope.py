@@ -1,0 +1,63 @@
+"""What is known at one point of a sentence: whose it is, and what its short words refer to."""
+
+from dataclasses import dataclass, field
+
+from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked
+from sims.fantasy_defense.abilities.syntax.parser import Node
+from sims.fantasy_defense.abilities.tree import Holder, Place, Sort, Stat, Who
+
+THIS_WALL = Who("wall", place="here")
+THE_ORC = Who("orc", "the_orc")
+
+ON_WALLS: tuple[Sort, ...] = ("character", "orc", "wall")
+CHOSEN = ("some", "up_to", "any_number", "random")
+RANKED = ("strongest", "weakest")
+SHORT = ("this", "it", "target", "the_orc")
+PILES: tuple[Place, ...] = ("hand", "discards", "deck")
+
+SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
+    "strength": ON_WALLS,
+    "counters": ON_WALLS,
+    "defence": ("character",),
+    "attack": ("orc",),
+    "damage": ("orc",),
+    "base": ("wall",),
+}
+
+
+@dataclass
+class Scope:
+    sentence: str
+    holder: Holder
+    is_boss: bool = False
+    lasting: bool = False
+    has_here: bool = True
+    it: Who | None = None
+    """The piece that is watched, or else the one last chosen."""
+    watching: bool = False
+    mentioned: tuple[Who, ...] = ()
+    """The short forms so far, the last of which `it` means where nothing is watched or chosen."""
+    it_may_be_this: bool = False
+    target: Who | None = None
+    """What a `give` or a lasting statement is about, while its amount or condition is read."""
+    done: frozenset[str] = field(default_factory=frozenset)
+    """The actions so far."""
+
+    def text(self, node: Node) -> str:
+        return self.sentence[node.start : node.end]
+
+    def refusal(self, node: Node, reason: str) -> Unreadable:
+        return Unreadable(f"{marked(self.sentence, node.start, node.end)}: {reason}")
+
+    def two_readings(self, node: Node, first: str, second: str) -> Unreadable:
+        return self.refusal(node, f"this could mean two things: {first}; or {second}.")
+
+    def this(self, node: Node) -> Who:
+        if self.holder == "rule":
+            raise self.refusal(node, "a house rule is on no card, so say whom this is about.")
+        return THIS_WALL if self.holder == "wall" else Who(self.holder, "this")
+
+    def need_here(self, node: Node) -> None:
+        if not self.has_here:
+            raise self.refusal(node, f"this needs a wall, and {a(self.holder)} has none here.")

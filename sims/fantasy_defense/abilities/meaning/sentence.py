@@ -1,0 +1,102 @@
+"""Reads one sentence: takes off its name, and tells a one-off from a lasting statement."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from sims.fantasy_defense.abilities.meaning.clauses import Clause, clauses_of
+from sims.fantasy_defense.abilities.meaning.lasting import read_lasting
+from sims.fantasy_defense.abilities.meaning.one_off import read_one_off
+from sims.fantasy_defense.abilities.meaning.scope import Scope
+from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable
+from sims.fantasy_defense.abilities.syntax.names import Names
+from sims.fantasy_defense.abilities.syntax.parser import Node, parse
+from sims.fantasy_defense.abilities.tree import Ability, Holder
+
+_NAMED = re.compile(r"(?P<name>[^:]+?)(?: ?(?:—|–|--) ?| - (?!d?\d))(?P<rest>.+)")
+_OPENS_A_RULE = re.compile(
+    r"(when|whenever|if|while|before|after|at|once|each|every|on|during|against|action|until)\b",
+    re.I,
+)
+_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with")
+_ENDS = ("", " has +1 draw")
+"""With one of these, an action or a WHO is a whole sentence."""
+
+
+class Sentence(NamedTuple):
+    abilities: tuple[Ability, ...]
+    has_moment: bool = False
+    is_bare: bool = False
+    """An action with neither a moment nor a name."""
+
+
+@lru_cache(maxsize=8192)
+def read_sentence(text: str, names: Names, holder: Holder, is_boss: bool) -> Sentence:
+    """Raises `Unreadable`."""
+    sentence, is_named = without_name(text, names)
+    node, scope = parse(sentence, names), Scope(sentence, holder, is_boss)
+    moments = [
+        head.first for head in node.parts("head") if head.first.name not in ("test", "limit")
+    ]
+    if len(moments) > 1:
+        raise scope.refusal(moments[1], "an ability has one moment. Write a sentence for each.")
+    clauses = clauses_of(node["body"], scope)
+    if not moments and not _happens_once(node["body"], clauses, scope):
+        return Sentence(read_lasting(node, clauses, scope))
+    ability = read_one_off(node, next(iter(moments), None), scope)
+    return Sentence((ability,), bool(moments), not moments and not is_named)
+
+
+def without_name(text: str, names: Names) -> tuple[str, bool]:
+    """`Name — text` as its text. A dash after a moment or a condition stands for a colon."""
+    found = _NAMED.fullmatch(text)
+    if not found or found["name"].count('"') % 2:
+        return text, False
+    name, rest = found["name"], found["rest"]
+    joined = f"{name}: {rest}"
+    is_title = not any(word[0].islower() for word in name.split() if word not in _SMALL_WORDS)
+    if _OPENS_A_RULE.match(name):
+        if not is_title or (parses(joined, names) and not re.match(r"[^,]*:", rest)):
+            return joined, False
+    elif " " in name and not is_title and any(parses(name + end, names) for end in _ENDS):
+        raise Unreadable(
+            f'In "{text[:200]}": "{name[:100]}" could be two things: the name of the ability, so '
+            "write it with capitals; or a part of it, so take the dash away."
+        )
+    return rest, True
+
+
+def parses(text: str, names: Names) -> bool:
+    with suppress(Unreadable):
+        return bool(parse(text, names))
+    return False
+
+
+def _happens_once(body: Node, clauses: Sequence[Clause], scope: Scope) -> bool:
+    """For a sentence with no moment."""
+    if body.says("you may", "choose one") or body.part("cost"):
+        return True
+    if any(clause.joiner in ("then", "or") for clause in clauses):
+        return True
+    once = [_is_one_off(clause, scope) for clause in clauses]
+    for clause, is_once in zip(clauses, once, strict=True):
+        is_open = clause.core.name == "change" and clause.verb != "has" and not is_once
+        if is_open and (any(once) or clause.verb == "gain"):
+            lasting = 'while this is in play: write "has", in a sentence of its own'
+            raise scope.two_readings(clause.node, 'once, as this is played: write "give"', lasting)
+    return any(once)
+
+
+def _is_one_off(clause: Clause, scope: Scope) -> bool:
+    if clause.is_action or clause.verb == "give":
+        return True
+    if clause.until and clause.until.says("this round", "next round"):
+        return True
+    quantity = clause.subject.part("quantity") if clause.subject else None
+    if quantity is None or clause.core.name != "change" or clause.verb == "has":
+        return False
+    if quantity.says("any"):
+        raise scope.two_readings(quantity, '"a", which the player chooses', '"each"')
+    return bool(quantity.part("count")) or quantity.says("another", "up to", "any number of")

@@ -1,0 +1,98 @@
+"""Cuts a text into words and sentences."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from sims.keys import Refusal
+
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())}
+DIE = re.compile(r"(\d*)d(\d+)")
+SEPARATORS = (".", ";", "\n", "+")
+
+_PLAIN_SIGNS = str.maketrans("−‐‑’‘“”„。", '---\'\'""".')
+_MARKUP = re.compile(r"\[[^\[\]]*\]|</?(?:b|i|em|strong)>|\*+|(?<!\w)_+|(?<!_)_+(?!\w)", re.I)
+_WORD = re.compile(
+    r"(?<=[^\W\d])[-_](?=[^\W\d])|(?<=\bnon)-"
+    r"""|(?P<word>"[^"\n]*"|\d*d\d+|\d+(?:[.,]\d+)?|'s\b|[^\W\d_]+(?:'t\b)?|\n|\S)""",
+    re.I,
+)
+_STATS = ("defence", "defense", "attack", "damage", "base", "strength")
+_RULES = ("draw", "hand", "moves", "casualties", "orcs")
+_CONTINUES = re.compile(r"(?:then|otherwise|or|if you do(?:n't| not)?)\b(?! have)", re.I)
+
+
+class Word(NamedTuple):
+    text: str
+    """In lower case."""
+    start: int
+    end: int
+
+    @property
+    def is_number(self) -> bool:
+        return self.text.isdecimal() or self.text in NUMBER_WORDS
+
+
+def plain(text: str) -> str:
+    """Without markup, reminders or a spreadsheet's guard, and with one form of each sign."""
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
+    text = re.sub(r"–(?=\w)", "-", _MARKUP.sub("", text))
+    return "\n".join(" ".join(line.split()) for line in text.splitlines()).lstrip("'= ")
+
+
+def words_in(text: str) -> list[Word]:
+    """A hyphen or an underscore between letters is a space. A name in quotes is one word."""
+    found = (each for each in _WORD.finditer(text) if each["word"])
+    return [Word(each[0].casefold(), *each.span()) for each in found]
+
+
+def sentences_in(text: str, names: Collection[tuple[str, ...]] = ()) -> list[str]:
+    """One for each ability or keyword. `names` are those that have a separator in them."""
+    text = plain(text)
+    sentences: list[str] = []
+    for before, part, after in _parts(text, names):
+        if not part:
+            if (after == "+" and before in ("", "+")) or (before, after) == ("+", ""):
+                raise Refusal("This has a + with no effect beside it. Take that + away.")
+        elif sentences and before == "\n" and sentences[-1].endswith((":", ",", "—")):
+            sentences[-1] += f" {part}"
+        elif sentences and _CONTINUES.match(part):
+            sentences[-1] += f", {part}"
+        else:
+            sentences.append(part)
+    return sentences
+
+
+def _parts(text: str, names: Collection[tuple[str, ...]]) -> Iterator[tuple[str, str, str]]:
+    """What stands between two separators, with those two."""
+    words = words_in(text)
+    spelt = tuple(word.text for word in words)
+    start, before, name_ends = 0, "", 0
+    for place, word in enumerate(words):
+        for name in names:
+            if spelt[place : place + len(name)] == name:
+                name_ends = max(name_ends, place + len(name))
+        is_sign = word.text == "+" and _is_signed(words[place + 1 : place + 6])
+        if word.text in SEPARATORS and place >= name_ends and not is_sign:
+            yield before, text[start : word.start].strip(), word.text
+            start, before = word.end, word.text
+    yield before, text[start:].strip(), ""
+
+
+def _is_signed(following: Sequence[Word]) -> bool:
+    """`+draw equal to …` has a sign, and `repel + draw 1` has none."""
+    if not following:
+        return False
+    first, *rest = following
+    if first.text in _RULES:
+        tail = " ".join(word.text for word in rest)
+        return bool(
+            re.match(r"(limit |size |here |per round )?(equal|this round|next round)", tail)
+        )
+    is_amount = first.is_number or first.text[0].isdecimal() or bool(DIE.fullmatch(first.text))
+    return is_amount or first.text in _STATS

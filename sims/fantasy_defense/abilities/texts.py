@@ -1,0 +1,192 @@
+"""Reads a whole text: its sentences, built-in words and keywords."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from sims.fantasy_defense.abilities.meaning.sentence import (
+    Sentence,
+    parses,
+    read_sentence,
+    without_name,
+)
+from sims.fantasy_defense.abilities.released import standing_alone
+from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked, suggestion
+from sims.fantasy_defense.abilities.syntax.names import Entry, Names
+from sims.fantasy_defense.abilities.syntax.sentences import (
+    NUMBER_WORDS,
+    plain,
+    sentences_in,
+    words_in,
+)
+from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder
+from sims.fantasy_defense.sheet.effect_text import BY_NAME, SPELLINGS, built_in_word
+from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
+from sims.keys import Refusal, fold
+
+MAX_NESTING = 10
+"""Of keywords within keywords."""
+
+_N = re.compile(r"(?<![A-Za-z])N(?![A-Za-ce-z]|d(?!\d))|\bn\b")
+_HOLDERS: tuple[Holder, ...] = ("character", "orc", "wall", "spell", "rule")
+_MOST_KEPT = 20_000
+
+
+class Keyword(NamedTuple):
+    name: str
+    text: str
+
+
+def _key(name: str) -> str:
+    """What a keyword's name shares with every use of it."""
+    return fold(re.sub(r"[:()]", "", name))
+
+
+def _name_key(name: str) -> str:
+    return _key(_N.sub("#", plain(name)))
+
+
+class TextReader:
+    """For one sheet's names and keywords. It keeps what it has read."""
+
+    def __init__(self, names: Names, keywords: tuple[tuple[str, str], ...]) -> None:
+        self.names = names
+        self._all = [Keyword(*each) for each in keywords]
+        self._keywords = {_name_key(each.name): each for each in self._all}
+        self._read: dict[tuple[str, Holder, bool], tuple[Ability, ...]] = {}
+
+    def read(self, text: str, holder: Holder, on_boss: bool = False) -> tuple[Ability, ...]:
+        """Raises `Refusal`."""
+        key = (text, holder, on_boss)
+        if (found := self._read.get(key)) is None:
+            found = self._bounded(self._abilities(text, holder, on_boss, ()))
+            if len(self._read) < _MOST_KEPT:
+                self._read[key] = found
+        return found
+
+    def check_keyword(self, name: str, text: str) -> None:
+        """Raises `Refusal` unless it has a name of its own and makes sense on some holder."""
+        key, use = _name_key(name), _N.sub("2", plain(name))
+        if key.count("#") > 1 or len(sentences_in(use)) != 1:
+            raise Refusal("A keyword's name can have one N, and no full stop, semicolon or +.")
+        if key.strip("#") in SPELLINGS or parses(use, self.names):
+            raise Refusal(f'"{name}" already has a meaning. Give the keyword another name.')
+        if self._keywords[key].text != text:
+            raise Refusal(f'The keyword "{name}" is defined twice. Keep one of the two.')
+        refusals: list[Refusal] = []
+        for holder in _HOLDERS:
+            try:
+                self.read(use, holder)
+                return
+            except Refusal as refusal:
+                refusals.append(refusal)
+        messages = [each.message for each in refusals]
+        raise max(refusals, key=lambda each: messages.count(each.message))
+
+    def _bounded(self, abilities: Iterator[Ability]) -> tuple[Ability, ...]:
+        found: list[Ability] = []
+        for ability in abilities:
+            found.append(ability)
+            if len(found) > MAX_ABILITIES:
+                limit = f"at most {MAX_ABILITIES} abilities, with keywords written out"
+                raise Refusal(f"A card, or the house rules, can have {limit}. Take some away.")
+        return tuple(found)
+
+    def _abilities(
+        self, text: str, holder: Holder, on_boss: bool, inside: tuple[Keyword, ...]
+    ) -> Iterator[Ability]:
+        with_moment = ""
+        for sentence in sentences_in(text, self.names.with_separators):
+            if use := self._use(sentence) or self._use(without_name(sentence, self.names)[0]):
+                yield from self._written_out(*use, holder, on_boss, inside)
+                with_moment = ""
+                continue
+            read = self._sentence(sentence, holder, on_boss)
+            if read.is_bare and with_moment:
+                raise Unreadable(
+                    f"{marked(sentence, 0, len(sentence))}: this could mean two things: that it "
+                    f'goes on from "{with_moment[:100]}", so begin it with "Then"; or that it '
+                    'happens as the card is played, so begin it with "When played:".'
+                )
+            with_moment = sentence * read.has_moment
+            yield from read.abilities
+
+    def _sentence(self, sentence: str, holder: Holder, on_boss: bool) -> Sentence:
+        if word := built_in_word(sentence):
+            is_bare = BY_NAME[word[0]].when == "played"
+            return Sentence((standing_alone(*word, holder),), is_bare=is_bare)
+        try:
+            return read_sentence(sentence, self.names, holder, on_boss)
+        except Unreadable as error:
+            raise self._with_keywords_in_mind(sentence, error) from None
+
+    def _with_keywords_in_mind(self, sentence: str, error: Unreadable) -> Refusal:
+        bare = _key(re.sub(r"[-\d.,]+", "", sentence))
+        for key, keyword in self._keywords.items():
+            if bare == key.replace("#", ""):
+                number = f"a whole number from 0 to {MAX_VALUE}" if "#" in key else "no number"
+                return Refusal(
+                    f'In "{sentence[:100]}": the keyword "{keyword.name}" takes {number}.'
+                )
+        spellings = [*BY_NAME, *(_N.sub("", each.name).strip() for each in self._all)]
+        if error.opening and "Did you mean" not in error.message:
+            hint = suggestion(re.sub(r"[\d\s]+$", "", sentence), spellings)
+            told = Unreadable(error.message.replace(" What could", f"{hint} What could", 1))
+            told.could_be_name = error.could_be_name
+            return told
+        return error
+
+    def _use(self, sentence: str) -> tuple[Keyword, str] | None:
+        """The keyword that a sentence is, with its number."""
+        if not self._keywords or "#" in sentence:
+            return None
+        if keyword := self._keywords.get(_key(sentence)):
+            return keyword, ""
+        for word in [word for word in words_in(sentence) if word.is_number][:3]:
+            before, after = sentence[: word.start], sentence[word.end :]
+            keyword = self._keywords.get(_key(f"{before}#{after}"))
+            number = str(NUMBER_WORDS.get(word.text, word.text))
+            if (
+                keyword
+                and not before.endswith(" -")
+                and len(number) < 9
+                and int(number) <= MAX_VALUE
+            ):
+                return keyword, number
+        return None
+
+    def _written_out(
+        self,
+        keyword: Keyword,
+        number: str,
+        holder: Holder,
+        on_boss: bool,
+        inside: tuple[Keyword, ...],
+    ) -> Iterator[Ability]:
+        if keyword in inside:
+            circle = " → ".join(each.name for each in (*inside[inside.index(keyword) :], keyword))
+            raise Refusal(f"A keyword cannot use itself, as in {circle}. Write one of them out.")
+        if len(inside) == MAX_NESTING:
+            raise Refusal(f"Keywords can be nested at most {MAX_NESTING} deep. Write one out.")
+        text = _N.sub(number, plain(keyword.text)) if number else keyword.text
+        try:
+            if not sentences_in(text):
+                raise Refusal("It has no text. Say what it does.")
+            yield from self._abilities(text, holder, on_boss, (*inside, keyword))
+        except Refusal as refusal:
+            if not refusal.message.startswith(("The keyword", "A keyword", "Keywords")):
+                told = Unreadable(f'The keyword "{keyword.name}" cannot be read. {refusal.message}')
+                told.could_be_name = isinstance(refusal, Unreadable) and refusal.could_be_name
+                raise told from None
+            raise
+
+
+@lru_cache(maxsize=64)
+def _names(entries: frozenset[Entry]) -> Names:
+    return Names(entries)
+
+
+@lru_cache(maxsize=64)
+def text_reader(entries: frozenset[Entry], keywords: tuple[tuple[str, str], ...]) -> TextReader:
+    return TextReader(_names(entries), keywords)
