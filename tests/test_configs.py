@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from balance.analysis.run import run_study
+from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.reader import read_study
 from balance.play.runner import Runner
 from balance.search.studies import Source
@@ -18,7 +19,7 @@ def test_it_reads_and_plays(path):
     study = read_study(path, games=2)
     assert study.warnings == ()
     with Runner(threads=1) as runner:
-        results = run_study(study, runner)
+        results = run_study(for_quick_look(study, 2), runner)
     assert [cell.totals.games for cell in results.cells] == [2] * len(study.cells)
     if "tune" in study.document:
         Tuner(Source(study))

@@ -65,7 +65,7 @@ def tune(
     """Search the ranges under a study's `[tune]`, and write the tuned sheet, study and report.
 
     The options and the errors are those of `sweep`. `games` is the least that a confirmation
-    plays; the tolerance decides how many more it needs.
+    plays; the tolerance decides how many more it needs, and how much learning.
 
     Raises:
         TargetNotReached: After writing the report, if no setting could be confirmed.

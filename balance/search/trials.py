@@ -5,7 +5,7 @@ A setting's miss is its distance from the goal, in tolerances: see `goal`.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from balance.search.goal import Goal, Reading
@@ -55,18 +55,25 @@ class Effort:
     """The games in each cell with which every setting starts."""
     least: int
     """The fewest games in each cell of a confirmation."""
+    most_searching: int = MAX_GAMES
+    most_confirming: int = MAX_GAMES
+    check_errors: tuple[float, ...] = CHECK_ERRORS
+    aim: float = 1.0
+    """The share of the tolerance that the search aims within. It is less than 1 where the
+    confirmation's interval will take up the rest."""
 
 
 class Trials:
     def __init__(self, bench: Bench, goal: Goal, effort: Effort, seed: int) -> None:
-        self.goal = goal
+        self.goal = replace(goal, tolerance=goal.tolerance * effort.aim)
+        """What the search aims at."""
         self.rough: dict[Point, Reading] = {}
         """Every playable setting tried, on the same first games."""
         self.best: dict[Point, Reading] = {}
         """The same settings, on the most games that each has had."""
         self.checked: dict[Point, Checked] = {}
         self._games: dict[Point, int] = {}
-        self._bench, self._effort, self._seed = bench, effort, seed
+        self._bench, self._effort, self._seed, self._promised = bench, effort, seed, goal
 
     def settled(self, point: Point) -> bool:
         return point in self._games and not self._in_doubt(point)
@@ -91,12 +98,13 @@ class Trials:
         self.glance(points)
         while doubtful := [point for point in distinct(points) if self._in_doubt(point)]:
             games = min(self._games[point] for point in doubtful)
-            self._play([p for p in doubtful if self._games[p] == games], min(4 * games, MAX_GAMES))
+            more = min(4 * games, self._effort.most_searching)
+            self._play([p for p in doubtful if self._games[p] == games], more)
 
     def sharpen(self, points: Sequence[Point]) -> None:
         """Give settings enough games to be compared with each other, however far out they are."""
         self.glance(points)
-        games = 16 * self._effort.first
+        games = min(16 * self._effort.first, self._effort.most_searching)
         self._play([p for p in points if p in self.best and self._games[p] < games], games)
 
     def check(self, point: Point) -> Checked:
@@ -110,17 +118,18 @@ class Trials:
     def _confirm(self, point: Point) -> Checked:
         seed = stage_seed(self._seed, "confirm", len(self.checked))
         reading, played, games = self.best[point], self._games[point], 0
-        for noise in CHECK_ERRORS:
+        goal, most = self._promised, self._effort.most_confirming
+        for noise in self._effort.check_errors:
             wanted = self._effort.first
             if self._may_pass(reading):
-                wanted = int(min(played * (self.goal.noise(reading) / noise) ** 2, MAX_GAMES))
+                wanted = int(min(played * (goal.noise(reading) / noise) ** 2, most))
             wanted = max(1000 * math.ceil(wanted / 1000), self._effort.least)
             if wanted > games:
                 played = games = wanted
                 reading = self._bench.confirm(point, seed, games)
-            if self.goal.holds(reading, STRICT_Z) or not self._may_pass(reading):
+            if goal.holds(reading, STRICT_Z) or not self._may_pass(reading):
                 break
-        return Checked(point, reading, games, self.goal.holds(reading, STRICT_Z))
+        return Checked(point, reading, games, goal.holds(reading, STRICT_Z))
 
     def _may_pass(self, reading: Reading) -> bool:
         return self.goal.miss(reading) - 2.5 * self.goal.noise(reading) <= CONFIRMABLE
@@ -136,7 +145,8 @@ class Trials:
 
     def _in_doubt(self, point: Point) -> bool:
         miss = self.miss(point)
-        if point in self.checked or math.isinf(miss) or self._games[point] >= MAX_GAMES:
+        most = self._effort.most_searching
+        if point in self.checked or math.isinf(miss) or self._games[point] >= most:
             return False
         noise = self.goal.noise(self.best[point])
         plainly_in = noise <= 0.2 and miss + noise <= COMFORTABLE

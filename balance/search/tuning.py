@@ -1,6 +1,6 @@
 """Tunes a study: turns its `[tune]` table into searches, and their settings into games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from balance.errors import InputError, Problem
@@ -9,13 +9,16 @@ from balance.inputs.study.tune import WIN_RATE, Level, TunePlan, is_share, read_
 from balance.model import Cell, Match, Study
 from balance.play.jobs import Job
 from balance.search.goal import Aim, Goal, Reading, equal_aims
+from balance.search.other_players import OtherPlayers, other_players
 from balance.search.reach import untouched
+from balance.search.relearning import Relearning
 from balance.search.runs import SearchRuns
 from balance.search.seeds import stage_seed
 from balance.search.solver import WAYS, find_ways, nearest
-from balance.search.space import Point, Space
+from balance.search.space import Point, Space, at, distinct
 from balance.search.studies import Source
 from balance.search.trials import Checked, Effort, Trials
+from sims.estimates import Estimate
 from sims.game import Game
 from sims.keys import Refusal, Value
 
@@ -46,6 +49,8 @@ class Answer:
     """The confirmed ways, best first; or, with none, the nearest setting alone."""
     stuck: Aim | None = None
     """An aim that is missed, and whose cells no range can change. Nothing was searched."""
+    others: tuple[OtherPlayers, ...] = ()
+    """The best way, as other bots play it."""
 
     @property
     def name(self) -> str:
@@ -78,8 +83,12 @@ class Tuner:
                 "Add one, with target = 0.5 and a range such as rules.NAME = { min = 1, max = 5 }."
             )
             raise InputError([Problem(str(study.path or ""), "", "There is no [tune] table.", fix)])
-        self._game, self._seed = study.game, study.seed
+        self._source, self._game, self._seed = source, study.game, study.seed
         self._plan = source.plan("tune", read_tune)
+        if self._plan.too_fine:
+            raise InputError(
+                [Problem(str(study.path or ""), "tune.tolerance", self._plan.too_fine)]
+            )
         self._space = Space(tuple(tunable.rungs for tunable in self._plan.tunables))
         policies = dict.fromkeys(level.policy for level in self._plan.levels)
         self._studies = {policy: source.read(source.baseline([policy])) for policy in policies}
@@ -92,9 +101,18 @@ class Tuner:
     def tune(self, runs: SearchRuns) -> Tuning:
         slow = {policy.name for policy in self._game.policies if policy.games}
         for name, study in self._studies.items():
-            if study.bots[name].base in slow:
+            if self._game.learner and study.bots[name].base == self._game.learner.name:
+                runs.say(f'"{name}" learns afresh to confirm each answer, so this takes a while.')
+            elif study.bots[name].base in slow:
                 runs.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
         answers = [one for level in self._plan.levels for one in self._level(level, runs)]
+        reached = [place for place, answer in enumerate(answers) if answer.reached]
+        tuned = [
+            _changed(self._game, answers[i].cells, answers[i].ways[0].changes) for i in reached
+        ]
+        others = other_players(self._source, runs, self._plan.metric, tuned)
+        for place, found in zip(reached, others, strict=True):
+            answers[place] = replace(answers[place], others=found)
         return Tuning(self._plan, tuple(answers), self._tried)
 
     def _level(self, level: Level, runs: SearchRuns) -> list[Answer]:
@@ -119,8 +137,10 @@ class Tuner:
         needs_answer: bool = True,
     ) -> Answer | None:
         plan, goal = self._plan, self._goal(level, cells)
-        bench = _Bench(self._game, plan, cells, runs, level.name)
         effort = Effort(_first_games(plan), min(cell.games for cell in cells))
+        relearning = Relearning.needed(self._source.study, cells, self._extremes(cells))
+        effort = relearning.effort(effort) if relearning else effort
+        bench = _Bench(self._game, plan, cells, runs, level.name, relearning)
         today = (0,) * len(plan.tunables)
         fixed = untouched(self._game, cells, plan.tunables)
         if beyond := [aim for aim in goal.aims if {aim.cell, aim.minus} <= {*fixed, None}]:
@@ -133,7 +153,7 @@ class Tuner:
                 )
                 return answer if needs_answer else None
         trials = Trials(bench, goal, effort, self._seed)
-        found = find_ways(self._space, trials, 1 if level.name else WAYS)
+        found = find_ways(self._space, trials, 1 if level.name or relearning else WAYS)
         if not found and needs_answer:
             found = [nearest(self._space, trials)]
         self._tried += len(trials.rough)
@@ -144,6 +164,13 @@ class Tuner:
         )
         ways = tuple(Way(_changes(plan, one.point), one) for one in found)
         return Answer(level, side, self._studies[level.policy], cells, goal, before, ways)
+
+    def _extremes(self, cells: Sequence[Cell]) -> Iterator[Match]:
+        """The cells as they are, and with each range alone at either end."""
+        start, ladders = self._space.start, enumerate(self._space.ladders)
+        ends = [at(start, place, rungs[end]) for place, rungs in ladders for end in (0, -1)]
+        for point in distinct([start, *ends]):
+            yield from _changed(self._game, cells, _changes(self._plan, point))
 
     def _goal(self, level: Level, cells: Sequence[Cell]) -> Goal:
         side, wanted, tolerance = self._game.side, level.wanted, self._plan.tolerance
@@ -173,19 +200,24 @@ class _Bench:
     cells: Sequence[Cell]
     runs: SearchRuns
     level: str = ""
+    relearning: Relearning | None = None
 
     def search(self, points: Sequence[Point], seed: int, games: int) -> list[Reading | None]:
         jobs = {point: self._jobs(point, games) for point in points}
-        found = iter(
-            self._measure([job for its in jobs.values() for job in its], seed, "Searching")
-        )
+        every = [job for its in jobs.values() for job in its]
+        if self.relearning:
+            every = list(map(self.relearning.searching, every))
+        # All settings share one learning here, so its luck does not blur one against another.
+        found = (replace(one, noise=0.0) for one in self._measure(every, seed, "Searching"))
         return [tuple(next(found) for _ in jobs[point]) or None for point in points]
 
     def confirm(self, point: Point, seed: int, games: int) -> Reading:
-        return tuple(
-            self._measure([job], stage_seed(seed, index), "Confirming")[0]
-            for index, job in enumerate(self._jobs(point, games))
-        )
+        reading: list[Estimate] = []
+        for index, job in enumerate(self._jobs(point, games)):
+            own_seed = stage_seed(seed, index)
+            job = self.relearning.confirming(job, own_seed) if self.relearning else job
+            reading += self._measure([job], own_seed, "Confirming")
+        return tuple(reading)
 
     def _jobs(self, point: Point, games: int) -> list[Job]:
         """A job for each cell; or no jobs, if these changes cannot be played together."""
@@ -198,7 +230,7 @@ class _Bench:
     def _measure(self, jobs: Sequence[Job], seed: int, doing: str) -> Reading:
         doing += f" for the level {self.level}" if self.level else ""
         totals = self.runs.play(jobs, seed, doing).totals if jobs else ()
-        return tuple(map(self.plan.metric.measure, totals))
+        return tuple(replace(self.plan.metric.measure(each), noise=each.noise) for each in totals)
 
 
 def _changes(plan: TunePlan, point: Point) -> tuple[Change, ...]:

@@ -113,13 +113,13 @@ def test_learning_that_was_stopped_goes_on_from_there(kept, monkeypatch):
 def test_workers_of_a_cluster_are_sent_what_was_learned(child_environment, monkeypatch):
     from distributed import LocalCluster
 
-    path = study(CHANGES, "games = 2000\nprecision = 0.015")
+    path = study(CHANGES, "games = 6000\nprecision = 0.015")
     monkeypatch.setenv("PYTHONPATH", child_environment["PYTHONPATH"])
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
         assert play(path, scheduler=cluster.scheduler_address)[0] == play(path)[0]
 
 
-@pytest.mark.parametrize(("top", "games"), [("precision = 0.015", 2000), ("", 30)])
+@pytest.mark.parametrize(("top", "games"), [("precision = 0.015", 6000), ("", 30)])
 def test_a_replay_command_learns_just_what_the_sweep_did(kept, top, games):
     result = balance.sweep(study(CHANGES, top), games=games, quiet=True)
     by_sweep = {file.name: file.read_bytes() for file in kept.iterdir()}
@@ -172,16 +172,16 @@ def test_intervals_cover_the_noise_of_learning_and_only_where_a_bot_learns():
     assert min(each["interval"][1] - each["interval"][0] for each in found["impact"]) > 0.03
 
 
-def test_a_fine_precision_averages_learnings_or_is_refused_at_once(kept):
+def test_a_fine_precision_averages_learnings_or_is_warned_of_at_once(kept):
     found, _ = play(study(top="games = 1000000\nprecision = 0.01"))
     cell = found["cells"][1]
     assert len(list(kept.iterdir())) == math.ceil((1.96 / 0.8) ** 2)
     assert cell["games"] < 100_000
     assert cell["win_rate"] - cell["interval"][0] <= 0.01
-    with pytest.raises(InputError, match=r"(?s)too fine.*precision = 0\.007 or more"):
-        balance.check(study(top="precision = 0.005"))
-    balance.check(study(top="precision = 0.007"))
-    balance.check(study("", "precision = 0.001"))
+    assert "precision = 0.007 or more" in read_study(study(top="precision = 0.005")).warnings[0]
+    assert not read_study(study(top="precision = 0.007")).warnings
+    assert not read_study(study("", "precision = 0.001")).warnings
+    assert read_study(study(top="precision = 0.007\ngames = 2000")).learnings == 1
 
 
 def test_a_large_study_is_learned_in_parts(monkeypatch):

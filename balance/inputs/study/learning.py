@@ -1,5 +1,6 @@
 """How much the bots that learn may learn: `learning_games`, a small `--games`, and `precision`."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ _PER_GAME, _FEWEST = 20, 500
 
 _SHARE_OF_PRECISION = 0.8
 """Of an interval's width, the most that is left to the learning. The games need the rest."""
+_ERRORS_IN_TOLERANCE = 5.5
+"""A confirmation's interval takes 3 standard errors. The rest is for the games, and for room."""
 
 
 def learners(game: Game, bots: Iterable[Bot]) -> dict[str, Learning]:
@@ -32,20 +35,39 @@ def read_learning(top: TomlTable, study: Study) -> Study:
     games, repeats = top.whole("learning_games", 1, MAX_LEARNING_GAMES, None), 1
     for name, learning in learners_in(study).items() if study.precision else ():
         room = _SHARE_OF_PRECISION * (study.precision or 0) / Z95
-        repeats = max(repeats, repeats_for(learning, games, room))
-        if repeats > MOST_REPEATS:
+        needed = repeats_for(learning, games, room)
+        if needed > MOST_REPEATS:
             finest = Z95 * noise_of(learning, games, MOST_REPEATS) / _SHARE_OF_PRECISION
-            top.refuse("precision", *too_fine(name, "precision", finest))
-            break
+            told = _too_fine(name, "precision", finest, games)
+            top.problems.warn(top.file, top.place("precision"), told)
+            continue
+        # No more than the cells' games could make use of.
+        played = max(c.games for c in study.cells if any(b.name == name for b in c.match.bots))
+        repeats = max(repeats, min(needed, repeats_for(learning, games, 0.5 / math.sqrt(played))))
     return replace(study, learning_games=games, learnings=repeats)
 
 
-def too_fine(bot: str, key: str, finest: float) -> tuple[str, str]:
-    """The message and the fix."""
+def fine_tolerance(study: Study, policy: str, tolerance: float, is_gap: bool) -> str | None:
+    """Why tuning cannot confirm a share to this tolerance, if so.
+
+    `is_gap` says that the target is a difference, which has the noise of two learnings.
+    """
+    seated = (cell.match.bots for cell in study.cells)
+    rivals = [bot for first, *others in seated for bot in others if bot != first]
+    bots = [study.bots[policy], *rivals] if policy in study.bots else []
+    for name, learning in learners(study.game, bots).items():
+        noise = noise_of(learning, study.learning_games, MOST_REPEATS) * math.sqrt(1 + is_gap)
+        if tolerance < (finest := _ERRORS_IN_TOLERANCE * noise):
+            return _too_fine(name, "tolerance", finest, study.learning_games)
+    return None
+
+
+def _too_fine(bot: str, key: str, finest: float, learning_games: int | None) -> str:
+    more = "allow more learning_games, " if learning_games else ""
     return (
-        f'This is too fine for "{bot}", which plays a little differently each time it learns. '
-        f"Even the average of {MOST_REPEATS} learnings would be less sure than that.",
-        f"Set {key} = {finest + 0.0005:.3f} or more, or use a bot that does not learn.",
+        f'This {key} is too fine for "{bot}", which plays a little differently each time it '
+        f"learns. Even the average of {MOST_REPEATS} learnings would be less sure than that. "
+        f"Set {key} = {finest + 0.0005:.3f} or more, {more}or use a bot that does not learn."
     )
 
 

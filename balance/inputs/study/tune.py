@@ -14,6 +14,7 @@ from balance.inputs.study.changes import (
     is_change_key,
     read_target,
 )
+from balance.inputs.study.learning import fine_tolerance
 from balance.inputs.study.sweep import find_axis, read_axis, read_list
 from balance.inputs.study.tune_ranges import Tunable, read_tunables
 from balance.inputs.toml.document import TomlTable
@@ -54,6 +55,8 @@ class TunePlan:
     tolerance: float
     levels: tuple[Level, ...]
     tunables: tuple[Tunable, ...]
+    too_fine: str = ""
+    """Why no answer could be confirmed. It stops `tune`, and only warns the other commands."""
 
     @property
     def has_levels(self) -> bool:
@@ -119,7 +122,12 @@ def read_tune(table: TomlTable, study: Study) -> TunePlan:
         table.require(*["tolerance"] * bool(name))
     read = partial(read_number, low=FINEST_TOLERANCE, high=0.5 if share else _LARGEST)
     tolerance = table.get("tolerance", read, DEFAULT_TOLERANCE)
-    return TunePlan(metric, tolerance, levels, _tunables(table, study, cells) if cells else ())
+    reasons = (fine_tolerance(study, one.policy, tolerance, one.wanted is None) for one in levels)
+    too_fine = next(filter(None, reasons), "") if share else ""
+    if too_fine:
+        table.problems.warn(table.file, table.place("tolerance"), too_fine)
+    tunables = _tunables(table, study, cells) if cells else ()
+    return TunePlan(metric, tolerance, levels, tunables, too_fine)
 
 
 def _refuse_unknown_keys(table: TomlTable, study: Study) -> None:

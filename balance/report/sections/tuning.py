@@ -1,5 +1,6 @@
 """The answer of `balance tune`: what to change, and what that was measured to do."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,7 +35,11 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
         first = Section(title, tables=[*_ways(tuning.answers[0], words, stems), *_rows(edits)])
     measured = Section(
         "Before and after",
-        [*_gap_left(tuning.answers[0], words), _method(tuning, words)],
+        [
+            *_gap_left(tuning.answers[0], words),
+            *_levels_for_others(tuning, words),
+            _method(tuning, words),
+        ],
         tables=[Table("tuned-results", "On fresh games", result_rows(tuning), words.units)],
     )
     sections = [first, measured] if any(table.rows for table in first.tables) else [measured]
@@ -139,8 +144,19 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
         yield f"{give} {aim}: {changes}."
         now = words.figures(answer, answer.before)
         yield f"The {words.metric} is then {figures}, where it is now {now}."
+    yield f"That is as {players(answer.study, answer.level.policy)} play it."
+    yield from _other_players(answer, words)
     for way, stem in zip(others, stems[1:], strict=True):
         yield f"Another way ({stem}.toml): {_changes(answer, way)}."
+
+
+def _other_players(answer: Answer, words: _Words) -> Iterator[str]:
+    for other in answer.others:
+        who = players(answer.study, other.policy)
+        who += ", who come nearest to your playtests," if other.fits_playtests else ","
+        reach = max(one.interval[1] - one.interval[0] for one in other.reading) / 2
+        luck = "" if math.isnan(reach) else f", give or take {words.gap(reach)}"
+        yield f"With {who} the {words.metric} is then {words.figures(answer, other.reading)}{luck}."
 
 
 def _shortfall(answer: Answer, words: _Words) -> str:
@@ -170,6 +186,7 @@ def _shortfall(answer: Answer, words: _Words) -> str:
 
 
 def _level_sentences(tuning: Tuning, words: _Words) -> Iterator[str]:
+    policies = {level.policy for level in tuning.plan.levels}
     missed = [_level_name(answer) for answer in tuning.answers if not answer.reached]
     if missed:
         yield f"No setting was found for {listed(missed)}, {words.within}; the nearest is given."
@@ -179,10 +196,18 @@ def _level_sentences(tuning: Tuning, words: _Words) -> Iterator[str]:
     for answer in tuning.answers:
         way = answer.ways[0]
         figures = f"{words.metric} {words.figures(answer, way.checked.reading)}"
-        if len({level.policy for level in tuning.plan.levels}) > 1:
+        if len(policies) > 1:
             figures = f"{players(answer.study, answer.level.policy)}: {figures}"
         short = "" if answer.reached else f" {_shortfall(answer, words)}"
         yield f"{capital(_level_name(answer))}: {_changes(answer, way)} ({figures}).{short}"
+    if len(policies) == 1:
+        yield f"That is as {players(tuning.answers[0].study, *policies)} play them."
+
+
+def _levels_for_others(tuning: Tuning, words: _Words) -> Iterator[str]:
+    for answer in tuning.answers if tuning.plan.has_levels else ():
+        if told := " ".join(_other_players(answer, words)):
+            yield f"{capital(_level_name(answer))}. {told}"
 
 
 def _gap_left(answer: Answer, words: _Words) -> Iterator[str]:
@@ -194,11 +219,13 @@ def _gap_left(answer: Answer, words: _Words) -> Iterator[str]:
 
 
 def _method(tuning: Tuning, words: _Words) -> str:
+    learned = any(one.noise for answer in tuning.answers for one in answer.before)
+    afresh = ", by bots that had learned it afresh" if learned else ""
     return (
         f"{counted(tuning.tried, 'setting')} played the same deals. Each answer was then played on "
-        "fresh deals, and counts as confirmed only if its whole interval, widened to allow for "
-        f"every check that was made, is on target {words.within}. The rest of this report plays "
-        "the result once more, so its figures differ a little."
+        f"fresh deals{afresh}, and counts as confirmed only if its whole interval, widened to "
+        f"allow for every check that was made, is on target {words.within}. The rest of this "
+        "report plays the result once more, so its figures differ a little."
     )
 
 
@@ -276,6 +303,12 @@ def _summary(tuning: Tuning) -> dict[str, Any]:
             "changes": {_key(change): _stored(change) for change in way.changes},
             "games": way.checked.games,
             "cells": [_cell_summary(answer, way, index) for index in range(len(answer.cells))],
+            "other_policies": {
+                other.policy: [
+                    {"after": one.value, "interval": one.interval} for one in other.reading
+                ]
+                for other in (answer.others if place == 1 else ())
+            },
         }
         for answer in tuning.answers
         for place, way in enumerate(answer.ways, start=1)

@@ -1,0 +1,54 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import balance
+from balance import InputError
+from tests.learning import doors
+
+pytestmark = pytest.mark.usefixtures("kept")
+
+GLOOM = "rules.gloom = { min = 0, max = 20 }\n"
+
+
+def study(text):
+    Path("study.toml").write_text(f'game = "doors"\ngames = 5000\n{text}', encoding="utf-8")
+    return "study.toml"
+
+
+def best_with(gloom):
+    return doors.best_win_rate(replace(doors.SETUP, rules={"gloom": gloom}))
+
+
+def test_tuning_is_for_the_bot_that_learns_and_is_confirmed_by_fresh_learning(kept):
+    sweep = '[sweep]\npolicy = ["greedy", "skilled"]\n'
+    result = balance.tune(study(f"{sweep}[tune]\ntarget = {best_with(9)}\n{GLOOM}"), quiet=True)
+    (way,) = result.summary["tune"]["ways"]
+    assert (way["policy"], way["changes"]) == ("skilled", {"rules.gloom": 9})
+    low, high = way["cells"][0]["interval"]
+    assert low < best_with(9) < high
+    assert high - low > 2 * 1.96 * doors.LEARNING.noise / 4
+    # The search, the game as it is, the report, and several for the confirmation.
+    assert len(list(kept.iterdir())) >= 3 + 4
+    assert result.summary["timing"]["learn_s"] > 0
+    assert "That is as skilled players play it." in result._lead.answer
+
+
+def test_a_tolerance_finer_than_learning_allows_is_refused_at_once():
+    tune = f"[tune]\ntarget = 0.5\ntolerance = 0.01\n{GLOOM}"
+    with pytest.raises(InputError, match=r"(?s)too fine.*tolerance = 0\.014 or more"):
+        balance.tune(study(f'{tune}policy = "skilled"'))
+    assert "too fine" in balance.check("study.toml").warnings[0]
+    assert not balance.check(study(tune)).warnings
+
+
+@pytest.mark.parametrize(("wins", "fits"), [(70, True), (48, False)])
+def test_the_answer_is_shown_for_the_strongest_bot_and_the_one_that_fits(wins, fits):
+    playtest = f"[[playtests]]\nwins = {wins}\ngames = 100\n"
+    result = balance.tune(study(f"{playtest}[tune]\ntarget = 0.4\n{GLOOM}"), quiet=True)
+    way = result.summary["tune"]["ways"][0]
+    low, high = way["other_policies"]["skilled"][0]["interval"]
+    assert low < best_with(way["changes"]["rules.gloom"]) < high
+    (told,) = (line for line in result._lead.answer if line.startswith("With skilled players"))
+    assert ("nearest to your playtests" in told) == fits
