@@ -274,3 +274,30 @@ def only(members: BitSet, member: int) -> BitSet:
 @kernel
 def none_of(members: BitSet) -> BitSet:
     return members - members
+
+
+def _set_of(context: Any, word: Any) -> Any:
+    spare = [_WORD(0)] * (CAPACITY // 64 - 1)
+    return _SetType(CAPACITY // 64)(types.int64), lambda _, builder, __, words: cgutils.pack_array(
+        builder, [*words, *spare]
+    )
+
+
+set_of: Callable[[int], BitSet] = intrinsic(_set_of)
+"""The set bits of a word, as a set of full width."""
+word_of = _measure(lambda builder, value: _words(builder, value)[0])
+"""The members below 64, as the bits of a word."""
+
+
+@kernel
+def just(member: int) -> BitSet:
+    """A set of full width with one member."""
+    return only(_everything(), member)
+
+
+def _all_bits(context: Any) -> Any:
+    words = [_WORD(-1)] * (CAPACITY // 64)
+    return _SetType(len(words))(), lambda _, builder, *__: cgutils.pack_array(builder, words)
+
+
+_everything: Callable[[], BitSet] = intrinsic(_all_bits)

@@ -1,4 +1,4 @@
-"""What a designer's own policy may import. `docs/fantasy-defense.md` describes it.
+"""What a designer's own policy may import. `docs/kits.md` describes it.
 
 Cards are numbers from 0 to `card_count(rules) - 1`, from the weakest to the strongest. Walls are
 numbers from 0, along the first row and then the second. A number out of range raises an error.
@@ -8,11 +8,12 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.common.kits import check_option, clear_memory, copy_into
+from sims.common.kits import check_option, clear_memory
 from sims.compiling.bitset import bits_of, narrow_overlay, size
 from sims.fantasy_defense.bots.features import FEATURES, Option, Options, describe_options
 from sims.fantasy_defense.bots.plan import forget
 from sims.fantasy_defense.rules import actions, queries
+from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.legal import is_legal
 from sims.fantasy_defense.rules.records import (
     CHOOSE,
@@ -98,7 +99,8 @@ def option_at(view: View, rules: Rules, scratch: Scratch, index: int) -> Option:
 
 @kernel
 def private_view(view: View, scratch: Scratch) -> View:
-    return copy_into(_memory(scratch)["view"], view)
+    copy_view(_memory(scratch)["view"], view)
+    return _memory(scratch)["view"]
 
 
 @returns_array
@@ -198,7 +200,7 @@ def attack(view: View, rules: Rules, wall: int) -> int:
 
 @kernel
 def damage(view: View, rules: Rules, wall: int) -> int:
-    return queries.orc_at(view, rules, wall)["damage"] if has_orc(view, rules, wall) else 0
+    return queries.damage(view, wall) if has_orc(view, rules, wall) else 0
 
 
 @kernel

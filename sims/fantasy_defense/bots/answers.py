@@ -2,6 +2,19 @@
 
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import BitSet, bits_of, has, load, lowest, none_of, only, size
+from sims.fantasy_defense.bots.effects import (
+    FIGHT_TWICE,
+    GATHERS,
+    MARTYR,
+    NO_EFFECT,
+    PER_ORC,
+    RALLY,
+    RECALL,
+    hint_for,
+    pending_effect,
+    with_effect,
+)
+from sims.fantasy_defense.bots.improvising import pick_any
 from sims.fantasy_defense.bots.offence import effect_help, missing, movers
 from sims.fantasy_defense.bots.plan import (
     NEVER,
@@ -10,6 +23,7 @@ from sims.fantasy_defense.bots.plan import (
     dearest,
     most_urgent,
     start_round,
+    whole_plan,
 )
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.rules.actions import (
@@ -24,18 +38,7 @@ from sims.fantasy_defense.rules.actions import (
     STOP,
     action_of,
 )
-from sims.fantasy_defense.rules.effects import (
-    GATHERS,
-    RALLY,
-    RECALL,
-    aims,
-    may_stop_picking,
-    pending_effect,
-    pickable,
-)
 from sims.fantasy_defense.rules.queries import (
-    FIGHT_TWICE,
-    MARTYR,
     added_defence,
     among,
     casualty_wall,
@@ -46,17 +49,24 @@ from sims.fantasy_defense.rules.queries import (
     is_defended,
     neighbours,
     next_battles,
+    open_neighbours,
     owner,
     pile,
     place_of,
     possible_casualties,
     shortfall,
-    with_effect,
 )
-from sims.fantasy_defense.rules.records import DECK, EFFECT_CODES, NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.rules.records import (
+    DECK,
+    NO_CARD,
+    NO_WALL,
+    Rules,
+    View,
+    whole_rules,
+    whole_view,
+)
+from sims.fantasy_defense.rules.resolving import ASKED_FOR_PIECE
 from sims.kernel import kernel, outlined
-
-PER_ORC = EFFECT_CODES["per_orc"]
 
 
 @kernel
@@ -77,14 +87,24 @@ def mulligan(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 
 @kernel
-def pay_intruder(view: View, plan: Plan) -> int:
-    return action_of(DISCARD, cheapest(plan["unplayed_worth"], hand(view, view["seat"])), 0)
+def discard(view: View, plan: Plan) -> int:
+    if view["may_stop"]:
+        return action_of(STOP, 0, 0)
+    return action_of(DISCARD, cheapest(plan["unplayed_worth"], load(view["offered"])), 0)
 
 
 @outlined
 def aim(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """At the wall that the spell was cast for; failing that, where it does the most good."""
-    walls = aims(view, rules, view["card"], view["part"])
+    walls = view["walls_offered"]
+    if (
+        view["now"]["task"] == ASKED_FOR_PIECE
+        and hint_for(rules, view["now"]["scope"]["step"])["worth"] < 0
+    ):
+        harmless = walls & ~view["invaded"] or walls & ~plan["won"] or walls
+        return (
+            action_of(STOP, 0, 0) if view["may_stop"] else action_of(AIM, 0, lowest_bit(harmless))
+        )
     if plan["aim"] != NO_WALL and among(walls, plan["aim"]):
         return action_of(AIM, 0, plan["aim"])
     unwon = walls & view["invaded"] & ~plan["won"]
@@ -119,7 +139,7 @@ def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) 
         if lacking <= 0 or plan["target"] != wall:
             return _evening_merit(view, rules, card, wall)
         merit = min(merit, lacking) - max(merit - lacking, 0) / 64
-    if effect == RALLY and view["picked"] == 0:
+    if effect == RALLY and view["now"]["picked"] == 0:
         merit += min(view["fixed_defence"][source], shortfall(view, rules, wall))
     if effect == RECALL and has_orc(view, wall) and owner(rules, source) == owner(rules, wall):
         replayed = only(pile(view, source), card)
@@ -133,10 +153,12 @@ def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) 
 
 @outlined
 def pick(view: View, rules: Rules, plan: Plan) -> int:
-    cards, effect = pickable(view, rules), pending_effect(view, rules)
+    cards, effect = load(view["offered"]), pending_effect(view, rules)
+    if effect == NO_EFFECT:
+        return pick_any(whole_view(view), whole_rules(rules), whole_plan(plan))
     if not among(GATHERS | 1 << RECALL, effect):
         return action_of(PICK, dearest(plan["unplayed_worth"], cards), 0)
-    wall = view["wall"] if among(GATHERS, effect) else plan["aim"]
+    wall = lowest_bit(view["now"]["scope"]["here"]) if among(GATHERS, effect) else plan["aim"]
     best, most = NO_CARD, -NEVER
     for card in cards:
         if wall != NO_WALL:
@@ -147,7 +169,7 @@ def pick(view: View, rules: Rules, plan: Plan) -> int:
             merit = plan["unplayed_worth"][card] - plan["standing_worth"][card]
         if merit > most:
             best, most = card, merit
-    if most <= 0 and may_stop_picking(view, rules):
+    if most <= 0 and view["may_stop"]:
         return action_of(STOP, 0, 0)
     if has(plan["locked"], best):
         plan["round"] = 0
@@ -210,7 +232,7 @@ def move_hero(view: View, rules: Rules) -> int:
         doomed = doomed or (view["casualties_owed"] > 0 and has(rules["with_effect"][MARTYR], hero))
     best, most = action_of(STOP, 0, 0), -1.5 if doomed else 0.0
     hero = lowest(heroes)
-    for wall in bits_of(neighbours(rules, here)):
+    for wall in bits_of(open_neighbours(view, rules, here)):
         merit = 0.0
         if among(view["to_fight"], wall):
             lacking = shortfall(view, rules, wall)

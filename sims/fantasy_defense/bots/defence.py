@@ -2,6 +2,7 @@
 
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import add, bits_of, has, load, lowest, none_of, remove, size, store
+from sims.fantasy_defense.bots.effects import MARTYR, REPEL, SHIELD, can_strike, with_effect
 from sims.fantasy_defense.bots.offence import at_least, movers, walk
 from sims.fantasy_defense.bots.plan import (
     Plan,
@@ -23,25 +24,26 @@ from sims.fantasy_defense.rules.actions import (
     verb_of,
     wall_of,
 )
-from sims.fantasy_defense.rules.effects import REPEL, SHIELD, can_strike
 from sims.fantasy_defense.rules.queries import (
-    MARTYR,
     added_defence,
     among,
+    damage,
+    defended_damage,
     hand,
     is_defended,
+    is_over_hand_limit,
     neighbours,
-    orc_at,
     other_wall_of_orc,
     owner,
     pile,
     place_of,
     ready_spells,
     row,
+    rule_number,
     seats,
-    with_effect,
 )
-from sims.fantasy_defense.rules.records import HAND, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.rules.records import HAND, NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.rules.rows import HAND_LIMIT_RULE, MAX_WALLS
 from sims.kernel import kernel, outlined
 
 
@@ -49,7 +51,7 @@ from sims.kernel import kernel, outlined
 def _most_harmful(view: View, rules: Rules, walls: int) -> int:
     most = 0
     for wall in bits_of(walls):
-        most = max(most, orc_at(view, rules, wall)["damage"] << 6 | wall)
+        most = max(most, damage(view, wall) << 6 | wall)
     return most & 63
 
 
@@ -89,11 +91,11 @@ def stall(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """For each orc that will survive: put off its battle, block it, or leave its wall."""
     while plan["open"] & threatened(view, plan):
         wall = _most_harmful(view, rules, plan["open"] & threatened(view, plan))
-        orc, point = orc_at(view, rules, wall), morale_worth(view, rules, weights, plan)
-        action = _put_off_battle(view, rules, plan, wall, point * orc["damage"])
+        point = morale_worth(view, rules, weights, plan)
+        action = _put_off_battle(view, rules, plan, wall, point * damage(view, wall))
         if action != NO_ACTION:
             return action
-        saved = point * (orc["damage"] - orc["defended_damage"])
+        saved = point * (damage(view, wall) - defended_damage(view, rules, wall))
         saved *= 1 + (other_wall_of_orc(view, rules, wall) != wall)
         limit = saved - weights["body"] if rules["casualties"] else 1e6
         if not is_defended(view, rules, wall):
@@ -188,9 +190,11 @@ def empty_hand(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """Get down to the hand limit, by a gift if the partner has room, and end the phase."""
     for seat in range(seats(rules)):
         cards = hand(view, seat)
-        if size(cards) > rules["hand_limit"]:
+        if is_over_hand_limit(view, seat):
             card = cheapest(plan["keeping_worth"], cards)
-            if view["gifts_left"][seat] and size(hand(view, 1 - seat)) < rules["hand_limit"]:
+            if view["gifts_left"][seat] and size(hand(view, 1 - seat)) < rule_number(
+                view, HAND_LIMIT_RULE + 1 - seat
+            ):
                 return action_of(GIVE, card, 0)
             plan["aim"] = NO_WALL
             return action_of(DEPLOY, card, place_to_wait(view, rules, weights, plan, card))

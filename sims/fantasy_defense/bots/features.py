@@ -4,8 +4,21 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
+from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import bits_of, load, none_of, only, size
 from sims.fantasy_defense.bots.catalogue import GREEDY_WEIGHTS
+from sims.fantasy_defense.bots.effects import (
+    GATHERS,
+    RECALL,
+    SLAY,
+    STRIKES,
+    WEAKENINGS,
+    amount_of,
+    can_strike,
+    effect_of,
+    pending_effect,
+    weakened,
+)
 from sims.fantasy_defense.bots.plan import Plan, appraise, forget
 from sims.fantasy_defense.bots.tactics import decide
 from sims.fantasy_defense.bots.weights import Weights
@@ -27,27 +40,18 @@ from sims.fantasy_defense.rules.actions import (
     verb_of,
     wall_of,
 )
-from sims.fantasy_defense.rules.effects import (
-    GATHERS,
-    RECALL,
-    SLAY,
-    STRIKES,
-    amount_of,
-    can_strike,
-    effect_of,
-    pending_effect,
-    weakened,
-)
 from sims.fantasy_defense.rules.legal import MAX_ACTIONS, Actions, are_twins, list_legal
 from sims.fantasy_defense.rules.queries import (
     added_defence,
     among,
     attack,
+    battles_have_begun,
     bonus,
+    damage,
+    defended_damage,
     facts,
     hand,
     neighbours,
-    orc_at,
     other_wall_of_orc,
     owner,
     pile,
@@ -55,15 +59,8 @@ from sims.fantasy_defense.rules.queries import (
     shortfall,
     total_strength,
 )
-from sims.fantasy_defense.rules.records import (
-    AIMING,
-    BATTLE,
-    MAX_WALLS,
-    NO_CARD,
-    PICKING,
-    Rules,
-    View,
-)
+from sims.fantasy_defense.rules.records import AIMING, CHOOSING, NO_CARD, PICKING, Rules, View
+from sims.fantasy_defense.rules.rows import FIRST_ORC, MAX_WALLS
 from sims.kernel import dtype_of, kernel, outlined
 
 FEATURES = {
@@ -146,7 +143,7 @@ def _reach(view: View, rules: Rules, wall: int) -> int:
 @kernel
 def _survey(view: View, rules: Rules, options: Options) -> None:
     ahead = view["to_fight"] if view["to_fight"] else view["invaded"] & ~view["shielded"]
-    options["battles_ahead"] = ahead if view["to_fight"] or view["phase"] < BATTLE else 0
+    options["battles_ahead"] = ahead if view["to_fight"] or not battles_have_begun(view) else 0
     for wall in bits_of(options["battles_ahead"]):
         battle, other = options["battles"][wall], other_wall_of_orc(view, rules, wall)
         reach = _reach(view, rules, wall) + (_reach(view, rules, other) if other != wall else 0)
@@ -157,8 +154,7 @@ def _survey(view: View, rules: Rules, options: Options) -> None:
 
 @kernel
 def _damage(view: View, rules: Rules, wall: int, lacking: int, defenders: int) -> int:
-    orc = orc_at(view, rules, wall)
-    return orc["defended_damage"] * (lacking > 0) if defenders else orc["damage"]
+    return defended_damage(view, rules, wall) * (lacking > 0) if defenders else damage(view, wall)
 
 
 @kernel
@@ -187,7 +183,7 @@ def _play_at(
     for part in range(facts(rules, card)["parts"]):
         effect, amount = effect_of(rules, card, part), amount_of(rules, card, part)
         if among(STRIKES, effect) and can_strike(view, rules, effect, attack(view, wall), wall):
-            if weakened(effect, 11) != 11:
+            if among(WEAKENINGS, effect):
                 current = weakened(effect, current)
             elif effect != SLAY or current <= amount:
                 won = battle["lacking"] <= 0 and battle["defenders"] > 0
@@ -231,8 +227,7 @@ def _cast(view: View, rules: Rules, options: Options, spell: int, option: Option
     best, most = -1, -1
     for wall in bits_of(options["battles_ahead"]):
         _play_at(view, rules, options["battles"][wall], wall, spell, 0, option)
-        damage = orc_at(view, rules, wall)["damage"]
-        saved = 2 * option["damage_saved"] + option["brings_in_reach"] * damage
+        saved = 2 * option["damage_saved"] + option["brings_in_reach"] * damage(view, wall)
         if saved > most:
             best, most = wall, saved
         _clear(option)
@@ -244,7 +239,7 @@ def _cast(view: View, rules: Rules, options: Options, spell: int, option: Option
 def _foresee(view: View, rules: Rules, options: Options, option: Option) -> None:
     action = option["action"]
     verb, card, wall = verb_of(action), card_of(action), wall_of(action)
-    at_battle = among(options["battles_ahead"], wall)
+    at_battle, asking = among(options["battles_ahead"], wall % MAX_WALLS), view["now"]["scope"]
     _clear(option)
     if verb == DEPLOY and at_battle and facts(rules, card)["parts"]:
         _play_at(view, rules, options["battles"][wall], wall, card, 1, option)
@@ -255,20 +250,20 @@ def _foresee(view: View, rules: Rules, options: Options, option: Option) -> None
         _join(view, rules, options, card, wall, option)
     elif verb == CAST:
         _cast(view, rules, options, card, option)
-    elif verb == AIM and at_battle:
-        _play_at(view, rules, options["battles"][wall], wall, view["card"], 0, option)
+    elif verb == AIM and at_battle and asking["holder"] < FIRST_ORC:
+        _play_at(view, rules, options["battles"][wall], wall, asking["holder"], 0, option)
     elif verb == FIGHT:
         battle = options["battles"][wall]
         option["kills"] = battle["lacking"] <= 0 and battle["defenders"] > 0
     elif verb == PICK and among(GATHERS | 1 << RECALL, pending_effect(view, rules)):
         _quit(view, rules, options, card, option)
         if pending_effect(view, rules) != RECALL:
-            _join(view, rules, options, card, view["wall"], option)
+            _join(view, rules, options, card, lowest_bit(asking["here"] | 1 << MAX_WALLS), option)
 
 
 @kernel
 def _label(view: View, rules: Rules, option: Option) -> None:
-    verb, wall = verb_of(option["action"]), wall_of(option["action"])
+    verb, wall = verb_of(option["action"]), wall_of(option["action"]) % MAX_WALLS
     printed = facts(rules, card_of(option["action"]) if among(_CARD_VERBS, verb) else NO_CARD)
     option["strength"], option["has_effect"] = printed["strength"], printed["parts"] > 0
     option["at_orc"] = among(1 << DEPLOY | 1 << MOVE | 1 << AIM, verb) & among(
@@ -287,7 +282,7 @@ def _advice(view: View, rules: Rules, plan: Plan) -> int:
     """`greedy` plans afresh each time, since its last advice may not have been taken."""
     if not plan["appraised"]:
         appraise(rules, _GREEDY[0], plan)
-    if not among(1 << AIMING | 1 << PICKING, view["phase"]):
+    if not among(1 << AIMING | 1 << PICKING | 1 << CHOOSING, view["phase"]):
         forget(view, plan)
     return decide(view, rules, _GREEDY[0], plan)
 
@@ -296,7 +291,8 @@ def _advice(view: View, rules: Rules, plan: Plan) -> int:
 def _is_alike(view: View, rules: Rules, action: int, other: int) -> bool:
     if (verb_of(action), wall_of(action)) != (verb_of(other), wall_of(other)):
         return False
-    return action == other or are_twins(view, rules, card_of(action), card_of(other))
+    has_card = among(_CARD_VERBS, verb_of(action))
+    return action == other or (has_card and are_twins(view, rules, card_of(action), card_of(other)))
 
 
 @outlined

@@ -15,12 +15,13 @@ from sims.fantasy_defense.bots.plan import NEVER, Plan, forget
 from sims.fantasy_defense.bots.tactics import decide
 from sims.fantasy_defense.bots.weights import Outlook, Weights
 from sims.fantasy_defense.rules.actions import DEPLOY, MOVE, verb_of, wall_of
+from sims.fantasy_defense.rules.copying import copy_hidden, copy_view
 from sims.fantasy_defense.rules.legal import Actions, list_legal
 from sims.fantasy_defense.rules.phases import step
 from sims.fantasy_defense.rules.queries import among, has_orc, is_over
 from sims.fantasy_defense.rules.records import STRATEGY, WON, Hidden, Rules, View
 from sims.fantasy_defense.rules.shuffle import deal
-from sims.kernel import copy_record, kernel, outlined
+from sims.kernel import kernel, outlined
 
 MAX_LINES = 4096
 MAX_LENGTH = 200
@@ -91,8 +92,13 @@ def imagine(game: Game, rules: Rules, search: Search, key: int) -> None:
 def _known(game: Game) -> tuple[int, int, int]:
     """Changes whenever the players learn something."""
     view, hidden = game["view"], game["hidden"]
-    drawn, shuffles = hidden["drawn"], hidden["shuffles"]
-    return view["round"] + view["orcs_dealt"], drawn[0] + drawn[1], shuffles[0] + shuffles[1]
+    return view["round"], hidden["surprises"], hidden["shuffles"][0] + hidden["shuffles"][1]
+
+
+@kernel
+def copy_game(target: Game, source: Game) -> None:
+    copy_view(target["view"], source["view"])
+    copy_hidden(target["hidden"], source["hidden"])
 
 
 @kernel
@@ -149,7 +155,7 @@ def _branch(rules: Rules, numbers: Numbers, search: Search, line: Line, quiet: i
     """Try the other actions at a line's next step."""
     game, depth = search["branch"], line["branched"][quiet]
     line["branched"][quiet] += 1
-    copy_record(game, search["root"])
+    copy_game(game, search["root"])
     for index in range(depth):
         advance(game, rules, search, int(search["actions"][line["start"] + index]))
     if not _is_new(search, fingerprint(game["view"], rules) ^ (1 + quiet)):
@@ -161,7 +167,7 @@ def _branch(rules: Rules, numbers: Numbers, search: Search, line: Line, quiet: i
             and _is_quiet(game["view"], action) == quiet
             and _has_room(search)
         ):
-            copy_record(search["trial"], game)
+            copy_game(search["trial"], game)
             advance(search["trial"], rules, search, action)
             if _is_new(search, fingerprint(search["trial"]["view"], rules)):
                 for index in range(depth):
@@ -189,9 +195,9 @@ def _most_promising(search: Search) -> tuple[int, int]:
 def begin(view: View, rules: Rules, numbers: Numbers, search: Search, key: int) -> None:
     """Start a search with one line, `greedy`'s."""
     search["salt"], search["count"], search["used"], search["sure_win"] = key, 0, 0, -1
-    copy_record(search["root"]["view"], view)
+    copy_view(search["root"]["view"], view)
     imagine(search["root"], rules, search, key)
-    copy_record(search["trial"], search["root"])
+    copy_game(search["trial"], search["root"])
     _finish_line(rules, numbers, search, 0)
 
 

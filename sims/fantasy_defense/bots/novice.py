@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from sims.fantasy_defense.bots.plan import Plan, forget
 from sims.fantasy_defense.bots.tactics import advise
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.rules.actions import card_of, verb_of, wall_of
+from sims.fantasy_defense.rules.actions import USE, card_of, verb_of, wall_of
 from sims.fantasy_defense.rules.legal import Actions, list_legal
 from sims.fantasy_defense.rules.queries import has_orc
 from sims.fantasy_defense.rules.records import CHOOSE, Rules, Scratch, View
@@ -39,7 +39,7 @@ def _slip(view: View, rules: Rules, actions: Actions, rng: Rng, meant: int) -> i
             card_of(action) != card_of(meant),
             wall_of(action) != wall_of(meant),
         )
-        plausible = not other_wall or has_orc(view, wall_of(action))
+        plausible = verb_of(action) >= USE or not other_wall or has_orc(view, wall_of(action))
         if verb_of(action) == verb_of(meant) and other_card != other_wall and plausible:
             actions["items"][near] = action
             near += 1

@@ -16,6 +16,18 @@ from sims.compiling.bitset import (
     starting_at,
     store,
 )
+from sims.fantasy_defense.bots.effects import (
+    FIGHT_TWICE,
+    RALLY,
+    RECALL,
+    RESTORE,
+    SLAY,
+    SUMMON,
+    amount_of,
+    effect_of,
+    weakened,
+    with_effect,
+)
 from sims.fantasy_defense.bots.plan import (
     CASTING,
     NEVER,
@@ -25,23 +37,13 @@ from sims.fantasy_defense.bots.plan import (
 )
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.rules.actions import CAST, DEPLOY, GIVE, MOVE, NO_ACTION, action_of
-from sims.fantasy_defense.rules.effects import (
-    RALLY,
-    RECALL,
-    RESTORE,
-    SLAY,
-    SUMMON,
-    amount_of,
-    effect_of,
-    weakened,
-    would_work,
-)
+from sims.fantasy_defense.rules.offers import would_work
 from sims.fantasy_defense.rules.queries import (
-    FIGHT_TWICE,
     added_defence,
     among,
     attack,
     bonus,
+    damage,
     defence,
     deployed,
     distance,
@@ -64,7 +66,6 @@ from sims.fantasy_defense.rules.queries import (
     total_strength,
     toward,
     walls_of_orc,
-    with_effect,
 )
 from sims.fantasy_defense.rules.records import DECK, NO_CARD, NO_WALL, STRONGEST, Rules, View
 from sims.kernel import kernel, outlined
@@ -148,7 +149,7 @@ def effect_help(view: View, rules: Rules, cards: BitSet, wall: int, far: BitSet)
                 for _ in range(min(amount, size(far))):
                     fetched = fetched | only(far, highest(far - fetched))
     help_ = total_defence(view, rules, fetched, wall)
-    if orc_at(view, rules, wall)["immune"]:
+    if among(view["immune"], wall):
         return help_
     return OUTRIGHT if current <= slays else help_ + attack(view, wall) - current
 
@@ -158,7 +159,7 @@ def fighters(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The cards in hand that would let this wall's battle take place."""
     cards = hand(view, owner(rules, wall))
     harmless = cards - load(plan["stallers"])
-    return cards if orc_at(view, rules, wall)["immune"] else harmless
+    return cards if among(view["immune"], wall) else harmless
 
 
 @kernel
@@ -325,7 +326,7 @@ def spell_for(view: View, rules: Rules, weights: Weights, plan: Plan, wall: int)
     spells = ready_spells(view) & load(plan["helpers"])
     if not spells or not _can_kill_with(view, rules, plan, wall, spells):
         return NO_ACTION
-    gain = weights["spell_damage"] * orc_at(view, rules, wall)["damage"]
+    gain = weights["spell_damage"] * damage(view, wall)
     gain *= morale_worth(view, rules, weights, plan)
     gain += weights["spell_attack"] * attack(view, wall)
     gain += weights["spell_lateness"] * (1 - orcs_in_deck(view, rules) / rules["orc_count"])

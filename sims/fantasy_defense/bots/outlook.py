@@ -23,18 +23,16 @@ from sims.fantasy_defense.rules.queries import (
     wall_count,
 )
 from sims.fantasy_defense.rules.records import (
-    AIMING,
     CASUALTY,
     DECK,
     HERO,
     LOST,
-    MAX_CARDS,
-    PICKING,
     WON,
     OrcFacts,
     Rules,
     View,
 )
+from sims.fantasy_defense.rules.rows import MAX_CARDS
 from sims.kernel import kernel, outlined
 from sims.rng import derive, mix
 
@@ -69,7 +67,7 @@ def fingerprint(view: View, rules: Rules) -> int:
     for seat in range(seats(rules)):
         for index in range(view["unburials"][seat], view["burials"][seat]):
             word = derive(word, rules["kind"][view["bottom"][seat, index % MAX_CARDS]])
-        word = derive(word, view["gifts_left"][seat] << 16 | view["discards_owed"][seat])
+        word = derive(word, view["gifts_left"][seat])
     for wall in bits_of(view["invaded"]):
         word = derive(word, attack(view, wall) << 16 | int(view["orc"][wall]) << 8 | wall)
     for index in range(view["returned_count"]):
@@ -83,9 +81,10 @@ def fingerprint(view: View, rules: Rules) -> int:
 
 @kernel
 def _pending(view: View) -> int:
-    if among(1 << AIMING | 1 << PICKING, view["phase"]):
-        card = view["card"] << 24 | view["part"] << 16 | view["wall"] << 8
-        return card | (view["picks_left"] << 40 | view["source"] if view["phase"] == PICKING else 0)
+    if view["now"]["task"]:
+        now = view["now"]
+        word = now["scope"]["holder"] << 48 | now["slot"] << 40 | now["picks_left"] << 24
+        return derive(word | now["source"] << 8 | now["task"], now["scope"]["here"])
     if among(1 << CASUALTY | 1 << HERO, view["phase"]):
         owed = view["casualties_owed"] << 32 | view["facing_casualties_owed"] << 16
         return owed | view["wall"] << 1 | view["heroes_may_move"]

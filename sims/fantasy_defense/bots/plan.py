@@ -15,9 +15,9 @@ from sims.compiling.bitset import (
     none_of,
     store,
 )
-from sims.fantasy_defense.bots.weights import Weights, Worth
-from sims.fantasy_defense.rules.effects import (
+from sims.fantasy_defense.bots.effects import (
     DRAW,
+    FIGHT_TWICE,
     HALVE,
     RALLY,
     RECALL,
@@ -31,19 +31,21 @@ from sims.fantasy_defense.rules.effects import (
     SUMMON,
     amount_of,
     effect_of,
+    with_effect,
 )
+from sims.fantasy_defense.bots.weights import Weights, Worth
 from sims.fantasy_defense.rules.queries import (
-    FIGHT_TWICE,
     attack,
+    damage,
+    defended_damage,
     facts,
-    orc_at,
     pile,
     seats,
     shortfall,
-    with_effect,
 )
-from sims.fantasy_defense.rules.records import MAX_CARDS, MAX_WALLS, NO_CARD, NO_WALL, Rules, View
-from sims.kernel import kernel, outlined
+from sims.fantasy_defense.rules.records import NO_CARD, NO_WALL, Rules, View
+from sims.fantasy_defense.rules.rows import MAX_CARDS, MAX_WALLS
+from sims.kernel import kernel, outlined, overlay
 
 NEVER = 1e30
 GRADES = 128
@@ -100,7 +102,7 @@ class Plan(TypedDict):
     keeping_worth: Annotated[Any, np.float64, MAX_CARDS + 1]
 
 
-narrow_plan = narrow_overlay(Plan)
+narrow_plan, whole_plan = narrow_overlay(Plan), overlay(Plan)
 
 
 @kernel
@@ -247,7 +249,7 @@ def dearest(worth: Any, cards: BitSet) -> int:
 
 @kernel
 def urgency(view: View, rules: Rules, weights: Weights, wall: int) -> float:
-    merit = weights["target_damage"] * orc_at(view, rules, wall)["damage"]
+    merit = weights["target_damage"] * damage(view, wall)
     merit += weights["target_attack"] * attack(view, wall)
     return merit + weights["target_shortfall"] * shortfall(view, rules, wall)
 
@@ -265,8 +267,7 @@ def morale_worth(view: View, rules: Rules, weights: Weights, plan: Plan) -> floa
     """What a point of morale is worth now: anything, if this round could end the game."""
     threat = 0
     for wall in bits_of(threatened(view, plan)):
-        orc = orc_at(view, rules, wall)
-        threat += orc["defended_damage"] if pile(view, wall) else orc["damage"]
+        threat += defended_damage(view, rules, wall) if pile(view, wall) else damage(view, wall)
     if threat >= view["morale"]:
         return 1e6
     return weights["morale"] + weights["fear"] / (view["morale"] - threat)

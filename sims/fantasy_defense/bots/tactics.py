@@ -4,7 +4,7 @@ The strategy phase goes through stages: get more cards, slay, kill with cards, k
 stall the survivors, spare the good cards, regroup, and get down to the hand limit.
 """
 
-from sims.compiling.bitset import load
+from sims.compiling.bitset import load, lowest
 from sims.fantasy_defense.bots import answers
 from sims.fantasy_defense.bots.defence import (
     costly_battles,
@@ -14,6 +14,13 @@ from sims.fantasy_defense.bots.defence import (
     regroup,
     spare_good_cards,
     stall,
+)
+from sims.fantasy_defense.bots.effects import SLAY, with_effect
+from sims.fantasy_defense.bots.improvising import (
+    choose_branch,
+    finish_somehow,
+    give_up,
+    use_something,
 )
 from sims.fantasy_defense.bots.offence import next_kill, slay_something
 from sims.fantasy_defense.bots.plan import (
@@ -29,25 +36,32 @@ from sims.fantasy_defense.bots.plan import (
     narrow_plan,
     start_round,
     threatened,
+    whole_plan,
 )
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.rules.actions import CAST, DEPLOY, NO_ACTION, action_of
-from sims.fantasy_defense.rules.effects import SLAY, would_work
-from sims.fantasy_defense.rules.queries import (
-    hand,
-    is_spell,
-    place_of,
-    ready_spells,
-    row,
-    with_effect,
+from sims.fantasy_defense.rules.actions import (
+    CAST,
+    DEPLOY,
+    MOVE,
+    NEXT,
+    NO_ACTION,
+    action_of,
+    numbered,
+    verb_of,
 )
+from sims.fantasy_defense.rules.legal import is_legal
+from sims.fantasy_defense.rules.offers import would_work
+from sims.fantasy_defense.rules.queries import hand, is_spell, place_of, ready_spells, row
 from sims.fantasy_defense.rules.records import (
     AIMING,
     BATTLE,
     CASUALTY,
+    CHOOSING,
+    DISCARDING,
     HAND,
     HERO,
-    INTRUDER,
+    NO_WALL,
+    ORDERING,
     PICKING,
     STRATEGY,
     Rules,
@@ -55,8 +69,13 @@ from sims.fantasy_defense.rules.records import (
     View,
     narrow_rules,
     narrow_view,
+    whole_rules,
+    whole_view,
 )
+from sims.fantasy_defense.rules.rows import MAX_WALLS
 from sims.kernel import kernel, outlined
+
+_MOST_SETBACKS = 2 * MAX_WALLS
 
 
 @outlined
@@ -109,6 +128,12 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         if action != NO_ACTION:
             return action
     if plan["stage"] == STALLING:
+        if (
+            rules["written"]
+            and (action := use_something(whole_view(view), whole_rules(rules))) != NO_ACTION
+        ):
+            plan["stage"], plan["aim"] = SUPPLY, NO_WALL
+            return action
         action = stall(view, rules, weights, plan) if plan["open"] else NO_ACTION
         if action != NO_ACTION:
             return action
@@ -124,22 +149,44 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 
 @kernel
+def _legal_strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """The plan knows nothing of full walls and the like, so a written ability may forbid it."""
+    for _ in range(_MOST_SETBACKS):
+        action = _strategy(view, rules, weights, plan)
+        if not rules["written"] or _is_legal(whole_view(view), whole_rules(rules), action):
+            return action
+        if plan["stage"] == REGROUPING and verb_of(action) != MOVE:
+            break
+        give_up(whole_view(view), whole_plan(plan))
+    return finish_somehow(whole_view(view), whole_rules(rules), whole_plan(plan))
+
+
+@outlined
+def _is_legal(view: View, rules: Rules, action: int) -> bool:
+    return is_legal(view, rules, action)
+
+
+@kernel
 def _decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     phase = view["phase"]
     if phase == STRATEGY:
-        return _strategy(view, rules, weights, plan)
+        return _legal_strategy(view, rules, weights, plan)
     if phase == BATTLE:
         return answers.order_battles(view, rules, plan)
     if phase == CASUALTY:
         return answers.casualty(view, rules, plan)
     if phase == PICKING:
         return answers.pick(view, rules, plan)
-    if phase == INTRUDER:
-        return answers.pay_intruder(view, plan)
+    if phase == DISCARDING:
+        return answers.discard(view, plan)
     if phase == HERO:
         return answers.move_hero(view, rules)
     if phase == AIMING:
         return answers.aim(view, rules, weights, plan)
+    if phase == CHOOSING:
+        return choose_branch(whole_view(view), whole_rules(rules))
+    if phase == ORDERING:
+        return numbered(NEXT, lowest(load(view["offered"])))
     return answers.mulligan(view, rules, weights, plan)
 
 

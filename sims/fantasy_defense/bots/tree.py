@@ -15,9 +15,10 @@ from sims.fantasy_defense.bots.lines import MAX_LENGTH, Game, Numbers, Search, a
 from sims.fantasy_defense.bots.outlook import fingerprint
 from sims.fantasy_defense.bots.plan import NEVER, forget
 from sims.fantasy_defense.bots.tactics import decide
+from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.queries import is_over, orcs_in_deck
 from sims.fantasy_defense.rules.records import WON, Rules, View
-from sims.kernel import copy_record, kernel, outlined
+from sims.kernel import kernel, outlined
 from sims.rng import derive
 
 _POSITIONS, _CHOICES, _ROOM, _DEPTH = 1 << 13, 1 << 14, 1 << 17, 32
@@ -172,7 +173,7 @@ def _play_out(
 ) -> None:
     """One imagined game that starts with a choice. Each choice's nth game has the same deal."""
     game, index, depth, slot, key = tree["game"], first, 0, -1, tree["salt"]
-    copy_record(game["view"], view)
+    copy_view(game["view"], view)
     while True:
         choice = tree["choices"][index]
         imagine(game, rules, search, derive(key, choice["games"]))
@@ -229,7 +230,7 @@ def best_choice(
     """Spend nodes on the lines in `search`, dropping the worse half of them again and again."""
     tree["salt"], tree["choice_count"], tree["used"], tree["grown"] = ~search["salt"], 0, 0, 0
     started = search["nodes"]
-    copy_record(tree["game"], search["root"])
+    lines.copy_game(tree["game"], search["root"])
     _let_greedy_finish(tree["game"], rules, numbers, search)
     games = nodes // (search["nodes"] - started + 8)
     most = max(min(games // _GAMES_PER_CHOICE, _MOST_FIRST_CHOICES), 1)

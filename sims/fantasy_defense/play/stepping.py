@@ -12,12 +12,12 @@ from sims.fantasy_defense.rules.phases import POLICY, set_up, step
 from sims.fantasy_defense.rules.queries import defence
 from sims.fantasy_defense.rules.records import (
     DECK,
-    MAX_CARDS,
     WON,
     Hidden,
     Rules,
     View,
 )
+from sims.fantasy_defense.rules.rows import MAX_CARDS
 from sims.kernel import entry, new, type_of
 from sims.rng import Rng, stream_key
 
@@ -64,6 +64,7 @@ class SteppedGame:
         self._records = records = new(_Records)
         records["view"] = box
         self.view, self.hidden, self.rng = records["view"], records["hidden"], records["rng"]
+        self.hidden["journal"]["logging"] = 1
         _set_up(records, rules, seed, number)
 
     @property
@@ -86,6 +87,13 @@ class SteppedGame:
             raise ValueError(f"illegal action: {describe(action)}")
         _step(self._records, self.rules, action)
 
+    def events(self) -> tuple[list[list[int]], int]:
+        """What `rules.journal` has logged since the last call, and how many more did not fit."""
+        journal = self.hidden["journal"]
+        length, journal["log_length"] = int(journal["log_length"]), 0
+        events = journal["log"][:length].tolist()
+        return events, length - len(events)
+
     def pile(self, place: int) -> list[int]:
         return members_of(self.view["piles"][place])
 
@@ -100,8 +108,9 @@ class SteppedGame:
         view, hidden = self.view, self.hidden
         buried = np.arange(view["unburials"][seat], view["burials"][seat]) % MAX_CARDS
         shuffled: Any = hidden["decks"][seat][hidden["drawn"][seat] :]
-        unknown = shuffled[: len(self.pile(DECK + seat)) - len(buried)]
-        return [*unknown.tolist(), *view["bottom"][seat][buried].tolist()]
+        top = view["top"][seat][: view["top_count"][seat]][::-1]
+        unknown = shuffled[: len(self.pile(DECK + seat)) - len(buried) - len(top)]
+        return [*top.tolist(), *unknown.tolist(), *view["bottom"][seat][buried].tolist()]
 
     def orc_deck(self) -> list[int]:
         """From the top."""

@@ -17,6 +17,12 @@
 | `lost` | name | games in which a copy was discarded |
 | `orc_damage` | orc name | morale that it cost, over all games |
 | `orc_final_blow` | orc name | games in which it took the last morale |
+| `fired` | ability | games in which it did something, or a lasting one had a bearing |
+| `fired_times` | ability | times that a one-off did something |
+| `endless` | ability | games that were stopped as endless while it kept firing |
+
+`lineup.ability_index(setup)` gives the order of the abilities. Lasting ones are counted only where
+a sheet has written abilities.
 
 A bin is `morale * (bins - 1) / starting morale`, rounded up, where `bins` is `morale_bins`:
 the morale itself unless the game starts with more than `MOST_BINS - 1`. Only a lost game is in
@@ -26,7 +32,11 @@ bin 0. The two tables by round and bin stop at `SPREAD_ROUNDS`. Trailing zeros m
 MOST_BINS = 41
 SPREAD_ROUNDS = 30
 
-NOTABLE = {"closest_win": "The closest win", "quickest_loss": "The quickest loss"}
+NOTABLE = {
+    "closest_win": "The closest win",
+    "quickest_loss": "The quickest loss",
+    "endless": "A game stopped by an endless combination",
+}
 
 
 def morale_bins(starting_morale: int) -> int:

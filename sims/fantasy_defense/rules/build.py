@@ -2,15 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, cast
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sims.compiling.bitset import fill
+from sims.compiling.memory import new_sparse
+from sims.engine import Setup
+from sims.fantasy_defense.abilities.reading import Reading
+from sims.fantasy_defense.abilities.recognising import built_in_word
+from sims.fantasy_defense.abilities.tree import Holder, Lasting, Step
+from sims.fantasy_defense.rules.encode import Holding, encode, parts_of
 from sims.fantasy_defense.rules.records import (
     DECK,
-    EFFECT_CODES,
     HAND,
+    NO_WALL,
     NOWHERE,
     READY,
     STRONGEST,
@@ -19,31 +27,91 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     View,
 )
-from sims.fantasy_defense.sheet.lineup import Lineup, Piece
-from sims.fantasy_defense.sheet.vocabulary import EFFECTS, MAX_WAVES, effects_in
+from sims.fantasy_defense.rules.rows import (
+    CASUALTIES_RULE,
+    DRAW_RULE,
+    FIRST_ORC,
+    FIRST_TILE,
+    HAND_LIMIT_RULE,
+    HOUSE,
+    MAX_NUMBER,
+    MOVES_RULE,
+)
+from sims.fantasy_defense.sheet.house_rules import rules_in_force
+from sims.fantasy_defense.sheet.lineup import HOUSE_RULES, Lineup, Piece, ability_index, lineup
+from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import new
 from sims.keys import Value
 from sims.rng import salt
 
-Effects = list[tuple[str, int]]
 
-_WHEN_PLAYED = {effect.name for effect in EFFECTS if effect.when == "played"}
-_STRIKES = {"slay", "round_down", "halve", "repel"}
+class Built(NamedTuple):
+    """One set-up as the engine plays it, with what its numbers stand for."""
+
+    pieces: Lineup
+    rules: Rules
+    box: View
+    """The game before anything is shuffled or drawn."""
+    holdings: Mapping[int, Holding]
+    """By piece."""
+    steps: Sequence[Step | None]
+    """By row."""
+    ability_count: int
 
 
-def build_rules(pieces: Lineup, house_rules: Mapping[str, Value]) -> Rules:
-    rules = new(Rules)
+def build(setup: Setup) -> Built:
+    pieces, house_rules, rules = lineup(setup), rules_in_force(setup), new_sparse(Rules)
+    holdings, index = _holdings(pieces, Reading(setup)), ability_index(setup)
     _write_house_rules(rules, house_rules)
     _write_walls(rules, pieces)
-    _write_orcs(rules, pieces, Fraction(str(house_rules["defended_damage"])))
-    _write_cards(rules, pieces)
+    _write_orcs(rules, pieces, holdings)
+    _write_cards(rules, pieces, holdings)
     _write_sums(rules)
+    steps = encode(rules["abilities"], holdings, index)
+    rules["written"] = any(
+        built_in_word(ability, each.sort) is None
+        for each in holdings.values()
+        for ability in each.abilities
+    )
     rules["narrow"] = max(len(pieces.cards), len(pieces.orcs)) <= 64 and len(pieces.races) == 1
-    return rules
+    return Built(pieces, rules, _box(pieces, rules, holdings), holdings, steps, len(index))
 
 
-def build_box(pieces: Lineup, rules: Rules) -> View:
-    """The game before anything is shuffled or drawn."""
+def _holdings(pieces: Lineup, reading: Reading) -> dict[int, Holding]:
+    numbered = {
+        **dict(enumerate(pieces.cards)),
+        **dict(enumerate(pieces.orcs, FIRST_ORC)),
+        **dict(enumerate(pieces.walls, FIRST_TILE)),
+    }
+
+    def by_name(number: int) -> tuple[str, str, int, int]:
+        piece = numbered[number]
+        return piece.identity[1], piece.name[0], piece.seat, piece.copy
+
+    def holding(number: int, rank: int) -> Holding:
+        card = numbered[number].card
+        sort: Holder = "spell" if card.text("type") == "spell" else "character"
+        sort = "wall" if number >= FIRST_TILE else "orc" if number >= FIRST_ORC else sort
+        name = card.faction, card.name
+        return Holding(sort, name, rank, reading.of_card(card), card, reading.tags(card))
+
+    ranks = {number: rank for rank, number in enumerate(sorted(numbered, key=by_name))}
+    house = Holding("rule", HOUSE_RULES, 0, reading.of_house_rules())
+    return {number: holding(number, ranks[number]) for number in numbered} | {HOUSE: house}
+
+
+def _always(holding: Holding, statement: str) -> bool:
+    """Whether a piece says this of itself, with no condition."""
+    return any(
+        isinstance(each, Lasting)
+        and each == Lasting(statement, each.who)
+        and each.who
+        and each.who.pick == "this"
+        for each in holding.abilities
+    )
+
+
+def _box(pieces: Lineup, rules: Rules, holdings: Mapping[int, Holding]) -> View:
     view = new(View)
     view["morale"] = rules["morale"]
     home = {"starter": HAND, "character": DECK, "spell": READY}
@@ -54,6 +122,11 @@ def build_box(pieces: Lineup, rules: Rules) -> View:
         fill(view["piles"][place], (card for card, each in enumerate(places) if each == place))
     fill(view["ever_held"], (card for card, each in enumerate(places) if each - DECK not in (0, 1)))
     fill(view["unseen_orcs"], range(len(pieces.orcs)))
+    cards = range(len(pieces.cards))
+    fill(view["martyrs"], (card for card in cards if _always(holdings[card], "must_be_casualty")))
+    view["rule_numbers"] = rules["rule_numbers"]
+    view["sizes"] = len(cards), len(pieces.orcs), len(pieces.walls), rules["written"]
+    view["marks"]["wall"], view["marks"]["entered"] = NO_WALL, 1
     return view
 
 
@@ -62,11 +135,24 @@ def _salts(pieces: Sequence[Piece]) -> list[int]:
 
 
 def _write_house_rules(rules: Rules, values: Mapping[str, Value]) -> None:
-    for name in values.keys() & Rules.__annotations__.keys():
+    for name in values.keys() & Rules.__annotations__.keys() - {"defended_damage"}:
         cast(Any, rules)[name] = values[name]
     rules["both_take_boss_casualties"] = values["boss_casualties"] == "both"
     waves = np.atleast_1d(cast(Any, values["orcs_per_round"]))
     rules["waves"] = np.pad(waves, (0, MAX_WAVES - len(waves)), mode="edge")
+    numbers = rules["rule_numbers"]
+    numbers[DRAW_RULE : DRAW_RULE + 2] = rules["draw"]
+    numbers[HAND_LIMIT_RULE : HAND_LIMIT_RULE + 2] = rules["hand_limit"]
+    numbers[MOVES_RULE : MOVES_RULE + 2] = rules["moves"]
+    numbers[CASUALTIES_RULE:] = rules["casualties"]
+    rules["defended_damage"] = _shares(Fraction(str(values["defended_damage"])))
+
+
+@lru_cache(maxsize=64)
+def _shares(share: Fraction) -> NDArray[np.int16]:
+    """That share of every number, rounded down exactly."""
+    shares = [share.numerator * number // share.denominator for number in range(MAX_NUMBER + 1)]
+    return np.array(shares, np.int16)
 
 
 def _write_walls(rules: Rules, pieces: Lineup) -> None:
@@ -85,51 +171,66 @@ def _write_walls(rules: Rules, pieces: Lineup) -> None:
             rules["neighbours"][first + column] = sum(1 << (first + each) for each in beside)
 
 
-def _write_orcs(rules: Rules, pieces: Lineup, defended_share: Fraction) -> None:
+def _write_orcs(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) -> None:
     types = [piece.card.text("type") for piece in pieces.orcs]
     rules["orc_count"] = len(types)
     rules["blue_count"], rules["red_count"] = types.count("blue"), types.count("red")
     rules["orc_salt"][: len(types)] = _salts(pieces.orcs)
     names = pieces.orc_names
     for number, piece in enumerate(pieces.orcs):
-        card, effects = piece.card, effects_in(piece.card.text("effect"))
+        card = piece.card
         orc: OrcFacts = rules["orcs"][number]
         orc["boss"] = boss = types[number] == "boss"
         late = boss and card.values.get("late_strength") is not None
         orc["attack"] = card.number("strength")
         orc["late_attack"] = card.number("late_strength" if late else "strength")
         orc["damage"] = card.number("damage")
-        orc["defended_damage"] = int(defended_share * card.number("damage"))
         orc["right"] = card.text("side") == "right"
-        orc["intruder"] = _total(effects, "intruder")
-        orc["immune"] = boss or "immune" in dict(effects)
+        orc["immune"] = boss or _always(holdings[FIRST_ORC + number], "immune")
         orc["name"] = names.index(piece.name)
 
 
-def _write_cards(rules: Rules, pieces: Lineup) -> None:
+def _can_be_readied(holding: Holding) -> bool:
+    """So that a phase always ends, a spell that readies is never readied itself."""
+    if holding.sort != "spell" or _always(holding, "cannot_be_readied"):
+        return False
+    parts = parts_of(holding.abilities)
+    return not any(isinstance(part, Step) and part.action == "ready" for part in parts)
+
+
+def _has_play_condition(holding: Holding) -> bool:
+    return any(
+        isinstance(each, Lasting) and each.statement == "play_only_if" for each in holding.abilities
+    )
+
+
+def _write_cards(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) -> None:
     cards = pieces.cards
-    printed = [effects_in(piece.card.text("effect")) for piece in cards]
+    held = [holdings[number] for number in range(len(cards))]
     types = [piece.card.text("type") for piece in cards]
-    restorable = [
-        number
-        for number, effects in enumerate(printed)
-        if types[number] == "spell" and not {"once", "restore"} & dict(effects).keys()
-    ]
-    working = _without_idle_effects(printed, rules, bool(restorable))
     names = pieces.names
     name_of = [names.index((piece.card.faction, piece.card.name)) for piece in cards]
     rules["name_count"] = len(names)
     for name in range(len(names)):
         fill(rules["named"][name], (n for n, each in enumerate(name_of) if each == name))
     kinds: dict[object, int] = {}
-    for number, (piece, effects) in enumerate(zip(cards, working, strict=True)):
+    for number, (piece, holding) in enumerate(zip(cards, held, strict=True)):
         facts: CardFacts = rules["cards"][number]
         facts["strength"] = 0 if types[number] == "spell" else piece.card.number("strength")
         facts["name"], facts["seat"] = name_of[number], piece.seat
-        kind = (name_of[number], piece.seat, types[number], facts["strength"], *effects)
+        kind = (
+            name_of[number],
+            piece.seat,
+            types[number],
+            facts["strength"],
+            holding.abilities,
+            holding.tags,
+        )
         rules["kind"][number] = kinds.setdefault(kind, len(kinds))
         facts["namesakes"] = rules["named"][name_of[number]]
-        _write_effects(facts, effects)
+        for word in (built_in_word(ability, holding.sort) for ability in holding.abilities):
+            if word and word[0] in ("pack", "per_orc"):
+                cast(Any, facts)[word[0]] += word[1]
 
     rules["card_count"] = len(cards)
     rules["card_salt"][: len(cards)] = _salts(cards)
@@ -137,12 +238,10 @@ def _write_cards(rules: Rules, pieces: Lineup) -> None:
     rules["first_as_strong"] = np.searchsorted(strengths, np.arange(STRONGEST + 1))
     fill(rules["starters"], (n for n, kind in enumerate(types) if kind == "starter"))
     fill(rules["spells"], (n for n, kind in enumerate(types) if kind == "spell"))
-    fill(rules["restorable"], restorable)
+    fill(rules["restorable"], (n for n, each in enumerate(held) if _can_be_readied(each)))
+    fill(rules["heroes"], (n for n, each in enumerate(held) if _always(each, "fight_twice")))
+    fill(rules["conditional"], (n for n, each in enumerate(held) if _has_play_condition(each)))
     fill(rules["in_opening_hand"], (n for n, piece in enumerate(cards) if piece.in_opening_hand))
-    carried = [dict(effects).keys() for effects in working]
-    fill(rules["variable"], (n for n, each in enumerate(carried) if each & {"pack", "per_orc"}))
-    for effect, code in EFFECT_CODES.items():
-        fill(rules["with_effect"][code], (n for n, each in enumerate(carried) if effect in each))
 
 
 def _write_sums(rules: Rules) -> None:
@@ -160,44 +259,3 @@ def _write_sums(rules: Rules) -> None:
         bonus["pack"], bonus["per_orc"], name = kind
         bonus["namesakes"] = rules["named"][name]
         fill(bonus["cards"], (card for card, each in enumerate(carried) if each == kind))
-
-
-def _write_effects(facts: CardFacts, effects: Effects) -> None:
-    facts["pack"], facts["per_orc"] = _total(effects, "pack"), _total(effects, "per_orc")
-    parts = [(name, amount) for name, amount in effects if name in _WHEN_PLAYED]
-    facts["parts"] = len(parts)
-    for part, (name, amount) in enumerate(parts):
-        facts["effect"][part], facts["amount"][part] = EFFECT_CODES[name], amount
-
-
-def _total(effects: Effects, wanted: str) -> int:
-    return sum(amount for name, amount in effects if name == wanted)
-
-
-def _without_idle_effects(cards: list[Effects], rules: Rules, restorable: bool) -> list[Effects]:
-    """Drop the effects that can never do anything in this set-up.
-
-    The rules come out the same, and no bot treasures a card for an effect that is of no use,
-    so that effect's measured impact is exactly 0.
-    """
-    present = {name for effects in cards for name, _ in effects}
-    orcs = rules["orcs"][: rules["orc_count"]]
-    attacks = orcs["attack"][orcs["immune"] == 0]
-    idle = set() if len(attacks) else set(_STRIKES)
-    if not len(attacks) and not (rules["shield_stops_boss"] and orcs["boss"].any()):
-        idle.add("shield")
-    if "halve" not in present and not (attacks % 10).any():
-        idle.add("round_down")
-    if rules["row_length"] == 1:
-        idle |= {"fight_twice", "summon", "rally"}
-    if not restorable:
-        idle.add("restore")
-    if rules["casualties"] == 0:
-        idle.add("martyr")
-    weakest = 0 if "halve" in present else int(attacks.min(initial=STRONGEST))
-    weakest -= weakest % 10 if "round_down" in present else 0
-    least = {effect.name: 1 for effect in EFFECTS if effect.takes_number} | {"slay": weakest}
-    return [
-        [(name, n) for name, n in effects if name not in idle and n >= least.get(name, 0)]
-        for effects in cards
-    ]

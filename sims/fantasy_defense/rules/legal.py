@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.compiling.bitset import BitSet, bits_of, has, load, only, size
+from sims.compiling.bitset import BitSet, bits_of, has, load, none_of, only
 from sims.fantasy_defense.rules.actions import (
     AIM,
     CAST,
@@ -16,28 +16,35 @@ from sims.fantasy_defense.rules.actions import (
     GIVE,
     KEEP,
     MOVE,
+    NEXT,
+    OPTION,
     PICK,
     REDRAW,
     STOP,
+    USE,
     action_of,
     card_of,
+    number_in,
+    numbered,
     verb_of,
     wall_of,
 )
-from sims.fantasy_defense.rules.effects import aims, may_stop_picking, pickable, would_work
+from sims.fantasy_defense.rules.offers import can_cast, can_use
 from sims.fantasy_defense.rules.queries import (
     among,
     hand,
     heroes_at,
     is_deployed,
-    neighbours,
+    is_over_hand_limit,
     next_battles,
+    open_neighbours,
     owner,
     pile,
     place_of,
     possible_casualties,
     ready_spells,
     row,
+    rule_number,
     seats,
     wall_count,
 )
@@ -45,22 +52,36 @@ from sims.fantasy_defense.rules.records import (
     AIMING,
     BATTLE,
     CASUALTY,
+    CHOOSING,
+    DISCARDING,
     HAND,
     HERO,
-    INTRUDER,
-    MAX_CARDS,
-    MAX_WALLS,
     MULLIGAN,
+    ORDERING,
     PICKING,
     READY,
     STRATEGY,
     Rules,
     View,
+    whole_rules,
+    whole_view,
 )
+from sims.fantasy_defense.rules.rows import (
+    ACTION,
+    MAX_CARDS,
+    MAX_WALLS,
+    MOVES_RULE,
+    PIECES,
+    SLOTS,
+    THIS_ROUND,
+    WHILE_IN_PLAY,
+)
+from sims.fantasy_defense.rules.selecting import listener_at, marks_of
+from sims.fantasy_defense.rules.steps.walls import walls_to_deploy_on
 from sims.fantasy_defense.sheet.vocabulary import MAX_ROW
 from sims.kernel import kernel, outlined
 
-MAX_ACTIONS = MAX_CARDS * (MAX_ROW + 1) + 1
+MAX_ACTIONS = MAX_CARDS * (MAX_ROW + 1) + PIECES * SLOTS + 1
 
 
 class Actions(TypedDict):
@@ -74,21 +95,44 @@ def _holds(cards: BitSet, card: int) -> bool:
     return bool(only(cards, card))
 
 
+@outlined
+def _can_deploy_any(view: View, rules: Rules, seat: int) -> bool:
+    walls = 0
+    for card in hand(view, seat):
+        walls |= walls_to_deploy_on(view, rules, card)
+    return walls != 0
+
+
 @kernel
 def may_end(view: View, rules: Rules) -> bool:
-    return max(size(hand(view, 0)), size(hand(view, 1))) <= rules["hand_limit"]
+    """Within the hand limit, or with nothing that can be deployed."""
+    for seat in range(seats(rules)):
+        if is_over_hand_limit(view, seat) and (
+            not rules["written"] or _can_deploy_any(whole_view(view), whole_rules(rules), seat)
+        ):
+            return False
+    return True
+
+
+@kernel
+def movers_at(view: View, rules: Rules, wall: int) -> BitSet:
+    """The characters on a wall that can still take a step this round."""
+    cards = pile(view, wall) - load(view["out_of_moves"])
+    return cards if rule_number(view, MOVES_RULE + owner(rules, wall)) else none_of(cards)
 
 
 @kernel
 def _is_legal_strategy(view: View, rules: Rules, verb: int, card: int, wall: int) -> bool:
     place = place_of(view, card)
     if verb == DEPLOY:
-        return wall < wall_count(rules) and place == HAND + owner(rules, wall)
+        return HAND <= place <= HAND + 1 and among(walls_to_deploy_on(view, rules, card), wall)
     if verb == MOVE:
-        can_move = rules["moves"] > 0 and not has(view["out_of_moves"], card)
-        return can_move and is_deployed(view, card) and among(neighbours(rules, place), wall)
+        if not is_deployed(view, card) or has(view["out_of_moves"], card):
+            return False
+        has_moves = rule_number(view, MOVES_RULE + owner(rules, place)) > 0
+        return has_moves and among(open_neighbours(view, rules, place), wall)
     if verb == CAST:
-        return READY <= place <= READY + 1 and would_work(view, rules, card)
+        return READY <= place <= READY + 1 and can_cast(view, rules, card)
     if verb == GIVE:
         return HAND <= place <= HAND + 1 and view["gifts_left"][place - HAND] > 0
     return verb == END and may_end(view, rules)
@@ -97,25 +141,38 @@ def _is_legal_strategy(view: View, rules: Rules, verb: int, card: int, wall: int
 @outlined
 def _is_legal_choice(view: View, rules: Rules, verb: int, card: int, wall: int) -> bool:
     phase = view["phase"]
-    if phase == PICKING:
-        if verb == STOP:
-            return may_stop_picking(view, rules)
-        return verb == PICK and _holds(pickable(view, rules), card)
     if phase == HERO:
         is_hero = _holds(heroes_at(view, rules, view["wall"]), card)
-        moves = verb == MOVE and is_hero and among(neighbours(rules, view["wall"]), wall)
+        moves = verb == MOVE and is_hero and among(open_neighbours(view, rules, view["wall"]), wall)
         return moves or verb == STOP
+    if phase == MULLIGAN:
+        return REDRAW <= verb <= KEEP
+    if verb == STOP:
+        return DISCARDING <= phase <= ORDERING and view["may_stop"] != 0
     if phase == AIMING:
-        return verb == AIM and among(aims(view, rules, view["card"], view["part"]), wall)
-    if phase == INTRUDER:
-        return verb == DISCARD and place_of(view, card) == HAND + view["seat"]
-    return phase == MULLIGAN and REDRAW <= verb <= KEEP
+        return verb == AIM and among(view["walls_offered"], wall)
+    is_asked = (phase == PICKING and verb == PICK) or (phase == DISCARDING and verb == DISCARD)
+    return is_asked and has(view["offered"], card)
+
+
+@outlined
+def _is_legal_numbered(view: View, rules: Rules, verb: int, number: int) -> bool:
+    phase = view["phase"]
+    if verb == USE:
+        return phase == STRATEGY and can_use(view, rules, number)
+    if verb == OPTION:
+        return phase == CHOOSING and number < MAX_WALLS and among(view["walls_offered"], number)
+    return (
+        verb == NEXT and phase == ORDERING and number < MAX_CARDS and has(view["offered"], number)
+    )
 
 
 @kernel
 def is_legal(view: View, rules: Rules, action: int) -> bool:
     """Safe to ask of any number."""
     verb, card, wall = verb_of(action), card_of(action), wall_of(action)
+    if verb >= USE:
+        return _is_legal_numbered(whole_view(view), whole_rules(rules), verb, number_in(action))
     if wall >= MAX_WALLS or card >= max(rules["card_count"], 1):
         return False
     if view["phase"] == STRATEGY:
@@ -146,7 +203,28 @@ def are_twins(view: View, rules: Rules, card: int, other: int) -> bool:
         view["place"][card] == view["place"][other]
     )
     same &= view["steps"][card] == view["steps"][other]
-    return bool(same & (has(view["recalled"], card) == has(view["recalled"], other)))
+    same &= has(view["recalled"], card) == has(view["recalled"], other)
+    if same and rules["written"]:
+        return _have_same_marks(whole_view(view), card, other)
+    return bool(same)
+
+
+@outlined
+def _have_same_marks(view: View, card: int, other: int) -> bool:
+    one, two = marks_of(view, card), marks_of(view, other)
+    same = (
+        one["used_this_round"] == two["used_this_round"]
+        and one["used_this_game"] == two["used_this_game"]
+    )
+    if not same or not is_deployed(view, card):
+        return same
+    for until in (WHILE_IN_PLAY, THIS_ROUND):
+        same &= one["changes"][0, until] == two["changes"][0, until]
+    same &= one["counters"] == two["counters"] and one["entered"] == two["entered"]
+    same &= (
+        one["survivals_used"] == two["survivals_used"] and one["numbers"][0] == two["numbers"][0]
+    )
+    return same and has(view["moved_after_battle"], card) == has(view["moved_after_battle"], other)
 
 
 @outlined
@@ -156,7 +234,10 @@ def _offer_cards(
     previous = -1
     for card in cards:
         if not (actions["distinct"] and previous >= 0 and are_twins(view, rules, card, previous)):
-            _offer_walls(actions, verb, card, walls)
+            is_limited = verb == DEPLOY and rules["written"]
+            _offer_walls(
+                actions, verb, card, walls_to_deploy_on(view, rules, card) if is_limited else walls
+            )
         previous = card
 
 
@@ -171,13 +252,41 @@ def _list_strategy(view: View, rules: Rules, actions: Actions) -> None:
         _offer_cards(view, rules, actions, DEPLOY, hand(view, seat), row(rules, seat))
         if view["gifts_left"][seat]:
             _offer_cards(view, rules, actions, GIVE, hand(view, seat), _NO_PARTICULAR_WALL)
-    if rules["moves"]:
-        for wall in range(wall_count(rules)):
-            movers = pile(view, wall) - load(view["out_of_moves"])
-            _offer_cards(view, rules, actions, MOVE, movers, neighbours(rules, wall))
+    for wall in range(wall_count(rules)):
+        if movers := movers_at(view, rules, wall):
+            _offer_cards(view, rules, actions, MOVE, movers, open_neighbours(view, rules, wall))
     for spell in ready_spells(view):
-        if would_work(view, rules, spell):
+        if can_cast(view, rules, spell):
             _offer(actions, action_of(CAST, spell, 0))
+    list_uses(view, rules, actions)
+
+
+@kernel
+def list_uses(view: View, rules: Rules, actions: Actions) -> None:
+    """Add each `Action` that can be used now."""
+    listening = rules["abilities"]["listening"][ACTION]
+    for index in range(listening["first"], listening["end"]):
+        if can_use(whole_view(view), whole_rules(rules), listener_at(rules, index)):
+            _offer(actions, numbered(USE, listener_at(rules, index)))
+
+
+@kernel
+def _list_answers(view: View, rules: Rules, actions: Actions) -> None:
+    """To an ability's question."""
+    phase = view["phase"]
+    if view["may_stop"]:
+        _offer(actions, action_of(STOP, 0, 0))
+    if phase == AIMING:
+        _offer_walls(actions, AIM, 0, view["walls_offered"])
+    elif phase == CHOOSING:
+        for branch in bits_of(view["walls_offered"]):
+            _offer(actions, numbered(OPTION, branch))
+    elif phase == ORDERING:
+        for orc in load(view["offered"]):
+            _offer(actions, numbered(NEXT, orc))
+    else:
+        verb = PICK if phase == PICKING else DISCARD
+        _offer_cards(view, rules, actions, verb, load(view["offered"]), _NO_PARTICULAR_WALL)
 
 
 @outlined
@@ -200,16 +309,15 @@ def list_legal(view: View, rules: Rules, actions: Actions, distinct: bool) -> in
         _offer(actions, action_of(STOP, 0, 0))
         wall = view["wall"]
         _offer_cards(
-            view, rules, actions, MOVE, heroes_at(view, rules, wall), neighbours(rules, wall)
+            view,
+            rules,
+            actions,
+            MOVE,
+            heroes_at(view, rules, wall),
+            open_neighbours(view, rules, wall),
         )
-    elif phase == AIMING:
-        _offer_walls(actions, AIM, 0, aims(view, rules, view["card"], view["part"]))
-    elif phase == PICKING:
-        if may_stop_picking(view, rules):
-            _offer(actions, action_of(STOP, 0, 0))
-        _offer_cards(view, rules, actions, PICK, pickable(view, rules), _NO_PARTICULAR_WALL)
-    elif phase == INTRUDER:
-        _offer_cards(view, rules, actions, DISCARD, hand(view, view["seat"]), _NO_PARTICULAR_WALL)
+    elif DISCARDING <= phase <= ORDERING:
+        _list_answers(view, rules, actions)
     elif phase == MULLIGAN:
         _offer(actions, action_of(KEEP, 0, 0))
         _offer(actions, action_of(REDRAW, 0, 0))

@@ -1,80 +1,109 @@
 """The rules of Fantasy Defense, in the rulebook's order. Solo is co-op with one row.
 
-A game is a state machine: `step` makes one decision, and plays on to the next.
+A game is a state machine: `step` makes one decision, and plays on to the next. The rules know no
+ability. They announce each moment and name the stage that follows, which then waits until
+`resolving` has finished with all that was set off.
 """
 
 import numpy as np
 
-from sims.compiling.bits import highest_bit, lowest_bit
-from sims.compiling.bitset import add, load, remove, size
-from sims.fantasy_defense.rules import effects
+from sims.compiling.bitset import add, load, none_of, remove, size, store
 from sims.fantasy_defense.rules.actions import (
-    AIM,
     CAST,
     DEPLOY,
-    DISCARD,
     END,
-    FALL,
-    FIGHT,
     GIVE,
     MOVE,
-    PICK,
+    NO_ACTION,
     REDRAW,
-    STOP,
     card_of,
+    number_in,
     verb_of,
     wall_of,
 )
+from sims.fantasy_defense.rules.battles import (
+    after_clash,
+    begin_battle,
+    clash,
+    count_casualties,
+    move_hero,
+    take_casualty,
+)
+from sims.fantasy_defense.rules.journal import ROUND_BEGAN, note
+from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.orcs import free_walls_for, place_orc, return_orc, reveal_orc
 from sims.fantasy_defense.rules.pieces import (
-    discard_from_hand,
-    discard_from_wall,
+    clear_marks,
+    discard,
     draw,
-    enter,
-    kill_orc,
-    lose_morale,
+    move_character,
+    play_character,
     put,
-    refresh_moves,
-    return_orc,
-    reveal_orc,
-    shift,
-    stand_orc,
 )
 from sims.fantasy_defense.rules.queries import (
-    facing,
+    every_wall,
     facts,
     hand,
-    heroes_at,
-    is_defended,
-    is_over,
-    orc_at,
+    is_over_hand_limit,
     orcs_in_deck,
-    other_wall_of_orc,
-    owner,
-    pile,
     place_of,
     row,
+    rule_number,
     seats,
-    shortfall,
     steps_left,
     wall_count,
 )
 from sims.fantasy_defense.rules.records import (
     BATTLE,
+    BETWEEN_BATTLES,
     CASUALTY,
+    CLASHING,
+    COUNTING_CASUALTIES,
+    COUNTING_ORCS,
     DECK,
+    DISCARDING,
+    DRAWING,
+    ENDING_ROUND,
+    FACING_ORCS,
     HAND,
     HERO,
-    INTRUDER,
+    INVADING,
     MULLIGAN,
-    NO_WALL,
+    NO_CARD,
+    PLANNING,
+    PLAYING_ON,
+    ROUND_OVER,
     SPENT,
+    STARTING_ROUND,
     STRATEGY,
+    TAKING_CASUALTIES,
+    TRIMMING_HANDS,
     UNFINISHED,
     Hidden,
     Rules,
     View,
+    whole_rules,
+    whole_view,
 )
+from sims.fantasy_defense.rules.resolving import resolve
+from sims.fantasy_defense.rules.rows import (
+    BEFORE_BATTLES,
+    DRAW_RULE,
+    FIRST_ORC,
+    FIRST_TILE,
+    HOUSE,
+    NOTHING,
+    ORCS_RULE,
+    PLAYED,
+    ROUND_END,
+    ROUND_START,
+    RULE_NUMBERS,
+    SET_UP,
+    THIS_ROUND,
+)
+from sims.fantasy_defense.rules.selecting import marks_of, tile_piece
 from sims.fantasy_defense.rules.shuffle import deal, shuffle_deck, shuffle_walls
+from sims.fantasy_defense.rules.triggers import announce, announce_about, wait
 from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import kernel, outlined
 from sims.rng import stream_key
@@ -90,13 +119,25 @@ SHUFFLES, START_PLAYER, POLICY = range(3)
 def set_up(view: View, hidden: Hidden, rules: Rules, seed: int, game: int) -> None:
     """Start from the box: `view` has the starters in hand, the spells ready and the decks whole."""
     hidden["key"] = stream_key(seed, game, SHUFFLES)
+    journal = hidden["journal"]
+    journal["game"], journal["endless"], journal["last_attacker"] = journal["game"] + 1, 0, NOTHING
     shuffle_walls(view, hidden, rules)
+    if rules["written"]:
+        _mark_walls(view, rules)
     deal(view, hidden, rules, hidden["key"], 0)
     for seat in range(seats(rules)):
         draw(view, hidden, rules, seat, rules["starting_draw"])
     view["start_player"] = stream_key(seed, game, START_PLAYER) & (seats(rules) - 1)
     view["seat"], view["mulligans_left"] = view["start_player"], rules["mulligans"]
-    offer_mulligan(view, hidden, rules)
+    view["row_to_invade"], view["phase"] = view["start_player"], PLAYING_ON
+    refresh(view, hidden, rules)
+    resume(view, hidden, rules)
+
+
+@kernel
+def _mark_walls(view: View, rules: Rules) -> None:
+    for wall in range(wall_count(rules)):
+        clear_marks(view, tile_piece(view, wall), rules["wall_base"][view["tile"][wall]], wall)
 
 
 @outlined
@@ -106,7 +147,8 @@ def offer_mulligan(view: View, hidden: Hidden, rules: Rules) -> None:
         view["seat"] = next_seat(rules, view["seat"])
         view["mulligans_left"] = rules["mulligans"]
         if view["seat"] == view["start_player"]:
-            begin_round(view, hidden, rules)
+            view["stage"] = STARTING_ROUND
+            announce(view, hidden, rules, SET_UP)
             return
     view["phase"] = MULLIGAN
 
@@ -122,7 +164,7 @@ def mulligan(view: View, hidden: Hidden, rules: Rules, redraw: bool) -> None:
         shuffle_deck(view, hidden, rules, seat)
         draw(view, hidden, rules, seat, size(drawn))
     view["mulligans_left"] = view["mulligans_left"] - 1 if redraw else 0
-    offer_mulligan(view, hidden, rules)
+    refresh(view, hidden, rules)
 
 
 @kernel
@@ -133,191 +175,154 @@ def next_seat(rules: Rules, seat: int) -> int:
 # 1. Invasion
 
 
-@outlined
+@kernel
 def begin_round(view: View, hidden: Hidden, rules: Rules) -> None:
-    view["to_reveal"] = rules["waves"][min(view["round"], MAX_WAVES - 1)]
     view["round"] += 1
     view["row_to_invade"] = view["start_player"]
     view["gifts_left"][0] = view["gifts_left"][1] = rules["gifts"] * (seats(rules) - 1)
-    refresh_moves(view, rules)
-    invade(view, hidden, rules)
+    note(hidden, ROUND_BEGAN, view["round"], view["morale"], view["start_player"])
+    view["stage"] = COUNTING_ORCS
+    refresh(view, hidden, rules)
+    announce(view, hidden, rules, ROUND_START)
+
+
+@kernel
+def count_orcs(view: View, rules: Rules) -> None:
+    wave = rules["waves"][np.uint64(min(view["round"], MAX_WAVES) - 1)]
+    view["to_reveal"], view["stage"] = max(wave + rule_number(view, ORCS_RULE), 0), INVADING
 
 
 @outlined
 def invade(view: View, hidden: Hidden, rules: Rules) -> None:
-    """Reveal orcs one at a time, pausing for each intruder's discards."""
-    every_wall = row(rules, 0) | row(rules, 1)
-    while not ask_for_discard(view):
-        if view["to_reveal"] and orcs_in_deck(view, rules) and view["invaded"] != every_wall:
-            place_orc(view, rules, reveal_orc(view, hidden))
+    """Reveal orcs one at a time, the rows taking turns, until one sets off an ability."""
+    while view["to_reveal"] and orcs_in_deck(view, rules) and view["invaded"] != every_wall(rules):
+        orc = reveal_orc(view, hidden)
+        if free := free_walls_for(view, rules, orc, view["row_to_invade"]):
+            view["to_reveal"] -= 1
+            view["row_to_invade"] = next_seat(rules, view["row_to_invade"])
+            place_orc(view, hidden, rules, orc, free)
+            if view["waiting_count"]:
+                return
         else:
-            return_bosses_set_aside(view)
-            view["phase"] = STRATEGY
-            return
-
-
-@kernel
-def place_orc(view: View, rules: Rules, orc: int) -> None:
-    """An orc goes to the leftmost or rightmost free wall, and the rows take turns."""
-    printed = rules["orcs"][np.uint64(orc)]
-    seat = view["row_to_invade"]
-    free = ~view["invaded"] & row(rules, seat)
-    spans_rows = seats(rules) > 1 and printed["boss"] != 0
-    if spans_rows:
-        free = ~(view["invaded"] | view["invaded"] >> rules["row_length"]) & row(rules, 0)
-        if free == 0:
             view["aside"][view["aside_count"]] = orc
             view["aside_count"] += 1
-            return
-    elif free == 0:
-        free = ~view["invaded"] & row(rules, 1 - seat)
-    wall = highest_bit(free) if printed["right"] else lowest_bit(free)
-    attack = printed["late_attack"] if view["bosses_placed"] else printed["attack"]
-    stand_orc(view, orc, wall, attack)
-    view["discards_owed"][owner(rules, wall)] = printed["intruder"]
-    if spans_rows:
-        stand_orc(view, orc, facing(rules, wall), attack)
-        view["discards_owed"][1] = printed["intruder"]
-    view["bosses_placed"] += printed["boss"]
-    view["to_reveal"] -= 1
-    view["row_to_invade"] = next_seat(rules, seat)
-
-
-@kernel
-def ask_for_discard(view: View) -> bool:
-    """Does an intruder still claim a card? The start player pays first."""
-    if view["discards_owed"][0] | view["discards_owed"][1]:
-        for seat in (view["start_player"], 1 - view["start_player"]):
-            if view["discards_owed"][seat] and hand(view, seat):
-                view["phase"], view["seat"] = INTRUDER, seat
-                return True
-            view["discards_owed"][seat] = 0
-    return False
-
-
-@kernel
-def pay_intruder(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
-    discard_from_hand(view, card, view["seat"])
-    view["discards_owed"][view["seat"]] -= 1
-    invade(view, hidden, rules)
-
-
-@kernel
-def return_bosses_set_aside(view: View) -> None:
     while view["aside_count"]:
         view["aside_count"] -= 1
         return_orc(view, int(np.int64(view["aside"][view["aside_count"]])))
+    view["stage"] = PLANNING
 
 
 # 2. Strategy
 
 
 @kernel
-def deploy(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
-    enter(view, rules, card, wall)
-    effects.play(view, hidden, rules, card, owner(rules, wall), wall)
-
-
-@kernel
-def move(view: View, rules: Rules, card: int, wall: int) -> None:
-    shift(view, rules, card, wall)
-    view["steps"][card] += 1
+def move(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    view["steps"][np.uint64(card)] += 1
     if steps_left(view, rules, card) == 0:
         add(view["out_of_moves"], card)
+    move_character(view, hidden, rules, card, wall)
 
 
 @kernel
 def cast(view: View, hidden: Hidden, rules: Rules, spell: int) -> None:
     put(view, spell, SPENT)
-    effects.play(view, hidden, rules, spell, facts(rules, spell)["seat"], NO_WALL)
+    add(view["ever_played"], spell)
+    refresh(view, hidden, rules)
+    announce_about(view, hidden, rules, PLAYED, spell, row(rules, facts(rules, spell)["seat"]))
 
 
 @kernel
-def give(view: View, card: int) -> None:
+def give(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
     giver = place_of(view, card) - HAND
     view["gifts_left"][giver] -= 1
     put(view, card, HAND + 1 - giver)
+    refresh(view, hidden, rules)
 
 
 @kernel
 def end_strategy(view: View, hidden: Hidden, rules: Rules) -> None:
-    view["to_fight"] = view["invaded"] & ~view["shielded"]
-    next_battle(view, hidden, rules)
+    """A player who could deploy nowhere discards down to the hand limit."""
+    if rules["written"]:
+        for seat in (view["start_player"], 1 - view["start_player"]):
+            if is_over_hand_limit(view, seat):
+                view["stage"], view["phase"], view["seat"] = TRIMMING_HANDS, DISCARDING, seat
+                view["may_stop"] = 0
+                store(view["offered"], hand(view, seat))
+                return
+    view["stage"] = FACING_ORCS
+    announce(view, hidden, rules, BEFORE_BATTLES)
 
 
-# 3. Battle
+# 3. Battle: `battles` has the course of one.
+
+
+@kernel
+def face_orcs(view: View) -> None:
+    view["to_fight"], view["stage"] = view["invaded"] & ~view["shielded"], BETWEEN_BATTLES
 
 
 @kernel
 def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
+    view["battle_walls"] = 0
     if view["to_fight"]:
         view["phase"] = BATTLE
     else:
-        reinforce(view, hidden, rules)
-
-
-@kernel
-def fight(view: View, rules: Rules, wall: int) -> None:
-    """Resolve one battle, and note the casualties that it costs."""
-    orc = orc_at(view, rules, wall)
-    on_both_walls = other_wall_of_orc(view, rules, wall) != wall
-    view["to_fight"] &= ~(1 << wall)
-    casualties = rules["casualties"]
-    if not is_defended(view, rules, wall):
-        lose_morale(view, wall, orc["damage"])
-    elif shortfall(view, rules, wall) <= 0:
-        kill_orc(view, rules, wall)
-        casualties *= rules["casualty_on_win"]
-    else:
-        lose_morale(view, wall, orc["defended_damage"])
-    view["wall"], view["heroes_may_move"] = wall, 1
-    view["casualties_owed"] = casualties
-    view["facing_casualties_owed"] = casualties * on_both_walls * rules["both_take_boss_casualties"]
-
-
-@kernel
-def take_casualty(view: View, rules: Rules, card: int) -> None:
-    if place_of(view, card) == view["wall"]:
-        view["casualties_owed"] -= 1
-    else:
-        view["facing_casualties_owed"] -= 1
-    discard_from_wall(view, rules, card)
-
-
-@kernel
-def move_hero(view: View, rules: Rules, card: int, wall: int) -> None:
-    shift(view, rules, card, wall)
-    add(view["moved_after_battle"], card)
-
-
-@kernel
-def after_battle(view: View, hidden: Hidden, rules: Rules) -> None:
-    """Casualties are chosen, then Heroes may move, unless they move first."""
-    wall = view["wall"]
-    casualty = (view["casualties_owed"] > 0 and bool(pile(view, wall))) or (
-        view["facing_casualties_owed"] > 0 and bool(pile(view, facing(rules, wall)))
-    )
-    hero = view["heroes_may_move"] != 0 and bool(heroes_at(view, rules, wall))
-    if hero and (rules["hero_moves_first"] or not casualty):
-        view["phase"] = HERO
-    elif casualty:
-        view["phase"] = CASUALTY
-    else:
-        next_battle(view, hidden, rules)
+        view["stage"] = ENDING_ROUND
+        announce(view, hidden, rules, ROUND_END)
 
 
 # 4. Reinforcement
 
 
 @outlined
-def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
-    view["shielded"] = 0
+def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Clear what lasts for a round, but for changes to the rules, which outlast the draw."""
+    view["shielded"] = view["resolved"] = view["events"] = 0
     for wall in range(wall_count(rules)):
         view["attack"][wall] = view["full_attack"][wall]
+    for card in range(rules["card_count"]):
+        view["steps"][card] = 0
+    for cards in (view["out_of_moves"], view["recalled"], view["moved_after_battle"]):
+        store(cards, none_of(load(cards)))
+    if rules["written"]:
+        _clear_round_marks(whole_view(view), whole_rules(rules))
+        refresh(view, hidden, rules)
+    hidden["journal"]["morale_at_round_end"] = view["morale"]
+    hidden["journal"]["orcs_met_at_round_end"] = view["orcs_dealt"] - size(
+        load(view["previewed_orcs"])
+    )
+    view["stage"] = DRAWING
+    if hidden["pauses"]:
+        view["phase"] = ROUND_OVER
+
+
+@outlined
+def _clear_round_marks(view: View, rules: Rules) -> None:
+    for first, count in (
+        (0, rules["card_count"]),
+        (FIRST_ORC, rules["orc_count"]),
+        (FIRST_TILE, wall_count(rules)),
+        (HOUSE, 1),
+    ):
+        for piece in range(first, first + count):
+            marks = marks_of(view, piece)
+            marks["used_this_round"] = marks["weakened"] = 0
+            marks["changes"][0, THIS_ROUND] = marks["changes"][1, THIS_ROUND] = 0
+    for wall in range(wall_count(rules)):
+        view["prevented"][wall] = 0
+
+
+@outlined
+def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
     for seat in range(seats(rules)):
-        draw(view, hidden, rules, seat, rules["draw"])
+        draw(view, hidden, rules, seat, rule_number(view, DRAW_RULE + seat))
+    if rules["written"]:
+        changes = view["rule_changes"]
+        for place in range(RULE_NUMBERS):
+            changes[0, place], changes[1, place] = changes[1, place], 0
     if view["round"] == rules["max_rounds"]:
         view["phase"] = UNFINISHED
+        refresh(view, hidden, rules)
     else:
         view["start_player"] = next_seat(rules, view["start_player"])
         begin_round(view, hidden, rules)
@@ -327,37 +332,82 @@ def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
 
 
 @kernel
+def _play_stage(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Outside a battle. Each stage names the next, or asks for a decision."""
+    stage = view["stage"]
+    if stage == PLANNING:
+        view["phase"] = STRATEGY
+    elif stage == BETWEEN_BATTLES:
+        next_battle(view, hidden, rules)
+    elif stage == INVADING:
+        invade(view, hidden, rules)
+    elif stage == FACING_ORCS:
+        face_orcs(view)
+    elif stage == ENDING_ROUND:
+        end_round(view, hidden, rules)
+    elif stage == DRAWING:
+        reinforce(view, hidden, rules)
+    elif stage == COUNTING_ORCS:
+        count_orcs(view, rules)
+    elif stage == TRIMMING_HANDS:
+        end_strategy(view, hidden, rules)
+    elif stage == STARTING_ROUND:
+        begin_round(view, hidden, rules)
+    else:
+        offer_mulligan(view, hidden, rules)
+
+
+@kernel
+def _play_on(view: View, hidden: Hidden, rules: Rules) -> None:
+    while view["phase"] == PLAYING_ON:
+        if view["waiting_count"]:
+            resolve(whole_view(view), hidden, whole_rules(rules), NO_ACTION)
+        elif view["stage"] == CLASHING:
+            clash(view, hidden, rules)
+        elif view["stage"] == COUNTING_CASUALTIES:
+            count_casualties(view, rules)
+        elif view["stage"] == TAKING_CASUALTIES:
+            after_clash(view, hidden, rules)
+        else:
+            _play_stage(view, hidden, rules)
+
+
+@outlined
+def resume(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Play on from the set-up, or from `ROUND_OVER`."""
+    view["phase"] = PLAYING_ON
+    _play_on(view, hidden, rules)
+
+
+@kernel
 def step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
     """Take a legal action, and play on until there is a decision to make or the game is over."""
     verb, card, wall = verb_of(action), card_of(action), wall_of(action)
-    if view["phase"] >= BATTLE:
-        if verb == FIGHT:
-            fight(view, rules, wall)
-        elif verb == FALL:
-            take_casualty(view, rules, card)
+    phase, view["phase"] = view["phase"], PLAYING_ON
+    if phase == STRATEGY:
+        if verb == DEPLOY:
+            play_character(view, hidden, rules, card, wall)
         elif verb == MOVE:
-            move_hero(view, rules, card, wall)
+            move(view, hidden, rules, card, wall)
+        elif verb == END:
+            end_strategy(view, hidden, rules)
+        elif verb == CAST:
+            cast(view, hidden, rules, card)
+        elif verb == GIVE:
+            give(view, hidden, rules, card)
         else:
-            view["heroes_may_move"] = 0
-        if not is_over(view):
-            after_battle(view, hidden, rules)
-    elif verb == DEPLOY:
-        deploy(view, hidden, rules, card, wall)
-    elif verb == MOVE:
-        move(view, rules, card, wall)
-    elif verb == END:
-        end_strategy(view, hidden, rules)
-    elif verb == CAST:
-        cast(view, hidden, rules, card)
-    elif verb == GIVE:
-        give(view, card)
-    elif verb == AIM:
-        effects.aim(view, hidden, rules, wall)
-    elif verb == PICK:
-        effects.pick(view, hidden, rules, card)
-    elif verb == STOP:
-        effects.stop_picking(view, hidden, rules)
-    elif verb == DISCARD:
-        pay_intruder(view, hidden, rules, card)
+            wait(whole_view(view), hidden, 0, number_in(action), NOTHING, 0)
+    elif phase == BATTLE:
+        begin_battle(view, hidden, rules, wall)
+    elif phase == CASUALTY:
+        take_casualty(view, hidden, rules, card)
+    elif view["now"]["task"]:
+        resolve(whole_view(view), hidden, whole_rules(rules), action)
+    elif phase == HERO:
+        move_hero(view, hidden, rules, card if verb == MOVE else NO_CARD, wall)
+    elif phase == DISCARDING:
+        discard(view, card, view["seat"])
+        refresh(view, hidden, rules)
     else:
         mulligan(view, hidden, rules, verb == REDRAW)
+    _play_on(view, hidden, rules)

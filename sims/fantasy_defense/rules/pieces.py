@@ -1,39 +1,59 @@
-"""Moving cards and orcs about: the small changes that the rules and effects are made of."""
+"""Moving cards about: the small changes that the rules and the abilities are made of."""
 
 import numpy as np
 
-from sims.compiling.bitset import add, has, load, none_of, only, remove, store
-from sims.fantasy_defense.rules.queries import (
-    bonus_for,
-    facts,
-    orcs_in_deck,
-    owner,
-    pile,
-    place_of,
-    strength,
-    walls_of_orc,
-)
-from sims.fantasy_defense.rules.records import (
-    DECK,
-    DISCARDS,
-    HAND,
-    LOST,
+from sims.compiling.bitset import add, has, load, only, remove, size
+from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
+from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.queries import bonus_for, facts, owner, pile, place_of, strength
+from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, Hidden, Rules, View
+from sims.fantasy_defense.rules.rows import (
+    FALLS,
     MAX_CARDS,
-    WON,
-    Hidden,
-    Rules,
-    View,
+    MOVES,
+    PLAYED,
+    SURVIVES,
+    THIS_ROUND,
+    WHILE_IN_PLAY,
 )
+from sims.fantasy_defense.rules.selecting import marks_of, walls_of_piece
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
+from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined
 
 
 @kernel
 def put(view: View, card: int, place: int) -> None:
-    """Take a card from where it is to a pile. For walls, use `enter` and `leave`."""
+    """Take a card from where it is to a pile. For walls, use `set_down` and `leave`."""
     remove(view["piles"][np.uint64(place_of(view, card))], card)
     add(view["piles"][np.uint64(place)], card)
     view["place"][np.uint64(card)] = place
+
+
+@kernel
+def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
+    """Changes and counters go. Limits stay, as they belong to the physical copy."""
+    marks = marks_of(view, piece)
+    for which in range(2):
+        marks["changes"][which, WHILE_IN_PLAY] = marks["changes"][which, THIS_ROUND] = 0
+    marks["weakened"] = marks["counters"] = marks["survivals_used"] = 0
+    marks["entered"], marks["wall"] = max(view["round"], 1), wall
+    marks["strength"] = marks["numbers"][0] = printed
+
+
+@kernel
+def uses_a_survival(view: View, hidden: Hidden, rules: Rules, piece: int) -> bool:
+    """Whether `survives N` saves a piece that would fall or die."""
+    marks = marks_of(view, piece)
+    if not rules["written"] or marks["survivals_used"] >= marks["survivals"]:
+        return False
+    marks["survivals_used"] += 1
+    note(hidden, SURVIVED, piece)
+    announce_about(view, hidden, rules, SURVIVES, piece, walls_of_piece(view, rules, piece))
+    return True
+
+
+# Walls
 
 
 @kernel
@@ -48,22 +68,56 @@ def _count_on_wall(view: View, rules: Rules, card: int, wall: int, sign: int) ->
 
 
 @kernel
-def enter(view: View, rules: Rules, card: int, wall: int) -> None:
+def set_down(view: View, rules: Rules, card: int, wall: int) -> None:
+    """From a pile to a wall, setting nothing off."""
     put(view, card, wall)
     _count_on_wall(view, rules, card, wall, 1)
+    if rules["written"]:
+        clear_marks(view, card, strength(rules, card), wall)
+
+
+@kernel
+def play_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    set_down(view, rules, card, wall)
+    add(view["ever_played"], card)
+    refresh(view, hidden, rules)
+    announce_about(view, hidden, rules, PLAYED, card, 1 << wall)
+
+
+@kernel
+def move_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    """From one wall to another."""
+    _count_on_wall(view, rules, card, place_of(view, card), -1)
+    put(view, card, wall)
+    _count_on_wall(view, rules, card, wall, 1)
+    if rules["written"]:
+        marks_of(view, card)["wall"] = wall
+        refresh(view, hidden, rules)
+        announce_about(view, hidden, rules, MOVES, card, 1 << wall)
 
 
 @kernel
 def leave(view: View, rules: Rules, card: int, place: int) -> None:
+    """From a wall to a pile. Should the card come back, it can move again."""
     _count_on_wall(view, rules, card, place_of(view, card), -1)
     put(view, card, place)
+    remove(view["out_of_moves"], card)
+    view["steps"][np.uint64(card)] = 0
 
 
 @kernel
-def shift(view: View, rules: Rules, card: int, wall: int) -> None:
-    """From one wall to another."""
-    leave(view, rules, card, wall)
-    _count_on_wall(view, rules, card, wall, 1)
+def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
+    """From a wall to the discards, unless it survives."""
+    if not uses_a_survival(view, hidden, rules, card):
+        wall = place_of(view, card)
+        leave(view, rules, card, DISCARDS + owner(rules, wall))
+        add(view["ever_lost"], card)
+        if rules["written"]:
+            refresh(view, hidden, rules)
+            announce_about(view, hidden, rules, FALLS, card, 1 << wall)
+
+
+# Hands and decks
 
 
 @kernel
@@ -73,24 +127,26 @@ def take_into_hand(view: View, card: int, seat: int) -> None:
 
 
 @kernel
-def discard_from_hand(view: View, card: int, seat: int) -> None:
+def discard(view: View, card: int, seat: int) -> None:
+    """From the hand or the deck."""
     put(view, card, DISCARDS + seat)
     add(view["ever_lost"], card)
 
 
 @kernel
-def discard_from_wall(view: View, rules: Rules, card: int) -> None:
-    leave(view, rules, card, DISCARDS + owner(rules, place_of(view, card)))
-    add(view["ever_lost"], card)
-
-
-@kernel
-def bury(view: View, card: int, seat: int) -> None:
-    """Put a card at the bottom of a deck."""
+def put_under_deck(view: View, card: int, seat: int) -> None:
     put(view, card, DECK + seat)
     add(view["buried"], card)
     view["bottom"][seat, view["burials"][seat] % MAX_CARDS] = card
     view["burials"][seat] += 1
+
+
+@kernel
+def put_on_deck(view: View, card: int, seat: int) -> None:
+    put(view, card, DECK + seat)
+    add(view["buried"], card)
+    view["top"][seat, view["top_count"][seat]] = card
+    view["top_count"][seat] += 1
 
 
 @outlined
@@ -102,82 +158,45 @@ def refill_deck(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
         shuffle_deck(view, hidden, rules, seat)
 
 
+@kernel
+def lift_top_card(view: View, hidden: Hidden, seat: int) -> int:
+    """The top card of a deck that is not empty. The caller must then put it somewhere."""
+    if view["top_count"][seat]:
+        view["top_count"][seat] -= 1
+        card = int(np.int64(view["top"][seat, view["top_count"][seat]]))
+    elif pile(view, DECK + seat) - load(view["buried"]):
+        hidden["drawn"][seat] += 1
+        hidden["surprises"] += 1
+        return int(np.int64(hidden["decks"][seat, np.uint64(hidden["drawn"][seat] - 1)]))
+    else:
+        card = int(np.int64(view["bottom"][seat, view["unburials"][seat] % MAX_CARDS]))
+        view["unburials"][seat] += 1
+    remove(view["buried"], card)
+    return card
+
+
 @outlined
 def draw(view: View, hidden: Hidden, rules: Rules, seat: int, count: int) -> None:
     """An empty deck gives nothing."""
     for _ in range(count):
         if not pile(view, DECK + seat):
             refill_deck(view, hidden, rules, seat)
-        if pile(view, DECK + seat) - load(view["buried"]):
-            card = int(np.int64(hidden["decks"][seat, hidden["drawn"][seat]]))
-            hidden["drawn"][seat] += 1
-        elif pile(view, DECK + seat):
-            card = int(np.int64(view["bottom"][seat, view["unburials"][seat] % MAX_CARDS]))
-            view["unburials"][seat] += 1
-            remove(view["buried"], card)
-        else:
-            return
+            if not pile(view, DECK + seat):
+                return
+        card = lift_top_card(view, hidden, seat)
         take_into_hand(view, card, seat)
+        note(hidden, CARD_DRAWN, card, seat)
 
 
-@kernel
-def refresh_moves(view: View, rules: Rules) -> None:
-    """Every card may move, be recalled and fight twice again."""
-    for card in range(rules["card_count"]):
-        view["steps"][card] = 0
-    nothing = none_of(load(view["recalled"]))
-    store(view["out_of_moves"], nothing)
-    store(view["recalled"], nothing)
-    store(view["moved_after_battle"], nothing)
-
-
-@kernel
-def reveal_orc(view: View, hidden: Hidden) -> int:
-    if view["returned_count"]:
-        view["returned_count"] -= 1
-        return int(np.int64(view["returned"][view["returned_count"]]))
-    orc = int(np.int64(hidden["orcs"][np.uint64(view["orcs_dealt"])]))
-    view["orcs_dealt"] += 1
-    remove(view["unseen_orcs"], orc)
-    return orc
-
-
-@kernel
-def return_orc(view: View, orc: int) -> None:
-    """Put an orc on top of the orc deck."""
-    view["returned"][view["returned_count"]] = orc
-    view["returned_count"] += 1
-
-
-@kernel
-def stand_orc(view: View, orc: int, wall: int, attack: int) -> None:
-    view["invaded"] |= 1 << wall
-    view["orc"][wall] = orc
-    view["attack"][wall] = attack
-    view["full_attack"][wall] = attack
-
-
-@kernel
-def remove_orc(view: View, rules: Rules, wall: int) -> None:
-    remaining = ~walls_of_orc(view, rules, wall)
-    view["invaded"] &= remaining
-    view["shielded"] &= remaining
-    view["to_fight"] &= remaining
-
-
-@kernel
-def kill_orc(view: View, rules: Rules, wall: int) -> None:
-    """The players win at once when no orc is left."""
-    remove_orc(view, rules, wall)
-    view["morale"] = min(view["morale"] + rules["kill_morale"], rules["morale"])
-    if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0:
-        view["phase"] = WON
-
-
-@kernel
-def lose_morale(view: View, wall: int, damage: int) -> None:
-    """The players lose at once when morale reaches 0."""
-    view["last_attacker"] = view["orc"][wall]
-    view["morale"] = max(view["morale"] - damage, 0)
-    if view["morale"] == 0:
-        view["phase"] = LOST
+@outlined
+def look_at_cards(view: View, hidden: Hidden, seat: int, count: int) -> int:
+    """Make the top cards known, and return how many there were."""
+    lifted = hidden["sort_keys"]
+    count = min(count, size(pile(view, DECK + seat)))
+    for index in range(count):
+        lifted[index] = lift_top_card(view, hidden, seat)
+        put(view, lifted[index], HAND + seat)
+        note(hidden, CARD_SEEN, lifted[index])
+    for index in range(count - 1, -1, -1):
+        put_on_deck(view, lifted[index], seat)
+    return count

@@ -7,9 +7,8 @@ from sims.compiling.bitset import BitSet, has, is_narrow, load, size
 from sims.fantasy_defense.rules.records import (
     DECK,
     DISCARDS,
-    EFFECT_CODES,
+    FACING_ORCS,
     HAND,
-    MAX_WALLS,
     READY,
     WON,
     CardFacts,
@@ -17,10 +16,8 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     View,
 )
+from sims.fantasy_defense.rules.rows import CASUALTIES_RULE, HAND_LIMIT_RULE, MAX_WALLS, MOVES_RULE
 from sims.kernel import kernel
-
-MARTYR = EFFECT_CODES["martyr"]
-FIGHT_TWICE = EFFECT_CODES["fight_twice"]
 
 
 @kernel
@@ -69,11 +66,6 @@ def strength(rules: Rules, card: int) -> int:
 
 
 @kernel
-def with_effect(rules: Rules, effect: int) -> BitSet:
-    return load(rules["with_effect"][effect])
-
-
-@kernel
 def is_spell(rules: Rules, card: int) -> bool:
     return has(rules["spells"], card)
 
@@ -85,8 +77,27 @@ def can_draw(view: View, rules: Rules, seat: int) -> bool:
 
 
 @kernel
+def rule_number(view: View, place: int) -> int:
+    return int(np.int64(view["rule_numbers"][np.uint64(place)]))
+
+
+@kernel
+def is_over_hand_limit(view: View, seat: int) -> bool:
+    return size(hand(view, seat)) > rule_number(view, HAND_LIMIT_RULE + seat)
+
+
+@kernel
 def steps_left(view: View, rules: Rules, card: int) -> int:
-    return rules["moves"] - int(view["steps"][card])
+    """For a character on a wall."""
+    moves = rule_number(view, MOVES_RULE + owner(rules, place_of(view, card)))
+    return moves - int(view["steps"][card])
+
+
+@kernel
+def player_of(view: View, rules: Rules, card: int) -> int:
+    """The seat in whose row or pile a card is."""
+    place = place_of(view, card)
+    return owner(rules, place) if place < MAX_WALLS else place % 2
 
 
 # Walls
@@ -111,6 +122,24 @@ def owner(rules: Rules, wall: int) -> int:
 def row(rules: Rules, seat: int) -> int:
     """A seat's walls, as a set."""
     return int(rules["row"][np.uint64(seat)])
+
+
+@kernel
+def every_wall(rules: Rules) -> int:
+    return row(rules, 0) | row(rules, 1)
+
+
+@kernel
+def free_columns(view: View, rules: Rules) -> int:
+    """Co-op: the first row's walls where neither they nor the facing wall have an orc."""
+    second_row_invaded = view["invaded"] >> rules["row_length"]
+    return row(rules, 0) & ~view["invaded"] & ~second_row_invaded
+
+
+@kernel
+def open_neighbours(view: View, rules: Rules, wall: int) -> int:
+    """The neighbours that have room for another character."""
+    return neighbours(rules, wall) & ~view["full"]
 
 
 @kernel
@@ -169,6 +198,22 @@ def orc_at(view: View, rules: Rules, wall: int) -> OrcFacts:
 @kernel
 def attack(view: View, wall: int) -> int:
     return int(np.int64(view["attack"][np.uint64(wall)]))
+
+
+@kernel
+def damage(view: View, wall: int) -> int:
+    return int(np.int64(view["damage"][np.uint64(wall)]))
+
+
+@kernel
+def defended_damage(view: View, rules: Rules, wall: int) -> int:
+    """What a lost battle costs when the wall has a character."""
+    return int(np.int64(rules["defended_damage"][np.uint64(damage(view, wall))]))
+
+
+@kernel
+def battles_have_begun(view: View) -> bool:
+    return view["stage"] > FACING_ORCS
 
 
 @kernel
@@ -260,10 +305,21 @@ def next_battles(view: View, rules: Rules) -> int:
 
 
 @kernel
+def casualties_at(view: View, wall: int) -> int:
+    return rule_number(view, CASUALTIES_RULE + wall)
+
+
+@kernel
+def mortals_at(view: View, wall: int) -> BitSet:
+    """The characters that can still be a casualty of this battle."""
+    return pile(view, wall) - load(view["spared"]) - load(view["paid"])
+
+
+@kernel
 def casualty_wall(view: View, rules: Rules) -> int:
     """The wall that must lose a character now."""
     wall = view["wall"]
-    if view["casualties_owed"] > 0 and pile(view, wall):
+    if view["casualties_owed"] > 0 and mortals_at(view, wall):
         return wall
     return facing(rules, wall)
 
@@ -271,12 +327,13 @@ def casualty_wall(view: View, rules: Rules) -> int:
 @kernel
 def possible_casualties(view: View, rules: Rules) -> BitSet:
     """Martyrs fall before other cards."""
-    cards = pile(view, casualty_wall(view, rules))
-    martyrs = cards & with_effect(rules, MARTYR)
+    cards = mortals_at(view, casualty_wall(view, rules))
+    martyrs = cards & load(view["martyrs"])
     return martyrs if martyrs else cards
 
 
 @kernel
 def heroes_at(view: View, rules: Rules, wall: int) -> BitSet:
-    """Those that have not yet moved after a battle this round."""
-    return (pile(view, wall) & with_effect(rules, FIGHT_TWICE)) - load(view["moved_after_battle"])
+    """Those that can move, and have not yet moved after a battle this round."""
+    heroes = pile(view, wall) & load(rules["heroes"])
+    return heroes - load(view["moved_after_battle"]) - load(view["pinned"])

@@ -9,14 +9,21 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 from numba import types
 
-from sims.compiling.bitset import ABSENT, CAPACITY, StoredSet, narrow_overlay
+from sims.compiling.bitset import ABSENT, StoredSet, narrow_overlay
 from sims.engine import WEIGHTS
-from sims.fantasy_defense.sheet.vocabulary import EFFECTS, MAX_EFFECTS, MAX_ORCS, MAX_ROW, MAX_WAVES
-from sims.kernel import type_of
+from sims.fantasy_defense.rules.rows import (
+    MAX_CARDS,
+    MAX_NUMBER,
+    MAX_ROWS,
+    MAX_WALLS,
+    PIECES,
+    RULE_NUMBERS,
+    Abilities,
+)
+from sims.fantasy_defense.sheet.vocabulary import EFFECTS, MAX_EFFECTS, MAX_ORCS, MAX_WAVES
+from sims.kernel import overlay, type_of
 from sims.rng import Rng
 
-MAX_CARDS = CAPACITY
-MAX_WALLS = 2 * MAX_ROW
 STRONGEST = 1001
 """More than any card's strength, even after `plus_one`."""
 
@@ -30,8 +37,23 @@ SPENT = READY + 2
 NOWHERE = SPENT + 1
 
 # The decision that a game waits for, or how it ended.
-MULLIGAN, INTRUDER, STRATEGY, AIMING, PICKING, BATTLE, CASUALTY, HERO = range(8)
-WON, LOST, UNFINISHED = range(8, 11)
+STRATEGY, BATTLE, CASUALTY, HERO, MULLIGAN = range(5)
+DISCARDING, AIMING, PICKING, CHOOSING, ORDERING = range(5, 10)
+"""An ability's questions: a card in hand, a wall or its orc, a card, a branch, the next orc."""
+PLAYING_ON = 10
+"""There is nothing to decide. Only the rules ever see this."""
+ROUND_OVER = 11
+"""Before the draw. Only a search that sets `Hidden.pauses` sees this."""
+WON, LOST, UNFINISHED = range(12, 15)
+
+# How far the round has come. Each stage waits until no ability is left to resolve.
+SETTING_UP, STARTING_ROUND, COUNTING_ORCS, INVADING, PLANNING, TRIMMING_HANDS = range(6)
+FACING_ORCS, BETWEEN_BATTLES, CLASHING, COUNTING_CASUALTIES, TAKING_CASUALTIES = range(6, 11)
+ENDING_ROUND, DRAWING = range(11, 13)
+
+MAX_WAITING = 32
+MAX_RESOLVED = 500
+"""Abilities that may wait at once, and resolve in a round. Past either, a game is unfinished."""
 
 EFFECT_CODES = {effect.name: code for code, effect in enumerate(EFFECTS)}
 
@@ -43,10 +65,11 @@ class CardFacts(TypedDict):
     """Whose set it comes from."""
     pack: int
     per_orc: int
+    """The two lasting sums that are folded into a wall's running defence."""
     parts: int
-    """How many effects happen when it is played."""
     effect: Annotated[Any, np.int16, MAX_EFFECTS]
     amount: Annotated[Any, np.int16, MAX_EFFECTS]
+    """For the bots: what it does when played, as the nearest built-in words. See `bots.hints`."""
     namesakes: StoredSet
 
 
@@ -54,10 +77,9 @@ class OrcFacts(TypedDict):
     attack: int
     late_attack: int
     damage: int
-    defended_damage: int
     right: int
-    intruder: int
     immune: int
+    """Whatever else happens; `View.immune` has the orcs that are immune now."""
     boss: int
     name: int
 
@@ -69,6 +91,17 @@ class Bonus(TypedDict):
     per_orc: int
     cards: StoredSet
     namesakes: StoredSet
+
+
+class StepHint(TypedDict):
+    """What the rule-of-thumb bots know of a step. The rules never read it."""
+
+    effect: Annotated[int, np.int16]
+    """The nearest built-in word, or `NOTHING`."""
+    worth: Annotated[int, np.int16]
+    """To the players, in points of strength."""
+    help: Annotated[int, np.int16]
+    """How much of a shortfall it makes up, if it is of use only in this round's battles."""
 
 
 class Rules(TypedDict):
@@ -92,6 +125,8 @@ class Rules(TypedDict):
     both_take_boss_casualties: int
     max_rounds: int
 
+    written: int
+    """Some ability is none of the built-in words. Only then are `View.marks` kept."""
     narrow: int
     """It is solo, with at most 64 cards and 64 orcs; see `narrow_view`."""
     seats: int
@@ -107,12 +142,18 @@ class Rules(TypedDict):
     starters: StoredSet
     spells: StoredSet
     restorable: StoredSet
+    heroes: StoredSet
+    """Characters that fight twice."""
+    conditional: StoredSet
+    """Cards with `play only if`."""
     variable: StoredSet
-    """Characters whose defence is more than their strength."""
+    """Characters with `pack` or `per_orc`."""
     in_a_bonus: StoredSet
     """Those, and the characters that a `pack` counts."""
     in_opening_hand: StoredSet
     with_effect: Annotated[Any, StoredSet, len(EFFECTS)]
+    """For the bots, as `CardFacts.effect` is."""
+    rule_numbers: Annotated[Any, np.int32, RULE_NUMBERS]
     named: Annotated[Any, StoredSet, MAX_CARDS]
     waves: Annotated[Any, np.int16, MAX_WAVES]
     wall_base: Annotated[Any, np.int64, MAX_WALLS]
@@ -133,14 +174,108 @@ class Rules(TypedDict):
     orcs: Annotated[Any, OrcFacts, MAX_ORCS]
     cards: Annotated[Any, CardFacts, MAX_CARDS + 1]
     """The last is `NO_CARD`, all zeros."""
+    defended_damage: Annotated[Any, np.int16, MAX_NUMBER + 1]
+    """For each damage, what is left of it after a lost battle."""
+    step_hints: Annotated[Any, StepHint, 4 * MAX_ROWS]
+    abilities: Abilities
+
+
+class Scope(TypedDict):
+    """What the words of an ability refer to."""
+
+    holder: int
+    sort: int
+    here: int
+    reach: int
+    """Sets of walls."""
+    seat: int
+    """Whom it speaks for."""
+    seats: int
+    """Whose piles it uses, as a set."""
+    it: int
+    target: int
+    orc: int
+    """The orc that was here as the ability started."""
+    discarded: int
+    printed: int
+    """It reads printed numbers, as a lasting statement does."""
+    imagined: int
+    """Nothing is being done: the question is only what would be."""
+
+    step: int
+    amount: int
+    paying: int
+    destination: int
+
+
+class Resolution(TypedDict):
+    """The ability that is being resolved, and how far it has come."""
+
+    task: int
+    """What `resolving` does next; 0 when there is no such ability."""
+    ability: int
+    slot: int
+    has_acted: int
+    in_otherwise: int
+    branch: int
+    """The first step of the branch that follows the cost."""
+    players_left: int
+    picks_left: int
+    picked: int
+    source: int
+    """The wall that the first pick came from."""
+    mover: int
+    last_taken: int
+    """The piece that becomes `it` when this step ends."""
+    decks_shuffled: int
+    scope: Scope
+    taken: StoredSet
+    """What this step has acted on; for `each`, what it has still to act on."""
+
+
+class Waiting(TypedDict):
+    """An ability that was set off."""
+
+    order: int
+    listener: int
+    """Its piece and slot; see `SLOTS`."""
+    subject: int
+    """The piece that the event was about."""
+    walls: int
+
+
+class Marks(TypedDict):
+    """What has happened to one piece. They stay when it leaves play, until it enters again."""
+
+    used_this_round: Annotated[int, np.int32]
+    used_this_game: Annotated[int, np.int32]
+    """A bit for each of its abilities. These two outlast its entering play."""
+    changes: Annotated[Any, np.int16, 2, 2]
+    """To its main number and its damage; while it is in play, and for this round."""
+    weakened: Annotated[int, np.int16]
+    """What `halve` and `round down` took."""
+    counters: Annotated[int, np.int16]
+    survivals_used: Annotated[int, np.int16]
+    entered: Annotated[int, np.int16]
+    strength: Annotated[int, np.int16]
+    wall: Annotated[int, np.int16]
+
+    # Worked out by `lasting.refresh`.
+    numbers: Annotated[Any, np.int16, 2]
+    """Its main number and its damage."""
+    survivals: Annotated[int, np.int16]
 
 
 class View(TypedDict):
-    """All that the players know. The team's hands are open, so both seats share it."""
+    """All that the players know. The team's hands are open, so both seats share it.
+
+    `copying.copy_view` relies on the order of the fields from `piles` on.
+    """
 
     phase: int
+    stage: int
     seat: int
-    """Whose mulligan, discard or effect it is."""
+    """Whose mulligan or discard it is."""
     round: int
     morale: int
     start_player: int
@@ -150,71 +285,139 @@ class View(TypedDict):
     # The invasion.
     to_reveal: int
     row_to_invade: int
-    discards_owed: Annotated[Any, np.int64, 2]
     orcs_dealt: int
     """How many have left the shuffled part of the orc deck."""
     bosses_placed: int
     returned_count: int
     aside_count: int
 
-    # The card being played, and the part of its effect being resolved.
-    card: int
-    part: int
-    wall: int
-    """Where it takes effect. In the battle phase, the wall that has just fought."""
-    picks_left: int
-    picked: int
-    source: int
-
     # The battle phase.
     to_fight: int
+    wall: int
+    """The wall that is fighting."""
+    battle_walls: int
+    battle_orc: int
+    battle_won: int
     casualties_owed: int
     facing_casualties_owed: int
     heroes_may_move: int
-    last_attacker: int
 
+    # Abilities, and the answers that one of them waits for.
+    waiting_count: int
+    older: int
+    """How many of those waiting were set off before the present one started."""
+    events: int
+    resolved: int
+    may_stop: int
+    walls_offered: int
+    """Or, when `CHOOSING`, the branches."""
+    offered: StoredSet
+    now: Resolution
+
+    # Sets of walls.
     invaded: int
     shielded: int
+    immune: int
+    immune_to_spells: int
+    orcs_pinned: int
+    full: int
+
+    spells_forbidden: int
+    """A set of seats."""
+    top_count: Annotated[Any, np.int64, 2]
+    burials: Annotated[Any, np.int64, 2]
+    unburials: Annotated[Any, np.int64, 2]
+    sizes: Annotated[Any, np.int16, 4]
+    """For copying: how many cards, orcs and walls there are, and whether there are marks."""
+    rule_numbers: Annotated[Any, np.int32, RULE_NUMBERS]
+    """As they are now. For `ORCS_RULE`, only the change to the wave."""
+
     tile: Annotated[Any, np.int8, MAX_WALLS]
     orc: Annotated[Any, np.int8, MAX_WALLS]
     attack: Annotated[Any, np.int16, MAX_WALLS]
     full_attack: Annotated[Any, np.int16, MAX_WALLS]
+    damage: Annotated[Any, np.int16, MAX_WALLS]
     fixed_defence: Annotated[Any, np.int32, MAX_WALLS]
-    """A wall's defence with no orc in its row."""
+    """A wall's defence, less what `per_orc` adds."""
     per_orc: Annotated[Any, np.int32, MAX_WALLS]
-    """What each orc there adds."""
+    """What each orc in its row adds."""
 
     out_of_moves: StoredSet
+    pinned: StoredSet
+    """Characters that cannot move."""
+    martyrs: StoredSet
+    spared: StoredSet
+    """Characters that must be the casualty, and that cannot be."""
+    paid: StoredSet
+    """Those that have been a casualty of this battle."""
     recalled: StoredSet
     moved_after_battle: StoredSet
     buried: StoredSet
-    """Cards in a known order at the bottom of a deck."""
+    """Cards in a known order at the top or the bottom of a deck."""
     unseen_orcs: StoredSet
+    previewed_orcs: StoredSet
+    """Looked at, but never revealed."""
     ever_held: StoredSet
     ever_played: StoredSet
     ever_lost: StoredSet
+
     piles: Annotated[Any, StoredSet, NOWHERE]
     place: Annotated[Any, np.int8, MAX_CARDS]
     steps: Annotated[Any, np.int16, MAX_CARDS]
-
     returned: Annotated[Any, np.int8, MAX_ORCS]
     """Known orcs on top of the deck, the topmost last."""
     aside: Annotated[Any, np.int8, MAX_ORCS]
-    burials: Annotated[Any, np.int64, 2]
-    unburials: Annotated[Any, np.int64, 2]
+    top: Annotated[Any, np.uint8, 2, MAX_CARDS]
+    """Known cards on top of each deck, the topmost last."""
     bottom: Annotated[Any, np.uint8, 2, MAX_CARDS]
-    """Each deck's buried cards, as a ring that `burials` and `unburials` run round."""
+    """Those at the bottom, as a ring that `burials` and `unburials` run round."""
+    waiting: Annotated[Any, Waiting, MAX_WAITING]
+    """The next to resolve is last."""
+
+    # Only for written abilities.
+    prevented: Annotated[Any, np.int16, MAX_WALLS]
+    rule_changes: Annotated[Any, np.int16, 2, RULE_NUMBERS]
+    """For this round and the next."""
+    marks: Annotated[Any, Marks, PIECES]
+
+
+class Journal(TypedDict):
+    """What happened, for the tallies and for replays. The rules never read it."""
+
+    logging: int
+    log_length: int
+    game: int
+    """Counts the games set up with this record."""
+    last_attacker: int
+    morale_at_round_end: int
+    orcs_met_at_round_end: int
+    endless: int
+    """The game was stopped by `MAX_WAITING` or `MAX_RESOLVED`."""
+    recent: Annotated[Any, np.int16, MAX_WAITING]
+    """The abilities that resolved last, as a ring."""
+    damage_done: Annotated[Any, np.int64, MAX_ORCS]
+    fired: Annotated[Any, np.int64, MAX_ROWS, 3]
+    """For each ability: the last game in which it did something, the games, and the times."""
+    log: Annotated[Any, np.int16, 4096, 6]
 
 
 class Hidden(TypedDict):
-    """The order of the decks. No policy is ever handed this."""
+    """The order of the decks, and the dice. No policy is ever handed the real one."""
 
     key: int
+    rolls: int
+    surprises: int
+    """Goes up whenever the players learn something: a card, an orc or a die."""
+    pauses: int
+    """Set by a search, to stop at `ROUND_OVER`."""
     shuffles: Annotated[Any, np.int64, 2]
     drawn: Annotated[Any, np.int64, 2]
     decks: Annotated[Any, np.uint8, 2, MAX_CARDS]
     orcs: Annotated[Any, np.uint8, MAX_CARDS]
+
     sort_keys: Annotated[Any, np.int64, MAX_CARDS + 8]
+    """Working space. `copying.copy_hidden` stops here."""
+    journal: Journal
 
 
 class Scratch(TypedDict):
@@ -228,6 +431,9 @@ class Scratch(TypedDict):
 narrow_view, narrow_rules = narrow_overlay(View), narrow_overlay(Rules)
 """The same records with sets of one word. Code called with these is compiled a second time,
 for a solo game of the usual size, and runs about twice as fast."""
+
+whole_view, whole_rules = overlay(View), overlay(Rules)
+"""The way back. Abilities are compiled only once, for these."""
 
 CHOOSE = types.int64(*map(type_of, (View, Rules, WEIGHTS, Scratch, Rng)))
 """The signature of a policy: `choose(view, rules, weights, scratch, rng) -> action`."""

@@ -1,4 +1,4 @@
-"""Shuffling by a random key for each physical card.
+"""Chance: dice, and shuffling by a random key for each physical card.
 
 A card's key depends on the game, the shuffle and the card alone. So adding or removing a copy
 leaves the other cards in the same order, which keeps games paired across a study's cells.
@@ -6,7 +6,7 @@ leaves the other cards in the same order, which keeps games paired across a stud
 
 from typing import Any
 
-from sims.compiling.bits import count_below, shift_right
+from sims.compiling.bits import count_below, high_product, shift_right
 from sims.compiling.bitset import load, none_of, store
 from sims.fantasy_defense.rules.queries import pile, seats, wall_count
 from sims.fantasy_defense.rules.records import DECK, Hidden, Rules, View
@@ -14,6 +14,8 @@ from sims.kernel import kernel, outlined
 from sims.rng import derive, mix
 
 _LAST = (1 << 63) - 1
+_DICE = 1 << 20
+"""The dice have a stream of their own, far beyond those of the shuffles."""
 
 
 @kernel
@@ -52,6 +54,7 @@ def order_deck(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
 def shuffle_deck(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
     store(view["buried"], load(view["buried"]) - pile(view, DECK + seat))
     view["unburials"][seat] = view["burials"][seat]
+    view["top_count"][seat] = 0
     hidden["shuffles"][seat] += 1
     order_deck(view, hidden, rules, seat)
 
@@ -89,9 +92,17 @@ def shuffle_walls(view: View, hidden: Hidden, rules: Rules) -> None:
 
 @outlined
 def deal(view: View, hidden: Hidden, rules: Rules, key: int, shuffle: int) -> None:
-    """Order everything that the players do not know. A search calls this to imagine a deal."""
-    hidden["key"] = key
+    """Settle all that the players do not know, dice too. A search calls this to imagine a deal."""
+    hidden["key"], hidden["rolls"] = key, 0
     order_orcs(view, hidden, rules)
     for seat in range(seats(rules)):
         hidden["shuffles"][seat] = shuffle
         order_deck(view, hidden, rules, seat)
+
+
+@kernel
+def roll_below(hidden: Hidden, limit: int) -> int:
+    word = derive(derive(hidden["key"], _DICE), hidden["rolls"])
+    hidden["rolls"] += 1
+    hidden["surprises"] += 1
+    return high_product(word, limit)

@@ -1,0 +1,155 @@
+"""Pieces, places and the engine's logged events, in the rulebook's words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from sims.fantasy_defense.abilities.recognising import built_in_word
+from sims.fantasy_defense.abilities.saying import say
+from sims.fantasy_defense.abilities.tree import OneOff
+from sims.fantasy_defense.play.stepping import SteppedGame
+from sims.fantasy_defense.rules import journal
+from sims.fantasy_defense.rules.build import Built
+from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND
+from sims.fantasy_defense.rules.rows import MAX_WALLS, NOTHING
+from sims.fantasy_defense.rules.steps.action import EVERYTHING
+from sims.fantasy_defense.rules.steps.table import ACTION_CODES, ACTIONS
+
+Event = Sequence[int]
+
+_PILES = {HAND: "the hand", DECK: "the deck", DISCARDS: "the discards"}
+_UNTIL = {"play": "", "round": " this round", "next_round": " next round"}
+_HAPPENED = {"falls": "fell", "dies": "died", "moves": "moved", "survives": "survived"}
+_PLAYED = {"spell": "was cast", "orc": "was revealed"}
+_AT_TOP_LEVEL = (journal.ORC_CAME, journal.BATTLE_FOUGHT)
+
+
+class Wording:
+    def __init__(self, built: Built, game: SteppedGame) -> None:
+        self.built, self.game = built, game
+        self.is_coop = len(built.pieces.races) > 1
+
+    def line(self, sentence: str, seat: int | None = None) -> str:
+        who = f"Player {seat + 1}: " if seat is not None and self.is_coop else ""
+        return f"  {who}{sentence}"
+
+    def name(self, piece: int) -> str:
+        card = self.built.holdings[piece].card
+        return card.name if card else "the house rules"
+
+    def text(self, piece: int) -> str:
+        """All of a piece's abilities, in standard words."""
+        holding = self.built.holdings[piece]
+        return " ".join(say(ability, holding.sort) for ability in holding.abilities)
+
+    def _effect(self, piece: int) -> str:
+        """Built-in words are short enough to follow a name. A longer text is told when it fires."""
+        holding = self.built.holdings[piece]
+        is_short = all(built_in_word(each, holding.sort) for each in holding.abilities)
+        text = holding.card.text("effect") if holding.card else ""
+        return text if is_short else ""
+
+    def card(self, piece: int) -> str:
+        holding = self.built.holdings[piece]
+        if holding.card is None or holding.sort in ("orc", "wall"):
+            return self.name(piece)
+        strength = "" if holding.sort == "spell" else str(holding.card.number("strength"))
+        printed = ", ".join(filter(None, (strength, self._effect(piece))))
+        return f"{self.name(piece)} ({printed})" if printed else self.name(piece)
+
+    def cards(self, pieces: Iterable[int]) -> str:
+        return ", ".join(map(self.card, pieces)) or "nothing"
+
+    def wall(self, wall: int) -> str:
+        seat, column = divmod(wall, int(self.built.rules["row_length"]))
+        return (f"player {seat + 1}'s " if self.is_coop else "") + f"wall {column + 1}"
+
+    def place(self, place: int) -> str:
+        return self.wall(place) if place < MAX_WALLS else _PILES.get(place - place % 2, "")
+
+    def events(self, events: Sequence[Event], missing: int) -> Iterator[str]:
+        """Lines, with the cards that one player draws or sees together on one."""
+        for (kind, seat), alike in groupby(events, lambda event: (event[0], event[2])):
+            group = list(alike)
+            if kind == journal.CARD_DRAWN:
+                yield self.line(f"Draw {self.cards(sorted(each[1] for each in group))}.", seat)
+            elif kind in (journal.CARD_SEEN, journal.ORC_SEEN):
+                yield self.line(f"  From the top: {self.cards(each[1] for each in group)}.")
+            else:
+                for event in group:
+                    yield from self._lines(event)
+        if missing:
+            yield self.line(f"  And {missing:,} more things happen.")
+
+    def _lines(self, event: Event) -> list[str]:
+        if event[0] == journal.ROUND_BEGAN:
+            first = f" Player {event[3] + 1} starts." * self.is_coop
+            return ["", f"Round {event[1]}. Morale {event[2]}.{first}"]
+        sentence = self.event(event)
+        indent = "" if event[0] in _AT_TOP_LEVEL else "  "
+        return [self.line(indent + sentence)] if sentence else []
+
+    def event(self, event: Event) -> str:
+        kind, a, b, c = event[:4]
+        match kind:
+            case journal.ORC_CAME:
+                return self._arrival(a, b, c)
+            case journal.BATTLE_FOUGHT:
+                against = f"defence {c}" if c >= 0 else "no character"
+                where = self.wall(event[4])
+                return f"Battle at {where}: {self.name(a)}, attack {b}, against {against}."
+            case journal.BATTLE_CALLED_OFF:
+                return f"The battle at {self.wall(a)} does not take place."
+            case journal.ORC_DIED:
+                return f"{self.name(a)} dies."
+            case journal.SURVIVED:
+                return f"{self.name(a)} survives."
+            case journal.ATTACK_FELL:
+                return f"{self.name(a)}'s attack falls from {b} to {c}."
+            case journal.MORALE_CHANGED if a == b:
+                return f"Morale stays at {b}."
+            case journal.MORALE_CHANGED:
+                return f"Morale {'rises' if b > a else 'falls'} by {abs(b - a)}, to {b}."
+            case journal.DAMAGE_PREVENTED:
+                return f"{a} damage is prevented."
+            case journal.DIE_ROLLED:
+                return f"The d{a} shows {b}."
+            case journal.ABILITY_STARTED:
+                return self._ability(a, b, c)
+            case journal.CONDITION_FAILED:
+                return "The condition does not hold."
+            case journal.STEP_TAKEN:
+                return self._step(*event[1:])
+        raise ValueError(f"no words for event {kind}")
+
+    def _arrival(self, piece: int, wall: int, attack: int) -> str:
+        card = self.built.holdings[piece].card
+        assert card
+        between = self.is_coop and card.text("type") == "boss"
+        numbers = f"attack {attack}", f"damage {card.number('damage')}"
+        printed = ", ".join(filter(None, (*numbers, self._effect(piece))))
+        where = f"both players' wall {wall + 1}" if between else self.wall(wall)
+        return f"{card.name} ({printed}) comes to {where}."
+
+    def _ability(self, piece: int, slot: int, subject: int) -> str:
+        """What fired, and for one that watches others, why."""
+        holding = self.built.holdings[piece]
+        ability, why = holding.abilities[slot], ""
+        if subject not in (NOTHING, piece) and isinstance(ability, OneOff):
+            played = _PLAYED.get(self.built.holdings[subject].sort, "was played")
+            why = f", as {self.name(subject)} {_HAPPENED.get(ability.moment, played)}"
+        who = self.name(piece) if holding.card else "House rule"
+        return f"{who}{why} — {say(ability, holding.sort)}"
+
+    def _step(self, number: int, piece: int, amount: int, source: int, destination: int) -> str:
+        step = self.built.steps[number]
+        assert step
+        return ACTIONS[ACTION_CODES[step.action]].says.format(
+            piece="" if piece == NOTHING else self.card(piece),
+            amount="all" if amount == EVERYTHING else amount,
+            signed=f"{'+' if step.sign > 0 else '−'}{amount}",
+            source=self.place(source),
+            wall=self.wall(destination),
+            stat=step.stat,
+            rule=(step.rule or "").replace("_", " "),
+            until=_UNTIL[step.until],
+        )

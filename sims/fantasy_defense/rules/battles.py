@@ -1,0 +1,155 @@
+"""The course of one battle: `Before battle`, the clash, casualties, the Hero, `After battle`."""
+
+from sims.compiling.bitset import add, load, none_of, store
+from sims.fantasy_defense.rules.journal import (
+    BATTLE_CALLED_OFF,
+    BATTLE_FOUGHT,
+    DAMAGE_PREVENTED,
+    note,
+)
+from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.orcs import kill_orc, lose_morale
+from sims.fantasy_defense.rules.pieces import fall, move_character
+from sims.fantasy_defense.rules.queries import (
+    among,
+    attack,
+    casualties_at,
+    damage,
+    defended_damage,
+    facing,
+    heroes_at,
+    is_defended,
+    mortals_at,
+    open_neighbours,
+    other_wall_of_orc,
+    place_of,
+    seats,
+    shortfall,
+    walls_of_orc,
+)
+from sims.fantasy_defense.rules.records import (
+    BETWEEN_BATTLES,
+    CASUALTY,
+    CLASHING,
+    COUNTING_CASUALTIES,
+    HERO,
+    NO_CARD,
+    TAKING_CASUALTIES,
+    Hidden,
+    Rules,
+    View,
+)
+from sims.fantasy_defense.rules.rows import AFTER_BATTLE, BEFORE_BATTLE, LOSES, WINS
+from sims.fantasy_defense.rules.selecting import orc_piece
+from sims.fantasy_defense.rules.steps.action import EVERYTHING
+from sims.fantasy_defense.rules.triggers import announce_battle
+from sims.kernel import kernel
+
+
+@kernel
+def begin_battle(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
+    view["to_fight"] &= ~(1 << wall)
+    view["wall"], view["stage"] = wall, CLASHING
+    view["battle_walls"], view["battle_orc"] = (
+        walls_of_orc(view, rules, wall),
+        orc_piece(view, wall),
+    )
+    announce_battle(view, hidden, rules, BEFORE_BATTLE, 0)
+
+
+@kernel
+def _after_prevention(view: View, hidden: Hidden, rules: Rules, wall: int, loss: int) -> int:
+    """Against a co-op boss, the facing wall's pool helps once the fighter's is used up."""
+    left = loss
+    for each in (wall, other_wall_of_orc(view, rules, wall)):
+        prevented = min(left, view["prevented"][each])
+        view["prevented"][each] -= prevented * (view["prevented"][each] != EVERYTHING)
+        left -= prevented
+    if left < loss:
+        note(hidden, DAMAGE_PREVENTED, loss - left)
+    return left
+
+
+@kernel
+def clash(view: View, hidden: Hidden, rules: Rules) -> None:
+    """The kill or the damage. If the orc is gone or shielded, the battle stops here."""
+    wall, orc = view["wall"], view["battle_orc"]
+    if not among(view["invaded"] & ~view["shielded"], wall) or orc_piece(view, wall) != orc:
+        note(hidden, BATTLE_CALLED_OFF, wall)
+        view["stage"] = BETWEEN_BATTLES
+        return
+    defended, lacking = is_defended(view, rules, wall), shortfall(view, rules, wall)
+    margin = 1 - rules["ties_win"] - lacking
+    won = view["battle_won"] = defended and lacking <= 0
+    view["stage"] = COUNTING_CASUALTIES
+    note(
+        hidden,
+        BATTLE_FOUGHT,
+        orc,
+        attack(view, wall),
+        attack(view, wall) + margin if defended else -1,
+        wall,
+    )
+    if won:
+        kill_orc(view, hidden, rules, wall)
+        announce_battle(view, hidden, rules, WINS, margin)
+    else:
+        loss = defended_damage(view, rules, wall) if defended else damage(view, wall)
+        if rules["written"]:
+            loss = _after_prevention(view, hidden, rules, wall, loss)
+        lose_morale(view, hidden, loss, orc)
+        refresh(view, hidden, rules)
+        announce_battle(view, hidden, rules, LOSES, 0)
+
+
+@kernel
+def count_casualties(view: View, rules: Rules) -> None:
+    wall = view["wall"]
+    costs_any = int(not view["battle_won"]) | rules["casualty_on_win"]
+    view["casualties_owed"] = costs_any * casualties_at(view, wall)
+    view["facing_casualties_owed"] = 0
+    if (
+        seats(rules) > 1
+        and view["battle_walls"] != 1 << wall
+        and rules["both_take_boss_casualties"]
+    ):
+        view["facing_casualties_owed"] = costs_any * casualties_at(view, facing(rules, wall))
+    store(view["paid"], none_of(load(view["paid"])))
+    view["heroes_may_move"], view["stage"] = 1, TAKING_CASUALTIES
+
+
+@kernel
+def after_clash(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Casualties are chosen, then Heroes may move, unless they move first."""
+    wall = view["wall"]
+    casualty = (view["casualties_owed"] > 0 and bool(mortals_at(view, wall))) or (
+        view["facing_casualties_owed"] > 0 and bool(mortals_at(view, facing(rules, wall)))
+    )
+    hero = view["heroes_may_move"] != 0 and bool(heroes_at(view, rules, wall))
+    if hero and open_neighbours(view, rules, wall) and (rules["hero_moves_first"] or not casualty):
+        view["phase"] = HERO
+    elif casualty:
+        view["phase"] = CASUALTY
+    else:
+        view["stage"] = BETWEEN_BATTLES
+        announce_battle(view, hidden, rules, AFTER_BATTLE, 0)
+
+
+@kernel
+def take_casualty(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
+    if place_of(view, card) == view["wall"]:
+        view["casualties_owed"] -= 1
+    else:
+        view["facing_casualties_owed"] -= 1
+    add(view["paid"], card)
+    fall(view, hidden, rules, card)
+
+
+@kernel
+def move_hero(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    """With `NO_CARD`, the Heroes stay."""
+    if card == NO_CARD:
+        view["heroes_may_move"] = 0
+    else:
+        add(view["moved_after_battle"], card)
+        move_character(view, hidden, rules, card, wall)

@@ -1,0 +1,318 @@
+"""Writes the trees of a set-up's abilities as the rows of integers that the engine plays."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, NamedTuple
+
+from sims.cards import Card
+from sims.compiling.bitset import fill
+from sims.fantasy_defense.abilities.tree import (
+    Ability,
+    Amount,
+    Body,
+    Condition,
+    Holder,
+    Label,
+    Lasting,
+    OneOff,
+    Sort,
+    Stat,
+    Step,
+    Who,
+)
+from sims.fantasy_defense.rules import rows
+from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, SLOTS, Abilities
+from sims.fantasy_defense.rules.steps.table import ACTION_CODES
+from sims.keys import Refusal
+
+Name = tuple[str, str]
+
+_BY_PLAYER = {"draw", "discard", "mill", "dig"}
+_NEVER_IN_FORCE = {"play_only_if", "cannot_be_readied", "fight_twice"}
+"""The rules look these up when they need them."""
+_NO_END = 1 << 40
+
+
+class Holding(NamedTuple):
+    """One piece with its abilities. The house rules have no card."""
+
+    sort: Holder
+    name: Name
+    name_rank: int
+    abilities: tuple[Ability, ...]
+    card: Card | None = None
+    tags: frozenset[str] = frozenset()
+
+
+def encode(
+    tables: Abilities, holdings: Mapping[int, Holding], index: Sequence[tuple[str, str, Ability]]
+) -> list[Step | None]:
+    """`holdings` is by piece, and `index` gives the abilities their rows.
+
+    Returns the tree of each step's row; None for that of a lasting statement.
+    """
+    writer = _Writer(tables, holdings)
+    numbers = {key: writer.ability(key[:2], key[2]) for key in index}
+    listeners: list[list[int]] = [[] for _ in rows.MOMENTS]
+    holders: Any = tables["holders"]
+    holders["sort"][list(holdings)] = [rows.SORTS.index(each.sort) for each in holdings.values()]
+    holders["name_rank"][list(holdings)] = [each.name_rank for each in holdings.values()]
+    for piece, holding in holdings.items():
+        for slot, ability in enumerate(holding.abilities):
+            holder = holders[piece]
+            holder["abilities"][slot], holder["count"] = numbers[*holding.name, ability], slot + 1
+            holder["moments"] |= 1 << _moment(ability)
+            if _listens(ability):
+                heard_at = _moment(ability)
+                heard_at = rows.ROUND_END if heard_at == rows.AFTER_ROUNDS else heard_at
+                # Immunity is settled first, since it keeps other statements off.
+                is_immunity = isinstance(ability, Lasting) and "immune" in ability.statement
+                place = 0 if is_immunity else len(listeners[heard_at])
+                listeners[heard_at].insert(place, piece * SLOTS + slot)
+    first = 0
+    for moment, listening in enumerate(listeners):
+        tables["listening"][moment] = first, first + len(listening)
+        tables["listeners"][first : first + len(listening)] = listening
+        tables["moments_heard"] |= bool(listening) << moment
+        first += len(listening)
+    return writer.steps
+
+
+def parts_of(tree: object) -> Iterator[Any]:
+    """A tree, and everything in it."""
+    if is_dataclass(tree):
+        yield tree
+        tree = tuple(getattr(tree, field.name) for field in fields(tree))
+    if isinstance(tree, tuple):
+        for part in tree:
+            yield from parts_of(part)
+
+
+def _moment(ability: Ability) -> int:
+    return rows.LASTING if isinstance(ability, Lasting) else rows.MOMENTS.index(ability.moment)
+
+
+def _listens(ability: Ability) -> bool:
+    if isinstance(ability, Lasting):
+        return ability.statement not in _NEVER_IN_FORCE
+    return ability.watched is None or ability.watched.pick != "this"
+
+
+def _whos(tree: object) -> Iterator[Who]:
+    return (part for part in parts_of(tree) if isinstance(part, Who))
+
+
+def _mentions_here(tree: object) -> bool:
+    return any(
+        who.place in ("here", "adjacent")
+        or who.pick == "the_orc"
+        or (who.other and who.sort == "wall")
+        for who in _whos(tree)
+    ) or any(isinstance(part, Amount) and part.source == "against" for part in parts_of(tree))
+
+
+def _step_uses_here(step: Step) -> bool:
+    """A destination's `adjacent` and `other` start from the piece that moves."""
+    to = step.to
+    if to and step.action != "deploy" and to.place == "adjacent":
+        to = replace(to, place="walls")
+    if to and step.action != "deploy":
+        to = replace(to, other=False)
+    return step.rule == "casualties_here" or _mentions_here((step.who, to, step.amount))
+
+
+def _needs_orc(step: Step) -> bool:
+    who = step.who
+    is_here = who is not None and (who.pick == "the_orc" or who.place == "here")
+    return is_here and who is not None and (who.sort == "orc" or step.action == "shield")
+
+
+def _stat(stat: Stat | None, sort: Sort | None) -> int:
+    if stat == "defence" and sort == "wall":
+        return rows.WALL_DEFENCE
+    codes = {"strength": rows.STRENGTH, "damage": rows.DAMAGE, "counters": rows.COUNTERS}
+    return codes.get(stat or "", rows.MAIN_NUMBER)
+
+
+class _Writer:
+    def __init__(self, tables: Abilities, holdings: Mapping[int, Holding]) -> None:
+        self.tables: Any = tables
+        self.holdings = holdings
+        self.steps: list[Step | None] = []
+        self.used = dict.fromkeys(("rows", "steps", "whos", "amounts", "ranges"), 0)
+        self.written: dict[object, int] = {}
+        self.name: Name = ("", "")
+        """Of the holder of the ability that is being written."""
+
+    def add(self, table: str, **values: Any) -> int:
+        number = self.used[table]
+        if number == len(self.tables[table]):
+            raise Refusal("This game has more different abilities than fit. Take some out.")
+        self.used[table] += 1
+        row = self.tables[table][number]
+        for field, value in values.items():
+            row[field] = value
+        return number
+
+    def ability(self, name: Name, ability: Ability) -> int:
+        self.name = name
+        conditions = self.conditions(ability.conditions)
+        if isinstance(ability, Lasting):
+            statement, step = rows.STATEMENTS.index(ability.statement), self.statement(ability)
+            return self.add(
+                "rows", moment=rows.LASTING, conditions=conditions, statement=statement, step=step
+            )
+        return self.add("rows", conditions=conditions, statement=NOTHING, **self.one_off(ability))
+
+    def one_off(self, ability: OneOff) -> dict[str, Any]:
+        watched, bodies = (
+            ability.watched,
+            [each for each in (ability.body, ability.otherwise) if each],
+        )
+        keeps_it = watched is not None and (watched.pick, ability.moment) != ("this", "played")
+        steps = [part for part in parts_of(tuple(bodies)) if isinstance(part, Step)]
+        is_action = ability.moment == "action"  # Using it was the choice.
+        return {
+            "moment": _moment(ability),
+            "watched": self.who(watched),
+            "keeps_it": keeps_it,
+            "number": ability.number,
+            "limit": rows.LIMITS.index(ability.limit),
+            "uses_here": _mentions_here(ability.conditions) or any(map(_step_uses_here, steps)),
+            "needs_orc": all(map(_needs_orc, steps)),
+            "rolls": any(each.amount.source == "dice" for each in ability.conditions),
+            "body": self.body(
+                replace(ability.body, optional=False) if is_action else ability.body, keeps_it
+            ),
+            "otherwise": self.body(ability.otherwise, keeps_it),
+        }
+
+    def body(self, body: Body | None, keeps_it: bool) -> tuple[int, int, int, int]:
+        if body is None:
+            return False, NOTHING, 0, NOTHING
+        cost = self.step(body.cost, keeps_it, False) if body.cost else NOTHING
+        first = self.used["steps"]
+        for branch in body.branches:
+            for place, step in enumerate(branch, 1):
+                self.step(step, keeps_it, place == len(branch))
+        return body.optional, cost, len(body.branches), first
+
+    def step(self, step: Step, keeps_it: bool, ends_branch: bool) -> int:
+        to = step.to
+        to_here = to == Who("wall", place="here")
+        mentions_it = any(who.pick == "it" or who.place == "there" for who in _whos(step))
+        counts_discards = step.amount is not None and step.amount.source == "discarded"
+        self.steps.append(step)
+        return self.add(
+            "steps",
+            action=ACTION_CODES[step.action],
+            who=self.who(step.who, acted_on=True, elsewhere=to_here and step.action == "move"),
+            to=self.who(replace(to, other=False) if to and to.sort == "orc" else to),
+            until=rows.UNTILS.index(step.until),
+            keep=step.keep,
+            players=rows.PLAYERS.index(step.players),
+            by_player=step.action in _BY_PLAYER,
+            to_here=to_here,
+            per_target=any(who.pick == "target" for who in _whos(step.amount)),
+            depends=counts_discards or (mentions_it and not keeps_it),
+            ends_branch=ends_branch,
+            **self.change(step),
+        )
+
+    def statement(self, lasting: Lasting) -> int:
+        tests = lasting.amount, lasting.conditions
+        speaks_of_each = any(
+            (isinstance(part, Who) and part.pick == "target")
+            or (isinstance(part, Amount) and part.source == "against")
+            for part in parts_of(tests)
+        )
+        if self.name == self.holdings[rows.HOUSE].name:
+            speaks_of_each |= _mentions_here(tests) or any(who.other for who in _whos(tests))
+        self.steps.append(None)
+        return self.add(
+            "steps",
+            who=self.who(lasting.who),
+            per_target=speaks_of_each and lasting.who is not None,
+            **self.change(lasting),
+        )
+
+    def change(self, tree: Step | Lasting) -> dict[str, int]:
+        return {
+            "amount": self.amount(tree.amount),
+            "sign": tree.sign,
+            "stat": _stat(tree.stat, None),
+            "rule": 2 * rows.RULE_NAMES.index(tree.rule) if tree.rule else NOTHING,
+        }
+
+    def conditions(self, conditions: Sequence[Condition]) -> tuple[int, int]:
+        return self.ranges([(self.amount(each.amount), each.low, each.high) for each in conditions])
+
+    def ranges(self, ranges: Sequence[tuple[int, int | None, int | None]]) -> tuple[int, int]:
+        first = self.used["ranges"]
+        for subject, low, high in ranges:
+            self.add(
+                "ranges", subject=subject, low=low or 0, high=_NO_END if high is None else high
+            )
+        return first, self.used["ranges"]
+
+    def amount(self, amount: Amount | None) -> int:
+        if amount is None:
+            return NOTHING
+        who = amount.who
+        if who and amount.source == "against":
+            who = replace(who, place="here")
+        key = amount, self.who(who)
+        if key not in self.written:
+            self.written[key] = self.add(
+                "amounts",
+                number=amount.number,
+                source=rows.SOURCES.index(amount.source),
+                who=key[1],
+                stat=_stat(amount.stat, who.sort if who else None),
+                sides=amount.sides,
+                per=amount.per,
+                most=min(MAX_NUMBER if amount.most is None else amount.most, MAX_NUMBER),
+            )
+        return self.written[key]
+
+    def who(self, who: Who | None, acted_on: bool = False, elsewhere: bool = False) -> int:
+        if who is None:
+            return NOTHING
+        names_a_copy = any(label.kind == "copy" for each in _whos(who) for label in each.labels)
+        key = who, acted_on, elsewhere, self.name if names_a_copy else None
+        if key not in self.written:
+            holding = self.who(who.holding and replace(who.holding, place="here"))
+            number = self.written[key] = self.add(
+                "whos",
+                sort=rows.SORTS.index(who.sort),
+                pick=rows.PICKS.index(who.pick),
+                number=who.number,
+                place=rows.HERE if who.pick == "the_orc" else rows.PLACES.index(who.place),
+                other=who.other and who.sort != "wall",
+                elsewhere=elsewhere or (who.other and who.sort == "wall"),
+                acted_on=acted_on,
+                holding=holding,
+                empty=who.empty,
+                filters=self.ranges(
+                    [(_stat(f.stat, who.sort), f.low, f.high) for f in who.filters]
+                ),
+            )
+            fill(self.tables["whos"][number]["labelled"], self.labelled(who))
+        return self.written[key]
+
+    def labelled(self, who: Who) -> Iterator[int]:
+        first = {"orc": rows.FIRST_ORC, "wall": rows.FIRST_TILE}.get(who.sort, 0)
+        for piece, holding in self.holdings.items():
+            if holding.sort == who.sort and all(self.bears(holding, each) for each in who.labels):
+                yield piece - first
+
+    def bears(self, holding: Holding, label: Label) -> bool:
+        assert holding.card
+        fits = {
+            "race": holding.card.faction == label.word,
+            "tag": label.word in holding.tags,
+            "name": holding.card.name == label.word,
+            "type": holding.card.text("type") == label.word,
+            "copy": holding.name == self.name,
+        }
+        return fits[label.kind] != label.negated

@@ -1,0 +1,217 @@
+"""Whether an ability would do anything: a spell, an `Action` or a branch is offered only then.
+
+Each step is judged on the table as it is now. Nothing here changes the game.
+"""
+
+from sims.compiling.bitset import BitSet, bits_of, has, just, size
+from sims.fantasy_defense.rules.amounts import may_be_played, may_hold, value_of
+from sims.fantasy_defense.rules.queries import among, every_wall, facts, seats
+from sims.fantasy_defense.rules.records import Rules, Scope, View, whole_rules, whole_view
+from sims.fantasy_defense.rules.rows import (
+    ACTION,
+    ANY_NUMBER,
+    EACH,
+    EACH_PLAYER,
+    MAX_CARDS,
+    NOTHING,
+    PARTNER,
+    PIECES,
+    PLAYED,
+    RANDOM,
+    RULE,
+    SLOTS,
+    SOME,
+    SPELL,
+    AbilityRow,
+    BodyRow,
+    StepRow,
+)
+from sims.fantasy_defense.rules.selecting import (
+    ability_of,
+    all_that_fit,
+    extremes,
+    holder_of,
+    is_extreme,
+    is_in_play,
+    new_scope,
+    open_scope,
+    reach_as_holder,
+    reach_as_player,
+    stand_at,
+    step_row,
+    walls_of_piece,
+    who_row,
+)
+from sims.fantasy_defense.rules.steps.action import EVERYTHING
+from sims.fantasy_defense.rules.steps.table import ACTION_CODES, affectable
+from sims.fantasy_defense.rules.triggers import is_spent
+from sims.kernel import kernel, outlined
+
+DISCARD_CODE = ACTION_CODES["discard"]
+
+AS_HOLDER = 2
+"""In a set of players, stands for one run with the holder's own reach."""
+
+
+@kernel
+def players_of(rules: Rules, scope: Scope, step: StepRow) -> int:
+    """The seats for which a step runs, one after another. The scope must have its own reach."""
+    if step["players"] == PARTNER:
+        return (seats(rules) - 1) << (1 - scope["seat"])
+    if step["players"] == EACH_PLAYER or (step["by_player"] and scope["seats"] == 0b11):
+        return (1 << seats(rules)) - 1
+    return 1 << AS_HOLDER
+
+
+@kernel
+def candidates(view: View, rules: Rules, scope: Scope, step: StepRow) -> BitSet:
+    """What the step could act on now. The strongest is found before asking if it can."""
+    members = just(0)
+    if step["who"] != NOTHING:
+        who = who_row(rules, step["who"])
+        members = all_that_fit(view, rules, scope, who)
+        if is_extreme(who):
+            members = extremes(view, rules, scope, who, members)
+    return affectable(view, rules, scope, members)
+
+
+@kernel
+def picks_allowed(rules: Rules, scope: Scope, step: StepRow) -> int:
+    """How many pieces a step takes at most. `discard d6 cards` takes its amount."""
+    who = who_row(rules, step["who"])
+    if step["action"] == DISCARD_CODE and step["amount"] != NOTHING:
+        return scope["amount"]
+    if who["pick"] <= EACH or who["pick"] == ANY_NUMBER:
+        return MAX_CARDS
+    return 1 if is_extreme(who) else who["number"]
+
+
+@kernel
+def has_own_amount(step: StepRow) -> bool:
+    return step["amount"] != NOTHING and not step["per_target"]
+
+
+@outlined
+def _would_run(view: View, rules: Rules, scope: Scope, number: int, as_cost: bool) -> bool:
+    """A step must change something for some player, and a cost be paid in full by each."""
+    step = step_row(rules, number)
+    scope["step"], scope["paying"], scope["imagined"] = number, as_cost, 1
+    players, able = players_of(rules, scope, step), 0
+    for seat in bits_of(players):
+        if seat != AS_HOLDER:
+            reach_as_player(rules, scope, seat)
+        scope["amount"] = (
+            value_of(view, rules, scope, step["amount"]) if has_own_amount(step) else EVERYTHING
+        )
+        most, needed = 1, 1
+        if step["who"] != NOTHING:
+            most = picks_allowed(rules, scope, step)
+            if as_cost and RANDOM <= who_row(rules, step["who"])["pick"] <= SOME:
+                needed = most
+        able |= int(min(size(candidates(view, rules, scope, step)), most) >= needed) << seat
+    reach_as_holder(rules, scope)
+    scope["paying"] = scope["imagined"] = 0
+    return able != 0 and (able == players or not as_cost)
+
+
+@outlined
+def branches_on_offer(view: View, rules: Rules, scope: Scope, body: BodyRow) -> int:
+    """As a set. A step that depends on an earlier one counts only where that could be a cost."""
+    has_cost = body["cost"] != NOTHING
+    if has_cost and not _would_run(view, rules, scope, body["cost"], True):
+        return 0
+    offered, branch, number = 0, 0, body["first_step"]
+    while branch < body["branch_count"]:
+        step = step_row(rules, number)
+        if not among(offered, branch):
+            counts = has_cost if step["depends"] else _would_run(view, rules, scope, number, False)
+            offered |= int(counts) << branch
+        branch += step["ends_branch"]
+        number += 1
+    return offered
+
+
+@kernel
+def _would_work(view: View, rules: Rules, scope: Scope, ability: AbilityRow) -> bool:
+    """Where dice decide, either outcome counts."""
+    conditions = ability["conditions"]
+    holds = may_hold(view, rules, scope, conditions)
+    if holds and branches_on_offer(view, rules, scope, ability["body"]):
+        return True
+    may_fail = not holds or ability["rolls"] != 0 or conditions["first"] == conditions["end"]
+    has_otherwise = ability["otherwise"]["branch_count"] > 0
+    return (
+        may_fail
+        and has_otherwise
+        and branches_on_offer(view, rules, scope, ability["otherwise"]) != 0
+    )
+
+
+@kernel
+def must_choose_here(scope: Scope, ability: AbilityRow) -> bool:
+    return (
+        ability["uses_here"] != 0
+        and scope["here"] == 0
+        and (scope["sort"] == SPELL or scope["sort"] == RULE)
+    )
+
+
+@outlined
+def walls_that_work(
+    view: View, rules: Rules, scope: Scope, ability: AbilityRow, one_is_enough: bool
+) -> int:
+    """Where the player could choose `here` to be. With no such choice, whether it would work."""
+    chooses, working = must_choose_here(scope, ability), 0
+    walls = view["invaded"] if ability["needs_orc"] else every_wall(rules)
+    for wall in bits_of(walls if chooses else 1):
+        if chooses:
+            stand_at(view, scope, 1 << wall)
+        working |= int(_would_work(view, rules, scope, ability)) << wall
+        if working and one_is_enough:
+            break
+    if chooses:
+        stand_at(view, scope, 0)
+    return working
+
+
+@outlined
+def _would_do_something(view: View, rules: Rules, piece: int, slot: int, here: int) -> bool:
+    ability, scope = ability_of(rules, piece, slot), new_scope()
+    if is_spent(view, piece, slot, ability):
+        return False
+    open_scope(view, rules, scope, piece, here)
+    return walls_that_work(view, rules, scope, ability, True) != 0
+
+
+@kernel
+def would_work(view: View, rules: Rules, card: int) -> bool:
+    """Would playing this card set off an ability of its own that does something?"""
+    for slot in range(holder_of(rules, card)["count"]):
+        ability = ability_of(rules, card, slot)
+        is_own = ability["moment"] == PLAYED and not ability["keeps_it"]
+        if is_own and _would_do_something(whole_view(view), whole_rules(rules), card, slot, 0):
+            return True
+    return False
+
+
+@kernel
+def can_cast(view: View, rules: Rules, spell: int) -> bool:
+    """For a spell that lies ready."""
+    if among(view["spells_forbidden"], facts(rules, spell)["seat"]):
+        return False
+    if has(rules["conditional"], spell) and not may_be_played(
+        whole_view(view), whole_rules(rules), spell, 0
+    ):
+        return False
+    return would_work(view, rules, spell)
+
+
+@outlined
+def can_use(view: View, rules: Rules, listener: int) -> bool:
+    """Whether this is an `Action` that can be used now. Safe to ask of any number."""
+    piece, slot = divmod(listener, SLOTS)
+    if piece >= PIECES or slot >= holder_of(rules, piece)["count"]:
+        return False
+    if ability_of(rules, piece, slot)["moment"] != ACTION or not is_in_play(view, piece):
+        return False
+    return _would_do_something(view, rules, piece, slot, walls_of_piece(view, rules, piece))

@@ -1,0 +1,150 @@
+"""Orcs coming and going, and the morale that they cost."""
+
+import numpy as np
+
+from sims.compiling.bits import highest_bit, lowest_bit
+from sims.compiling.bitset import add, remove
+from sims.fantasy_defense.rules.journal import MORALE_CHANGED, ORC_CAME, ORC_DIED, ORC_SEEN, note
+from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.pieces import clear_marks, uses_a_survival
+from sims.fantasy_defense.rules.queries import (
+    facing,
+    free_columns,
+    orcs_in_deck,
+    row,
+    walls_of_orc,
+)
+from sims.fantasy_defense.rules.records import LOST, WON, Hidden, Rules, View
+from sims.fantasy_defense.rules.rows import DIES, FIRST_ORC, PLAYED
+from sims.fantasy_defense.rules.selecting import is_orc, orc_piece, spans_rows
+from sims.fantasy_defense.rules.triggers import announce_about
+from sims.kernel import kernel, outlined
+
+# The orc deck
+
+
+@kernel
+def _deal_orc(view: View, hidden: Hidden) -> int:
+    orc = int(np.int64(hidden["orcs"][np.uint64(view["orcs_dealt"])]))
+    view["orcs_dealt"] += 1
+    hidden["surprises"] += 1
+    remove(view["unseen_orcs"], orc)
+    return orc
+
+
+@kernel
+def reveal_orc(view: View, hidden: Hidden) -> int:
+    if not view["returned_count"]:
+        return _deal_orc(view, hidden)
+    view["returned_count"] -= 1
+    orc = int(np.int64(view["returned"][view["returned_count"]]))
+    remove(view["previewed_orcs"], orc)
+    return orc
+
+
+@kernel
+def return_orc(view: View, orc: int) -> None:
+    """Put an orc on top of the orc deck."""
+    view["returned"][view["returned_count"]] = orc
+    view["returned_count"] += 1
+
+
+@outlined
+def look_at_orcs(view: View, hidden: Hidden, rules: Rules, count: int) -> None:
+    """Make the next orcs known."""
+    known = view["returned"]
+    while view["returned_count"] < min(count, orcs_in_deck(view, rules)):
+        for index in range(view["returned_count"], 0, -1):
+            known[index] = known[index - 1]
+        orc = known[0] = _deal_orc(view, hidden)
+        view["returned_count"] += 1
+        add(view["previewed_orcs"], orc)
+        note(hidden, ORC_SEEN, FIRST_ORC + orc)
+
+
+# The walls
+
+
+@kernel
+def free_walls_for(view: View, rules: Rules, orc: int, seat: int) -> int:
+    """A full row sends its orc to the other. A co-op boss needs both walls of a column."""
+    if spans_rows(rules, FIRST_ORC + orc):
+        return free_columns(view, rules)
+    free = row(rules, seat) & ~view["invaded"]
+    return free if free else row(rules, 1 - seat) & ~view["invaded"]
+
+
+@kernel
+def _stand(view: View, rules: Rules, orc: int, wall: int, attack: int) -> None:
+    printed = rules["orcs"][np.uint64(orc)]
+    view["invaded"] |= 1 << wall
+    view["immune"] |= printed["immune"] << wall
+    view["orc"][wall], view["damage"][wall] = orc, printed["damage"]
+    view["attack"][wall] = view["full_attack"][wall] = attack
+
+
+@kernel
+def place_orc(view: View, hidden: Hidden, rules: Rules, orc: int, free: int) -> None:
+    """At the leftmost or rightmost of the free walls, as its arrow says."""
+    printed, piece = rules["orcs"][np.uint64(orc)], FIRST_ORC + orc
+    wall = highest_bit(free) if printed["right"] else lowest_bit(free)
+    attack = printed["late_attack"] if view["bosses_placed"] else printed["attack"]
+    _stand(view, rules, orc, wall, attack)
+    if spans_rows(rules, piece):
+        _stand(view, rules, orc, facing(rules, wall), attack)
+    view["bosses_placed"] += printed["boss"]
+    note(hidden, ORC_CAME, piece, wall, attack)
+    if rules["written"]:
+        clear_marks(view, piece, attack, wall)
+        refresh(view, hidden, rules)
+    announce_about(view, hidden, rules, PLAYED, piece, walls_of_orc(view, rules, wall))
+
+
+@kernel
+def remove_orc(view: View, rules: Rules, wall: int) -> None:
+    remaining = ~walls_of_orc(view, rules, wall)
+    view["invaded"] &= remaining
+    view["shielded"] &= remaining
+    view["immune"] &= remaining
+    view["to_fight"] &= remaining
+
+
+@kernel
+def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
+    """Unless it survives. The players win at once when no orc is left."""
+    piece, walls = orc_piece(view, wall), walls_of_orc(view, rules, wall)
+    if uses_a_survival(view, hidden, rules, piece):
+        return
+    remove_orc(view, rules, wall)
+    note(hidden, ORC_DIED, piece)
+    if rules["kill_morale"]:
+        gain_morale(view, hidden, rules, rules["kill_morale"])
+    if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0 and view["aside_count"] == 0:
+        view["phase"] = WON
+    if rules["written"]:
+        refresh(view, hidden, rules)
+        announce_about(view, hidden, rules, DIES, piece, walls)
+
+
+# Morale
+
+
+@kernel
+def gain_morale(view: View, hidden: Hidden, rules: Rules, amount: int) -> None:
+    """Never beyond its starting value."""
+    morale = min(view["morale"] + amount, rules["morale"])
+    note(hidden, MORALE_CHANGED, view["morale"], morale)
+    view["morale"] = morale
+
+
+@kernel
+def lose_morale(view: View, hidden: Hidden, amount: int, cause: int) -> None:
+    """The players lose at once when morale reaches 0. `cause` is the piece that is to blame."""
+    journal, lost = hidden["journal"], min(amount, view["morale"])
+    journal["last_attacker"] = cause
+    if is_orc(cause):
+        journal["damage_done"][np.uint64(cause - FIRST_ORC)] += lost
+    note(hidden, MORALE_CHANGED, view["morale"], view["morale"] - lost)
+    view["morale"] -= lost
+    if view["morale"] == 0:
+        view["phase"] = LOST

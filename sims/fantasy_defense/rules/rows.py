@@ -1,0 +1,205 @@
+"""Abilities as rows of integers, which is why a new text never recompiles.
+
+Each record here is a class of `abilities.tree`, with a code for each word and the number of a
+row in place of each part. `encode` writes them.
+"""
+
+from typing import Annotated, Any, TypedDict
+
+import numpy as np
+
+from sims.compiling.bitset import CAPACITY, StoredSet
+from sims.fantasy_defense.abilities.tree import MAX_ABILITIES
+from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS, MAX_ROW
+
+MAX_CARDS = CAPACITY
+MAX_WALLS = 2 * MAX_ROW
+MAX_NUMBER = 9999
+"""No number of a piece, and no amount, goes higher."""
+MAX_COUNTERS = 999
+MAX_ROWS = 1024
+"""Distinct abilities in one game."""
+
+NOTHING = -1
+"""No row, no piece, or a number that cannot be read."""
+
+# A piece is anything that can hold an ability: a card, an orc, a wall tile or the house rules.
+FIRST_ORC = MAX_CARDS
+FIRST_TILE = FIRST_ORC + MAX_ORCS
+HOUSE = FIRST_TILE + MAX_WALLS
+PIECES = HOUSE + 1
+
+SLOTS = 32
+"""One ability of one piece is named by `piece * SLOTS + its place in the text`."""
+
+SORTS = ("character", "spell", "orc", "wall", "rule")
+CHARACTER, SPELL, ORC, WALL, RULE = range(len(SORTS))
+
+MOMENTS = (
+    *("played", "falls", "dies", "moves", "survives"),
+    *("before_battle", "wins", "loses", "after_battle"),
+    *("before_battles", "set_up", "round_start", "round_end", "after_rounds", "action"),
+    "lasting",
+)
+PLAYED, FALLS, DIES, MOVES, SURVIVES = range(5)
+BEFORE_BATTLE, WINS, LOSES, AFTER_BATTLE = range(5, 9)
+BEFORE_BATTLES, SET_UP, ROUND_START, ROUND_END, AFTER_ROUNDS, ACTION = range(9, 15)
+LASTING = 15
+
+PICKS = (
+    *("this", "it", "target", "the_orc", "each"),
+    *("strongest", "weakest", "random", "some", "up_to", "any_number"),
+)
+THIS, IT, TARGET, THE_ORC, EACH = range(5)
+STRONGEST_ONE, WEAKEST_ONE, RANDOM, SOME, UP_TO, ANY_NUMBER = range(5, 11)
+
+PLACES = ("walls", "here", "adjacent", "there", "one_wall", "hand", "discards", "deck")
+ON_WALLS, HERE, ADJACENT, THERE, ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK = range(len(PLACES))
+
+STRENGTH, MAIN_NUMBER, DAMAGE, COUNTERS, WALL_DEFENCE = range(5)
+"""The main number is a character's defence, an orc's attack or a wall's base."""
+
+SOURCES = ("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against")
+FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(len(SOURCES))
+
+STATEMENTS = (
+    *("immune", "immune_to_spells", "change", "double", "set", "capacity", "survives"),
+    *("cannot_move", "cannot_be_casualty", "must_be_casualty", "no_spells", "change_rule"),
+    *("play_only_if", "cannot_be_readied", "fight_twice"),
+)
+IMMUNE, IMMUNE_TO_SPELLS, CHANGE, DOUBLE, SET, CAPACITY_OF_WALL, SURVIVALS = range(7)
+CANNOT_MOVE, CANNOT_BE_CASUALTY, MUST_BE_CASUALTY, NO_SPELLS, CHANGE_RULE = range(7, 12)
+PLAY_ONLY_IF = 12
+
+RULE_NAMES = ("draw", "hand_limit", "moves", "orcs_per_round", "casualties", "casualties_here")
+DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(
+    0, 12, 2
+)
+"""Places in an array of rule numbers, to which the seat is added, or for casualties the wall."""
+RULE_NUMBERS = CASUALTIES_RULE + MAX_WALLS
+
+UNTILS = ("play", "round", "next_round")
+WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND = range(len(UNTILS))
+
+PLAYERS = ("you", "partner", "each")
+YOU, PARTNER, EACH_PLAYER = range(len(PLAYERS))
+
+LIMITS = (None, "round", "game")
+NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME = range(len(LIMITS))
+
+
+class Span(TypedDict):
+    """Consecutive rows, from `first` up to `end`."""
+
+    first: int
+    end: int
+
+
+class RangeRow(TypedDict):
+    """A filter on a number of a piece, or a condition on an amount."""
+
+    subject: int
+    """The filter's stat, or the row of the condition's amount."""
+    low: int
+    high: int
+
+
+class WhoRow(TypedDict):
+    sort: int
+    pick: int
+    number: int
+    place: int
+    other: int
+    elsewhere: int
+    """It leaves out the walls here, as `move WHO here` does."""
+    acted_on: int
+    """A step acts on it. Only then does a spell mean a spent one, or is a deck refilled."""
+    holding: int
+    empty: int
+    filters: Span
+    labelled: StoredSet
+    """The cards, orcs or tiles that fit its labels, each by its number among its own sort."""
+
+
+class AmountRow(TypedDict):
+    number: int
+    source: int
+    who: int
+    stat: int
+    sides: int
+    per: int
+    most: int
+
+
+class StepRow(TypedDict):
+    action: int
+    who: int
+    to: int
+    amount: int
+    sign: int
+    stat: int
+    rule: int
+    until: int
+    keep: int
+    players: int
+    by_player: int
+    """A house rule or a co-op boss does this for each player in turn."""
+    to_here: int
+    per_target: int
+    """Its amount reads each piece that it is given to."""
+    depends: int
+    """It uses the outcome of an earlier step: a chosen `it`, or the cards discarded."""
+    ends_branch: int
+
+
+class BodyRow(TypedDict):
+    optional: int
+    cost: int
+    branch_count: int
+    """0 where there is no such body."""
+    first_step: int
+
+
+class AbilityRow(TypedDict):
+    moment: int
+    watched: int
+    keeps_it: int
+    """`it` is the piece watched, whatever is chosen later."""
+    number: int
+    limit: int
+    uses_here: int
+    needs_orc: int
+    """It can do nothing at a wall without an orc."""
+    rolls: int
+    """One of its conditions has dice."""
+    conditions: Span
+    body: BodyRow
+    otherwise: BodyRow
+
+    statement: int
+    step: int
+    """A lasting statement keeps its who, amount and so on as a step does."""
+
+
+class HolderRow(TypedDict):
+    sort: int
+    name_rank: int
+    """Its place when all pieces are sorted by name."""
+    moments: int
+    """A bit for each moment at which it has an ability."""
+    count: int
+    abilities: Annotated[Any, np.int16, SLOTS]
+
+
+class Abilities(TypedDict):
+    moments_heard: int
+    """A bit for each moment that has listeners."""
+    listening: Annotated[Any, Span, len(MOMENTS)]
+    """By moment, the `listeners`: every ability but those that watch only their own piece."""
+    holders: Annotated[Any, HolderRow, PIECES]
+    listeners: Annotated[Any, np.int16, PIECES * MAX_ABILITIES]
+    rows: Annotated[Any, AbilityRow, MAX_ROWS]
+    steps: Annotated[Any, StepRow, 4 * MAX_ROWS]
+    whos: Annotated[Any, WhoRow, 2 * MAX_ROWS]
+    amounts: Annotated[Any, AmountRow, 2 * MAX_ROWS]
+    ranges: Annotated[Any, RangeRow, 4 * MAX_ROWS]

@@ -1,0 +1,69 @@
+"""What a block is made of, and what the blocks share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sims.compiling.bits import lowest_bit
+from sims.compiling.bitset import BitSet, store
+from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View
+from sims.fantasy_defense.rules.rows import MAX_NUMBER, StepRow
+from sims.fantasy_defense.rules.selecting import step_row
+from sims.kernel import kernel
+
+EVERYTHING = 30_000
+"""The amount of a step that names none: `all damage`, `all counters`."""
+
+Do = Callable[[View, Hidden, Rules, Scope, int], None]
+
+
+class Action(NamedTuple):
+    """The last argument of each function is one member of the step's WHO, or 0 if it has none."""
+
+    name: str
+    """As `abilities.tree.Step.action` has it."""
+    can: Callable[[View, Rules, Scope, int], bool]
+    """Would it change something?"""
+    do: Do
+    says: str
+    """For a replay, with `piece`, `amount`, `signed`, `source`, `wall`, `stat`, `rule` and
+    `until`. Blank where what happens is told anyway, such as a card drawn or an orc's death."""
+    answer: Do | None = None
+    """Takes the player's answer, where `do` asks a question of its own."""
+
+
+@kernel
+def present_step(rules: Rules, scope: Scope) -> StepRow:
+    return step_row(rules, scope["step"])
+
+
+@kernel
+def acting_seat(scope: Scope) -> int:
+    """For a step that runs for one player at a time."""
+    return lowest_bit(scope["seats"])
+
+
+@kernel
+def ask_for_one(view: View, phase: int, members: BitSet, may_stop: bool) -> None:
+    view["phase"], view["may_stop"] = phase, may_stop
+    store(view["offered"], members)
+
+
+@kernel
+def always(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+    return True
+
+
+@kernel
+def has_amount(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+    return scope["amount"] > 0
+
+
+@kernel
+def within_limits(change: int) -> int:
+    return max(min(change, MAX_NUMBER), -MAX_NUMBER)
+
+
+@kernel
+def change_rule(view: View, rounds_ahead: int, place: int, change: int) -> None:
+    changes = view["rule_changes"]
+    changes[rounds_ahead, place] = within_limits(changes[rounds_ahead, place] + change)

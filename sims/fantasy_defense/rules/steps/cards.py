@@ -1,0 +1,219 @@
+"""Actions that take cards from one pile to another."""
+
+from sims.compiling.bitset import add, has, just, load, remove, set_of, size
+from sims.fantasy_defense.rules.pieces import (
+    discard,
+    draw,
+    fall,
+    leave,
+    lift_top_card,
+    look_at_cards,
+    put,
+    put_on_deck,
+    put_under_deck,
+    refill_deck,
+    take_into_hand,
+)
+from sims.fantasy_defense.rules.queries import (
+    can_draw,
+    facts,
+    is_deployed,
+    pile,
+    place_of,
+    player_of,
+)
+from sims.fantasy_defense.rules.records import (
+    DECK,
+    HAND,
+    PICKING,
+    READY,
+    SPENT,
+    Hidden,
+    Rules,
+    Scope,
+    View,
+)
+from sims.fantasy_defense.rules.rows import IN_DECK
+from sims.fantasy_defense.rules.selecting import who_row
+from sims.fantasy_defense.rules.steps.action import Action, acting_seat, ask_for_one, present_step
+from sims.kernel import kernel, outlined
+
+# Draw N cards
+
+
+@kernel
+def _can_draw(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    return scope["amount"] > 0 and can_draw(view, rules, acting_seat(scope))
+
+
+@kernel
+def _draw(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    draw(view, hidden, rules, acting_seat(scope), scope["amount"])
+
+
+DRAW = Action("draw", _can_draw, _draw, "")
+
+
+# Discard WHO
+
+
+@kernel
+def _can_discard(view: View, rules: Rules, scope: Scope, card: int) -> bool:
+    return HAND <= place_of(view, card) <= HAND + 1
+
+
+@kernel
+def _discard(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    discard(view, card, player_of(view, rules, card))
+    scope["discarded"] += 1
+
+
+DISCARD = Action("discard", _can_discard, _discard, "Discard {piece}.")
+
+
+# Discard the top N cards of the deck
+
+
+@kernel
+def _can_mill(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    return scope["amount"] > 0 and bool(pile(view, DECK + acting_seat(scope)))
+
+
+@kernel
+def _mill(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    seat = acting_seat(scope)
+    for _ in range(look_at_cards(view, hidden, seat, scope["amount"])):
+        discard(view, lift_top_card(view, hidden, seat), seat)
+        scope["discarded"] += 1
+
+
+MILL = Action("mill", _can_mill, _mill, "Discard from the top of the deck.")
+
+
+# Look at the top N cards and keep M
+
+
+@outlined
+def _offer_seen_cards(view: View, hidden: Hidden, seat: int, count: int) -> None:
+    """Ask for one of the top cards, or put them under the deck when no more may be kept."""
+    if view["now"]["picks_left"] > 0 and count > 0:
+        seen = set_of(0)
+        for depth in range(1, count + 1):
+            seen = seen | just(view["top"][seat, view["top_count"][seat] - depth])
+        ask_for_one(view, PICKING, seen, False)
+    else:
+        for _ in range(count):
+            put_under_deck(view, lift_top_card(view, hidden, seat), seat)
+
+
+@kernel
+def _dig(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    seat = acting_seat(scope)
+    refill_deck(view, hidden, rules, seat)
+    view["now"]["picks_left"] = present_step(rules, scope)["keep"]
+    _offer_seen_cards(view, hidden, seat, look_at_cards(view, hidden, seat, scope["amount"]))
+
+
+@kernel
+def _keep(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    seat, kept = acting_seat(scope), 0
+    top = view["top"][seat]
+    for index in range(view["top_count"][seat]):
+        top[kept] = top[index]
+        kept += top[index] != card
+    view["top_count"][seat] = kept
+    remove(view["buried"], card)
+    take_into_hand(view, card, seat)
+    view["now"]["picks_left"] -= 1
+    _offer_seen_cards(view, hidden, seat, size(load(view["offered"])) - 1)
+
+
+DIG = Action("dig", _can_draw, _dig, "Look at the top of the deck.", _keep)
+
+
+# Destroy WHO
+
+
+@kernel
+def _can_destroy(view: View, rules: Rules, scope: Scope, card: int) -> bool:
+    return is_deployed(view, card)
+
+
+@kernel
+def _destroy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    fall(view, hidden, rules, card)
+
+
+DESTROY = Action("destroy", _can_destroy, _destroy, "Destroy {piece} at {source}.")
+
+
+# Return WHO to hand
+
+
+@kernel
+def _is_in_reach(view: View, rules: Rules, scope: Scope, card: int) -> bool:
+    """`this` and `it` are not followed into the deck."""
+    in_deck = DECK <= place_of(view, card) <= DECK + 1
+    return not in_deck or who_row(rules, present_step(rules, scope)["who"])["place"] == IN_DECK
+
+
+@kernel
+def _lift(view: View, rules: Rules, card: int) -> int:
+    """Take a card off its wall, if it is on one, and return whose it is."""
+    seat = player_of(view, rules, card)
+    if is_deployed(view, card):
+        leave(view, rules, card, HAND + seat)
+    return seat
+
+
+@kernel
+def _can_return(view: View, rules: Rules, scope: Scope, card: int) -> bool:
+    if is_deployed(view, card):
+        return not has(view["recalled"], card)
+    return place_of(view, card) >= DECK and _is_in_reach(view, rules, scope, card)
+
+
+@kernel
+def _return(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    if is_deployed(view, card):
+        add(view["recalled"], card)
+    take_into_hand(view, card, _lift(view, rules, card))
+
+
+RETURN = Action("return", _can_return, _return, "Take {piece} from {source} into the hand.")
+
+
+# Put WHO on top of the deck, or at the bottom
+
+
+@kernel
+def _put_on_top(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    put_on_deck(view, card, _lift(view, rules, card))
+
+
+@kernel
+def _put_under(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    put_under_deck(view, card, _lift(view, rules, card))
+
+
+PUT_ON_TOP = Action("put_on_top", _is_in_reach, _put_on_top, "{piece} goes on top of the deck.")
+PUT_UNDER = Action("put_under", _is_in_reach, _put_under, "{piece} goes to the bottom of the deck.")
+
+
+# Ready a spell
+
+
+@kernel
+def _can_ready(view: View, rules: Rules, scope: Scope, spell: int) -> bool:
+    return place_of(view, spell) == SPENT and has(rules["restorable"], spell)
+
+
+@kernel
+def _ready(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) -> None:
+    put(view, spell, READY + facts(rules, spell)["seat"])
+
+
+READY_SPELL = Action("ready", _can_ready, _ready, "{piece} is ready again.")
+
+
+CARD_ACTIONS = (DRAW, DISCARD, MILL, DIG, DESTROY, RETURN, PUT_ON_TOP, PUT_UNDER, READY_SPELL)

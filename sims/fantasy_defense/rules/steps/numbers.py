@@ -1,0 +1,155 @@
+"""Actions on morale, the numbers and counters of pieces, the rules, and the result."""
+
+from sims.compiling.bitset import bits_of
+from sims.fantasy_defense.rules.lasting import is_immune, rule_places
+from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale
+from sims.fantasy_defense.rules.queries import has_orc, is_deployed
+from sims.fantasy_defense.rules.records import WON, Hidden, Marks, Rules, Scope, View
+from sims.fantasy_defense.rules.rows import DAMAGE, MAX_COUNTERS, NEXT_ROUND, ORC, WALL
+from sims.fantasy_defense.rules.selecting import marks_of, piece_of, who_row
+from sims.fantasy_defense.rules.steps.action import (
+    EVERYTHING,
+    Action,
+    always,
+    change_rule,
+    has_amount,
+    present_step,
+    within_limits,
+)
+from sims.kernel import kernel
+
+# Gain or lose N morale
+
+
+@kernel
+def _can_gain(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    return scope["amount"] > 0 and view["morale"] < rules["morale"]
+
+
+@kernel
+def _gain(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    gain_morale(view, hidden, rules, scope["amount"])
+
+
+@kernel
+def _can_lose(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    """A cost is never paid with the last point."""
+    return view["morale"] > scope["amount"] if scope["paying"] else scope["amount"] > 0
+
+
+@kernel
+def _lose(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    lose_morale(view, hidden, scope["amount"], scope["holder"])
+
+
+GAIN_MORALE = Action("gain_morale", _can_gain, _gain, "")
+LOSE_MORALE = Action("lose_morale", _can_lose, _lose, "")
+
+
+# Give WHO ±N of a number
+
+
+@kernel
+def _marks_of_member(view: View, rules: Rules, scope: Scope, member: int) -> Marks:
+    sort = who_row(rules, present_step(rules, scope)["who"])["sort"]
+    return marks_of(view, piece_of(view, sort, member))
+
+
+@kernel
+def _can_mark(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+    sort = who_row(rules, present_step(rules, scope)["who"])["sort"]
+    if scope["amount"] == 0:
+        return False
+    if sort == ORC:
+        return has_orc(view, member) and not is_immune(view, scope, member)
+    return sort == WALL or is_deployed(view, member)
+
+
+@kernel
+def _give(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
+    step, changes = (
+        present_step(rules, scope),
+        _marks_of_member(view, rules, scope, member)["changes"],
+    )
+    place = int(step["stat"] == DAMAGE), step["until"]
+    changes[place] = within_limits(changes[place] + step["sign"] * scope["amount"])
+
+
+GIVE = Action("give", _can_mark, _give, "{piece} gets {signed} {stat}{until}.")
+
+
+# Add or remove N counters
+
+
+@kernel
+def _add_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
+    marks = _marks_of_member(view, rules, scope, member)
+    marks["counters"] = min(marks["counters"] + scope["amount"], MAX_COUNTERS)
+
+
+@kernel
+def _can_remove_counters(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+    needed = scope["amount"] if scope["paying"] and scope["amount"] != EVERYTHING else 1
+    return (
+        _can_mark(view, rules, scope, member)
+        and _marks_of_member(view, rules, scope, member)["counters"] >= needed
+    )
+
+
+@kernel
+def _remove_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
+    marks = _marks_of_member(view, rules, scope, member)
+    marks["counters"] = max(marks["counters"] - scope["amount"], 0)
+
+
+ADD_COUNTERS = Action(
+    "add_counters", _can_mark, _add_counters, "Counters added to {piece}: {amount}."
+)
+REMOVE_COUNTERS = Action(
+    "remove_counters",
+    _can_remove_counters,
+    _remove_counters,
+    "Counters taken from {piece}: {amount}.",
+)
+
+
+# ±N to a rule, this round or next round
+
+
+@kernel
+def _change_rule(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    step = present_step(rules, scope)
+    for place in bits_of(rule_places(rules, scope, step["rule"])):
+        change_rule(view, int(step["until"] == NEXT_ROUND), place, step["sign"] * scope["amount"])
+
+
+CHANGE_A_RULE = Action("change_rule", has_amount, _change_rule, "{signed} {rule}{until}.")
+
+
+# Win or lose the game
+
+
+@kernel
+def _win(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    view["phase"] = WON
+
+
+@kernel
+def _lose_game(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    lose_morale(view, hidden, view["morale"], scope["holder"])
+
+
+WIN = Action("win", always, _win, "That wins the game.")
+LOSE = Action("lose", always, _lose_game, "That loses the game.")
+
+
+NUMBER_ACTIONS = (
+    GAIN_MORALE,
+    LOSE_MORALE,
+    GIVE,
+    ADD_COUNTERS,
+    REMOVE_COUNTERS,
+    CHANGE_A_RULE,
+    WIN,
+    LOSE,
+)

@@ -1,0 +1,231 @@
+"""Actions on orcs, their battles and their deck."""
+
+import numpy as np
+
+from sims.compiling.bitset import just, set_of
+from sims.fantasy_defense.rules.journal import ATTACK_FELL, note
+from sims.fantasy_defense.rules.lasting import is_immune
+from sims.fantasy_defense.rules.orcs import (
+    free_walls_for,
+    kill_orc,
+    look_at_orcs,
+    place_orc,
+    remove_orc,
+    return_orc,
+    reveal_orc,
+)
+from sims.fantasy_defense.rules.queries import (
+    among,
+    attack,
+    battles_have_begun,
+    every_wall,
+    has_orc,
+    is_over,
+    orc_at,
+    orcs_in_deck,
+    walls_of_orc,
+)
+from sims.fantasy_defense.rules.records import ORDERING, Hidden, Rules, Scope, View
+from sims.fantasy_defense.rules.rows import FIRST_ORC, MAX_NUMBER, ORCS_RULE, SPELL
+from sims.fantasy_defense.rules.selecting import marks_of, orc_piece
+from sims.fantasy_defense.rules.steps.action import (
+    EVERYTHING,
+    Action,
+    acting_seat,
+    ask_for_one,
+    change_rule,
+)
+from sims.kernel import kernel, outlined
+
+
+@kernel
+def _is_exposed(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
+    return has_orc(view, wall) and not is_immune(view, scope, wall)
+
+
+# Kill WHO
+
+
+@kernel
+def _kill(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    kill_orc(view, hidden, rules, wall)
+
+
+KILL = Action("kill", _is_exposed, _kill, "")
+
+
+# Repel WHO
+
+
+@kernel
+def _repel(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    remove_orc(view, rules, wall)
+    return_orc(view, orc_piece(view, wall) - FIRST_ORC)
+
+
+REPEL = Action("repel", _is_exposed, _repel, "{piece} goes back on top of the orc deck.")
+
+
+# Halve, or round down, WHO's attack
+
+
+@kernel
+def _weaken(view: View, hidden: Hidden, wall: int, loss: int) -> None:
+    """What is taken stays a fixed loss for the round, whatever else changes."""
+    marks = marks_of(view, orc_piece(view, wall))
+    marks["weakened"] = min(marks["weakened"] + loss, EVERYTHING)
+    note(hidden, ATTACK_FELL, orc_piece(view, wall), attack(view, wall), attack(view, wall) - loss)
+    view["attack"][wall] -= loss
+
+
+@kernel
+def _can_halve(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
+    return _is_exposed(view, rules, scope, wall) and attack(view, wall) > 0
+
+
+@kernel
+def _halve(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    _weaken(view, hidden, wall, attack(view, wall) - attack(view, wall) // 2)
+
+
+@kernel
+def _can_round_down(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
+    return _is_exposed(view, rules, scope, wall) and attack(view, wall) % 10 > 0
+
+
+@kernel
+def _round_down(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    _weaken(view, hidden, wall, attack(view, wall) % 10)
+
+
+HALVE = Action("halve", _can_halve, _halve, "")
+ROUND_DOWN = Action("round_down", _can_round_down, _round_down, "")
+
+
+# Shield WHO
+
+
+@kernel
+def can_be_shielded(view: View, rules: Rules, wall: int) -> bool:
+    """Only a house rule lets a shield stop a boss, and nothing stops another immune orc."""
+    if not has_orc(view, wall) or among(view["shielded"], wall):
+        return False
+    if orc_at(view, rules, wall)["boss"]:
+        return rules["shield_stops_boss"] != 0
+    return not among(view["immune"], wall)
+
+
+@kernel
+def _can_shield(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
+    spell_fails = scope["sort"] == SPELL and among(view["immune_to_spells"], wall)
+    return can_be_shielded(view, rules, wall) and not spell_fails
+
+
+@kernel
+def _shield(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    view["shielded"] |= walls_of_orc(view, rules, wall)
+    view["to_fight"] &= ~view["shielded"]
+
+
+SHIELD = Action("shield", _can_shield, _shield, "There is no battle at {source} this round.")
+
+
+# Prevent N damage
+
+
+@kernel
+def _can_prevent(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
+    return scope["amount"] > 0 and bool(view["prevented"][wall] != EVERYTHING)
+
+
+@kernel
+def _prevent(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    pool = min(view["prevented"][wall] + scope["amount"], MAX_NUMBER)
+    view["prevented"][wall] = EVERYTHING if scope["amount"] == EVERYTHING else pool
+
+
+PREVENT = Action(
+    "prevent", _can_prevent, _prevent, "Prevent {amount} damage at {source} this round."
+)
+
+
+# Reveal N more orcs
+
+
+@kernel
+def _can_reveal(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    has_room = battles_have_begun(view) or view["invaded"] != every_wall(rules)
+    return scope["amount"] > 0 and orcs_in_deck(view, rules) > 0 and has_room
+
+
+@kernel
+def _reveal(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    """Once the battles have begun, they wait for the next invasion."""
+    if battles_have_begun(view):
+        change_rule(view, 1, ORCS_RULE, scope["amount"])
+        return
+    seat = view["row_to_invade"] if scope["seats"] == 0b11 else acting_seat(scope)
+    for _ in range(min(scope["amount"], orcs_in_deck(view, rules))):
+        if view["invaded"] == every_wall(rules) or is_over(view):
+            return
+        look_at_orcs(view, hidden, rules, 1)
+        top = int(np.int64(view["returned"][view["returned_count"] - 1]))
+        free = free_walls_for(view, rules, top, seat)
+        if free == 0:
+            return
+        place_orc(view, hidden, rules, reveal_orc(view, hidden), free)
+
+
+REVEAL = Action("reveal", _can_reveal, _reveal, "More orcs are coming: {amount}.")
+
+
+# Look at, or reorder, the next N orcs
+
+
+@kernel
+def _can_look(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    return min(scope["amount"], orcs_in_deck(view, rules)) > view["returned_count"]
+
+
+@kernel
+def _look(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    look_at_orcs(view, hidden, rules, scope["amount"])
+
+
+@kernel
+def _can_reorder(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+    return min(scope["amount"], orcs_in_deck(view, rules)) >= 2 or _can_look(view, rules, scope, 0)
+
+
+@outlined
+def _offer_next_orcs(view: View, count: int) -> None:
+    """Of the top `count` orcs, `picked` have been put in order."""
+    if count - view["now"]["picked"] >= 2:
+        orcs = set_of(0)
+        for depth in range(view["now"]["picked"], count):
+            orcs = orcs | just(view["returned"][view["returned_count"] - 1 - depth])
+        ask_for_one(view, ORDERING, orcs, False)
+
+
+@kernel
+def _reorder(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    look_at_orcs(view, hidden, rules, scope["amount"])
+    view["now"]["picked"] = 0
+    _offer_next_orcs(view, min(scope["amount"], view["returned_count"]))
+
+
+@kernel
+def _put_next(view: View, hidden: Hidden, rules: Rules, scope: Scope, orc: int) -> None:
+    known = view["returned"]
+    for index in range(view["returned_count"] - 1 - view["now"]["picked"]):
+        if known[index] == orc:
+            known[index], known[index + 1] = known[index + 1], orc
+    view["now"]["picked"] += 1
+    _offer_next_orcs(view, min(scope["amount"], view["returned_count"]))
+
+
+LOOK = Action("look", _can_look, _look, "Look at the next orcs.")
+REORDER = Action("reorder", _can_reorder, _reorder, "Reorder the next orcs.", _put_next)
+
+
+ORC_ACTIONS = (KILL, REPEL, HALVE, ROUND_DOWN, SHIELD, PREVENT, REVEAL, LOOK, REORDER)

@@ -1,0 +1,157 @@
+"""Actions that bring a piece to a wall. Nothing ever changes row."""
+
+from sims.compiling.bitset import bits_of, has, word_of
+from sims.fantasy_defense.rules.amounts import may_be_played
+from sims.fantasy_defense.rules.lasting import is_immune, refresh
+from sims.fantasy_defense.rules.pieces import move_character, play_character
+from sims.fantasy_defense.rules.queries import among, has_orc, is_deployed, owner, place_of, row
+from sims.fantasy_defense.rules.records import (
+    DECK,
+    HAND,
+    NO_WALL,
+    Hidden,
+    Rules,
+    Scope,
+    View,
+    whole_rules,
+    whole_view,
+)
+from sims.fantasy_defense.rules.rows import HERE, IN_DECK, MOVES, ORC
+from sims.fantasy_defense.rules.selecting import (
+    all_that_fit,
+    marks_of,
+    orc_piece,
+    spans_rows,
+    who_row,
+)
+from sims.fantasy_defense.rules.steps.action import Action, present_step
+from sims.fantasy_defense.rules.triggers import announce_about
+from sims.kernel import kernel, outlined
+
+
+@kernel
+def walls_to_deploy_on(view: View, rules: Rules, card: int) -> int:
+    """Those of its player's row that have room, and where its `play only if` holds."""
+    walls = row(rules, place_of(view, card) % 2) & ~view["full"]
+    if has(rules["conditional"], card):
+        for wall in bits_of(walls):
+            if not may_be_played(whole_view(view), whole_rules(rules), card, 1 << wall):
+                walls &= ~(1 << wall)
+    return walls
+
+
+@kernel
+def _movable_orcs(view: View, rules: Rules, scope: Scope, walls: int) -> int:
+    """A co-op boss never moves."""
+    walls &= view["invaded"] & ~view["orcs_pinned"]
+    for wall in bits_of(walls):
+        if is_immune(view, scope, wall) or spans_rows(rules, orc_piece(view, wall)):
+            walls &= ~(1 << wall)
+    return walls
+
+
+@outlined
+def _walls_named(view: View, rules: Rules, scope: Scope, origin: int, walls: int) -> int:
+    """Those that fit the step's `to`. Its `adjacent` and `other` start from `origin`, if any."""
+    to = who_row(rules, present_step(rules, scope)["to"])
+    here, reach = scope["here"], scope["reach"]
+    scope["reach"] = walls
+    if origin != NO_WALL and to["place"] != HERE:
+        scope["here"] = 1 << origin
+    named = word_of(all_that_fit(view, rules, scope, to))
+    scope["here"], scope["reach"] = here, reach
+    return walls & named
+
+
+@kernel
+def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
+    """The walls to which the present step could bring a member. For a swap, they have orcs."""
+    step, origin = present_step(rules, scope), NO_WALL
+    if who_row(rules, step["who"])["sort"] == ORC:
+        origin = member
+        walls = row(rules, owner(rules, origin)) * bool(
+            _movable_orcs(view, rules, scope, 1 << origin)
+        )
+        if who_row(rules, step["to"])["sort"] == ORC:
+            walls = _movable_orcs(view, rules, scope, walls & ~(1 << origin))
+        else:
+            walls &= ~view["invaded"]
+    elif is_deployed(view, member):
+        origin = place_of(view, member)
+        walls = row(rules, owner(rules, origin)) & ~view["full"] & ~(1 << origin)
+        walls *= not has(view["pinned"], member)
+    else:
+        walls = walls_to_deploy_on(view, rules, member)
+    if step["to_here"] or walls == 0:
+        return walls & scope["here"]
+    return _walls_named(view, rules, scope, origin, walls)
+
+
+# Deploy WHO
+
+
+@kernel
+def _can_deploy(view: View, rules: Rules, scope: Scope, card: int) -> bool:
+    place = place_of(view, card)
+    from_deck = who_row(rules, present_step(rules, scope)["who"])["place"] == IN_DECK
+    at_hand = place >= HAND and (from_deck or not DECK <= place <= DECK + 1)
+    return at_hand and destinations(view, rules, scope, card) != 0
+
+
+@kernel
+def _deploy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    play_character(view, hidden, rules, card, scope["destination"])
+
+
+DEPLOY = Action("deploy", _can_deploy, _deploy, "Deploy {piece} from {source} to {wall}.")
+
+
+# Move WHO to a wall
+
+
+@kernel
+def _exchanged(walls: int, one: int, other: int) -> int:
+    """A set of walls, after two of them trade places."""
+    differ = among(walls, one) != among(walls, other)
+    return walls ^ (1 << one | 1 << other) if differ else walls
+
+
+@outlined
+def _exchange_orcs(view: View, hidden: Hidden, rules: Rules, wall: int, other: int) -> None:
+    """The other wall may have none. An orc keeps its shield, and its battle if that is to come."""
+    view["invaded"] = _exchanged(view["invaded"], wall, other)
+    view["shielded"] = _exchanged(view["shielded"], wall, other)
+    view["to_fight"] = _exchanged(view["to_fight"], wall, other)
+    view["orc"][wall], view["orc"][other] = view["orc"][other], view["orc"][wall]
+    for arrival in bits_of(view["invaded"] & (1 << wall | 1 << other)):
+        marks_of(view, orc_piece(view, arrival))["wall"] = arrival
+    refresh(view, hidden, rules)
+    for arrival in (other, wall):
+        if has_orc(view, arrival):
+            announce_about(view, hidden, rules, MOVES, orc_piece(view, arrival), 1 << arrival)
+
+
+@kernel
+def _moves_orcs(rules: Rules, scope: Scope) -> bool:
+    return who_row(rules, present_step(rules, scope)["who"])["sort"] == ORC
+
+
+@kernel
+def _can_move(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+    on_a_wall = _moves_orcs(rules, scope) or is_deployed(view, member)
+    return on_a_wall and destinations(view, rules, scope, member) != 0
+
+
+@kernel
+def _move(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
+    if _moves_orcs(rules, scope):
+        _exchange_orcs(view, hidden, rules, member, scope["destination"])
+    else:
+        move_character(view, hidden, rules, member, scope["destination"])
+
+
+MOVE = Action("move", _can_move, _move, "{piece} moves from {source} to {wall}.")
+SWAP = Action("swap", _can_move, _move, "{piece} at {source} swaps with the orc at {wall}.")
+
+
+WALL_ACTIONS = (DEPLOY, MOVE, SWAP)

@@ -1,0 +1,177 @@
+"""Sets off abilities. The rules announce each moment here, and `resolving` works through them.
+
+What an ability sets off resolves once it has finished, in the order in which it happened, and
+before anything older. A moment that nobody listens for costs one test.
+"""
+
+from sims.fantasy_defense.rules.queries import among, every_wall, is_over, owner
+from sims.fantasy_defense.rules.records import (
+    MAX_WAITING,
+    UNFINISHED,
+    Hidden,
+    Rules,
+    View,
+    whole_rules,
+    whole_view,
+)
+from sims.fantasy_defense.rules.rows import (
+    ACTION,
+    AFTER_BATTLE,
+    AFTER_ROUNDS,
+    FIRST_ORC,
+    FIRST_TILE,
+    HOUSE,
+    MAX_WALLS,
+    NO_LIMIT,
+    NOTHING,
+    PIECES,
+    SLOTS,
+    SPELL,
+    THIS,
+    WINS,
+    AbilityRow,
+    WhoRow,
+)
+from sims.fantasy_defense.rules.selecting import (
+    ability_of,
+    holder_of,
+    is_in_play,
+    is_watched,
+    listener_at,
+    marks_of,
+    new_scope,
+    open_scope,
+    spans_rows,
+    wall_of_piece,
+    walls_of_piece,
+    who_row,
+)
+from sims.kernel import kernel, outlined
+
+_EVENT_SHIFT = 24
+"""`Waiting.order` has the event's number above an ability's order within the event."""
+
+
+@kernel
+def announce_about(
+    view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int
+) -> None:
+    """A piece is played, falls, dies, moves or survives. A spell is cast at its caster's row."""
+    if among(holder_of(rules, piece)["moments"] | rules["abilities"]["moments_heard"], moment):
+        _set_off_about(whole_view(view), hidden, whole_rules(rules), moment, piece, walls)
+
+
+@kernel
+def announce_battle(view: View, hidden: Hidden, rules: Rules, moment: int, margin: int) -> None:
+    """A moment of the present battle. `margin` is by how much it was won."""
+    if among(rules["abilities"]["moments_heard"], moment):
+        _set_off(whole_view(view), hidden, whole_rules(rules), moment, view["battle_walls"], margin)
+
+
+@kernel
+def announce(view: View, hidden: Hidden, rules: Rules, moment: int) -> None:
+    """A moment of the round, which the whole table hears."""
+    if among(rules["abilities"]["moments_heard"], moment):
+        _set_off(whole_view(view), hidden, whole_rules(rules), moment, every_wall(rules), 0)
+
+
+@kernel
+def is_spent(view: View, piece: int, slot: int, ability: AbilityRow) -> bool:
+    """An `Action` is once a round, whatever other limit it has."""
+    if ability["limit"] == NO_LIMIT and ability["moment"] != ACTION:
+        return False
+    marks = marks_of(view, piece)
+    return among(marks["used_this_round"] | marks["used_this_game"], slot)
+
+
+@outlined
+def stop_as_endless(view: View, hidden: Hidden) -> None:
+    if not is_over(view):
+        view["phase"], hidden["journal"]["endless"] = UNFINISHED, 1
+
+
+@outlined
+def wait(view: View, hidden: Hidden, order: int, listener: int, subject: int, walls: int) -> None:
+    """Put an ability in its place among the new ones."""
+    index, waiting = view["waiting_count"], view["waiting"]
+    if index == MAX_WAITING:
+        stop_as_endless(view, hidden)
+        return
+    order |= view["events"] << _EVENT_SHIFT
+    while index > view["older"] and waiting[index - 1]["order"] < order:
+        waiting[index] = waiting[index - 1]
+        index -= 1
+    new = waiting[index]
+    new["order"], new["listener"], new["subject"], new["walls"] = order, listener, subject, walls
+    view["waiting_count"] += 1
+
+
+@kernel
+def _order_of(view: View, rules: Rules, piece: int, slot: int) -> int:
+    """House rules, walls, orcs, then characters; each by row, wall, name and place in the text."""
+    rank, position = 1, 0
+    if piece != HOUSE:
+        rank = 2 if piece >= FIRST_TILE else 3 if piece >= FIRST_ORC else 4
+        wall = wall_of_piece(view, piece)
+        goes_first = owner(rules, wall) == view["start_player"] or spans_rows(rules, piece)
+        position = wall % rules["row_length"] + (0 if goes_first else rules["row_length"])
+    return (
+        (rank * MAX_WALLS + position) * PIECES + holder_of(rules, piece)["name_rank"]
+    ) * SLOTS + slot
+
+
+@outlined
+def _watches(view: View, rules: Rules, holder: int, who: WhoRow, piece: int, walls: int) -> bool:
+    scope = new_scope()
+    here = walls if holder == HOUSE else walls_of_piece(view, rules, holder)
+    open_scope(view, rules, scope, holder, here)
+    return is_watched(view, rules, scope, who, piece, walls)
+
+
+@outlined
+def _set_off_about(
+    view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int
+) -> None:
+    """The piece's own abilities come first, then those of the pieces that watch it."""
+    view["events"] += 1
+    at = 0 if holder_of(rules, piece)["sort"] == SPELL else walls
+    for slot in range(holder_of(rules, piece)["count"]):
+        ability = ability_of(rules, piece, slot)
+        if ability["moment"] == moment and not is_spent(view, piece, slot, ability):
+            who = who_row(rules, ability["watched"])
+            if who["pick"] == THIS or _watches(view, rules, piece, who, piece, walls):
+                wait(view, hidden, slot, piece * SLOTS + slot, piece, at)
+    listening = rules["abilities"]["listening"][moment]
+    for index in range(listening["first"], listening["end"]):
+        listener = listener_at(rules, index)
+        holder, slot = divmod(listener, SLOTS)
+        if holder != piece and is_in_play(view, holder):
+            ability = ability_of(rules, holder, slot)
+            who = who_row(rules, ability["watched"])
+            if not is_spent(view, holder, slot, ability) and _watches(
+                view, rules, holder, who, piece, walls
+            ):
+                wait(view, hidden, _order_of(view, rules, holder, slot), listener, piece, at)
+
+
+@outlined
+def _set_off(
+    view: View, hidden: Hidden, rules: Rules, moment: int, walls: int, margin: int
+) -> None:
+    """`After N rounds` listens with the end of the round. A dead orc still hears `wins`."""
+    view["events"] += 1
+    at = 1 << view["wall"] if moment <= AFTER_BATTLE else 0
+    listening = rules["abilities"]["listening"][moment]
+    for index in range(listening["first"], listening["end"]):
+        listener = listener_at(rules, index)
+        holder, slot = divmod(listener, SLOTS)
+        if not (is_in_play(view, holder) or (moment == WINS and holder == view["battle_orc"])):
+            continue
+        ability = ability_of(rules, holder, slot)
+        if ability["moment"] == AFTER_ROUNDS:
+            is_time = view["round"] - marks_of(view, holder)["entered"] + 1 == ability["number"]
+        else:
+            is_time = margin >= ability["number"]
+        hears = holder == HOUSE or walls & walls_of_piece(view, rules, holder) != 0
+        if is_time and hears and not is_spent(view, holder, slot, ability):
+            wait(view, hidden, _order_of(view, rules, holder, slot), listener, NOTHING, at)
