@@ -168,7 +168,8 @@ def finish_somehow(view: View, rules: Rules, plan: Plan) -> int:
         cards = hand(view, seat)
         while cards and is_over_hand_limit(view, seat):
             card = cheapest(plan["keeping_worth"], cards)
-            if walls := walls_to_deploy_on(view, rules, card):
+            walls = walls_to_deploy_on(view, rules, card)
+            if walls:
                 return action_of(DEPLOY, card, lowest_bit(walls & ~threatened(view, plan) or walls))
             cards = cards - just(card)
     return action_of(END, 0, 0)

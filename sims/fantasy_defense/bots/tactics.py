@@ -128,10 +128,10 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         if action != NO_ACTION:
             return action
     if plan["stage"] == STALLING:
-        if (
-            rules["written"]
-            and (action := use_something(whole_view(view), whole_rules(rules))) != NO_ACTION
-        ):
+        action = NO_ACTION
+        if rules["written"]:
+            action = use_something(whole_view(view), whole_rules(rules))
+        if action != NO_ACTION:
             plan["stage"], plan["aim"] = SUPPLY, NO_WALL
             return action
         action = stall(view, rules, weights, plan) if plan["open"] else NO_ACTION

@@ -29,33 +29,25 @@ class _Records(TypedDict):
     actions: Actions
 
 
-_TABLE = type_of(_Records), type_of(Rules)
+_SET_UP, _STEP, _IS_LEGAL, _LIST, _DEFENCE = range(5)
 
 
-@entry(types.none(*_TABLE, types.int64, types.int64))
-def _set_up(records: _Records, rules: Rules, seed: int, game: int) -> None:
-    records["rng"]["state"] = stream_key(seed, game, POLICY)
-    set_up(records["view"], records["hidden"], rules, seed, game)
-
-
-@entry(types.boolean(*_TABLE, types.int64))
-def _is_legal(records: _Records, rules: Rules, action: int) -> bool:
-    return is_legal(records["view"], rules, action)
-
-
-@entry(types.none(*_TABLE, types.int64))
-def _step(records: _Records, rules: Rules, action: int) -> None:
-    step(records["view"], records["hidden"], rules, action)
-
-
-@entry(types.int64(*_TABLE))
-def _list(records: _Records, rules: Rules) -> int:
-    return list_legal(records["view"], rules, records["actions"], False)
-
-
-@entry(types.int64(*_TABLE, types.int64))
-def _defence(records: _Records, rules: Rules, wall: int) -> int:
-    return defence(records["view"], rules, wall)
+@entry(types.int64(type_of(_Records), type_of(Rules), *[types.int64] * 3), vectorize=False)
+def _call(records: _Records, rules: Rules, request: int, number: int, seed: int) -> int:
+    """One way in for everything, since each would be compiled with its own copy of the rules."""
+    view, hidden = records["view"], records["hidden"]
+    if request == _IS_LEGAL:
+        return int(is_legal(view, rules, number))
+    if request == _LIST:
+        return list_legal(view, rules, records["actions"], False)
+    if request == _DEFENCE:
+        return defence(view, rules, number)
+    if request == _STEP:
+        step(view, hidden, rules, number)
+    else:
+        records["rng"]["state"] = stream_key(seed, number, POLICY)
+        set_up(view, hidden, rules, seed, number)
+    return 0
 
 
 class SteppedGame:
@@ -65,7 +57,10 @@ class SteppedGame:
         records["view"] = box
         self.view, self.hidden, self.rng = records["view"], records["hidden"], records["rng"]
         self.hidden["journal"]["logging"] = 1
-        _set_up(records, rules, seed, number)
+        _call(records, rules, _SET_UP, number, seed)
+
+    def _ask(self, request: int, number: int = 0) -> int:
+        return _call(self._records, self.rules, request, number, 0)
 
     @property
     def is_over(self) -> bool:
@@ -76,16 +71,16 @@ class SteppedGame:
         return range(self.rules["seats"] * self.rules["row_length"])
 
     def legal_actions(self) -> list[int]:
-        count = _list(self._records, self.rules)
+        count = self._ask(_LIST)
         return list(map(int, self._records["actions"]["items"][:count]))
 
     def is_legal(self, action: int) -> bool:
-        return _is_legal(self._records, self.rules, action)
+        return bool(self._ask(_IS_LEGAL, action))
 
     def step(self, action: int) -> None:
         if not self.is_legal(action):
             raise ValueError(f"illegal action: {describe(action)}")
-        _step(self._records, self.rules, action)
+        self._ask(_STEP, action)
 
     def events(self) -> tuple[list[list[int]], int]:
         """What `rules.journal` has logged since the last call, and how many more did not fit."""
@@ -98,7 +93,7 @@ class SteppedGame:
         return members_of(self.view["piles"][place])
 
     def defence(self, wall: int) -> int:
-        return _defence(self._records, self.rules, wall)
+        return self._ask(_DEFENCE, wall)
 
     def orc(self, wall: int) -> int | None:
         return int(self.view["orc"][wall]) if self.view["invaded"] >> wall & 1 else None

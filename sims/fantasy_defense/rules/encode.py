@@ -311,7 +311,7 @@ class _Writer:
         fits = {
             "race": holding.card.faction == label.word,
             "tag": label.word in holding.tags,
-            "name": holding.card.name == label.word,
+            "name": holding.card.name.casefold() == label.word.casefold(),
             "type": holding.card.text("type") == label.word,
             "copy": holding.name == self.name,
         }

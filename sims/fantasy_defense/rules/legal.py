@@ -253,7 +253,8 @@ def _list_strategy(view: View, rules: Rules, actions: Actions) -> None:
         if view["gifts_left"][seat]:
             _offer_cards(view, rules, actions, GIVE, hand(view, seat), _NO_PARTICULAR_WALL)
     for wall in range(wall_count(rules)):
-        if movers := movers_at(view, rules, wall):
+        movers = movers_at(view, rules, wall)
+        if movers:
             _offer_cards(view, rules, actions, MOVE, movers, open_neighbours(view, rules, wall))
     for spell in ready_spells(view):
         if can_cast(view, rules, spell):

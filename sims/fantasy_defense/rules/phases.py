@@ -197,7 +197,8 @@ def invade(view: View, hidden: Hidden, rules: Rules) -> None:
     """Reveal orcs one at a time, the rows taking turns, until one sets off an ability."""
     while view["to_reveal"] and orcs_in_deck(view, rules) and view["invaded"] != every_wall(rules):
         orc = reveal_orc(view, hidden)
-        if free := free_walls_for(view, rules, orc, view["row_to_invade"]):
+        free = free_walls_for(view, rules, orc, view["row_to_invade"])
+        if free:
             view["to_reveal"] -= 1
             view["row_to_invade"] = next_seat(rules, view["row_to_invade"])
             place_orc(view, hidden, rules, orc, free)

@@ -166,7 +166,9 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
     note(hidden, ABILITY_STARTED, holder, slot, waiting["subject"])
     if not must_choose_here(scope, ability):
         now["task"] = _TEST
-    elif walls := walls_that_work(view, rules, scope, ability, False):
+        return
+    walls = walls_that_work(view, rules, scope, ability, False)
+    if walls:
         _ask_for_wall(view, ASKED_FOR_HERE, walls, False)
 
 
