@@ -4,8 +4,17 @@ from sims.cards import Card
 from sims.engine import Setup
 from sims.fantasy_defense.play.engine import Engine
 from sims.fantasy_defense.play.stepping import SteppedGame
-from sims.fantasy_defense.rules.actions import VERBS, WITH_CARD, WITH_WALL, action_of, decode
+from sims.fantasy_defense.rules.actions import (
+    VERBS,
+    WITH_CARD,
+    WITH_WALL,
+    action_of,
+    decode,
+    number_in,
+    numbered,
+)
 from sims.fantasy_defense.rules.records import DISCARDS, HAND, LOST, READY, UNFINISHED, WON
+from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, SLOTS
 
 RESULTS = {WON: "won", LOST: "lost", UNFINISHED: "unfinished"}
 
@@ -18,6 +27,8 @@ def setup_of(rows, races, rules):
     rules = {
         key: tuple(value) if isinstance(value, list) else value for key, value in rules.items()
     }
+    if isinstance(rules.get("text"), tuple):
+        rules["text"] = "\n".join(rules["text"])
     return Setup(cards, rules, {"race": "+".join(races)})
 
 
@@ -32,14 +43,30 @@ class EngineTable:
         self._seats = range(len(races))
         pieces = engine.pieces
         self._cards, self._orcs, self._walls = map(_ids, (pieces.cards, pieces.orcs, pieces.walls))
+        self._pieces = {
+            **dict(enumerate(self._cards)),
+            **dict(enumerate(self._orcs, FIRST_ORC)),
+            **dict(enumerate(self._walls, FIRST_TILE)),
+            HOUSE: "rules",
+        }
 
     def named(self, action):
         verb, card, wall = decode(action)
+        number = number_in(action)
+        if verb == "use":
+            return verb, self._pieces.get(number // SLOTS), number % SLOTS
+        if verb in ("option", "next"):
+            return verb, self._pieces.get(FIRST_ORC + number) if verb == "next" else number
         parts = (verb, None if card is None else self._cards[card], wall)
         return tuple(part for part in parts if part is not None)
 
     def numbered(self, action):
         verb = VERBS.index(action[0])
+        if action[0] == "use":
+            piece = next(number for number, each in self._pieces.items() if each == action[1])
+            return numbered(verb, piece * SLOTS + action[2])
+        if action[0] in ("option", "next"):
+            return numbered(verb, self._orcs.index(action[1]) if action[0] == "next" else action[1])
         card = self._cards.index(action[1]) if verb in WITH_CARD else 0
         return action_of(verb, card, action[-1] if verb in WITH_WALL else 0)
 
@@ -67,7 +94,12 @@ class EngineTable:
 
     def _wall(self, wall):
         view, orc = self.game.view, self.game.orc(wall)
+        pieces = [FIRST_TILE + int(view["tile"][wall]), *self.game.pile(wall)]
+        pieces += [] if orc is None else [FIRST_ORC + orc]
+        counters = {self._pieces[each]: int(view["marks"][each]["counters"]) for each in pieces}
         return {
+            "damage": None if orc is None else int(view["damage"][wall]),
+            "counters": {piece: count for piece, count in counters.items() if count},
             "wall": self._walls[view["tile"][wall]],
             "characters": self._pile(wall),
             "orc": None if orc is None else self._orcs[orc],
