@@ -289,15 +289,17 @@ word_of = _measure(lambda builder, value: _words(builder, value)[0])
 """The members below 64, as the bits of a word."""
 
 
-@kernel
-def just(member: int) -> BitSet:
-    """A set of full width with one member."""
-    return only(_everything(), member)
+def _just(context: Any, member: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        index = builder.lshr(arguments[0], _WORD(6))
+        bit = builder.shl(_WORD(1), builder.and_(arguments[0], _WORD(63)))
+        is_its_word = [builder.icmp_unsigned("==", index, _WORD(n)) for n in range(CAPACITY // 64)]
+        return cgutils.pack_array(
+            builder, [builder.select(each, bit, _WORD(0)) for each in is_its_word]
+        )
+
+    return _SetType(CAPACITY // 64)(types.int64), generate
 
 
-def _all_bits(context: Any) -> Any:
-    words = [_WORD(-1)] * (CAPACITY // 64)
-    return _SetType(len(words))(), lambda _, builder, *__: cgutils.pack_array(builder, words)
-
-
-_everything: Callable[[], BitSet] = intrinsic(_all_bits)
+just: Callable[[int], BitSet] = intrinsic(_just)
+"""A set of full width with one member."""

@@ -6,7 +6,6 @@ from sims.fantasy_defense.bots.effects import (
     FIGHT_TWICE,
     GATHERS,
     MARTYR,
-    NO_EFFECT,
     PER_ORC,
     RALLY,
     RECALL,
@@ -14,7 +13,6 @@ from sims.fantasy_defense.bots.effects import (
     pending_effect,
     with_effect,
 )
-from sims.fantasy_defense.bots.improvising import pick_any
 from sims.fantasy_defense.bots.offence import effect_help, missing, movers
 from sims.fantasy_defense.bots.plan import (
     NEVER,
@@ -23,7 +21,6 @@ from sims.fantasy_defense.bots.plan import (
     dearest,
     most_urgent,
     start_round,
-    whole_plan,
 )
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.rules.actions import (
@@ -62,8 +59,6 @@ from sims.fantasy_defense.rules.records import (
     NO_WALL,
     Rules,
     View,
-    whole_rules,
-    whole_view,
 )
 from sims.fantasy_defense.rules.resolving import ASKED_FOR_PIECE
 from sims.kernel import kernel, outlined
@@ -154,8 +149,6 @@ def _fetching_merit(view: View, rules: Rules, plan: Plan, card: int, wall: int) 
 @outlined
 def pick(view: View, rules: Rules, plan: Plan) -> int:
     cards, effect = load(view["offered"]), pending_effect(view, rules)
-    if effect == NO_EFFECT:
-        return pick_any(whole_view(view), whole_rules(rules), whole_plan(plan))
     if not among(GATHERS | 1 << RECALL, effect):
         return action_of(PICK, dearest(plan["unplayed_worth"], cards), 0)
     wall = lowest_bit(view["now"]["scope"]["here"]) if among(GATHERS, effect) else plan["aim"]

@@ -73,6 +73,8 @@ class Plan(TypedDict):
     locked: StoredSet
     """The characters that those battles need."""
     abandoned: int
+    improvised: int
+    """Whether every `Action` and unfamiliar spell has been considered."""
     strays: StoredSet
     """The characters that are still to regroup."""
 
@@ -212,7 +214,7 @@ def _sort_cards_by_use(rules: Rules, plan: Plan) -> None:
 @kernel
 def start_round(view: View, plan: Plan) -> None:
     plan["round"], plan["stage"], plan["target"] = view["round"], SUPPLY, NO_WALL
-    plan["won"], plan["abandoned"], plan["aim"] = 0, 0, NO_WALL
+    plan["won"], plan["abandoned"], plan["improvised"], plan["aim"] = 0, 0, 0, NO_WALL
     store(plan["locked"], none_of(pile(view, 0)))
 
 

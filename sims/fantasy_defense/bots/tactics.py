@@ -15,11 +15,12 @@ from sims.fantasy_defense.bots.defence import (
     spare_good_cards,
     stall,
 )
-from sims.fantasy_defense.bots.effects import SLAY, with_effect
+from sims.fantasy_defense.bots.effects import NO_EFFECT, SLAY, pending_effect, with_effect
 from sims.fantasy_defense.bots.improvising import (
     choose_branch,
     finish_somehow,
     give_up,
+    pick_any,
     use_something,
 )
 from sims.fantasy_defense.bots.offence import next_kill, slay_something
@@ -120,7 +121,10 @@ def _attack(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 @kernel
 def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
-    """Each stage that has nothing more to do hands on to the next."""
+    """Each stage that has nothing more to do hands on to the next.
+
+    With written abilities, it returns `NO_ACTION` once the kills are arranged, for their turn.
+    """
     if plan["round"] != view["round"]:
         start_round(view, plan)
     if plan["stage"] <= CASTING:
@@ -128,12 +132,8 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         if action != NO_ACTION:
             return action
     if plan["stage"] == STALLING:
-        action = NO_ACTION
-        if rules["written"]:
-            action = use_something(whole_view(view), whole_rules(rules))
-        if action != NO_ACTION:
-            plan["stage"], plan["aim"] = SUPPLY, NO_WALL
-            return action
+        if rules["written"] and not plan["improvised"]:
+            return NO_ACTION
         action = stall(view, rules, weights, plan) if plan["open"] else NO_ACTION
         if action != NO_ACTION:
             return action
@@ -149,28 +149,10 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 
 
 @kernel
-def _legal_strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
-    """The plan knows nothing of full walls and the like, so a written ability may forbid it."""
-    for _ in range(_MOST_SETBACKS):
-        action = _strategy(view, rules, weights, plan)
-        if not rules["written"] or _is_legal(whole_view(view), whole_rules(rules), action):
-            return action
-        if plan["stage"] == REGROUPING and verb_of(action) != MOVE:
-            break
-        give_up(whole_view(view), whole_plan(plan))
-    return finish_somehow(whole_view(view), whole_rules(rules), whole_plan(plan))
-
-
-@outlined
-def _is_legal(view: View, rules: Rules, action: int) -> bool:
-    return is_legal(view, rules, action)
-
-
-@kernel
 def _decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     phase = view["phase"]
     if phase == STRATEGY:
-        return _legal_strategy(view, rules, weights, plan)
+        return _strategy(view, rules, weights, plan)
     if phase == BATTLE:
         return answers.order_battles(view, rules, plan)
     if phase == CASUALTY:
@@ -183,17 +165,46 @@ def _decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         return answers.move_hero(view, rules)
     if phase == AIMING:
         return answers.aim(view, rules, weights, plan)
-    if phase == CHOOSING:
-        return choose_branch(whole_view(view), whole_rules(rules))
-    if phase == ORDERING:
-        return numbered(NEXT, lowest(load(view["offered"])))
     return answers.mulligan(view, rules, weights, plan)
 
 
 @outlined
+def _decide_as_usual(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    return _decide(view, rules, weights, plan)
+
+
+@outlined
+def _decide_with_written(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
+    """The plan knows nothing of full walls and the like, so an ability may forbid its action."""
+    if view["phase"] == CHOOSING:
+        return choose_branch(view, rules)
+    if view["phase"] == ORDERING:
+        return numbered(NEXT, lowest(load(view["offered"])))
+    if view["phase"] == PICKING and pending_effect(view, rules) == NO_EFFECT:
+        return pick_any(view, rules, plan)
+    for _ in range(_MOST_SETBACKS):
+        action = _decide_as_usual(view, rules, weights, plan)
+        if action == NO_ACTION:
+            action = use_something(view, rules)
+            plan["improvised"] = action == NO_ACTION
+            if action != NO_ACTION:
+                plan["stage"], plan["aim"] = SUPPLY, NO_WALL
+                return action
+        elif view["phase"] != STRATEGY or is_legal(view, rules, action):
+            return action
+        elif plan["stage"] == REGROUPING and verb_of(action) != MOVE:
+            break
+        else:
+            give_up(view, plan)
+    return finish_somehow(view, rules, plan)
+
+
+@kernel
 def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """`plan` must have been appraised."""
-    return _decide(view, rules, weights, plan)
+    if rules["written"]:
+        return _decide_with_written(whole_view(view), whole_rules(rules), weights, whole_plan(plan))
+    return _decide_as_usual(view, rules, weights, plan)
 
 
 @kernel
@@ -203,6 +214,6 @@ def advise(view: View, rules: Rules, weights: Weights, scratch: Scratch, plan: P
         scratch["new_game"] = plan["round"] = 0
         if not plan["appraised"]:
             appraise(rules, weights, plan)
-    if rules["narrow"]:
+    if rules["narrow"] and not rules["written"]:
         return _decide(narrow_view(view), narrow_rules(rules), weights, narrow_plan(plan))
     return decide(view, rules, weights, plan)

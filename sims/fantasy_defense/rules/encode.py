@@ -21,8 +21,9 @@ from sims.fantasy_defense.abilities.tree import (
     Who,
 )
 from sims.fantasy_defense.rules import rows
+from sims.fantasy_defense.rules.records import DISCARDS, HAND, SPENT
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, SLOTS, Abilities
-from sims.fantasy_defense.rules.steps.table import ACTION_CODES
+from sims.fantasy_defense.rules.steps.table import ACTION_CODES, ACTIONS
 from sims.keys import Refusal
 
 Name = tuple[str, str]
@@ -31,6 +32,13 @@ _BY_PLAYER = {"draw", "discard", "mill", "dig"}
 _NEVER_IN_FORCE = {"play_only_if", "cannot_be_readied", "fight_twice"}
 """The rules look these up when they need them."""
 _NO_END = 1 << 40
+_PLACES = {
+    "walls": (1 << rows.MAX_WALLS) - 1,
+    "hand": 0b11 << HAND,
+    "discards": 0b11 << DISCARDS,
+    "spent": 1 << SPENT,
+}
+_ANYWHERE = -1
 
 
 class Holding(NamedTuple):
@@ -127,6 +135,11 @@ def _needs_orc(step: Step) -> bool:
     return is_here and who is not None and (who.sort == "orc" or step.action == "shield")
 
 
+def _is_by_wall(step: Step) -> bool:
+    takes_each = step.who is not None and step.who.pick in ("the_orc", "each")
+    return _needs_orc(step) and takes_each and step == Step(step.action, step.who)
+
+
 def _stat(stat: Stat | None, sort: Sort | None) -> int:
     if stat == "defence" and sort == "wall":
         return rows.WALL_DEFENCE
@@ -172,7 +185,11 @@ class _Writer:
         keeps_it = watched is not None and (watched.pick, ability.moment) != ("this", "played")
         steps = [part for part in parts_of(tuple(bodies)) if isinstance(part, Step)]
         is_action = ability.moment == "action"  # Using it was the choice.
+        body = replace(ability.body, optional=False) if is_action else ability.body
+        is_plain = body == Body(body.branches[:1]) and not (ability.conditions or ability.otherwise)
         return {
+            "is_plain": is_plain,
+            "by_wall": is_plain and len(steps) == 1 and _is_by_wall(steps[0]),
             "moment": _moment(ability),
             "watched": self.who(watched),
             "keeps_it": keeps_it,
@@ -181,9 +198,7 @@ class _Writer:
             "uses_here": _mentions_here(ability.conditions) or any(map(_step_uses_here, steps)),
             "needs_orc": all(map(_needs_orc, steps)),
             "rolls": any(each.amount.source == "dice" for each in ability.conditions),
-            "body": self.body(
-                replace(ability.body, optional=False) if is_action else ability.body, keeps_it
-            ),
+            "body": self.body(body, keeps_it),
             "otherwise": self.body(ability.otherwise, keeps_it),
         }
 
@@ -202,11 +217,12 @@ class _Writer:
         to_here = to == Who("wall", place="here")
         mentions_it = any(who.pick == "it" or who.place == "there" for who in _whos(step))
         counts_discards = step.amount is not None and step.amount.source == "discarded"
+        follows = sum(_PLACES[each] for each in ACTIONS[ACTION_CODES[step.action]].follows)
         self.steps.append(step)
         return self.add(
             "steps",
             action=ACTION_CODES[step.action],
-            who=self.who(step.who, acted_on=True, elsewhere=to_here and step.action == "move"),
+            who=self.who(step.who, follows, elsewhere=to_here and step.action == "move"),
             to=self.who(replace(to, other=False) if to and to.sort == "orc" else to),
             until=rows.UNTILS.index(step.until),
             keep=step.keep,
@@ -275,11 +291,11 @@ class _Writer:
             )
         return self.written[key]
 
-    def who(self, who: Who | None, acted_on: bool = False, elsewhere: bool = False) -> int:
+    def who(self, who: Who | None, follows: int = _ANYWHERE, elsewhere: bool = False) -> int:
         if who is None:
             return NOTHING
         names_a_copy = any(label.kind == "copy" for each in _whos(who) for label in each.labels)
-        key = who, acted_on, elsewhere, self.name if names_a_copy else None
+        key = who, follows, elsewhere, self.name if names_a_copy else None
         if key not in self.written:
             holding = self.who(who.holding and replace(who.holding, place="here"))
             number = self.written[key] = self.add(
@@ -290,7 +306,8 @@ class _Writer:
                 place=rows.HERE if who.pick == "the_orc" else rows.PLACES.index(who.place),
                 other=who.other and who.sort != "wall",
                 elsewhere=elsewhere or (who.other and who.sort == "wall"),
-                acted_on=acted_on,
+                acted_on=follows != _ANYWHERE,
+                follows=follows,
                 holding=holding,
                 empty=who.empty,
                 filters=self.ranges(

@@ -143,11 +143,12 @@ def _start(view: View, rules: Rules, sums: _Sums) -> None:
 
 
 @kernel
-def is_immune(view: View, scope: Scope, wall: int) -> bool:
-    """Immunity keeps off characters, spells and walls, but not orcs or house rules."""
+def exposed_orcs(view: View, scope: Scope) -> int:
+    """Their walls. Immunity keeps off characters, spells and walls, not orcs or house rules."""
     if scope["sort"] == ORC or scope["sort"] == RULE:
-        return False
-    return among(view["immune"] | view["immune_to_spells"] * (scope["sort"] == SPELL), wall)
+        return view["invaded"]
+    immune = view["immune"] | view["immune_to_spells"] * (scope["sort"] == SPELL)
+    return view["invaded"] & ~immune
 
 
 @kernel
@@ -180,7 +181,7 @@ def _apply(view: View, rules: Rules, sums: _Sums, scope: Scope, ability: Ability
         return amount != 0
     who, applied, amount = who_row(rules, step["who"]), False, NOTHING
     for member in without_choice(view, rules, scope, who):
-        if who["sort"] == ORC and is_immune(view, scope, member):
+        if who["sort"] == ORC and not among(exposed_orcs(view, scope), member):
             continue
         piece = piece_of(view, who["sort"], member)
         if step["per_target"]:

@@ -3,9 +3,9 @@
 Each step is judged on the table as it is now. Nothing here changes the game.
 """
 
-from sims.compiling.bitset import BitSet, bits_of, has, just, size
+from sims.compiling.bitset import BitSet, bits_of, has, just, size, word_of
 from sims.fantasy_defense.rules.amounts import may_be_played, may_hold, value_of
-from sims.fantasy_defense.rules.queries import among, every_wall, facts, seats
+from sims.fantasy_defense.rules.queries import among, every_wall, facts, seats, walls_of_orc
 from sims.fantasy_defense.rules.records import Rules, Scope, View, whole_rules, whole_view
 from sims.fantasy_defense.rules.rows import (
     ACTION,
@@ -156,11 +156,22 @@ def must_choose_here(scope: Scope, ability: AbilityRow) -> bool:
     )
 
 
+@kernel
+def _walls_with_targets(view: View, rules: Rules, scope: Scope, step: int) -> int:
+    scope["step"], scope["here"], walls = step, every_wall(rules), 0
+    for wall in bits_of(word_of(candidates(view, rules, scope, step_row(rules, step)))):
+        walls |= walls_of_orc(view, rules, wall)
+    scope["here"] = 0
+    return walls
+
+
 @outlined
 def walls_that_work(
     view: View, rules: Rules, scope: Scope, ability: AbilityRow, one_is_enough: bool
 ) -> int:
     """Where the player could choose `here` to be. With no such choice, whether it would work."""
+    if ability["by_wall"] and must_choose_here(scope, ability):
+        return _walls_with_targets(view, rules, scope, ability["body"]["first_step"])
     chooses, working = must_choose_here(scope, ability), 0
     walls = view["invaded"] if ability["needs_orc"] else every_wall(rules)
     for wall in bits_of(walls if chooses else 1):

@@ -74,6 +74,7 @@ from sims.fantasy_defense.rules.records import (
     PLAYING_ON,
     ROUND_OVER,
     SPENT,
+    SETTING_UP,
     STARTING_ROUND,
     STRATEGY,
     TAKING_CASUALTIES,
@@ -275,7 +276,7 @@ def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
 # 4. Reinforcement
 
 
-@outlined
+@kernel
 def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
     """Clear what lasts for a round, but for changes to the rules, which outlast the draw."""
     view["shielded"] = view["resolved"] = view["events"] = 0
@@ -313,7 +314,7 @@ def _clear_round_marks(view: View, rules: Rules) -> None:
         view["prevented"][wall] = 0
 
 
-@outlined
+@kernel
 def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
     for seat in range(seats(rules)):
         draw(view, hidden, rules, seat, rule_number(view, DRAW_RULE + seat))
@@ -326,51 +327,61 @@ def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
         refresh(view, hidden, rules)
     else:
         view["start_player"] = next_seat(rules, view["start_player"])
-        begin_round(view, hidden, rules)
+        view["stage"] = STARTING_ROUND
 
 
 # One decision
 
 
 @kernel
-def _play_stage(view: View, hidden: Hidden, rules: Rules) -> None:
-    """Outside a battle. Each stage names the next, or asks for a decision."""
-    stage = view["stage"]
-    if stage == PLANNING:
-        view["phase"] = STRATEGY
-    elif stage == BETWEEN_BATTLES:
-        next_battle(view, hidden, rules)
-    elif stage == INVADING:
-        invade(view, hidden, rules)
-    elif stage == FACING_ORCS:
-        face_orcs(view)
-    elif stage == ENDING_ROUND:
-        end_round(view, hidden, rules)
-    elif stage == DRAWING:
-        reinforce(view, hidden, rules)
-    elif stage == COUNTING_ORCS:
-        count_orcs(view, rules)
-    elif stage == TRIMMING_HANDS:
-        end_strategy(view, hidden, rules)
-    elif stage == STARTING_ROUND:
-        begin_round(view, hidden, rules)
-    else:
+def _is_due(view: View, stage: int) -> bool:
+    return view["stage"] == stage and view["waiting_count"] == 0 and view["phase"] == PLAYING_ON
+
+
+@outlined
+def _play_between_rounds(view: View, hidden: Hidden, rules: Rules) -> None:
+    if view["stage"] == SETTING_UP:
         offer_mulligan(view, hidden, rules)
+    if _is_due(view, ENDING_ROUND):
+        end_round(view, hidden, rules)
+    if _is_due(view, DRAWING):
+        reinforce(view, hidden, rules)
+    if _is_due(view, STARTING_ROUND):
+        begin_round(view, hidden, rules)
+    if _is_due(view, COUNTING_ORCS):
+        count_orcs(view, rules)
+
+
+@kernel
+def _play_battle(view: View, hidden: Hidden, rules: Rules) -> None:
+    if view["stage"] == CLASHING:
+        clash(view, hidden, rules)
+    if _is_due(view, COUNTING_CASUALTIES):
+        count_casualties(view, rules)
+    if _is_due(view, TAKING_CASUALTIES):
+        after_clash(view, hidden, rules)
+    if _is_due(view, BETWEEN_BATTLES):
+        next_battle(view, hidden, rules)
 
 
 @kernel
 def _play_on(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Each stage names the next, or asks for a decision."""
     while view["phase"] == PLAYING_ON:
         if view["waiting_count"]:
             resolve(whole_view(view), hidden, whole_rules(rules), NO_ACTION)
-        elif view["stage"] == CLASHING:
-            clash(view, hidden, rules)
-        elif view["stage"] == COUNTING_CASUALTIES:
-            count_casualties(view, rules)
-        elif view["stage"] == TAKING_CASUALTIES:
-            after_clash(view, hidden, rules)
+        elif view["stage"] == PLANNING:
+            view["phase"] = STRATEGY
+        elif BETWEEN_BATTLES <= view["stage"] <= TAKING_CASUALTIES:
+            _play_battle(view, hidden, rules)
+        elif view["stage"] == FACING_ORCS:
+            face_orcs(view)
+        elif view["stage"] == INVADING:
+            invade(view, hidden, rules)
+        elif view["stage"] == TRIMMING_HANDS:
+            end_strategy(view, hidden, rules)
         else:
-            _play_stage(view, hidden, rules)
+            _play_between_rounds(view, hidden, rules)
 
 
 @outlined

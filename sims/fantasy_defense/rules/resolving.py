@@ -52,7 +52,15 @@ from sims.fantasy_defense.rules.offers import (
     walls_that_work,
 )
 from sims.fantasy_defense.rules.pieces import clear_marks, put, refill_deck
-from sims.fantasy_defense.rules.queries import among, is_over, pile, place_of, player_of, strength
+from sims.fantasy_defense.rules.queries import (
+    among,
+    is_over,
+    pile,
+    place_of,
+    player_of,
+    seats,
+    strength,
+)
 from sims.fantasy_defense.rules.records import (
     AIMING,
     CHOOSING,
@@ -182,19 +190,13 @@ def present_body(view: View, rules: Rules) -> BodyRow:
 def _test_conditions(view: View, hidden: Hidden, rules: Rules) -> None:
     now = view["now"]
     ability = ability_row(rules, now["ability"])
+    if ability["is_plain"]:
+        _start_step(view, rules, ability["body"]["first_step"])
+        return
     now["in_otherwise"] = not test(view, hidden, rules, now["scope"], ability["conditions"])
     if now["in_otherwise"]:
         note(hidden, CONDITION_FAILED)
-    body = present_body(view, rules)
-    if (
-        body["branch_count"] == 1
-        and not body["optional"]
-        and body["cost"] == NOTHING
-        and ability["otherwise"]["branch_count"] == 0
-    ):
-        _start_step(view, rules, body["first_step"])
-    else:
-        _offer_body(view, rules)
+    _offer_body(view, rules)
 
 
 @kernel
@@ -268,6 +270,13 @@ def _end_step(view: View, rules: Rules, step: StepRow) -> None:
 
 
 @kernel
+def _end_run(view: View, step: StepRow) -> None:
+    """The step has finished for one player."""
+    is_last = step["ends_branch"] != 0 and view["now"]["players_left"] == 0
+    view["now"]["task"] = _IDLE if is_last else _NEXT_PLAYER
+
+
+@kernel
 def _next_player(view: View, hidden: Hidden, rules: Rules) -> None:
     """The start player goes first."""
     now, scope = view["now"], view["now"]["scope"]
@@ -328,7 +337,7 @@ def _next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
     """The next member to act on, or `NOTHING` if the player is asked or none is left."""
     now, scope = view["now"], view["now"]["scope"]
     step = present_step(rules, scope)
-    now["task"] = _NEXT_PLAYER
+    _end_run(view, step)
     if now["picks_left"] == 0:
         return NOTHING
     if step["who"] == NOTHING or who_row(rules, step["who"])["pick"] <= EACH:
@@ -361,6 +370,9 @@ def _next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
 def _settle_destination(view: View, hidden: Hidden, rules: Rules, member: int) -> bool:
     """False if the player has been asked for it."""
     scope = view["now"]["scope"]
+    if present_step(rules, scope)["to_here"] and seats(rules) == 1:
+        scope["destination"] = lowest_bit(scope["here"])
+        return True
     to, walls = (
         who_row(rules, present_step(rules, scope)["to"]),
         set_of(destinations(view, rules, scope, member)),
@@ -447,13 +459,13 @@ def _act_on(view: View, hidden: Hidden, rules: Rules, member: int) -> None:
 
 @kernel
 def _after_acting(view: View, hidden: Hidden, rules: Rules) -> None:
-    now = view["now"]
+    now, step = view["now"], present_step(rules, view["now"]["scope"])
     refresh(view, hidden, rules)
     if view["phase"] < PLAYING_ON:
         now["task"] = ASKED_BY_STEP
-    elif present_step(rules, now["scope"])["who"] == NOTHING:
-        now["task"] = _NEXT_PLAYER
-    elif present_step(rules, now["scope"])["per_target"]:
+    elif step["who"] == NOTHING or now["picks_left"] == 0 or not load(now["taken"]):
+        _end_run(view, step)
+    elif step["per_target"]:
         now["scope"]["amount"] = EVERYTHING
 
 
@@ -469,7 +481,7 @@ def _take_answer(view: View, hidden: Hidden, rules: Rules, action: int) -> int:
         wall_of(action) if verb == AIM else number_in(action) if verb >= OPTION else card_of(action)
     )
     if task == ASKED_FOR_PIECE:
-        now["task"] = _NEXT_PLAYER
+        _end_run(view, present_step(rules, scope))
         return NOTHING if verb == STOP else chosen
     if task == ASKED_FOR_DESTINATION:
         scope["destination"] = chosen
@@ -497,18 +509,19 @@ def resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
     if now["task"] != _IDLE:
         member = _take_answer(view, hidden, rules, answer)
     while view["phase"] == PLAYING_ON:
+        if member == NOTHING:
+            if now["task"] == _IDLE:
+                if not view["waiting_count"]:
+                    return
+                _start_ability(view, hidden, rules)
+            if now["task"] == _TEST:
+                _test_conditions(view, hidden, rules)
+            if now["task"] == _NEXT_PLAYER:
+                _next_player(view, hidden, rules)
+            if now["task"] == _NEXT_PIECE:
+                member = _next_piece(view, hidden, rules)
         if member != NOTHING:
             stays = has_destination or present_step(rules, now["scope"])["to"] == NOTHING
             if stays or _settle_destination(view, hidden, rules, member):
                 _act_on(view, hidden, rules, member)
             member, has_destination = NOTHING, False
-        elif now["task"] == _NEXT_PIECE:
-            member = _next_piece(view, hidden, rules)
-        elif now["task"] == _NEXT_PLAYER:
-            _next_player(view, hidden, rules)
-        elif now["task"] == _TEST:
-            _test_conditions(view, hidden, rules)
-        elif view["waiting_count"]:
-            _start_ability(view, hidden, rules)
-        else:
-            return

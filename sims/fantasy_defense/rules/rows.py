@@ -114,6 +114,8 @@ class WhoRow(TypedDict):
     """It leaves out the walls here, as `move WHO here` does."""
     acted_on: int
     """A step acts on it. Only then does a spell mean a spent one, or is a deck refilled."""
+    follows: int
+    """For `this` and `it`: the places, as a set, in which the step can act on the card."""
     holding: int
     empty: int
     filters: Span
@@ -170,6 +172,10 @@ class AbilityRow(TypedDict):
     uses_here: int
     needs_orc: int
     """It can do nothing at a wall without an orc."""
+    by_wall: int
+    """It is one step on the orc or wall here, so one look tells every wall where it works."""
+    is_plain: int
+    """It has no condition, cost, choice of branch or `otherwise`."""
     rolls: int
     """One of its conditions has dice."""
     conditions: Span

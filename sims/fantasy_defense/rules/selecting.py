@@ -18,6 +18,7 @@ from sims.compiling.bitset import (
 )
 from sims.compiling.memory import on_stack
 from sims.fantasy_defense.rules.queries import (
+    among,
     attack,
     defence,
     every_wall,
@@ -359,6 +360,13 @@ def _labelled_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> Bi
 @outlined
 def _filtered_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
     members = _labelled_members(view, rules, scope, who)
+    if who["filters"]["first"] < who["filters"]["end"]:
+        return _apply_filters(view, rules, scope, who, members)
+    return members
+
+
+@outlined
+def _apply_filters(view: View, rules: Rules, scope: Scope, who: WhoRow, members: BitSet) -> BitSet:
     for index in range(who["filters"]["first"], who["filters"]["end"]):
         bounds = range_row(rules, index)
         for member in members:
@@ -404,7 +412,7 @@ def _named_member(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet
     if piece == NOTHING or not _passes_filters(view, rules, who, piece, scope["printed"] != 0):
         return set_of(0)
     if piece < FIRST_ORC:
-        return just(piece)
+        return just(piece) if among(who["follows"], place_of(view, piece)) else set_of(0)
     return set_of(1 << wall_of_piece(view, piece) if is_in_play(view, piece) else 0)
 
 

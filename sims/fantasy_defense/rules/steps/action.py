@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sims.compiling.bits import lowest_bit
-from sims.compiling.bitset import BitSet, store
+from sims.compiling.bitset import BitSet, set_of, store
 from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, StepRow
 from sims.fantasy_defense.rules.selecting import step_row
@@ -17,18 +17,20 @@ Do = Callable[[View, Hidden, Rules, Scope, int], None]
 
 
 class Action(NamedTuple):
-    """The last argument of each function is one member of the step's WHO, or 0 if it has none."""
+    """`can` takes the members of the step's WHO, and `do` one of them. With no WHO, that is 0."""
 
     name: str
     """As `abilities.tree.Step.action` has it."""
-    can: Callable[[View, Rules, Scope, int], bool]
-    """Would it change something?"""
+    can: Callable[[View, Rules, Scope, BitSet], BitSet]
+    """Those on which it would change something."""
     do: Do
     says: str
     """For a replay, with `piece`, `amount`, `signed`, `source`, `wall`, `stat`, `rule` and
     `until`. Blank where what happens is told anyway, such as a card drawn or an orc's death."""
     answer: Do | None = None
     """Takes the player's answer, where `do` asks a question of its own."""
+    follows: tuple[str, ...] = ("walls",)
+    """Where the card meant by `this` or `it` may be: walls, hand, discards or spent."""
 
 
 @kernel
@@ -49,13 +51,18 @@ def ask_for_one(view: View, phase: int, members: BitSet, may_stop: bool) -> None
 
 
 @kernel
-def always(view: View, rules: Rules, scope: Scope, member: int) -> bool:
-    return True
+def all_if(holds: bool, members: BitSet) -> BitSet:
+    return members if holds else set_of(0)
 
 
 @kernel
-def has_amount(view: View, rules: Rules, scope: Scope, member: int) -> bool:
-    return scope["amount"] > 0
+def always(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return members
+
+
+@kernel
+def has_amount(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(scope["amount"] > 0, members)
 
 
 @kernel

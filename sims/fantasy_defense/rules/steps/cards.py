@@ -1,6 +1,6 @@
 """Actions that take cards from one pile to another."""
 
-from sims.compiling.bitset import add, has, just, load, remove, set_of, size
+from sims.compiling.bitset import BitSet, add, just, load, remove, set_of, size
 from sims.fantasy_defense.rules.pieces import (
     discard,
     draw,
@@ -19,7 +19,6 @@ from sims.fantasy_defense.rules.queries import (
     facts,
     is_deployed,
     pile,
-    place_of,
     player_of,
 )
 from sims.fantasy_defense.rules.records import (
@@ -27,23 +26,27 @@ from sims.fantasy_defense.rules.records import (
     HAND,
     PICKING,
     READY,
-    SPENT,
     Hidden,
     Rules,
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import IN_DECK
-from sims.fantasy_defense.rules.selecting import who_row
-from sims.fantasy_defense.rules.steps.action import Action, acting_seat, ask_for_one, present_step
+from sims.fantasy_defense.rules.steps.action import (
+    Action,
+    acting_seat,
+    all_if,
+    always,
+    ask_for_one,
+    present_step,
+)
 from sims.kernel import kernel, outlined
 
 # Draw N cards
 
 
 @kernel
-def _can_draw(view: View, rules: Rules, scope: Scope, _: int) -> bool:
-    return scope["amount"] > 0 and can_draw(view, rules, acting_seat(scope))
+def _can_draw(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(scope["amount"] > 0 and can_draw(view, rules, acting_seat(scope)), members)
 
 
 @kernel
@@ -58,25 +61,20 @@ DRAW = Action("draw", _can_draw, _draw, "")
 
 
 @kernel
-def _can_discard(view: View, rules: Rules, scope: Scope, card: int) -> bool:
-    return HAND <= place_of(view, card) <= HAND + 1
-
-
-@kernel
 def _discard(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     discard(view, card, player_of(view, rules, card))
     scope["discarded"] += 1
 
 
-DISCARD = Action("discard", _can_discard, _discard, "Discard {piece}.")
+DISCARD = Action("discard", always, _discard, "Discard {piece}.", follows=("hand",))
 
 
 # Discard the top N cards of the deck
 
 
 @kernel
-def _can_mill(view: View, rules: Rules, scope: Scope, _: int) -> bool:
-    return scope["amount"] > 0 and bool(pile(view, DECK + acting_seat(scope)))
+def _can_mill(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(scope["amount"] > 0 and bool(pile(view, DECK + acting_seat(scope))), members)
 
 
 @kernel
@@ -135,26 +133,14 @@ DIG = Action("dig", _can_draw, _dig, "Look at the top of the deck.", _keep)
 
 
 @kernel
-def _can_destroy(view: View, rules: Rules, scope: Scope, card: int) -> bool:
-    return is_deployed(view, card)
-
-
-@kernel
 def _destroy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     fall(view, hidden, rules, card)
 
 
-DESTROY = Action("destroy", _can_destroy, _destroy, "Destroy {piece} at {source}.")
+DESTROY = Action("destroy", always, _destroy, "Destroy {piece} at {source}.")
 
 
 # Return WHO to hand
-
-
-@kernel
-def _is_in_reach(view: View, rules: Rules, scope: Scope, card: int) -> bool:
-    """`this` and `it` are not followed into the deck."""
-    in_deck = DECK <= place_of(view, card) <= DECK + 1
-    return not in_deck or who_row(rules, present_step(rules, scope)["who"])["place"] == IN_DECK
 
 
 @kernel
@@ -167,10 +153,12 @@ def _lift(view: View, rules: Rules, card: int) -> int:
 
 
 @kernel
-def _can_return(view: View, rules: Rules, scope: Scope, card: int) -> bool:
-    if is_deployed(view, card):
-        return not has(view["recalled"], card)
-    return place_of(view, card) >= DECK and _is_in_reach(view, rules, scope, card)
+def _can_return(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    """A card returns from a wall only once a round."""
+    for card in cards & load(view["recalled"]):
+        if is_deployed(view, card):
+            cards = cards - just(card)
+    return cards
 
 
 @kernel
@@ -180,7 +168,13 @@ def _return(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -
     take_into_hand(view, card, _lift(view, rules, card))
 
 
-RETURN = Action("return", _can_return, _return, "Take {piece} from {source} into the hand.")
+RETURN = Action(
+    "return",
+    _can_return,
+    _return,
+    "Take {piece} from {source} into the hand.",
+    follows=("walls", "discards"),
+)
 
 
 # Put WHO on top of the deck, or at the bottom
@@ -196,16 +190,25 @@ def _put_under(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int
     put_under_deck(view, card, _lift(view, rules, card))
 
 
-PUT_ON_TOP = Action("put_on_top", _is_in_reach, _put_on_top, "{piece} goes on top of the deck.")
-PUT_UNDER = Action("put_under", _is_in_reach, _put_under, "{piece} goes to the bottom of the deck.")
+_OUTSIDE_THE_DECK = ("walls", "hand", "discards")
+PUT_ON_TOP = Action(
+    "put_on_top", always, _put_on_top, "{piece} goes on top of the deck.", follows=_OUTSIDE_THE_DECK
+)
+PUT_UNDER = Action(
+    "put_under",
+    always,
+    _put_under,
+    "{piece} goes to the bottom of the deck.",
+    follows=_OUTSIDE_THE_DECK,
+)
 
 
 # Ready a spell
 
 
 @kernel
-def _can_ready(view: View, rules: Rules, scope: Scope, spell: int) -> bool:
-    return place_of(view, spell) == SPENT and has(rules["restorable"], spell)
+def _can_ready(view: View, rules: Rules, scope: Scope, spells: BitSet) -> BitSet:
+    return spells & load(rules["restorable"])
 
 
 @kernel
@@ -213,7 +216,7 @@ def _ready(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) -
     put(view, spell, READY + facts(rules, spell)["seat"])
 
 
-READY_SPELL = Action("ready", _can_ready, _ready, "{piece} is ready again.")
+READY_SPELL = Action("ready", _can_ready, _ready, "{piece} is ready again.", follows=("spent",))
 
 
 CARD_ACTIONS = (DRAW, DISCARD, MILL, DIG, DESTROY, RETURN, PUT_ON_TOP, PUT_UNDER, READY_SPELL)

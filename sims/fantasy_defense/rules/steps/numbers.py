@@ -1,15 +1,15 @@
 """Actions on morale, the numbers and counters of pieces, the rules, and the result."""
 
-from sims.compiling.bitset import bits_of
-from sims.fantasy_defense.rules.lasting import is_immune, rule_places
+from sims.compiling.bitset import BitSet, bits_of, just, set_of
+from sims.fantasy_defense.rules.lasting import exposed_orcs, rule_places
 from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale
-from sims.fantasy_defense.rules.queries import has_orc, is_deployed
 from sims.fantasy_defense.rules.records import WON, Hidden, Marks, Rules, Scope, View
-from sims.fantasy_defense.rules.rows import DAMAGE, MAX_COUNTERS, NEXT_ROUND, ORC, WALL
+from sims.fantasy_defense.rules.rows import DAMAGE, MAX_COUNTERS, NEXT_ROUND, ORC
 from sims.fantasy_defense.rules.selecting import marks_of, piece_of, who_row
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,
+    all_if,
     always,
     change_rule,
     has_amount,
@@ -22,8 +22,8 @@ from sims.kernel import kernel
 
 
 @kernel
-def _can_gain(view: View, rules: Rules, scope: Scope, _: int) -> bool:
-    return scope["amount"] > 0 and view["morale"] < rules["morale"]
+def _can_gain(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(scope["amount"] > 0 and view["morale"] < rules["morale"], members)
 
 
 @kernel
@@ -32,9 +32,11 @@ def _gain(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> Non
 
 
 @kernel
-def _can_lose(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+def _can_lose(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
     """A cost is never paid with the last point."""
-    return view["morale"] > scope["amount"] if scope["paying"] else scope["amount"] > 0
+    return all_if(
+        view["morale"] > scope["amount"] if scope["paying"] else scope["amount"] > 0, members
+    )
 
 
 @kernel
@@ -56,13 +58,10 @@ def _marks_of_member(view: View, rules: Rules, scope: Scope, member: int) -> Mar
 
 
 @kernel
-def _can_mark(view: View, rules: Rules, scope: Scope, member: int) -> bool:
-    sort = who_row(rules, present_step(rules, scope)["who"])["sort"]
-    if scope["amount"] == 0:
-        return False
-    if sort == ORC:
-        return has_orc(view, member) and not is_immune(view, scope, member)
-    return sort == WALL or is_deployed(view, member)
+def _can_mark(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    if who_row(rules, present_step(rules, scope)["who"])["sort"] == ORC:
+        members = members & set_of(exposed_orcs(view, scope))
+    return all_if(scope["amount"] > 0, members)
 
 
 @kernel
@@ -88,12 +87,12 @@ def _add_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member
 
 
 @kernel
-def _can_remove_counters(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+def _can_remove_counters(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
     needed = scope["amount"] if scope["paying"] and scope["amount"] != EVERYTHING else 1
-    return (
-        _can_mark(view, rules, scope, member)
-        and _marks_of_member(view, rules, scope, member)["counters"] >= needed
-    )
+    for member in members:
+        if _marks_of_member(view, rules, scope, member)["counters"] < needed:
+            members = members - just(member)
+    return _can_mark(view, rules, scope, members)
 
 
 @kernel

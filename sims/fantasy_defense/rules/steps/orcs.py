@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sims.compiling.bitset import just, set_of
+from sims.compiling.bitset import BitSet, bits_of, just, set_of, word_of
 from sims.fantasy_defense.rules.journal import ATTACK_FELL, note
-from sims.fantasy_defense.rules.lasting import is_immune
+from sims.fantasy_defense.rules.lasting import exposed_orcs
 from sims.fantasy_defense.rules.orcs import (
     free_walls_for,
     kill_orc,
@@ -32,6 +32,7 @@ from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,
     acting_seat,
+    all_if,
     ask_for_one,
     change_rule,
 )
@@ -39,8 +40,8 @@ from sims.kernel import kernel, outlined
 
 
 @kernel
-def _is_exposed(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
-    return has_orc(view, wall) and not is_immune(view, scope, wall)
+def _is_exposed(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    return walls & set_of(exposed_orcs(view, scope))
 
 
 # Kill WHO
@@ -79,8 +80,11 @@ def _weaken(view: View, hidden: Hidden, wall: int, loss: int) -> None:
 
 
 @kernel
-def _can_halve(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
-    return _is_exposed(view, rules, scope, wall) and attack(view, wall) > 0
+def _can_halve(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    able = 0
+    for wall in bits_of(word_of(walls) & exposed_orcs(view, scope)):
+        able |= int(attack(view, wall) > 0) << wall
+    return set_of(able)
 
 
 @kernel
@@ -89,8 +93,11 @@ def _halve(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) ->
 
 
 @kernel
-def _can_round_down(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
-    return _is_exposed(view, rules, scope, wall) and attack(view, wall) % 10 > 0
+def _can_round_down(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    able = 0
+    for wall in bits_of(word_of(walls) & exposed_orcs(view, scope)):
+        able |= int(attack(view, wall) % 10 > 0) << wall
+    return set_of(able)
 
 
 @kernel
@@ -116,9 +123,11 @@ def can_be_shielded(view: View, rules: Rules, wall: int) -> bool:
 
 
 @kernel
-def _can_shield(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
-    spell_fails = scope["sort"] == SPELL and among(view["immune_to_spells"], wall)
-    return can_be_shielded(view, rules, wall) and not spell_fails
+def _can_shield(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    able = 0
+    for wall in bits_of(word_of(walls) & ~(view["immune_to_spells"] * (scope["sort"] == SPELL))):
+        able |= int(can_be_shielded(view, rules, wall)) << wall
+    return set_of(able)
 
 
 @kernel
@@ -134,8 +143,11 @@ SHIELD = Action("shield", _can_shield, _shield, "There is no battle at {source} 
 
 
 @kernel
-def _can_prevent(view: View, rules: Rules, scope: Scope, wall: int) -> bool:
-    return scope["amount"] > 0 and bool(view["prevented"][wall] != EVERYTHING)
+def _can_prevent(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    able = 0
+    for wall in bits_of(word_of(walls)):
+        able |= int(scope["amount"] > 0 and view["prevented"][wall] != EVERYTHING) << wall
+    return set_of(able)
 
 
 @kernel
@@ -153,9 +165,9 @@ PREVENT = Action(
 
 
 @kernel
-def _can_reveal(view: View, rules: Rules, scope: Scope, _: int) -> bool:
+def _can_reveal(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
     has_room = battles_have_begun(view) or view["invaded"] != every_wall(rules)
-    return scope["amount"] > 0 and orcs_in_deck(view, rules) > 0 and has_room
+    return all_if(scope["amount"] > 0 and orcs_in_deck(view, rules) > 0 and has_room, members)
 
 
 @kernel
@@ -183,8 +195,8 @@ REVEAL = Action("reveal", _can_reveal, _reveal, "More orcs are coming: {amount}.
 
 
 @kernel
-def _can_look(view: View, rules: Rules, scope: Scope, _: int) -> bool:
-    return min(scope["amount"], orcs_in_deck(view, rules)) > view["returned_count"]
+def _can_look(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(min(scope["amount"], orcs_in_deck(view, rules)) > view["returned_count"], members)
 
 
 @kernel
@@ -193,8 +205,9 @@ def _look(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> Non
 
 
 @kernel
-def _can_reorder(view: View, rules: Rules, scope: Scope, _: int) -> bool:
-    return min(scope["amount"], orcs_in_deck(view, rules)) >= 2 or _can_look(view, rules, scope, 0)
+def _can_reorder(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    has_a_choice = min(scope["amount"], orcs_in_deck(view, rules)) >= 2
+    return members if has_a_choice else _can_look(view, rules, scope, members)
 
 
 @outlined

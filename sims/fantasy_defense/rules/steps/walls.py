@@ -1,13 +1,21 @@
 """Actions that bring a piece to a wall. Nothing ever changes row."""
 
-from sims.compiling.bitset import bits_of, has, word_of
+from sims.compiling.bits import lowest_bit
+from sims.compiling.bitset import BitSet, bits_of, has, just, load, set_of, word_of
 from sims.fantasy_defense.rules.amounts import may_be_played
-from sims.fantasy_defense.rules.lasting import is_immune, refresh
+from sims.fantasy_defense.rules.lasting import exposed_orcs, refresh
 from sims.fantasy_defense.rules.pieces import move_character, play_character
-from sims.fantasy_defense.rules.queries import among, has_orc, is_deployed, owner, place_of, row
+from sims.fantasy_defense.rules.queries import (
+    among,
+    has_orc,
+    is_deployed,
+    owner,
+    pile,
+    place_of,
+    row,
+    seats,
+)
 from sims.fantasy_defense.rules.records import (
-    DECK,
-    HAND,
     NO_WALL,
     Hidden,
     Rules,
@@ -16,7 +24,7 @@ from sims.fantasy_defense.rules.records import (
     whole_rules,
     whole_view,
 )
-from sims.fantasy_defense.rules.rows import HERE, IN_DECK, MOVES, ORC
+from sims.fantasy_defense.rules.rows import HERE, MOVES, ORC
 from sims.fantasy_defense.rules.selecting import (
     all_that_fit,
     marks_of,
@@ -43,9 +51,9 @@ def walls_to_deploy_on(view: View, rules: Rules, card: int) -> int:
 @kernel
 def _movable_orcs(view: View, rules: Rules, scope: Scope, walls: int) -> int:
     """A co-op boss never moves."""
-    walls &= view["invaded"] & ~view["orcs_pinned"]
+    walls &= exposed_orcs(view, scope) & ~view["orcs_pinned"]
     for wall in bits_of(walls):
-        if is_immune(view, scope, wall) or spans_rows(rules, orc_piece(view, wall)):
+        if spans_rows(rules, orc_piece(view, wall)):
             walls &= ~(1 << wall)
     return walls
 
@@ -63,7 +71,7 @@ def _walls_named(view: View, rules: Rules, scope: Scope, origin: int, walls: int
     return walls & named
 
 
-@kernel
+@outlined
 def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
     """The walls to which the present step could bring a member. For a swap, they have orcs."""
     step, origin = present_step(rules, scope), NO_WALL
@@ -87,15 +95,15 @@ def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
     return _walls_named(view, rules, scope, origin, walls)
 
 
-# Deploy WHO
-
-
 @kernel
-def _can_deploy(view: View, rules: Rules, scope: Scope, card: int) -> bool:
-    place = place_of(view, card)
-    from_deck = who_row(rules, present_step(rules, scope)["who"])["place"] == IN_DECK
-    at_hand = place >= HAND and (from_deck or not DECK <= place <= DECK + 1)
-    return at_hand and destinations(view, rules, scope, card) != 0
+def _with_a_destination(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    for member in members:
+        if not destinations(view, rules, scope, member):
+            members = members - just(member)
+    return members
+
+
+# Deploy WHO
 
 
 @kernel
@@ -103,7 +111,13 @@ def _deploy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -
     play_character(view, hidden, rules, card, scope["destination"])
 
 
-DEPLOY = Action("deploy", _can_deploy, _deploy, "Deploy {piece} from {source} to {wall}.")
+DEPLOY = Action(
+    "deploy",
+    _with_a_destination,
+    _deploy,
+    "Deploy {piece} from {source} to {wall}.",
+    follows=("hand", "discards"),
+)
 
 
 # Move WHO to a wall
@@ -137,9 +151,13 @@ def _moves_orcs(rules: Rules, scope: Scope) -> bool:
 
 
 @kernel
-def _can_move(view: View, rules: Rules, scope: Scope, member: int) -> bool:
-    on_a_wall = _moves_orcs(rules, scope) or is_deployed(view, member)
-    return on_a_wall and destinations(view, rules, scope, member) != 0
+def _can_move(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    """The usual case, characters called to this wall in solo, needs no look at each."""
+    if _moves_orcs(rules, scope) or seats(rules) > 1 or not present_step(rules, scope)["to_here"]:
+        return _with_a_destination(view, rules, scope, members)
+    if not scope["here"] & ~view["full"]:
+        return set_of(0)
+    return members - load(view["pinned"]) - pile(view, lowest_bit(scope["here"]))
 
 
 @kernel
