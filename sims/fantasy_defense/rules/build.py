@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sims.compiling.bitset import fill
 from sims.compiling.memory import new_sparse
 from sims.engine import Setup
-from sims.fantasy_defense.abilities.reading import Reading
+from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.tree import Holder, Lasting, Step
 from sims.fantasy_defense.rules.encode import Holding, encode, parts_of
@@ -38,7 +38,7 @@ from sims.fantasy_defense.rules.rows import (
     MOVES_RULE,
 )
 from sims.fantasy_defense.sheet.house_rules import rules_in_force
-from sims.fantasy_defense.sheet.lineup import HOUSE_RULES, Lineup, Piece, ability_index, lineup
+from sims.fantasy_defense.sheet.lineup import Lineup, Piece, ability_index, lineup
 from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import new
 from sims.keys import Value
