@@ -1,8 +1,8 @@
 """What a run says on standard error while it works."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -20,19 +20,28 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-@contextmanager
-def announce_compiling(message: str = _GAME) -> Iterator[None]:
+def announce_compiling(message: str = _GAME) -> AbstractContextManager[None]:
     """Say `message`, once, if numba really compiles; loading from its cache is silent."""
+
+    def announce() -> None:
+        if message not in _said and not quiet.get():
+            _said.add(message)
+            tell(message)
+
+    return on_compiling(announce)
+
+
+@contextmanager
+def on_compiling(action: Callable[[], None]) -> Iterator[None]:
+    """Call `action` whenever numba starts to compile a function."""
     from numba.core import event
 
-    class Announcer(event.Listener):  # type: ignore[misc]
+    class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: Any) -> None:
-            if message not in _said and not quiet.get():
-                _said.add(message)
-                tell(message)
+            action()
 
         def on_end(self, _: Any) -> None:
             pass
 
-    with event.install_listener("numba:compile", Announcer()):
+    with event.install_listener("numba:compile", Listener()):
         yield

@@ -1,7 +1,6 @@
 """From a match to what plays it: the engine, and a compiled player for each seat."""
 
 import hashlib
-import pkgutil
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
@@ -12,9 +11,8 @@ from balance.errors import BalanceError
 from balance.games import load_game
 from balance.model import Bot, Match
 from balance.play import own
-from balance.play.background import in_background, result_of
 from balance.play.learning.turns import with_learning
-from balance.play.notices import announce_compiling
+from balance.play.loading import load, load_together
 from sims.compiling.sources import source_hash
 from sims.engine import Engine, Player, Setup
 from sims.game import Game, Learning, Policy
@@ -25,7 +23,7 @@ _LEARNER = "sims.learning.course"
 
 
 def engine_for(match: Match) -> Engine:
-    engine: Engine = _load(load_game(match.game).engine)(match.setup)
+    engine: Engine = load(load_game(match.game).engine)(match.setup)
     return with_learning(engine, match)
 
 
@@ -36,6 +34,23 @@ def players_for(match: Match) -> tuple[Player, ...]:
         Player(_chooser(game, bot), Player.pack(_numbers(game, bot)), built_in=bot.source is None)
         for bot in match.bots
     )
+
+
+def load_code(matches: Iterable[Match], cores: int) -> None:
+    """Compile the engines and the built-in bots side by side, where they need it."""
+    for name, bots in _bots_by_game(matches).items():
+        game = load_game(name)
+        used = [policy for policy in game.policies if policy.name in bots]
+        learner = [_LEARNER] if any(policy.learning for policy in used) else []
+        # A stronger bot has more code, so the slowest to compile come last.
+        load_together([game.engine, *learner, *dict.fromkeys(p.choose for p in used)], cores)
+
+
+def _bots_by_game(matches: Iterable[Match]) -> dict[str, set[str | None]]:
+    bots: dict[str, set[str | None]] = {}
+    for match in matches:
+        bots.setdefault(match.game, set()).update(bot.base for bot in match.bots)
+    return bots
 
 
 def check_policy_files(game: Game, bots: Iterable[Bot]) -> None:
@@ -65,7 +80,7 @@ def code_version(match: Match) -> str:
         else:
             names |= {game.policy_kit or "", f"{own.__name__}.compiler"}
             files.append(own.fingerprint(bot))
-    _load(game.engine)
+    load(game.engine)
     return digest(_version(game.name, frozenset(names)), files)
 
 
@@ -77,7 +92,7 @@ def learning_version(name: str, learning: Learning) -> str:
     numbers = [_numbers(game, Bot(policy.name)) for policy in game.policies]
     names = frozenset((learning.practice, _LEARNER))
     for each in sorted(names):
-        _load(each)
+        load(each)
     return digest(_version(name, names), replace(learning, noise=0, speed=0), numbers)
 
 
@@ -117,16 +132,9 @@ def digest(*parts: object) -> str:
 @cache
 def _version(game: str, names: frozenset[str]) -> str:
     modules = [name.partition(":")[0] for name in (*names, _COUNTING)]
-    _load(_COUNTING)
+    load(_COUNTING)
     defaults = [(key.name, key.default) for key in load_game(game).rules]
     return digest(__version__, game, defaults, source_hash(modules))
-
-
-@cache
-def _load(name: str) -> Any:
-    """In a thread, since the compiler does not stop for Ctrl-C."""
-    with announce_compiling():
-        return result_of(in_background(lambda: pkgutil.resolve_name(name)))
 
 
 def _built_in(game: Game, bot: Bot) -> Policy:
@@ -144,9 +152,9 @@ def _identity(game: Game, bot: Bot) -> str:
 def _chooser(game: Game, bot: Bot) -> Any:
     if bot.source is not None:
         if game.policy_kit:
-            _load(game.policy_kit)
+            load(game.policy_kit)
         return own.compiled(game, bot)
-    return _load(_built_in(game, bot).choose)
+    return load(_built_in(game, bot).choose)
 
 
 def _numbers(game: Game, bot: Bot) -> list[float]:

@@ -17,7 +17,7 @@ from balance.play.learning.teacher import Teacher
 from balance.play.ledger import Ledger
 from balance.play.lock import folder_lock
 from balance.play.pace import Chore, Pace, kind_of
-from balance.play.players import match_keys
+from balance.play.players import load_code, match_keys
 from balance.play.pools import Pool, Threads, usable_cores
 from balance.play.progress import ProgressBar
 
@@ -43,7 +43,8 @@ class Runner:
     ) -> None:
         self._pool = _pool(threads, scheduler)
         self._progress, self._quiet = progress and not quiet, quiet
-        self._teacher = Teacher(threads or usable_cores(), progress=not quiet)
+        self._cores = threads or usable_cores()
+        self._teacher = Teacher(self._cores, progress=not quiet)
         self._paces: dict[Hashable, Pace] = {}
         self._checkpoints: dict[Path, Checkpoint] = {}
         self._saving = Chore(_SAVE_SECONDS)
@@ -73,6 +74,7 @@ class Runner:
         `checkpoint` is a folder in which to keep progress; it stays locked until the runner
         closes. A policy file that does not compile raises `InputError` before anything is written.
         """
+        load_code((job.match for job in jobs), self._cores)
         jobs, courses = assign(jobs, seed)
         ledger = Ledger(jobs, groups, seed, precision)
         kinds = {kind_of(track.match): track.match for track in ledger.tracks}
@@ -97,6 +99,7 @@ class Runner:
 
     def prepare(self, jobs: Sequence[Job], checkpoint: Path | None) -> None:
         """Fail now, and not after other runs, on a faulty policy file or a folder in use."""
+        load_code((job.match for job in jobs), self._cores)
         match_keys(job.match for job in jobs)
         if checkpoint:
             self._checkpoint_in(checkpoint)

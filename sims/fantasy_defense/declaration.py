@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from sims.cards import Card
+from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.play.tally import NOTABLE
 from sims.fantasy_defense.report.metrics import METRICS, card_usage, cell_extras
@@ -105,4 +106,5 @@ GAME = Game(
     cell_extras=cell_extras,
     notable=NOTABLE,
     story=story,
+    needs_learning=lambda setup: Reading(setup).is_written,
 )
