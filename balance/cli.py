@@ -19,6 +19,8 @@ _INTERRUPTED = 130
 _DEBUG = "BALANCE_TRACEBACK"
 _PATH = click.Path(path_type=Path, readable=False)
 """The readers check a path themselves, with better messages."""
+_PATH_OR_LINK = click.Path(readable=False)
+"""As text, since `Path` would fold the slashes of a link."""
 
 
 class _Commands(click.Group):
@@ -111,30 +113,32 @@ def cli() -> None:
     """Find out whether a tabletop game is balanced, by having bots play it very many times."""
 
 
-@cli.command(epilog=_examples("init my-game"))
+@cli.command(epilog=_examples("init my-game --xlsx"))
 @click.argument("folder", metavar="DIR", type=_PATH)
 @click.option("--game", metavar="NAME", shell_complete=_game_names, help="See `balance list`.")
-def init(folder: Path, game: str | None) -> None:
+@click.option("--xlsx", is_flag=True, help="Write the cards as a workbook with drop-down lists.")
+def init(folder: Path, game: str | None, xlsx: bool) -> None:
     """Write a study and a card sheet to start from.
 
     They run as they are, and no file is ever overwritten.
     """
     from balance.commands.init import init, show
 
-    _present(show, init(folder, game=game))
+    _present(show, init(folder, game=game, xlsx=xlsx))
 
 
-@cli.command(epilog=_examples("check study.toml"))
-@click.argument("study", type=_PATH)
+@cli.command(epilog=_examples("check study.toml", "check cards.xlsx"))
+@click.argument("study", type=_PATH_OR_LINK)
+@click.option("--game", metavar="NAME", shell_complete=_game_names, help="For a sheet alone.")
 @click.option("--games", type=int, metavar="N", help="Count as a sweep with this option would.")
-def check(study: Path, games: int | None) -> None:
-    """Show how a study and its sheet were read.
+def check(study: str, game: str | None, games: int | None) -> None:
+    """Show how a study and its sheet, or a sheet alone, were read.
 
     It lists every problem, counts the games that the study asks for, and plays none.
     """
     from balance.commands.check import check, show
 
-    _present(show, check(study, games=games))
+    _present(show, check(study, games=games, game=game))
 
 
 @cli.command(
@@ -165,14 +169,14 @@ def sweep(study: Path, browse: bool, **options: Any) -> None:
         "compare old.csv new.csv --policy novice --policy greedy",
     )
 )
-@click.argument("old", type=_PATH)
-@click.argument("new", type=_PATH)
+@click.argument("old", type=_PATH_OR_LINK)
+@click.argument("new", type=_PATH_OR_LINK)
 @click.option("--game", metavar="NAME", shell_complete=_game_names, help="Whose sheets these are.")
 @click.option("--policy", metavar="NAME", multiple=True, help="A built-in bot. May be repeated.")
 @click.option("--side", metavar="NAME", multiple=True, help="Default: each side of the sheets.")
 @click.option("--study", type=_PATH, metavar="FILE", help="Play under this study's house rules.")
 @_playing_options
-def compare(old: Path, new: Path, browse: bool, **options: Any) -> None:
+def compare(old: str, new: str, browse: bool, **options: Any) -> None:
     """Show what each change between two card sheets does.
 
     It needs no study: both sheets are played on the same deals under the printed rules,
@@ -221,7 +225,7 @@ def train(study: Path, browse: bool, **options: Any) -> None:
         "replay old.csv --against new.csv --cell 2",
     )
 )
-@click.argument("study", type=_PATH)
+@click.argument("study", type=_PATH_OR_LINK)
 @click.option("--cell", type=int, default=0, metavar="N", help="Counts from 0, as in the report.")
 @click.option("--game", type=int, default=0, metavar="N", help="Counts from 0.")
 @click.option("--seed", type=int, metavar="N", help="The sweep's --seed, if it had one.")
@@ -229,7 +233,7 @@ def train(study: Path, browse: bool, **options: Any) -> None:
 @click.option(
     "--json", "as_json", is_flag=True, help="Give the set-up, actions and result as JSON."
 )
-@click.option("--against", type=_PATH, metavar="NEW", help="Replay `compare STUDY NEW`.")
+@click.option("--against", type=_PATH_OR_LINK, metavar="NEW", help="Replay `compare STUDY NEW`.")
 @click.option("--game-name", metavar="NAME", help="With --against: compare's --game.")
 @click.option(
     "--study", "rules_from", type=_PATH, metavar="FILE", help="With --against: as for compare."
@@ -242,7 +246,7 @@ def train(study: Path, browse: bool, **options: Any) -> None:
 @click.option(
     "--learning-games", type=int, metavar="N", help="After a small --games: as the report gives it."
 )
-def replay(study: Path, as_json: bool, **options: Any) -> None:
+def replay(study: str, as_json: bool, **options: Any) -> None:
     """Show one game of a sweep, move by move."""
     from balance.commands.replay import replay, show
 

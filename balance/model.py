@@ -68,18 +68,30 @@ class Sheet:
     """The file as the study names it."""
     cards: tuple[Card, ...]
     stand_in: bool = False
-    path: Path | None = None
+    paths: tuple[Path, ...] = ()
     header: tuple[str, ...] = ()
-    """Every column's title, as written."""
-    rows: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-    """Each card's cells as written, by `Card.row`."""
+    """Every column's title, as written. Several tables, or columns read as one, are combined."""
+    rows: Mapping[tuple[str, int], tuple[str, ...]] = field(default_factory=dict)
+    """Each card's cells as written, by `Card.place`."""
     columns: Mapping[str, int] = field(default_factory=dict)
     """The place in `header` of each column that the game reads."""
+    read_from: Mapping[str, str] = field(default_factory=dict)
+    """In words, where each of the game's columns was found."""
+    copies: Mapping[str, bytes] = field(default_factory=dict)
+    """What its links held, by the path at which a report keeps each."""
     notes: tuple[str, ...] = ()
     """The encoding, the tab, and what was skipped or ignored."""
     totals: tuple[tuple[str, int, int | None], ...] = ()
     """What was counted, how many there are, and how many the printed game has."""
     warnings: tuple[str, ...] = ()
+
+    @property
+    def path(self) -> Path | None:
+        return self.paths[0] if self.paths else None
+
+    def written(self, card: Card, column: str) -> str:
+        """A card's cell as the designer wrote it."""
+        return self.rows[card.place][self.columns[column]] if column in self.columns else ""
 
 
 @dataclass(frozen=True)

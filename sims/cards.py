@@ -18,6 +18,12 @@ class Card:
     values: Mapping[str, Value]
     row: int = field(default=0, compare=False, repr=False)
     """Its row in the sheet as a spreadsheet numbers it, for messages."""
+    part: str = field(default="", compare=False, repr=False)
+    """The file or the tab that the row is in, where the sheet has several."""
+
+    @property
+    def place(self) -> tuple[str, int]:
+        return self.part, self.row
 
     def number(self, column: str) -> int:
         """A numeric column; blank is 0."""
@@ -45,6 +51,18 @@ class CardProblem:
 
 NAME = Key("name", "", "The card's name.", "text")
 FACTION = Key("faction", "", "Whose card it is.", "text", optional=True)
+
+
+@dataclass(frozen=True)
+class SheetHabits:
+    """What lets a sheet be read in the other ways that designers keep one."""
+
+    copies: str = ""
+    """The column that counts a card's copies. It takes "x3"; without it, a row is one copy."""
+    likely_titles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By column: titles that mean it only if no surer title does, and if the cells agree."""
+    joined: Mapping[str, str] = field(default_factory=dict)
+    """The columns that may be spread over several, each with what goes between the parts."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +99,7 @@ class CardSet:
     """Each effect that a card can have, with what it does, for `balance list`."""
     language: Language[Card] | None = None
     """For a game whose cards carry their rules as text."""
+    habits: SheetHabits = field(default_factory=SheetHabits)
 
     @property
     def sheet_columns(self) -> tuple[Key, ...]:

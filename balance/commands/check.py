@@ -10,11 +10,15 @@ import pandas as pd
 from rich.console import Console
 
 from balance.analysis.labels import value_words
+from balance.commands.card_tables import show_cards
 from balance.commands.display import say, show_table
+from balance.commands.sheet_alone import candidates, game_and_sheets
+from balance.errors import InputError, Problem
 from balance.inputs.problems import shortened, toml_key, written
-from balance.inputs.sheet.grid import column_letters
+from balance.inputs.sheet.links import Downloads
+from balance.inputs.sheet.reader import is_sheet
 from balance.inputs.study.learning import for_quick_look, learners_in
-from balance.inputs.study.reader import read_study
+from balance.inputs.study.reader import read_study, study_from_mapping
 from balance.inputs.study.tune import read_tune
 from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import tidy
@@ -42,10 +46,18 @@ class Checked:
 
 
 def check(
-    study: str | os.PathLike[str], *, games: int | None = None, seed: int | None = None
+    study: str | os.PathLike[str],
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    game: str | None = None,
 ) -> Checked:
-    """Validate a study with its sheets and policy files. Raises `InputError`."""
-    read = for_quick_look(read_study(study, games=games, seed=seed), games)
+    """Validate a study with its sheets and policy files. Raises `InputError`.
+
+    In the place of a study it takes a sheet alone, as a file or a link. `game` then says whose
+    sheet it is, which is needed only if it suits more than one installed game.
+    """
+    read = for_quick_look(_read(os.fspath(study), game, games, seed), games)
     if any(bot.source is not None for bot in read.bots.values()):
         from balance.play.players import check_policy_files
 
@@ -53,6 +65,7 @@ def check(
     cards = [
         {"sheet": sheet.name, "row": card.row, "name": card.name, "faction": card.faction}
         | dict(card.values)
+        | ({"part": card.part} if card.part else {})
         for sheet in _distinct(read.sheets)
         for card in sheet.cards
     ]
@@ -64,6 +77,16 @@ def check(
     total = sum(cell.games for cell in read.cells) + for_impact
     frames = (pd.DataFrame(rows).convert_dtypes() for rows in (cards, cells))
     return Checked(next(frames), next(frames), total, read.warnings, read, for_impact)
+
+
+def _read(source: str, game_name: str | None, games: int | None, seed: int | None) -> Study:
+    if is_sheet(source):
+        game, (sheet,) = game_and_sheets([source], candidates(game_name), Downloads())
+        alone = {"game": game.name, "sheet": sheet}
+        return study_from_mapping(alone, name=source, games=games, seed=seed)
+    if game_name is not None:
+        raise InputError([Problem(source, "", "A study names its game.", "Leave out --game.")])
+    return read_study(source, games=games, seed=seed)
 
 
 def _impact_games(study: Study) -> int:
@@ -99,6 +122,12 @@ def _distinct(sheets: Mapping[str, Sheet]) -> list[Sheet]:
 
 def show(result: Checked, console: Console) -> None:
     study = result._study
+    if study.path is None:
+        _show_sheet(study.sheets[BASELINE], study.game.cards, console)
+        for warning in result.warnings:
+            warn(warning)
+        say(console, f"\nThe sheet is valid for {study.game.title}.", "bold")
+        return
     say(console, f"{study.path}: {study.game.title}, seed {study.seed}", "bold")
     for sheet in _distinct(study.sheets):
         _show_sheet(sheet, study.game.cards, console)
@@ -145,7 +174,8 @@ def _show_sheet(sheet: Sheet, card_set: CardSet, console: Console) -> None:
         say(console, "These are the stand-in cards, not the real game's.")
     for note in sheet.notes:
         say(console, note)
-    show_table(console, "Columns", ("column", "read from"), _columns(sheet, card_set))
+    show_table(console, "Columns", ("column", "read from"), sheet.read_from.items())
+    show_cards(sheet, card_set, console)
     for key in card_set.columns:
         if key.parse and key.name in sheet.columns:
             readings = _readings(sheet, key.name, card_set.effects)
@@ -153,19 +183,10 @@ def _show_sheet(sheet: Sheet, card_set: CardSet, console: Console) -> None:
     show_table(console, "Totals", ("", "this sheet", "printed game", ""), _totals(sheet))
 
 
-def _columns(sheet: Sheet, card_set: CardSet) -> Iterator[tuple[str, str]]:
-    for key in card_set.sheet_columns:
-        index = sheet.columns.get(key.name)
-        if index is None:
-            yield key.name, "not in the sheet: blank for every card"
-        else:
-            yield key.name, f"{column_letters(index)}: {tidy(sheet.header[index])}"
-
-
 def _readings(sheet: Sheet, column: str, effects: Mapping[str, str]) -> list[tuple[str, str, str]]:
     cards: dict[tuple[str, str], dict[str, None]] = {}
     for card in sheet.cards:
-        if text := tidy(sheet.rows[card.row][sheet.columns[column]]):
+        if text := tidy(sheet.written(card, column)):
             cards.setdefault((text, _explained(card.text(column), effects)), {})[card.name] = None
     return [(*reading, shortened(", ".join(names), 120)) for reading, names in cards.items()]
 

@@ -12,8 +12,9 @@ from balance.commands.display import say
 from balance.errors import BalanceError, InputError, Problem
 from balance.games import default_game
 from balance.inputs.sheet.reader import stand_in_sheet
+from balance.inputs.sheet.template import workbook_template
 from balance.inputs.study.reader import named_game
-from balance.inputs.study.template import SHEET_FILE, study_template
+from balance.inputs.study.template import study_template
 
 
 @dataclass(frozen=True)
@@ -24,22 +25,27 @@ class Started:
     sheet: Path | None
 
 
-def init(folder: str | os.PathLike[str], *, game: str | None = None) -> Started:
+def init(folder: str | os.PathLike[str], *, game: str | None = None, xlsx: bool = False) -> Started:
     """Write a commented `study.toml` and an editable `cards.csv`, which run as they are.
 
+    With `xlsx` the sheet is `cards.xlsx`, which has drop-down lists and opens alike everywhere.
     Nothing is ever overwritten: if either file exists, this raises `InputError`.
     """
     chosen = default_game() if game is None else named_game(game)
     sheet = stand_in_sheet(chosen)
     study = Path(folder, "study.toml")
-    files = {study: study_template(chosen, sheet.cards if sheet else chosen.cards.fixed).encode()}
-    if chosen.cards.stand_in:
-        files[Path(folder, SHEET_FILE)] = chosen.cards.stand_in.read_bytes()
+    sheet_path = Path(folder, "cards.xlsx" if xlsx else "cards.csv")
+    cards = sheet.cards if sheet else chosen.cards.fixed
+    files = {study: study_template(chosen, cards, sheet_path.name).encode()}
+    if sheet and xlsx:
+        files[sheet_path] = workbook_template(sheet, chosen.cards)
+    elif chosen.cards.stand_in:
+        files[sheet_path] = chosen.cards.stand_in.read_bytes()
     if taken := [path for path in files if os.path.lexists(path)]:
         fix = "Nothing was written. Choose another folder, or move that file away."
         raise InputError(Problem(str(path), "", "This file already exists.", fix) for path in taken)
     _write_all(Path(folder), files)
-    return Started(study, Path(folder, SHEET_FILE) if sheet else None)
+    return Started(study, sheet_path if sheet else None)
 
 
 def _write_all(folder: Path, files: Mapping[Path, bytes]) -> None:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
 from balance.commands.display import say
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
 from balance.errors import BalanceError
-from balance.inputs.sheet.reader import SheetOptions, sheet_from_bytes
+from balance.inputs.sheet.options import SheetOptions
+from balance.inputs.sheet.reader import sheet_from_bytes
 from balance.inputs.study.reader import read_study
-from balance.model import BASELINE, Study
+from balance.model import BASELINE, Sheet, Study
 from balance.search.studies import Source, toml_text
 from balance.terminal import warn
 
@@ -70,7 +71,7 @@ def tune(
     Raises:
         TargetNotReached: After writing the report, if no setting could be confirmed.
     """
-    source = Source(read_study(study, games=games, seed=seed), games)
+    source = Source(read_study(study, games=games, seed=seed, out=out), games)
     folder = output_folder(out, source.study, Path(study).stem)
 
     from pandas import DataFrame
@@ -126,6 +127,14 @@ def show(result: TuneResult, console: Console) -> None:
     say(console, f"Study: {result.study_file}")
 
 
+def _for_one_table(sheet: Sheet, named: object) -> dict[str, Any]:
+    """What the study says of its sheet that still holds once that is written as one table."""
+    said = named if isinstance(named, Mapping) else {}
+    chosen = (name for name in said.get("columns", ()) if name in sheet.columns)
+    columns = {name: sheet.header[sheet.columns[name]] for name in chosen}
+    return {key: one for key, one in (("columns", columns), ("ignore", said.get("ignore"))) if one}
+
+
 class _Written:
     """One way, as its two files and as the study that they hold."""
 
@@ -138,15 +147,17 @@ class _Written:
         self._sheet = source.study.sheets.get(BASELINE)
         self._csv = csv_grid_bytes(sheet_rows(self._sheet, way.edits)) if self._sheet else b""
         named = source.study.document.get("sheet")
-        self._columns = dict(named.get("columns", {})) if isinstance(named, Mapping) else {}
+        self._options = _for_one_table(self._sheet, named) if self._sheet else {}
 
     def study(self, folder: Path) -> Study:
         """Read back from the sheet's bytes, so the report shows what the files will play."""
         document = dict(self._document)
         if self._sheet:
-            game, options = self._source.study.game, SheetOptions(columns=self._columns)
+            game, options = self._source.study.game, SheetOptions(**self._options)
             sheet = sheet_from_bytes(self._csv, self._sheet_name, game, options)
-            document["sheet"] = replace(sheet, stand_in=self._sheet.stand_in)
+            document["sheet"] = replace(
+                sheet, stand_in=self._sheet.stand_in, copies=self._sheet.copies
+            )
         study, theirs = self._source.read(document, folder / self._study_name), self._source.study
         found = () if self._tuning.plan.has_levels else self._tuning.answers[0].ways[0].changes
         lines = (*theirs.overrides[BASELINE], *(f"{change} (tuned)" for change in found))
@@ -158,8 +169,8 @@ class _Written:
         files: dict[str, str | bytes] = {}
         if self._sheet:
             files[self._sheet_name] = self._csv
-            titled = {"file": self._sheet_name, "columns": self._columns}
-            document["sheet"] = titled if self._columns else self._sheet_name
+            titled = {"file": self._sheet_name, **self._options}
+            document["sheet"] = titled if self._options else self._sheet_name
         if self._sheet and self._sheet.stand_in:
             report = document.get("report", {})
             notes = "\n".join(filter(None, (report.get("notes"), _STAND_IN)))

@@ -11,7 +11,8 @@ from sims.keys import Refusal, fold
 
 MAX_PROBLEMS = 200
 _MAX_CHOICES = 30
-_MAX_MESSAGE = 900
+_MAX_QUOTED = 20
+_MAX_MESSAGE = 1500
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -58,6 +59,14 @@ def _escape(found: re.Match[str]) -> str:
 
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"
+
+
+def quoted(texts: Iterable[str], last: str = "and") -> str:
+    """As in `"a", "b" and "c"`."""
+    words = [f'"{shortened(text, 30)}"' for text in texts]
+    if len(words) > _MAX_QUOTED:
+        words[_MAX_QUOTED - 1 :] = [f"{len(words) - _MAX_QUOTED + 1:,} more"]
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str | None:

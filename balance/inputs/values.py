@@ -27,13 +27,41 @@ _DATE = re.compile(
     r"\d+ ?[-/] ?\d+([-/]\d+)?([ T].*)?|\d+\.\d+\.\d+|\d+:\d\d.*|.*\d+월 ?\d+일"
     r"|\d+[-. ]+[A-Za-z]{3}([- ]\d+)?|[A-Za-z]{3}-\d+"
 )
-_SHEET_ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!|##+)|Err:\d+")
+_SHEET_ERROR = re.compile(
+    r"#(N/A|N/D|NV|N/B|GETTING_DATA|##+|(Err|Fehler):\d+)|(Err|Fehler):\d+"
+    r"|#[¡¿]?(REF|NAME|VALUE|DIV/0|NUM|NULL|SPILL|ERROR|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN"
+    r"|BEZUG|WERT|ZAHL|ÜBERLAUF|NOM|VALEUR|NOMBRE|NUL|VALOR|NOME|VALORE|RIF|WAARDE|NAAM|분산)[!?]"
+)
+"""As spreadsheets show a formula's error, in English and in other languages."""
+_DITTO = {*'"”“„〃″^↑', "''", '""', "^^", '"""', "ditto", "do.", "same", "sameasabove", "asabove"}
+_DITTO |= {"′′", "상동", "동일", "위와같음"}
+_TIMES = re.compile(r"(?i)[x×*] ?(\d+)|(\d+) ?(?:[x×]|cop(?:y|ies)|cards?|pcs\.?|ea\.?|장|개|매)")
+_LONGEST_NUMBER = 100
 DATE_FIX = "Format the column as plain numbers or text, and type the value again."
 
 
 def tidy(text: str) -> str:
     """Text as it looks: composed, with single plain spaces and nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def is_blank(cell: str) -> bool:
+    return not cell or fold(tidy(cell)) in _NOTHING
+
+
+def is_ditto(cell: str) -> bool:
+    """Whether a cell says "the same as above"."""
+    return len(cell) < 20 and fold(tidy(cell)) in _DITTO
+
+
+def is_error(text: str) -> bool:
+    return bool(_SHEET_ERROR.fullmatch(text))
+
+
+def without_times(cell: str) -> str:
+    """A number of copies without what is said around it: "x3" and "3 copies" are "3"."""
+    found = len(cell) < _LONGEST_NUMBER and _TIMES.fullmatch(tidy(cell))
+    return (found[1] or found[2]) if found else cell
 
 
 def read_value(key: Key, raw: Any) -> Value:
@@ -141,7 +169,8 @@ def _words(key: Key, text: str) -> Value:
     if key.optional and fold(text) in _NOTHING:
         return key.default
     if key.kind == "choice":
-        raise Refusal(f'"{shortened(text)}" is not a choice for {key.name}.', text, key.choices)
+        message = f'"{shortened(text)}" is not a choice for {key.name}.'
+        raise Refusal(message, text, key.choices)
     return key.parse(text) if key.parse else text
 
 
@@ -157,7 +186,7 @@ def read_cell(key: Key, cell: str) -> Value:
             "The cell shows #NAME?, because a spreadsheet takes text that starts with + or - for a "
             'formula. Type it again with "Has" or "Gets" in front, as in "Has +2 defence".'
         )
-    if _SHEET_ERROR.fullmatch(text):
+    if is_error(text):
         raise Refusal(f"The cell shows the error {text}. Mend its formula, or type the value.")
     if key.optional and not text:
         return key.default
@@ -165,6 +194,8 @@ def read_cell(key: Key, cell: str) -> Value:
         return _words(key, text)
     if not text:
         raise Refusal(f"The {key.name} is blank. Write a value, which may be 0.")
+    if len(text) > _LONGEST_NUMBER:
+        raise Refusal(f"This has {len(text):,} characters. Write one number, in digits alone.")
     if fold(text) in key.words:
         return key.words[fold(text)]
     if key.optional and fold(text) in _NOTHING:

@@ -10,6 +10,7 @@ import tomlkit
 
 from balance.inputs.files import locate
 from balance.inputs.problems import written
+from balance.inputs.sheet.links import is_link
 from balance.inputs.study.reader import study_from_mapping
 from balance.inputs.toml.document import FORMAT, TomlTable
 from balance.model import BASELINE, Study
@@ -65,14 +66,20 @@ class Source:
         entries = self.study.document.get("policies", {}).values()
         named = [entry.get(key) for entry in entries for key in ("file", "weights")]
         files = [locate(self.folder, name) for name in named if isinstance(name, str)]
-        return [self.study.path, *(sheet.path for sheet in self.study.sheets.values()), *files]
+        sheets = [path for sheet in self.study.sheets.values() for path in sheet.paths]
+        return [self.study.path, *sheets, *files]
 
     def moved(self, document: Mapping[str, Any], folder: Path) -> Document:
         """The document with its files named from another folder."""
 
         def rename(entry: Mapping[str, Any], *keys: str) -> Document:
-            names = {key: entry[key] for key in keys if isinstance(entry.get(key), str)}
-            return {**entry, **{key: self._path_from(folder, n) for key, n in names.items()}}
+            return {key: named(one) if key in keys else one for key, one in entry.items()}
+
+        def named(value: Any) -> Any:
+            if isinstance(value, list):
+                return list(map(named, value))
+            is_file = isinstance(value, str) and not is_link(value)
+            return self._path_from(folder, value) if is_file else value
 
         moved = rename(document, "sheet")
         if isinstance(moved.get("sheet"), Mapping):

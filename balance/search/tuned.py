@@ -69,9 +69,9 @@ def sheet_rows(sheet: Sheet, edits: Sequence[Edit]) -> list[list[str]]:
     """The header and every card's row as the designer wrote them, but for the edits."""
     added = list(dict.fromkeys(edit.column for edit in edits if edit.column not in sheet.columns))
     places = {**sheet.columns, **{name: len(sheet.header) + at for at, name in enumerate(added)}}
-    rows = {number: [*cells, *[""] * len(added)] for number, cells in sheet.rows.items()}
+    rows = {place: [*cells, *[""] * len(added)] for place, cells in sheet.rows.items()}
     for edit in edits:
-        rows[edit.card.row][places[edit.column]] = "" if edit.new is None else str(edit.new)
+        rows[edit.card.place][places[edit.column]] = "" if edit.new is None else str(edit.new)
     return [[*sheet.header, *added], *rows.values()]
 
 

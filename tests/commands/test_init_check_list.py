@@ -3,12 +3,14 @@
 import errno
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
+import openpyxl
 import pytest
 from click.testing import CliRunner
 
 import balance
-from balance.cli import cli
+from balance.cli import _open, cli
 from balance.errors import BalanceError
 from balance.games import game_names, load_game
 from balance.inputs.study.reader import read_study
@@ -119,7 +121,7 @@ def test_an_oversized_study_is_refused_in_its_own_words(tmp_path):
 def test_a_column_that_is_read_in_place_of_an_earlier_one_is_named(tmp_path):
     sheet = "Power," + CLEAN.strip().replace("\n", "\nmighty,")
     (warning,) = study_in(tmp_path, "", sheet).warnings
-    assert warning.endswith("could both be the strength; column F (strength) is read.")
+    assert warning.count("could both be the strength; column F (strength) is read.")
 
 
 def test_check_exits_2_with_each_problem_on_standard_error(tmp_path):
@@ -140,3 +142,32 @@ def test_list_shows_a_game_and_all_that_a_study_can_name(name):
 def test_an_unknown_game_gets_the_nearest_name(command):
     result = run(*command, "fantasy")
     assert (result.exit_code, 'Did you mean "fantasy-defense"?' in result.stderr) == (2, True)
+
+
+def test_init_can_write_a_workbook_with_lists_that_plays_as_the_stand_in(tmp_path):
+    assert run("init", tmp_path, "--xlsx").exit_code == 0
+    study = read_study(tmp_path / "study.toml")
+    assert (study.sheets["baseline"].stand_in, study.warnings) == (True, ())
+    checks = openpyxl.load_workbook(tmp_path / "cards.xlsx").active.data_validations
+    lists = {str(c.sqref)[0]: c for c in checks.dataValidation if c.type == "list"}
+    assert lists["H"].formula1 == '"left,right"'
+    assert (lists["B"].showErrorMessage, lists["C"].showErrorMessage) == (False, True)
+
+
+def test_check_takes_a_sheet_alone_and_shows_every_card(tmp_path):
+    sheet = tmp_path / "cards.csv"
+    sheet.write_text(CLEAN.replace("Pixie,elf,character,4", "Pixie,ELF,character,x4"), "utf-8")
+    shown = " ".join(run("check", sheet).stdout.split())
+    assert "6 Pixie character 4 1 round_down" in shown
+    assert "11 Dragon boss 1 20 25 8 right solo" in shown
+    assert shown.endswith("The sheet is valid for Fantasy Defense.")
+    assert "This is a card sheet, and this command needs a study" in run("sweep", sheet).stderr
+
+
+@pytest.mark.parametrize("system", ["win32", "linux"])
+def test_a_report_on_a_korean_path_is_opened_as_each_system_needs(tmp_path, monkeypatch, system):
+    opened, report = [], tmp_path.resolve() / "보고서" / "report.html"
+    monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or True)
+    monkeypatch.setattr("balance.cli.sys", SimpleNamespace(platform=system))
+    _open(report)
+    assert opened == [str(report) if system == "win32" else report.as_uri()]

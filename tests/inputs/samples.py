@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from balance.errors import InputError
-from balance.inputs.sheet.reader import SheetOptions, sheet_from_bytes
+from balance.inputs.sheet.options import SheetOptions
+from balance.inputs.sheet.reader import sheet_from_bytes
 from balance.inputs.study.reader import read_study
 from balance.model import Sheet, Study
 from sims.fantasy_defense.declaration import GAME

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 
 from sims.keys import Refusal
+from sims.wording import listed
 
 MAX_ROWS = 5_000
 MAX_COLUMNS = 500
@@ -40,6 +41,26 @@ class Grid:
     hidden: bool = False
     note: str = ""
     """How it was read."""
+    file: str = ""
+    struck: Collection[tuple[int, int]] = ()
+    """The row and the column of each cell that is struck through."""
+
+    @property
+    def where(self) -> str:
+        return f'{self.file}, tab "{self.tab}"' if self.tab else self.file
+
+
+def cell_at(row: Sequence[str], index: int) -> str:
+    return row[index] if index < len(row) else ""
+
+
+def rows_named(rows: Iterable[int]) -> str:
+    """As in "row 4", or "rows 2 to 9, 11 and 14"."""
+    numbers, spans = sorted(set(rows)), list[str]()
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        spans += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return f"row{'s' * (len(numbers) > 1)} {listed(spans, most=12)}"
 
 
 def column_letters(index: int) -> str:

@@ -3,16 +3,19 @@
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from balance.errors import InputError, Problem
 from balance.inputs.files import MB, decode, read_bytes, refuse_over
 from balance.inputs.problems import Problems
-from balance.inputs.sheet.grid import MAX_ROWS, Grid, delimited_grid, too_many_rows
-from balance.inputs.sheet.header import Titles, read_header
-from balance.inputs.sheet.rows import RowReader
-from balance.inputs.values import read_choice, tidy
+from balance.inputs.sheet.account import account_of
+from balance.inputs.sheet.grid import Grid, delimited_grid
+from balance.inputs.sheet.links import Downloads, is_link
+from balance.inputs.sheet.options import Advice, SheetOptions, each_of
+from balance.inputs.sheet.reading import SheetReader
+from balance.inputs.sheet.tabs import card_tabs, named_tabs, noted
+from balance.inputs.sheet.titles import Titles
 from balance.model import Sheet
 from sims.game import Game
 from sims.keys import Refusal
@@ -21,6 +24,7 @@ MAX_TEXT_FILE = 5 * MB
 MAX_WORKBOOK_FILE = 50 * MB
 STAND_IN = "the stand-in set"
 
+_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel file (XLS), or has a password",
@@ -32,33 +36,51 @@ _OTHER_FORMATS = {
 }
 
 
-@dataclass(frozen=True)
-class SheetOptions:
-    """What a study says of a sheet where the file alone is ambiguous."""
+class NotFound(InputError):
+    """A file or a link that could not be read at all, which is the fault of what names it."""
 
-    tab: str | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)
-    """The title of each column that has one of its own."""
-    encoding: str | None = None
+
+def is_sheet(source: str) -> bool:
+    """Whether what was given in the place of a study is a sheet, by its name."""
+    return is_link(source) or Path(source).suffix.lower() in _ENDINGS
 
 
 def read_sheet(
-    path: str | os.PathLike[str],
+    source: str | os.PathLike[str],
     game: Game,
     options: SheetOptions | None = None,
-    *,
-    name: str | None = None,
+    downloads: Downloads | None = None,
 ) -> Sheet:
-    """Read and check a sheet, calling it `name` in messages. Raises `InputError`."""
-    name = name or os.fspath(path)
-    try:
-        if game.cards.stand_in is None:
-            raise Refusal(f"{game.title} takes no card sheet.")
-        data = read_bytes(Path(path), MAX_WORKBOOK_FILE)
-    except Refusal as refusal:
-        raise InputError([Problem(name, "", refusal.message)]) from None
-    sheet = sheet_from_bytes(data, name, game, options)
-    return _beside_stand_in(replace(sheet, path=Path(path)), game)
+    """Read and check a file or a link. Raises `InputError`."""
+    return read_sheets({os.fspath(source): Path(source)}, game, options, downloads)
+
+
+def read_sheets(
+    sources: Mapping[str, Path],
+    game: Game,
+    options: SheetOptions | None = None,
+    downloads: Downloads | None = None,
+) -> Sheet:
+    """The same for several, each with the name that the user gave it, read as one sheet."""
+    downloads, files, fetched = downloads or Downloads(), {}, []
+    for name, path in sources.items():
+        try:
+            if game.cards.stand_in is None:
+                raise Refusal(f"{game.title} takes no card sheet.")
+            if is_link(name):
+                fetched.append(downloads.get(name, MAX_WORKBOOK_FILE))
+            files[name] = fetched[-1].data if is_link(name) else read_bytes(path, MAX_WORKBOOK_FILE)
+        except Refusal as refusal:
+            raise NotFound([Problem(name, "", refusal.message)]) from None
+    sheet = _sheet_from(files, game, options)
+    sheet = replace(
+        sheet,
+        paths=tuple(path for name, path in sources.items() if not is_link(name)),
+        copies={one.copy: one.data for one in fetched},
+        notes=(*(one.note for one in fetched), *sheet.notes),
+        warnings=(*(one.warning for one in fetched if one.warning), *sheet.warnings),
+    )
+    return _beside_stand_in(sheet, game)
 
 
 def _beside_stand_in(sheet: Sheet, game: Game) -> Sheet:
@@ -86,101 +108,56 @@ def sheet_from_bytes(
     data: bytes, name: str, game: Game, options: SheetOptions | None = None
 ) -> Sheet:
     """Raises `InputError`, with every problem that the sheet has."""
-    options = options or SheetOptions()
-    titles = Titles(game.cards.sheet_columns, options.columns)
-    problems = Problems()
+    return _sheet_from({name: data}, game, options)
+
+
+def _sheet_from(files: Mapping[str, bytes], game: Game, options: SheetOptions | None) -> Sheet:
+    advice, problems = Advice(list(files), options or SheetOptions()), Problems()
+    titles, name = Titles(game.cards, advice.options), " + ".join(files)
+    by_file: list[list[Grid]] = []
+    for file, data in files.items():
+        with problems.at(file):
+            by_file.append(_grids(data, file, titles, advice.options.encoding, problems))
+    problems.raise_any()
     with problems.at(name):
-        grid = _grid(data, titles, options, name, problems)
-        sheet = _sheet(grid, titles, name, game, problems)
+        reading = SheetReader(name, titles, advice, problems)
+        sheet = account_of(reading, reading.read(_chosen(by_file, titles, advice, problems)))
     problems.raise_any()
     return replace(sheet, warnings=tuple(problems.warnings))
 
 
-def _grid(
-    data: bytes, titles: Titles, options: SheetOptions, name: str, problems: Problems
-) -> Grid:
+def _grids(
+    data: bytes, file: str, titles: Titles, encoding: str | None, problems: Problems
+) -> list[Grid]:
     if data.startswith(_ZIP):
         from balance.inputs.sheet.workbook import workbook_grids
 
-        return _choose_tab(workbook_grids(data), titles, options.tab, name, problems)
+        if grids := workbook_grids(data):
+            return [replace(grid, file=file) for grid in grids]
+        raise Refusal("The workbook has no tab with cells. `balance init` writes one to copy.")
     for start, what in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Refusal(f"This file is {what}. Save the cards as plain XLSX, ODS or CSV.")
-    if options.tab is not None:
-        raise Refusal(f'A text file has no tabs. Take tab = "{options.tab}" out of the study.')
     refuse_over(len(data), MAX_TEXT_FILE)
-    text = decode(data, options.encoding)
+    text = decode(data, encoding)
     if text.doubt:
-        problems.warn(name, "", text.doubt)
+        problems.warn(file, "", text.doubt)
     grid = delimited_grid(text.text, titles.known)
-    return replace(grid, note=f"{text.encoding} text, {grid.note}")
+    return [replace(grid, file=file, note=f"{text.encoding} text, {grid.note}")]
 
 
-def _choose_tab(
-    grids: Sequence[Grid], titles: Titles, wanted: str | None, name: str, problems: Problems
-) -> Grid:
-    by_name = {tidy(grid.tab): grid for grid in grids}
-    if wanted is not None:
-        return by_name[read_choice(wanted, tuple(by_name), "tab")]
-    headers = [(grid, titles.header_row(grid.rows)) for grid in grids]
-    partial = [grid for grid, row in headers if row]
-    whole = [grid for grid, row in headers if row and titles.has_all_required(grid.rows[row])]
-    best = [grid for grid in whole if not grid.hidden] or whole or partial
-    if len(best) > 1:
-        tabs = ", ".join(f'"{grid.tab}"' for grid in best)
-        raise Refusal(
-            f"Several tabs could hold the cards: {tabs}. Keep all the cards on one tab, and name "
-            f'it in the study: sheet = {{ file = "{name}", tab = "{best[0].tab}" }}.'
-        )
-    if not best:
-        raise _no_header(titles, f"any tab ({', '.join(by_name)})")
-    for grid in partial:
-        if grid is not best[0]:
-            message = f'The tab "{grid.tab}" may hold cards too, but only "{best[0].tab}" is read.'
-            problems.warn(name, "", message)
-    others = ", ".join(f'"{grid.tab}"' for grid in grids if grid is not best[0])
-    return replace(best[0], note=best[0].note + (f", and not {others}" if others else ""))
-
-
-def _no_header(titles: Titles, where: str) -> Refusal:
-    wanted = ", ".join(key.name for key in titles.keys)
-    return Refusal(
-        f"There is no header in {where}. Above the cards, put a row with the titles {wanted}; "
-        "or give your own titles in the study, under sheet.columns."
-    )
-
-
-def _sheet(grid: Grid, titles: Titles, name: str, game: Game, problems: Problems) -> Sheet:
-    if not grid.rows:
-        raise Refusal("The sheet is empty. `balance init` writes one to start from.")
-    top = titles.header_row(grid.rows)
-    if top is None:
-        raise _no_header(titles, "the first rows")
-    body = {number: row for number, row in grid.rows.items() if number > top}
-    if len(body) > MAX_ROWS:
-        raise too_many_rows()
-    file = f'{name}, tab "{grid.tab}"' if grid.tab else name
-    header = read_header(grid.rows, top, titles, file, problems)
-    if any(not key.optional and key.name not in header.columns for key in titles.keys[:2]):
-        problems.raise_any()  # Without names and factions, no row can be made sense of.
-    reader = RowReader(game.cards, titles, header, file, problems)
-    cards = reader.read(body)
-    above = [f"row {n} (above the header)" for n in grid.rows if n < top]
-    for number in (n for n in grid.rows if n < top and reader.is_card(grid.rows[n])):
-        problems.add(file, f"row {number}", "This card is above the header.", "Move it below.")
-    width = len(header.titles)
-    return Sheet(
-        name=name,
-        cards=cards,
-        header=header.titles,
-        rows={c.row: (*map(str, body[c.row]), *[""] * width)[:width] for c in cards},
-        columns=header.columns,
-        notes=_notes(grid, header.ignored(), above + reader.skipped),
-        totals=tuple(game.cards.totals(cards)),
-    )
-
-
-def _notes(grid: Grid, ignored: Sequence[str], skipped: Sequence[str]) -> tuple[str, ...]:
-    lists = {"Ignored columns": ignored, "Skipped": skipped}
-    notes = [f"{label}: {', '.join(items)}." for label, items in lists.items() if items]
-    return (f"Read as {grid.note}.", *notes)
+def _chosen(
+    by_file: Sequence[Sequence[Grid]], titles: Titles, advice: Advice, problems: Problems
+) -> list[Grid]:
+    """The grids that hold the cards. Raises `Refusal`."""
+    tabs = [grid for grids in by_file for grid in grids if grid.tab]
+    if (wanted := each_of(advice.options.tab)) and not tabs:
+        raise Refusal(f'A text file has no tabs. Take tab = "{wanted[0]}" out of the study.')
+    named, chosen = set(map(id, named_tabs(tabs, wanted))), list[Grid]()
+    for grids in by_file:
+        if grids[0].tab:
+            own = [grid for grid in grids if id(grid) in named]
+            chosen += noted(own or card_tabs(grids, titles, advice, problems), grids)
+        else:
+            chosen += grids
+    return chosen

@@ -1,164 +1,177 @@
-"""Turns the rows under a header into cards, and tells cards from totals and headings."""
+"""Turns the rows of one table into cards."""
 
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 
-from balance.inputs.problems import Problems, shortened
-from balance.inputs.sheet.grid import Rows, Unreadable
-from balance.inputs.sheet.header import Header, Titles
-from balance.inputs.values import read_cell, tidy
-from sims.cards import Card, CardProblem, CardSet
+from balance.inputs.problems import shortened
+from balance.inputs.sheet.contents import is_valid, value_in
+from balance.inputs.sheet.findings import Findings
+from balance.inputs.sheet.grid import Unreadable, cell_at
+from balance.inputs.sheet.header import Header
+from balance.inputs.sheet.skipping import RowSorter, is_marked
+from balance.inputs.values import is_blank, is_ditto, read_cell, tidy
+from sims.cards import Card
 from sims.keys import Key, Refusal, Value
 
-_TOTAL = r"(?:grand |sub[- ]?)?totals?|sum|summe|gesamt|합계|총계|소계|총합|요약|계"
-_ONLY_TOTAL = re.compile(rf"(?:{_TOTAL})(?: cards)? ?:?", re.IGNORECASE)
-_MENTIONS_TOTAL = re.compile(rf"\b(?:{_TOTAL}|총)\b", re.IGNORECASE)
+_TWO_NUMBERS = re.compile(r"([1-9]\d{0,2}) ?(?:[/|>→–-]+|\() ?([1-9]\d{0,2})\)?")
 
 
-class RowReader:
-    def __init__(
-        self, card_set: CardSet, titles: Titles, header: Header, file: str, problems: Problems
-    ) -> None:
-        self.card_set = card_set
-        self.titles = titles
-        self.header = header
-        self.file = file
-        self.problems = problems
-        self.keys = {key.name: key for key in card_set.sheet_columns}
-        self.skipped: list[str] = []
-        self._unread: set[tuple[int, str]] = set()
-        self._cards: list[Card] = []
+class TableReader:
+    """`part` is what its cards get as `Card.part`; `faction` is for a table with no such column."""
 
-    def read(self, rows: Rows) -> tuple[Card, ...]:
-        """Every card, with what is wrong in them added to the problems."""
-        cards = self._cards
-        for number, row in rows.items():
-            cells = {name: _cell(row, index) for name, index in self.header.columns.items()}
-            if why := self._why_no_card(number, row, cells):
-                self.skipped.append(f"row {number} ({why})")
-            elif self._fits_header(number, row):
-                cards.append(self._card(number, cells))
-        if not cards and not self.problems.errors:
-            self.problems.add(self.file, "", "There are no cards under the header.", "Add some.")
-        standard = one_spelling([self.card_set.standardise(card) for card in cards], self.card_set)
-        for problem in self.card_set.check(standard) if cards else ():
-            self._report(problem)
-        return standard
+    def __init__(self, header: Header, findings: Findings, part: str, faction: str) -> None:
+        self.header, self.table, self.findings = header, header.table, findings
+        self.card_set, self.keys = header.card_set, header.titles.keys
+        self.part, self.faction = part, faction
+        self.sorter = RowSorter(header, findings)
+        self.rows, self.skipped = self.sorter.sort()
+        self.cells: dict[int, dict[str, str]] = {}
+        """By row, the text that was read for each of the game's columns."""
+        self.unreadable: set[tuple[int, str]] = set()
+        self._above: dict[str, str] = {}
 
-    def is_card(self, row: Sequence[str]) -> bool:
-        """Whether every cell of a row could be a card's, as after sorting the header in."""
-        try:
-            for name, index in self.header.columns.items():
-                read_cell(self.keys[name], _cell(row, index))
-        except Refusal:
-            return False
-        return sum(bool(_cell(row, index)) for index in self.header.columns.values()) > 2
+    @property
+    def has_row_per_copy(self) -> bool:
+        copies = self.card_set.habits.copies
+        return bool(copies) and copies not in self.header.columns
 
-    def _place(self, row: int, column: str) -> str:
-        if column not in self.header.columns:
-            return f"row {row}" + (f", column {column} (which the sheet lacks)" if column else "")
-        return f"row {row}, column {self.header.describe(self.header.columns[column])}"
+    def read(self) -> list[Card]:
+        """Every card, with what is wrong in them added to the findings."""
+        self.header.settle(self.rows)
+        cards = [self._card(number) for number in self.rows if self._fits_header(number)]
+        return self._counted(cards) if self.has_row_per_copy else cards
 
-    def _why_no_card(self, number: int, row: Sequence[str], cells: Mapping[str, str]) -> str:
-        filled = {name: text for name, cell in cells.items() if (text := tidy(cell))}
-        words = [text for name, text in filled.items() if self.keys[name].kind != "whole"]
-        if not filled:
-            return "nothing in the columns that are read"
-        if len(words) > 1 and self._repeats_header(cells):
-            return "the header again"
-        if len(words) <= 1 and any(_MENTIONS_TOTAL.search(cell) for cell in words or row):
-            return "totals"
-        if not words:
-            return "totals" if self._adds_up(filled, None) else ""
-        if len(filled) == 1:
-            return self._doubtful(number, words, "a heading or a note")
-        if len(words) == 2 and any(map(_MENTIONS_TOTAL.search, words)):
-            faction = self._faction(cells)
-            if any(map(_ONLY_TOTAL.fullmatch, words)) or self._adds_up(filled, faction):
-                return self._doubtful(number, words, "totals")
-            self._doubtful(number, words, "a card, not totals")
-        return ""
+    def is_keyword(self, faction: object) -> bool:
+        """Whether the rows of this faction define words, and so need no numbers."""
+        language = self.card_set.language
+        return language is not None and faction == language.keyword_faction
 
-    def _doubtful(self, number: int, words: Sequence[str], reading: str) -> str:
-        """Warn of a row that could be read in two ways."""
-        message = f'"{shortened(" ".join(words))}" is taken for {reading}.'
-        self.problems.warn(self.file, f"row {number}", message)
-        return reading
+    def column_named(self, name: str, row: int) -> str:
+        """For messages. Of several columns that are read as one, those that the row fills."""
+        if name not in self.header.columns:
+            return name and f"{name} (which the sheet lacks)"
+        every = self.header.columns[name]
+        filled = [index for index in every if not is_blank(cell_at(self.table.body[row], index))]
+        return " and ".join(map(self.table.describe, filled or every))
 
-    def _adds_up(self, filled: Mapping[str, str], faction: str | None) -> bool:
-        """Whether a cell is the sum of its column so far, over one faction or all."""
-        above = [card for card in self._cards if faction in (None, card.faction)]
-        numbers = [name for name in filled if self.keys[name].kind == "whole"]
-        return any(filled[n] == str(sum(card.number(n) for card in above)) != "0" for n in numbers)
+    def _counted(self, cards: Sequence[Card]) -> list[Card]:
+        """Equal rows become one card with that many copies, in the place of the first."""
+        copies, kinds = self.card_set.habits.copies, dict[str, list[Card]]()
+        for card in cards:
+            kind = repr(replace(card, name=self.card_set.identity(card.name)))
+            kinds.setdefault(kind, []).append(card)
+        for first, *others in kinds.values():
+            self.cells[first.row][copies] = str(1 + len(others))
+        return [rows[0].changed(**{copies: len(rows)}) for rows in kinds.values()]
 
-    def _faction(self, cells: Mapping[str, str]) -> str:
-        key = self.card_set.faction
-        with suppress(Refusal):
-            return str(read_cell(key, cells.get(key.name, ""))).lower()
-        return ""
-
-    def _repeats_header(self, cells: Mapping[str, str]) -> bool:
-        meanings = ((name, self.titles.meaning(cell)) for name, cell in cells.items())
-        return all(meaning and meaning[0] == name for name, meaning in meanings)
-
-    def _fits_header(self, number: int, row: Sequence[str]) -> bool:
-        if not any(map(tidy, row[len(self.header.titles) :])):
+    def _fits_header(self, number: int) -> bool:
+        """Cells beyond the header are a note, or else a separator has split some text."""
+        row, width = self.table.body[number], len(self.table.titles)
+        beyond = list(map(tidy, row[width:]))
+        if not any(beyond):
             return True
-        self.problems.add(
-            self.file,
-            f"row {number}",
-            f"This row has {len(row)} cells, and the header has {len(self.header.titles)}.",
-            "Put text that holds the separator in double quotes, or give the last column a title.",
+        if (not beyond[0] or is_marked(beyond[0])) and self.sorter.is_card(row):
+            return True
+        message = (
+            f"This row has {len(row)} cells, and the header has {width}. Put text that holds the "
+            "separator in double quotes, or start a note beside a card with #."
         )
+        self.findings.refuse(self.table, number, Refusal(message))
         return False
 
-    def _card(self, number: int, cells: Mapping[str, str]) -> Card:
-        values = {name: self._value(number, key, cells) for name, key in self.keys.items()}
+    def _card(self, number: int) -> Card:
+        self.cells[number] = {}
+        values = {name: self._value(number, key) for name, key in self.keys.items()}
         name = str(values.pop(self.card_set.name.name))
         faction = str(values.pop(self.card_set.faction.name)).lower()
         if re.search(r"\?\?|\ufffd", name):
             message = f'"{name}" may have lost its letters when saved. Save as XLSX or CSV UTF-8.'
-            self.problems.warn(self.file, self._place(number, self.card_set.name.name), message)
-        return Card(faction, name, values, number)
+            self._warn(number, self.card_set.name, message)
+        columns = self.header.columns[self.card_set.name.name]
+        if any((number, index) in self.table.grid.struck for index in columns):
+            message = "The name is struck through, yet the card is played. To leave it out, put"
+            self._warn(number, self.card_set.name, f"{message} a # before the name.")
+        return Card(faction, name, values, number, self.part)
 
-    def _value(self, number: int, key: Key, cells: Mapping[str, str]) -> Value:
-        cell = cells.get(key.name, "")
-        language = self.card_set.language
-        if key.kind == "whole" and language and self._faction(cells) == language.keyword_faction:
-            cell = cell if tidy(cell) or key.optional else "0"
+    def _warn(self, number: int, key: Key, message: str) -> None:
+        self.findings.warn(self.table, number, message, self.column_named(key.name, number))
+
+    def _value(self, number: int, key: Key) -> Value:
+        is_there = key.name in self.header.columns
+        text = ""
         try:
-            if isinstance(cell, Unreadable):
-                raise Refusal(cell.reason)
-            return read_cell(key, cell)
+            if is_there:
+                text = self._above[key.name] = self._text(number, key)
+            elif key is self.card_set.faction:
+                text = self.faction
+            elif key.name == self.card_set.habits.copies:
+                text = "1"
+            self.cells[number][key.name] = text
+            if (
+                key.kind == "whole"
+                and not (key.optional or tidy(text))
+                and self._in_keyword(number)
+            ):
+                return 0
+            return value_in(text, key, self.card_set)
         except Refusal as refusal:
-            self._unread.add((number, key.name))
-            if key.name in cells:  # A missing column has been reported once already.
-                self.problems.refuse(self.file, self._place(number, key.name), refusal)
+            self.unreadable.add((number, key.name))
+            if is_there or text:  # A missing column is reported once, for the header.
+                told = self._two_numbers(key, text) or refusal
+                self.findings.refuse(self.table, number, told, self.column_named(key.name, number))
             return key.default
 
-    def _report(self, problem: CardProblem) -> None:
-        """Leave out what merely follows from a cell that could not be read."""
-        row = problem.card.row if problem.card else 0
-        if {(row, problem.column), (row, self.card_set.faction.name)} & self._unread:
-            return
-        place = self._place(row, problem.column) if row else ""
-        if problem.warning:
-            self.problems.warn(self.file, place, problem.refusal.message)
-        else:
-            self.problems.refuse(self.file, place, problem.refusal)
+    def _in_keyword(self, number: int) -> bool:
+        key = self.card_set.faction
+        cell = self.cells[number].get(key.name, "")
+        return is_valid(cell, key, self.card_set) and self.is_keyword(read_cell(key, cell))
 
+    def _text(self, number: int, key: Key) -> str:
+        """Of one column, or of several that are read as one. Raises `Refusal`."""
+        row = self.table.body[number]
+        cells = [cell_at(row, index) for index in self.header.columns[key.name]]
+        filled = [cell for cell in cells if not is_blank(cell)]
+        if unreadable := [cell for cell in filled if isinstance(cell, Unreadable)]:
+            return unreadable[0]
+        if len(filled) > 1 and (joiner := self.card_set.habits.joined.get(key.name)):
+            return joiner.join(cell.strip().rstrip(".;,") for cell in filled)
+        different = list(dict.fromkeys(map(tidy, filled)))
+        if len(different) > 1 and key.kind == "whole":
+            different = [text for text in different if text != "0"]
+        if len(different) > 1:
+            if self.header.is_chosen(key.name):  # Otherwise the header has been refused.
+                raise Refusal(f"A card has one {key.name}, and these differ. Leave one blank.")
+            return different[0]
+        text = cells[0] if not filled else filled[0] if len(filled) == 1 else different[0]
+        return self._for_ditto(number, key, text) if self._is_ditto(key, text) else text
 
-def _cell(row: Sequence[str], index: int) -> str:
-    return row[index] if index < len(row) else ""
+    def _is_ditto(self, key: Key, text: str) -> bool:
+        """A card may be named "Ditto", and a game may have its own meaning for a mark."""
+        if (
+            key.lenient
+            or not is_ditto(text)
+            or (key is self.card_set.name and tidy(text)[0].isalpha())
+        ):
+            return False
+        return key.kind == "text" or not is_valid(text, key, self.card_set)
 
+    def _for_ditto(self, number: int, key: Key, mark: str) -> str:
+        if key.name not in self._above:
+            raise Refusal(
+                f"{tidy(mark)} means the same as above, and no card is above. Fill it in."
+            )
+        above = self._above[key.name]
+        self._warn(number, key, f'{tidy(mark)} is read as "{shortened(tidy(above))}", as above.')
+        return above
 
-def one_spelling(cards: Sequence[Card], card_set: CardSet) -> tuple[Card, ...]:
-    """Give all the rows of a card one name, whatever their order: `Imp` before `IMP` or `imp`."""
-    names: dict[tuple[str, str], str] = {}
-    for card in sorted(cards, key=lambda one: (one.name.isupper() or one.name.islower(), one.name)):
-        names.setdefault((card.faction, card_set.identity(card.name)), card.name)
-    return tuple(
-        replace(card, name=names[card.faction, card_set.identity(card.name)]) for card in cards
-    )
+    def _two_numbers(self, key: Key, text: str) -> Refusal | None:
+        """Cards often print a value together with the one that replaces it later."""
+        found = _TWO_NUMBERS.fullmatch(tidy(text))
+        for other in self.card_set.shifts_with.get(key.name, ())[:1] if found else ():
+            assert found
+            return Refusal(
+                f'"{found[0]}" is two numbers. Write {found[1]} here, and {found[2]} in a column '
+                f'titled "{other}".'
+            )
+        return None

@@ -37,7 +37,8 @@ def _grids(workbook: CalamineWorkbook, tabs: dict[str, Tab]) -> Iterator[Grid]:
         values = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
         rows = _rows(values, tabs[about.name])
         hidden = about.visible != SheetVisibleEnum.Visible
-        yield Grid(rows, about.name, hidden, f'the tab "{about.name}"')
+        struck = {(row + 1, column) for row, column in tabs[about.name].struck}
+        yield Grid(rows, about.name, hidden, struck=struck)
 
 
 def _rows(values: list[list[Any]], tab: Tab) -> dict[int, list[str]]:

@@ -8,10 +8,12 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice, product
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from balance.inputs.files import MB
+from balance.inputs.values import is_error
 from sims.keys import Refusal
 
 MAX_XML = 20 * MB
@@ -23,6 +25,11 @@ NO_VALUE = (
     "save it again."
 )
 ERROR = "This cell's formula gives an error. Mend it, or type the value."
+NO_TYPE = "This cell was saved without a value. Open the file in LibreOffice and save it again."
+
+_SHOWN_ERROR = re.compile(r"#[¡¿]?[^\W\d_][\w/]{1,14}[!?]|#N/?[A-Z]|\w{3,8}:5\d\d")
+"""What a formula shows for an error, in any language."""
+_MOST_FAULTS = 100_000
 
 Attributes = dict[str, str]
 
@@ -36,6 +43,8 @@ class Tab:
     faults: dict[tuple[int, int], str] = field(default_factory=dict)
     merges: list[tuple[int, int, int]] = field(default_factory=list)
     """The column, first row and last row of each cell that is merged downwards."""
+    struck: set[tuple[int, int]] = field(default_factory=set)
+    """The cells that are struck through."""
 
 
 def survey(archive: ZipFile) -> dict[str, Tab]:
@@ -125,6 +134,9 @@ class _Excel:
         self.sheets: dict[str, str] = {}
         self.never_calculated = False
         self.string_sizes: list[int] = []
+        self.style_list = ""
+        self.struck_fonts: list[bool] = []
+        self.struck_styles: list[bool] = []
         self.tab = Tab()
         self.row = self.column = -1
         self.kind = self.tag = ""
@@ -135,7 +147,7 @@ class _Excel:
         self.walker.walk("xl/workbook.xml", self._index)
         if not self.sheets:
             raise ValueError("it has no tabs")
-        self.walker.walk("xl/styles.xml")
+        self.walker.walk("xl/styles.xml", self._style)
         self.walker.walk("xl/sharedStrings.xml", self._string, text=self._string_text)
         tabs = {}
         for name, target in self.sheets.items():
@@ -153,6 +165,17 @@ class _Excel:
             self.sheets[attributes["name"]] = self.targets.get(link, "")
         elif tag == "calcPr":
             self.never_calculated = attributes.get("fullCalcOnLoad") in ("1", "true")
+
+    def _style(self, tag: str, attributes: Attributes) -> None:
+        if tag in ("fonts", "cellStyleXfs", "cellXfs", "dxfs"):
+            self.style_list = tag
+        elif (self.style_list, tag) == ("fonts", "font"):
+            self.struck_fonts.append(False)
+        elif (self.style_list, tag) == ("fonts", "strike") and self.struck_fonts:
+            self.struck_fonts[-1] = attributes.get("val", "1") in ("1", "true")
+        elif (self.style_list, tag) == ("cellXfs", "xf"):
+            font = int(attributes.get("fontId", 0))
+            self.struck_styles.append(any(self.struck_fonts[font : font + 1]))
 
     def _string(self, tag: str, attributes: Attributes) -> None:
         if tag == "si":
@@ -173,6 +196,9 @@ class _Excel:
             if "r" in attributes:
                 self.row, self.column = _position(attributes["r"])
             self.kind, self.content = attributes.get("t", "n"), {}
+            style = int(attributes.get("s", 0))
+            if any(self.struck_styles[style : style + 1]):
+                self.tab.struck.add((self.row, self.column))
         elif tag in ("f", "v", "is"):
             self.content[tag] = ""
         elif tag == "mergeCell":
@@ -210,7 +236,11 @@ class _OpenDocument:
         self.row = self.column = self.size = 0
         self.row_repeats = 1
         self.cell: Attributes = {}
-        self.has_text = False
+        self.shown: str | None = None
+        """The start of the cell's text, if it has any."""
+        self.in_comment = False
+        self.style = ""
+        self.struck_styles: set[str] = set()
 
     def read(self) -> dict[str, Tab]:
         self.walker.walk("content.xml", self._start, self._end, self._text)
@@ -224,31 +254,58 @@ class _OpenDocument:
             self.column = 0
             self.row_repeats = max(1, int(attributes.get("table:number-rows-repeated", 1)))
         elif tag in ("table-cell", "covered-table-cell"):
-            self.cell, self.size, self.has_text = attributes, 0, False
-        elif tag == "p":
-            self.has_text = True
+            self.cell, self.size, self.shown = attributes, 0, None
+        elif tag == "annotation":
+            self.in_comment = True
+        elif tag == "p" and not self.in_comment:
+            self.shown = self.shown or ""
+        elif tag == "style":
+            self.style = attributes.get("style:name", "")
+        elif attributes.get("style:text-line-through-style", "none") != "none":
+            self.struck_styles.add(self.style)
         elif tag == "s":
             self.size += max(0, int(attributes.get("text:c", 1)))
 
     def _text(self, text: str) -> None:
         self.size += len(text)
+        if self.shown is not None and not self.in_comment:
+            self.shown = (self.shown + text[:40])[:40].strip()
 
     def _end(self, tag: str) -> None:
-        if tag == "table-row":
+        if tag == "annotation":
+            self.in_comment = False
+        elif tag == "table-row":
             self.row += self.row_repeats
         elif tag in ("table-cell", "covered-table-cell"):
             repeats = max(1, int(self.cell.get("table:number-columns-repeated", 1)))
-            if any(key.startswith("office:") or key == "table:formula" for key in self.cell):
+            typed = any(key.startswith("office:") or key == "table:formula" for key in self.cell)
+            if typed or self.shown:
                 self._value(repeats)
             self.column += repeats
 
     def _value(self, repeats: int) -> None:
-        cell, here = self.cell, (self.row, self.column)
+        cell = self.cell
         size = (self.size + sum(map(len, cell.values()))) * repeats * self.row_repeats
         self.walker.fill(self.tab, self.row + self.row_repeats - 1, self.column + repeats - 1, size)
-        if cell.get("calcext:value-type") == "error":
-            self.tab.faults[here] = ERROR
-        elif "office:value-type" not in cell and not self.has_text:
-            self.tab.faults[here] = NO_VALUE
+        if fault := self._fault():
+            rows = range(self.row, self.row + self.row_repeats)
+            places = product(rows, range(self.column, self.column + repeats))
+            room = max(1, _MOST_FAULTS - len(self.tab.faults))
+            self.tab.faults |= dict.fromkeys(islice(places, room), fault)
+        if cell.get("table:style-name") in self.struck_styles:
+            self.tab.struck.add((self.row, self.column))
         if (span := int(cell.get("table:number-rows-spanned", 1))) > 1:
             self.tab.merges.append((self.column, self.row, self.row + span - 1))
+
+    def _fault(self) -> str:
+        """Only LibreOffice marks an error as such. Others save 0 or nothing, and show its name."""
+        cell, shown = self.cell, self.shown or ""
+        kinds = [value for key, value in cell.items() if key.endswith(":value-type")]
+        is_formula = "table:formula" in cell
+        if "error" in kinds or any(key.endswith(":error-value") for key in cell):
+            return ERROR
+        if (is_error(shown) and shown.strip("#")) or (is_formula and _SHOWN_ERROR.fullmatch(shown)):
+            return ERROR
+        if not kinds and is_formula and (shown or self.shown is None):
+            return NO_VALUE
+        return NO_TYPE if shown and not kinds else ""

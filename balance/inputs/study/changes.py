@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from balance.inputs.problems import shortened, toml_key, written
-from balance.inputs.sheet.rows import one_spelling
+from balance.inputs.sheet.factions import one_spelling
 from balance.inputs.toml.document import TomlTable, unknown_key
 from balance.inputs.toml.statements import KeyPath
 from balance.inputs.values import read_value, read_whole, tidy

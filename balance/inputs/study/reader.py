@@ -10,6 +10,8 @@ from balance.errors import InputError, Problem
 from balance.games import game_names, load_game
 from balance.inputs.files import locate
 from balance.inputs.problems import Problems, spelling_help
+from balance.inputs.sheet.links import Downloads
+from balance.inputs.sheet.reader import is_sheet
 from balance.inputs.study.cells import CellMaker
 from balance.inputs.study.changes import KINDS, is_change_key
 from balance.inputs.study.learning import read_learning
@@ -17,6 +19,7 @@ from balance.inputs.study.options import Options
 from balance.inputs.study.playtests import read_playtests
 from balance.inputs.study.policies import Entrant, read_policies
 from balance.inputs.study.questions import impact_cells, read_impact, read_report
+from balance.inputs.study.sheets import SheetFinder
 from balance.inputs.study.sweep import read_sweep
 from balance.inputs.study.tune import check_searches
 from balance.inputs.study.variants import read_baseline, read_variants, renamed
@@ -42,21 +45,33 @@ def read_study(
     games: int | None = None,
     seed: int | None = None,
     options: Options | None = None,
+    out: str | os.PathLike[str] | None = None,
 ) -> Study:
     """Read and check a study file. Raises `InputError`, with every problem that was found.
 
-    `games`, `seed` and `options` are the command line's, which replace the study's.
+    `games`, `seed`, `options` and `out` are the command line's, which replace the study's.
     """
+    if is_sheet(os.fspath(path)):
+        message = "This is a card sheet, and this command needs a study that names it."
+        fix = "`balance init` writes a study to copy; `balance check` also takes a sheet alone."
+        raise InputError([Problem(os.fspath(path), "", message, fix)])
     top = read_document(Path(path), os.fspath(path))
+    named = top.get("out", lambda raw: _out(raw, Path(path).parent), None)
+    links = Downloads(Path(out or named or usual_folder(Path(path).stem)))
     if not (options and options.arguments):
-        return replace(_study(top, Path(path).parent, games, seed), path=Path(path))
+        return replace(_study(top, Path(path).parent, games, seed, links), path=Path(path))
     check_format(top)
     game = _game(replace(top, problems=Problems()))
     changed = options.applied_to(top, game)
     try:
-        return replace(_study(changed, Path(path).parent, games, seed), path=Path(path))
+        return replace(_study(changed, Path(path).parent, games, seed, links), path=Path(path))
     except InputError as error:
         raise InputError(options.blamed(problem, game) for problem in error.problems) from None
+
+
+def usual_folder(name: str) -> Path:
+    """Where a report goes if neither the command nor the study says."""
+    return Path("reports", name)
 
 
 def study_from_mapping(
@@ -71,7 +86,7 @@ def study_from_mapping(
 
     The files that it names are found from `folder`, and messages call it `name`.
     """
-    return _study(TomlTable(data, name), folder, games, seed)
+    return _study(TomlTable(data, name), folder, games, seed, Downloads())
 
 
 def read_game(name: object) -> Game:
@@ -88,9 +103,11 @@ def named_game(name: str) -> Game:
         raise InputError([Problem("", "", refusal.message, fix)]) from None
 
 
-def _study(top: TomlTable, folder: Path, games: int | None, seed: int | None) -> Study:
+def _study(
+    top: TomlTable, folder: Path, games: int | None, seed: int | None, links: Downloads
+) -> Study:
     check_format(top)
-    study = _with_cells(top, _game(top), folder, games, seed)
+    study = _with_cells(top, _game(top), SheetFinder(folder, links), games, seed)
     if "impact" in top.data:
         cap = None if games is None else study.games
         study = replace(
@@ -118,16 +135,17 @@ def _out(raw: Any, folder: Path) -> Path:
 
 
 def _with_cells(
-    top: TomlTable, game: Game, folder: Path, forced: int | None, seed: int | None
+    top: TomlTable, game: Game, sheets: SheetFinder, forced: int | None, seed: int | None
 ) -> Study:
     """The study as far as its cells, of which it has none if the sheet or the sweep is wrong."""
+    folder = sheets.folder
     games = _setting(top, "games", forced, 1, MAX_GAMES, DEFAULT_GAMES)
     seed = _setting(top, "seed", seed, 0, MAX_SEED, DEFAULT_SEED)
-    baseline = read_baseline(top, game, folder)
+    baseline = read_baseline(top, game, sheets)
     entrants = read_policies(top.table("policies"), game, folder)
     cards = renamed(game, baseline.cards, baseline.changes)
     sweep = read_sweep(top.table("sweep"), game, cards, tuple(entrants))
-    variants = [baseline, *read_variants(top.table("variants"), game, folder, baseline, sweep)]
+    variants = [baseline, *read_variants(top.table("variants"), game, sheets, baseline, sweep)]
     cells: tuple[Cell, ...] = ()
     if baseline.cards is not None and sweep.is_whole:
         maker = CellMaker(game, baseline, sweep, entrants, games, forced is not None)

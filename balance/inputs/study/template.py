@@ -7,13 +7,18 @@ from balance.inputs.problems import toml_key, written
 from sims.cards import Card
 from sims.game import Game
 
-SHEET_FILE = "cards.csv"
 _GAMES = 20_000
 
 
-def study_template(game: Game, cards: Sequence[Card]) -> str:
+def study_template(game: Game, cards: Sequence[Card], sheet: str) -> str:
     """Lines that start with `##` explain; those with one `#` are valid once it is taken away."""
-    parts = (_top(game), _sweep(game, cards), _rules(game), _variants(game, cards), _extras(game))
+    parts = (
+        _top(game, sheet),
+        _sweep(game, cards),
+        _rules(game),
+        _variants(game, cards),
+        _extras(game),
+    )
     return "\n\n".join(text for part in parts if (text := "\n".join(part))) + "\n"
 
 
@@ -21,14 +26,14 @@ def _comment(text: str) -> list[str]:
     return wrap(text, 96, initial_indent="## ", subsequent_indent="## ")
 
 
-def _top(game: Game) -> Iterator[str]:
+def _top(game: Game, sheet: str) -> Iterator[str]:
     yield from _comment(f"A study of {game.title}. Play it with: balance sweep study.toml")
     yield from _comment("To use a line that starts with one #, take that # away.")
     yield ""
     yield "format = 1"
     yield f"game = {written(game.name)}"
     if game.cards.stand_in:
-        yield f'sheet = "{SHEET_FILE}"  # stand-in cards until you enter your own; XLSX works too'
+        yield f'sheet = "{sheet}"  # stand-in cards until you enter your own; a link works too'
     yield f"games = {_GAMES:_}  # for each combination below"
     yield "seed = 1  # another number gives other games"
     yield 'out = "report"  # the folder for the report, beside this file'

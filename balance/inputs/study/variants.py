@@ -1,18 +1,16 @@
 """Reads the baseline and each variant: its sheet and its changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from balance.errors import InputError
-from balance.inputs.files import locate
 from balance.inputs.problems import toml_key, written
-from balance.inputs.sheet.reader import SheetOptions, read_sheet, stand_in_sheet
+from balance.inputs.sheet.reader import stand_in_sheet
 from balance.inputs.study.changes import KINDS, Change, changed_cards, is_change_key, read_changes
 from balance.inputs.study.keywords import KEYWORDS, knowing, read_keywords, with_keywords
+from balance.inputs.study.sheets import SheetFinder
 from balance.inputs.study.sweep import Sweep
 from balance.inputs.toml.document import TomlTable
-from balance.inputs.values import read_text, tidy
+from balance.inputs.values import tidy
 from balance.model import BASELINE, MAX_CELLS, Sheet
 from sims.cards import Card
 from sims.game import Game
@@ -40,17 +38,17 @@ class Variant:
         return lines
 
 
-def read_baseline(study: TomlTable, game: Game, folder: Path) -> Variant:
+def read_baseline(study: TomlTable, game: Game, sheets: SheetFinder) -> Variant:
     keywords = read_keywords(study, game)
     is_named = "sheet" in study.data
-    sheet = _sheet(study, knowing(game, keywords), folder) if is_named else stand_in_sheet(game)
+    sheet = sheets.sheet(study, knowing(game, keywords)) if is_named else stand_in_sheet(game)
     cards = sheet.cards if sheet else None if game.cards.stand_in else game.cards.fixed
     cards = with_keywords(study, game, cards, keywords)
     return Variant(BASELINE, study, cards, tuple(read_changes(study, game, cards)), sheet, keywords)
 
 
 def read_variants(
-    table: TomlTable, game: Game, folder: Path, baseline: Variant, sweep: Sweep
+    table: TomlTable, game: Game, sheets: SheetFinder, baseline: Variant, sweep: Sweep
 ) -> list[Variant]:
     if len(table.data) >= MAX_CELLS:
         table.refuse(None, f"There are {len(table.data):,} variants; the limit is {MAX_CELLS:,}.")
@@ -64,12 +62,14 @@ def read_variants(
         elif not name or name in variants:
             entry.refuse(None, "Each variant needs a name of its own.", "Rename this one.")
         else:
-            variants[name] = _variant(name, entry, game, folder, baseline)
+            variants[name] = _variant(name, entry, game, sheets, baseline)
             _refuse_swept(variants[name], sweep)
     return list(variants.values())
 
 
-def _variant(name: str, table: TomlTable, game: Game, folder: Path, baseline: Variant) -> Variant:
+def _variant(
+    name: str, table: TomlTable, game: Game, sheets: SheetFinder, baseline: Variant
+) -> Variant:
     sweep_keys = {*game.seats, *(axis.name.partition(".")[0] for axis in game.axes)}
     for key in table.data:
         if key in sweep_keys:
@@ -81,7 +81,7 @@ def _variant(name: str, table: TomlTable, game: Game, folder: Path, baseline: Va
     sheet, cards = None, baseline.cards
     keywords = read_keywords(table, game, baseline.keywords)
     if "sheet" in table.data:
-        sheet = _sheet(table, knowing(game, keywords), folder)
+        sheet = sheets.sheet(table, knowing(game, keywords))
         cards = sheet.cards if sheet else None
     if table.data.keys() & {"sheet", KEYWORDS}:
         cards = with_keywords(table, game, cards, keywords)
@@ -110,36 +110,3 @@ def _refuse_swept(variant: Variant, sweep: Sweep) -> None:
                 f"[sweep] also sets {toml_key(*swept[change.target].path)}.",
                 "Set it in the variant or in the sweep, not in both.",
             )
-
-
-def _sheet(table: TomlTable, game: Game, folder: Path) -> Sheet | None:
-    """The sheet that a table names. Code may give a `Sheet` that it has already read."""
-    raw = table.data["sheet"]
-    if game.cards.stand_in is None:
-        table.refuse("sheet", f"{game.title} takes no card sheet.", "Take this line away.")
-        return None
-    if isinstance(raw, Sheet):
-        return raw
-    if isinstance(raw, Mapping):
-        file, options = _sheet_table(table.table("sheet"), game)
-    else:
-        file, options = table.get("sheet", read_text, None), SheetOptions()
-    if file is None:
-        return None
-    path = locate(folder, file)
-    try:
-        return read_sheet(path, game, options, name=file)
-    except InputError as error:
-        table.include("sheet", error, path)
-        return None
-
-
-def _sheet_table(table: TomlTable, game: Game) -> tuple[str | None, SheetOptions]:
-    table.allow("file", "tab", "columns", "encoding")
-    table.require("file")
-    columns = table.table("columns")
-    known = [key.name for key in game.cards.sheet_columns]
-    columns.allow(*known)
-    titles = {name: title for name in known if (title := columns.get(name, read_text, ""))}
-    tab, encoding = (table.get(key, read_text, None) for key in ("tab", "encoding"))
-    return table.get("file", read_text, None), SheetOptions(tab, titles, encoding)

@@ -125,7 +125,7 @@ def read_document(path: Path, name: str) -> TomlTable:
     problems = Problems()
     with problems.at(name):
         data = read_bytes(path, MAX_TOML_FILE)
-        if data.startswith((b"PK\x03\x04", b"{\\rtf")) or path.suffix.lower() in (".csv", ".tsv"):
+        if data.startswith((b"PK\x03\x04", b"{\\rtf")):
             raise Refusal("This is not TOML in plain text. `balance init` writes a study to copy.")
         text = decode(data)
         if text.doubt:

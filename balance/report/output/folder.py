@@ -212,7 +212,8 @@ def _keep_spare(path: Path, spare: Path) -> bool:
     """A copy, not a link: Windows cannot delete a link to a file that Excel has open."""
     if not path.is_file():
         return False
-    shutil.copy2(path, spare)
+    shutil.copyfile(path, spare)
+    shutil.copystat(path, spare)
     return True
 
 

@@ -1,10 +1,10 @@
 """What a set of cards must be like to be played."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Sequence
 
 from sims.cards import Card, CardProblem
 from sims.engine import Setup
+from sims.fantasy_defense.sheet.habits import stray_race
 from sims.fantasy_defense.sheet.house_rules import is_coop
 from sims.fantasy_defense.sheet.vocabulary import (
     MAX_ORCS,
@@ -20,9 +20,6 @@ from sims.keys import Refusal
 
 MAX_RACES = 100
 KEYWORD = "keyword"
-
-_STRAY_RACE_ROWS = 3
-"""A race this small, named much like another, is more likely a slip than a design."""
 
 
 def races(cards: Sequence[Card]) -> tuple[str, ...]:
@@ -141,9 +138,7 @@ def _race_problems(cards: Sequence[Card]) -> Iterator[CardProblem]:
         return
     for race in names:
         yield from _race_size(race, by_faction[race])
-        if near := _larger_namesake(race, by_faction):
-            message = f'"{race}" is read as a race of its own. If you meant "{near}", correct it.'
-            yield CardProblem(by_faction[race][0], "faction", Refusal(message), warning=True)
+        yield from stray_race(race, {name: by_faction[name] for name in names})
 
 
 def _race_size(race: str, rows: Sequence[Card]) -> Iterator[CardProblem]:
@@ -155,13 +150,3 @@ def _race_size(race: str, rows: Sequence[Card]) -> Iterator[CardProblem]:
         if found > most:
             message = f'The race "{race}" has {found} {what}, and the limit is {most}.'
             yield CardProblem(None, "", Refusal(f"{message} Take some out."))
-
-
-def _larger_namesake(race: str, by_faction: Mapping[str, Sequence[Card]]) -> str | None:
-    rows = len(by_faction[race])
-    if rows > _STRAY_RACE_ROWS:
-        return None
-    larger = [name for name, cards in by_faction.items() if len(cards) > rows]
-    return next(
-        iter(get_close_matches(race, [ORC, WALL, KEYWORD, *larger], n=1, cutoff=0.65)), None
-    )

@@ -25,6 +25,7 @@ from sims.fantasy_defense.sheet.checks import (
     races,
 )
 from sims.fantasy_defense.sheet.effect_text import built_in_words, resembles_effect, standard_effect
+from sims.fantasy_defense.sheet.habits import BOTH_MODES, HABITS
 from sims.fantasy_defense.sheet.vocabulary import (
     EFFECTS,
     MAX_VALUE,
@@ -62,6 +63,8 @@ def _column(name: str, kind: Kind, meaning: str, **more: Any) -> Key:
 def _faction(text: str) -> str:
     if "+" in text:
         raise Refusal('A faction cannot have a + in its name, since "a+b" means co-op.')
+    if not any(map(str.isalnum, text)) and text.isascii():
+        raise Refusal(f'"{text}" names no faction. Write orc, wall or the name of a race.')
     return text
 
 
@@ -107,7 +110,7 @@ COLUMNS = (
         "choice",
         "Blank for a card used in both modes.",
         choices=("solo", "coop"),
-        words={"both": "", **korean.MODES},
+        words=BOTH_MODES | korean.MODES,
     ),
     _column("tags", "text", "Words that abilities can refer to, between commas.", lenient=True),
 )
@@ -174,6 +177,7 @@ CARDS = CardSet(
     applies=_applies,
     pairable=lambda card: card.faction not in (ORC, WALL) and not is_keyword(card),
     totals=_totals,
+    habits=HABITS,
     effects={
         effect.name + " N" * effect.takes_number: f"{effect.meaning} ({' or '.join(effect.on)})"
         for effect in EFFECTS

@@ -68,7 +68,8 @@ def _number(effect: EffectWord, number: str) -> int:
 
 def resembles_effect(text: str) -> bool:
     """A quick guess, to tell a column of abilities from one of notes."""
-    return built_in_words(text) is not None or bool(_OPENING.search(text[:1000]))
+    first = re.split(r"[.;\n]", re.sub(r"<[^<>]*>|[*]", "", text[:1000]))[0].strip()
+    return bool(built_in_words(first) or _OPENING.search(text[:1000]))
 
 
 @lru_cache(maxsize=4096)

@@ -161,7 +161,7 @@ def test_the_notes_say_what_was_read_ignored_and_skipped():
 def test_rows_are_kept_as_written_for_writing_the_sheet_again():
     sheet = sheet_of(as_text(LAYOUTS["extra columns"]))
     assert sheet.header == ("art", *HEADER, "text")
-    assert sheet.rows[sheet.cards[0].row] == ("a.png", *BODY[0], 'One,\n"two";\t3')
+    assert sheet.rows[sheet.cards[0].place] == ("a.png", *BODY[0], 'One,\n"two";\t3')
     assert sheet.columns["count"] == 4
 
 
@@ -172,7 +172,7 @@ def test_the_study_can_name_columns():
 
 def test_tabs_are_chosen_only_when_one_holds_cards():
     book = workbook_of(Old=[HEADER, *BODY[1:]], New=clean_rows())
-    assert '"Old", "New"' in refusals(sheet_of, as_bytes(book))[0]
+    assert '"Old" and "New"' in refusals(sheet_of, as_bytes(book))[0]
     assert 'Did you mean "New"?' in refusals(sheet_of, as_bytes(book), tab="Neww")[0]
     assert meaning(sheet_of(as_bytes(book), tab="new")) == EXPECTED
     book.active = 1

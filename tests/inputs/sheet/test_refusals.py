@@ -1,6 +1,7 @@
 """A sheet that is wrong or ambiguous is refused with the place and the fix."""
 
 import io
+from zipfile import ZipFile
 
 import pytest
 import xlsxwriter
@@ -148,7 +149,7 @@ def test_a_missing_file_names_its_neighbour(tmp_path):
         (with_cells((BOSS, "late_strength", "5")), "weaker late"),
         (with_cells((SPELL, "strength", "5")), "never used"),
         (with_cells((PIXIE, "name", "??")), "lost its letters"),
-        (CLEAN.replace("effect", "Special"), 'no column "effect", so it is blank'),
+        (CLEAN.replace("effect", "Special"), "I (Special) is not read, yet"),
         (CLEAN.replace("Tower", "Total Defence"), "taken for a card, not totals"),
         (CLEAN + "Unicorn\n", '"Unicorn" is taken for a heading'),
     ],
@@ -161,3 +162,17 @@ def test_a_doubtful_sheet_is_read_with_a_warning(content, told):
 
 def test_a_clean_sheet_has_no_warning():
     assert sheet_of(CLEAN).warnings == ()
+
+
+@pytest.mark.parametrize("error", [b"#SPILL!", b"#CALC!"])
+def test_a_newer_kind_of_error_matters_only_in_a_column_that_is_read(error):
+    def with_error(cell):
+        book, file = workbook_of(Cards=clean_rows()), io.BytesIO()
+        book["Cards"][cell] = "#REF!"
+        with ZipFile(io.BytesIO(as_bytes(book))) as old, ZipFile(file, "w") as new:
+            for name in old.namelist():
+                new.writestr(name, old.read(name).replace(b"#REF!", error))
+        return file.getvalue()
+
+    assert sheet_of(with_error("M3")).cards == sheet_of(CLEAN).cards
+    assert "row 3, column D (count): This cell's formula" in refusals(sheet_of, with_error("D3"))[0]

@@ -1,0 +1,53 @@
+"""For the commands that take sheets with no study: finds the game whose sheets they are."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from balance.commands.playing import PathLike
+from balance.errors import BalanceError, InputError, Problem
+from balance.games import default_game, game_names, load_game
+from balance.inputs.sheet.links import Downloads
+from balance.inputs.sheet.reader import read_sheet
+from balance.inputs.study.reader import named_game
+from balance.model import Sheet
+from sims.game import Game
+
+
+def candidates(name: str | None) -> list[Game]:
+    """The named game, or else every game that loads and takes sheets."""
+    if name is not None:
+        return [named_game(name)]
+    games = []
+    for each in game_names():
+        with suppress(BalanceError):
+            games.append(load_game(each))
+    return [game for game in games if game.cards.stand_in] or [default_game()]
+
+
+def game_and_sheets(
+    paths: Sequence[PathLike], games: Sequence[Game], links: Downloads
+) -> tuple[Game, list[Sheet]]:
+    """With no game that reads both, the problems told are those of the nearest."""
+    attempts = [(game, *_attempt(paths, game, links)) for game in games]
+    fitting = [(game, sheets) for game, sheets, problems in attempts if not problems]
+    if not fitting:
+        fewest = min((problems for _, _, problems in attempts), key=len)
+        raise InputError(fewest)
+    if len(fitting) > 1:
+        names = ", ".join(game.name for game, _ in fitting)
+        message = f"These sheets suit several games: {names}."
+        raise InputError([Problem("", "", message, "Name one with --game.")])
+    return fitting[0]
+
+
+def _attempt(
+    paths: Sequence[PathLike], game: Game, links: Downloads
+) -> tuple[list[Sheet], list[Problem]]:
+    sheets: list[Sheet] = []
+    problems: list[Problem] = []
+    for path in paths:
+        try:
+            sheets.append(read_sheet(path, game, downloads=links))
+        except InputError as error:
+            problems += error.problems
+    return sheets, list(dict.fromkeys(problems))
