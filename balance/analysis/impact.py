@@ -1,19 +1,19 @@
 """What each card is worth, found by changing it and playing the same deals again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from balance.analysis.differences import Evidence, contrast, judge, paired, with_learning
 from balance.analysis.grid import Grid
 from balance.analysis.plan import Plan, scores
 from balance.analysis.results import Difference, Impact, Pair
-from balance.analysis.worth import BLANK
+from balance.analysis.worth import BLANK, PLUS_ONE, STEP
 from balance.model import ImpactPlan, Study
 from balance.play.jobs import Outcome
 from sims.engine import Tweak
 from sims.estimates import Estimate
 
-_PLUS_ONE, _STRENGTH = "plus_one", "strength"
+_STRENGTH = "strength"
 _TAKEN_OUT_BY = (BLANK, "remove")
 """How a card of a pair is taken out of play: by the first of these that applies to it."""
 
@@ -83,7 +83,7 @@ class Impacts:
         return tuple(impact), tuple(pairs)
 
     def strength(self, outcome: Outcome) -> tuple[Impact, ...]:
-        """The yardsticks of `worth_in_strength`."""
+        """The second measurement that `worth_in_strength` needs."""
         family = [trial.evidence(outcome) for trial in self._strength]
         differences = judge(family, self._study.report.matters)
         return tuple(impacts(self._study, outcome, self._strength, differences))
@@ -114,15 +114,15 @@ class Impacts:
             self._ask_strength(cell, wanted.games, tweaks)
 
     def _ask_strength(self, cell: int, games: int, tweaks: Mapping[Tweak, int]) -> None:
-        plan = self._plan
-        blanked = {
-            t.tweak.faction for t in self.trials if (t.cell, t.tweak.change) == (cell, BLANK)
-        }
-        for faction in sorted(blanked.difference(self._study.game.unheld_factions)):
-            if every := [t for t in tweaks if (t.faction, t.change) == (faction, _PLUS_ONE)]:
-                group = plan.group(plan.tweaked(cell, games), plan.tweaked(cell, games, *every))
-                copies = sum(tweaks[each] for each in every)
-                self._strength.append(Trial(cell, Tweak(faction, "", _PLUS_ONE), copies, group))
+        """Each blanked card again, with strength in place of its ability, on half of the games."""
+        plan, games = self._plan, (games + 1) // 2
+        for trial in self.trials:
+            more = replace(trial.tweak, change=PLUS_ONE)
+            is_held = trial.tweak.faction not in self._study.game.unheld_factions
+            if (trial.cell, trial.tweak.change) == (cell, BLANK) and is_held and more in tweaks:
+                stronger = plan.tweaked(cell, games, trial.tweak, *[more] * STEP)
+                group = plan.group(plan.groups[trial.group][0], stronger)
+                self._strength.append(replace(trial, group=group))
 
 
 def impacts(

@@ -229,7 +229,7 @@ class Results:
     replay_arguments: tuple[str, ...] = ()
     """What names the study to `balance replay`, where that is not just its path."""
     strength: tuple[Impact, ...] = ()
-    """For each side whose abilities were blanked: 1 more strength on all of its cards at once."""
+    """A `blank` of `impact` again, with more strength in the ability's place; see `worth.py`."""
 
     def replay_command(self, cell: int, game: int) -> str:
         """The command that shows one game, quoted for this system's shell."""

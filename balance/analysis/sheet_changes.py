@@ -60,7 +60,7 @@ def comparing(old: Study, new: Study) -> tuple[Study, SheetComparison]:
     overrides = {**old.overrides, TOTAL: (f"sheet = {after.name}",)}
     changes = []
     for edit in found:
-        change = _change(edit)
+        change = change_of(edit)
         if len(found) == 1:
             change = replace(change, variant=TOTAL)
         elif alone := list(_alone(old, new, edit, name := _variant_name(change, found))):
@@ -135,7 +135,7 @@ def _differing(old: Card, new: Card) -> list[tuple[str, Value, Value]]:
     return [(column, before, after) for column, before, after in both if before != after]
 
 
-def _change(edit: Edit) -> SheetChange:
+def change_of(edit: Edit) -> SheetChange:
     gone, added = _unmatched(edit)
     columns: list[tuple[str, Value, Value]] = []
     if not gone and not added:

@@ -1,5 +1,6 @@
 """A finished study as tidy tables: one row for each measurement. See `docs/formats.md`."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -143,7 +144,8 @@ def _abilities(results: Results) -> Iterator[Row]:
     for each in results.impact:
         if worth := worth_in_strength(results, each):
             named = {"faction": each.tweak.faction, "card": each.tweak.card}
-            figures = {"strength": worth.value, "low": worth.low, "high": worth.high}
+            ends = {"strength": worth.value, "low": worth.low, "high": worth.high}
+            figures = {name: end if math.isfinite(end) else math.nan for name, end in ends.items()}
             yield {**_where(results, each.cell), **named, **figures}
 
 

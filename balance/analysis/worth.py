@@ -1,16 +1,23 @@
 """An ability's worth in points of strength, the unit in which a designer prices a card.
 
-A side is played once more with 1 added to the strength of all its cards, which gives the value of
-one point on its average card. An ability is worth what `blank` costs, for each copy, over that.
-Both are taken in log odds, which still add up near 0% and 100%.
+The card is played with its ability blanked, and again with `STEP` more strength in its place. The
+worth is where the line through those two results meets the unchanged game. It is drawn in log
+odds, which stay nearly straight near 0% and 100%.
 """
 
+import itertools
 import math
 from dataclasses import dataclass
 
 from balance.analysis.results import Impact, Results
 
-BLANK = "blank"
+BLANK, PLUS_ONE = "blank", "plus_one"
+STEP = 6
+_BEND = 0.3
+"""Strength is not worth the same at every level, so the range grows by this share of the distance
+from the nearer measured point."""
+_FARTHEST = 3.0 * STEP
+"""The line is not followed beyond this."""
 _FEWEST = 30
 """Wins, and losses, below which a logarithm of the odds is too rough to divide by."""
 
@@ -20,7 +27,7 @@ class Worth:
     value: float
     low: float
     high: float
-    """From the far ends of both intervals, so the range errs on the wide side."""
+    """Infinite, as `value` may be, where `STEP` more strength makes up for too little to say."""
 
 
 def log_odds_change(rate: float, difference: float, games: int) -> float:
@@ -31,19 +38,27 @@ def log_odds_change(rate: float, difference: float, games: int) -> float:
 
 
 def worth_in_strength(results: Results, impact: Impact) -> Worth | None:
-    """None but for a `blank`, on a side whose games clearly show what strength does."""
-    mine = impact.cell, impact.tweak.faction
-    unit = next((u for u in results.strength if (u.cell, u.tweak.faction) == mine), None)
-    if impact.tweak.change != BLANK or unit is None or unit.difference.interval[0] <= 0:
+    """None but for the `blank` of a card with a strength, and where the games cannot tell."""
+    same = (s for s in results.strength if (s.cell, s.tweak) == (impact.cell, impact.tweak))
+    if (stronger := next(same, None)) is None:
         return None
-    rate, games = results.cells[impact.cell].totals.win_rate.value, impact.difference.games
-    if min(rate, 1 - rate, 1 - rate - unit.difference.value) * games < _FEWEST:
+    rate, games = results.cells[impact.cell].totals.win_rate.value, stronger.difference.games
+    if min(rate, 1 - rate) * games < _FEWEST:
         return None
 
-    def for_each_copy(measured: Impact) -> list[float]:
-        figures = measured.difference.value, *measured.difference.interval
-        return [log_odds_change(rate, each, games) / measured.copies for each in figures]
+    def crossing(blanked: float, boosted: float) -> float:
+        start, end = (log_odds_change(rate, each, games) for each in (blanked, boosted))
+        return STEP * start / (start - end) if end > start else math.copysign(math.inf, -start)
 
-    (cost, *costs), (point, *points) = for_each_copy(impact), for_each_copy(unit)
-    ends = [-each / one for each in costs for one in points]
-    return Worth(-cost / point, min(ends), max(ends))
+    corners = itertools.product(impact.difference.interval, stronger.difference.interval)
+    ends = [crossing(*corner) for corner in corners]
+    low = min(*ends, _FARTHEST)
+    if low == -math.inf or (max(ends) == math.inf and low <= 0):
+        return None
+    value = crossing(impact.difference.value, stronger.difference.value)
+    value, high = (each if each <= _FARTHEST else math.inf for each in (value, max(ends)))
+    return Worth(value, low - _slack(low), high + _slack(high))
+
+
+def _slack(strength: float) -> float:
+    return _BEND * min(abs(strength), abs(strength - STEP))

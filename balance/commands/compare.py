@@ -70,17 +70,15 @@ def compare(
         from balance.report.sections.comparison import comparison_lead
 
         results = replace(run_study(read, runner, folder, arguments), sheets=sheets)
-        return finish(results, folder, comparison_lead(results, sheets))
+        lead = comparison_lead(results, sheets)
+        return finish(results, folder, lead, inputs=[old, new], out=out)
 
 
 def show(result: StudyResult, console: Console) -> None:
-    from balance.report.focus import Focus
-    from balance.report.outline import opening
+    from balance.report.output.terminal import print_answer, print_ending
     from balance.report.parts import heading
 
-    told = opening(Focus(result._results), result._lead)
-    for sentence in told.answer:
-        say(console, sentence, "bold")
+    print_answer(result._told, console)
     for section in result._lead.sections if result._lead else ():
         for table in section.tables:
             titles, rows = list(map(heading, table.rows[0])), table.rows[:_MOST_SHOWN]
@@ -89,9 +87,7 @@ def show(result: StudyResult, console: Console) -> None:
             if len(rows) < len(table.rows):
                 say(console, f"The report has {len(table.rows) - len(rows):,} more.")
     say(console)
-    if told.banner:
-        say(console, told.banner, "yellow")
-    say(console, f"Report: {result.report}")
+    print_ending(result._told, result.report, console)
 
 
 def read_comparison(

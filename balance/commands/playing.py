@@ -13,11 +13,13 @@ from balance.model import Study
 from balance.terminal import warn
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
     from pandas import DataFrame
 
     from balance.analysis.results import Results
     from balance.play.runner import Runner
     from balance.report import Lead
+    from balance.report.outline import Outline
 
 PathLike = str | os.PathLike[str]
 
@@ -58,6 +60,14 @@ class StudyResult:
     """Its `report.html`."""
     _results: "Results" = field(kw_only=True)
     _lead: "Lead | None" = field(kw_only=True)
+    _told: "Outline" = field(kw_only=True)
+
+    @cached_property
+    def figures(self) -> dict[str, "Figure"]:
+        """The report's charts as matplotlib figures, by the names of their files."""
+        from balance.report.output.write import figures
+
+        return figures(self._told)
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -107,14 +117,23 @@ def finish(
     lead: "Lead | None" = None,
     files: Mapping[str, str | bytes] | None = None,
     retired: Sequence[str] = (),
+    *,
+    inputs: Sequence[PathLike] = (),
+    out: PathLike | None = None,
 ) -> StudyResult:
-    """Write the report, and give the warnings that the games raised."""
-    from balance.report import write_report
+    """Write the report, and give the warnings that the games and the charts raised.
 
-    report = write_report(results, folder, lead=lead, files=files, retired=retired)
-    for warning in results.warnings[len(results.study.warnings) :]:
+    `inputs` and `out` are as the command was given them, and say whose report this is.
+    """
+    from balance.report import Origin, write_report
+
+    origin = Origin([Path(each) for each in inputs], chose_folder=out is not None)
+    told = write_report(results, folder, origin, lead=lead, files=files, retired=retired)
+    warnings = (*results.warnings, *told.font_warnings)
+    for warning in warnings[len(results.study.warnings) :]:
         warn(warning)
-    return StudyResult(results.warnings, folder, report, _results=results, _lead=lead)
+    page = folder / "report.html"
+    return StudyResult(warnings, folder, page, _results=results, _lead=lead, _told=told)
 
 
 def check_whole(option: str, value: int | None, low: int, high: int) -> None:

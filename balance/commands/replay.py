@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from balance import __version__
 from balance.analysis.labels import tweak_name
 from balance.analysis.summary import plain
+from balance.analysis.worth import PLUS_ONE
 from balance.commands.compare import read_comparison
 from balance.commands.playing import PathLike, check_whole, several
 from balance.errors import BalanceError, InputError, Problem
@@ -157,10 +158,13 @@ def _taught(study: Study, cell: int, match: Match, teacher: Teacher) -> Match:
 
 
 def _changed(game: Game, match: Match, changes: Sequence[str]) -> Match:
-    problems, tweaks = Problems(), set()
+    """Only `plus_one` counts again when it is given again, as it is to price an ability."""
+    problems = Problems()
+    tweaks: list[Tweak] = []
     for change in changes:
         with problems.at("", "--change"):
-            tweaks.add(_tweak(game, change, sorted(game.tweaks(match.setup))))
+            tweak = _tweak(game, change, sorted(game.tweaks(match.setup)))
+            tweaks += [tweak] if tweak.change == PLUS_ONE or tweak not in tweaks else []
     problems.raise_any()
     return replace(match, setup=replace(match.setup, tweaks=tuple(sorted(tweaks))))
 

@@ -49,10 +49,10 @@ def sweep(
     with start(read, folder, threads, scheduler, quiet) as runner:
         from balance.analysis.run import run_study
 
-        return finish(run_study(read, runner, folder, arguments), folder)
+        return finish(run_study(read, runner, folder, arguments), folder, inputs=[study], out=out)
 
 
 def show(result: StudyResult, console: Console) -> None:
     from balance.report import print_results
 
-    print_results(result._results, result.report, lead=result._lead, console=console)
+    print_results(result._results, result._told, result.report, console)

@@ -62,7 +62,7 @@ def train(
     check_folder(folder, (WEIGHTS, STUDY), protect=source.inputs())
     policy = source.plan("train", read_train).policy
     if source.study.bots[policy].learning(source.study.game):
-        return _without_training(source, policy, folder, threads, scheduler, quiet)
+        return _without_training(source, policy, folder, out, threads, scheduler, quiet)
     with start(source.study, folder, threads, scheduler, quiet, progress=False) as runner:
         runs = SearchRuns(runner, source.study, folder)
         training = Trainer(source).train(runs)
@@ -74,7 +74,9 @@ def train(
             WEIGHTS: _weights_text(source, training),
             STUDY: toml_text(document, ["Plays the weights from `balance train` beside the old."]),
         }
-        result = finish(results, folder, training_lead(training, WEIGHTS), files)
+        result = finish(
+            results, folder, training_lead(training, WEIGHTS), files, inputs=[study], out=out
+        )
     return TrainResult(
         **vars(result),
         improved=training.improved,
@@ -87,6 +89,7 @@ def _without_training(
     source: Source,
     policy: str,
     folder: Path,
+    out: PathLike | None,
     threads: int | None,
     scheduler: str | None,
     quiet: bool,
@@ -109,7 +112,8 @@ def _without_training(
         f"Training “{policy}”", [told], summary={"train": {"improved": False, "weights": {}}}
     )
     with start(study, folder, threads, scheduler, quiet) as runner:
-        result = finish(run_study(study, runner, folder), folder, lead, files)
+        results, inputs = run_study(study, runner, folder), [source.study.path or STUDY]
+        result = finish(results, folder, lead, files, inputs=inputs, out=out)
     none = DataFrame(columns=["weight", "before", "after"])
     return TrainResult(**vars(result), improved=False, weights=none, weights_file=folder / WEIGHTS)
 

@@ -1,9 +1,11 @@
 """Words for a difference that claim no more than its interval supports."""
 
 import math
+from collections.abc import Iterable, Sequence
 
 from balance.analysis.results import Difference, Verdict
 from sims import wording
+from sims.estimates import Share
 
 _NARROW = 0.025
 """An interval no wider than this is given as one figure."""
@@ -46,3 +48,54 @@ def moves(difference: Difference) -> str:
     if difference.verdict is Verdict.TOO_SMALL:
         return f"moves the win rate by at most {bound(difference)}"
     return "needs more games to judge"
+
+
+def in_full(size: str) -> str:
+    """For the first screen, where "points" could be taken for the game's own."""
+    return size.replace("point", "percentage point")
+
+
+def win_rates(rates: Iterable[tuple[str, str]]) -> str:
+    """Each name with its figure, as in "pirates win 32% of games and ninjas 24%"."""
+    (who, rate), *others = rates
+    figure, bracket, aside = rate.partition(" (")
+    first = f"{who} win {figure} of games{bracket}{aside}"
+    return wording.listed([first, *(f"{who} {rate}" for who, rate in others)], 8)
+
+
+def from_to(before: Share, after: Share) -> tuple[str, str]:
+    """Two rates, with a decimal where they are close and the games can bear one."""
+    widest = max(high - low for low, high in (before.interval, after.interval))
+    if abs(after.value - before.value) < 0.05 and widest < 0.04:
+        return wording.percent(before.value, 1), wording.percent(after.value, 1)
+    return wording.about(before), wording.about(after)
+
+
+def instead(before: Share, after: Share) -> str:
+    """As in "62% of games instead of 32%"."""
+    old, new = from_to(before, after)
+    return f"{new} of games instead of {old}"
+
+
+def after_change(rate: Share, difference: Difference) -> str:
+    """The win rate that a change leads to: "about 27%", or "22% to 33%"."""
+    low, high = (min(max(rate.value + end, 0), 1) for end in difference.interval)
+    if high - low > 0.1:
+        return f"{math.floor(100 * low)}% to {math.ceil(100 * high)}%"
+    return f"about {wording.percent(min(max(rate.value + difference.value, 0), 1))}"
+
+
+def luck(rates: Sequence[Share]) -> str:
+    """How far some win rates can be trusted."""
+    reach = max(abs(end - rate.value) for rate in rates for end in rate.interval)
+    figures = "Each figure rests" if rates[1:] else "That rests"
+    return f"{figures} on {games_each(rates)} and is good to within {in_full(at_most(reach))}."
+
+
+def games_each(rates: Sequence[Share]) -> str:
+    fewest, most = min(rate.trials for rate in rates), max(rate.trials for rate in rates)
+    return "at least " * (fewest < most) + wording.counted(fewest, "game")
+
+
+def quoted(names: Iterable[str], most: int = 4) -> str:
+    return wording.listed((f"“{name}”" for name in names), most)

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from balance.analysis import labels
 from balance.analysis.results import Comparison, Results
+from balance.analysis.trust import ONE_SIDED, is_one_sided
 from balance.model import BASELINE
 from sims.keys import Value
 from sims.story import Played, Story
@@ -14,8 +15,6 @@ from sims.wording import capital
 
 _UNSHIFTED = "+0"
 """How a swept `{ add = 0 }` is held."""
-_LOPSIDED = 0.02
-"""A bot that wins less often than this, or loses less often, cannot show a difference."""
 
 
 class Focus:
@@ -49,11 +48,24 @@ class Focus:
     @cached_property
     def bots(self) -> list[Value]:
         """Those played: the built-in ones from the weakest, then the designer's own."""
-        built_in = [policy.name for policy in self.study.built_in]
         played = self.values[self.skill]
-        return [name for name in built_in if name in played] + [
-            name for name in played if name not in built_in
+        built_in = [policy.name for policy in self.study.built_in if policy.name in played]
+        return [*built_in, *(name for name in played if name not in built_in)]
+
+    @property
+    def players(self) -> str:
+        """Whom the main bot stands for."""
+        return self.phrase(self.anchor, self.skill)
+
+    @cached_property
+    def sides(self) -> list[str]:
+        """Every side in words, played or not, so that each keeps its colour between studies."""
+        cards = self.results.cells[0].setup.cards
+        usual = [
+            v for axis in self.game.axes if axis.name == self.side for v in axis.defaults(cards)
         ]
+        values = dict.fromkeys([*usual, *(c.settings.get(self.side) for c in self.results.cells)])
+        return [labels.phrase(self.study, self.side, one) for one in values if one is not None]
 
     @cached_property
     def story(self) -> Story:
@@ -102,6 +114,11 @@ class Focus:
         cells = self.results.cells
         return [each for each in comparisons if not lopsided([cells[each.a], cells[each.b]])]
 
+    def is_mirror(self, cell: Played) -> bool:
+        """Whether a bot plays its equal with no sides, so that winning half tells nothing."""
+        seats = self.game.seats
+        return len(seats) > 1 and not self.side and len({cell.settings[s] for s in seats}) == 1
+
     def phrase(self, cell: Played, key: str) -> str:
         value = cell.settings.get(key)
         return "" if value is None else labels.phrase(self.study, key, value)
@@ -145,12 +162,24 @@ class Focus:
             key=lambda cell: sum(cell.settings.get(key) == value for key, value in usual.items()),
         )
 
+    def _main_bot(self, seat: str) -> Value:
+        """The one that learns, or else the strongest that played every variant and every game."""
+        played = self.values[seat]
+        serious = [policy.name for policy in self.study.built_in[1:] if policy.name in played]
+        if self.game.learner and self.game.learner.name in serious:
+            return self.game.learner.name
+        games: dict[Value, dict[str, int]] = defaultdict(dict)
+        for cell in self.results.cells:
+            games[cell.settings[seat]][cell.variant] = self.study.cells[cell.index].games
+        fullest = max(
+            reversed(serious), key=lambda b: (len(games[b]), max(games[b].values())), default=None
+        )
+        return fullest or played[-1]
+
     def _usual(self, key: str) -> Value:
-        """The value that a key has when no study sets it. For a seat, else the best bot played."""
+        """The value that a key has when no study sets it. For a seat, the main bot."""
         if key in self.game.seats:
-            ranked = [self.study.adviser, *(bot.name for bot in reversed(self.study.built_in))]
-            good = [name for name in ranked if name != self.game.policies[0].name]
-            return next((name for name in good if name in self.values[key]), self.values[key][-1])
+            return self._main_bot(key)
         if _UNSHIFTED in self.values[key]:
             return _UNSHIFTED
         table, _, rest = key.partition(".")
@@ -167,5 +196,13 @@ class Focus:
 
 
 def lopsided(cells: Iterable[Played]) -> bool:
-    rates = [cell.totals.win_rate.value for cell in cells]
-    return max(rates) < _LOPSIDED or min(rates) > 1 - _LOPSIDED
+    """Whether these games were nearly all lost, or nearly all won, so that little can show."""
+    return is_one_sided([cell.totals.win_rate.value for cell in cells])
+
+
+def beyond_judging(cells: Collection[Played]) -> str:
+    """The word "hard" or "easy" for cells that are lopsided beyond doubt, or else nothing."""
+    ends = [end for cell in cells for end in cell.totals.win_rate.interval]
+    if not lopsided(cells):
+        return ""
+    return "hard" if max(ends) < 2 * ONE_SIDED else "easy" if min(ends) > 1 - 2 * ONE_SIDED else ""

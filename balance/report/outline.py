@@ -4,9 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from balance.analysis.results import Results
+from balance.report.charts.lettering import missing_font_warnings
 from balance.report.focus import Focus
+from balance.report.history import Run
 from balance.report.parts import Lead, Part, heading
-from balance.report.sections import card_findings, cards, details, sides, sweeps, trust, variants
+from balance.report.sections import (
+    advice,
+    card_findings,
+    cards,
+    details,
+    pairs,
+    playtests,
+    sides,
+    since,
+    stand_in,
+    sweeps,
+    trust,
+    variant_answer,
+    variants,
+)
+from balance.report.standing import main_standing
 from sims.story import Chart, Finding, Table
 
 _PROBLEMS = 3
@@ -14,23 +31,39 @@ _PROBLEMS = 3
 
 @dataclass(frozen=True)
 class Opening:
-    """The answer and the problems: all that the terminal tells."""
+    """The answer, the advice and the problems: all that the terminal tells."""
 
     answer: Sequence[str]
+    """A short headline, then its figures."""
+    advice: Sequence[str]
+    """What to change first, then the grounds."""
+    more: Sequence[str]
+    """What the variants, the swept settings and the playtests add."""
     problems: Sequence[Finding]
+    lesser: Sequence[Finding]
+    """Those that have no room on the first screen."""
     findings: Sequence[Finding]
     """All of them, the largest first."""
+    cautions: Sequence[str]
+    """The stand-in banner, and a line where the answer rests on a bot that does not learn."""
     banner: str
+
+    @property
+    def text(self) -> str:
+        said = [*self.answer, *self.advice, *self.more]
+        return " ".join([*said, *(finding.sentence for finding in self.findings)])
 
 
 @dataclass(frozen=True)
 class Outline:
     title: str
+    since: Sequence[str]
+    """What has moved since the last run."""
     opening: Opening
     scope: str
     """Says which game the problems are those of, where two are compared."""
     lead: Part | None
-    chart: Chart
+    first_charts: Sequence[Chart]
     feel: Part
     tested: Sequence[str]
     caution: Sequence[str]
@@ -38,11 +71,17 @@ class Outline:
     rulings: Part
     tables: Sequence[Table]
     """The game's and the command's own, for the files."""
+    sides: Sequence[str]
+    """In the order of their colours."""
+
+    @property
+    def font_warnings(self) -> list[str]:
+        return missing_font_warnings(self.charts)
 
     @property
     def charts(self) -> list[Chart]:
         parts = [*filter(None, [self.lead]), *self.parts]
-        return [self.chart, *(chart for part in parts for chart in part.charts)]
+        return [*self.first_charts, *(chart for part in parts for chart in part.charts)]
 
 
 def opening(focus: Focus, lead: Lead | None = None) -> Opening:
@@ -55,14 +94,28 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
     ]
     findings.sort(key=lambda finding: -finding.size)
     answer = lead.answer if lead else _answer(focus)
-    told = [each.kind for each in findings if each.sentence in answer]
-    told += [] if lead else [sides.GAP]
-    return Opening(answer, _biggest(findings, told), findings, _banner(focus))
+    told = [each for each in findings if _is_told(each, focus, answer, by_command=bool(lead))]
+    order = [] if lead and lead.is_advice else advice.advice(focus, [*told, *findings])
+    more = [] if lead else [*sweeps.answer(focus), *variant_answer.answer(focus, " ".join(order))]
+    news = [each for each in findings if each not in told]
+    problems = _biggest(news)
+    banner = stand_in.banner(focus)
+    return Opening(
+        answer,
+        order,
+        [*more, *playtests.sentences(focus)],
+        problems,
+        [each for each in news if each not in problems],
+        findings,
+        [*filter(None, [banner]), *trust.rule_of_thumb(focus)],
+        banner,
+    )
 
 
-def outline(results: Results, lead: Lead | None = None) -> Outline:
+def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()) -> Outline:
+    """`runs` are the study's earlier runs, and then this one."""
     focus = Focus(results)
-    subject, scope = _subject(focus)
+    subject, scope = subject_of(focus)
     start = opening(subject, lead)
     own = lead.sections if lead else ()
     first = Part.of(own[0]) if own else None
@@ -71,30 +124,40 @@ def outline(results: Results, lead: Lead | None = None) -> Outline:
     chart: Chart = sides.chart(subject)
     if first and first.charts:
         chart, first = first.charts[0], replace(first, charts=first.charts[1:])
-    elif subject.story.answer and sides.is_mirror(subject) and course[0].charts:
-        chart, *others = course[0].charts
-        course[0] = replace(course[0], charts=others)
+    elif subject.story.answer and _is_mirror(subject) and course[0].charts:
+        chart = course[0].charts[0]
+    second = (c for part in course for c in part.charts if c.slug == subject.story.first_chart)
+    charts = [chart, *(each for each in second if each is not chart)]
+    charts[1:] = [replace(each, title=each.title + scope) for each in charts[1:]]
+    slugs = {each.slug for each in charts}
+    course = [replace(p, charts=[c for c in p.charts if c.slug not in slugs]) for p in course]
+    in_pairs, trusted = list(pairs.parts(focus)), list(trust.parts(focus))
+    told = " ".join([start.text, *(point for p in (*in_pairs, *trusted) for point in p.points)])
     parts = [
         *map(Part.of, own[1:]),
         *_other_findings(start),
         *variants.parts(focus),
         *sweeps.parts(focus),
-        *cards.parts(focus),
+        *cards.parts(focus, told),
+        *in_pairs,
         *(replace(part, title=part.title + scope) for part in course),
-        *trust.parts(focus),
+        *playtests.parts(focus),
+        *trusted,
+        *(since.parts(focus, runs[-1], runs[:-1]) if runs else ()),
         *details.replay_parts(focus),
         details.results_part(focus),
         rulings,
         details.methods_part(focus),
     ]
-    players = f" for {focus.phrase(focus.anchor, focus.skill)}" if focus.side else ""
+    players = f" for {focus.players}" if focus.side else ""
     default_title = lead.title if lead else f"{focus.game.title}: balance report"
     return Outline(
         title=results.study.report.title or default_title,
+        since=since.sentences(focus, runs[-1], runs[:-1]) if runs else (),
         opening=start,
         scope=scope,
         lead=first,
-        chart=chart,
+        first_charts=charts,
         feel=Part(
             f"How it feels{players}{scope}",
             [*details.length_sentences(subject), *subject.story.feel],
@@ -104,10 +167,11 @@ def outline(results: Results, lead: Lead | None = None) -> Outline:
         parts=parts,
         rulings=rulings,
         tables=[table for section in (*own, *subject.story.sections) for table in section.tables],
+        sides=focus.sides,
     )
 
 
-def _subject(focus: Focus) -> tuple[Focus, str]:
+def subject_of(focus: Focus) -> tuple[Focus, str]:
     """The game whose problems and feel are told, and the words that say which it is."""
     sheets = focus.results.sheets
     if sheets and any(cell.variant == sheets.total for cell in focus.results.cells):
@@ -115,44 +179,41 @@ def _subject(focus: Focus) -> tuple[Focus, str]:
     return focus, ""
 
 
+def _is_mirror(focus: Focus) -> bool:
+    return all(map(focus.is_mirror, focus.ladder))
+
+
 def _answer(focus: Focus) -> list[str]:
-    """Rival sides come first; else the game's own answer; else whatever the study varied."""
-    rates, changes = sides.answer(focus), [*sweeps.answer(focus), *variants.answer(focus)]
-    changes += [*variants.lead_of_a_side(focus), *variants.newcomers(focus)]
-    if sides.has_rivals(focus):
-        return [*rates, *focus.story.answer, *changes]
-    if focus.story.answer and sides.is_mirror(focus):
-        return [*focus.story.answer, *changes]
-    if focus.skill in focus.varied:
-        return [*focus.story.answer, *rates, *changes]
-    return [*focus.story.answer, *changes, *rates]
+    """Rival sides come first, and between equals the game's own answer; else the win rates."""
+    story = focus.story
+    own = [*filter(None, [story.headline]), *story.answer]
+    if not _is_mirror(focus) or main_standing(focus):
+        return [*sides.answer(focus), *story.answer]
+    return own or sides.between_equals(focus)
 
 
-def _biggest(findings: Sequence[Finding], told: Sequence[str]) -> list[Finding]:
+def _is_told(finding: Finding, focus: Focus, answer: Sequence[str], by_command: bool) -> bool:
+    """Whether the answer already says it, so that it would be no news among the problems."""
+    if finding.kind == sides.GAP:
+        main = main_standing(focus)
+        is_main = main and main.gaps and finding.size == main.gaps[0].size
+        return bool(is_main) and (not by_command or bool(focus.results.sheets))
+    return any(finding.sentence.casefold().endswith(each.casefold()) for each in answer)
+
+
+def _biggest(findings: Sequence[Finding]) -> list[Finding]:
     """Three problems of different kinds, the largest first.
 
     A dominant and a dead card always have a place, as they are often the cause of the others.
-    What the answer has already told takes a place only if one is free.
     """
 
-    def priority(finding: Finding) -> tuple[bool, bool, bool]:
+    def priority(finding: Finding) -> tuple[bool, bool]:
         repeat = finding is not next(each for each in findings if each.kind == finding.kind)
-        card = finding.kind in (card_findings.DOMINANT, card_findings.DEAD)
-        return repeat, not card, finding.kind in told
+        return repeat, finding.kind not in (card_findings.DOMINANT, card_findings.DEAD)
 
     return sorted(sorted(findings, key=priority)[:_PROBLEMS], key=lambda finding: -finding.size)
 
 
 def _other_findings(start: Opening) -> list[Part]:
-    others = [each for each in start.findings if each not in start.problems]
-    sentences = [f"{heading(each.kind)}. {each.sentence}" for each in others]
-    return [Part("Other problems", points=sentences)] if others else []
-
-
-def _banner(focus: Focus) -> str:
-    if not any(sheet.stand_in for sheet in focus.study.sheets.values()):
-        return ""
-    return (
-        f"Stand-in {focus.game.cards.noun}s: their numbers are made up, so these results say "
-        "nothing about the published game."
-    )
+    sentences = [f"{heading(each.kind)}. {each.sentence}" for each in start.lesser]
+    return [Part("Other problems", points=sentences)] if sentences else []

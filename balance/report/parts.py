@@ -12,10 +12,11 @@ from balance.model import BASELINE
 from sims import wording
 from sims.estimates import Estimate, Share
 from sims.keys import Value
-from sims.story import Chart, Played, Section, Table, Unit
+from sims.story import Bars, Chart, Played, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
+SMALL_PRINT = "The small figures are the range that luck leaves open (95% intervals)."
 _MOST_PRINTED = 60
 _PLUS_OR_MINUS = re.compile(r"([+−]?[0-9]+\.[0-9]+) ± ")
 
@@ -29,6 +30,21 @@ class Lead:
     sections: Sequence[Section] = ()
     summary: Mapping[str, Any] = field(default_factory=dict)
     """Further entries for `summary.json`."""
+    is_advice: bool = True
+    """Whether the answer itself says what to change, so that the report adds no advice."""
+
+
+@dataclass(frozen=True)
+class CardBars(Bars):
+    """A row for each card, and a panel for each series."""
+
+    side: str = ""
+    """Whose colour the bars have, where the series are not themselves sides."""
+    notes: Sequence[str] = ()
+    """Each card's numbers and text."""
+    remarks: Sequence[tuple[str, str]] = ()
+    """A figure for each card, in a last column, with its small print."""
+    remark_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,8 @@ class Entry:
     note: str = ""
     """Small print under it, such as the interval."""
     strong: bool = False
+    prose: bool = False
+    """It may run to several sentences, and needs a wide column."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +70,8 @@ class Listing:
     """The rows that there are, where only some are given."""
     open_up_to: int = 16
     """A longer table starts folded."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What columns mean, by their titles."""
 
     @property
     def printed(self) -> bool:

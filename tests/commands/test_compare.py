@@ -40,7 +40,7 @@ def test_the_total_and_each_changes_own_effect():
     alone = summary_in("reports/old-vs-alone")
     assert alone["comparisons"][0]["difference"] == own.difference["Scout"]
     assert alone["compare"]["changes"][0]["columns"]["strength"]["new"] == 30
-    assert "For elves, the new sheet raises the win rate" in printed
+    assert "the new sheet is easier with elves" in printed
     assert "→ 30" in printed
 
 

@@ -7,6 +7,7 @@ import shlex
 
 import openpyxl
 from click.testing import CliRunner
+from rich.console import Console
 
 from balance.cli import cli
 from balance.report import print_results
@@ -23,10 +24,13 @@ def test_the_first_screen_has_every_part_and_no_jargon(full):
     for part in (
         "Prototype <7>",
         "For the publisher & friends.",
-        "more often than",
+        "of games",
         "Win rate by race and skill",
         "target",
-        "The biggest problems",
+        "What to change first",
+        "Morale, round by round",
+        "Your playtesters won 9 of 30 games with elves",
+        "still have made-up numbers (61 of 64, or 95%)",
         "minutes)",
         "last quarter of morale",
         "halfway",
@@ -36,13 +40,16 @@ def test_the_first_screen_has_every_part_and_no_jargon(full):
         "bots, not people",
     ):
         assert part in screen
-    assert not re.search(r"\b(cells?|policy|policies|Holm)\b", screen, re.IGNORECASE)
+    assert not re.search(r"(?<!-)\b(cells?|policy|policies|Holm|intervals?)\b", screen, re.I)
 
 
 def test_each_chart_is_in_the_page_and_in_both_formats(full):
     pngs, svgs = ({path.stem for path in full.out.glob(f"charts/*.{e}")} for e in ("png", "svg"))
-    assert pngs == svgs >= {"win-rates", "variants", "impact-blank", "morale", "orc-damage"}
+    assert pngs == svgs >= {"win-rates", "variants", "impact-1", "morale", "orc-damage"}
     assert read(full.report).count("<figure>") == len(pngs)
+    assert set(full.figures) == pngs
+    assert full.figures["morale"].axes[0].get_xlabel() == "After round"
+    assert full.figures["morale"]._repr_png_().startswith(b"\x89PNG")
 
 
 def test_the_workbook_has_the_same_tables_as_the_csv_files(full):
@@ -55,7 +62,7 @@ def test_the_workbook_has_the_same_tables_as_the_csv_files(full):
 
 def test_a_race_added_as_rows_appears_everywhere(full):
     assert "드워프" in first_screen(read(full.report))
-    charts = ("win-rates", "variants", "impact-blank", "morale", "losses-by-round", "length")
+    charts = ("win-rates", "variants", "impact-3", "morale", "losses-by-round", "length")
     files = [f"charts/{name}.svg" for name in (*charts, "orc-damage")]
     files += [f"tables/{name}.csv" for name in ("cells", "impact", "morale", "orcs")]
     assert [name for name in files if "드워프" not in read(full.out / name)] == []
@@ -67,7 +74,7 @@ def test_names_stay_text(full, capsys):
     assert "<b>$x$" not in page
     assert "<i>" not in page
     assert f"'{ODD_NAME}" in read(full.out / "tables" / "impact.csv")
-    print_results(full._results, full.report)
+    print_results(full._results, full._told, full.report, Console())
     shown = capsys.readouterr().out
     assert "<i>same</i>" in shown
     assert str(full.report) in shown

@@ -1,14 +1,17 @@
-"""Draws any game's bars, curves and heat maps: for the page, for a phone, and as files."""
+"""Draws any game's bars, curves and heat maps with matplotlib: for the page, a phone, and files."""
 
 from dataclasses import dataclass
 
-from balance.report.charts import bars, curves, formats, heat_map
-from balance.report.charts.canvas import INK, Canvas
+from matplotlib.figure import Figure
+
+from balance.report.charts import bars, card_bars, curves, export, heat_map
+from balance.report.charts.frame import Frame
+from balance.report.charts.style import Palette, styled
+from balance.report.parts import CardBars
 from sims.story import Bars, Chart, Curves, HeatMap
 
-_WIDE = 680
-_NARROW = 350
-_MARGIN = 20
+FULL, WIDE, HALF, NARROW = 880, 680, 540, 340
+"""In CSS pixels: the page's column, its text, half of the first screen, and a phone."""
 
 
 @dataclass(frozen=True)
@@ -21,30 +24,36 @@ class Drawing:
     png: bytes
 
 
-def draw(chart: Chart, footnote: str = "") -> Drawing:
-    body = lay_out(chart, _WIDE)
-    head, foot = Canvas(_WIDE), Canvas(_WIDE, height=6)
-    head.paragraph(chart.title, INK, size=16, bold=True)
-    head.height += 8
-    foot.paragraph(chart.caption)
-    foot.paragraph(footnote)
-    return Drawing(
-        wide=formats.svg([body], chart.title),
-        narrow=formats.svg([lay_out(chart, _NARROW)], chart.title),
-        svg=formats.svg([head, body, foot], chart.title, _MARGIN),
-        png=formats.png([head, body, foot], _MARGIN),
-    )
+def figure(chart: Chart, palette: Palette, footnote: str = "", width: int = WIDE) -> Figure:
+    """The chart with its title and caption."""
+    with styled():
+        return _plot(chart, palette, Frame(chart, width, footnote)).figure
 
 
-def lay_out(chart: Chart, width: float) -> Canvas:
-    canvas = Canvas(width)
+def draw(chart: Chart, palette: Palette, footnote: str = "", width: int = WIDE) -> Drawing:
+    with styled():
+        wide = _plot(chart, palette, Frame(chart, width, footnote))
+        narrow = _plot(chart, palette, Frame(chart, NARROW, bare=True))
+        svg = export.svg(wide)
+        return Drawing(
+            export.for_page(svg, wide),
+            export.for_page(export.svg(narrow), narrow),
+            svg,
+            export.png(wide),
+        )
+
+
+def _plot(chart: Chart, palette: Palette, frame: Frame) -> Frame:
     match chart:
+        case CardBars():
+            card_bars.plot(chart, palette, frame)
         case Bars():
-            bars.draw(chart, canvas)
+            bars.plot(chart, palette, frame)
         case Curves():
-            curves.draw(chart, canvas)
+            curves.plot(chart, palette, frame)
         case HeatMap():
-            heat_map.draw(chart, canvas)
+            heat_map.plot(chart, frame)
         case _:
             raise TypeError(f"A chart must be Bars, Curves or a HeatMap, not {type(chart)}.")
-    return canvas
+    frame.finish()
+    return frame

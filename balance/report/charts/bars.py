@@ -1,89 +1,102 @@
 """Horizontal bars. Each is named and has its value beside it, so there is no legend to decode."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from balance.report.charts import lettering
-from balance.report.charts.canvas import (
-    BAND,
-    BAND_EDGE,
-    COLOURS,
-    GRID,
-    INK,
-    MUTED,
-    PAPER,
-    SMALL_SIZE,
-    TEXT_SIZE,
-    Canvas,
-    Line,
-    Text,
-    fitted,
-    text_width,
-)
-from balance.report.charts.scale import Scale, extent, interval_at, value_label
-from sims.story import Bars
+from matplotlib.axes import Axes
 
-_MOST_LABELS = 30
-_MOST_BARS = 48
-_ROW = 21.0
-_LINE = 14.0
-_GAP = 10.0
-_FALL = COLOURS[5]
+from balance.report.charts import lettering, style
+from balance.report.charts.frame import LINE, Frame
+from balance.report.charts.style import BAND, BAND_EDGE, INK, MUTED, SMALL, TEXT, Palette
+from sims.story import Bars, Unit
+
+_MOST_LABELS, _MOST_BARS, _MOST_SERIES = 30, 48, 8
+_ROW, _HEADING, _GAP = 21.0, 22.0, 10.0
 
 
 @dataclass(frozen=True)
-class _Row:
-    """A bar, or the heading of a group of bars where `value` is None."""
-
-    name: str
-    value: float | None = None
-    interval: tuple[float, float] | None = None
-    colour: str = INK
-
-
-@dataclass(frozen=True)
-class _Plot:
-    scale: Scale
-    left: float
-    right: float
-
-    def x(self, value: float) -> float:
-        return self.scale.place(value, self.left, self.right)
+class Bar:
+    y: float
+    """Its middle, in points from the top of the frame."""
+    value: float
+    interval: tuple[float, float]
+    colour: str
 
 
-def draw(chart: Bars, canvas: Canvas) -> None:
+def plot(chart: Bars, palette: Palette, frame: Frame) -> None:
     shown = _beginning(chart)
-    rows = _rows(shown)
-    bars = [row for row in rows if row.value is not None]
-    values = [value_label(row.value or 0, chart.unit) for row in bars]
-    headings = text_width([row.name for row in rows if row.value is None], bold=True)
-    room = min(max(text_width([row.name for row in bars]), headings), 0.38 * canvas.width)
-    steps = 4 if canvas.narrow else 8
-    reach = [0, *extent(shown.series, chart.band)]
-    scale = Scale.around(reach, chart.unit, steps)
-    scale = scale.trimmed_to(reach) if chart.unit == "points" else scale
-    plot = _Plot(scale, room + _GAP, canvas.width - max(text_width(values), 12) - _GAP)
+    grouped, series_names = len(shown.series) > 1, [one.name for one in shown.series]
+    names = series_names if grouped else shown.labels
+    room = min(
+        max((lettering.width(lettering.tidy(n)) for n in names), default=0), 0.38 * frame.width
+    )
+    top = y = 18.0 if chart.band else 2.0
+    bars, labels, headings = [], [], []
+    for place, label in enumerate(shown.labels):
+        if grouped and label:
+            headings.append((y + 13, lettering.shorten(label, frame.width / 1.2)))
+            y += _HEADING
+        for one, colour in zip(shown.series, palette.colours(series_names, label), strict=True):
+            if math.isfinite(one.values[place]):
+                lines = lettering.wrap(one.name if grouped else label, room, most=2) or [""]
+                height = _ROW + LINE * TEXT * (len(lines) - 1)
+                bars.append(Bar(y + height / 2, one.values[place], style.ends(one, place), colour))
+                labels.append("\n".join(lines))
+                y += height
+    figures = [style.value_label(bar.value, chart.unit) for bar in bars]
+    indent = max((lettering.width(text) * 1.15 for _, text in headings), default=0)
+    left = max(room, min(indent, 0.3 * frame.width)) + _GAP
+    right = frame.width - max([12, *map(lettering.width, figures)]) - _GAP
 
-    top = 18.0 if chart.band else 2.0
-    front = Canvas(canvas.width, top)
-    for row in rows:
-        if row.value is None:
-            _heading(front, row.name)
-        else:
-            _bar(front, row, plot)
-    canvas.height = front.height + 4
-    _backdrop(canvas, chart, plot, top)
-    canvas.shapes += front.shapes
-    _axis(canvas, chart, plot)
-    if len(shown.labels) < len(chart.labels):
-        canvas.paragraph(f"The first {len(shown.labels)} of {len(chart.labels):,} are drawn.")
-    if len(shown.series) < len(chart.series):
-        canvas.paragraph(f"Each group shows {len(shown.series)} of its {len(chart.series):,} bars.")
+    frame.open(y + 42, _left_out(chart, shown))
+    axes = frame.axes(left, top, right, y + 4)
+    axes.set(xlim=style.limits(shown.series, chart.unit, chart.band), ylim=(y + 4, top))
+    draw_bars(axes, bars, chart.unit, steps=4 if frame.narrow else 8)
+    axes.set_yticks([bar.y for bar in bars], labels)
+    axes.tick_params("y", length=0, pad=_GAP - 2, labelsize=TEXT, labelcolor=INK)
+    axes.set_xlabel(lettering.shorten(chart.value_label, 2 * frame.width - left - right, SMALL))
+    for bar, figure in zip(bars, figures, strict=True):
+        frame.text(frame.width, bar.y, figure, ha="right")
+    for middle, text in headings:
+        frame.text(0, middle, text, weight=frame.bold, bbox={"color": "white", "pad": 1})
+    if chart.band:
+        _band(axes, chart.band)
+
+
+def draw_bars(axes: Axes, bars: Sequence[Bar], unit: Unit, steps: int, thick: float = 14) -> None:
+    """From 0, with their intervals, on a grid."""
+    places, colours = [bar.y for bar in bars], [bar.colour for bar in bars]
+    axes.barh(places, [bar.value for bar in bars], thick, color=colours)
+    if known := [bar for bar in bars if all(map(math.isfinite, bar.interval))]:
+        across = [x for bar in known for x in (*bar.interval, math.nan)]
+        down = [bar.y for bar in known for _ in range(3)]
+        axes.plot(across, down, color=INK, linewidth=1.1, marker="|", markersize=7, clip_on=False)
+    axes.axvline(0, color=MUTED, linewidth=1, clip_on=False)
+    style.graduate(axes.xaxis, unit, steps)
+    axes.xaxis.grid(True)
+
+
+def _band(axes: Axes, band: tuple[float, float]) -> None:
+    axes.axvspan(*band, facecolor=BAND, zorder=0)
+    for edge in band:
+        axes.axvline(edge, color=BAND_EDGE, linewidth=1, dashes=(3, 3), zorder=0.9)
+    place = axes.get_xaxis_transform()
+    axes.text(
+        sum(band) / 2,
+        1,
+        "target",
+        transform=place,
+        ha="center",
+        va="bottom",
+        size=SMALL,
+        color=BAND_EDGE,
+    )
 
 
 def _beginning(chart: Bars) -> Bars:
-    labels = min(_MOST_LABELS, _MOST_BARS // min(max(len(chart.series), 1), len(COLOURS)))
-    most_series = max(len(COLOURS), _MOST_LABELS // max(len(chart.labels), 1))
+    labels = min(_MOST_LABELS, _MOST_BARS // min(max(len(chart.series), 1), _MOST_SERIES))
+    most_series = max(_MOST_SERIES, _MOST_LABELS // max(len(chart.labels), 1))
     series = [
         replace(one, values=one.values[:labels], low=one.low[:labels], high=one.high[:labels])
         for one in chart.series[:most_series]
@@ -91,73 +104,10 @@ def _beginning(chart: Bars) -> Bars:
     return replace(chart, labels=chart.labels[:labels], series=series)
 
 
-def _rows(chart: Bars) -> list[_Row]:
-    grouped = len(chart.series) > 1
-    rows = []
-    for place, label in enumerate(chart.labels):
-        if grouped and label:
-            rows.append(_Row(label))
-        for order, series in enumerate(chart.series):
-            value = series.values[place]
-            if math.isfinite(value):
-                colour = _FALL if value < 0 and not grouped else COLOURS[order % len(COLOURS)]
-                name = series.name if grouped else label
-                rows.append(_Row(name, value, interval_at(series, place), colour))
-    return rows
-
-
-def _heading(canvas: Canvas, name: str) -> None:
-    canvas.height += 5
-    end = min(text_width([name], bold=True) + 2, canvas.width)
-    canvas.box(0, canvas.height, end, canvas.height + 17, PAPER)
-    canvas.paragraph(name, INK, TEXT_SIZE, bold=True)
-
-
-def _bar(canvas: Canvas, row: _Row, plot: _Plot) -> None:
-    assert row.value is not None
-    lines = _label_lines(row.name, plot.left - _GAP)
-    height = _ROW + _LINE * (len(lines) - 1)
-    y = canvas.height + height / 2
-    for order, line in enumerate(lines):
-        canvas.add(Text(plot.left - _GAP, canvas.height + _ROW / 2 + order * _LINE, line, "end"))
-    canvas.box(plot.x(0), y - 7, plot.x(row.value), y + 7, row.colour)
-    if row.interval:
-        low, high = map(plot.x, row.interval)
-        ends = [
-            (low, y - 3.5),
-            (low, y + 3.5),
-            (low, y),
-            (high, y),
-            (high, y - 3.5),
-            (high, y + 3.5),
-        ]
-        canvas.add(Line(ends, INK, 1.2))
-    canvas.add(Text(canvas.width, y, value_label(row.value, plot.scale.unit), "end"))
-    canvas.height += height
-
-
-def _label_lines(name: str, room: float) -> list[str]:
-    first, *rest = lettering.wrap(name, room / TEXT_SIZE + 0.1) or [""]
-    return [first, fitted(" ".join(rest), room)] if rest else [first]
-
-
-def _backdrop(canvas: Canvas, chart: Bars, plot: _Plot, top: float) -> None:
-    if chart.band:
-        low, high = map(plot.x, chart.band)
-        canvas.box(low, top, high, canvas.height, BAND)
-        canvas.add(Text((low + high) / 2, top - 9, "target", "middle", BAND_EDGE, SMALL_SIZE))
-    for tick in plot.scale.ticks:
-        x = plot.x(tick)
-        canvas.add(Line([(x, top), (x, canvas.height)], MUTED if abs(tick) < 1e-12 else GRID))
-    for x in map(plot.x, chart.band or ()):
-        canvas.add(Line([(x, top), (x, canvas.height)], BAND_EDGE, 1, (3, 3)))
-
-
-def _axis(canvas: Canvas, chart: Bars, plot: _Plot) -> None:
-    for tick in plot.scale.ticks:
-        label = plot.scale.tick_label(tick)
-        canvas.add(Text(plot.x(tick), canvas.height + 10, label, "middle", MUTED, SMALL_SIZE))
-    label = fitted(chart.value_label, canvas.width)
-    x = min((plot.left + plot.right) / 2, canvas.width - text_width([label]) / 2)
-    canvas.add(Text(x, canvas.height + 28, label, "middle", MUTED, SMALL_SIZE))
-    canvas.height += 38
+def _left_out(chart: Bars, shown: Bars) -> str:
+    notes = []
+    if len(shown.labels) < len(chart.labels):
+        notes.append(f"The first {len(shown.labels)} of {len(chart.labels):,} are drawn.")
+    if len(shown.series) < len(chart.series):
+        notes.append(f"Each group shows {len(shown.series)} of its {len(chart.series):,} bars.")
+    return " ".join(notes)

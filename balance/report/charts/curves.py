@@ -1,138 +1,98 @@
-"""Lines over a number, each with its own colour, dashes and marker, and its spread shaded."""
+"""Lines over a number, each with its own dashes and marker, and its spread shaded."""
 
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from balance.report.charts.canvas import (
-    BAND,
-    BAND_EDGE,
-    COLOURS,
-    GRID,
-    MUTED,
-    SMALL_SIZE,
-    Area,
-    Canvas,
-    Line,
-    Point,
-    Text,
-    fitted,
-    text_width,
-)
-from balance.report.charts.scale import Scale, extent, interval_at
+import numpy as np
+from matplotlib.axes import Axes
+
+from balance.report.charts import lettering, style
+from balance.report.charts.frame import Frame
+from balance.report.charts.style import BAND, BAND_EDGE, MUTED, SMALL, Palette
 from sims.story import Curves, Series
 
-_DASHES = ((), (7, 3), (2, 2.5), (9, 3, 2, 3))
+_MARKERS = "os^Dvp<>"
+_DASHES = ("-", "--", ":", "-.")
 _MOST_MARKERS = 24
+_KEY, _KEY_ROW = 50.0, 19.0
+"""The room that an entry of the legend takes beside its name, and its height."""
 
 
-@dataclass(frozen=True)
-class _Plot:
-    across: Scale
-    up: Scale
-    left: float
-    right: float
-    top: float
-    bottom: float
+def plot(chart: Curves, palette: Palette, frame: Frame) -> None:
+    series = chart.series[: len(_MARKERS)]
+    names = [lettering.shorten(one.name, frame.width - _KEY) for one in series]
+    columns = max(int(frame.width // (_KEY + max(map(lettering.width, names or [""])))), 1)
+    key = _KEY_ROW * math.ceil(len(names) / columns) + 4 if len(chart.series) > 1 else 0
+    low, high = style.limits(series, chart.unit, chart.band)
+    ticks = (style.tick_label(float(f"{end:.1g}"), chart.unit) for end in (low, high, high / 4))
+    left, top = 14 + max(lettering.width(tick, SMALL) for tick in ticks), key + 26
+    bottom = top + (190 if frame.narrow else 220)
+    note = f"The first {len(series)} of {len(chart.series):,} lines are drawn."
 
-    def at(self, x: float, y: float) -> Point:
-        return self.across.place(x, self.left, self.right), self.y(y)
+    frame.open(bottom + 40, note if len(series) < len(chart.series) else "")
+    axes = frame.axes(left, top, frame.width - 14, bottom)
+    colours = palette.colours([one.name for one in series])
+    for order, (one, colour) in enumerate(zip(series, colours, strict=True)):
+        _curve(axes, chart.x, one, order, colour)
+    if key:
+        place = frame.place(0, 0)
+        frame.figure.legend(
+            list(axes.lines), names, loc="upper left", bbox_to_anchor=place, ncols=columns,
+            borderpad=0, borderaxespad=0.2, columnspacing=1, handlelength=2.4, handletextpad=0.5,
+        )  # fmt: skip
+    frame.lines(0, key, [lettering.shorten(chart.value_label, frame.width, SMALL)])
+    axes.set_ylim(low, high)
+    style.graduate(axes.yaxis, chart.unit, 6)
+    axes.yaxis.grid(True)
+    axes.axhline(0, color=MUTED, linewidth=1, clip_on=False, zorder=1)
+    _across(axes, chart.x, frame)
+    axes.set_xlabel(lettering.shorten(chart.x_label, frame.width - left - 14, SMALL))
+    if chart.band:
+        axes.axhspan(*chart.band, facecolor=BAND, zorder=0)
+        place_of_band = axes.get_yaxis_transform()
+        axes.text(
+            0.01,
+            chart.band[1],
+            "target",
+            transform=place_of_band,
+            va="top",
+            size=SMALL,
+            color=BAND_EDGE,
+        )
 
-    def y(self, value: float) -> float:
-        return self.up.place(value, self.bottom, self.top)
+
+def _curve(axes: Axes, x: Sequence[float], series: Series, order: int, colour: str) -> None:
+    places = sorted(range(min(len(x), len(series.values))), key=x.__getitem__)
+    across = [x[place] for place in places]
+    low, high = np.reshape([style.ends(series, place) for place in places], (-1, 2)).T
+    if (known := np.isfinite(low) & np.isfinite(high)).sum() > 1:
+        axes.fill_between(across, low, high, color=colour, alpha=0.14, linewidth=0)
+    elif known.any():
+        axes.vlines(across, low, high, color=colour)
+    axes.plot(
+        across,
+        [series.values[place] for place in places],
+        color=colour,
+        linewidth=2,
+        linestyle=_DASHES[order % len(_DASHES)],
+        marker=_MARKERS[order],
+        markersize=5.5,
+        markevery=1 if len(x) <= _MOST_MARKERS else math.ceil(len(x) / 8),
+        label=lettering.tidy(series.name),
+        clip_on=False,
+    )
 
 
-def draw(chart: Curves, canvas: Canvas) -> None:
-    series = chart.series[: len(COLOURS)]
-    if len(chart.series) > 1:
-        _legend(canvas, series)
-    canvas.paragraph(chart.value_label)
-    up = Scale.around([0, *extent(series, chart.band)], chart.unit, 6)
-    left = text_width([up.tick_label(tick) for tick in up.ticks]) + 8
-    top = canvas.height + 10
-    bottom = top + (190 if canvas.narrow else 230)
-    plot = _Plot(_across(chart.x, canvas), up, left, canvas.width - 14, top, bottom)
-
-    _backdrop(canvas, chart, plot)
-    for order, one in enumerate(series):
-        _spread(canvas, chart.x, one, order, plot)
-    for order, one in enumerate(series):
-        _curve(canvas, chart.x, one, order, plot)
-    label = fitted(chart.x_label, plot.right - left)
-    canvas.add(Text((left + plot.right) / 2, bottom + 30, label, "middle", MUTED, SMALL_SIZE))
-    canvas.height = bottom + 40
-    if len(series) < len(chart.series):
-        canvas.paragraph(f"The first {len(series)} of {len(chart.series):,} lines are drawn.")
-
-
-def _across(x: Sequence[float], canvas: Canvas) -> Scale:
+def _across(axes: Axes, x: Sequence[float], frame: Frame) -> None:
     """The values themselves are the ticks, where there is room for them all."""
     values = sorted(set(x)) or [0]
     pad = 0.03 * (values[-1] - values[0]) or 1
-    low, high = values[0] - pad, values[-1] + pad
-    gap = min((b - a for a, b in itertools.pairwise(values)), default=pad)
-    if gap / (high - low) * canvas.width > text_width([f"{value:g}" for value in values]) + 14:
-        return Scale(low, high, values)
+    axes.set_xlim(values[0] - pad, values[-1] + pad)
     whole = all(value == int(value) for value in values)
-    ticks = Scale.around(values, "number", 6 if canvas.narrow else 12, whole).ticks
-    return Scale(low, high, [tick for tick in ticks if low <= tick <= high])
-
-
-def _legend(canvas: Canvas, series: Sequence[Series]) -> None:
-    x, y = 0.0, canvas.height + 9
-    for order, one in enumerate(series):
-        name = fitted(one.name, canvas.width - 36)
-        needed = 36 + text_width([name])
-        if x and x + needed > canvas.width:
-            x, y = 0.0, y + 19
-        canvas.add(Line([(x, y), (x + 30, y)], COLOURS[order], 2, _DASHES[order % len(_DASHES)]))
-        canvas.marker((x + 15, y), order)
-        canvas.add(Text(x + 36, y, name))
-        x += needed + 16
-    canvas.height = y + 15
-
-
-def _backdrop(canvas: Canvas, chart: Curves, plot: _Plot) -> None:
-    if chart.band:
-        low, high = map(plot.y, chart.band)
-        canvas.box(plot.left, high, plot.right, low, BAND)
-        canvas.add(Text(plot.left + 4, high + 9, "target", "start", BAND_EDGE, SMALL_SIZE))
-    for tick in plot.up.ticks:
-        y = plot.y(tick)
-        canvas.add(Line([(plot.left, y), (plot.right, y)], MUTED if abs(tick) < 1e-12 else GRID))
-        canvas.add(Text(plot.left - 6, y, plot.up.tick_label(tick), "end", MUTED, SMALL_SIZE))
-    for y in map(plot.y, chart.band or ()):
-        canvas.add(Line([(plot.left, y), (plot.right, y)], BAND_EDGE, 1, (3, 3)))
-    for tick in plot.across.ticks:
-        x, y = plot.at(tick, plot.up.low)
-        canvas.add(Line([(x, y), (x, y + 4)], MUTED))
-        canvas.add(Text(x, y + 13, plot.across.tick_label(tick), "middle", MUTED, SMALL_SIZE))
-
-
-def _runs(x: Sequence[float], series: Series) -> list[list[int]]:
-    """The places of the points from left to right, split at each gap."""
-    places = sorted(range(min(len(x), len(series.values))), key=x.__getitem__)
-    runs = itertools.groupby(places, lambda place: math.isfinite(series.values[place]))
-    return [list(run) for finite, run in runs if finite]
-
-
-def _spread(canvas: Canvas, x: Sequence[float], series: Series, order: int, plot: _Plot) -> None:
-    for run in _runs(x, series):
-        ends = [(x[place], interval) for place in run if (interval := interval_at(series, place))]
-        lows = [plot.at(at, low) for at, (low, _) in ends]
-        highs = [plot.at(at, high) for at, (_, high) in ends]
-        if len(ends) > 1:
-            canvas.add(Area([*lows, *reversed(highs)], COLOURS[order], 0.14))
-        elif ends:
-            canvas.add(Line([*lows, *highs], COLOURS[order]))
-
-
-def _curve(canvas: Canvas, x: Sequence[float], series: Series, order: int, plot: _Plot) -> None:
-    every = 1 if len(x) <= _MOST_MARKERS else math.ceil(len(x) / 8)
-    for run in _runs(x, series):
-        points = [plot.at(x[place], series.values[place]) for place in run]
-        if len(points) > 1:
-            canvas.add(Line(points, COLOURS[order], 2, _DASHES[order % len(_DASHES)]))
-        for point in points[::every]:
-            canvas.marker(point, order, 3.0 if canvas.narrow else 3.6)
+    style.graduate(axes.xaxis, "number", 6 if frame.narrow else 10, whole)
+    gap = min((b - a for a, b in itertools.pairwise(values)), default=pad)
+    widest = max(lettering.width(f"{value:,g}") for value in values)
+    if gap / (values[-1] - values[0] + 2 * pad) * frame.width > widest + 14:
+        axes.set_xticks(values)
+    axes.tick_params("x", length=4, pad=3, color=MUTED)

@@ -2,144 +2,110 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.colors import to_hex
+from matplotlib.colors import Colormap, ListedColormap, Normalize
 
-from balance.report.charts.canvas import (
-    INK,
-    MUTED,
-    PAPER,
-    SMALL_SIZE,
-    TEXT_SIZE,
-    Canvas,
-    Text,
-    fitted,
-    text_width,
-)
-from balance.report.charts.scale import value_label
-from sims.story import HeatMap
+from balance.report.charts import lettering
+from balance.report.charts.frame import Frame
+from balance.report.charts.style import INK, MUTED, SMALL, TEXT, value_label
+from sims.story import HeatMap, Unit
 
 _MOST_LINES = 24
-_EMPTY = "#f1f2f4"
-_KEY_STEPS = 20
 _SMALLEST_TEXT = 7.5
+_SHADES = 40
 _LEAST_RANGE = 0.04
 """The least range of rates that gets every shade, so that noise does not look like a pattern."""
 
 
-@dataclass(frozen=True)
-class _Shades:
-    low: float
-    high: float
-    diverging: bool
-
-    @staticmethod
-    def of(chart: HeatMap) -> "_Shades":
-        values = [value for row in chart.values for value in row if math.isfinite(value)] or [0.0]
-        least = 1e-9 if chart.unit == "number" else _LEAST_RANGE
-        if chart.centre is None:
-            low = min(values)
-            high = max(*values, low + least)
-            return _Shades(low, high, False) if high - low > least else _near(values, least)
-        reach = max(least / 2, *(abs(value - chart.centre) for value in values))
-        return _Shades(chart.centre - reach, chart.centre + reach, True)
-
-    def colours(self, value: float) -> tuple[str, str]:
-        """The square's, and that of the text on it."""
-        if not math.isfinite(value):
-            return _EMPTY, MUTED
-        share = (value - self.low) / (self.high - self.low)
-        if self.diverging:
-            red, green, blue, _ = colormaps["RdBu"](0.1 + 0.8 * share)
-        else:
-            red, green, blue, _ = colormaps["Blues"](0.04 + 0.86 * share)
-        dark = 0.3 * red + 0.59 * green + 0.11 * blue < 0.5
-        return to_hex((red, green, blue)), PAPER if dark else INK
-
-
-def _near(values: Sequence[float], least: float) -> _Shades:
-    high = max(values)
-    low = high - least if high >= least else min(0, *values)
-    return _Shades(low, low + max(least, high - low), False)
-
-
-def draw(chart: HeatMap, canvas: Canvas) -> None:
+def plot(chart: HeatMap, frame: Frame) -> None:
     rows, columns = _spaced(len(chart.rows)), _spaced(len(chart.columns))
-    room = min(text_width([chart.rows[row] for row in rows]), 0.27 * canvas.width)
-    left = room + 26
-    step = min((canvas.width - left) / max(len(columns), 1), 110)
-    pitch = 30 if len(rows) <= 8 else 24 if len(rows) <= 14 else 17
-    shades = _Shades.of(chart)
+    if not (rows and columns):
+        frame.open(1, "There is nothing to draw.")
+        return
+    values = np.array([[chart.values[row][column] for column in columns] for row in rows], float)
+    finite = values[np.isfinite(values)].tolist() or [0.0]
+    down = [lettering.shorten(chart.rows[row], 0.27 * frame.width) for row in rows]
+    across = [lettering.shorten(chart.columns[column], 110, SMALL) for column in columns]
+    left = 28 + max(map(lettering.width, down))
+    step = min((frame.width - left) / len(columns), 110)
+    widest = max(lettering.width(label, SMALL) for label in across)
+    upright = widest <= step - 2
+    top = 38 if upright else 26 + widest
+    bottom = top + len(rows) * (30 if len(rows) <= 8 else 24 if len(rows) <= 14 else 17)
 
-    _column_labels(canvas, chart, columns, left, step)
-    top = canvas.height
-    digits, size = _figures(chart, step)
-    for down, row in enumerate(rows):
-        y = top + (down + 0.5) * pitch
-        canvas.add(Text(left - 6, y, fitted(chart.rows[row], room), "end"))
-        for across, column in enumerate(columns):
-            x, value = left + across * step, chart.values[row][column]
-            fill, ink = shades.colours(value)
-            canvas.box(x, y - pitch / 2, x + step - 1, y + pitch / 2 - 1, fill)
-            if size >= _SMALLEST_TEXT and math.isfinite(value):
-                figure = value_label(value, chart.unit, digits)
-                canvas.add(Text(x + step / 2, y, figure, "middle", ink, size))
-    height = len(rows) * pitch
-    label = fitted(chart.row_label, height + 2 * top)
-    canvas.add(Text(7, top + height / 2, label, "middle", MUTED, SMALL_SIZE, angle=90))
-    canvas.height = top + height + 12
-    _key(canvas, chart, shades, left)
-    if len(rows) < len(chart.rows) or len(columns) < len(chart.columns):
-        canvas.paragraph(
-            f"{len(rows)} of {len(chart.rows):,} rows and {len(columns)} of "
-            f"{len(chart.columns):,} columns are drawn, evenly spaced."
-        )
+    frame.open(bottom + 58, _left_out(chart, rows, columns))
+    axes = frame.axes(left, top, left + step * len(columns), bottom)
+    colours, scale = _shading(chart, finite)
+    mesh = axes.pcolormesh(values, cmap=colours, norm=scale, edgecolors="white", linewidth=0.5)
+    axes.invert_yaxis()
+    axes.set_xticks(np.arange(len(columns)) + 0.5, across, rotation=0 if upright else 90)
+    axes.set_yticks(np.arange(len(rows)) + 0.5, down, size=TEXT)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False, labelcolor=INK)
+    axes.tick_params("x", labelsize=min(SMALL, step))
+    digits, size = _figures(finite, chart.unit, step)
+    for (row, column), value in np.ndenumerate(values) if size >= _SMALLEST_TEXT else ():
+        if math.isfinite(value):
+            red, green, blue, _ = colours(scale(value))
+            ink = "white" if 0.3 * red + 0.59 * green + 0.11 * blue < 0.5 else INK
+            figure = value_label(value, chart.unit, digits)
+            axes.text(
+                column + 0.5, row + 0.5, figure, ha="center", va="center", size=size, color=ink
+            )
+    frame.lines(left, 0, [lettering.shorten(chart.column_label, frame.width - left, SMALL)])
+    side = lettering.shorten(chart.row_label, bottom + top, SMALL)
+    frame.figure.text(
+        *frame.place(7, (top + bottom) / 2),
+        side,
+        rotation=90,
+        ha="center",
+        va="center",
+        size=SMALL,
+        color=MUTED,
+    )
+
+    key_axes = frame.axes(left + 20, bottom + 12, left + 190, bottom + 21)
+    key = frame.figure.colorbar(mesh, cax=key_axes, orientation="horizontal")
+    ends = [float(end or 0) for end in (scale.vmin, scale.vmax)]
+    key.set_ticks(ends, labels=[value_label(end, chart.unit) for end in ends], color=MUTED)
+    key.set_label(lettering.shorten(chart.value_label, 210, SMALL))
+    key_axes.tick_params(length=0)
+    key_axes.spines["outline"].set_visible(False)
+
+
+def _shading(chart: HeatMap, values: Sequence[float]) -> tuple[Colormap, Normalize]:
+    least = 1e-9 if chart.unit == "number" else _LEAST_RANGE
+    low, high = min(values), max(values)
+    if chart.centre is not None:
+        reach = max(least / 2, high - chart.centre, chart.centre - low)
+        low, high = chart.centre - reach, chart.centre + reach
+    elif high - low < least:
+        low = high - least if high >= least else min(0, low)
+        high = low + max(least, high - low)
+    name, first = ("Blues", 0.04) if chart.centre is None else ("RdBu", 0.1)
+    shades = ListedColormap(colormaps[name](np.linspace(first, 0.9, _SHADES)))
+    return shades.with_extremes(bad="#f1f2f4"), Normalize(low, high)
 
 
 def _spaced(count: int) -> list[int]:
     return [round(place) for place in np.linspace(0, count - 1, min(count, _MOST_LINES))]
 
 
-def _figures(chart: HeatMap, step: float) -> tuple[int, float]:
+def _figures(values: Sequence[float], unit: Unit, step: float) -> tuple[int, float]:
     """The decimals and the size with which every value fits its square."""
-    values = [value for row in chart.values for value in row if math.isfinite(value)] or [0.0]
     for digits in (1, 0):
-        labels = [value_label(value, chart.unit, digits) for value in (min(values), max(values))]
-        size = min(SMALL_SIZE, round(TEXT_SIZE * (step - 3) / text_width(labels), 1))
+        labels = [value_label(value, unit, digits) for value in (min(values), max(values))]
+        size = min(SMALL, round((step - 3) / lettering.width("\n".join(labels), 1), 1))
         if size >= 10:
             break
     return digits, size
 
 
-def _column_labels(
-    canvas: Canvas, chart: HeatMap, columns: Sequence[int], left: float, step: float
-) -> None:
-    title = fitted(chart.column_label, canvas.width - left)
-    middle = max(step * len(columns), text_width([title])) / 2
-    canvas.add(Text(left + middle, 8, title, "middle", MUTED, SMALL_SIZE))
-    labels = [fitted(chart.columns[column], 110) for column in columns]
-    upright = text_width(labels) * SMALL_SIZE / TEXT_SIZE <= step - 2
-    canvas.height = 38 if upright else 24 + text_width(labels) * SMALL_SIZE / TEXT_SIZE
-    size = min(SMALL_SIZE, round(step, 1))
-    for across, label in enumerate(labels):
-        x = left + (across + 0.5) * step
-        if upright:
-            canvas.add(Text(x, canvas.height - 10, label, "middle", INK, size))
-        else:
-            canvas.add(Text(x, canvas.height - 5, label, "start", INK, size, angle=90))
-
-
-def _key(canvas: Canvas, chart: HeatMap, shades: _Shades, left: float) -> None:
-    y, step = canvas.height, 180 / _KEY_STEPS
-    for order, value in enumerate(np.linspace(shades.low, shades.high, _KEY_STEPS)):
-        x = left + order * step
-        canvas.box(x, y, x + step + 0.5, y + 9, shades.colours(value)[0])
-    low, high = (value_label(end, chart.unit) for end in (shades.low, shades.high))
-    canvas.add(Text(left, y + 19, low, "start", MUTED, SMALL_SIZE))
-    canvas.add(Text(left + 180, y + 19, high, "end", MUTED, SMALL_SIZE))
-    label = fitted(chart.value_label, canvas.width - left)
-    canvas.add(Text(left, y + 35, label, "start", MUTED, SMALL_SIZE))
-    canvas.height = y + 45
+def _left_out(chart: HeatMap, rows: Sequence[int], columns: Sequence[int]) -> str:
+    if len(rows) == len(chart.rows) and len(columns) == len(chart.columns):
+        return ""
+    return (
+        f"{len(rows)} of {len(chart.rows):,} rows and {len(columns)} of "
+        f"{len(chart.columns):,} columns are drawn, evenly spaced."
+    )

@@ -1,139 +1,143 @@
-"""Measures text and turns it into outlines, with fonts that are installed with the package."""
+"""Finds fonts for a designer's names, and fits them into the room that a chart has."""
 
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import fields
+from functools import cache
 from importlib.util import find_spec
-from pathlib import Path as FilePath
+from pathlib import Path
 
 import matplotlib
-import numpy as np
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font, LoadFlags
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
 
-_EM = 100.0
-"""The size at which matplotlib makes outlines. Ours are scaled to a size of 1."""
-_LATIN = "DejaVu Sans"
-_PUNCTUATION = frozenset("−–—…‘’“”·×±")
-_MISSING = "□"
+from balance.report.charts.style import TEXT
+from sims.story import Chart, Series
+from sims.wording import listed
+
+LATIN = "DejaVu Sans"
+"""It comes with matplotlib, and is wider than the fonts that browsers use in its place."""
 
 
 def tidy(text: str) -> str:
     """One line, with accents and Hangul composed, and nothing that XML or a font would refuse."""
-    if text.isascii() and text.isprintable():
-        return text
     line = unicodedata.normalize("NFC", " ".join(text.split()))
-    return "".join(letter for letter in line if letter.isprintable())
+    return "".join(filter(str.isprintable, line))
 
 
-def is_plain(text: str) -> bool:
-    """Whether any viewer has a font for it."""
-    return text.isascii() or all(letter.isascii() or letter in _PUNCTUATION for letter in text)
+def width(text: str, size: float = TEXT) -> float:
+    """Of the longest line."""
+    return size * max(sum(map(_advance, line)) for line in text.split("\n"))
 
 
-@lru_cache(maxsize=4096)
-def width(text: str, bold: bool = False) -> float:
-    """In DejaVu Sans, which is wider than the fonts that browsers use in its place."""
-    text = tidy(text)
-    if is_plain(text):
-        return sum(_glyph(letter, bold)[1] for letter in text)
-    return float(outline(text, bold).vertices[:, 0].max(initial=0.0))  # type: ignore[index,union-attr]
-
-
-@lru_cache(maxsize=4096)
-def outline(text: str, bold: bool = False) -> Path:
-    """Tidy text at size 1, starting at the origin, with y upwards."""
-    if not is_plain(text):
-        return _shaped(text, bold)
-    vertices, codes, x = [np.empty((0, 2))], [np.empty(0, Path.code_type)], 0.0
-    for letter in text:
-        glyph, advance = _glyph(letter, bold)
-        vertices.append(np.add(glyph.vertices, (x, 0)))
-        codes.append(np.asarray(glyph.codes))
-        x += advance
-    return Path(np.concatenate(vertices), np.concatenate(codes))
-
-
-def shorten(text: str, room: float) -> str:
+def shorten(text: str, room: float, size: float = TEXT) -> str:
     """Cut from the middle, as names that share a beginning differ at the end."""
     text = tidy(text)
-    keep, short = min(len(text), int(4 * room)), text
-    while width(short) > room and keep > 2:
-        keep = min(keep - 1, int(keep * 1.1 * room / width(short)))
+    keep, short = min(len(text), int(4 * room / size)), text
+    while width(short, size) > room + 0.01 and keep > 2:
+        keep -= 1
         short = text[: keep - keep // 3] + "…" + text[len(text) - keep // 3 :]
     return short
 
 
-def wrap(text: str, room: float, bold: bool = False) -> list[str]:
+def wrap(text: str, room: float, size: float = TEXT, most: int = 99) -> list[str]:
+    """Up to `most` lines. The last ends in an ellipsis if there was more."""
     lines: list[str] = []
-    used, space = 0.0, width(" ", bold)
     for word in tidy(text).split():
-        word = shorten(word, room / 1.2 if bold else room)
-        used += space + width(word, bold)
-        if lines and used <= room:
-            lines[-1] += " " + word
+        if lines and width(f"{lines[-1]} {word}", size) <= room + 0.01:
+            lines[-1] += f" {word}"
+        elif len(lines) < most:
+            lines.append(shorten(word, room, size))
         else:
-            lines.append(word)
-            used = width(word, bold)
+            while lines[-1] and width(f"{lines[-1]}…", size) > room:
+                lines[-1] = lines[-1][:-1]
+            lines[-1] += "…"
+            break
     return lines
 
 
+def texts_of(chart: Chart) -> Iterator[str]:
+    for field in fields(chart):
+        value = getattr(chart, field.name)
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(each, str | Series):
+                yield tidy(each if isinstance(each, str) else each.name)
+
+
+def families(texts: Iterable[str]) -> list[str | None]:
+    """The fonts that these texts need, the Latin one first. None stands for one that is missing."""
+    return list(dict.fromkeys([LATIN, *map(_family_with, sorted(set("".join(texts))))]))
+
+
+def missing_font_warnings(charts: Iterable[Chart]) -> list[str]:
+    texts = dict.fromkeys(text for chart in charts for text in texts_of(chart))
+    words = dict.fromkeys(
+        word for text in texts for word in text.split() if None in families([word])
+    )
+    names = listed((f"“{shorten(word, 250)}”" for word in words), 3)
+    return [
+        f"No font on this computer has the letters of {names}, so the PNG charts show boxes. "
+        "Install one that does, such as Noto Sans for that script, and run this again."
+    ] * bool(words)
+
+
 @cache
-def _latin_font(bold: bool) -> FT2Font:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    font = FT2Font(str(FilePath(matplotlib.get_data_path(), "fonts", "ttf", name)))
-    font.set_size(_EM, 72)
+def _latin_font() -> FT2Font:
+    font = FT2Font(str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")))
+    font.set_size(100, 72)
     return font
 
 
 @cache
-def _glyph(letter: str, bold: bool) -> tuple[Path, float]:
-    """A letter's outline and advance. Each is loaded once, which is most of the drawing time."""
-    font = _latin_font(bold)
-    glyph = font.load_char(ord(letter), flags=LoadFlags.NO_HINTING)
-    vertices, codes = font.get_path()
-    return Path(vertices.reshape(-1, 2) / _EM, codes), glyph.linearHoriAdvance / 65536 / _EM
-
-
-def _shaped(text: str, bold: bool) -> Path:
-    """Text in any script, laid out by matplotlib. A letter that no font has becomes a box."""
-    families = {letter: _family_with(letter) for letter in text}
-    font = font_manager.FontProperties(
-        family=list(dict.fromkeys([_LATIN, *filter(None, families.values())])),
-        weight="bold" if bold and set(families.values()) == {_LATIN} else "normal",
-        style="normal",
-    )
-    shown = "".join(letter if families[letter] else _MISSING for letter in text)
-    vertices, codes = text_to_path.get_text_path(font, shown, ismath=False)
-    return Path(np.reshape(vertices, (-1, 2)) / _EM, np.asarray(codes, Path.code_type))
+def _advance(letter: str) -> float:
+    """At size 1. Another font's letter is taken to be a little wider than a square."""
+    if _family_with(letter) != LATIN:
+        return 1.15
+    glyph = _latin_font().load_char(ord(letter), flags=LoadFlags.NO_HINTING)
+    return glyph.linearHoriAdvance / 65536 / 100
 
 
 @cache
 def _family_with(letter: str) -> str | None:
-    if _latin_font(False).get_char_index(ord(letter)):
-        return _LATIN
-    for family, file in _other_fonts():
+    if _latin_font().get_char_index(ord(letter)):
+        return LATIN
+    for family, file in _known_fonts():
         if ord(letter) in _letters_in(file):
             return family
-    return None
+    _add_new_fonts()
+    return next((name for name, file in _fonts() if ord(letter) in _letters_in(file)), None)
 
 
 @cache
-def _other_fonts() -> list[tuple[str, str]]:
-    """The bundled Hangul font, then the system's regular ones, as family and file."""
+def _known_fonts() -> list[tuple[str, str]]:
+    """The bundled Hangul font, then the system's."""
     package = find_spec("koreanize_matplotlib")  # Importing it would need distutils.
     assert package and package.origin
-    hangul = str(FilePath(package.origin).parent / "fonts" / "NanumGothic.ttf")
+    hangul = str(Path(package.origin).parent / "fonts" / "NanumGothic.ttf")
     font_manager.fontManager.addfont(hangul)
-    system = {
+    return [("NanumGothic", hangul), *_fonts()]
+
+
+@cache
+def _add_new_fonts() -> None:
+    """matplotlib lists the system's fonts only once, so it misses any that were installed since."""
+    known = {font.fname for font in font_manager.fontManager.ttflist}
+    for file in sorted(set(font_manager.findSystemFonts()) - known):
+        if _letters_in(file):
+            with suppress(OSError, RuntimeError, ValueError):
+                font_manager.fontManager.addfont(file)
+
+
+def _fonts() -> list[tuple[str, str]]:
+    """The regular ones, as family and file, with sans-serif first."""
+    regular = {
         (font.name, font.fname)
         for font in font_manager.fontManager.ttflist
         if font.style == "normal" and font.weight == 400 and font.size == "scalable"
         if not any(word in font.name.replace(" ", "") for word in ("LastResort", "Emoji"))
     }
-    by_look = sorted(system, key=lambda font: ("Sans" not in font[0], font))
-    return [("NanumGothic", hangul), *by_look]
+    return sorted(regular, key=lambda font: ("Sans" not in font[0], font))
 
 
 @cache

@@ -93,6 +93,11 @@ def _refuse_read_only(folder: Path, names: Iterable[str]) -> None:
         raise InputError(Problem(str(path), "", "This file is read-only.", fix) for path in locked)
 
 
+def written_files(folder: Path) -> list[str]:
+    """The names of the files that balance wrote there."""
+    return list(_read_manifest(folder))
+
+
 def publish_files(folder: Path, files: Files) -> None:
     """Write files that outlast later reports, and leave any report in the folder alone."""
     publish(folder, report=None, lasting=files)

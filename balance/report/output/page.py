@@ -26,7 +26,7 @@ def html(results: Results, outline: Outline, drawings: Mapping[int, Drawing]) ->
     page = environment.get_template("report.html").render(
         page=outline,
         study=results.study,
-        warnings=results.warnings,
+        warnings=[*results.warnings, *outline.font_warnings],
         overrides={name: lines for name, lines in results.study.overrides.items() if lines},
         version=__version__,
     )

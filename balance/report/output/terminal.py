@@ -10,41 +10,51 @@ from rich.text import Text
 
 from balance.analysis.results import Results
 from balance.report.focus import Focus
-from balance.report.outline import opening
-from balance.report.parts import Lead, difference_entry, estimate_entry, heading, label_of
+from balance.report.outline import Outline
+from balance.report.parts import difference_entry, estimate_entry, heading, label_of
+from balance.report.sections.side_effects import figures
 from balance.terminal import printable
 from sims.story import Played
+from sims.wording import capital
 
 _MOST_ROWS = 20
 _FEW = 12
+_MOST_FIGURES = 4
 
 
-def print_results(
-    results: Results,
-    report: Path | None = None,
-    *,
-    lead: Lead | None = None,
-    console: Console | None = None,
-) -> None:
-    console = console or Console()
-    focus = Focus(results)
-    start = opening(focus, lead)
-
-    def say(line: str, style: str = "") -> None:
-        console.print(Text(printable(line), style), soft_wrap=True)
-
-    for place, sentence in enumerate(start.answer):
-        say(sentence, "" if place else "bold")
+def print_results(results: Results, told: Outline, report: Path, console: Console) -> None:
+    focus, start = Focus(results), told.opening
+    print_answer(told, console)
     shown = _shown(focus)
     console.print(_table(focus, shown))
     if len(shown) < len(results.cells):
-        say(f"These are {len(shown)} of {len(results.cells):,} set-ups; the report has the rest.")
+        more = f"These are {len(shown)} of {len(results.cells):,} set-ups; the report has the rest."
+        _say(console, more)
     for place, problem in enumerate(start.problems, start=1):
-        say(f"{place}. {heading(problem.kind)}. {problem.sentence}")
-    if start.banner:
-        say(start.banner, "yellow")
-    if report:
-        say(f"Report: {report}")
+        _say(console, f"{place}. {heading(problem.kind)}. {problem.sentence}")
+    print_ending(told, report, console)
+
+
+def print_answer(told: Outline, console: Console) -> None:
+    start = told.opening
+    if told.since:
+        _say(console, " ".join(told.since), "cyan")
+    for place, sentence in enumerate(start.answer):
+        _say(console, sentence, "" if place else "bold")
+    for place, sentence in enumerate(start.advice):
+        _say(console, *((sentence,) if place else (f"What to change first: {sentence}", "bold")))
+    for sentence in start.more:
+        _say(console, sentence)
+
+
+def print_ending(told: Outline, report: Path, console: Console) -> None:
+    for caution in told.opening.cautions:
+        _say(console, caution, "yellow")
+    _say(console, f"Report: {report}")
+
+
+def _say(console: Console, line: str, style: str = "") -> None:
+    console.print(Text(printable(line), style), soft_wrap=True)
 
 
 def _shown(focus: Focus) -> Sequence[Played]:
@@ -61,15 +71,43 @@ def _shown(focus: Focus) -> Sequence[Played]:
 
 
 def _table(focus: Focus, cells: Sequence[Played]) -> Table:
-    effects = {each.b: each.difference for group in focus.effects.values() for each in group}
+    rows = _figures(focus, cells) if all(map(focus.is_mirror, cells)) else _rates(focus, cells)
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("Cell", justify="right")
     table.add_column("Set-up", overflow="fold")
-    for title in ("Games", "Wins", "95% interval", *["Points"] * bool(effects)):
-        table.add_column(title, justify="right", no_wrap=True, overflow="fold")
-    for cell in cells:
-        rate = estimate_entry(cell.totals.win_rate)
-        row = [str(cell.index), label_of(cell), f"{cell.totals.games:,}", rate.text, rate.note]
-        row += [difference_entry(effects.get(cell.index)).text] * bool(effects)
-        table.add_row(*(Text(printable(words)) for words in row))
+    table.add_column("Games", justify="right", no_wrap=True)
+    for title in rows[0]:
+        longest = max(map(len, [*title.split(), *(row[title] for row in rows)]))
+        table.add_column(Text(title), justify="right", width=longest, overflow="fold")
+    for cell, row in zip(cells, rows, strict=True):
+        words = [str(cell.index), label_of(cell), f"{cell.totals.games:,}", *row.values()]
+        table.add_row(*(Text(printable(each)) for each in words))
     return table
+
+
+def _figures(focus: Focus, cells: Sequence[Played]) -> list[dict[str, str]]:
+    """Between equals, with the win rate only where a setting takes it well away from a half."""
+    uneven = any(abs(cell.totals.win_rate.value - 0.5) > focus.matters for cell in cells)
+    rows = []
+    for cell in cells:
+        found = [*[("wins", cell.totals.win_rate)] * uneven, *figures(focus, cell).items()]
+        rows.append(
+            {
+                capital(name.removeprefix("the ")): estimate_entry(each).text
+                for name, each in found[:_MOST_FIGURES]
+            }
+        )
+    return rows
+
+
+def _rates(focus: Focus, cells: Sequence[Played]) -> list[dict[str, str]]:
+    effects = {each.b: each.difference for group in focus.effects.values() for each in group}
+    rows = []
+    for cell in cells:
+        rate, change = (
+            estimate_entry(cell.totals.win_rate),
+            difference_entry(effects.get(cell.index)),
+        )
+        rows.append({"Wins": rate.text, "Likely range": rate.note})
+        rows[-1] |= {"Points": change.text} if effects else {}
+    return rows

@@ -3,41 +3,83 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from matplotlib.figure import Figure
 
 from balance.analysis.results import Results
 from balance.analysis.summary import plain, summary
 from balance.analysis.tables import tables
-from balance.report import charts
+from balance.report import charts, history
+from balance.report.charts.style import Palette
+from balance.report.focus import Focus
 from balance.report.outline import Outline, outline
 from balance.report.output import page
+from balance.report.output.earlier import keep_report, study_name
 from balance.report.output.folder import Files, publish
 from balance.report.output.spreadsheets import csv_bytes, workbook_bytes
-from balance.report.parts import Lead
-from sims.story import Table, Unit
+from balance.report.parts import CardBars, Lead
+from sims.story import Chart, Table, Unit
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a report comes from, for the folder's history."""
+
+    inputs: Sequence[Path]
+    """The study, or the two sheets."""
+    chose_folder: bool
+    """Whether `--out` named the folder, which allows another study's report to be replaced."""
 
 
 def write_report(
     results: Results,
     folder: Path,
+    origin: Origin,
     *,
     lead: Lead | None = None,
     files: Files | None = None,
     retired: Sequence[str] = (),
-) -> Path:
-    """Write the whole report or nothing, and give the page's path.
+) -> Outline:
+    """Write the whole report or nothing, and give what it says.
 
     `files` are a command's own. Later reports replace them, but remove only the `retired`.
+    Only a sweep, which has no `lead`, counts as a run of the study.
     """
-    publish(folder, report_files(results, lead), files or {}, retired)
-    return folder / "report.html"
+    past, study = history.read(folder), study_name(folder, origin.inputs)
+    run = None if lead else history.run_of(Focus(results), study)
+    told = outline(results, lead, [*past.before(run), run] if run else ())
+    report = report_files(results, lead, told)
+    if past.owner != study and not origin.chose_folder:
+        keep_report(folder, past.owner)
+    publish(folder, report, files or {}, retired)
+    history.save(folder, past, study, run)
+    return told
 
 
-def report_files(results: Results, lead: Lead | None = None) -> dict[str, str | bytes]:
-    told = outline(results, lead)
-    drawings = [charts.draw(chart, told.opening.banner) for chart in told.charts]
+def figures(told: Outline) -> dict[str, Figure]:
+    """Each chart by the name of its files."""
+    names, palette = _file_names(chart.slug for chart in told.charts), Palette(told.sides)
+    return {
+        name: charts.figure(chart, palette, told.opening.banner, _width(told, chart))
+        for name, chart in zip(names, told.charts, strict=True)
+    }
+
+
+def _width(told: Outline, chart: Chart) -> int:
+    if told.first_charts[1:] and any(chart is each for each in told.first_charts):
+        return charts.HALF
+    return charts.FULL if isinstance(chart, CardBars) else charts.WIDE
+
+
+def report_files(
+    results: Results, lead: Lead | None = None, told: Outline | None = None
+) -> dict[str, str | bytes]:
+    told = told or outline(results, lead)
+    palette, banner = Palette(told.sides), told.opening.banner
+    drawings = [charts.draw(chart, palette, banner, _width(told, chart)) for chart in told.charts]
     every_table = _tables(results, told)
     files: dict[str, str | bytes] = {"results.xlsx": workbook_bytes(every_table)}
     for table in every_table:

@@ -1,29 +1,31 @@
 """Finds the cards that carry a side, and those that do next to nothing for it.
 
-A card is judged against the typical card of its own side. Worth is compared in log odds, which
-add up over copies and still show a card that has pushed the win rate close to 100%.
+A card is judged beside the typical card of its side, and of its kind. Worth is compared in log
+odds, which add up over copies and still show a card that has pushed the win rate near 100%.
 """
 
 import math
 import statistics
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from balance.analysis.results import Difference, Impact, Verdict
+from balance.analysis.worth import BLANK, log_odds_change
 from balance.report import claims
-from balance.report.focus import Focus
+from balance.report.focus import Focus, beyond_judging, lopsided
 from balance.report.sections import cards
-from sims.estimates import Share
+from balance.report.sections.advice import to_measure
+from balance.report.standing import standings
 from sims.story import Finding, Played
 from sims.wording import about, capital, listed
 
 DOMINANT, DEAD = "too strong", "too weak"
 
 _TAKEN_AWAY = {
-    "remove": "one copy fewer",
-    "replace": "making one copy ordinary",
-    "blank": "losing the ability",
+    "remove": "without {one}",
+    "replace": "with an ordinary {noun} in place of {one}",
+    BLANK: "without the ability of {card}",
 }
 """The fairest yardstick comes first: `remove` applies to every kind of card."""
 _STRONG, _WEAK = 1.75, 0.5
@@ -32,26 +34,29 @@ _WELL_AHEAD = 3
 """A strong card's copies together are this many times `matters` ahead of typical ones."""
 _AT_MOST = 0.8
 """The share of the typical worth that a weak card's whole interval must stay under."""
-_NEARLY_SURE = 0.9
-_MOST_STRONG, _MOST_WEAK = 4, 3
+_MOST_STRONG, _MOST_WEAK = 3, 3
 """For each side. A list of half the deck names nothing."""
 _MOST_SIDES = 3
+_FEWEST_PEERS = 3
 
 
 @dataclass(frozen=True)
-class _Worth:
+class _Cost:
     """What one change costs a side. The figures are in log odds, for one copy."""
 
     impact: Impact
+    cell: Played
     card: str
     who: str
-    rate: Share
+    kind: str
+    standing: float
     value: float
     least: float
     most: float
     """The ends of its interval."""
-    typical: float
-    standing: float
+    low_bar: float = 0.0
+    high_bar: float = 0.0
+    """The lower and the higher of two medians: of the side's other cards, and of its own kind."""
 
     @property
     def change(self) -> str:
@@ -65,51 +70,80 @@ class _Worth:
     def key(self) -> Hashable:
         return self.who, self.impact.tweak.faction, self.card
 
-    @property
-    def lead(self) -> float:
-        """How far it is ahead of an ordinary card, which is what `replace` measures as it is."""
-        return self.value / self.standing - (0 if self.change == "replace" else self.typical)
+    def lead(self, bar: float) -> float:
+        """How far it is ahead of a typical card, which is what `replace` measures as it is."""
+        return self.value / self.standing - (0 if self.change == "replace" else bar)
 
     @property
     def whole_lead(self) -> float:
         """One copy of several is missed less, as the others do its job."""
-        return self.lead * self.impact.copies
+        return self.lead(self.high_bar) * self.impact.copies
 
 
 def findings(focus: Focus) -> Iterator[Finding]:
-    worths = [w for cell, impacts in cards.measured(focus) for w in _worths(focus, cell, impacts)]
-    yield from _dominant(worths, focus.matters)
-    yield from _dead(worths, focus.matters, focus.game.cards.noun)
+    sides = cards.measured(focus)
+    costs = _with_bars([c for cell, impacts in sides for c in _costs(focus, cell, impacts)])
+    yield from _dominant(focus, [cost for cost in costs if _may_be_too_strong(focus, cost.cell)])
+    yield from _dead(focus, [cost for cost in costs if not lopsided([cost.cell])])
+    for way in ("hard", "easy"):
+        if cells := [cell for cell, _ in sides if beyond_judging([cell]) == way]:
+            rates = claims.win_rates((focus.who(c), about(c.totals.win_rate)) for c in cells)
+            sentence = (
+                f"{_whom(focus, cells[0])}{rates}, so the game is too {way} to measure which of "
+                f"their {focus.game.cards.noun}s are weak. {to_measure(focus, way)}"
+            )
+            yield Finding(f"too {way} to judge", capital(sentence), 2 * focus.matters)
 
 
-def _worths(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_Worth]:
+def _may_be_too_strong(focus: Focus, cell: Played) -> bool:
+    """A side that is behind, or hardly ever wins, needs its best cards."""
+    is_behind = any(standing.leader_of(cell) for standing in standings(focus, cell))
+    return not is_behind and not (lopsided([cell]) and cell.totals.win_rate.value < 0.5)
+
+
+def _costs(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> Iterator[_Cost]:
     if not any(each.difference.significant for each in impacts):
         return
-    standing = {(card.faction, card.name): focus.game.standing(card) for card in cell.setup.cards}
+    by_name = {(card.faction, card.name): card for card in cell.setup.cards}
     for change in _TAKEN_AWAY:
-        group = [e for e in impacts if e.tweak.change == change and cards.is_held(focus, e)]
-        values = [_cost(cell, each, each.difference.value) for each in group]
-        for place, each in enumerate(group):
-            others = values[:place] + values[place + 1 :]
-            yield _Worth(
-                each,
-                focus.card(each.tweak.card),
-                focus.who(cell),
-                cell.totals.win_rate,
-                values[place],
-                _cost(cell, each, each.difference.interval[1]),
-                _cost(cell, each, each.difference.interval[0]),
-                max(statistics.median(others or [0.0]), 0.0),
-                standing.get((each.tweak.faction, each.tweak.card), 1.0),
-            )
+        for each in impacts:
+            if each.tweak.change == change and cards.is_held(focus, each.tweak.faction):
+                card = by_name.get((each.tweak.faction, each.tweak.card))
+                low, high = each.difference.interval
+                yield _Cost(
+                    each,
+                    cell,
+                    focus.card(each.tweak.card),
+                    focus.who(cell),
+                    focus.game.kind_of(card) if card else "",
+                    focus.game.standing(card) if card else 1.0,
+                    *(_cost(cell, each, end) for end in (each.difference.value, high, low)),
+                )
+
+
+def _with_bars(costs: Sequence[_Cost]) -> list[_Cost]:
+    """A side has few cards of some kinds, such as spells, so there every side's are taken.
+
+    A card with too few others beside it, as under `[impact] cards`, is not judged.
+    """
+    judged = []
+    for cost in costs:
+        others = [c for c in costs if c.change == cost.change and c.card != cost.card]
+        side = [other for other in others if other.who == cost.who]
+        kind = [other for other in side if other.kind == cost.kind]
+        if len(kind) < _FEWEST_PEERS:
+            kind = [o for o in others if o.kind == cost.kind and not lopsided([o.cell])] or kind
+        if len(side) >= _FEWEST_PEERS:
+            usual = statistics.median(other.value for other in side)
+            own = statistics.median_low([other.value for other in kind] or [usual])
+            bars = max(usual, 0.0), max(own, 0.0)
+            judged.append(replace(cost, low_bar=min(bars), high_bar=max(bars)))
+    return judged
 
 
 def _cost(cell: Played, impact: Impact, difference: float) -> float:
-    edge = 1 / (impact.difference.games + 2)
-    rates = (cell.totals.win_rate.value + change for change in (0, difference))
-    before, after = (min(max(rate, edge), 1 - edge) for rate in rates)
-    cost = math.log(before / (1 - before) * (1 - after) / after)
-    return cost / impact.copies if impact.tweak.change == "blank" else cost
+    cost = -log_odds_change(cell.totals.win_rate.value, difference, impact.difference.games)
+    return cost / impact.copies if impact.tweak.change == BLANK else cost
 
 
 def _at_even_odds(log_odds: float) -> float:
@@ -117,137 +151,141 @@ def _at_even_odds(log_odds: float) -> float:
     return math.tanh(log_odds / 2) / 2
 
 
-def _by_card(worths: Iterable[_Worth]) -> list[list[_Worth]]:
+def _by_card(costs: Iterable[_Cost]) -> list[list[_Cost]]:
     """Each card of each side, with its changes in the order of `_TAKEN_AWAY`."""
     found = defaultdict(list)
-    for worth in worths:
-        found[worth.key].append(worth)
+    for cost in costs:
+        found[cost.key].append(cost)
     return list(found.values())
 
 
-def _names(worths: Iterable[_Worth], most: int = 5) -> str:
-    return listed(dict.fromkeys(worth.card for worth in worths), most)
+def _names(costs: Iterable[_Cost], most: int = 5) -> str:
+    return listed(dict.fromkeys(cost.card for cost in costs), most)
 
 
-def _dominant(worths: Sequence[_Worth], matters: float) -> Iterator[Finding]:
-    """Each card is judged by one change, so that the figures in a sentence can be compared."""
-    judged = sorted(map(_yardstick, _by_card(worths)), key=lambda worth: -worth.whole_lead)
-    groups = defaultdict(list)
-    for worth in judged:
-        if _is_strong(worth, matters):
-            groups[worth.who, worth.change].append(worth)
-    named = [group[:_MOST_STRONG] for group in groups.values()]
-    for start in range(0, len(named), _MOST_SIDES):
-        some = named[start : start + _MOST_SIDES]
-        size = _at_even_odds(some[0][0].whole_lead)
-        yield Finding(DOMINANT, " ".join(map(_strong_sentence, some)), size)
+def _whom(focus: Focus, cell: Played) -> str:
+    """Said only where the cards were measured by another bot than the headline's."""
+    players = focus.phrase(cell, focus.skill)
+    return f"for {players}, " if players != focus.players and focus.side else ""
 
 
-def _yardstick(changes: Sequence[_Worth]) -> _Worth:
+def _evidence(focus: Focus, cost: _Cost) -> str:
+    """As in "Without one Pirate, raiders win about 20% of games instead of 32%."."""
+    one = f"one {cost.card}" if cost.impact.copies > 1 else cost.card
+    how = _TAKEN_AWAY[cost.change].format(one=one, card=cost.card, noun=focus.game.cards.noun)
+    rate, difference = cost.cell.totals.win_rate, cost.difference
+    after = claims.after_change(rate, difference)
+    if difference.verdict is Verdict.IDENTICAL:
+        fare = "win exactly the same games"
+    elif difference.significant and after != f"about {about(rate)}":
+        fare = f"win {after} of games instead of {about(rate)}"
+    elif difference.interval[0] >= 0:
+        fare = "are no worse off"
+    else:
+        fare = f"lose at most {claims.in_full(claims.at_most(-difference.interval[0]))}"
+    if focus.is_mirror(cost.cell):
+        return f"Playing {how} against equals who keep it, {cost.who} {fare}."
+    return capital(f"{_whom(focus, cost.cell)}{how}, {cost.who} {fare}.")
+
+
+def _dominant(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
+    judged = sorted(map(_yardstick, _by_card(costs)), key=lambda cost: -cost.whole_lead)
+    sides = defaultdict(list)
+    for cost in judged:
+        if _is_strong(cost, focus.matters):
+            sides[cost.who].append(cost)
+    for who, group in sides.items():
+        top, named = group[0], group[:_MOST_STRONG]
+        evidence = _evidence(focus, top)
+        sentence = f"{_names(named)} {'stand' if named[1:] else 'stands'} out for {who}. {evidence}"
+        yield Finding(
+            DOMINANT, sentence, _at_even_odds(top.whole_lead), f"Weaken {top.card}. {evidence}"
+        )
+
+
+def _yardstick(changes: Sequence[_Cost]) -> _Cost:
     """It is no news that a side misses a card that it was meant to lean on."""
     return changes[1] if changes[0].standing > 1 and changes[1:] else changes[0]
 
 
-def _is_strong(worth: _Worth, matters: float) -> bool:
+def _is_strong(cost: _Cost, matters: float) -> bool:
     return (
-        worth.difference.significant
-        and _at_even_odds(worth.whole_lead) >= _WELL_AHEAD * matters
-        and worth.value / worth.standing >= _STRONG * worth.typical
-        and worth.least / worth.standing > worth.typical
+        cost.difference.significant
+        and _at_even_odds(cost.whole_lead) >= _WELL_AHEAD * matters
+        and cost.value / cost.standing >= _STRONG * cost.high_bar
+        and cost.least / cost.standing > cost.high_bar
     )
 
 
-def _strong_sentence(group: Sequence[_Worth]) -> str:
-    top = group[0]
-    *first, last = (claims.amount(worth.difference) for worth in group)
-    costs = listed([*(cost.rpartition(" ")[0] for cost in first), last])
-    names = listed(w.card + (f" ×{w.impact.copies}" if w.impact.copies > 1 else "") for w in group)
-    sentence = (
-        f"{names} {'stand' if first else 'stands'} out for {top.who}: "
-        f"{_TAKEN_AWAY[top.change]} costs {costs} of win rate"
-    )
-    near_limit = top.rate.value > _NEARLY_SURE and -top.difference.value < 1 - _NEARLY_SURE
-    return sentence + (f", a lot when they win {about(top.rate)}." if near_limit else ".")
-
-
-def _dead(worths: Sequence[_Worth], matters: float, noun: str) -> Iterator[Finding]:
+def _dead(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
     """Abilities that never mattered lead, then weak cards whose ability does next to nothing."""
-    idle = _idle_abilities(worths, matters)
-    never = [worth for worth in idle if worth.difference.verdict is Verdict.IDENTICAL]
-    told = {worth.card for worth in never}
-    weak = [worth for worth in _weak_cards(worths, matters) if worth.card not in told]
-    weak.sort(key=lambda worth: all(worth.card != each.card for each in idle))
+    matters, idle = focus.matters, _idle_abilities(costs, focus.matters)
+    never = [cost for cost in idle if cost.difference.verdict is Verdict.IDENTICAL]
+    told = {cost.card for cost in never}
+    weak = [cost for cost in _weak_cards(costs, matters) if cost.card not in told]
+    weak.sort(key=lambda cost: all(cost.card != each.card for each in idle))
     sentences = [f"{_abilities(never)} changed the result of no game."] if never else []
-    if sentences := sentences + _weak_sentences(weak, noun):
-        size = max([matters, *(_at_even_odds(-worth.lead) for worth in weak)])
-        yield Finding(DEAD, " ".join(sentences), size)
-    told.update(worth.card for worth in weak[:_MOST_WEAK])
-    if slight := [worth for worth in idle if worth.card not in told]:
-        verb, most = "are each" if len(slight) > 1 else "is", claims.at_most(_reach(slight[-1]))
-        yield Finding(DEAD, f"{_abilities(slight)} {verb} worth at most {most}.", matters)
+    if sentences := sentences + _weak_sentences(focus, weak):
+        size = max([matters, *(_at_even_odds(-cost.lead(cost.low_bar)) for cost in weak)])
+        worst = (never or weak)[0]
+        advice = f"Strengthen {worst.card}, or cut it. {_evidence(focus, worst)}"
+        yield Finding(DEAD, " ".join(sentences), size, advice)
+    told.update(cost.card for cost in weak[:_MOST_WEAK])
+    if slight := [cost for cost in idle if cost.card not in told]:
+        verb = "each move" if slight[1:] else "moves"
+        most = claims.in_full(claims.at_most(_reach(slight[-1])))
+        yield Finding(DEAD, f"{_abilities(slight)} {verb} the win rate by at most {most}.", matters)
 
 
-def _is_weak(worth: _Worth, matters: float) -> bool:
+def _is_weak(cost: _Cost, matters: float) -> bool:
     """Missed far less than a typical card, or clearly worse than an ordinary one."""
-    if worth.change == "remove":
-        slight = worth.value <= _WEAK * worth.typical and worth.most <= _AT_MOST * worth.typical
-        return slight or worth.difference.verdict is Verdict.IDENTICAL
-    return worth.difference.significant and _at_even_odds(worth.value) <= -matters / 2
+    if cost.change == "remove":
+        slight = cost.value <= _WEAK * cost.low_bar and cost.most <= _AT_MOST * cost.low_bar
+        return slight or cost.difference.verdict is Verdict.IDENTICAL
+    return cost.difference.significant and _at_even_odds(cost.value) <= -matters / 2
 
 
-def _weak_cards(worths: Sequence[_Worth], matters: float) -> list[_Worth]:
+def _weak_cards(costs: Sequence[_Cost], matters: float) -> list[_Cost]:
     """The weakest first, each with the change that shows it."""
     ranked = []
-    for changes in _by_card(worth for worth in worths if worth.change != "blank"):
-        if shown := [worth for worth in changes if _is_weak(worth, matters)]:
-            ranked.append((changes[0].lead, shown[0]))
-    return [worth for _, worth in sorted(ranked, key=lambda pair: pair[0])]
+    for changes in _by_card(cost for cost in costs if cost.change != BLANK):
+        if shown := [cost for cost in changes if _is_weak(cost, matters)]:
+            ranked.append((changes[0].lead(changes[0].low_bar), shown[0]))
+    return [cost for _, cost in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _idle_abilities(worths: Sequence[_Worth], matters: float) -> list[_Worth]:
+def _idle_abilities(costs: Sequence[_Cost], matters: float) -> list[_Cost]:
     """Those that are worth next to nothing on every side that holds the card."""
 
-    def is_idle(worth: _Worth) -> bool:
-        slight = abs(_at_even_odds(worth.value * worth.impact.copies)) < matters / 3
-        return slight and claims.is_small(worth.difference)
+    def is_idle(cost: _Cost) -> bool:
+        sizes = (cost.value, cost.least, cost.most)
+        value, *ends = (abs(_at_even_odds(size * cost.impact.copies)) for size in sizes)
+        return value < matters / 3 and max(ends) < matters
 
     by_card = defaultdict(list)
-    for worth in worths:
-        if worth.change == "blank":
-            by_card[worth.impact.tweak].append(worth)
+    for cost in costs:
+        if cost.change == BLANK:
+            by_card[cost.impact.tweak].append(cost)
     idle = [max(group, key=_reach) for group in by_card.values() if all(map(is_idle, group))]
     return sorted(idle, key=_reach)
 
 
-def _reach(worth: _Worth) -> float:
-    return max(map(abs, worth.difference.interval))
+def _reach(cost: _Cost) -> float:
+    return max(map(abs, cost.difference.interval))
 
 
-def _abilities(idle: Sequence[_Worth]) -> str:
+def _abilities(idle: Sequence[_Cost]) -> str:
     return f"The {'abilities' if len(idle) > 1 else 'ability'} of {_names(idle)}"
 
 
-def _weak_sentences(weak: Sequence[_Worth], noun: str) -> list[str]:
+def _weak_sentences(focus: Focus, weak: Sequence[_Cost]) -> list[str]:
     if not weak:
         return []
     sides = defaultdict(list)
-    for worth in weak:
-        sides[worth.who].append(worth)
+    for cost in weak:
+        sides[cost.who].append(cost)
     first, *others = named = [group[:_MOST_WEAK] for group in sides.values()][:_MOST_SIDES]
     clauses = [f"{_names(first)} {'add' if first[1:] else 'adds'} least for {first[0].who}"]
     clauses += [f"{_names(group)} for {group[0].who}" for group in others]
-    worst = max((worth for group in named for worth in group), key=lambda w: w.difference.value)
-    one = f"one {worst.card}" if worst.impact.copies > 1 else worst.card
-    how = "without" if worst.change == "remove" else f"with an ordinary {noun} in place of"
-    example = f"{capital(how)} {one}, {worst.who} {_fare(worst.difference)}."
-    return ["; ".join(clauses) + ".", example]
-
-
-def _fare(difference: Difference) -> str:
-    if difference.significant and difference.value > 0:
-        return f"win {claims.amount(difference)} more often"
-    if difference.verdict is Verdict.IDENTICAL:
-        return "won exactly the same games"
-    if difference.interval[0] >= 0:
-        return "are no worse off"
-    return f"lose at most {claims.at_most(-difference.interval[0])}"
+    worst = max((cost for group in named for cost in group), key=lambda c: c.difference.value)
+    return ["; ".join(clauses) + ".", _evidence(focus, worst)]

@@ -1,14 +1,16 @@
-"""What each card is worth: a ranked chart for each change, and a table beside its usage."""
+"""What each card is worth: a chart and a table for each side, with the card's numbers and text."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from balance.analysis.results import Impact
-from balance.report import claims
-from balance.report.focus import Focus
+from balance.analysis.worth import BLANK, worth_in_strength
+from balance.report.focus import Focus, beyond_judging
 from balance.report.parts import (
-    MOST_ROWS,
+    SMALL_PRINT,
+    CardBars,
     Entry,
     Listing,
     Part,
@@ -17,22 +19,59 @@ from balance.report.parts import (
     estimate_entry,
     heading,
 )
-from sims.story import Bars, Played, Series
-from sims.wording import capital
+from balance.report.sections.card_text import printed, worth_words
+from sims.story import Played, Series
+from sims.wording import LUCK, about, capital
 
 _TITLES = {
-    "remove": ("One copy fewer", "Can I cut it?"),
-    "replace": ("Made ordinary", "Is it better than an ordinary {noun}?"),
-    "blank": ("No ability", "What is its ability worth?"),
-    "plus_one": ("Plus one", "How sensitive is its number?"),
-    "in_opening_hand": ("In the first hand", "Does one lucky draw decide the game?"),
+    "remove": "One copy fewer",
+    "blank": "No ability",
+    "replace": "One made ordinary",
+    "plus_one": "Plus one",
+    "in_opening_hand": "In the first hand",
 }
-_MOST_BARS, _SMALLEST = 30, 10
-"""A long chart loses its middle: the cards that do least are the ones to cut."""
+"""In the order in which they get a place on a chart."""
+_MOST_PANELS, _MOST_CARDS = 3, 40
+_WORTH = "Ability in strength"
+_WORTH_MEANS = (
+    "The strength that each copy would need to make up for losing its ability, with its range. "
+    "Blank for a {noun} that has no strength, and where the games cannot tell."
+)
+_USAGE = {
+    "drawn": "The share of games in which a copy reached a hand.",
+    "played": "The share of games in which a copy was put to use.",
+    "lost": "The share of games in which a copy was discarded.",
+    "wins_when_drawn": "The win rate in the games in which a copy reached a hand.",
+    "win_rate_when_played": "The win rate in the games in which it was put to use.",
+}
 _BIAS = (
     "A win rate among the games in which a {noun} turned up is biased: more turns up in a long "
     "game, and length goes with the result. Judge a {noun} by the changes, which have no such bias."
 )
+
+
+@dataclass(frozen=True)
+class _Row:
+    """One card in one cell."""
+
+    faction: str
+    name: str
+    copies: int
+    numbers: str
+    text: str
+    impacts: dict[str, Impact]
+    """By change."""
+
+    @property
+    def label(self) -> str:
+        return self.name + (f" ×{self.copies}" if self.copies > 1 else "")
+
+    @property
+    def note(self) -> str:
+        return " · ".join(filter(None, (self.numbers, self.text)))
+
+    def value(self, change: str) -> float:
+        return self.impacts[change].difference.value if change in self.impacts else math.nan
 
 
 def measured(focus: Focus) -> list[tuple[Played, list[Impact]]]:
@@ -45,131 +84,177 @@ def measured(focus: Focus) -> list[tuple[Played, list[Impact]]]:
     return [(cell, by_cell[cell.index]) for cell in cells]
 
 
-def is_held(focus: Focus, impact: Impact) -> bool:
-    return impact.tweak.faction not in focus.game.unheld_factions
+def is_held(focus: Focus, faction: str) -> bool:
+    return faction not in focus.game.unheld_factions
 
 
-def parts(focus: Focus) -> Iterator[Part]:
-    if not (sides := measured(focus)):
+def parts(focus: Focus, told: str = "") -> Iterator[Part]:
+    """A card that is named in `told` keeps its place on a chart that has to be cut short."""
+    if not (sides := [(cell, _rows(focus, cell, found)) for cell, found in measured(focus)]):
         return
     noun, first = focus.game.cards.noun, sides[0][0]
-    impacts = [each for _, group in sides for each in group]
-    changes = [c for c in focus.game.changes if any(each.tweak.change == c for each in impacts)]
-    held = focus.held([focus.side, focus.skill])
+    held = focus.held([focus.side, *focus.game.seats])
     intro = (
         f"The same deals were played again with one {noun} changed at a time, by "
         f"{focus.phrase(first, focus.skill)}{f' ({held})' if held else ''}. Each figure is the "
-        "changed game's win rate minus the baseline's, in points. A change that does not apply "
-        f"to a {noun} is left out."
+        "change in win rate, in points: −4 takes a win rate of 50% to 46%. The further below 0, "
+        f"the more the {noun} or its ability is missed."
     )
+    limits = [
+        f"{capital(focus.who(cell))} win {about(cell.totals.win_rate)} of games, so the game is "
+        f"too {way} for their figures to say much."
+        for cell, _ in sides
+        if (way := beyond_judging([cell]))
+    ]
     charts = [
-        _chart(focus, change, group, kind)
-        for kind in (True, False)
-        for change in changes
-        if kind or change in ("remove", "blank")
-        if (group := [e for e in impacts if e.tweak.change == change and is_held(focus, e) == kind])
+        _side_chart(focus, f"impact-{place}", cell, own, told)
+        for place, (cell, rows) in enumerate(sides, start=1)
+        if (own := [row for row in rows if is_held(focus, row.faction)])
     ]
-    listings = [_listing(focus, cell, group, changes) for cell, group in sides]
-    yield Part(f"What each {noun} is worth", [intro], charts=charts, listings=listings)
-    if focus.results.pairs:
-        yield _pairs(focus)
-
-
-def _titles(change: str, noun: str) -> tuple[str, str]:
-    short, question = _TITLES.get(change, (heading(change), ""))
-    return short, question.format(noun=noun)
-
-
-def _chart(focus: Focus, change: str, impacts: Sequence[Impact], held: bool) -> Bars:
-    """The effects in order, from the very largest to its opposite."""
-    largest = sorted(impacts, key=lambda each: -abs(each.difference.value))
-    del largest[_MOST_BARS - _SMALLEST : max(len(largest) - _SMALLEST, 0)]
-    shown = sorted(
-        largest, key=lambda each: each.difference.value, reverse=largest[0].difference.value > 0
+    others = (_others_chart(focus, faction, sides, told) for faction in focus.game.unheld_factions)
+    yield Part(
+        f"What each {noun} is worth",
+        [intro, *limits],
+        charts=[*charts, *filter(None, others)],
+        listings=[_listing(focus, cell, rows) for cell, rows in sides],
     )
-    several = len({each.cell for each in impacts}) > 1
-    labels = [
-        focus.card(each.tweak.card)
-        + (f" ×{each.copies}" if each.copies > 1 else "")
-        + (f" ({focus.who(focus.results.cells[each.cell])})" if several else "")
-        for each in shown
-    ]
-    ends = [(each.difference.value, *each.difference.interval) for each in shown]
-    noun = focus.game.cards.noun
-    short, question = _titles(change, noun)
-    if held:
-        title = f"{short}: {question[:1].lower()}{question[1:]}" if question else short
-    else:
-        title = f"{short}: {' and '.join(sorted({e.tweak.faction for e in impacts}))} {noun}s"
-    caption = (
-        f"{capital(focus.game.changes[change]).rstrip('.')}. The thin lines are 95% intervals."
-    )
-    if len(shown) < len(impacts):
-        caption += (
-            f" Of {len(impacts)}, the {len(impacts) - len(shown)} in the middle are left out."
-        )
-    slug = f"impact-{change}" + ("" if held else "-others")
-    series = [Series("", *zip(*ends, strict=True))]
-    return Bars(slug, title, caption, "Points of win rate", "points", labels, series)
 
 
-def _listing(
-    focus: Focus, cell: Played, impacts: Sequence[Impact], changes: Sequence[str]
-) -> Listing:
-    by_card: dict[tuple[bool, str, str], dict[str, Impact]] = defaultdict(dict)
+def _rows(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> list[_Row]:
+    by_card: dict[tuple[str, str], dict[str, Impact]] = defaultdict(dict)
     for each in impacts:
-        card = (not is_held(focus, each), each.tweak.faction, each.tweak.card)
-        by_card[card][each.tweak.change] = each
-    fullest_first = sorted(impacts, key=lambda each: -len(each.usage))
-    figures = list(dict.fromkeys(name for each in fullest_first for name in each.usage))
-    factions = len({faction for _, faction, _ in by_card}) > 1
+        by_card[each.tweak.faction, each.tweak.card][each.tweak.change] = each
     rows = []
-    for (_, faction, name), found in sorted(by_card.items()):
-        some = next(iter(found.values()))
+    for (faction, name), found in sorted(by_card.items()):
+        cards = [card for card in cell.setup.cards if (card.faction, card.name) == (faction, name)]
+        copies = next(iter(found.values())).copies
         rows.append(
-            [
-                Entry(focus.card(name), note=faction if factions else ""),
-                count_entry(some.copies),
-                *(difference_entry(found[c].difference if c in found else None) for c in changes),
-                *(replace(estimate_entry(some.usage.get(figure)), note="") for figure in figures),
-            ]
+            _Row(faction, focus.card(name), copies, *printed(focus.game.cards, cards), found)
         )
-    noun = focus.game.cards.noun
-    columns = [capital(noun), "Copies", *(_titles(change, noun)[0] for change in changes)]
-    note = "Changes are in points; those in bold are real and may be large enough to matter."
+    return sorted(rows, key=lambda row: not is_held(focus, row.faction))
+
+
+def _changes(rows: Sequence[_Row]) -> list[str]:
+    found = dict.fromkeys(change for row in rows for change in row.impacts)
+    return [change for change in {**_TITLES, **found} if change in found]
+
+
+def _title(change: str) -> str:
+    return _TITLES.get(change, heading(change))
+
+
+def _ranked(rows: Sequence[_Row], change: str, told: str) -> tuple[list[_Row], str]:
+    """From the largest effect to its opposite. A long list loses its middle, and says so."""
+    values = [row.value(change) for row in rows if change in row.impacts]
+    way = 1 if max(values, key=abs) < 0 else -1
+    ranked = sorted(rows, key=lambda row: way * row.value(change) if change in row.impacts else 2)
+    middle = range(_MOST_CARDS // 2, len(ranked) - _MOST_CARDS // 2)
+    shown = [row for place, row in enumerate(ranked) if place not in middle or row.name in told]
+    cut = len(ranked) - len(shown)
+    return shown, f" Of {len(ranked)}, {cut} in the middle are only in the table." if cut else ""
+
+
+def _series(name: str, impacts: Sequence[Impact | None]) -> Series:
+    ends = [(e.difference.value, *e.difference.interval) if e else (math.nan,) * 3 for e in impacts]
+    return Series(name, *zip(*ends, strict=True))
+
+
+def _worth(focus: Focus, row: _Row) -> Entry:
+    worth = worth_in_strength(focus.results, row.impacts[BLANK]) if BLANK in row.impacts else None
+    figure, span = worth_words(worth)
+    return Entry(figure, min(worth.value, worth.high, 99) if worth and figure else None, span)
+
+
+def _meaning(focus: Focus, change: str) -> str:
+    return f"{focus.game.changes[change].rstrip('.')}."
+
+
+def _side_chart(focus: Focus, slug: str, cell: Played, rows: Sequence[_Row], told: str) -> CardBars:
+    changes, noun = _changes(rows)[:_MOST_PANELS], focus.game.cards.noun
+    shown, cut = _ranked(rows, changes[0], told)
+    worths = [_worth(focus, row) for row in shown]
+    players, who = focus.phrase(cell, focus.skill), focus.who(cell)
+    meanings = {_title(change): _meaning(focus, change) for change in changes}
+    caption = " ".join(
+        f"{title}: {means}" for title, means in meanings.items() if means != f"{title.lower()}."
+    )
+    if any(worth.text for worth in worths):
+        caption += f" {_WORTH}: the strength that each copy would need in its place."
+    return CardBars(
+        slug,
+        f"What each {noun} does for {who}",
+        (f"{capital(players)}. " if players != who else "") + f"{caption} {LUCK}{cut}".lstrip(),
+        "Change in win rate, in points",
+        "points",
+        [row.label for row in shown],
+        [_series(_title(c), [row.impacts.get(c) for row in shown]) for c in changes],
+        side=focus.phrase(cell, focus.side),
+        notes=[row.note for row in shown],
+        remarks=[(worth.text, worth.note) for worth in worths],
+        remark_title=_WORTH,
+    )
+
+
+def _others_chart(
+    focus: Focus, faction: str, sides: Sequence[tuple[Played, Sequence[_Row]]], told: str
+) -> CardBars | None:
+    """Cards that no side holds, with a panel for each side that meets them."""
+    met = [(cell, {r.name: r for r in rows if r.faction == faction}) for cell, rows in sides]
+    met = [(cell, rows) for cell, rows in met if rows][: _MOST_PANELS + 1]
+    if not met:
+        return None
+    every = list({name: row for _, rows in reversed(met) for name, row in rows.items()}.values())
+    change, noun = _changes(every)[0], focus.game.cards.noun
+    shown, cut = _ranked(every, change, told)
+    players = capital(focus.phrase(met[0][0], focus.skill))
+    return CardBars(
+        f"impact-{faction}",
+        f"{_title(change)}: {faction} {noun}s",
+        f"{players}. A bar to the right means that the game gets easier. {LUCK}{cut}",
+        "Change in win rate, in points",
+        "points",
+        [row.label for row in shown],
+        [
+            _series(
+                capital(focus.who(cell)),
+                [rows[row.name].impacts.get(change) if row.name in rows else None for row in shown],
+            )
+            for cell, rows in met
+        ],
+        notes=[row.note for row in shown],
+    )
+
+
+def _listing(focus: Focus, cell: Played, rows: Sequence[_Row]) -> Listing:
+    changes, noun = _changes(rows), focus.game.cards.noun
+    usage = [next(iter(row.impacts.values())).usage for row in rows]
+    figures = list(dict.fromkeys(n for each in sorted(usage, key=len, reverse=True) for n in each))
+    worths = [_worth(focus, row) for row in rows]
+    priced = any(worth.text for worth in worths)
+    factions = len({row.faction for row in rows}) > 1
+    entries = [
+        [
+            Entry(row.name, note=row.faction if factions else ""),
+            Entry(row.text, note=row.numbers, prose=True) if row.text else Entry(note=row.numbers),
+            count_entry(row.copies),
+            *(
+                difference_entry(row.impacts[c].difference if c in row.impacts else None)
+                for c in changes
+            ),
+            *([worth] if priced else []),
+            *(replace(estimate_entry(used.get(figure)), note="") for figure in figures),
+        ]
+        for row, worth, used in zip(rows, worths, usage, strict=True)
+    ]
+    meanings = {
+        "As printed": f"The {noun}'s text and numbers, with any change that the study makes.",
+        "Copies": "How many the side has, or meets.",
+        **{_title(c): f"The change in win rate with {_meaning(focus, c)}" for c in changes},
+        **({_WORTH: _WORTH_MEANS.format(noun=noun)} if priced else {}),
+        **{heading(name): _USAGE.get(name, "As the game counts it.") for name in figures},
+    }
+    note = f"Changes in bold are real and may be large enough to matter. {SMALL_PRINT}"
     if any("win" in figure for figure in figures):
         note += " " + _BIAS.format(noun=noun)
-    title = f"Every {noun}, for {focus.who(cell)}"
-    return Listing(title, [*columns, *map(heading, figures)], rows, note, open_up_to=40)
-
-
-def _pairs(focus: Focus) -> Part:
-    pairs = sorted(focus.results.pairs, key=lambda each: -abs(each.difference.value))
-    cells, noun = focus.results.cells, focus.game.cards.noun
-    points = [
-        f"{focus.card(each.first.card)} and {focus.card(each.second.card)} "
-        + ("help each other" if each.difference.value > 0 else "stand in for each other")
-        + f": together they give {focus.who(cells[each.cell])} {claims.amount(each.difference)} "
-        + ("more" if each.difference.value > 0 else "less")
-        + " than the sum of each alone."
-        for each in pairs
-        if each.difference.direction
-    ]
-    rows = [
-        [
-            Entry(focus.card(each.first.card)),
-            Entry(focus.card(each.second.card)),
-            Entry(capital(cells[each.cell].label)),
-            difference_entry(each.difference),
-            Entry(capital(each.difference.verdict.value)),
-        ]
-        for each in pairs[:MOST_ROWS]
-    ]
-    columns = [capital(noun), "With", "Played by", "Points", "Verdict"]
-    intro = f"Above 0, two {noun}s are a combination. Below 0, one does the other's job."
-    return Part(
-        f"{capital(noun)}s in pairs",
-        [intro if points else f"{intro} No pair showed an effect that is both real and large."],
-        points[:5],
-        listings=[Listing("The gain of both, beyond each alone", columns, rows, total=len(pairs))],
-    )
+    title, columns = f"Every {noun}, for {focus.who(cell)}", [capital(noun), *meanings]
+    return Listing(title, columns, entries, note, open_up_to=0, meanings=meanings)

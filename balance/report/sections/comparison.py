@@ -1,6 +1,7 @@
 """The answer of `balance compare`: what the new sheet does, and which changes do it."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
@@ -12,18 +13,22 @@ from balance.analysis.results import (
     SheetComparison,
     Verdict,
 )
+from balance.inputs.problems import shortened
 from balance.model import BASELINE
 from balance.report import claims
-from balance.report.focus import Focus
+from balance.report.focus import Focus, beyond_judging
 from balance.report.parts import Lead
+from balance.report.sections import sides
+from balance.report.sections.variants import outcome
+from balance.report.standing import main_standing
 from sims.keys import Value
 from sims.story import Bars, Played, Section, Series, Table
-from sims.wording import about, capital, counted, listed, signed
+from sims.wording import LUCK, about, capital, counted, listed, signed
 
 _TITLE = "The rows that differ"
 _EXPLAINED = (
     "Each figure is the change in win rate, in points, when only that change is made to the old "
-    "sheet, with its 95% interval. Changes can help or hinder each other, so their figures need "
+    "sheet; ± is the room for luck. Changes can help or hinder each other, so their figures need "
     "not add up to the total."
 )
 _NOT_PLAYED = "not played alone"
@@ -31,9 +36,9 @@ _NOT_PLAYED = "not played alone"
 
 def comparison_lead(results: Results, sheets: SheetComparison) -> Lead:
     focus = Focus(results)
-    answer = [*_totals(focus, sheets), *_largest(focus, sheets)]
+    answer = list(_answer(focus, sheets))
     sections = [Section(_TITLE, [_EXPLAINED], [_chart(focus, sheets)], [_table(focus, sheets)])]
-    return Lead(_title(sheets), answer, sections if sheets.changes else [])
+    return Lead(_title(sheets), answer, sections if sheets.changes else [], is_advice=False)
 
 
 def _title(sheets: SheetComparison) -> str:
@@ -42,36 +47,69 @@ def _title(sheets: SheetComparison) -> str:
     return f"{new} against {old}" if new != old else f"{sheets.new} against {sheets.old}"
 
 
-def _totals(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
+def _answer(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
+    """The main bot speaks first, and every sentence says whose word it is."""
     if not sheets.changes:
         yield f"The two sheets have the same {focus.game.cards.noun}s, so they play alike."
         return
-    cells, effects = focus.results.cells, focus.effects.get(sheets.total, [])
-    for each in sorted(effects, key=lambda each: -abs(each.difference.value)):
-        rates = f"{about(cells[each.a].totals.win_rate)} before, "
-        rates += f"{about(cells[each.b].totals.win_rate)} after"
-        whom = _whom(focus, cells[each.a])
-        if each.difference.verdict is Verdict.TOO_FEW:
-            yield f"For {whom}, these are too few games to judge the new sheet ({rates})."
-        else:
-            yield f"For {whom}, the new sheet {claims.moves(each.difference)} ({rates})."
-    compared = {cell for each in effects for cell in (each.a, each.b)}
-    for cell in cells:
-        if cell.variant in (BASELINE, sheets.total) and cell.index not in compared:
+    by_bot = defaultdict(list)
+    for each in focus.effects.get(sheets.total, []):
+        by_bot[focus.phrase(focus.results.cells[each.a], focus.skill)].append(each)
+    if main := by_bot.pop(focus.players, []):
+        yield f"For {focus.players}, {_verdict(focus, main)}."
+        yield capital(outcome(focus, main)) + "."
+        cells = [focus.results.cells[place] for each in main for place in (each.a, each.b)]
+        yield claims.luck([cell.totals.win_rate for cell in cells])
+    yield from _only_in_one(focus, sheets)
+    yield from _largest(focus, sheets)
+    if any(cell.variant == sheets.total for cell in focus.results.cells):
+        after = Focus(focus.results, sheets.total)
+        if standing := main_standing(after):
+            yield f"With the new sheet, {sides.verdict(after, standing)}."
+    for players, effects in by_bot.items():
+        if _verdict(focus, effects) != _verdict(focus, main) and focus.telling(effects):
+            yield f"For {players}, {_verdict(focus, effects)}."
+
+
+def _verdict(focus: Focus, effects: Sequence[Comparison]) -> str:
+    cells = [focus.results.cells[place] for each in effects for place in (each.a, each.b)]
+    if cells and (way := beyond_judging(cells)):
+        return f"the game is too {way} with both sheets to compare them"
+    ways = defaultdict(list)
+    for each in focus.telling(effects):
+        if each.difference.direction:
+            way = "easier" if each.difference.direction > 0 else "harder"
+            ways[way].append(focus.who(focus.results.cells[each.a]))
+    if ways:
+        whom = (
+            way + (f" with {listed(who, 3)}" if focus.side else "") for way, who in ways.items()
+        )
+        return f"the new sheet is {' and '.join(whom)}"
+    if all(each.difference.verdict is Verdict.IDENTICAL for each in effects):
+        return "the new sheet changed the result of no game"
+    if all(claims.is_small(each.difference) for each in effects):
+        return "the new sheet hardly moves the win rate"
+    return "there are too few games to judge the new sheet"
+
+
+def _only_in_one(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
+    compared = {cell for each in focus.effects.get(sheets.total, []) for cell in (each.a, each.b)}
+    for cell in focus.results.cells:
+        is_main = focus.phrase(cell, focus.skill) == focus.players
+        if cell.variant in (BASELINE, sheets.total) and cell.index not in compared and is_main:
             sheet = "old" if cell.variant == BASELINE else "new"
-            rate = about(cell.totals.win_rate)
-            yield f"{capital(_whom(focus, cell))} are only in the {sheet} sheet, and win {rate}."
+            rate = f"{about(cell.totals.win_rate)} of games for {focus.players}"
+            yield f"{capital(focus.who(cell))} are only in the {sheet} sheet, and win {rate}."
 
 
 def _largest(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
-    if not sheets.changes:
-        return
     differ = counted(len(sheets.changes), focus.game.cards.noun)
+    featured = {cell.index for cell in focus.featured}
     real = [
         (change, each)
         for change in sheets.changes
-        for each in _effects(focus, change)
-        if each.difference.direction
+        for each in focus.telling(_effects(focus, change))
+        if each.difference.direction and each.a in featured
     ]
     if len(sheets.changes) == 1:
         yield f"The only change is to {_named(sheets.changes[0])}."
@@ -79,8 +117,10 @@ def _largest(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
         yield f"{differ} differ: {listed(change.card for change in sheets.changes)}."
     else:
         change, each = max(real, key=lambda found: abs(found[1].difference.value))
-        does = f"{claims.moves(each.difference)} for {_whom(focus, focus.results.cells[each.a])}"
-        yield f"{differ} differ. The largest effect measured is of {_named(change)}, which {does}."
+        yield (
+            f"Of the {differ} that differ, {_named(change)} does most for {focus.players}: with "
+            f"that change alone, {outcome(focus, [each])}."
+        )
 
 
 def _chart(focus: Focus, sheets: SheetComparison) -> Bars:
@@ -91,7 +131,7 @@ def _chart(focus: Focus, sheets: SheetComparison) -> Bars:
         Series.of(title, [rates.get((variant, whom)) for whom in names])
         for title, variant in (("Old sheet", BASELINE), ("New sheet", sheets.total))
     ]
-    title, caption = "Win rate with each sheet", "The thin lines are 95% intervals."
+    title, caption = "Win rate with each sheet", LUCK
     return Bars("sheets", title, caption, "Games won", "share", list(map(capital, names)), series)
 
 
@@ -111,7 +151,9 @@ def _row(focus: Focus, change: SheetChange) -> dict[str, Value]:
         "change": change.description,
     }
     effects = {each.a: _figure(each.difference) for each in _effects(focus, change)}
-    for cell in focus.baseline:
+    for cell in sorted(
+        focus.baseline, key=lambda cell: focus.phrase(cell, focus.skill) != focus.players
+    ):
         row[f"for {_whom(focus, cell)}"] = effects.get(cell.index, "") if effects else _NOT_PLAYED
     return row
 
@@ -128,7 +170,7 @@ def _effects(focus: Focus, change: SheetChange) -> Sequence[Comparison]:
 
 
 def _named(change: SheetChange) -> str:
-    return f"{change.card} ({change.description})"
+    return f"{change.card} ({shortened(change.description, 80)})"
 
 
 def _whom(focus: Focus, cell: Played) -> str:

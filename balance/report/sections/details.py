@@ -10,14 +10,15 @@ from balance.model import BASELINE, Sheet
 from balance.report.focus import Focus
 from balance.report.parts import (
     MOST_ROWS,
+    SMALL_PRINT,
     Entry,
     Listing,
     Part,
     count_entry,
     estimate_entry,
-    heading,
     label_of,
 )
+from balance.report.sections.side_effects import metric_meanings
 from sims.estimates import Mean
 from sims.story import Curves, Played, Series
 from sims.wording import capital, counted, listed, points
@@ -71,13 +72,18 @@ def results_part(focus: Focus) -> Part:
         for cell in cells[:MOST_ROWS]
     ]
     columns = ["Set-up", "Cell", "Games", "Win rate", capital(focus.game.length_unit) + "s"]
-    columns += [heading(metric.name) for metric in metrics]
-    note = " ".join(f"{heading(each.name)}: {each.meaning.rstrip('.')}." for each in metrics)
+    meanings = {
+        "Cell": "The set-up's number, which balance replay takes.",
+        columns[-1]: "The length of the average game.",
+        **metric_meanings(focus),
+    }
+    columns += metric_meanings(focus)
     intro = (
-        "The small figures are 95% intervals. results.xlsx and the tables folder beside this "
-        "page hold every number, and the charts folder every chart."
+        "results.xlsx and the tables folder beside this page hold every number, and the charts "
+        "folder every chart."
     )
-    listing = Listing("Every set-up that was played", columns, rows, note, len(cells))
+    title = "Every set-up that was played"
+    listing = Listing(title, columns, rows, SMALL_PRINT, len(cells), meanings=meanings)
     return Part("All the results", [intro], listings=[listing])
 
 
@@ -96,7 +102,7 @@ def tested(focus: Focus) -> list[str]:
     sentences = [_sheet_sentence(variant, sheet) for variant, sheet in study.sheets.items()]
     games = counted(sum(cell.totals.games for cell in cells), "game")
     more = f", and more for each {focus.game.cards.noun}" if focus.results.impact else ""
-    sentences.append(f"{games} in {counted(len(cells), 'set-up')}{more}; seed {study.seed}.")
+    sentences.append(f"{games} in {counted(len(cells), 'set-up')}{more}.")
     alike = defaultdict(list)
     for key, values in focus.values.items():
         if key != focus.side and key not in focus.game.seats and _was_chosen(focus, key):
@@ -137,7 +143,8 @@ def methods_part(focus: Focus) -> Part:
     methods = [
         "A cell is one variant with one combination of the swept settings, and a policy is a bot. "
         "Every cell plays the same numbered deals, so a comparison counts the deals whose result "
-        "changed. A point is one percentage point of win rate. An unfinished game is not a win.",
+        "changed. A point is one percentage point of win rate. An unfinished game is not a win. "
+        f"The deals are those of seed {study.seed}.",
         "Intervals are 95%: Clopper-Pearson for a rate, Student's t for a mean, and Bonett and "
         "Price for a paired difference, with McNemar's exact test. Pairs, and cells with unequal "
         "numbers of games, use a normal interval. Where an interval is wide, a sentence gives "
@@ -148,7 +155,7 @@ def methods_part(focus: Focus) -> Part:
         "are not corrected, so the largest of many effects tends to look larger than it is.",
         "Problems are ranked by their size in win rate. One with no such size, such as a rule "
         f"that changes nothing, ranks near {points(focus.matters)}. A {study.game.cards.noun} "
-        "stands out when it is worth far more, or far less, than its side's typical one.",
+        "stands out when it is worth far more, or far less, than the typical one of its kind.",
     ]
     if study.precision:
         methods.append(

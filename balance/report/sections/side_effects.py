@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from balance.analysis.results import Comparison
+from balance.report import claims
 from balance.report.focus import Focus
 from sims.estimates import Estimate, Mean, Share
+from sims.game import Metric
 from sims.story import Played
-from sims.wording import about, number
+from sims.wording import capital, listed, number
 
 _NOTICEABLE = 0.05
 """The share of a mean, such as the length, by which it must move."""
@@ -20,34 +22,59 @@ class SideEffect:
     after: Estimate
 
     def __str__(self) -> str:
-        before, after = (
-            about(each)
-            if isinstance(each, Share)
-            else f"{each.value:,.1f}"
-            if abs(each.value) >= 2
-            else number(each.value)
-            for each in (self.before, self.after)
-        )
-        return f"{self.name} {after} (was {before})"
+        if isinstance(self.before, Share) and isinstance(self.after, Share):
+            before, after = claims.from_to(self.before, self.after)
+        else:
+            values = self.before.value, self.after.value
+            before, after = (f"{each:,.1f}" if abs(each) >= 2 else number(each) for each in values)
+        return f"{self.name} from {before} to {after}"
+
+
+def words_for(metric: Metric) -> str:
+    return metric.words or metric.name.replace("_", " ")
+
+
+def metric_meanings(focus: Focus) -> dict[str, str]:
+    """For a table with a column for each of the game's metrics."""
+    return {capital(words_for(each)): each.meaning for each in focus.game.metrics}
 
 
 def figures(focus: Focus, cell: Played) -> dict[str, Estimate]:
-    """The length and the game's metrics, by their names in words."""
+    """The length and the game's metrics by their names in words, any with a fair value first."""
+    metrics = focus.game.metrics
+    measured = {words_for(each): each.measure(cell.totals) for each in metrics}
+    fair = {words_for(each): measured[words_for(each)] for each in metrics if each.fair is not None}
     length = Mean.of_histogram(cell.totals.tally["length"])
-    metrics = {
-        each.name.replace("_", " "): each.measure(cell.totals) for each in focus.game.metrics
-    }
-    return {f"length in {focus.game.length_unit}s": length, **metrics}
+    return {**fair, f"the length in {focus.game.length_unit}s": length, **measured}
 
 
-def side_effects(focus: Focus, comparison: Comparison) -> list[SideEffect]:
-    before, after = (figures(focus, focus.results.cells[at]) for at in (comparison.a, comparison.b))
+def between(focus: Focus, one: Played, other: Played) -> list[SideEffect]:
+    before, after = figures(focus, one), figures(focus, other)
     moved = [name for name in before if _moved(before[name], after[name], focus.matters)]
     return [SideEffect(name, before[name], after[name]) for name in moved]
 
 
+def side_effects(focus: Focus, comparison: Comparison) -> list[SideEffect]:
+    return between(focus, focus.results.cells[comparison.a], focus.results.cells[comparison.b])
+
+
 def has_any(focus: Focus, comparisons: Iterable[Comparison]) -> bool:
     return any(side_effects(focus, each) for each in comparisons)
+
+
+def win_rate_is_fixed(focus: Focus, comparison: Comparison) -> bool:
+    """Whether a bot met its equal both times, so that only other figures can judge the change."""
+    cells = focus.results.cells[comparison.a], focus.results.cells[comparison.b]
+    return all(map(focus.is_mirror, cells)) and not comparison.difference.direction
+
+
+def takes(focus: Focus, comparison: Comparison, most: int = 4) -> str:
+    """What a change does to the other figures, to follow the change's name."""
+    if moved := side_effects(focus, comparison)[:most]:
+        return f"takes {listed(map(str, moved), most)}"
+    if claims.is_small(comparison.difference):
+        return "moves no figure by enough to notice"
+    return "needs more games to judge"
 
 
 def _moved(before: Estimate, after: Estimate, matters: float) -> bool:

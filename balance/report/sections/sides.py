@@ -1,52 +1,92 @@
-"""The headline: how often each side wins, at each level of skill, against the target."""
+"""The headline: which side is stronger, how sure that is, and how the win rates meet the target."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from balance.analysis.results import Difference
 from balance.report import claims
-from balance.report.focus import Focus, lopsided
+from balance.report.focus import Focus, beyond_judging, lopsided
+from balance.report.sections.side_effects import figures
+from balance.report.standing import Standing, State, main_standing, standings
 from sims.estimates import Share
 from sims.story import Bars, Finding, Played, Series
-from sims.wording import about, capital, listed, percent
+from sims.wording import LUCK, about, capital, listed, number, percent
 
 GAP, TARGET = "uneven sides", "off target"
-
-
-@dataclass(frozen=True)
-class _Gap:
-    """The widest difference between two sides under one bot."""
-
-    ahead: str
-    behind: str
-    players: str
-    difference: Difference
-    sides: int
+_SOME_BOTS = "\0"
+"""Stands in a verdict for the bots that turn out to share it."""
 
 
 def answer(focus: Focus) -> list[str]:
-    """The gap between the sides where there is one to measure, then the win rates."""
-    held = focus.held([focus.side, focus.skill, *focus.game.seats])
-    first, *others = [
-        *(s for gaps in _gaps(focus).values() for s in _gap_sentences(gaps)),
-        _rates(focus),
-    ]
-    return [
-        capital(f"{first} ({held})." if held else f"{first}."),
-        *(f"{capital(s)}." for s in others),
-    ]
+    """A short verdict, then the win rates, how sure they are, and what other bots found."""
+    main = main_standing(focus)
+    sentences = list(_of_rivals(focus, main) if main else _without_rivals(focus))
+    if held := focus.held([focus.side, *focus.game.seats]):
+        sentences.append(f"all this is with {held}")
+    return [capital(sentence.removesuffix(".")) + "." for sentence in sentences]
 
 
-def has_rivals(focus: Focus) -> bool:
-    return bool(_gaps(focus))
+def between_equals(focus: Focus) -> list[str]:
+    """For a game that has no answer of its own, where every bot wins half of its games."""
+    cell = focus.anchor
+    name, figure = next(iter(figures(focus, cell).items()))
+    if isinstance(figure, Share):
+        return [f"Between {focus.players}, {name} is {about(figure)}.", claims.luck([figure])]
+    return [f"Between {focus.players}, {name} is {number(figure.value)} on average."]
 
 
-def is_mirror(focus: Focus) -> bool:
-    """Whether each bot plays its equal with no sides, so that a win rate of half tells nothing."""
-    seats = focus.game.seats
-    equals = all(len({cell.settings[seat] for seat in seats}) == 1 for cell in focus.ladder)
-    return len(seats) > 1 and equals and not focus.side
+def verdict(focus: Focus, standing: Standing, players: str = "") -> str:
+    """The standing in a few words, with no figures. `players` may name several bots that agree."""
+    players, names = (
+        players or focus.phrase(standing.cells[0], focus.skill),
+        _names(focus, standing),
+    )
+    if standing.state is State.ONE_SIDED:
+        return f"the game is too {beyond_judging(standing.cells)} for {players} to compare {names}"
+    if standing.state is State.UNSURE:
+        return f"there are too few games to compare {names} for {players}"
+    if standing.state is State.EVEN:
+        return f"{names} are about even for {players}"
+    top, bottom = standing.strongest, standing.weakest
+    if len(standing.cells) == 2 or not (top or bottom):
+        gap = standing.gaps[0]
+        return f"{focus.who(gap.ahead)} are stronger than {focus.who(gap.behind)} for {players}"
+    if not top:
+        return f"{focus.who(standing.cells[-1])} are the weakest {focus.side} for {players}"
+    last = f", and {focus.who(bottom)} the weakest" if bottom else ""
+    return f"{focus.who(top)} are the strongest {focus.side} for {players}{last}"
+
+
+def rates(focus: Focus, cells: Sequence[Played]) -> str:
+    return claims.win_rates((focus.who(cell), about(cell.totals.win_rate)) for cell in cells)
+
+
+def off_target(focus: Focus) -> dict[str, list[Played]]:
+    """The main bot's cells that are clearly "below" the target, and clearly "above" it."""
+    misses = defaultdict(list)
+    low, high = focus.study.report.target or (0, 1)
+    for cell in focus.featured:
+        least, most = cell.totals.win_rate.interval
+        if most < low or least > high:
+            misses["below" if most < low else "above"].append(cell)
+    return dict(misses)
+
+
+def findings(focus: Focus) -> Iterator[Finding]:
+    for standing in standings(focus):
+        if standing.gaps:
+            gap = standing.gaps[0]
+            sentence = f"For {focus.players}, {rates(focus, [gap.ahead, gap.behind])}."
+            advice = f"Strengthen {focus.who(gap.behind)}, or weaken {focus.who(gap.ahead)}."
+            yield Finding(GAP, sentence, gap.size, advice)
+    if (target := focus.study.report.target) and (misses := off_target(focus)):
+        low, high = target
+        values = [cell.totals.win_rate.value for cells in misses.values() for cell in cells]
+        ways = "; ".join(
+            f"{rates(focus, cells)}, which is {way} it" for way, cells in misses.items()
+        )
+        sentence = f"Your target is {percent(low)} to {percent(high)}. "
+        sentence += f"For {focus.players}, {ways}." if focus.side else f"{capital(ways)}."
+        yield Finding(TARGET, sentence, max(max(low - value, value - high) for value in values))
 
 
 def chart(focus: Focus) -> Bars:
@@ -61,24 +101,16 @@ def chart(focus: Focus) -> Bars:
     else:
         cells = focus.ladder if keys == [focus.skill] else cells
         names = [capital(focus.name(cell, keys) or focus.who(cell)) for cell in cells]
-        series = [Series.of("", [cell.totals.win_rate for cell in cells])]
+        side = "" if focus.side in keys else focus.phrase(focus.anchor, focus.side)
+        series = [Series.of(capital(side), [cell.totals.win_rate for cell in cells])]
     by = listed("skill" if key == focus.skill else key for key in reversed(keys))
-    held = focus.held(keys)
-    caption = "The thin lines are 95% intervals." + (f" All with {held}." if held else "")
     title = f"Win rate by {by}" if by else "Win rate"
-    return Bars(
-        "win-rates", title, caption, "Games won", "share", names, series, focus.study.report.target
-    )
-
-
-def findings(focus: Focus) -> Iterator[Finding]:
-    for gaps in _gaps(focus).values():
-        if real := [gap for gap in gaps if gap.difference.direction]:
-            widest = max(real, key=lambda gap: abs(gap.difference.value))
-            sentence = f"The gap between {widest.ahead} and {widest.behind} is"
-            sentence += f" {claims.amount(widest.difference)} for {widest.players}."
-            yield Finding(GAP, sentence, abs(widest.difference.value))
-    yield from _off_target(focus)
+    title += "" if focus.skill in keys or not focus.side else f", for {focus.players}"
+    caption = LUCK + (f" All with {held}." if (held := focus.held([*keys, focus.skill])) else "")
+    target = focus.study.report.target
+    if target and focus.skill in keys:
+        caption += f" The target is judged for {focus.players}."
+    return Bars("win-rates", title, caption, "Games won", "share", names, series, target)
 
 
 def _first(cells: Sequence[Played], key: str, value: object) -> Played:
@@ -86,96 +118,97 @@ def _first(cells: Sequence[Played], key: str, value: object) -> Played:
 
 
 def _series(focus: Focus, cells: Sequence[Played], key: str, value: object) -> Series:
-    rates: dict[object, Share] = {
+    found: dict[object, Share] = {
         cell.settings[focus.skill]: cell.totals.win_rate
         for cell in cells
         if cell.settings[key] == value
     }
     name = capital(focus.phrase(_first(cells, key, value), key))
-    return Series.of(name, [rates.get(bot) for bot in focus.bots])
+    return Series.of(name, [found.get(bot) for bot in focus.bots])
 
 
-def _gaps(focus: Focus) -> dict[str, list[_Gap]]:
-    """By mode, from the weakest bot. Bots that never win are left out, unless all are so."""
-    groups: dict[tuple[str, object], list[Played]] = defaultdict(list)
-    for cell in focus.ladder if focus.side else ():
-        groups[focus.game.mode_of(cell.settings[focus.side]), cell.settings[focus.skill]].append(
-            cell
-        )
-    gaps = defaultdict(list)
-    for (mode, _), cells in groups.items():
-        if (pairs := focus.comparisons(focus.side, cells)) and not lopsided(cells):
-            widest = max(pairs, key=lambda each: abs(each.difference.value))
-            order = (widest.b, widest.a) if widest.difference.value > 0 else (widest.a, widest.b)
-            ahead, behind = (focus.who(focus.results.cells[place]) for place in order)
-            players = focus.phrase(cells[0], focus.skill)
-            gaps[mode].append(_Gap(ahead, behind, players, widest.difference, len(cells)))
-    return gaps
+def _names(focus: Focus, standing: Standing) -> str:
+    names = sorted(focus.who(cell) for cell in standing.cells)
+    return listed(names) if len(names) <= 3 else f"the {len(names)} sides"
 
 
-def _gap_sentences(gaps: Sequence[_Gap]) -> list[str]:
-    """What is known, with a clause for each side that leads; then what is not."""
-    by_winner: dict[tuple[str, str], list[_Gap]] = defaultdict(list)
-    for gap in gaps:
-        if gap.difference.direction:
-            by_winner[gap.ahead, gap.behind].append(gap)
-    clauses = [_lead_clause(group) for group in by_winner.values()]
-    pair = " and ".join(sorted((gaps[0].ahead, gaps[0].behind)))
-    sides = "the sides" if gaps[0].sides > 2 else "they" if clauses else pair
-    if close := [gap for gap in gaps if claims.is_small(gap.difference)]:
-        within = claims.at_most(max(abs(end) for gap in close for end in gap.difference.interval))
-        clauses.append(f"{sides} are within {within} of each other for {_players(close)}")
-    sentences = ["; ".join(clauses)] if clauses else []
-    if unsure := [g for g in gaps if not g.difference.direction and g not in close]:
-        which = "which side wins" if clauses or gaps[0].sides > 2 else f"which of {pair} win"
-        sentences.append(f"there are too few games to say {which} more for {_players(unsure)}")
-    return sentences
+def _of_rivals(focus: Focus, main: Standing) -> Iterator[str]:
+    yield verdict(focus, main)
+    yield rates(focus, main.cells)
+    yield sureness(main)
+    yield from _other_bots(focus, main)
+    told = {cell.index for cell in main.cells}
+    if rest := [cell for cell in focus.featured if cell.index not in told]:
+        yield f"for {focus.players}, {rates(focus, rest)}"
 
 
-def _lead_clause(gaps: Sequence[_Gap]) -> str:
-    first, *rest = gaps
-    size = claims.amount(first.difference)
-    clause = f"{first.ahead} win {size} more often than {first.behind} for {first.players}"
-    more = [f"{claims.amount(gap.difference)} more for {gap.players}" for gap in rest]
-    return clause + (", and " if len(more) == 1 else ", " if more else "") + listed(more)
+def sureness(standing: Standing) -> str:
+    shares = [cell.totals.win_rate for cell in standing.cells]
+    games, most = claims.games_each(shares), claims.in_full(claims.at_most(standing.reach))
+    if standing.state is State.EVEN:
+        return f"With {games} for each, any true gap is at most {most}."
+    if standing.state is State.UNSURE:
+        return f"With {games} for each, the true gap could be as much as {most}."
+    gap = "the widest gap" if len(shares) > 2 else "the gap"
+    return claims.luck(shares).removesuffix(".") + (
+        f", so {gap} is not luck." if standing.gaps else "."
+    )
 
 
-def _players(gaps: Sequence[_Gap]) -> str:
-    return listed(gap.players for gap in gaps)
+def _order(focus: Focus, standing: Standing) -> set[tuple[str, str]]:
+    return {(focus.who(gap.ahead), focus.who(gap.behind)) for gap in standing.gaps}
 
 
-def _rates(focus: Focus) -> str:
-    anchor = focus.anchor
-    if focus.side:
-        rates = [f"{about(c.totals.win_rate)} with {focus.who(c)}" for c in focus.featured]
-        rates[0] = rates[0].replace(" with ", " of their games with ", 1)
-        return f"{focus.phrase(anchor, focus.skill)} win {listed(rates, 6)}"
-    first, *rest = focus.ladder
-    rates = [f"{focus.who(first)} win {about(first.totals.win_rate)} of their games"]
-    rates += [f"{focus.who(cell)} {about(cell.totals.win_rate)}" for cell in rest]
-    others = {focus.phrase(cell, seat) for cell in focus.ladder for seat in focus.game.seats[1:]}
-    against = "against their equals" if len(others) > 1 else "".join(others)
-    return ", ".join(filter(None, (against, listed(rates, 6))))
+def _other_bots(focus: Focus, main: Standing) -> Iterator[str]:
+    """Bots that nearly always lose, or win, have no say."""
+    side, ours = main.cells[0].settings[focus.side], _order(focus, main)
+    same, unsure = [], []
+    in_part: dict[str, list[str]] = defaultdict(list)
+    for cell in focus.ladder:
+        if cell.settings[focus.side] != side or cell.index == main.cells[0].index:
+            continue
+        other = next((s for s in standings(focus, cell) if any(c is cell for c in s.cells)), None)
+        if other is None or lopsided(other.cells):
+            continue
+        players, theirs = focus.phrase(cell, focus.skill), _order(focus, other)
+        if other.state is State.UNSURE:
+            unsure.append(players)
+        elif (other.state, theirs) == (main.state, ours):
+            same.append(players)
+        elif theirs and theirs < ours:
+            in_part[verdict(focus, other, _SOME_BOTS)].append(players)
+        elif ours and theirs == {(behind, ahead) for ahead, behind in ours}:
+            yield f"for {players} it is the other way round: {rates(focus, other.cells)}"
+        else:
+            yield f"{verdict(focus, other)}: {rates(focus, other.cells)}"
+    for words, bots in in_part.items():
+        yield words.replace(_SOME_BOTS, f"{listed(bots)} too")
+    if same:
+        yield f"{listed(same)} find the same"
+    if unsure and main.state is not State.UNSURE:
+        yield f"{listed(unsure)} played too few games to say"
 
 
-def _off_target(focus: Focus) -> Iterator[Finding]:
-    """Judged under the main bot: beginners are expected to fall short of the target."""
-    if not focus.study.report.target:
-        return
-    low, high = focus.study.report.target
-    misses: dict[str, list[str]] = defaultdict(list)
-    sizes = []
-    for cell in focus.featured:
-        rate = cell.totals.win_rate
-        least, most = rate.interval
-        if most < low or least > high:
-            sizes.append(max(low - rate.value, rate.value - high))
-            side = f"with {focus.who(cell)} " if focus.side else ""
-            misses["below" if most < low else "above"].append(f"{side}({about(rate)})")
-    if sizes:
-        ways = ", and ".join(f"{way} it {listed(sides)}" for way, sides in misses.items())
-        players = focus.phrase(focus.anchor, focus.skill)
-        sentence = (
-            f"Your target is {percent(low)} to {percent(high)}. {capital(players)} are {ways}."
-        )
-        yield Finding(TARGET, sentence, max(sizes))
+def _without_rivals(focus: Focus) -> Iterator[str]:
+    cells, players, misses = focus.featured, focus.players, off_target(focus)
+    others = listed(focus.phrase(focus.anchor, seat) for seat in focus.game.seats[1:])
+    if focus.side and len(cells) == 1:
+        who = focus.who(cells[0])
+        told = f"{players} win {about(cells[0].totals.win_rate)} of games with {who}"
+    else:
+        told = f"for {players}, " * bool(focus.side) + f"{rates(focus, cells)} {others}".strip()
+    if way := beyond_judging(cells):
+        yield f"the game is too {way} for {players} to show much"
+    elif len(misses) == 1 and len(next(iter(misses.values()))) == len(cells):
+        way = "harder" if "below" in misses else "easier"
+        yield f"the game is {way} than your target for {players}"
+    elif (target := focus.study.report.target) and all(
+        target[0] <= end <= target[1] for cell in cells for end in cell.totals.win_rate.interval
+    ):
+        yield f"the game is on target for {players}"
+    yield told
+    yield claims.luck([cell.totals.win_rate for cell in cells])
+    rest = [cell for cell in focus.ladder if all(cell.index != each.index for each in cells)]
+    if rest and len(cells) == 1:
+        named = [(focus.phrase(cell, focus.skill), about(cell.totals.win_rate)) for cell in rest]
+        yield claims.win_rates(named)

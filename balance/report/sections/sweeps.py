@@ -11,12 +11,18 @@ from balance.analysis.results import Comparison
 from balance.report import claims
 from balance.report.focus import Focus, lopsided
 from balance.report.parts import Part
-from balance.report.sections.side_effects import figures, has_any, side_effects
-from balance.report.sections.variants import IDLE_RULE
+from balance.report.sections.side_effects import (
+    figures,
+    has_any,
+    side_effects,
+    takes,
+    win_rate_is_fixed,
+)
+from balance.report.sections.variants import IDLE_RULE, outcome
 from sims.estimates import Estimate, Share
 from sims.keys import Value
 from sims.story import Bars, Chart, Curves, Finding, HeatMap, Played, Series, Unit
-from sims.wording import capital
+from sims.wording import LUCK, capital
 
 _MOST_HEAT_MAPS = 8
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
@@ -27,7 +33,11 @@ _WIN_RATE = "win rate"
 
 def answer(focus: Focus) -> list[str]:
     widest = [each for key in _keys(focus) if (each := _widest(focus, key))]
-    real = [each for each in widest if each.difference.direction]
+    real = [
+        each
+        for each in focus.telling(widest)
+        if each.difference.direction or (win_rate_is_fixed(focus, each) and has_any(focus, [each]))
+    ]
     return (
         [_sentence(focus, max(real, key=lambda each: abs(each.difference.value)))] if real else []
     )
@@ -39,10 +49,10 @@ def findings(focus: Focus) -> Iterator[Finding]:
         small = focus.telling(pairs) and all(claims.is_small(each.difference) for each in pairs)
         if small and not has_any(focus, pairs):
             most = claims.at_most(max(abs(e) for each in pairs for e in each.difference.interval))
-            sentence = (
-                f"{capital(key_words(key))} hardly matters: the values compared differ by at "
-                f"most {most}."
-            )
+            why = f"the win rates of the values compared differ by at most {claims.in_full(most)}"
+            if all(win_rate_is_fixed(focus, each) for each in pairs):
+                why = "no figure moves by enough to notice"
+            sentence = f"{capital(key_words(key))} hardly matters: {why}."
             yield Finding(IDLE_RULE, sentence, focus.matters / 2)
 
 
@@ -64,14 +74,25 @@ def _keys(focus: Focus) -> list[str]:
 
 def _widest(focus: Focus, key: str) -> Comparison | None:
     pairs = focus.comparisons(key, focus.across([key, focus.side]))
+    if pairs and all(win_rate_is_fixed(focus, each) for each in pairs):
+        ends = focus.values[key][0], focus.values[key][-1]
+        cells = focus.results.cells
+        return max(
+            pairs,
+            key=lambda e: (
+                len(side_effects(focus, e)),
+                (cells[e.a].settings[key], cells[e.b].settings[key]) == ends,
+            ),
+        )
     return max(pairs, key=lambda each: abs(each.difference.value), default=None)
 
 
 def _sentence(focus: Focus, each: Comparison) -> str:
-    whom = focus.who(focus.results.cells[each.a])
-    return (
-        f"Going from {each.a_label} to {each.b_label} {claims.moves(each.difference)} for {whom}."
-    )
+    if win_rate_is_fixed(focus, each):
+        step = f"going from {each.a_label} to {each.b_label}"
+        return f"For {focus.players}, {step} {takes(focus, each, 2)}."
+    whom = f" for {focus.players}" if focus.side else ""
+    return f"With {each.b_label} in place of {each.a_label}{whom}, {outcome(focus, [each])}."
 
 
 def _numbers(values: Sequence[Value]) -> list[float] | None:
@@ -97,12 +118,14 @@ def _lines(focus: Focus, key: str) -> tuple[dict[str, list[Played]], list[str]]:
 
 
 def _charts(focus: Focus, key: str, slug: str) -> Iterator[Chart]:
-    """The win rate, and the first few other figures that this key moves."""
-    yield _chart(focus, key, slug, _WIN_RATE)
+    """The win rate, unless it cannot move, and the first few other figures that this key moves."""
     pairs = focus.comparisons(key, focus.across([key, focus.side]))
+    fixed = pairs and all(win_rate_is_fixed(focus, each) for each in pairs)
+    first = next(iter(figures(focus, focus.anchor))) if fixed else _WIN_RATE
+    yield _chart(focus, key, slug, first)
     moved = dict.fromkeys(effect.name for each in pairs for effect in side_effects(focus, each))
-    for figure in list(moved)[:_MOST_FIGURES]:
-        yield _chart(focus, key, f"{slug}-{figure}", figure)
+    for figure in [name for name in moved if name != first][:_MOST_FIGURES]:
+        yield _chart(focus, key, f"{slug}-{figure.removeprefix('the ')}", figure)
 
 
 def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
@@ -114,19 +137,25 @@ def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
     series = []
     for name, cells in lines.items():
         measured = {cell.settings[key]: measure(cell) for cell in cells}
-        series.append(Series.of(name, [measured.get(value) for value in values]))
+        series.append(
+            Series.of(
+                name or focus.phrase(cells[0], focus.side),
+                [measured.get(value) for value in values],
+            )
+        )
     held = ", ".join(filter(None, [*(lines if len(lines) == 1 else ()), focus.held([key, *apart])]))
     title, label = f"{capital(figure)} by {key_words(key)}", capital(figure)
     unit: Unit = "share" if isinstance(measure(focus.anchor), Share) else "number"
     band = focus.study.report.target if figure == _WIN_RATE else None
+    held = held if focus.skill in focus.varied else ", ".join(filter(None, (focus.players, held)))
     note = f" {capital(held)}." if held else ""
     added = {isinstance(value, str) for value in values}
     if (numbers := _numbers(values)) and len(added) == 1:
-        caption = "The shading is the 95% interval." + note
+        caption = "The shading shows the room for luck." + note
         across = f"Added to {key_words(key)}" if added.pop() else capital(key_words(key))
         return Curves(slug, title, caption, label, unit, across, numbers, series, band)
     names = [capital(value_words(value)) for value in values]
-    caption = "The thin lines are 95% intervals." + note
+    caption = LUCK + note
     return Bars(slug, title, caption, label, unit, names, series, band)
 
 

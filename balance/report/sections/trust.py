@@ -1,21 +1,45 @@
-"""How far the bots can be believed: whether they agree, what they misplay, whom they resemble."""
+"""How far the bots can be believed: whether they agree, and what they misplay."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from balance.analysis.labels import key_words, players
-from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay, PlaytestFit
+from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay
 from balance.report.focus import Focus, lopsided
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
-from sims.wording import about, capital, counted, listed, percent, signed
+from balance.report.sections.side_effects import win_rate_is_fixed
+from sims.wording import about, capital, listed, percent, signed
 
 _MOST_SENTENCES = 6
-_WORST_FIRST = (Holds.REVERSES, Holds.DEPENDS, Holds.UNSURE, Holds.YES)
+_MOST_ON_SCREEN = 2
+_WORST_FIRST = (Holds.REVERSES, Holds.DEPENDS, Holds.UNSURE, Holds.SO_FAR, Holds.YES)
 _HOLDS = {
-    Holds.YES: "The skill levels agree on {}.",
-    Holds.REVERSES: "The skill levels point opposite ways on {}.",
-    Holds.DEPENDS: "How much depends on {} changes with skill.",
-    Holds.UNSURE: "More games are needed to say whether the levels agree on {}.",
+    Holds.YES: "{bots} agree on {subjects}",
+    Holds.REVERSES: "{bots} point opposite ways on {subjects}",
+    Holds.DEPENDS: "{bots} differ on how much depends on {subjects}",
+    Holds.UNSURE: "more games are needed to say whether {bots} agree on {subjects}",
 }
+
+
+def rule_of_thumb(focus: Focus) -> list[str]:
+    """A line for a report that rests on a bot that does not learn, if the game has a learner."""
+    learner, bots = focus.game.learner, focus.study.bots
+    learning = {policy.name for policy in focus.game.policies if policy.learning}
+    if learner is None or learner not in focus.study.built_in:
+        return []
+    why = "a bot that follows rules of thumb and can misjudge a " + focus.game.cards.noun
+    main = bots[str(focus.anchor.settings[focus.skill])]
+    if main.base and main.base not in learning:
+        return [
+            f"This rests on {focus.players}, {why}. Before you act on it, have {learner.players} "
+            f"play: add --policy {learner.name}."
+        ]
+    if (impact := focus.study.impact) and bots[impact.policy].base not in {None, *learning}:
+        return [
+            f"The {focus.game.cards.noun}s' figures rest on {players(focus.study, impact.policy)}, "
+            f'{why}. To do better, set policy = "{learner.name}" under [impact].'
+        ]
+    return []
 
 
 def caution(focus: Focus) -> list[str]:
@@ -35,8 +59,7 @@ def parts(focus: Focus) -> Iterator[Part]:
         "of shuffles and dice, not a bot's blind spots, so trust a verdict most when every level "
         "of skill gives it."
     )
-    points = [_playtest(focus, fit) for fit in trust.playtests]
-    points += _once_each(focus, trust.misplays)[:_MOST_SENTENCES]
+    points = _once_each(focus, trust.misplays)[:_MOST_SENTENCES]
     if trust.misplays_checked and not trust.misplays:
         noun = focus.game.cards.noun
         points.append(f"No {noun}'s ability was found to be worth clearly less to a weaker bot.")
@@ -53,23 +76,56 @@ def parts(focus: Focus) -> Iterator[Part]:
 
 
 def _agreement(focus: Focus) -> str:
-    agreements = _on_ladder(focus) or focus.results.trust.agreements
+    """It names the bots, since some may have sat a question out or had no say."""
+    agreements = _on_ladder(focus) or _meaningful(focus)
     if len(focus.bots) == 1:
-        whom = focus.phrase(focus.anchor, focus.skill)
-        return f"Only one skill level was tried ({whom}), so other players may find otherwise."
+        return f"Only {focus.players} were tried, so other players may find otherwise."
     if not agreements:
         if len(telling := _telling_bots(focus)) == 1:
-            return f"Only {telling[0]} both win and lose often, so no other level can confirm this."
-        return "Several skill levels were tried, but no verdict could be checked across them."
-    worst: dict[str, Holds] = {}
+            return f"Only {telling[0]} both win and lose often, so no other bot can confirm this."
+        return "Players of other skill may find otherwise."
+    worst: dict[str, Agreement] = {}
+    agreements = [each for each in agreements if each.key != focus.side] or agreements
     for each in sorted(agreements, key=lambda each: _WORST_FIRST.index(each.holds)):
-        worst.setdefault(_subject(focus, each), each.holds)
-    if set(worst.values()) == {Holds.UNSURE}:
-        return "There are too few games to say whether the skill levels agree."
+        worst.setdefault(_subject(focus, each), each)
+    alike = defaultdict(list)
+    for subject, each in worst.items():
+        holds = Holds.YES if each.holds is Holds.SO_FAR else each.holds
+        alike[holds, listed(_counted(focus, each)), listed(_absent(focus, each))].append(subject)
     return " ".join(
-        words.format(listed(subjects, 4))
-        for holds, words in _HOLDS.items()
-        if (subjects := [subject for subject in worst if worst[subject] is holds])
+        capital(_HOLDS[holds].format(bots=bots, subjects=listed(subjects, 4)))
+        + (f"; {absent} did not play {'those' if subjects[1:] else 'that'}." if absent else ".")
+        for (holds, bots, absent), subjects in sorted(
+            alike.items(), key=lambda item: item[0][0] is Holds.UNSURE
+        )[:_MOST_ON_SCREEN]
+    )
+
+
+def _meaningful(focus: Focus) -> list[Agreement]:
+    """It is no news that every bot wins half of its games against itself."""
+    return [
+        each
+        for each in focus.results.trust.agreements
+        if not all(win_rate_is_fixed(focus, pair) for pair in each.by_policy.values())
+    ]
+
+
+def _counted(focus: Focus, agreement: Agreement) -> list[str]:
+    return [players(focus.study, b) for b in agreement.by_policy if b not in agreement.left_out]
+
+
+def _absent(focus: Focus, agreement: Agreement) -> list[str]:
+    played = [players(focus.study, bot) for bot in agreement.by_policy]
+    return [bot for bot in _telling_bots(focus) if bot not in played]
+
+
+def _verdict(focus: Focus, agreement: Agreement) -> str:
+    if agreement.holds in (Holds.YES, Holds.SO_FAR):
+        return f"Holds for {listed(_counted(focus, agreement))}"
+    return (
+        "Too few games to say"
+        if agreement.holds is Holds.UNSURE
+        else capital(agreement.holds.value)
     )
 
 
@@ -78,7 +134,7 @@ def _on_ladder(focus: Focus) -> list[Agreement]:
     usual = {cell.index for cell in focus.ladder}
     return [
         each
-        for each in focus.results.trust.agreements
+        for each in _meaningful(focus)
         if any(usual.intersection((pair.a, pair.b)) for pair in each.by_policy.values())
     ]
 
@@ -99,22 +155,13 @@ def _subject(focus: Focus, agreement: Agreement) -> str:
     if agreement.key == VARIANT:
         return f"“{agreement.b_label}”"
     alone = any(axis.one_at_a_time for axis in focus.game.axes if axis.name == agreement.key)
+    if agreement.key == focus.side:
+        return f"how the {focus.side}s compare"
     return f"the choice of {key_words(agreement.key.partition('.')[0] if alone else agreement.key)}"
 
 
 def _bot(focus: Focus, cell: int) -> str:
     return focus.phrase(focus.results.cells[cell], focus.skill)
-
-
-def _playtest(focus: Focus, fit: PlaytestFit) -> str:
-    low, high = fit.rate.interval
-    fitting = list(dict.fromkeys(_bot(focus, cell) for cell in fit.fitting))
-    verdict = f"That fits the bots for {listed(fitting)}." if fitting else "No bot tried fits that."
-    return (
-        f"Your playtesters{f' ({fit.label})' if fit.label else ''} won {fit.rate.hits:,} of "
-        f"{counted(fit.rate.trials, 'game')}, so their true rate is likely between "
-        f"{percent(low)} and {percent(high)}. {verdict}"
-    )
 
 
 def _once_each(focus: Focus, misplays: Iterable[Misplay]) -> list[str]:
@@ -145,7 +192,7 @@ def _deal(focus: Focus, deals: Deals) -> str:
 
 
 def _agreements(focus: Focus) -> Listing:
-    agreements = sorted(focus.results.trust.agreements, key=lambda a: _WORST_FIRST.index(a.holds))
+    agreements = sorted(_meaningful(focus), key=lambda a: _WORST_FIRST.index(a.holds))
     bots = [str(bot) for bot in focus.bots if any(bot in each.by_policy for each in agreements)]
     rows = [
         [
@@ -154,12 +201,15 @@ def _agreements(focus: Focus) -> Listing:
                 difference_entry(each.by_policy[bot].difference if bot in each.by_policy else None)
                 for bot in bots
             ),
-            Entry(capital(each.holds.value)),
+            Entry(_verdict(focus, each)),
         ]
         for each in agreements[:MOST_ROWS]
     ]
     columns = ["Question", *(capital(players(focus.study, bot)) for bot in bots), "Verdict"]
-    note = "In points of win rate. A bot that nearly always loses, or wins, has no say."
+    note = (
+        "Each figure is the first win rate minus the second, or the variant's minus the "
+        "baseline's, in points. A bot that nearly always loses, or wins, has no say."
+    )
     return Listing("Each verdict, by skill level", columns, rows, note, len(agreements))
 
 

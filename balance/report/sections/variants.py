@@ -1,65 +1,40 @@
-"""What each variant does to the win rate."""
+"""What each variant does: to the win rate, or between equal players to the other figures."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from balance.analysis.results import Comparison, Verdict
 from balance.report import claims
-from balance.report.focus import Focus
-from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
-from balance.report.sections.side_effects import has_any, side_effects
+from balance.report.focus import Focus, beyond_judging
+from balance.report.parts import (
+    MOST_ROWS,
+    SMALL_PRINT,
+    Entry,
+    Listing,
+    Part,
+    difference_entry,
+    estimate_entry,
+    label_of,
+)
+from balance.report.sections.side_effects import (
+    figures,
+    has_any,
+    metric_meanings,
+    side_effects,
+    takes,
+    win_rate_is_fixed,
+)
 from sims.estimates import Share
 from sims.story import Bars, Finding, Played, Series
-from sims.wording import about, capital, listed, points
+from sims.wording import LUCK, about, capital, listed, points
 
 IDLE_RULE = "no effect"
 _ONE_SIDED = "Too one-sided to show"
 _MOST_SENTENCES = 12
 _MOST_SERIES = 6
-
-
-def answer(focus: Focus) -> list[str]:
-    effects = [each for group in _main_effects(focus).values() for each in group]
-    if not (real := [each for each in effects if each.difference.direction]):
-        moved = dict.fromkeys(e.b_label for e in effects if has_any(focus, [e]))
-        names = listed(f"“{name}”" for name in moved)
-        whom = focus.phrase(focus.anchor, focus.skill)
-        sentence = f"No variant clearly moves the win rate for {whom}, but other figures move"
-        return [f"{sentence} with {names}."] if moved else []
-    largest = max(real, key=lambda each: abs(each.difference.value))
-    cell = focus.results.cells[largest.b]
-    does = f"{claims.moves(largest.difference)} for {focus.who(cell)}"
-    if len(focus.effects) == 1:
-        return [f"The variant “{cell.variant}” {does}."]
-    return [f"The largest effect of a variant is that of “{cell.variant}”, which {does}."]
-
-
-def lead_of_a_side(focus: Focus) -> list[str]:
-    """Whether the side that is ahead under the main bot is still so in each variant."""
-    if not focus.side:
-        return []
-    modes = [focus.game.mode_of(cell.settings[focus.side]) for cell in focus.featured]
-    rivals = [cell for cell, mode in zip(focus.featured, modes, strict=True) if mode == modes[0]]
-    pairs = focus.comparisons(focus.side, rivals)
-    gap = max(pairs, key=lambda each: abs(each.difference.value), default=None)
-    if not gap or not gap.difference.direction:
-        return []
-    ways = {}
-    for name, effects in focus.effects.items():
-        alike = [focus.results.cells[each.b] for each in effects if each.a in (gap.a, gap.b)]
-        for each in focus.comparisons(focus.side, alike):
-            real = each.difference.significant
-            ways[name] = each.difference.value * gap.difference.value if real else 0
-    ahead, behind = (
-        focus.who(focus.results.cells[place])
-        for place in (gap.b, gap.a)[:: gap.difference.direction]
-    )
-    turned = listed(f"“{name}”" for name, way in ways.items() if way < 0)
-    level = listed(f"“{name}”" for name, way in ways.items() if way == 0)
-    clauses = [f"with {turned}, {behind} are ahead of {ahead} instead"] if turned else []
-    clauses += [f"with {level}, neither {ahead} nor {behind} clearly lead"] if level else []
-    verdict = "; ".join(clauses) or f"{ahead} stay ahead of {behind} in every variant"
-    return [f"For {focus.phrase(focus.anchor, focus.skill)}, {verdict}."] if ways else []
+_MOST_FIGURES = 3
 
 
 def findings(focus: Focus) -> Iterator[Finding]:
@@ -76,31 +51,48 @@ def findings(focus: Focus) -> Iterator[Finding]:
     if not idle:
         return
     differences = [each.difference for effects in idle.values() for each in effects]
-    names = ("The variant " if len(idle) == 1 else "The variants ") + listed(f"“{n}”" for n in idle)
-    if all(each.verdict is Verdict.IDENTICAL for each in differences):
+    names = ("the variant " if len(idle) == 1 else "the variants ") + listed(f"“{n}”" for n in idle)
+    if all(win_rate_is_fixed(focus, each) for effects in idle.values() for each in effects):
+        does = "moved no figure by enough to notice"
+    elif all(each.verdict is Verdict.IDENTICAL for each in differences):
         does = "changed the result of no game"
     else:
         most = claims.at_most(max(abs(end) for each in differences for end in each.interval))
+        most = claims.in_full(most)
         does = f"moved the win rate by at most {most}, too little to matter"
-    yield Finding(IDLE_RULE, f"{names} {does}.", focus.matters / 2)
+    bots = (
+        focus.phrase(focus.results.cells[e.a], focus.skill)
+        for es in idle.values()
+        for e in focus.telling(es)
+    )
+    yield Finding(
+        IDLE_RULE, f"For {listed(dict.fromkeys(bots))}, {names} {does}.", focus.matters / 2
+    )
 
 
 def parts(focus: Focus) -> Iterator[Part]:
     if not focus.effects:
         return
-    main = _main_effects(focus)
+    main = main_effects(focus)
     order = sorted(main, key=lambda name: -max(abs(each.difference.value) for each in main[name]))
-    held = focus.held([focus.side, focus.skill])
-    intro = (
-        "Each is played on the same deals as the baseline, so a difference comes from the change "
-        f"itself. A difference under {points(focus.matters)} counts as too small to matter."
-    ) + (f" The sentences and the chart are with {held}." if held else "")
+    held = focus.held([focus.side, *focus.game.seats])
+    intro = "Each plays the same deals as the baseline, so a difference comes from the change."
+    if order and all(win_rate_is_fixed(focus, each) for name in order for each in main[name]):
+        intro += (
+            " A bot wins half of its games against itself under any rules, so each is judged by "
+            "the figures that can move."
+        )
+        charts, listing = _figure_charts(focus, main), _figure_listing(focus)
+    else:
+        intro += f" One under {points(focus.matters)} counts as too small to matter."
+        charts, listing = [_chart(focus, order)] if order else [], _listing(focus)
+    intro += f" The sentences are for {focus.players}" + (f", with {held}." if held else ".")
     yield Part(
         "What each change does" if focus.results.sheets else "House rules and variants",
         [intro],
         [_sentence(focus, name, main[name]) for name in order[:_MOST_SENTENCES]] + newcomers(focus),
-        [_chart(focus, order)] if order else [],
-        [_listing(focus)],
+        charts,
+        [listing],
     )
 
 
@@ -112,7 +104,8 @@ def newcomers(focus: Focus) -> list[str]:
         if cell.settings[focus.side] not in known and cell.settings[focus.skill] == bot:
             first.setdefault((cell.variant, focus.who(cell)), cell)
     return [
-        f"“{variant}” adds {who}, who win {about(cell.totals.win_rate)} of their games."
+        f"“{variant}” adds {who}, who win {about(cell.totals.win_rate)} of games "
+        f"for {focus.players}."
         for (variant, who), cell in list(first.items())[:_MOST_SERIES]
     ]
 
@@ -122,45 +115,107 @@ def _on_ladder(focus: Focus, effects: Sequence[Comparison]) -> list[Comparison]:
     return [each for each in effects if each.a in places]
 
 
-def _main_effects(focus: Focus) -> dict[str, list[Comparison]]:
-    """Each variant under the main bot, or under the others where that bot sat it out."""
-    featured = {cell.index for cell in focus.featured}
-    main = {
-        name: [each for each in effects if each.a in featured] or _on_ladder(focus, effects)
-        for name, effects in focus.effects.items()
-    }
-    return {name: effects for name, effects in main.items() if effects}
+def main_effects(focus: Focus) -> dict[str, list[Comparison]]:
+    """Each variant under the main bot, or else under the strongest bot that played it."""
+    main = {}
+    for name, effects in focus.effects.items():
+        by_bot = defaultdict(list)
+        for each in _on_ladder(focus, effects):
+            by_bot[focus.results.cells[each.a].settings[focus.skill]].append(each)
+        bots = [focus.anchor.settings[focus.skill], *reversed(focus.bots)]
+        if by_bot:
+            main[name] = next(by_bot[bot] for bot in bots if bot in by_bot)
+    return main
 
 
 def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
-    same = [each for each in effects if each.difference.verdict is Verdict.IDENTICAL]
-    clauses: list[str] = []
-    last_verb = ""
-    for each in (each for each in effects if each not in same):
-        verb, by, size = claims.moves(each.difference).partition(" by ")
-        whom = f"for {focus.who(focus.results.cells[each.a])}"
-        words = (by + size).strip() if verb == last_verb else verb + by + size
-        clauses.append(
-            f"{words.replace('the win rate', 'it') if clauses else words} {whom}".strip()
-        )
-        last_verb = verb
-    does = [listed(clauses)] if clauses else []
-    if same:
-        whom = listed(focus.who(focus.results.cells[each.a]) for each in same)
-        does.append(f"changed the result of no game for {whom}")
     changes = "" if focus.results.sheets else listed(focus.study.overrides.get(name, ()), 3)
-    sentence = f"“{name}” " + (f"({changes}) " if changes else "") + "; it ".join(does) + "."
-    return sentence + _besides(focus, effects[0], name_side=len(effects) > 1)
+    players = focus.phrase(focus.results.cells[effects[0].a], focus.skill)
+    subject = f"“{name}”" + (f" ({changes})" if changes else "")
+    subject += "" if players == focus.players else f", played only up to {players},"
+    if win_rate_is_fixed(focus, effects[0]):
+        return f"{subject} {takes(focus, effects[0])}."
+    return f"With {subject.removesuffix(',')}, {outcome(focus, effects)}.{_besides(focus, effects)}"
 
 
-def _besides(focus: Focus, effect: Comparison, name_side: bool = False) -> str:
+def outcome(focus: Focus, effects: Sequence[Comparison]) -> str:
+    """What a change does for each side: "pirates win 62% of games instead of 32%"."""
+    alike = defaultdict(list)
+    for each in sorted(effects, key=lambda each: not each.difference.direction):
+        alike[_fare(focus, each)].append(focus.who(focus.results.cells[each.b]))
+    return "; ".join(f"{listed(who, 8)} {fare}" for fare, who in alike.items())
+
+
+def _fare(focus: Focus, effect: Comparison) -> str:
+    before, after = (focus.results.cells[at] for at in (effect.a, effect.b))
+    difference = effect.difference
+    if way := beyond_judging([before, after]):
+        return f"{'lose' if way == 'hard' else 'win'} nearly every game either way"
+    if not focus.telling([effect]) or difference.verdict is Verdict.TOO_FEW:
+        return "need more games to judge"
+    if difference.direction:
+        return f"win {claims.instead(before.totals.win_rate, after.totals.win_rate)}"
+    if difference.verdict is Verdict.IDENTICAL:
+        return "win exactly the same games"
+    return f"win about as often as before (within {claims.in_full(claims.bound(difference))})"
+
+
+def _besides(focus: Focus, effects: Sequence[Comparison]) -> str:
     """A new win rate drags the game's own shares along, so they are told only without one."""
-    moved = side_effects(focus, effect)
-    if effect.difference.direction:
+    moved = side_effects(focus, effects[0])
+    if effects[0].difference.direction:
         moved = [each for each in moved if not isinstance(each.after, Share)]
-    others = listed(map(str, moved), 4)
-    whom = f", for {focus.who(focus.results.cells[effect.a])}" if name_side else ""
-    return f" Also{whom}: {others}." if others else ""
+    whom = f" for {focus.who(focus.results.cells[effects[0].a])}" if effects[1:] else ""
+    return f" It takes {listed(map(str, moved), 4)}{whom}." if moved else ""
+
+
+def _figure_charts(focus: Focus, main: Mapping[str, Sequence[Comparison]]) -> list[Bars]:
+    """The first figure, and the first few others that some variant moves."""
+    effects = [group[0] for group in main.values() if group[0].a == focus.anchor.index]
+    moved = {effect.name for each in effects for effect in side_effects(focus, each)}
+    cells = [focus.anchor, *(focus.results.cells[each.b] for each in effects)]
+    labels, measured = [cell.variant for cell in cells], [figures(focus, cell) for cell in cells]
+    names = [name for place, name in enumerate(measured[0]) if name in moved or not place]
+    return [
+        Bars(
+            f"variants-{place}" if place > 1 else "variants",
+            f"{capital(name)}, by variant",
+            f"{capital(focus.players)}. {LUCK}",
+            capital(name),
+            "share" if isinstance(measured[0][name], Share) else "number",
+            labels,
+            [Series.of("", [each[name] for each in measured])],
+        )
+        for place, name in enumerate(names[:_MOST_FIGURES] if effects else (), start=1)
+    ]
+
+
+def _figure_listing(focus: Focus) -> Listing:
+    effects = [each for group in focus.effects.values() for each in group]
+    moved = {
+        each.b: {one.name for one in side_effects(focus, each)} for each in effects[:MOST_ROWS]
+    }
+    places = sorted({place for each in effects for place in (each.a, each.b)})
+    rows = [
+        [
+            Entry(label_of(cell)),
+            *(
+                replace(estimate_entry(estimate), strong=name in moved.get(cell.index, ()))
+                for name, estimate in figures(focus, cell).items()
+            ),
+        ]
+        for cell in (focus.results.cells[place] for place in places[:MOST_ROWS])
+    ]
+    columns = ["Set-up", *map(capital, figures(focus, focus.anchor))]
+    note = f"Figures in bold have clearly moved from the baseline's. {SMALL_PRINT}"
+    return Listing(
+        "Each variant beside the baseline",
+        columns,
+        rows,
+        note,
+        len(places),
+        meanings=metric_meanings(focus),
+    )
 
 
 def _chart(focus: Focus, order: Sequence[str]) -> Bars:
@@ -178,10 +233,11 @@ def _chart(focus: Focus, order: Sequence[str]) -> Bars:
     for cell in cells:
         row = [found.get((name, cell.index)) for name in order]
         ends = [(d.value, *d.interval) if d else (math.nan,) * 3 for d in row]
-        series.append(Series(capital(focus.name(cell, keys)), *zip(*ends, strict=True)))
-    caption = "Bars to the right make the game easier to win. The thin lines are 95% intervals."
-    if shared := focus.name(cells[0], [k for k in (focus.side, focus.skill) if k not in keys]):
-        caption += f" {capital(shared)}."
+        named = focus.name(cell, keys) or focus.phrase(cell, focus.side)
+        series.append(Series(capital(named), *zip(*ends, strict=True)))
+    caption = "Bars to the right make the game easier to win. " + LUCK
+    shared = (focus.phrase(cells[0], key) for key in (focus.side, focus.skill) if key not in keys)
+    caption += f" {capital(about_whom)}." if (about_whom := ", ".join(filter(None, shared))) else ""
     title = "Change in win rate from the baseline"
     return Bars("variants", title, caption, "Points of win rate", "points", order, series)
 
@@ -197,9 +253,17 @@ def _listing(focus: Focus) -> Listing:
             difference_entry(each.difference),
             estimate_entry(cells[each.a].totals.win_rate),
             estimate_entry(cells[each.b].totals.win_rate),
-            Entry(capital(each.difference.verdict.value) if focus.telling([each]) else _ONE_SIDED),
+            Entry(_verdict(focus, each)),
         ]
         for each in effects[:MOST_ROWS]
     ]
     columns = ["Variant", "Played by", "Points", "Baseline wins", "Variant wins", "Verdict"]
-    return Listing("Each variant against the baseline", columns, rows, total=len(effects))
+    meanings = {"Points": "The variant's win rate minus the baseline's; bold where real and large."}
+    title = "Each variant against the baseline"
+    return Listing(title, columns, rows, SMALL_PRINT, len(effects), meanings=meanings)
+
+
+def _verdict(focus: Focus, effect: Comparison) -> str:
+    if win_rate_is_fixed(focus, effect):
+        return capital(takes(focus, effect, most=2))
+    return capital(effect.difference.verdict.value) if focus.telling([effect]) else _ONE_SIDED

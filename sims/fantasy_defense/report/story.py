@@ -74,9 +74,12 @@ def _early_results(races: Races) -> Iterator[str]:
     over = {race: metrics.early_losses(cell.totals) for race, cell in races.items()}
     if any(share.value >= _RARELY for share in over.values()):
         yield f"Lost before halfway: {_for_each(over, 'games', len(races))}."
-    if shares := _settled_at_halfway(races):
-        figures = _for_each(shares, "the games still going", len(races))
+    shares = _settled_at_halfway(races)
+    if often := {race: share for race, share in shares.items() if share.value >= _RARELY}:
+        figures = _for_each(often, "the games still going", len(races))
         yield f"All but decided at halfway: {figures}."
+    elif shares:
+        yield "Few of the games still going at halfway are clearly decided by then."
 
 
 def _decided_early(races: Races, matters: float) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """What the report says about Long Live the Queen: who starts, how games end, and comebacks."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -19,7 +20,7 @@ from sims.long_live_the_queen.report.masters import tell_masters
 from sims.long_live_the_queen.sheet.house_rules import ANY, AXES
 from sims.long_live_the_queen.sheet.tiles import BY_PRINCESS, BY_TOKENS, NAMES
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Totals
-from sims.wording import LUCK, about, capital, listed, number, percent
+from sims.wording import LUCK, about, capital, counted, listed, number, percent
 
 _ENOUGH = 30
 """A bar that rests on fewer games is left out."""
@@ -108,11 +109,14 @@ def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> S
         _labels(levels),
         [_by_skill(levels, "First player", metrics.first_of_finished)],
     )
+    reach = math.ceil(1000 * max(abs(end - share.value) for end in share.interval)) / 10
+    games = counted(share.trials, "game")
+    luck = f"That rests on {games} and is good to within {reach:g} percentage points."
     detail = f"Allowing for luck, the first player wins {listed(rates, 6)}."
     advice = "Try a variant with rules.second_player_tokens = 1." if share.value > 0.5 else ""
     advice = "" if anchor.setup.rules.get("second_player_tokens") else advice
     return Story(
-        answer=[sentence],
+        answer=[sentence, luck],
         findings=[Finding("first player", sentence, least, advice)] if least >= matters else [],
         sections=[Section("Does it help to start?", [sentence, detail], [chart])],
         headline=_headline(anchor, matters),

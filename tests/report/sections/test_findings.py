@@ -3,12 +3,15 @@
 import re
 
 import pytest
+from rich.console import Console
 
 import balance
+from balance.report import print_results
 from balance.report.focus import Focus
 from balance.report.outline import opening, outline
 from balance.report.output.write import report_files
-from balance.report.sections import sides
+from balance.report.sections import cards
+from balance.report.standing import main_standing
 from sims.story import Curves, HeatMap
 from tests.report.studies import STAND_IN, first_screen, results_of
 
@@ -46,6 +49,9 @@ def test_the_first_screen_names_planted_cards_among_few(tmp_path, race, strong, 
     )
     found = problems(results)
     assert "Titan" in found["too strong"]
+    if results.cells[0].totals.win_rate.value > 0.95:
+        assert "too weak" not in found
+        return
     assert "Dud" in found["too weak"]
     deck = {card.name for card in results.cells[0].setup.cards if card.faction == race}
     assert sum(name in found["too strong"] for name in deck) <= 4
@@ -71,14 +77,25 @@ def test_a_variant_that_asks_for_no_change_is_not_a_problem():
     assert "no effect" not in problems(results_of(game=DEFENSE, games=500, variants={"normal": {}}))
 
 
-def test_a_long_chart_keeps_the_cards_that_do_least(tmp_path):
-    rows = "".join(f"Extra {n},elf,character,1,{n},,,,,\n" for n in range(1, 7))
-    results = with_rows(tmp_path, rows, games=300, impact={"changes": ["remove"]})
-    sizes = [abs(e.difference.value) for e in results.impact if e.tweak.faction in ("elf", "human")]
-    chart = next(chart for chart in outline(results).charts if chart.slug == "impact-remove")
-    shown = sorted(map(abs, chart.series[0].values))
-    assert len(sizes) > len(shown) == 30
-    assert shown == sorted(sizes)[:10] + sorted(sizes)[-20:]
+def test_a_long_chart_keeps_its_ends_and_every_card_that_the_text_names(tmp_path):
+    rows = "".join(f"Extra {n}x,elf,character,1,{n % 9},,,,,\n" for n in range(30))
+    study = {"games": 50, "sweep": {"race": "elf"}, "impact": {"changes": ["remove"]}}
+    focus = Focus(with_rows(tmp_path, rows, **study))
+
+    def charted(told):
+        return next(cards.parts(focus, told)).charts[0].labels
+
+    [left_out, *_] = {f"Extra {n}x" for n in range(30)} - set(charted(""))
+    assert len(charted("")) == 40
+    assert left_out in charted(f"{left_out} adds least.")
+
+
+def test_spells_are_judged_beside_spells():
+    results = results_of(game=DEFENSE, games=2000, impact={"changes": ["remove"]})
+    strong = " ".join(
+        f.sentence for f in opening(Focus(results)).findings if f.kind == "too strong"
+    )
+    assert not re.search("Great Shield|Spirit|for elves", strong)
 
 
 def test_keys_that_are_swept_one_at_a_time_share_a_line():
@@ -96,7 +113,9 @@ def test_the_skill_levels_are_compared_on_each_subject_once():
 def test_a_rule_that_changes_nothing_is_found_only_where_games_could_tell():
     study = {"game": DEFENSE, "games": 500, "variants": {"idle": {"rules": {"gifts": 2}}}}
     found = problems(results_of(**study))
-    assert found["no effect"] == "The variant “idle” changed the result of no game."
+    assert found["no effect"] == (
+        "For practised players, the variant “idle” changed the result of no game."
+    )
     assert "no effect" not in problems(results_of(**study, sweep={"policy": "random"}))
 
 
@@ -106,37 +125,36 @@ def test_a_rule_that_only_shortens_the_game_is_not_called_idle():
     assert "length in turns" in outline(results).parts[0].points[0]
 
 
-def test_the_answer_gives_the_gap_the_right_way_round():
-    results = results_of(game=DEFENSE, games=20_000, groups={"elf": {"strength": {"add": 3}}})
-    rates = {cell.settings["race"]: cell.totals.win_rate.value for cell in results.cells}
-    said = re.match(
-        r"Elves win (\d+) points more often than humans", outline(results).opening.answer[0]
+def test_a_variant_that_closes_the_gap_is_the_advice():
+    variants = {"H1": {"rules": {"mulligans": 1}}, "H2": {"rules": {"kill_morale": 1}}}
+    start = opening(Focus(results_of(game=DEFENSE, games=8000, variants=variants)))
+    assert start.answer[0] == "Humans are stronger than elves for practised players."
+    assert start.advice[0] == "Adopt “H2” (rules.kill_morale = 1)."
+    assert start.advice[1].startswith("That closes most of the gap")
+
+
+def test_between_equals_a_variant_is_judged_by_what_can_move(tmp_path, capsys):
+    variants = {"L1": {"rules": {"second_player_tokens": 1}}}
+    results = results_of(game="long-live-the-queen", games=20_000, variants=variants)
+    told = outline(results)
+    assert told.opening.advice[0].startswith("Adopt “L1”")
+    assert re.search(r"first player's win rate from 52\.\d% to 50\.\d%", told.opening.advice[1])
+    assert (
+        "too small" not in report_files(results)["report.html"].partition("How far to")[0].lower()
     )
-    assert int(said[1]) == round(100 * (rates["elf"] - rates["human"]))
-
-
-def test_the_answer_says_whether_the_same_side_leads_in_each_variant():
-    study = {"game": DEFENSE, "games": 1000, "groups": {"elf": {"strength": {"add": 3}}}}
-    study["sweep"] = {"race": ["human", "elf", "human+elf"]}
-    same = {"same": {"rules": {"gifts": 2}}}
-    turned = {"turned": {"groups": {"human": {"strength": {"add": 12}}}}}
-    for variants, sentence in (
-        (same, "elves stay ahead of humans in every variant."),
-        (same | turned, "with “turned”, humans are ahead of elves instead."),
-    ):
-        answer = opening(Focus(results_of(**study, variants=variants))).answer
-        assert answer[-1] == f"For practised players, {sentence}"
+    print_results(results, told, tmp_path, Console(width=200))
+    assert "player's" in capsys.readouterr().out.partition("Adopt")[2].partition("Cell")[0]
 
 
 def test_a_few_games_claim_nothing():
     start = opening(Focus(results_of(game=DEFENSE, games=4)))
-    assert "more often" not in " ".join(start.answer)
+    assert start.answer[0].startswith("There are too few games")
     assert not start.findings
 
 
 def test_co_op_is_no_rival_of_solo_play():
     results = results_of(game=DEFENSE, games=300, sweep={"race": ["elf", "human+elf"]})
-    assert not sides.has_rivals(Focus(results))
+    assert main_standing(Focus(results)) is None
 
 
 def test_the_stand_in_set_is_marked_on_the_page_and_on_each_chart():
@@ -149,7 +167,7 @@ def test_a_race_that_only_a_variant_has_is_in_the_answer(tmp_path):
     rows = "Miner,dwarf,character,30,8,,,,,\n"
     (tmp_path / "new.csv").write_text(STAND_IN + rows, encoding="utf-8")
     results = results_of(tmp_path, game=DEFENSE, games=100, variants={"new": {"sheet": "new.csv"}})
-    assert "“new” adds dwarves" in " ".join(outline(results).opening.answer)
+    assert "“new” adds dwarves" in " ".join(outline(results).opening.more)
 
 
 def test_swept_numbers_get_curves_through_the_usual_value_and_a_heat_map():
@@ -179,7 +197,7 @@ def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
     compared = balance.compare(old, new, games=200, out=tmp_path / "out", quiet=True)
     screen = first_screen(compared.report.read_text(encoding="utf-8"))
     assert screen.startswith("new.csv against old.csv")
-    assert "The biggest problems with the new sheet" in screen
+    assert "Also worth a look with the new sheet" in screen
     assert "Dud was never cast" in screen
 
 
@@ -192,6 +210,6 @@ def test_a_swept_shift_is_told_from_no_shift():
 def test_between_equals_the_games_own_answer_and_chart_open_the_report():
     results = results_of(game="long-live-the-queen", games=200, sweep={"policy": "random"})
     told, story = outline(results), Focus(results).story
-    assert told.opening.answer == list(story.answer)
-    assert [chart.slug for chart in told.charts].count(told.chart.slug) == 1
-    assert told.chart.slug == story.sections[0].charts[0].slug
+    assert told.opening.answer == [story.headline, *story.answer]
+    assert [chart.slug for chart in told.first_charts] == ["first-player", "endings"]
+    assert len({chart.slug for chart in told.charts}) == len(told.charts)

@@ -1,0 +1,49 @@
+"""Keeps another study's report, where a run is about to take its folder without being told to."""
+
+import itertools
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from balance.errors import BalanceError
+from balance.report.output.folder import written_files
+from balance.terminal import warn
+
+_KEPT = "earlier"
+
+
+def study_name(folder: Path, inputs: Sequence[Path]) -> str:
+    """The inputs' paths from the folder, which stay the same when a whole project is moved."""
+
+    def from_folder(path: Path) -> str:
+        try:
+            return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            return path.resolve().as_posix()
+
+    return " against ".join(map(from_folder, inputs))
+
+
+def keep_report(folder: Path, owner: str) -> None:
+    """Copy the report that is there to a new folder inside it. `owner` is its study, if known."""
+    names = [name for name in written_files(folder) if (folder / name).is_file()]
+    if "report.html" not in names:
+        return
+    spares = (folder / _KEPT / f"report-{number}" for number in itertools.count(1))
+    spare = next(path for path in spares if not os.path.lexists(path))
+    try:
+        for name in names:
+            (spare / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(folder / name, spare / name)
+    except OSError as error:
+        shutil.rmtree(spare, ignore_errors=True)
+        raise BalanceError(
+            f"{folder} holds another report, which could not be copied to {spare} "
+            f"({error.strerror or error}). It is still whole. Choose a folder with --out."
+        ) from error
+    whose = f"the report of {os.path.normpath(folder / owner)}" if owner else "an earlier report"
+    warn(
+        f"{folder} held {whose}, which is now in {spare}. "
+        'A line such as out = "report" gives a study a folder of its own.'
+    )

@@ -1,0 +1,135 @@
+"""What to change first, and what that was measured to do."""
+
+import math
+from collections.abc import Sequence
+
+from balance.analysis.trust import is_one_sided
+from balance.report import claims
+from balance.report.focus import Focus, beyond_judging
+from balance.report.sections import side_effects, sides
+from balance.report.sections.remedies import Remedy, best_remedy, rate_with, remedies
+from balance.report.standing import Standing, State, main_standing
+from sims.story import Finding, Played
+from sims.wording import capital, listed
+
+
+def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
+    """An order, then its grounds. A game that can be judged comes first, then a fair one."""
+    main = main_standing(focus)
+    if way := beyond_judging(main.cells if main else focus.featured):
+        return _make_measurable(focus, way)
+    misses = sides.off_target(focus)
+    if (main and main.gaps) or misses:
+        remedy = best_remedy(focus)
+        return _measured(focus, main, remedy) if remedy else _untried(focus, main, misses)
+    if main and main.state is State.UNSURE:
+        return _more_games(focus, main)
+    if fairer := _fairer(focus):
+        return fairer
+    if finding := next((each for each in findings if each.advice), None):
+        order, stop, grounds = finding.advice.partition(". ")
+        even = ["The sides are even now, so make up for it elsewhere."] if main and grounds else []
+        return [order + stop.strip(), grounds or finding.sentence, *even]
+    unmeasured = focus.game.changes and not focus.study.impact
+    noun = focus.game.cards.noun
+    hint = [f"Single {noun}s were not measured: add [impact] to a study for that."]
+    return ["These games point to no change.", *(hint if unmeasured else [])]
+
+
+def to_measure(focus: Focus, way: str) -> str:
+    """How to bring a game that is too "hard" or too "easy" within reach of measuring."""
+    hint = focus.story.easier if way == "hard" else focus.story.harder
+    return f"Make the game {'easier' if way == 'hard' else 'harder'}" + (
+        f": {hint}." if hint else "."
+    )
+
+
+def _make_measurable(focus: Focus, way: str) -> list[str]:
+    def distance(remedy: Remedy) -> float:
+        return max(abs(remedy.rate(cell) - 0.5) for cell in focus.featured)
+
+    opened = [
+        remedy
+        for remedy in remedies(focus)
+        if any(effect.direction for effect in remedy.effects.values())
+        and not any(is_one_sided([remedy.rate(cell)]) for cell in focus.featured)
+    ]
+    if remedy := min(opened, key=distance, default=None):
+        return [f"{remedy.action}.", f"Then {_rates_with(focus, remedy)}, which can be judged."]
+    result = "won" if way == "hard" else "lost"
+    noun = focus.game.cards.noun
+    why = (
+        f"Until about one game in ten is {result}, what a {noun} or a rule does cannot be measured."
+    )
+    return [to_measure(focus, way), why]
+
+
+def _rates_with(focus: Focus, remedy: Remedy) -> str:
+    cells = sorted(focus.featured, key=lambda cell: cell.index not in remedy.effects)
+    return claims.win_rates((focus.who(cell), rate_with(remedy, cell)) for cell in cells)
+
+
+def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
+    gains = []
+    if main and main.gaps:
+        after = [remedy.rate(cell) for cell in main.cells]
+        share = 1 - (max(after) - min(after)) / main.gaps[0].size
+        gains += ["closes most of the gap" if share > 0.5 else "narrows the gap"] * (share >= 0.1)
+    if (target := focus.study.report.target) and (misses := sides.off_target(focus)):
+        missed = [cell for cells in misses.values() for cell in cells]
+        middle = sum(target) / 2
+        if all(target[0] <= remedy.rate(cell) <= target[1] for cell in focus.featured):
+            gains.append("meets your target")
+        elif all(
+            abs(remedy.rate(c) - middle) < abs(c.totals.win_rate.value - middle) for c in missed
+        ):
+            gains.append("comes nearer to your target")
+    whom = f" for {focus.players}" if focus.side else ""
+    does = f"That {listed(gains)}{whom}" if gains else f"Of the changes tried, that does most{whom}"
+    return [f"{remedy.action}.", f"{does}: {_rates_with(focus, remedy)}."]
+
+
+def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]]) -> list[str]:
+    if main and main.gaps:
+        gap = main.gaps[0]
+        order = f"Strengthen {focus.who(gap.behind)}, or weaken {focus.who(gap.ahead)}."
+    elif len(misses) == 1:
+        order = to_measure(focus, "hard" if "below" in misses else "easy")
+    else:
+        easier, harder = (listed(map(focus.who, misses[way])) for way in ("below", "above"))
+        order = f"Make the game easier for {easier}, and harder for {harder}."
+    tried = (
+        "No change that was tried is shown to do that"
+        if remedies(focus)
+        else "No change was measured for that"
+    )
+    return [order, f"{tried}; the command balance tune searches for the smallest one."]
+
+
+def _more_games(focus: Focus, main: Standing) -> list[str]:
+    """Enough to bring the doubt about a gap down to half of what matters."""
+    games = min(cell.totals.games for cell in main.cells)
+    needed = max(2 * games, 2 * (1.96 / focus.matters) ** 2)
+    step = 10 ** math.floor(math.log10(needed))
+    enough = step * math.ceil(needed / step)
+    return ["Change nothing yet.", f"Play more games first, with --games {enough}."]
+
+
+def _fairer(focus: Focus) -> list[str]:
+    """The change that brings a figure, such as the first player's win rate, nearest to fair."""
+    cell = focus.anchor
+    for metric in focus.game.metrics:
+        now, name = metric.measure(cell.totals), side_effects.words_for(metric)
+        if metric.fair is None or now.interval[0] <= metric.fair <= now.interval[1]:
+            continue
+        options = [
+            (abs(effect.after.value - metric.fair), remedy.action, effect)
+            for remedy in remedies(focus)
+            if cell.index in remedy.cells
+            for effect in side_effects.between(focus, cell, remedy.cells[cell.index])
+            if effect.name == name
+        ]
+        best = min(options, key=lambda option: option[:2], default=None)
+        if best and best[0] < abs(now.value - metric.fair):
+            return [f"{best[1]}.", capital(f"for {focus.players}, that takes {best[2]}.")]
+    return []

@@ -1,0 +1,48 @@
+"""A card as its designer knows it: its numbers, its text, and what its ability is worth."""
+
+import math
+from collections.abc import Sequence
+
+from balance.analysis.labels import value_words
+from balance.analysis.worth import Worth
+from sims.cards import Card, CardSet
+
+_COUNT = "count"
+
+
+def printed(card_set: CardSet, rows: Sequence[Card]) -> tuple[str, str]:
+    """The numbers and the text of one card. A choice that differs between its rows is left out."""
+    numbers, texts = [], []
+    for key in card_set.columns:
+        values = list(dict.fromkeys(row.values.get(key.name) for row in rows))
+        values = [value for value in values if value not in (None, "")]
+        if key.name == _COUNT or not values or not card_set.applies(rows[0], key.name):
+            continue
+        words = " or ".join(map(value_words, values))
+        if key.kind == "text":
+            texts.append(words)
+        elif key.kind != "choice":
+            numbers.append(f"{key.name.replace('_', ' ')} {words}")
+        elif len(values) == 1:
+            numbers.append(words if card_set.stand_in else f"{key.name} {words}")
+    return ", ".join(numbers), " ".join(texts)
+
+
+def worth_words(worth: Worth | None) -> tuple[str, str]:
+    """As in "about +3" and "+2 to +4". A very wide or open range stands alone."""
+    if worth is None:
+        return "", ""
+    if worth.high == math.inf:
+        return (f"over {_signed(math.floor(worth.low))}" if worth.low >= 1 else ""), ""
+    low, high = math.floor(2 * worth.low) / 2, math.ceil(2 * worth.high) / 2
+    if high - low > 3:
+        low, high = math.floor(low), math.ceil(high)
+    span = f"{_signed(low)} to {_signed(high)}"
+    if worth.high - worth.low > max(4, 1.5 * abs(worth.value)):
+        return span, ""
+    middle = round(worth.value) if abs(worth.value) >= 1 else round(2 * worth.value) / 2
+    return f"about {_signed(min(max(middle, low), high))}", span
+
+
+def _signed(strength: float) -> str:
+    return f"{strength:+g}".replace("-", "−") if strength else "0"

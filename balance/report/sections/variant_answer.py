@@ -1,0 +1,146 @@
+"""What the first screen says of a study's variants."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from balance.analysis.results import Comparison
+from balance.report import claims
+from balance.report.focus import Focus, beyond_judging, lopsided
+from balance.report.sections import side_effects
+from balance.report.sections.variants import main_effects, newcomers, outcome
+from balance.report.standing import Gap, State, main_standing, standing
+from sims.story import Played
+from sims.wording import capital
+
+_MOST_TOLD = 3
+_STAYS = "stays"
+
+
+def answer(focus: Focus, advised: str = "") -> list[str]:
+    """`advised` is the advice, whose variant has had its say there."""
+    main = main_effects(focus)
+    others = {name: effects for name, effects in main.items() if f"“{name}”" not in advised}
+    beyond = _beyond_judging(focus, others)
+    judged = {name: effects for name, effects in others.items() if name not in beyond}
+    fixed = [
+        e
+        for effects in judged.values()
+        for e in effects[:1]
+        if side_effects.win_rate_is_fixed(focus, e)
+    ]
+    sentences = _between_equals(focus, fixed) if fixed else _largest(focus, judged, len(main))
+    return [
+        *sentences,
+        *_sides(focus, judged, len(main)),
+        *_one_sided(focus, beyond),
+        *newcomers(focus),
+    ]
+
+
+def _players(focus: Focus, effect: Comparison) -> str:
+    return focus.phrase(focus.results.cells[effect.a], focus.skill)
+
+
+def _after(focus: Focus, effects: Sequence[Comparison]) -> list[Played]:
+    return [focus.results.cells[each.b] for each in effects]
+
+
+def _beyond_judging(focus: Focus, main: dict[str, list[Comparison]]) -> dict[str, tuple[str, str]]:
+    """The variants that turn a game into one that is too hard or too easy, and for whom."""
+    return {
+        name: (way, _players(focus, effects[0]))
+        for name, effects in main.items()
+        if (way := beyond_judging(_after(focus, effects)))
+        and way != beyond_judging([focus.results.cells[each.a] for each in effects])
+    }
+
+
+def _one_sided(focus: Focus, beyond: dict[str, tuple[str, str]]) -> Iterator[str]:
+    alike = defaultdict(list)
+    for name, how in beyond.items():
+        alike[how].append(name)
+    for (way, players), names in alike.items():
+        makes = f"{claims.quoted(names)} {'make' if names[1:] else 'makes'}"
+        result = "unwinnable" if way == "hard" else "impossible to lose"
+        yield f"{makes} the game all but {result} for {players}."
+
+
+def _between_equals(focus: Focus, effects: Sequence[Comparison]) -> list[str]:
+    moving = [each for each in effects if side_effects.side_effects(focus, each)]
+    told = [
+        f"“{each.b_label}” {side_effects.takes(focus, each, most=1)}"
+        + ("" if _players(focus, each) == focus.players else f" for {_players(focus, each)}")
+        for each in moving[:_MOST_TOLD]
+    ]
+    return ["; ".join(told) + "."] if told else []
+
+
+def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> list[str]:
+    effects = focus.telling([each for group in judged.values() for each in group])
+    if not effects:
+        return []
+    players = (
+        focus.players
+        if any(_players(focus, e) == focus.players for e in effects)
+        else _players(focus, effects[0])
+    )
+    effects = [each for each in effects if _players(focus, each) == players]
+    names = list(dict.fromkeys(each.b_label for each in effects))
+    if real := [each for each in effects if each.difference.direction]:
+        largest = max(real, key=lambda each: abs(each.difference.value))
+        name, does = largest.b_label, outcome(focus, [largest])
+        if len(names) == 1:
+            return [f"For {players}, “{name}” means that {does}."]
+        among = "" if len(names) == variants else " other"
+        return [f"Of the{among} variants, “{name}” does most for {players}: {does}."]
+    if all(claims.is_small(each.difference) for each in effects):
+        return [f"For {players}, the win rate hardly moves with {claims.quoted(names)}."]
+    return [f"For {players}, there are too few games to say what {claims.quoted(names)} would do."]
+
+
+def _sides(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> Iterator[str]:
+    """What each variant does to the widest gap of the baseline, or to sides that were even."""
+    main = main_standing(focus)
+    if not main or main.state not in (State.UNEVEN, State.EVEN):
+        return
+    fates = defaultdict(list)
+    for name, effects in judged.items():
+        by_cell = {each.a: each for each in effects}
+        if all(cell.index in by_cell for cell in main.cells):
+            fate = (
+                _fate(focus, main.gaps[0], by_cell)
+                if main.gaps
+                else _upset(focus, main.cells, by_cell)
+            )
+            fates[fate].append(name)
+    if main.gaps and len(fates[_STAYS]) == variants > 0:
+        ahead, behind = focus.who(main.gaps[0].ahead), focus.who(main.gaps[0].behind)
+        yield capital(f"{ahead} stay ahead of {behind} in every variant.")
+    for fate, names in fates.items():
+        if fate not in ("", _STAYS):
+            yield f"With {claims.quoted(names)}, {fate}."
+
+
+def _fate(focus: Focus, gap: Gap, effects: dict[int, Comparison]) -> str:
+    leading, trailing = effects[gap.ahead.index], effects[gap.behind.index]
+    cells = _after(focus, [leading, trailing])
+    if lopsided(cells) or not (after := standing(focus, cells)):
+        return ""
+    ahead, behind = focus.who(gap.ahead), focus.who(gap.behind)
+    if after.gaps and after.gaps[0].ahead is cells[1]:
+        return f"{behind} are ahead of {ahead} instead"
+    if after.state is State.EVEN:
+        return f"{ahead} and {behind} are about even"
+    closed = trailing.difference.value - leading.difference.value
+    is_sure = trailing.difference.interval[0] > leading.difference.interval[1]
+    if is_sure and closed >= gap.size / 3:
+        is_most = abs(gap.size - closed) < gap.size / 2
+        return f"{'most' if is_most else 'part'} of the gap between {ahead} and {behind} closes"
+    return _STAYS if after.gaps else ""
+
+
+def _upset(focus: Focus, cells: Sequence[Played], effects: dict[int, Comparison]) -> str:
+    after = standing(focus, _after(focus, [effects[cell.index] for cell in cells]))
+    if not (after and after.gaps):
+        return ""
+    return f"{focus.who(after.gaps[0].ahead)} pull ahead of {focus.who(after.gaps[0].behind)}"
