@@ -76,7 +76,11 @@ class Frame:
 
     def axes(self, left: float, top: float, right: float, bottom: float) -> Axes:
         (x0, y0), (x1, y1) = self.place(left, bottom), self.place(right, top)
-        return self.figure.add_axes((x0, y0, x1 - x0, y1 - y0))
+        axes = self.figure.add_axes((x0, y0, x1 - x0, y1 - y0))
+        # Labels with a fixed place spare matplotlib from measuring every tick again.
+        axes.xaxis.set_label_coords(0.5, -22 / (bottom - top))
+        axes.yaxis.set_label_coords(0, 0.5)
+        return axes
 
     def text(self, x: float, y: float, text: str, **style: Any) -> Text:
         """One line, with `y` at half its height."""

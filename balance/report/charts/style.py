@@ -34,6 +34,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.labelcolor": MUTED,
     "axes.labelsize": SMALL,
     **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
+    "axes.titley": 1.0,
     "grid.color": GRID,
     "legend.frameon": False,
     "xtick.labelsize": SMALL,
