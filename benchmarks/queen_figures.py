@@ -6,12 +6,15 @@ A scale of 0.01 plays a hundredth of the games, and judges nothing.
 """
 
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
+from sims.engine import Player
 from sims.estimates import Mean
 from sims.long_live_the_queen.report import metrics
 from sims.long_live_the_queen.sheet.tiles import BY_TOKENS
-from tests.long_live_the_queen.playing import play, player
+from tests.long_live_the_queen.playing import play, player, skilled
 
 SEED = 2024
 """Not one that the bots were trained on."""
@@ -20,7 +23,9 @@ LADDER = (
     ("novice", "random", 100_000, 0.55),
     ("greedy", "random", 100_000, 0.85),
     ("greedy", "novice", 100_000, 0.55),
+    ("skilled", "greedy", 100_000, 0.60),
     ("expert", "greedy", 4_000, 0.55),
+    ("expert", "skilled", 4_000, 0.50),
 )
 
 
@@ -38,9 +43,10 @@ def figures_hold(scale: float) -> bool:
 
 
 def ladder_holds(scale: float) -> bool:
-    duels = [
-        (player(ours), player(theirs), round(games * scale)) for ours, theirs, games, _ in LADDER
-    ]
+    def fully_learned(name: str) -> Player:
+        return skilled(None) if name == "skilled" else player(name)
+
+    duels = [(*map(fully_learned, pair), round(games * scale)) for *pair, games, _ in LADDER]
     with ThreadPoolExecutor() as pool:
         rates = list(pool.map(lambda duel: play(*duel, seed=SEED).win_rate, duels))
     for (ours, theirs, _, least), rate in zip(LADDER, rates, strict=True):
@@ -49,7 +55,20 @@ def ladder_holds(scale: float) -> bool:
     return all(rate.value >= rung[-1] for rung, rate in zip(LADDER, rates, strict=True))
 
 
+def speed_holds(scale: float) -> bool:
+    """`skilled` is to play at a tenth of `greedy`'s speed or more."""
+
+    def seconds(bot: Player) -> float:
+        started = time.process_time()
+        play(bot, bot, round(20_000 * scale), seed=SEED)
+        return time.process_time() - started
+
+    ratio = median(seconds(player("greedy")) / seconds(skilled(None)) for _ in range(5))
+    print(f"skilled plays at {ratio:.2f} of greedy's speed; needs 0.10")
+    return ratio >= 0.1
+
+
 if __name__ == "__main__":
     scale = float(sys.argv[1]) if len(sys.argv) > 1 else 1.0
-    held = [figures_hold(scale), ladder_holds(scale)]
+    held = [figures_hold(scale), ladder_holds(scale), speed_holds(scale)]
     sys.exit(0 if all(held) or scale < 1 else "A figure is outside its target.")

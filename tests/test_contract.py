@@ -19,6 +19,8 @@ import balance
 from balance.games import game_names, load_game
 from balance.inputs.study.reader import study_from_mapping
 from balance.model import Bot
+from balance.play.jobs import Job, Lesson
+from balance.play.learning.teacher import seated
 from balance.play.players import engine_for, players_for
 from sims.engine import MAX_WEIGHTS, Player, PolicyFault
 from sims.story import Totals
@@ -73,7 +75,7 @@ def added_up(batches):
 
 def assert_splits_alike(match, games):
     """One batch, against uneven ones that threads take from the last to the first."""
-    engine, players = engine_for(match), players_for(match)
+    engine, players = seated(Job(match, games, lesson=Lesson((match.setup,), 1, games=200)), 1)
     cuts = sorted({0, 1, games // 3, games // 2, games})
     spans = list(map(range, cuts, cuts[1:]))[::-1]
     with ThreadPoolExecutor(2) as pool:

@@ -10,10 +10,14 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from balance.play.background import POLL_SECONDS, fulfil, in_background
+from balance.play.jobs import Job
 from balance.play.learning import shelf
-from balance.play.learning.lessons import Assignment
+from balance.play.learning.lessons import Assignment, assign
 from balance.play.pace import Chore
+from balance.play.players import engine_for, players_for
+from balance.play.pools import usable_cores
 from balance.play.progress import ProgressBar
+from sims.engine import Engine, Player
 
 if TYPE_CHECKING:
     from sims.learning.learned import Learned
@@ -105,6 +109,14 @@ class Teacher:
             if self._progress and played:
                 showing.run_if_due(show)
             wait()
+
+
+def seated(job: Job, seed: int) -> tuple[Engine, tuple[Player, ...]]:
+    """A job's engine and players, for use without a runner. Bots that learn do so first."""
+    (job,), courses = assign([job], seed)
+    teacher = Teacher(usable_cores(), progress=True)
+    teacher.teach(courses)
+    return engine_for(job.match), players_for(job.match)
 
 
 @contextmanager

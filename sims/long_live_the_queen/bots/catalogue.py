@@ -1,7 +1,7 @@
 """The built-in policies, from the weakest to the strongest."""
 
 from sims.common.weights import flatten
-from sims.game import Policy
+from sims.game import Learning, Policy
 from sims.keys import Key
 from sims.long_live_the_queen.bots.weights import SearchWeights, Weights
 
@@ -53,6 +53,20 @@ TRAINED = Weights(
 
 FITTED = SearchWeights(tokens_weight=0.14, tiles_weight=0.116, hunt_weight=0.107, trust=0.03)
 
+GREEDY_WEIGHTS = flatten(Weights, TRAINED)
+
+LEARNING = Learning(
+    "sims.long_live_the_queen.play.practice:Practice",
+    games=60_000,
+    first_rate=0.012,
+    last_rate=0.0001,
+    games_per_change=1_000,
+    stint=64,
+    trace=0.7,
+    batch=64,
+    first_reuse=16,
+    reuse=8,
+)
 
 POLICIES = (
     Policy("random", "random players", "Any legal action, at random.", f"{_HERE}.random:choose"),
@@ -68,14 +82,23 @@ POLICIES = (
         "practised players",
         "Puts good tiles on likely rolls, hunts the opposing Princess and shields its own.",
         f"{_HERE}.greedy:choose",
-        flatten(Weights, TRAINED),
+        GREEDY_WEIGHTS,
+    ),
+    Policy(
+        "skilled",
+        "skilled players",
+        "Learns the study's tiles and rules by playing itself, and takes the action that it has "
+        "found leaves the best position.",
+        f"{_HERE}.skilled.choosing:choose",
+        games=20_000,
+        learning=LEARNING,
     ),
     Policy(
         "expert",
         "experts",
         "Tries its best few actions through the next turns, over guesses at the hidden tiles.",
         f"{_HERE}.expert:choose",
-        flatten(Weights, TRAINED) | flatten(SearchWeights, FITTED),
+        GREEDY_WEIGHTS | flatten(SearchWeights, FITTED),
         options=(
             Key(
                 "nodes",

@@ -5,7 +5,9 @@ import pytest
 
 from sims.engine import Setup
 from sims.kernel import dtype_of, new
+from sims.learning.players import learned_player
 from sims.long_live_the_queen.bots.expert import Search
+from sims.long_live_the_queen.declaration import GAME
 from sims.long_live_the_queen.rules.build import build_rules
 from sims.long_live_the_queen.rules.packing import ASIDE, has, hide_all_but, read_tile, swapped
 from sims.long_live_the_queen.rules.records import other, seen
@@ -45,7 +47,7 @@ def unseen_places(table):
     return [at for at in PLACES if not has(seen(table.game, other(table.game["seat"])), at)]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, "skilled"])
 def test_changing_the_hidden_tiles_never_changes_a_choice(name):
     bot, rng, changed = player(name), random.Random(2), 0
     for table in decisions(4):
@@ -150,3 +152,36 @@ def test_greedy_does_not_choose_a_master_without_an_ability():
 def test_greedy_is_better_off_with_one_more_token_in_an_ability(tile):
     greedy, stronger = player("greedy"), setup_of(impact=[(tile, "plus_one")])
     assert play(greedy, greedy, 8000, stronger).win_rate.interval[0] > 0.5
+
+
+def test_skilled_beats_the_novice_after_a_little_learning():
+    assert play(player("skilled"), player("novice"), 1000).win_rate.interval[0] > 0.6
+
+
+def test_skilled_takes_the_token_that_wins():
+    rules = {"second_player_tokens": 1, "tokens_to_win": 1}
+    script = Script(
+        EngineTable.like_reference, {2: "noble"}, {2: "guard"}, [RED, 2, 2], starter=1, **rules
+    )
+    assert choice(player("skilled"), script.table) == BLUE
+
+
+def test_skilled_learns_that_a_changed_tile_makes_the_best_master():
+    strong_noble = setup_of(changes={"noble": {"amount": 9}})
+    learned = learned_player(GAME.learner, strong_noble, 4000)
+    masters = play(learned, player("random"), 100, strong_noble).tally["masters"]
+    assert masters[NOBLE].sum() > 50
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"master": "spy", "layout.recruit": 2},
+        {"master": "drawn", "opponent_master": "drawn", "layout.sniper": 12},
+    ],
+)
+def test_skilled_keeps_to_a_studys_set_up_and_house_rules(settings):
+    rules = {"second_player_tokens": 2, "repositions": 2, "tokens_to_win": 20, "max_turns": 60}
+    setup = Setup(rules=rules, settings=settings)
+    learned = learned_player(GAME.learner, setup, 200)
+    assert play(learned, learned, 50, setup).tally["length"].sum() == 50

@@ -1,0 +1,1 @@
+"""The bot that learns: what it sees of a position, and how it chooses."""
