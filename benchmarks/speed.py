@@ -128,7 +128,9 @@ def judge_speeds(samples: Samples, targets: Targets) -> None:
 
 def judge_start_up(folder: Path, runs: int, targets: Targets) -> None:
     study = folder / "small.toml"
-    study.write_text(f'game = "{DEFENSE}"\ngames = 1000\n', encoding="utf-8")
+    study.write_text(
+        f'game = "{DEFENSE}"\ngames = 1000\nsweep.policy = "greedy"\n', encoding="utf-8"
+    )
     imports = sys.executable, "-c", f"import {', '.join(HEAVY_IMPORTS)}"
     trials = {
         "sweep": lambda: measure.sweep(study)[0].seconds,
@@ -136,8 +138,8 @@ def judge_start_up(folder: Path, runs: int, targets: Targets) -> None:
     }
     trials["sweep"]()  # To warm the cache.
     times = measure.alternate(trials, runs)
-    title = f"A 1,000-game sweep ({median(times['sweep']):.1f} s), times the heavy imports"
-    targets.at_most(title, ratio(times, "sweep", "imports"), 4)
+    title = f"A 1,000-game greedy sweep ({median(times['sweep']):.1f} s), times the heavy imports"
+    targets.at_most(title, ratio(times, "sweep", "imports"), 6)
     command = sys.executable, "-X", "importtime", "-m", "balance", "--help"
     log = subprocess.run(command, capture_output=True, check=True).stderr
     heavy = [name for name in HEAVY_IMPORTS if name.partition(".")[0].encode() in log]

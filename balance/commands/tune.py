@@ -95,7 +95,7 @@ def tune(
         lead = tuning_lead(tuning, ways[0].edits, stems)
         # An earlier run's other ways would pass for this one's; its main result may be in use.
         retired = [name for name in _NAMES[2:] if name not in files]
-        swept = finish(results, folder, lead, files, retired)
+        swept = finish(results, folder, lead, files, retired, inputs=[study], out=out)
     result = TuneResult(
         **vars(swept),
         reached=tuning.reached,
@@ -113,15 +113,10 @@ def tune(
 
 def show(result: TuneResult, console: Console) -> None:
     """A sweep's table is left out: it would mix in levels played by the wrong sides and bots."""
-    from balance.report.focus import Focus
-    from balance.report.outline import opening
+    from balance.report.output.terminal import print_answer, print_ending
 
-    told = opening(Focus(result._results), result._lead)
-    for place, sentence in enumerate(told.answer):
-        say(console, sentence, "" if place else "bold")
-    if told.banner:
-        say(console, told.banner, "yellow")
-    say(console, f"Report: {result.report}")
+    print_answer(result._told, console)
+    print_ending(result._told, result.report, console)
     if result.sheet_file:
         say(console, f"Sheet: {result.sheet_file}")
     say(console, f"Study: {result.study_file}")

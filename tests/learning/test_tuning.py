@@ -32,7 +32,7 @@ def test_tuning_is_for_the_bot_that_learns_and_is_confirmed_by_fresh_learning(ke
     # The search, the game as it is, the report, and several for the confirmation.
     assert len(list(kept.iterdir())) >= 3 + 4
     assert result.summary["timing"]["learn_s"] > 0
-    assert "That is as skilled players play it." in result._lead.answer
+    assert result._lead.answer[0].endswith("for skilled players.")
 
 
 def test_a_tolerance_finer_than_learning_allows_is_refused_at_once():

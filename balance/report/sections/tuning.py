@@ -16,7 +16,7 @@ from balance.search.tuned import Edit
 from balance.search.tuning import Answer, Tuning, Way
 from sims.keys import Value
 from sims.story import Bars, Section, Series, Table, Unit
-from sims.wording import capital, counted, listed, number, percent, points
+from sims.wording import LUCK, capital, counted, listed, number, percent, points
 
 Row = dict[str, Value]
 
@@ -129,22 +129,26 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
     best, *others = answer.ways
     aim, changes = f"{words.aim(answer)}, {words.within}", _changes(answer, best)
     figures = words.figures(answer, best.checked.reading)
+    whom = players(answer.study, answer.level.policy)
     if answer.stuck:
-        yield "The target cannot be reached with these ranges."
+        yield f"These ranges cannot reach the target for {whom}."
         yield _shortfall(answer, words)
     elif not answer.reached:
-        yield f"The target was not reached: nothing found in the allowed ranges gives {aim}."
+        yield f"The target was not reached for {whom}."
+        yield f"Nothing found in the allowed ranges gives {aim}."
         yield f"The nearest setting is {changes}, with a {words.metric} of {figures}."
         yield _shortfall(answer, words)
     elif not best.changes:
-        yield f"Nothing needs to change: the game already has {aim}."
+        yield f"Nothing needs to change for {whom}."
+        yield f"The game already has {aim}."
         yield f"The {words.metric} is {figures}."
     else:
-        give = "One change gives" if len(best.changes) == 1 else f"{len(best.changes)} changes give"
-        yield f"{give} {aim}: {changes}."
+        many = len(best.changes)
+        reach = f"{many} changes reach" if many > 1 else "One change reaches"
+        yield f"{reach} the target for {whom}."
+        yield f"Change {changes}, for {aim}."
         now = words.figures(answer, answer.before)
         yield f"The {words.metric} is then {figures}, where it is now {now}."
-    yield f"That is as {players(answer.study, answer.level.policy)} play it."
     yield from _other_players(answer, words)
     for way, stem in zip(others, stems[1:], strict=True):
         yield f"Another way ({stem}.toml): {_changes(answer, way)}."
@@ -290,7 +294,7 @@ def _chart(tuning: Tuning, words: _Words) -> Bars:
     ]
     wanted = None if plan.has_levels else plan.levels[0].wanted
     band = (wanted - plan.tolerance, wanted + plan.tolerance) if isinstance(wanted, float) else None
-    title, caption = f"The {words.metric} before and after", "Lines show the 95% intervals."
+    title, caption = f"The {words.metric} before and after", LUCK
     return Bars("tuning", title, caption, capital(words.metric), words.unit, labels, series, band)
 
 
