@@ -85,10 +85,6 @@ class Sheet:
     """What was counted, how many there are, and how many the printed game has."""
     warnings: tuple[str, ...] = ()
 
-    @property
-    def path(self) -> Path | None:
-        return self.paths[0] if self.paths else None
-
     def written(self, card: Card, column: str) -> str:
         """A card's cell as the designer wrote it."""
         return self.rows[card.place][self.columns[column]] if column in self.columns else ""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from balance.inputs.problems import Problems
+from balance.inputs.study.reader import usual_folder
 from balance.inputs.values import read_whole
 from balance.model import Study
 from balance.terminal import warn
@@ -88,7 +89,7 @@ class StudyResult:
 
 def output_folder(out: PathLike | None, study: Study, name: str) -> Path:
     """`--out`, or else the study's own `out`, or else a folder of this name in reports/."""
-    return (study.out or Path("reports", name)) if out is None else Path(out)
+    return (study.out or usual_folder(name)) if out is None else Path(out)
 
 
 def start(
@@ -105,7 +106,8 @@ def start(
     from balance.play.runner import Runner
     from balance.report import check_folder
 
-    check_folder(folder, protect=[study.path, *(sheet.path for sheet in study.sheets.values())])
+    sheets = [path for sheet in study.sheets.values() for path in sheet.paths]
+    check_folder(folder, protect=[study.path, *sheets])
     for warning in study.warnings:
         warn(warning)
     return Runner(threads, scheduler, progress=progress, quiet=quiet)
@@ -128,6 +130,8 @@ def finish(
     from balance.report import Origin, write_report
 
     origin = Origin([Path(each) for each in inputs], chose_folder=out is not None)
+    copies = {n: data for one in results.study.sheets.values() for n, data in one.copies.items()}
+    files = {**copies, **(files or {})}
     told = write_report(results, folder, origin, lead=lead, files=files, retired=retired)
     warnings = (*results.warnings, *told.font_warnings)
     for warning in warnings[len(results.study.warnings) :]:

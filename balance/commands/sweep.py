@@ -43,7 +43,8 @@ def sweep(
         BalanceError: For any other failure. An earlier report is left whole.
     """
     options = Options.of(set, policy)
-    read = for_quick_look(read_study(study, games=games, seed=seed, options=options), games)
+    read = read_study(study, games=games, seed=seed, options=options, out=out)
+    read = for_quick_look(read, games)
     folder = output_folder(out, read, Path(study).stem)
     arguments = [str(study), *options.arguments] if options.arguments else []
     with start(read, folder, threads, scheduler, quiet) as runner:

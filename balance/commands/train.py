@@ -49,7 +49,7 @@ def train(
     The options and the errors are those of `sweep`. `games` is the size of the test, and caps
     the games of a generation.
     """
-    source = Source(read_study(study, games=games, seed=seed), games)
+    source = Source(read_study(study, games=games, seed=seed, out=out), games)
     folder = output_folder(out, source.study, Path(study).stem)
 
     from pandas import DataFrame

@@ -129,13 +129,15 @@ def is_lacking(reader: TableReader, name: str, row: int) -> bool:
     header, card_set = reader.header, reader.card_set
     if name not in header.columns:
         return name not in (card_set.faction.name, card_set.habits.copies)
-    if not is_blank(reader.cells[row][name]):
-        return False
-    apart = (index for index, cells in _unread_cells(header, [row]).items() if cells)
-    return any(_fills_gaps(header, reader.keys[name], index) for index in apart)
+    return is_blank(reader.cells[row][name]) and row in _filled_apart(header, reader.keys[name])
 
 
-@lru_cache(maxsize=1_000)
+@lru_cache(maxsize=16)
+def _filled_apart(header: Header, key: Key) -> set[int]:
+    free = _unread_cells(header, header.table.full_rows)
+    return {row for index in free if _fills_gaps(header, key, index) for row in free[index]}
+
+
 def _fills_gaps(header: Header, key: Key, index: int) -> bool:
     """Whether a column has values for this key only where the columns read for it have none."""
     cells, table = cells_of(header.table, index), header.table

@@ -96,7 +96,8 @@ class RowSorter:
             return "nothing in the columns that are read"
         if len(words) > 1 and self._repeats_header(filled):
             return "the header again"
-        if self.header.titles.known(row) > 1 and not any(map(is_number, filled.values())):
+        is_titles = self.header.titles.known(row) > 1 and not any(map(is_number, filled.values()))
+        if is_titles and not self._has_own_words(filled):
             return SUMMARY
         if self._faction not in cells and words and numeric:
             return self._why_no_card_of_a_deck(number, filled, words, apart)

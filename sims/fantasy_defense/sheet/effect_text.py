@@ -18,7 +18,9 @@ _PART = re.compile(r"(?P<word>[^\d:(=]*?)[ :(=]*(?P<number>-?\d[\d.,]*)? ?\)?")
 _LONGEST_PART = 100
 _OPENING = re.compile(
     r"(?:^|[.;—\n]) ?\W*(?:(?:when|before|after|at the|action)\b[^:.]*:|(?:has|gets?|have) [+−-]"
-    r"|cannot (?:move|be)\b|survives \d|(?:draw|gain|lose|discard) \w+ (?:cards?|morale)\b)",
+    r"|cannot (?:move|be)\b|survives \d|(?:you may )?(?:draw|gain|lose|discard|kill|return|move"
+    r"|put|give|search|look|reveal|destroy|prevent|swap|deploy|ready)\b[^.]{0,40}"
+    r"\b(?:cards?|morale|orcs?|characters?|spells?|walls?|defen[cs]e|attack|damage|deck|hand)\b)",
     re.I,
 )
 

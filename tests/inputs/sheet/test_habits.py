@@ -216,6 +216,26 @@ def test_one_fault_gives_one_problem(rows, told):
     assert len(problems) == 1
 
 
+def test_a_faulty_card_named_like_titles_is_refused_and_not_skipped():
+    assert "row 14, column D (count)" in refusals(sheet_of, f"{CLEAN}Power,Team,spell\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read"),
+    [
+        ("Kill an orc with attack 5 or less.", True),
+        ("You may draw a card.", True),
+        ("She never missed an orc.", False),
+        ("Move along, stranger.", False),
+    ],
+)
+def test_sentences_under_an_unsure_title_are_read_only_if_they_are_abilities(text, is_read):
+    rows = without(with_column("Text", lambda row: text * (row[0] == "Pixie")), "effect")
+    sheet = sheet_of(as_text(rows))
+    assert sheet.cards[4].text("effect") == text * is_read
+    assert "Text" in sheet.warnings[0]
+
+
 def test_a_fault_in_hundreds_of_rows_is_one_problem():
     rows = [
         *clean_rows(),

@@ -80,6 +80,20 @@ def test_a_link_is_fetched_once_for_all_variants_and_stays_a_link_in_a_written_s
     assert source.moved(source.baseline(["greedy"]), tmp_path / "out")["sheet"] == link
 
 
+def test_the_copy_that_was_played_is_kept_and_stands_in_when_the_server_is_down(server, tmp_path):
+    study = study_of(tmp_path, f"{server.link}/cards", 'games = 20\n[sweep]\npolicy = ["greedy"]')
+    online = balance.sweep(study, out=tmp_path / "out", threads=1)
+    (copy,) = (online.out / "sheets").iterdir()
+    assert copy.read_bytes() == CLEAN.encode()
+    server.pages["/cards"] = 503, {}, b""
+    offline = balance.sweep(study, out=tmp_path / "out", threads=1)
+    assert offline.cells.equals(online.cells)
+    assert "cannot be reached (the server answered 503), so its copy of 20" in offline.warnings[0]
+    assert "cannot be reached" in offline.report.read_text(encoding="utf-8")
+    server.pages["/cards"] = 403, {}, b""
+    assert "not shared" in refusals(read_study, study, out=online.out)[0]
+
+
 @pytest.mark.parametrize(
     ("page", "told"),
     [
