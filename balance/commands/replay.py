@@ -17,11 +17,9 @@ from balance.inputs.study.learning import MAX_LEARNING_GAMES, cut_short
 from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
 from balance.model import MAX_GAMES, Match, Study
-from balance.play.jobs import Job, policy_failure
-from balance.play.learning.lessons import assign, learnings_of
-from balance.play.learning.teacher import Teacher
-from balance.play.players import engine_for, players_for
-from balance.play.pools import usable_cores
+from balance.play.jobs import Job, Lesson, policy_failure
+from balance.play.learning.lessons import learnings_of
+from balance.play.learning.teacher import seated
 from balance.terminal import printable
 from sims.engine import PolicyFault, Tweak
 from sims.game import Game
@@ -103,12 +101,10 @@ def replay(
     check_whole("--game", game, 0, MAX_GAMES - 1)
     check_whole("--learning-games", learning_games, 1, MAX_LEARNING_GAMES)
     match = _changed(read.game, read.cells[cell].match, several(change))
-    teacher = Teacher(usable_cores(), progress=True)
-    if learnings_of(match):
-        study_as_played = cut_short(read, learning_games) if learning_games else read
-        match = _taught(study_as_played, cell, match, teacher)
+    lesson = _lesson(cut_short(read, learning_games) if learning_games else read, cell, match)
+    engine, players = seated(Job(match, game + 1, lesson=lesson), read.seed)
     try:
-        told = engine_for(match).replay(players_for(match), read.seed, game)
+        told = engine.replay(players, read.seed, game)
     except PolicyFault as fault:
         failure = policy_failure(Job(match, game + 1, label=f"cell {cell}"), fault)
         so_far = getattr(fault, "__notes__", [])
@@ -146,15 +142,14 @@ def _heading(study: Study, index: int, game: int, match: Match) -> list[str]:
     ]
 
 
-def _taught(study: Study, cell: int, match: Match, teacher: Teacher) -> Match:
-    """With the sweep's own learning. A change that the sweep does not make gets the cell's."""
+def _lesson(study: Study, cell: int, match: Match) -> Lesson | None:
+    """The sweep's own. A change that the sweep does not make gets the cell's."""
+    if not learnings_of(match):
+        return None
     from balance.analysis.run import Analysis
 
     jobs = Analysis(study).plan.jobs
-    lesson = next((job for job in jobs if job.match == match), jobs[cell]).lesson
-    (job,), courses = assign([Job(match, 1, lesson=lesson)], study.seed)
-    teacher.teach(courses)
-    return job.match
+    return next((job for job in jobs if job.match == match), jobs[cell]).lesson
 
 
 def _changed(game: Game, match: Match, changes: Sequence[str]) -> Match:

@@ -57,15 +57,15 @@ GREEDY_WEIGHTS = flatten(Weights, TRAINED)
 
 LEARNING = Learning(
     "sims.long_live_the_queen.play.practice:Practice",
-    games=60_000,
-    first_rate=0.012,
-    last_rate=0.0001,
+    games=80_000,
     games_per_change=1_000,
+    speed=2_000,
     stint=64,
-    trace=0.7,
-    batch=64,
+    first_rate=0.01,
+    last_rate=0.0001,
+    trace=0.55,
     first_reuse=16,
-    reuse=8,
+    reuse=6,
 )
 
 POLICIES = (
