@@ -1,67 +1,144 @@
 """Plays the engine and the reference side by side, and compares them after every action."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
+from balance.errors import InputError
+from sims.fantasy_defense.play.engine import Engine
 from sims.fantasy_defense.rules.actions import VERBS, action_of
 from sims.fantasy_defense.rules.records import Scratch
 from sims.kernel import new
-from tests.fantasy_defense.engine_table import EngineTable
+from sims.keys import Refusal
+from tests.fantasy_defense.engine_table import EngineTable, setup_of
 from tests.fantasy_defense.generate import corner_case, full_size
 from tests.fantasy_defense.players import built_in
+from tests.fantasy_defense.reference.actions import ACTIONS
 from tests.fantasy_defense.reference.game import ReferenceGame
+from tests.fantasy_defense.reference.pieces import Box
+from tests.fantasy_defense.reference.sentences import MOMENTS, OF_PIECES, RULES, WATCHED
 from tests.fantasy_defense.sheets import Scenario
+from tests.fantasy_defense.written.games import written_game
 
 MOST_ACTIONS = 3000
 """A few generated games run for a hundred rounds with hundreds of moves in each."""
+MOST_REFUSED = 0.01
+"""The share of generated sheets that the product may refuse."""
+
+_NUMBERS = ("defence", "attack", "damage", "base")
+LANGUAGE = {
+    *(f"moment {moment}" for moment in (*MOMENTS.values(), *WATCHED.values(), "after rounds")),
+    *(f"moment character {moment}" for moment in ("played", "falls", "moves")),
+    *(f"moment orc {moment}" for moment in ("played", "dies", "moves")),
+    "moment spell played",
+    *(f"action {action}" for action in ACTIONS if action != "rule"),
+    *(f"action rule {rule}" for rule in RULES),
+    *(f"statement {number} {how}" for number in _NUMBERS for how in ("plus", "double", "is")),
+    *(f"statement {rule} plus" for rule in RULES),
+    *(f"statement {topic}" for topic in (*OF_PIECES, "immune", "immune to spells", "survives")),
+    *(f"statement {topic}" for topic in ("holds at most", "spells cannot be cast", "play only if")),
+    "statement fight_twice",
+}
+"""Every moment, action and statement, as the reference notes them when they occur."""
 
 
-def scenario(seed):
+class Disagreement(AssertionError):
+    pass
+
+
+def compare_built_in(seed):
+    """Compare a game of the built-in words: an odd little one, or one of the printed size."""
     if seed % 5:
-        case = corner_case(seed)
-        for row in case.rows:  # The engine does not yet take a boss's two intruders one by one.
-            if row["type"] == "boss" and row["effect"].count("intruder") > 1:
-                row["effect"] = "intruder 2"
-        return case
-    return Scenario(
-        full_size(seed), Random(seed).choice([["human"], ["elf"], ["elf", "human"]]), {}
-    )
+        return compare(corner_case(seed), seed)
+    races = Random(seed).choice([["human"], ["elf"], ["elf", "human"]])
+    return compare(Scenario(full_size(seed), races, {}), seed)
 
 
-def compare(seed):
-    """Compare one generated game, played by a mix of `greedy` and chance. Returns what it saw."""
-    case, random = scenario(seed), Random(seed)
-    arguments = case.rows, case.races, case.rules, seed, seed * 7
-    reference, engine = ReferenceGame(*arguments), EngineTable(*arguments)
-    game, greedy, scratch = engine.game, built_in("greedy"), new(Scratch)
-    scratch["new_game"] = 1
-    skill = random.choice((0, 0.5, 0.9, 1))
-    seen = Counter(games=1, coop=len(case.races) - 1)
-    while seen["actions"] < MOST_ACTIONS:
-        state, legal = reference.snapshot(), reference.legal()
-        shown = engine.snapshot()
-        for ours, theirs in zip(state["walls"], shown["walls"], strict=True):
-            theirs |= {key: ours[key] for key in ours.keys() - theirs.keys()}
-        assert shown == state, f"seed {seed}, after {seen['actions']} actions"
-        assert engine.legal() == legal, f"seed {seed}, after {seen['actions']} actions"
-        if state["result"]:
-            seen[state["result"]] += 1
-            break
-        listed = game.legal_actions()
-        _probe(engine, legal, random)
-        advice = greedy.choose(game.view, game.rules, greedy.weights, scratch, game.rng)
-        assert advice in listed, f"seed {seed}: greedy chose {engine.named(advice)}"
-        action = engine.named(advice if random.random() < skill else random.choice(listed))
-        reference.step(action)
-        engine.step(action)
-        seen.update(["actions", action[0]])
+def compare_written(seed, games=1):
+    """Compare games of a sheet whose texts are drawn at random from the grammar."""
+    return compare(written_game(seed), seed, games)
+
+
+def compare(case, seed, games=1):
+    """Compare some games of one sheet. Returns what it saw."""
+    try:
+        engine = Engine(setup_of(*case))
+    except (InputError, Refusal):
+        return Counter(sheets=1, refused=1)
+    seen, box = Counter(sheets=1), Box(*case)
+    for game in range(seed * 7, seed * 7 + games):
+        arguments = *case, seed, game
+        pair = ReferenceGame(*arguments, box), EngineTable(*arguments, engine)
+        seen += _compare_game(*pair, f"sheet {seed}, game {game}")
     return seen
 
 
-def _probe(engine, legal, random):
-    """The engine's test of an action must refuse what the reference does not list."""
-    cards, walls = engine.game.rules["card_count"], len(engine.game.walls)
-    for _ in range(6 if cards else 0):
+@cache
+def _bots():
+    return {name: built_in(name) for name in ("greedy", "novice")}
+
+
+def _compare_game(reference, engine, title):
+    """A mix of `greedy`, `novice` and chance plays."""
+    game, random = engine.game, Random(title)
+    bots = {name: (bot, new(Scratch)) for name, bot in _bots().items()}
+    for _, scratch in bots.values():
+        scratch["new_game"] = 1
+    leader, skill = random.choice(list(bots)), random.choice((0, 0, 0.5, 0.9, 1))
+    seen, taken = Counter(games=1, coop=int(reference.board.box.coop)), []
+
+    def check(what, expected, found):
+        if expected != found:
+            differences = "; ".join(_differences(what, expected, found))
+            raise Disagreement(f"{title}, after {len(taken)} actions {taken[-4:]}: {differences}")
+
+    while len(taken) < MOST_ACTIONS:
+        state, legal = reference.snapshot(), reference.legal()
+        if reference.board.endless:
+            check("result", "unfinished", engine.snapshot()["result"])
+            seen["endless"] += 1
+            break
+        check("state", state, engine.snapshot())
+        listed = game.legal_actions()
+        check("legal", legal, set(map(engine.named, listed)))
+        if state["result"]:
+            seen[state["result"]] += 1
+            break
+        for action in _any_actions(game, random):
+            named = engine.named(action)
+            check(f"is {named} legal", named in legal, bool(game.is_legal(action)))
+        advice = {
+            name: bot.choose(game.view, game.rules, bot.weights, scratch, game.rng)
+            for name, (bot, scratch) in bots.items()
+        }
+        for name, action in advice.items():
+            check(f"is {name}'s choice legal", True, action in listed)
+        action = advice[leader] if random.random() < skill else random.choice(listed)
+        taken.append(engine.named(action))
+        reference.step(taken[-1])
+        engine.step(taken[-1])
+    seen.update(
+        [action[0] for action in taken] + list(reference.board.occurred), actions=len(taken)
+    )
+    return seen
+
+
+def _any_actions(game, random):
+    """Mostly illegal actions, which the engine's test of an action must refuse."""
+    cards, walls = game.rules["card_count"], min(len(game.walls) + 1, 32)
+    for _ in range(2 if cards else 0):
         verb = random.randrange(len(VERBS))
-        action = action_of(verb, random.randrange(cards), random.randrange(min(walls + 1, 32)))
-        assert engine.game.is_legal(action) == (engine.named(action) in legal), engine.named(action)
+        yield action_of(verb, random.randrange(cards), random.randrange(walls))
+
+
+def _differences(what, expected, found):
+    if isinstance(expected, set):
+        yield f"only the reference allows {expected - found}, only the engine {found - expected}"
+    elif isinstance(expected, dict) and not what.startswith("counters"):
+        for key in expected:
+            yield from _differences(f"{key} of {what}", expected[key], found.get(key))
+    elif what == "walls of state":
+        for wall, pair in enumerate(zip(expected, found, strict=True)):
+            yield from _differences(f"wall {wall}", *pair)
+    elif expected != found:
+        yield f"{what}: {expected} in the reference, {found} in the engine"

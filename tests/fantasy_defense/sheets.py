@@ -51,6 +51,10 @@ def walls(count: int, base: int = 0, name: str = "Wall", **columns: Any) -> Row:
     return row(name, "wall", "", base, count=count, **columns)
 
 
+def keyword(name: str, effect: str) -> Row:
+    return row(name, "keyword", "", effect=effect)
+
+
 def stand_in() -> list[Row]:
     """The stand-in set, read without the product's sheet reader."""
     text = (files("sims") / "fantasy_defense" / "stand_in.csv").read_text(encoding="utf-8")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tests.fantasy_defense.reference.board import STOP, Board
 from tests.fantasy_defense.reference.events import Trigger, limit_spent
 from tests.fantasy_defense.reference.meaning import Body, Step
+from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import Scope, all_hold, scope_of
 from tests.fantasy_defense.reference.steps import can_pay, do_step, would_change
 
@@ -14,6 +15,8 @@ MOST_IN_A_ROUND = 500
 class Resolving(NamedTuple):
     trigger: Trigger
     scope: Scope
+    last_taken: tuple[Card | None, bool] = (None, False)
+    """The piece that the step in hand picked last, and whether it came from a pile."""
 
 
 def resolve_all(board: Board) -> None:
@@ -74,7 +77,8 @@ def fall_back(board: Board, body: Body | None) -> None:
 
 def offer(board: Board, body: Body, optional: bool, otherwise: Body | None) -> None:
     asks = optional or len(body.branches) > 1
-    branches = on_offer(board, *board.resolving, body) if asks or body.cost else [0]
+    trigger, scope, _ = board.resolving
+    branches = on_offer(board, trigger, scope, body) if asks or body.cost else [0]
     if not branches:
         fall_back(board, otherwise)
     elif asks:

@@ -63,6 +63,7 @@ class Board:
         self.morale = self.rules.morale
         self.start_player = 0
         self.invaded_row = 0
+        """The row whose turn it is to get an orc."""
         self.bosses_placed = 0
         self.rolls = 0
 

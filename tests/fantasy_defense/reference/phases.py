@@ -96,21 +96,21 @@ def reach_moment(board: Board, moment: str) -> None:
 
 def invasion(board: Board) -> None:
     count = rule_number(board, board.rules.wave(board.round), ["orcs per round"], None)
-    board.then((invade, board.start_player, count), (return_bosses,))
+    board.then((invade, count), (return_bosses,))
 
 
-def invade(board: Board, turn: int, left: int) -> None:
+def invade(board: Board, left: int) -> None:
     if not left or not board.orc_deck or all(board.orcs):
         return
     orc = board.take_top(board.orc_deck)
     board.known_orcs.add(orc)
-    board.invaded_row = turn
-    if walls := events.free_walls(board, orc, turn):
+    if walls := events.free_walls(board, orc, board.invaded_row):
         events.place_orc(board, orc, walls)
-        board.then(RESOLVE, (invade, (turn + 1) % len(board.seats), left - 1))
+        board.invaded_row = (board.invaded_row + 1) % len(board.seats)
+        board.then(RESOLVE, (invade, left - 1))
     else:
         board.set_aside.append(orc)
-        board.then((invade, turn, left))
+        board.then((invade, left))
 
 
 def return_bosses(board: Board) -> None:

@@ -144,7 +144,7 @@ def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
     pieces = named(board, scope, who)
     if who.pick in ("strongest", "weakest"):
         pieces = extremes(board, scope, who, pieces)
-    if who.pick == "the orc" and not pieces and not scope.printed:
+    if who.pick == "the orc" and not pieces:
         fighting = board.battle and not set(board.battle.walls).isdisjoint(scope.here)
         return scope.first_orc or (board.battle.orc if fighting else None)
     return min(pieces, key=lambda piece: piece.by_name, default=None)

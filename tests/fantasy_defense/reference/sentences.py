@@ -217,7 +217,8 @@ class Sentence(Phrases):
         if self.take("your hand", "their hand"):
             return Step(verb, Who("each", "character", place="hand"))
         who = self.who()
-        return Step(verb, replace(who, place="hand", count=self.scaled(who.count)))
+        pick = "chosen" if self.sees("equal to") else who.pick
+        return Step(verb, replace(who, pick=pick, place="hand", count=self.scaled(who.count)))
 
     def read_look(self, verb: str) -> Step:
         if self.take("at the next"):

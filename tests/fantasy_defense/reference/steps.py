@@ -24,11 +24,10 @@ Reach = tuple[tuple[int, ...], tuple[int, ...]]
 
 def reaches(board: Board, scope: Scope, step: Step) -> list[Reach]:
     """The rows and piles of each run of a step."""
-    if step.players:
-        everyone = step.players == "each player"
-        return [((s,), (s,)) for s in board.turn_order() if everyone or s not in scope.piles]
-    if step.action in FOR_EACH_PLAYER:
-        return [(scope.rows, (seat,)) for seat in board.turn_order() if seat in scope.piles]
+    if step.players == "your partner":
+        return [((seat,), (seat,)) for seat in board.seats if seat not in scope.piles]
+    if step.players or (step.action in FOR_EACH_PLAYER and len(scope.piles) > 1):
+        return [((seat,), (seat,)) for seat in board.turn_order()]
     return [(scope.rows, scope.piles)]
 
 
@@ -88,7 +87,8 @@ def can_pay(board: Board, scope: Scope, cost: Step) -> bool:
 
 def do_step(board: Board, step: Step, is_cost: bool = False) -> None:
     runs = reaches(board, board.resolving.scope, step)
-    board.then(*((do_run, step, reach, is_cost) for reach in runs))
+    board.resolving = board.resolving._replace(last_taken=(None, False))
+    board.then(*((do_run, step, reach, is_cost) for reach in runs), (end_step, step))
 
 
 def do_run(board: Board, step: Step, reach: Reach, is_cost: bool) -> None:
@@ -104,7 +104,6 @@ def do_run(board: Board, step: Step, reach: Reach, is_cost: bool) -> None:
     if step.who.pick in WITHOUT_CHOICE:
         take_each(board, deed, tuple(candidates(board, deed)))
     else:
-        remember(board, None)
         take_next(board, deed, count)
 
 
@@ -139,7 +138,7 @@ def naming(board: Board, step: Step, piece: Card) -> Action:
 
 
 def take_chosen(board: Board, deed: Deed, left: int, piece: Card) -> None:
-    remember(board, piece)
+    board.resolving = board.resolving._replace(last_taken=(piece, not board.in_play(piece)))
     board.then((act_on, deed, piece), (take_next, after_taking(board, deed, piece), left - 1))
 
 
@@ -151,11 +150,11 @@ def after_taking(board: Board, deed: Deed, piece: Card) -> Deed:
     return deed._replace(taken=(*deed.taken, piece))
 
 
-def remember(board: Board, piece: Card | None) -> None:
-    """Make this piece `it`, unless the ability watches one."""
-    trigger, scope = board.resolving
-    if not trigger.watched:
-        scope = scope._replace(it=piece, it_from_pile=not board.in_play(piece))
+def end_step(board: Board, step: Step) -> None:
+    """The piece that was picked last becomes `it`, unless the ability watches one."""
+    trigger, scope, (piece, from_pile) = board.resolving
+    if step.who and step.who.pick not in WITHOUT_CHOICE and not trigger.watched:
+        scope = scope._replace(it=piece, it_from_pile=from_pile)
         board.resolving = board.resolving._replace(scope=scope)
 
 

@@ -3,13 +3,29 @@
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.phases import set_up
 from tests.fantasy_defense.reference.pieces import Box
-from tests.fantasy_defense.sheets import character, orc, starter, walls
+from tests.fantasy_defense.sheets import character, orc, spell, starter, walls
 
 SEED = 1
 GUARD = starter("Guard", 5)
 GIANT = orc("Giant", 99, 4)
 LATER = orc("Later", 99, 0, "red", count=9)
 """Harmless orcs at the end of the deck, which keep a game going."""
+PAGE = starter("Page", 1)
+SCOUTS = character("Scout", 4, count=9)
+NO_DRAWS = {"starting_draw": 0, "draw": 0, "hand_limit": 9}
+
+
+def mage(text, **columns):
+    """A starter of strength 1 with this text."""
+    return starter("Mage", 1, text, **columns)
+
+
+def hex_(text, **columns):
+    return spell("Hex", text, **columns)
+
+
+def ogre(text="", attack=10, damage=4, **columns):
+    return orc("Ogre", attack, damage, effect=text, **columns)
 
 
 class Script:
@@ -65,6 +81,18 @@ class Script:
 
     def attack(self, wall):
         return self["walls"][wall]["attack"]
+
+    def attacks(self):
+        return [wall["attack"] for wall in self["walls"]]
+
+    def damage(self, wall):
+        return self["walls"][wall]["damage"]
+
+    def counters(self, wall):
+        return {piece[2]: count for piece, count in self["walls"][wall]["counters"].items()}
+
+    def defences(self):
+        return [wall["defence"] for wall in self["walls"]]
 
     def defence(self, wall):
         return self["walls"][wall]["defence"]

@@ -128,7 +128,7 @@ class _Game:
 
     def rules(self) -> dict[str, Any]:
         share = self.random.choice((0.0, 0.15, 0.3))
-        rules: dict[str, Any] = {"morale": 40, "max_rounds": self.random.choice((3, 4))}
+        rules: dict[str, Any] = {"morale": 40, "max_rounds": self.random.choice((2, 3))}
         if not self.full:
             rules |= {"draw": 2, "starting_draw": 3, "orcs_per_round": 1 + len(self.races)}
         for key, values in TAME_RULES.items():

@@ -50,6 +50,8 @@ class Phrases:
         self.it = ""
         """The sort of piece that `it` stands for."""
         self.watching = self.discarded = False
+        self.picked = False
+        """Whether something was picked that the text will not speak of again."""
 
     def chance(self, share: float) -> bool:
         return self.random.random() < share

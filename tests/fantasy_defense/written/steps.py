@@ -36,7 +36,7 @@ class Steps(Phrases):
         return article(words) if pick == "a" else f"{pick} {words}"
 
     def led(self, verb: str, rest: str) -> str:
-        if not self.chance(0.25 if self.coop else 0.03):
+        if rest.split()[0] in ("this", "it") or not self.chance(0.25 if self.coop else 0.03):
             return f"{verb} {rest}"
         partner = self.holder not in ("rules", "boss") and "your partner"
         return f"{self.one_of('each player', partner)} {verb}s {rest}"
@@ -59,8 +59,9 @@ class Steps(Phrases):
     def discard(self) -> str:
         if self.chance(0.1):
             step = "discard your hand"
-        elif self.chance(0.1):
-            step, self.it = "discard d6 cards", self.it if self.watching else "character"
+        elif self.chance(0.2):
+            step = f"discard {self.amount('card(s)', 1)}"
+            self.it = self.it if self.watching else "character"
         else:
             step = self.led("discard", self.target("character", ""))
         self.discarded = True
@@ -72,11 +73,11 @@ class Steps(Phrases):
 
     def keep(self) -> str:
         seen = self.one_of(2, 3, 4)
-        return f"look at the top {seen} cards and keep {self.one_of(1, 1, 2)}"
+        step = self.led("look", f"at the top {seen} cards and keep {self.one_of(1, 1, 2)}")
+        return step if step.startswith("look") else step.replace("keep", "keeps")
 
     def destroy(self) -> str:
-        who = self.target("character")
-        return f"destroy {who}" if who in ("this", "it") else self.led("destroy", who)
+        return self.led("destroy", self.target("character"))
 
     def from_anywhere(self, *piles: str) -> str:
         """A character on a wall or in one of these piles. `this` is followed into the discards."""
@@ -85,11 +86,11 @@ class Steps(Phrases):
         return self.target("character", self.one_of(*piles) if self.chance(0.5) else None)
 
     def bring_back(self) -> str:
-        return f"return {self.from_anywhere(*PILES[1:])} to hand"
+        return self.led("return", f"{self.from_anywhere(*PILES[1:])} to hand")
 
     def put(self) -> str:
         end = self.one_of("on top of", "at the bottom of")
-        return f"put {self.from_anywhere(*PILES)} {end} the deck"
+        return self.led("put", f"{self.from_anywhere(*PILES)} {end} the deck")
 
     def deploy(self) -> str:
         to = self.one_of("any", "any", "here", "here", f"on {self.destination()}")
@@ -99,7 +100,9 @@ class Steps(Phrases):
             who = "it"
         else:
             who = self.target("character", self.one_of(*PILES, "any").removesuffix("any"))
-        return f"deploy {who} {to}".removesuffix(" any")
+        if to == "any":
+            return self.led("deploy", who)
+        return f"deploy {who} {to}"
 
     def destination(self) -> str:
         if self.it in ("character", "orc") and self.watching and self.chance(0.3):
@@ -111,7 +114,7 @@ class Steps(Phrases):
         )
 
     def ready(self) -> str:
-        self.it = self.it if self.watching else ""
+        self.it, self.picked = self.it if self.watching else "", True
         return "ready " + self.one_of("a spell", "a spell", "a random spell", "up to 2 spells")
 
     def move(self) -> str:
@@ -130,10 +133,11 @@ class Steps(Phrases):
     def prevent(self) -> str:
         if self.chance(0.3):
             return f"prevent {self.one_of(1, 2, 3, 'all')} damage at {self.target('wall')}"
-        return "prevent " + self.one_of("all damage", self.amount("damage"), self.amount("damage"))
+        amount = self.amount("damage").replace("at its wall", "there")
+        return f"prevent {self.one_of('all damage', amount, amount)}"
 
     def kill(self) -> str:
-        return f"kill {self.target('orc')}"
+        return self.led("kill", self.target("orc"))
 
     def repel(self) -> str:
         return f"repel {self.target('orc')}"
@@ -148,7 +152,7 @@ class Steps(Phrases):
             first = self.short_form("orc")
             if not (self.gone and first == "this"):
                 return f"swap {first} with {self.one_of('an adjacent orc', 'a random orc')}"
-        self.it = self.it if self.watching else ""
+        self.it, self.picked = self.it if self.watching else "", True
         return "swap 2 orcs"
 
     def reveal(self) -> str:
@@ -170,7 +174,7 @@ class Steps(Phrases):
         sort = self.any_sort()
         number, sign = self.one_of(*CHANGED[sort]), self.one_of("+", "+", "-")
         lasts = " this round" * self.chance(0.5)
-        if not self.it and self.chance(0.1):
+        if not (self.it or self.watching or self.picked) and self.chance(0.1):
             own = "base" if sort == "wall" else "strength"
             return f"give {self.target(sort, short=0)} {sign}{number} equal to its {own}{lasts}"
         # `its` could be the earlier card or the one that gets the change, so it is left out.

@@ -98,10 +98,13 @@ class Texts(Steps):
         else:
             text, has_wall = self.of_pieces(), True
             self.has_here = True
+        single = " and " not in text  # What follows joined statements could bind one or all.
         if self.chance(0.2):
             conditions = self.conditions()
-            return self.one_of(f"While {conditions}, {text}", f"{text} while {conditions}")
-        if has_wall and self.chance(0.12):
+            return self.one_of(
+                f"While {conditions}, {text}", single and f"{text} while {conditions}"
+            )
+        if single and has_wall and self.chance(0.12):
             return (
                 f"{text} against {article(self.described('orc', False, '').removeprefix('other '))}"
             )
