@@ -107,7 +107,7 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
         problems,
         [each for each in news if each not in problems],
         findings,
-        [*filter(None, [banner]), *trust.rule_of_thumb(focus)],
+        [*filter(None, [banner]), *trust.rule_of_thumb(focus, takes_policy=bool(order))],
         banner,
     )
 

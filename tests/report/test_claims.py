@@ -231,7 +231,7 @@ def off_target(numbers, players, team, way):
     return players == numbers.main and (high < 0.4 if way == "below" else low > 0.6)
 
 
-@claim(rf"This rests on {PLAYERS}.* add --policy skilled")
+@claim(rf"This rests on the bot for {PLAYERS}.* add --policy skilled")
 def rule_of_thumb(numbers, players):
     return players == numbers.main != "strong players"
 

@@ -21,22 +21,25 @@ _HOLDS = {
 }
 
 
-def rule_of_thumb(focus: Focus) -> list[str]:
+def rule_of_thumb(focus: Focus, takes_policy: bool) -> list[str]:
     """A line for a report that rests on a bot that does not learn, if the game has a learner."""
     learner, bots = focus.game.learner, focus.study.bots
     learning = {policy.name for policy in focus.game.policies if policy.learning}
     if learner is None or learner not in focus.study.built_in:
         return []
-    why = "a bot that follows rules of thumb and can misjudge a " + focus.game.cards.noun
-    main = bots[str(focus.anchor.settings[focus.skill])]
+    noun, main = focus.game.cards.noun, bots[str(focus.anchor.settings[focus.skill])]
+    why = f"which follows rules of thumb and can misjudge a {noun}"
     if main.base and main.base not in learning:
+        how = (
+            f"add --policy {learner.name}" if takes_policy else f'use "{learner.name}" in the study'
+        )
         return [
-            f"This rests on {focus.players}, {why}. Before you act on it, have {learner.players} "
-            f"play: add --policy {learner.name}."
+            f"This rests on the bot for {focus.players}, {why}. Before you act, {how}: that bot "
+            f"learns your {noun}s."
         ]
     if (impact := focus.study.impact) and bots[impact.policy].base not in {None, *learning}:
         return [
-            f"The {focus.game.cards.noun}s' figures rest on {players(focus.study, impact.policy)}, "
+            f"The {noun}s' figures rest on the bot for {players(focus.study, impact.policy)}, "
             f'{why}. To do better, set policy = "{learner.name}" under [impact].'
         ]
     return []

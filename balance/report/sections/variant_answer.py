@@ -30,9 +30,9 @@ def answer(focus: Focus, advised: str = "") -> list[str]:
     ]
     sentences = _between_equals(focus, fixed) if fixed else _largest(focus, judged, len(main))
     return [
+        *_one_sided(focus, beyond),
         *sentences,
         *_sides(focus, judged, len(main)),
-        *_one_sided(focus, beyond),
         *newcomers(focus),
     ]
 
