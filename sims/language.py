@@ -1,8 +1,13 @@
 """What the analyzer needs to know of a game whose cards carry their rules as text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from sims.keys import Value
+
+Said = tuple[str, str, Sequence[str]]
+"""A faction, a name, and a tuple with a sentence for each ability."""
 
 C = TypeVar("C")
 """The type of a card."""
@@ -20,7 +25,7 @@ class Language(Generic[C]):
     """The numbers in a text, which a study changes as `number1`, `number2` and so on."""
     renumbered: Callable[[str, int, int], str]
     """A text with the numeral at a place, from 0, changed to a number."""
-    said_back: Callable[[Sequence[C], C | None, str], Sequence[str]]
-    """Among these cards, a card's text, or with None a house rule's, as standard sentences."""
+    said_back: Callable[[Sequence[C], Mapping[str, Value]], Iterable[Said]]
+    """Every text of some cards and house rules, in standard words."""
     guide: Sequence[tuple[str, str]] = ()
     """The language in brief, as labelled lines, for `balance list`."""

@@ -45,6 +45,8 @@ class Played:
     """The first screen speaks of this cell: the baseline, the main bot, one for each side."""
     side: str = ""
     """For a featured cell, who plays it, as the subject of a sentence."""
+    replay: str = ""
+    """The command that shows one of its games, once `--game N` is added."""
 
 
 @dataclass(frozen=True)

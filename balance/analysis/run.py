@@ -9,6 +9,7 @@ from balance.analysis.comparisons import Comparisons, context_of
 from balance.analysis.first_look import first_cells, first_words
 from balance.analysis.grid import Grid
 from balance.analysis.impact import Impacts
+from balance.analysis.labels import replay_command
 from balance.analysis.misplays import Misplays
 from balance.analysis.plan import Plan
 from balance.analysis.results import Results, Timing, Trust
@@ -94,7 +95,8 @@ class Analysis:
     def _played(self, index: int, totals: Totals) -> Played:
         cell = self._study.cells[index]
         label = context_of(self._grid, index) or BASELINE
-        return Played(index, cell.variant, cell.settings, label, cell.match.setup, totals)
+        played = Played(index, cell.variant, cell.settings, label, cell.match.setup, totals)
+        return replace(played, replay=replay_command(self._study, self._replay_arguments, index))
 
 
 def _unfinished(cells: Sequence[Played], changed: Sequence[Totals]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from balance.analysis.labels import key_words, value_words
 from balance.analysis.results import SheetChange, SheetComparison
+from balance.inputs.study.keywords import with_keywords_of
 from balance.model import BASELINE, Cell, Sheet, Study
 from sims.cards import Card, CardSet
 from sims.game import Game
@@ -166,7 +167,7 @@ def _variant_name(change: SheetChange, found: Sequence[Edit]) -> str:
 def _alone(old: Study, new: Study, edit: Edit, variant: str) -> Iterator[Cell]:
     """The baseline's cells with one edit, wherever its card takes part and it can be played."""
     game, faction = old.game, edit.card.faction
-    cards = edit.applied_to(old.sheets[BASELINE].cards)
+    cards = with_keywords_of(old, edit.applied_to(old.sheets[BASELINE].cards))
     if any(not problem.warning for problem in game.cards.check(cards)):
         return
     sides = {

@@ -12,6 +12,7 @@ from rich.console import Console
 from balance.analysis.labels import value_words
 from balance.commands.card_tables import show_cards
 from balance.commands.display import say, show_table
+from balance.commands.said_back import show_abilities
 from balance.commands.sheet_alone import candidates, game_and_sheets
 from balance.errors import InputError, Problem
 from balance.inputs.problems import shortened, toml_key, written
@@ -124,6 +125,7 @@ def show(result: Checked, console: Console) -> None:
     study = result._study
     if study.path is None:
         _show_sheet(study.sheets[BASELINE], study.game.cards, console)
+        show_abilities(study, console)
         for warning in result.warnings:
             warn(warning)
         say(console, f"\nThe sheet is valid for {study.game.title}.", "bold")
@@ -131,6 +133,7 @@ def show(result: Checked, console: Console) -> None:
     say(console, f"{study.path}: {study.game.title}, seed {study.seed}", "bold")
     for sheet in _distinct(study.sheets):
         _show_sheet(sheet, study.game.cards, console)
+    show_abilities(study, console)
     changes = [(name, "\n".join(lines) or "no changes") for name, lines in study.overrides.items()]
     show_table(console, "Variants", ("variant", "changes"), _first(changes))
     sweep = [(key, shortened(written(values), 300)) for key, values in study.sweep.items()]
@@ -178,25 +181,30 @@ def _show_sheet(sheet: Sheet, card_set: CardSet, console: Console) -> None:
     show_cards(sheet, card_set, console)
     for key in card_set.columns:
         if key.parse and key.name in sheet.columns:
-            readings = _readings(sheet, key.name, card_set.effects)
+            readings = _readings(sheet, key.name, card_set)
             show_table(console, f"Each {key.name}", ("written", "read as", "on"), readings)
     show_table(console, "Totals", ("", "this sheet", "printed game", ""), _totals(sheet))
 
 
-def _readings(sheet: Sheet, column: str, effects: Mapping[str, str]) -> list[tuple[str, str, str]]:
+def _readings(sheet: Sheet, column: str, card_set: CardSet) -> list[tuple[str, str, str]]:
+    """Written abilities are left to `show_abilities`."""
+    effects = card_set.effects
     cards: dict[tuple[str, str], dict[str, None]] = {}
     for card in sheet.cards:
-        if text := tidy(sheet.written(card, column)):
-            cards.setdefault((text, _explained(card.text(column), effects)), {})[card.name] = None
+        text, explained = tidy(sheet.written(card, column)), _explained(card.text(column), effects)
+        if text and (explained or not card_set.language):
+            cards.setdefault((text, explained or card.text(column)), {})[card.name] = None
     return [(*reading, shortened(", ".join(names), 120)) for reading, names in cards.items()]
 
 
 def _explained(text: str, effects: Mapping[str, str]) -> str:
-    """Each effect of `slay 20 + once` on a line, with its meaning."""
+    """Each effect of `slay 20 + once` on a line, with its meaning. Blank for any other text."""
     lines = []
     for effect in text.split(" + "):
         name, _, number = effect.partition(" ")
         meaning = effects.get(f"{name} N" if number else name, "").partition(" (")[0]
+        if effect and not (meaning and (number.isdecimal() or not number)):
+            return ""
         if number == "1":
             meaning = _COUNTED_PLURAL.sub(r"\1", meaning)
         lines.append(f"{effect}: {_NUMBER.sub(number, meaning)}" if meaning else effect)

@@ -17,6 +17,7 @@ from balance.games import default_game, game_names, load_game
 from balance.inputs.problems import Problems
 from balance.inputs.sheet.reader import read_sheet
 from balance.inputs.study.changes import KINDS, RULES
+from balance.inputs.study.keywords import KEYWORDS, game_of
 from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.reader import named_game, read_study, study_from_mapping
 from balance.inputs.study.sweep import find_axis, read_axis
@@ -55,7 +56,7 @@ def compare(
         policy: The built-in bots to play; by default the usual one and the one that learns.
         side: The side, or sides, to play; by default each that the sheets have, and a team where
             a changed card is not played without one.
-        study: A study whose house rules both sheets are played under.
+        study: A study whose house rules and keywords both sheets are played under.
         out: The folder to write; by default `reports/<old>-vs-<new>`.
 
     The other options, and the errors, are those of `sweep`.
@@ -105,7 +106,7 @@ def read_comparison(
     if house and game_name and named_game(game_name).name != house.game.name:
         message = f"This study is of {house.game.title}, and --game names another."
         raise InputError([Problem(str(rules_from), "", message, "Leave out --game.")])
-    game, sheets = _read_sheets([old, new], [house.game] if house else _candidates(game_name))
+    game, sheets = _read_sheets([old, new], [game_of(house)] if house else _candidates(game_name))
     sweep = _sweep(game, sheets, several(policy) or _usual_policies(game), several(side))
 
     def pair(sweep: Mapping[str, Any]) -> tuple[Study, Study]:
@@ -148,12 +149,12 @@ def _usual_policies(game: Game) -> list[str]:
 
 
 def _borrowed(house: Study) -> dict[str, Any]:
-    """What `--study` lends: its house rules, and how results are judged."""
+    """What `--study` lends: its house rules and keywords, and how results are judged."""
     document = house.document
     rules = {
         key: value
         for key, value in document.items()
-        if key.partition(".")[0] in (RULES, "learning_games")
+        if key.partition(".")[0] in (RULES, KEYWORDS, "learning_games")
     }
     report = document.get("report", {})
     return rules | {"report": {key: report[key] for key in report if key not in ("title", "notes")}}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import groupby
 
 import pandas as pd
 from rich.console import Console
@@ -19,11 +20,12 @@ Row = Sequence[str]
 
 _HEADINGS = {
     "games": "Games",
+    "language": "A card's effect is its own text. Examples, then the parts to build one from",
     "rules": "House rules, under [rules]",
     "sweep": "Keys under [sweep], beside rules, cards and groups",
     "columns": "Columns, under [cards.NAME]",
     "cards": "Names under [cards]",
-    "effects": "Effects",
+    "effects": "Built-in effect words",
     "policies": "Policies, from the weakest",
     "weights": "Weights and options, under [policies.NAME]",
     "features": "Features of an option, in a policy file",
@@ -64,6 +66,8 @@ def _tables(game: Game) -> dict[str, pd.DataFrame]:
     columns = cards.sheet_columns if cards.stand_in else cards.columns
     seats = [(seat, "A policy, built in or named under [policies].") for seat in game.seats]
     return {
+        "language": _frame(("for", "write"), cards.language.guide if cards.language else ()),
+        "effects": _named(list(cards.effects.items())),
         "rules": _frame(
             ("key", "default", "values", "meaning"),
             [(key.name, written(key.default), _values(key), key.meaning) for key in game.rules],
@@ -73,12 +77,11 @@ def _tables(game: Game) -> dict[str, pd.DataFrame]:
             ("name", "values", "meaning"), [(k.name, _values(k), k.meaning) for k in columns]
         ),
         "cards": _frame(("name", "values"), [(c.name, _printed(c.values)) for c in cards.fixed]),
-        "effects": _named(list(cards.effects.items())),
         "policies": _named([(policy.name, policy.meaning) for policy in game.policies]),
-        "weights": _frame(("policy", "key", "default", "meaning"), list(_numbers(game))),
-        "features": _named(_features(game)),
         "changes": _named(list(game.changes.items())),
         "metrics": _named([(metric.name, metric.meaning) for metric in game.metrics]),
+        "features": _named(_features(game)),
+        "weights": _frame(("policy", "key", "default", "meaning"), list(_numbers(game))),
     }
 
 
@@ -119,10 +122,27 @@ def _frame(columns: Row, rows: Sequence[Row]) -> pd.DataFrame:
     return pd.DataFrame(list(rows), columns=list(columns))
 
 
+def _folded(numbers: Sequence[Row]) -> Iterator[Row]:
+    """A policy's weights share one row, since few designers change them."""
+    for policy, rows in groupby(numbers, key=lambda row: row[0]):
+        own = list(rows)
+        yield from (row for row in own if row[3])
+        if weights := [
+            f"{key.removeprefix('weights.')}={n}" for _, key, n, meaning in own if not meaning
+        ]:
+            yield policy, "weights.NAME", "", ", ".join(weights)
+
+
 def show(result: Listing, console: Console) -> None:
     if result.title:
         say(console, result.title, "bold")
     for name, table in result.tables.items():
-        show_table(console, _HEADINGS[name], list(table.columns), table.itertuples(index=False))
+        rows = list(table.itertuples(index=False))
+        show_table(
+            console,
+            _HEADINGS[name],
+            list(table.columns),
+            _folded(rows) if name == "weights" else rows,
+        )
     if result.note:
         say(console, f"\n{result.note}")

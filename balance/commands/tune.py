@@ -12,6 +12,7 @@ from balance.commands.playing import PathLike, StudyResult, finish, output_folde
 from balance.errors import BalanceError
 from balance.inputs.sheet.options import SheetOptions
 from balance.inputs.sheet.reader import sheet_from_bytes
+from balance.inputs.study.keywords import game_of
 from balance.inputs.study.reader import read_study
 from balance.model import BASELINE, Sheet, Study
 from balance.search.studies import Source, toml_text
@@ -148,7 +149,7 @@ class _Written:
         """Read back from the sheet's bytes, so the report shows what the files will play."""
         document = dict(self._document)
         if self._sheet:
-            game, options = self._source.study.game, SheetOptions(**self._options)
+            game, options = game_of(self._source.study), SheetOptions(**self._options)
             sheet = sheet_from_bytes(self._csv, self._sheet_name, game, options)
             document["sheet"] = replace(
                 sheet, stand_in=self._sheet.stand_in, copies=self._sheet.copies

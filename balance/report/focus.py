@@ -8,6 +8,8 @@ from functools import cached_property
 from balance.analysis import labels
 from balance.analysis.results import Comparison, Results
 from balance.analysis.trust import ONE_SIDED, is_one_sided
+from balance.inputs.study.changes import printed_value
+from balance.inputs.study.keywords import with_keywords_of
 from balance.model import BASELINE
 from sims.keys import Value
 from sims.story import Played, Story
@@ -190,7 +192,8 @@ class Focus:
             return next((rule.default for rule in self.game.rules if rule.name == column), None)
         if table == "cards":
             name = name.rpartition("/")[2].casefold()
-            return next((c.values.get(column) for c in cards if c.name.casefold() == name), None)
+            named = (c for c in with_keywords_of(self.study, cards) if c.name.casefold() == name)
+            return next((printed_value(self.game.cards, card, column) for card in named), None)
         axes = [axis for axis in self.game.axes if axis.name == key]
         return next((value for axis in axes for value in axis.defaults(cards)), None)
 

@@ -15,7 +15,9 @@ from balance.inputs.study.changes import (
     is_change_key,
     read_changes,
 )
+from balance.inputs.study.keywords import KEYWORDS, with_keywords_of
 from balance.inputs.toml.document import TomlTable
+from balance.inputs.values import tidy
 from balance.model import BASELINE, Sheet, Study
 from balance.search.studies import Document, Source
 from balance.search.tuning import Tuning
@@ -47,7 +49,7 @@ def tuned(source: Source, tuning: Tuning, way: int = 0) -> Tuned:
     """The baseline's own changes are made in the sheet too, so that it is the deck to print."""
     study, card_set = source.study, source.study.game.cards
     sheet = study.sheets.get(BASELINE)
-    printed = sheet.cards if sheet else card_set.fixed
+    printed = with_keywords_of(study, sheet.cards) if sheet else card_set.fixed
     own = read_changes(TomlTable(study.document, ""), study.game, printed)
     found = () if tuning.plan.has_levels else tuning.answers[0].ways[way].changes
     before = changed_cards(card_set, printed, own)
@@ -58,6 +60,9 @@ def tuned(source: Source, tuning: Tuning, way: int = 0) -> Tuned:
     document = {key: value for key, value in baseline.items() if not is_change_key(key)}
     changes = list(_rules(tuning.answers[0].study, own, found))
     document |= _tables(changes) | ({} if sheet else _fixed_cards(edits))
+    for edit in (edit for edit in edits if sheet and edit.card.place not in sheet.rows):
+        old = {k: v for k, v in document[KEYWORDS].items() if tidy(k) != edit.card.name}
+        document[KEYWORDS] = {**old, edit.card.name: edit.new}
     if tuning.plan.has_levels:
         document["variants"] = {
             answer.name: _tables(answer.ways[0].changes) for answer in tuning.answers
@@ -70,7 +75,7 @@ def sheet_rows(sheet: Sheet, edits: Sequence[Edit]) -> list[list[str]]:
     added = list(dict.fromkeys(edit.column for edit in edits if edit.column not in sheet.columns))
     places = {**sheet.columns, **{name: len(sheet.header) + at for at, name in enumerate(added)}}
     rows = {place: [*cells, *[""] * len(added)] for place, cells in sheet.rows.items()}
-    for edit in edits:
+    for edit in (edit for edit in edits if edit.card.place in rows):  # Not a study's keyword.
         rows[edit.card.place][places[edit.column]] = "" if edit.new is None else str(edit.new)
     return [[*sheet.header, *added], *rows.values()]
 
@@ -81,8 +86,8 @@ def _edits(card_set: CardSet, *stages: Sequence[Card]) -> Iterator[Edit]:
 
     for cards in zip(*stages, strict=True):
         printed, before, after = map(columns, cards)
-        for column, new in after.items():
-            if new != printed.get(column):
+        for column in {**printed, **after}:
+            if (new := after.get(column)) != printed.get(column):
                 yield Edit(cards[0], column, printed.get(column), new, new != before.get(column))
 
 

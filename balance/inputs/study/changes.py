@@ -118,17 +118,29 @@ def read_target(game: Game, cards: Sequence[Card], path: KeyPath) -> Target:
     if len(path) != 3:
         example = toml_key(*path, game.cards.columns[0].name)
         raise Refusal(f"This needs a column to change, as in {example} = ...")
-    numbered = re.fullmatch(r"number(\d{1,4})", fold(path[2]))
-    if numbered and path[0] == CARDS and game.cards.language:
-        key = Key(f"number{int(numbered[1])}", 0, "A number in the card's text.")
-        target = Target(CARDS, key, *subject, numeral=int(numbered[1]))
-        if not target.numeral:
+    numeral = _numeral(path[2])
+    if numeral is not None and path[0] == CARDS and game.cards.language:
+        if numeral == 0:
             raise Refusal("The first number in a card's text is number1.")
-        return target
+        key = Key(f"number{numeral}", 0, "A number in the card's text.")
+        return Target(CARDS, key, *subject, numeral=numeral)
     target = Target(path[0], _column(game.cards, path[2]), *subject)
     if not any(target.reaches(card, game.cards) for card in cards):
         raise Refusal(f'No {game.cards.noun} in the group "{target.name}" has a {target.key.name}.')
     return target
+
+
+def _numeral(word: str) -> int | None:
+    """The K of `numberK`."""
+    found = re.fullmatch(r"number(\d{1,4})", fold(word))
+    return int(found[1]) if found else None
+
+
+def printed_value(card_set: CardSet, card: Card, column: str) -> Value:
+    """Of a column or a `numberK`; None if the card has none."""
+    if (numeral := _numeral(column)) and (language := card_set.language):
+        return next(iter(language.numerals(card.text(language.column))[numeral - 1 :]), None)
+    return card.values.get(column)
 
 
 def _subject(game: Game, cards: Sequence[Card], path: KeyPath) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from balance.inputs.problems import shortened
 from balance.inputs.toml.document import TomlTable
 from balance.inputs.values import read_text, read_value
+from balance.model import Study
 from sims.cards import Card, CardProblem
 from sims.game import Game
 from sims.keys import Refusal, fold
@@ -31,6 +32,20 @@ def read_keywords(table: TomlTable, game: Game, earlier: Sequence[Card] = ()) ->
                 found.append(language.keyword(str(read_value(game.cards.name, name)), str(text)))
         return _merged(earlier, found)
     return tuple(earlier)
+
+
+def _keywords_of(study: Study) -> tuple[Card, ...]:
+    return read_keywords(TomlTable(study.document, ""), study.game)
+
+
+def game_of(study: Study) -> Game:
+    """Its game, for reading a further sheet that may use its keywords."""
+    return knowing(study.game, _keywords_of(study))
+
+
+def with_keywords_of(study: Study, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """A sheet's cards as the study's baseline has them, before its changes."""
+    return _merged(cards, _keywords_of(study))
 
 
 def _merged(cards: Sequence[Card], keywords: Sequence[Card]) -> tuple[Card, ...]:

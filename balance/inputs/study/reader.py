@@ -35,7 +35,17 @@ MAX_SEED = 2**63 - 1
 
 _KEYS = (
     *("format", "game", "sheet", "games", "seed", "precision", *KINDS, "sweep", "variants"),
-    *("policies", "impact", "playtests", "report", "out", "tune", "train", "learning_games"),
+    *(
+        "policies",
+        "impact",
+        "keywords",
+        "playtests",
+        "report",
+        "out",
+        "tune",
+        "train",
+        "learning_games",
+    ),
 )
 
 

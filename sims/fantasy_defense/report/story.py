@@ -7,6 +7,7 @@ import numpy as np
 
 from sims.estimates import Share
 from sims.fantasy_defense.report import metrics
+from sims.fantasy_defense.report.abilities import ability_story
 from sims.fantasy_defense.sheet.lineup import lineup
 from sims.keys import Value
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Table
@@ -23,14 +24,16 @@ Races = Mapping[str, Played]
 def story(cells: Sequence[Played], matters: float) -> Story:
     races = {cell.side: cell for cell in cells if cell.featured}
     morale = metrics.starting_morale(next(iter(races.values())).setup)
+    about_abilities, ability_sections = ability_story(cells, matters)
     return Story(
         feel=[*_close_finishes(races), *_early_results(races)],
         findings=[
             *_decided_early(races, matters),
             *_idle_spells(races, matters),
             *_blanks(races, matters),
+            *about_abilities,
         ],
-        sections=[_morale(races), *_orcs(races)],
+        sections=[_morale(races), *_orcs(races), *ability_sections],
         first_chart="morale",
         easier=f"raise rules.morale (now {morale}) or weaken the orcs",
         harder=f"lower rules.morale (now {morale}) or strengthen the orcs",

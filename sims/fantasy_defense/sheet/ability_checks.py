@@ -1,19 +1,22 @@
 """Reads every text of a sheet before any game, and says them back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from sims.cards import Card, CardProblem
 from sims.engine import Setup
-from sims.fantasy_defense.abilities.reading import Reading, holder_of
+from sims.fantasy_defense.abilities.reading import Reading, as_text, holder_of
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import OneOff
 from sims.fantasy_defense.sheet.checks import is_boss, is_keyword, type_refusal
-from sims.fantasy_defense.sheet.house_rules import is_coop
-from sims.keys import Refusal
+from sims.fantasy_defense.sheet.house_rules import COOP, is_coop
+from sims.keys import Refusal, Value
+from sims.language import Said
 
 _MOST_PROBLEMS = 250
 """More than are ever shown."""
+_say = lru_cache(maxsize=4096)(say)
 
 
 def ability_problems(cards: Sequence[Card]) -> Iterator[CardProblem]:
@@ -64,10 +67,11 @@ def _no_intruder(card: Card) -> str:
     )
 
 
-def said_back(cards: Sequence[Card], card: Card | None, text: str) -> list[str]:
-    """Each ability of a text in standard words: a card's, or with no card a house rule's."""
+def said_back(cards: Sequence[Card], rules: Mapping[str, Value]) -> Iterator[Said]:
     reading = Reading(Setup(tuple(cards)))
-    if card is None:
-        return [say(each, "rule") for each in reading.of_text(text, "rule")]
-    abilities = () if is_keyword(card) else reading.of_card(card.changed(effect=text))
-    return [say(each, holder_of(card)) for each in abilities]
+    for card in (card for card in cards if not is_keyword(card)):
+        if abilities := reading.of_card(card):
+            yield card.faction, card.name, tuple(_say(each, holder_of(card)) for each in abilities)
+    for key, name in (("text", "House rule"), (f"{COOP}.text", "House rule in co-op")):
+        for ability in reading.of_text(as_text(rules.get(key)), "rule"):
+            yield "", name, (_say(ability, "rule"),)

@@ -68,6 +68,7 @@ When played: move a dwarf from another wall here => When played: move a dwarf he
 When played: move a dwarf here to an adjacent wall.
 When played: deploy a dwarf in the discards here.
 When played: prevent all damage.
+Before battle: if this wall's defence is 9 or less, draw a card.
 Stubborn + Rage 2 => Survives 1. Has +2 defence for each counter on this. When this wall loses: add a counter to this.
 분노3. Draw a card => Has +3 defence for each counter on this. When this wall loses: add a counter to this. When played: draw a card.
 @spell

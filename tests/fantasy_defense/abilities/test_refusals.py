@@ -47,7 +47,6 @@ Gets +1 defence each round => At the start of the round
 Any dwarf gets +1 defence => "each"
 Has +1 defence while there are 2 orcs => "exactly 2"; or "2 or more"
 Has +1 defence while this has 2 counters => "exactly 2"; or "2 or more"
-Has +defence equal to this wall's defence => its "base"
 Once per round, draw a card => "Action: …"; or "When played: …"
 Discard a card, then give a dwarf +defence equal to its strength => chosen earlier
 Kill the orc — lose 2 morale => the name of the ability
@@ -127,6 +126,7 @@ Draw a card => never played
 shield => cannot be on a wall
 Other characters have +1 defence => no character for "other"
 Cannot move => not a wall
+Has double defence => Write "base"
 @rule
 Gain 1 morale => never played
 Has +1 defence => on no card

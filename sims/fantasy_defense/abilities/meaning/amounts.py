@@ -17,7 +17,7 @@ from sims.fantasy_defense.abilities.meaning.who import (
 )
 from sims.fantasy_defense.abilities.saying import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Amount, Condition, Sort, Stat, Who
+from sims.fantasy_defense.abilities.tree import Amount, Condition, Stat, Who
 
 
 def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int = -1) -> Amount:
@@ -81,13 +81,8 @@ def stat_in(node: Node) -> Stat:
 
 def _owner(node: Node, scope: Scope, stat: Stat) -> Who:
     """The piece whose number is read."""
-    sorts: tuple[Sort, ...] = (*SORTS_WITH[stat], *(("wall",) if stat == "defence" else ()))
-    named = node.part("who")
-    who = read_one(named, scope, sorts) if named else read_it(node, scope, SORTS_WITH[stat])
-    if (who.sort, stat) == ("wall", "defence"):
-        raise scope.two_readings(
-            node, 'its "base"', "its total with characters, which cannot be read"
-        )
+    sorts, named = SORTS_WITH[stat], node.part("who")
+    who = read_one(named, scope, sorts) if named else read_it(node, scope, sorts)
     if who.sort not in sorts:
         raise scope.refusal(node, f"this is about {a(who.sort)}, which has no {stat}.")
     return who

@@ -102,8 +102,8 @@ def sorts_for(clause: Clause, scope: Scope) -> tuple[Sort, ...]:
         reason = 'strength is the printed number, and never changes. Write "defence" or "attack".'
         raise scope.refusal(clause.core, reason)
     assert clause.stat
-    is_added = clause.stat == "defence" and clause.core.name == "change"
-    return ("character", "wall") if is_added else SORTS_WITH[clause.stat]
+    is_replaced = clause.stat == "defence" and clause.core.name != "change"
+    return ("character",) if is_replaced else SORTS_WITH[clause.stat]
 
 
 def stat_for(clause: Clause, who: Who, scope: Scope) -> Stat:

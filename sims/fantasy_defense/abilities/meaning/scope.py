@@ -19,11 +19,12 @@ PILES: tuple[Place, ...] = ("hand", "discards", "deck")
 SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
     "strength": ON_WALLS,
     "counters": ON_WALLS,
-    "defence": ("character",),
+    "defence": ("character", "wall"),
     "attack": ("orc",),
     "damage": ("orc",),
     "base": ("wall",),
 }
+"""Which pieces have each number to be read. A wall's defence is its total, characters included."""
 
 
 @dataclass

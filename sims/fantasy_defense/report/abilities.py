@@ -1,0 +1,173 @@
+"""What the report says about abilities: how often each fired, and which never did or never end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sims.estimates import Share
+from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_of
+from sims.fantasy_defense.abilities.saying import say
+from sims.fantasy_defense.abilities.tree import Ability, Holder, OneOff
+from sims.fantasy_defense.report.metrics import counts
+from sims.fantasy_defense.sheet.lineup import ability_index
+from sims.keys import Value
+from sims.story import Finding, Played, Section, Table
+from sims.wording import about, counted, listed
+
+_NOT_COUNTED = ("play_only_if", "cannot_be_readied", "fight_twice")
+_MOST_CELLS = 60
+"""Beyond the featured ones, how many are searched for abilities that only a variant has."""
+
+RULINGS = (
+    "The player makes every choice and breaks every tie, on orcs' cards too. An action does what "
+    "it can. A cost is paid whole or not at all, and never with the last morale. A spell, an "
+    "Action or a branch is offered only if it would change something.",
+    "What an ability sets off waits until that ability is done. Of those set off together, the "
+    "card's own go first, then house rules, walls, orcs and characters, each from the left.",
+    "A battle runs: Before battle; the kill or the damage; dies; wins or loses; casualties; a "
+    "Hero's move; After battle. If the orc is gone or shielded first, there is no casualty.",
+    "A number starts as printed, takes every change, is doubled once at most, and is never below "
+    "0. Lasting statements pick and count by printed numbers. Changes and counters go when a card "
+    "leaves play, and “this round” ends after the draw.",
+    "“Here” is the card's wall, or for a spell or house rule the wall of the moment, or else one "
+    "that the player picks. A card that has left play is read as it last stood.",
+    "Immunity keeps off characters, spells and walls, but not orcs or house rules. A card that "
+    "survives still counts as beaten, or as the casualty.",
+    "In co-op a card reaches only its own row. Spells, house rules and bosses reach both.",
+    "A game stops as unfinished at the 501st ability of a round, or with 33 waiting. The manual's "
+    "page “Rulings on abilities” has the rest.",
+)
+
+
+class Held(NamedTuple):
+    """An ability with its holder."""
+
+    faction: str
+    name: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.name or 'the house rule'} (“{self.words.removesuffix('.')}”)"
+
+
+@dataclass(frozen=True)
+class Firing:
+    held: Held
+    cell: Played
+    games: Share
+    times: float | None
+    """In the average game; None for a lasting statement."""
+
+
+def ability_story(cells: Sequence[Played], matters: float) -> tuple[list[Finding], list[Section]]:
+    cells = [cell for cell in cells if "fired" in cell.totals.tally]
+    shown = _shown(cells)
+    is_written = any(Reading(cell.setup).is_written for cell in shown)
+    firings = list(_firings(shown))
+    findings = [*_endless(cells), *(_never_fired(firings, matters) if is_written else ())]
+    if not firings:
+        return findings, []
+    how = (
+        "An ability fires when it changes something, and a lasting one when it has a bearing on "
+        "the game. This is how the bot played: a choice that it does not value may still be good."
+    )
+    sentences = [f"{each.sentence} {each.advice}" for each in findings]
+    sections = [Section("Abilities", [*sentences, how], tables=[_table(firings)])]
+    if is_written:
+        sections.append(Section("Rulings on abilities", RULINGS))
+    return findings, sections
+
+
+def _shown(cells: Sequence[Played]) -> list[Played]:
+    """The featured cells, then one by the same bot for each variant and race."""
+    featured = [cell for cell in cells if cell.featured]
+    bots = {cell.settings.get("policy") for cell in featured}
+    others: dict[tuple[str, Value], Played] = {}
+    for cell in sorted(cells, key=lambda c: (not c.featured, c.settings.get("policy") not in bots)):
+        others.setdefault((cell.variant, cell.setup.settings["race"]), cell)
+    return [*featured, *[cell for cell in others.values() if not cell.featured][:_MOST_CELLS]]
+
+
+def _abilities(cell: Played) -> list[tuple[Held, Ability]]:
+    holders: dict[tuple[str, str], Holder] = {HOUSE_RULES: "rule"}
+    holders |= {(card.faction, card.name): holder_of(card) for card in cell.setup.cards}
+    return [
+        (Held(faction, name, say(ability, holders[faction, name])), ability)
+        for faction, name, ability in ability_index(cell.setup)
+    ]
+
+
+def _firings(cells: Sequence[Played]) -> Iterator[Firing]:
+    """Other cells than the featured ones count only for abilities that those lack."""
+    featured: set[Held] = set()
+    for cell in cells:
+        abilities, totals = _abilities(cell), cell.totals
+        games, times = (
+            counts(totals, n, len(abilities)).tolist() for n in ("fired", "fired_times")
+        )
+        counts_lasting = Reading(cell.setup).is_written
+        for (held, ability), hits, often in zip(abilities, games, times, strict=True):
+            if cell.featured:
+                featured.add(held)
+            elif held in featured:
+                continue
+            if isinstance(ability, OneOff):
+                yield Firing(held, cell, Share(hits, totals.games), often / totals.games)
+            elif counts_lasting and ability.statement not in _NOT_COUNTED:
+                yield Firing(held, cell, Share(hits, totals.games), None)
+
+
+def _table(firings: Sequence[Firing]) -> Table:
+    rows: list[dict[str, Value]] = [
+        {
+            "card": each.held.name or "House rule",
+            "faction": each.held.faction if each.held.name else "",
+            "ability": each.held.words,
+            "played_by": each.cell.side if each.cell.featured else each.cell.label,
+            "fired_in": each.games.value,
+            "times_a_game": each.times,
+        }
+        for each in sorted(firings, key=lambda each: each.held[:2])
+    ]
+    return Table("abilities", "How often each ability fired", rows, {"fired_in": "share"})
+
+
+def _never_fired(firings: Sequence[Firing], matters: float) -> Iterator[Finding]:
+    fired = {each.held for each in firings if each.games.hits}
+    games: dict[Held, int] = {}
+    for each in firings:
+        if each.held not in fired:
+            games[each.held] = games.get(each.held, 0) + each.games.trials
+    if games:
+        at_least = "at least " * (len(set(games.values())) > 1)
+        sentence = (
+            f"{counted(len(games), 'ability', 'abilities')} never fired in {at_least}"
+            f"{counted(min(games.values()), 'game')}: {listed(map(str, games), 12)}."
+        )
+        advice = "See whether its moment and its condition can come about, or cut it."
+        yield Finding("ability never fired", sentence, matters, advice)
+
+
+def _endless(cells: Sequence[Played]) -> Iterator[Finding]:
+    """Once for each set of cards, where it stopped the most games."""
+
+    def stopped(cell: Played) -> Share:
+        return Share(int(cell.totals.tally["endless"].max(initial=0)), cell.totals.games)
+
+    told: set[frozenset[tuple[str, str]]] = set()
+    stuck = [cell for cell in cells if "endless" in cell.totals.notable]
+    for cell in sorted(stuck, key=lambda cell: -stopped(cell).value)[:_MOST_CELLS]:
+        abilities = [held for held, _ in _abilities(cell)]
+        blame = counts(cell.totals, "endless", len(abilities)).tolist()
+        # An ability that was merely caught up in a few of the games is left out.
+        culprits = [held for held, n in zip(abilities, blame, strict=True) if 2 * n >= max(blame)]
+        if (cards := frozenset(held[:2] for held in culprits)) in told:
+            continue
+        told.add(cards)
+        sentence = (
+            f"An endless combination stopped {about(stopped(cell))} of the games ({cell.label}): "
+            f"{listed(map(str, culprits), 6)}."
+        )
+        replay = f"{cell.replay} --game {cell.totals.notable['endless'][1]}"
+        advice = f"Limit one of them with “(once a round)”. To watch it: {replay}"
+        yield Finding("endless combination", sentence, 1 + stopped(cell).value, advice)

@@ -1,0 +1,105 @@
+"""Written abilities through the commands, as a designer meets them."""
+
+import csv
+import html
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.commands.running import commands_in, run, write
+from tests.fantasy_defense.abilities.test_studies import sheet
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def study(text, lines=""):
+    write("cards.csv", text)
+    top = 'game = "fantasy-defense"\nsheet = "cards.csv"\ngames = 200\nsweep.policy = "greedy"'
+    return write("study.toml", f"{top}\n{lines}")
+
+
+def rows_in(path):
+    return list(
+        csv.DictReader(Path(path).read_text(encoding="utf-8-sig").splitlines(keepends=True))
+    )
+
+
+def test_check_says_each_ability_back():
+    lines = """
+        keywords.Hardy = "survives two"
+        rules.text = "bosses get +1 attack"
+        variants.v.cards.Gate.effect = "holds at most one card"
+    """
+    shown = run("check", study(sheet("whenever this falls, draw 1 card; Hardy"), lines)).stdout
+    for sentence in (
+        "When this falls: draw a card.",
+        "Survives 2.",
+        "Each boss has +1 attack.",
+        "This wall holds at most 1 character.",
+    ):
+        assert shown.count(sentence) == 1
+
+
+def test_a_text_that_cannot_be_read_exits_2_before_any_game():
+    result = run("sweep", study(sheet("When this flals: draw a card")), "--out", "out", code=2)
+    assert "row 2" in result.stderr and "»flals«" in result.stderr
+    assert not Path("out").exists()
+
+
+def test_list_leads_with_the_language():
+    shown = run("list", "fantasy-defense").stdout
+    assert shown.index("When this falls") < shown.index("slay N") < shown.index("weights.")
+
+
+def test_the_report_counts_firings_and_names_what_never_fired():
+    text = sheet("When played: add a counter to this. When this survives: draw a card")
+    run("sweep", study(text), "--out", "out", "--threads", 1)
+    fired = {row["ability"]: float(row["fired_in"]) for row in rows_in("out/tables/abilities.csv")}
+    assert fired["When played: add a counter to this."] == 1
+    assert fired["When this survives: draw a card."] == 0
+    page = html.unescape(Path("out/report.html").read_text(encoding="utf-8"))
+    assert "1 ability never fired in 200 games: Smith (“When this survives: draw a card”)" in page
+    assert "Rulings on abilities" in page
+
+
+def test_the_report_names_an_endless_combination_in_a_variant_with_its_game():
+    lines = (
+        'variants.v.cards.Smith.effect = "When this falls: deploy this. When played: destroy this"'
+    )
+    run("sweep", study(sheet(), lines), "--out", "out", "--threads", 1)
+    page = html.unescape(Path("out/report.html").read_text(encoding="utf-8"))
+    told = page[page.index("An endless combination") :]
+    assert "Smith (“When this falls: deploy this”)" in told[:400]
+    Path("told.html").write_text(told, encoding="utf-8")
+    assert "without end" in run(*commands_in("told.html")[0]).stdout
+
+
+def test_tuning_writes_the_designers_text_with_the_new_number():
+    lines = """
+        keywords."Drill" = "Has +0 defence."
+        cards.Drill.number1 = 1
+        [tune]
+        target = 0.99
+        tolerance = 0.02
+        cards.Smith.number2 = { min = 0, max = 12 }
+    """
+    text = "Survives 0 [never];\n**Gets** +0 defense. Drill"
+    run(
+        "tune",
+        study(sheet(text, boss="").replace("1,20,4", "1,40,40"), lines),
+        "--out",
+        "out",
+        "--threads",
+        1,
+    )
+    tuned = rows_in("out/tuned.csv")[0]["effect"]
+    assert re.fullmatch(r"Survives 0 \[never];\n\*\*Gets\*\* \+[1-9]\d* defense. Drill", tuned)
+    assert tomllib.loads(Path("out/tuned.toml").read_text("utf-8"))["keywords"] == {
+        "Drill": "Has +1 defence."
+    }
+    run("check", "out/tuned.toml")
