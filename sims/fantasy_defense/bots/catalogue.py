@@ -1,8 +1,8 @@
 """The built-in policies, from the weakest to the strongest."""
 
 from sims.common.weights import flatten
-from sims.fantasy_defense.bots.weights import Outlook, Weights, Worth
-from sims.game import Policy
+from sims.fantasy_defense.bots.weights import Weights, Worth
+from sims.game import Learning, Policy
 from sims.keys import Key
 
 _HERE = "sims.fantasy_defense.bots"
@@ -48,40 +48,6 @@ TRAINED = Weights(
     mulligan=1.0,
 )
 
-
-OUTLOOK = Outlook(
-    end=Worth(
-        pack=1.06,
-        per_orc=2.21,
-        fight_twice=5.74,
-        draw=0.5,
-        restore=7.54,
-        rally=4.25,
-        repel=1.66,
-        slay=4.91,
-        shield=14.6,
-        round_down=3.12,
-        halve=12.6,
-        recycle=3.97,
-        summon=3.93,
-        search=1.44,
-        recall=8.83,
-    ),
-    morale_left=2.94,
-    first_morale=3.95,
-    character=7.41,
-    orc=4.0,
-    orc_attack=0.1,
-    orc_damage=1.2,
-    survivor=1.3,
-    in_hand=0.2,
-    off_post=0.121,
-    late_reveal=1.28,
-    trust_in_looks=0.02,
-    trust_in_margin=1.0,
-    search_share=0.5,
-)
-
 # A beginner casts any spell that wins a battle now, and makes no arrangements for later rounds.
 SHORT_SIGHTED: Weights = TRAINED | {
     "spell_attack": 10.0,
@@ -95,6 +61,16 @@ SHORT_SIGHTED: Weights = TRAINED | {
 
 
 GREEDY_WEIGHTS = flatten(Weights, TRAINED)
+
+LEARNING = Learning(f"{_HERE}.skilled.practice:Practice", games=40_000)
+
+_RETIRED_WEIGHTS = (
+    *GREEDY_WEIGHTS,
+    *(f"end_{effect}" for effect in Worth.__annotations__),
+    *("morale_left", "first_morale", "character", "orc", "orc_attack", "orc_damage", "survivor"),
+    *("in_hand", "off_post", "late_reveal", "trust_in_looks", "trust_in_margin", "search_share"),
+)
+"""What `expert` had in version 0.1, before it learned for itself."""
 
 POLICIES = (
     Policy("random", "random players", "Any legal action, at random.", f"{_HERE}.random:choose"),
@@ -114,12 +90,23 @@ POLICIES = (
         GREEDY_WEIGHTS,
     ),
     Policy(
+        "skilled",
+        "skilled players",
+        "Learns your cards by playing them, and plans each round by trying it out.",
+        f"{_HERE}.skilled.policy:choose",
+        games=20_000,
+        learning=LEARNING,
+    ),
+    Policy(
         "expert",
         "experts",
-        "Searches each round through the engine, and tries its best lines on imagined deals.",
-        f"{_HERE}.expert:choose",
-        GREEDY_WEIGHTS | flatten(Outlook, OUTLOOK),
-        (Key("nodes", 200_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),),
+        "The same as skilled, with several times as long to think.",
+        f"{_HERE}.skilled.policy:choose",
+        options=(
+            Key("nodes", 100_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),
+        ),
         games=2_000,
+        learning=LEARNING,
+        retired_weights=_RETIRED_WEIGHTS,
     ),
 )

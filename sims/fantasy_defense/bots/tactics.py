@@ -1,4 +1,4 @@
-"""One decision of a player who knows the game. `novice`, `greedy` and `expert` all build on it.
+"""One decision of a player who knows the game. `novice` and `greedy` both build on it.
 
 The strategy phase goes through stages: get more cards, slay, kill with cards, kill with spells,
 stall the survivors, spare the good cards, regroup, and get down to the hand limit.

@@ -71,31 +71,3 @@ class Weights(TypedDict):
     """How strongly spare cards gather beside an orc that will survive."""
     mulligan: float
     """Redraw a hand worth less than this share of an average one."""
-
-
-class Outlook(TypedDict):
-    """How `expert` ranks positions at the end of a round, before it plays the best ones out."""
-
-    end: Worth
-    morale_left: float
-    first_morale: float
-    """Morale is worth `morale_left * morale + first_morale * log(morale)`."""
-    character: float
-    """What a character is worth beyond its strength and effects."""
-    orc: float
-    orc_attack: float
-    orc_damage: float
-    """What a living orc costs: outright, and for each point of these."""
-    survivor: float
-    """What each point of damage costs again, where the orc has survived a round."""
-    in_hand: float
-    off_post: float
-    """The share of a character's strength that is gained in the hand, and lost away from a post."""
-    late_reveal: float
-    """The cost of each action taken before a draw, which might have been chosen after it."""
-
-    trust_in_looks: float
-    trust_in_margin: float
-    """How much that rank, and the margins of the games played out, count beside few wins."""
-    search_share: float
-    """The share of a decision's nodes that goes to finding lines; the rest plays them out."""

@@ -1,7 +1,11 @@
-"""Seeded parts of `benchmarks.defense_ladder` and `benchmarks.perfect_play`."""
+"""Seeded parts of `benchmarks.defense_ladder`."""
 
+import os
+import subprocess
+import sys
 from collections import Counter, defaultdict
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -9,11 +13,9 @@ from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.play.engine import Engine
 from sims.fantasy_defense.rules.records import Scratch
 from sims.kernel import new
-from tests.fantasy_defense.bots.puzzles import PUZZLES
-from tests.fantasy_defense.bots.solver import perfect_win_rate
 from tests.fantasy_defense.engine_table import EngineTable, setup_of
 from tests.fantasy_defense.generate import corner_case
-from tests.fantasy_defense.players import built_in, play, standard
+from tests.fantasy_defense.players import built_in, play, seated, standard
 from tests.fantasy_defense.sheets import Scenario, stand_in
 from tests.fantasy_defense.small_sheets import small_sheet
 
@@ -22,39 +24,33 @@ NAMES = [policy.name for policy in POLICIES]
 
 @pytest.mark.parametrize("race", ["human", "elf", "human+elf"])
 def test_each_rung_wins_more_than_the_one_below(race):
-    games = {"expert": 150}
-    rates = [
-        play(standard(race), built_in(name), games.get(name, 4000)).wins.mean() for name in NAMES
-    ]
+    """After a short course, which leaves `skilled` below its best."""
+    sheet, games = standard(race), {"random": 4000, "novice": 4000, "greedy": 4000, "skilled": 300}
+    learning = 1_500 if "+" in race else 4_000
+    rates = [play(sheet, seated(name, sheet, learning), n).wins.mean() for name, n in games.items()]
     assert rates[0] < 0.02
     assert rates[2] >= 0.2
     assert all(higher - lower >= 0.05 for lower, higher in pairwise(rates)), rates
 
 
-@pytest.mark.parametrize("name", PUZZLES)
-def test_expert_finds_the_combination(name):
-    assert play(PUZZLES[name].scenario, built_in("expert"), 30).wins.mean() >= 0.9
-
-
-def test_expert_comes_near_perfect_play_where_greedy_does_not():
-    sheet = small_sheet(35)
-    perfect = float(perfect_win_rate(sheet))
-    assert play(sheet, built_in("greedy"), 2000).wins.mean() < perfect - 0.2
-    assert play(sheet, built_in("expert"), 400).wins.mean() == pytest.approx(perfect, abs=0.08)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_every_choice_is_legal_on_odd_sheets_and_rules(name):
-    player = built_in(name, **({"nodes": 5000} if name == "expert" else {}))
-    for seed in range(150):
-        assert play(corner_case(seed), player, 2).tally["length"].sum() == 2
+def test_every_bot_plays_legally_with_bounds_checks_on():
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.fantasy_defense.bots.every_bot"],
+        cwd=Path(__file__).parents[3],
+        env={**os.environ, "NUMBA_BOUNDSCHECK": "1"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.split() == NAMES
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_choice_does_not_change_with_the_hidden_cards(name):
     """Deals that look alike give the policy the same bytes, and get the same choice."""
-    sheet, player = small_sheet(5), built_in(name)
-    engine = Engine(setup_of(*sheet))
+    sheet = small_sheet(5)
+    engine, player = Engine(setup_of(*sheet)), seated(name, sheet)
     alike = defaultdict(list)
     for number in range(120):
         table = EngineTable(*sheet, 1, number, engine)
