@@ -6,13 +6,18 @@ code calls needs none of that. These pipelines keep its LLVM code as it is, and 
 that of its callees, when a function that Python calls is linked.
 """
 
+from functools import cache
 from typing import Any
 
 from llvmlite import binding
+from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 _HOOKS = ("add_linking_library", "_optimize_final_module", "_get_module_for_linking")
+
+# Numba spells out a record's type, field by field, for log lines that it then throws away.
+types.Record.__repr__ = cache(types.Record.__repr__)
 
 
 class _Deferred(JITCodeLibrary):  # type: ignore[misc]

@@ -23,6 +23,7 @@ from sims.fantasy_defense.bots.plan import (
     start_round,
 )
 from sims.fantasy_defense.bots.weights import Weights
+from sims.fantasy_defense.rules.acting import ASKED_FOR_PIECE
 from sims.fantasy_defense.rules.actions import (
     AIM,
     DISCARD,
@@ -60,7 +61,6 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     View,
 )
-from sims.fantasy_defense.rules.resolving import ASKED_FOR_PIECE
 from sims.kernel import kernel, outlined
 
 

@@ -27,6 +27,15 @@ from sims.fantasy_defense.rules.actions import (
     numbered,
     verb_of,
 )
+from sims.fantasy_defense.rules.lookups import (
+    ability_of,
+    ability_row,
+    holder_of,
+    listener_at,
+    step_row,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.offers import can_cast, can_use
 from sims.fantasy_defense.rules.queries import (
     battles_have_begun,
@@ -49,15 +58,6 @@ from sims.fantasy_defense.rules.rows import (
     NOTHING,
     SLOTS,
     BodyRow,
-)
-from sims.fantasy_defense.rules.selecting import (
-    ability_of,
-    ability_row,
-    holder_of,
-    listener_at,
-    step_row,
-    walls_of_piece,
-    who_row,
 )
 from sims.fantasy_defense.rules.steps.walls import walls_to_deploy_on
 from sims.kernel import kernel, outlined

@@ -12,6 +12,7 @@ from sims.engine import WEIGHTS
 from sims.fantasy_defense.play.tally import MOST_BINS, SPREAD_ROUNDS
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.legal import is_legal
+from sims.fantasy_defense.rules.lookups import ability_number, is_orc
 from sims.fantasy_defense.rules.phases import POLICY, set_up, step
 from sims.fantasy_defense.rules.queries import is_over
 from sims.fantasy_defense.rules.records import (
@@ -30,7 +31,6 @@ from sims.fantasy_defense.rules.records import (
     whole_view,
 )
 from sims.fantasy_defense.rules.rows import FIRST_ORC, MAX_CARDS, MAX_ROWS, SLOTS
-from sims.fantasy_defense.rules.selecting import ability_number, is_orc
 from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS, MAX_ROUNDS, MAX_VALUE
 from sims.kernel import copy_record, entry, kernel, outlined, overlay, type_of
 from sims.rng import Rng, stream_key

@@ -3,6 +3,19 @@
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import just, lowest, size
 from sims.fantasy_defense.rules.journal import DIE_ROLLED, note
+from sims.fantasy_defense.rules.lookups import (
+    ability_of,
+    amount_row,
+    holder_of,
+    number_of,
+    orc_piece,
+    piece_of,
+    printed_strength,
+    range_row,
+    wall_of_piece,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.queries import pile
 from sims.fantasy_defense.rules.records import NO_WALL, Hidden, Rules, Scope, View
 from sims.fantasy_defense.rules.rows import (
@@ -24,24 +37,8 @@ from sims.fantasy_defense.rules.rows import (
     Span,
     WhoRow,
 )
-from sims.fantasy_defense.rules.selecting import (
-    ability_of,
-    amount_row,
-    count_at,
-    holder_of,
-    named_piece,
-    new_scope,
-    number_of,
-    open_scope,
-    orc_piece,
-    piece_of,
-    printed_strength,
-    range_row,
-    wall_of_piece,
-    walls_of_piece,
-    who_row,
-    without_choice,
-)
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope
+from sims.fantasy_defense.rules.selecting import count_at, named_piece, without_choice
 from sims.fantasy_defense.rules.shuffle import roll_below
 from sims.kernel import kernel, outlined
 

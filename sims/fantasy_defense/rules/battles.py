@@ -8,6 +8,7 @@ from sims.fantasy_defense.rules.journal import (
     note,
 )
 from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.lookups import orc_piece
 from sims.fantasy_defense.rules.orcs import kill_orc, lose_morale
 from sims.fantasy_defense.rules.pieces import fall, move_character
 from sims.fantasy_defense.rules.queries import (
@@ -40,7 +41,6 @@ from sims.fantasy_defense.rules.records import (
     View,
 )
 from sims.fantasy_defense.rules.rows import AFTER_BATTLE, BEFORE_BATTLE, LOSES, WINS
-from sims.fantasy_defense.rules.selecting import orc_piece
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.triggers import announce_battle
 from sims.kernel import kernel
@@ -50,10 +50,8 @@ from sims.kernel import kernel
 def begin_battle(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
     view["to_fight"] &= ~(1 << wall)
     view["wall"], view["stage"] = wall, CLASHING
-    view["battle_walls"], view["battle_orc"] = (
-        walls_of_orc(view, rules, wall),
-        orc_piece(view, wall),
-    )
+    view["battle_walls"] = walls_of_orc(view, rules, wall)
+    view["battle_orc"] = orc_piece(view, wall)
     announce_battle(view, hidden, rules, BEFORE_BATTLE, 0)
 
 

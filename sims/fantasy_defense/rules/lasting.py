@@ -12,6 +12,21 @@ from sims.compiling.bitset import add, bits_of, has, set_of, size, store
 from sims.compiling.memory import on_stack
 from sims.fantasy_defense.rules.amounts import may_hold, value_of
 from sims.fantasy_defense.rules.journal import count_firing
+from sims.fantasy_defense.rules.lookups import (
+    ability_number,
+    ability_of,
+    is_in_play,
+    listener_at,
+    marks_of,
+    orc_piece,
+    piece_of,
+    printed_strength,
+    step_row,
+    tile_piece,
+    wall_of_piece,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.queries import (
     among,
     every_wall,
@@ -56,25 +71,8 @@ from sims.fantasy_defense.rules.rows import (
     AbilityRow,
     StepRow,
 )
-from sims.fantasy_defense.rules.selecting import (
-    ability_number,
-    ability_of,
-    is_in_play,
-    listener_at,
-    marks_of,
-    new_scope,
-    open_scope,
-    orc_piece,
-    piece_of,
-    printed_strength,
-    stand_at,
-    step_row,
-    tile_piece,
-    wall_of_piece,
-    walls_of_piece,
-    who_row,
-    without_choice,
-)
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope, stand_at
+from sims.fantasy_defense.rules.selecting import without_choice
 from sims.kernel import kernel, outlined
 
 _UNSET = 1 << 30

@@ -29,6 +29,7 @@ from sims.fantasy_defense.rules.actions import (
     verb_of,
     wall_of,
 )
+from sims.fantasy_defense.rules.lookups import listener_at, marks_of
 from sims.fantasy_defense.rules.offers import can_cast, can_use
 from sims.fantasy_defense.rules.queries import (
     among,
@@ -76,7 +77,6 @@ from sims.fantasy_defense.rules.rows import (
     THIS_ROUND,
     WHILE_IN_PLAY,
 )
-from sims.fantasy_defense.rules.selecting import listener_at, marks_of
 from sims.fantasy_defense.rules.steps.walls import walls_to_deploy_on
 from sims.fantasy_defense.sheet.vocabulary import MAX_ROW
 from sims.kernel import kernel, outlined

@@ -5,6 +5,14 @@ Each step is judged on the table as it is now. Nothing here changes the game.
 
 from sims.compiling.bitset import BitSet, bits_of, has, just, size, word_of
 from sims.fantasy_defense.rules.amounts import may_be_played, may_hold, value_of
+from sims.fantasy_defense.rules.lookups import (
+    ability_of,
+    holder_of,
+    is_in_play,
+    step_row,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.queries import among, every_wall, facts, seats, walls_of_orc
 from sims.fantasy_defense.rules.records import Rules, Scope, View, whole_rules, whole_view
 from sims.fantasy_defense.rules.rows import (
@@ -26,22 +34,14 @@ from sims.fantasy_defense.rules.rows import (
     BodyRow,
     StepRow,
 )
-from sims.fantasy_defense.rules.selecting import (
-    ability_of,
-    all_that_fit,
-    extremes,
-    holder_of,
-    is_extreme,
-    is_in_play,
+from sims.fantasy_defense.rules.scopes import (
     new_scope,
     open_scope,
     reach_as_holder,
     reach_as_player,
     stand_at,
-    step_row,
-    walls_of_piece,
-    who_row,
 )
+from sims.fantasy_defense.rules.selecting import all_that_fit, extremes, is_extreme
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.table import ACTION_CODES, affectable
 from sims.fantasy_defense.rules.triggers import is_spent

@@ -6,6 +6,7 @@ from sims.compiling.bits import highest_bit, lowest_bit
 from sims.compiling.bitset import add, remove
 from sims.fantasy_defense.rules.journal import MORALE_CHANGED, ORC_CAME, ORC_DIED, ORC_SEEN, note
 from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.lookups import is_orc, orc_piece, spans_rows
 from sims.fantasy_defense.rules.pieces import clear_marks, uses_a_survival
 from sims.fantasy_defense.rules.queries import (
     facing,
@@ -16,7 +17,6 @@ from sims.fantasy_defense.rules.queries import (
 )
 from sims.fantasy_defense.rules.records import LOST, WON, Hidden, Rules, View
 from sims.fantasy_defense.rules.rows import DIES, FIRST_ORC, PLAYED
-from sims.fantasy_defense.rules.selecting import is_orc, orc_piece, spans_rows
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined
 

@@ -31,6 +31,7 @@ from sims.fantasy_defense.rules.battles import (
 )
 from sims.fantasy_defense.rules.journal import ROUND_BEGAN, note
 from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.lookups import marks_of, tile_piece
 from sims.fantasy_defense.rules.orcs import free_walls_for, place_orc, return_orc, reveal_orc
 from sims.fantasy_defense.rules.pieces import (
     clear_marks,
@@ -102,7 +103,6 @@ from sims.fantasy_defense.rules.rows import (
     SET_UP,
     THIS_ROUND,
 )
-from sims.fantasy_defense.rules.selecting import marks_of, tile_piece
 from sims.fantasy_defense.rules.shuffle import deal, shuffle_deck, shuffle_walls
 from sims.fantasy_defense.rules.triggers import announce, announce_about, wait
 from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
@@ -265,7 +265,9 @@ def face_orcs(view: View) -> None:
 
 @kernel
 def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
-    view["battle_walls"] = 0
+    was_fighting, view["battle_walls"] = view["battle_walls"], 0
+    if was_fighting & ~view["invaded"]:  # `the orc` no longer means the one that fought here.
+        refresh(view, hidden, rules)
     if view["to_fight"]:
         view["phase"] = BATTLE
     else:

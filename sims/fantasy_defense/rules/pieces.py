@@ -5,6 +5,7 @@ import numpy as np
 from sims.compiling.bitset import add, has, load, only, remove, size
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
 from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.lookups import marks_of, walls_of_piece
 from sims.fantasy_defense.rules.queries import bonus_for, facts, owner, pile, place_of, strength
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, Hidden, Rules, View
 from sims.fantasy_defense.rules.rows import (
@@ -16,7 +17,6 @@ from sims.fantasy_defense.rules.rows import (
     THIS_ROUND,
     WHILE_IN_PLAY,
 )
-from sims.fantasy_defense.rules.selecting import marks_of, walls_of_piece
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined

@@ -1,12 +1,9 @@
-"""What an ability's words refer to: who, how much, and whether a condition holds.
+"""Finds the pieces that a WHO names.
 
 A WHO gives a set of members. A member is a card's number, or for orcs and walls the number of a
 wall. A co-op boss is a member once, by its wall in the first row. Nothing here changes the game.
 """
 
-import numpy as np
-
-from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import (
     BitSet,
     bits_of,
@@ -16,33 +13,32 @@ from sims.compiling.bitset import (
     set_of,
     size,
 )
-from sims.compiling.memory import on_stack
+from sims.fantasy_defense.rules.lookups import (
+    holder_of,
+    is_in_play,
+    number_of,
+    orc_piece,
+    piece_of,
+    range_row,
+    wall_of_piece,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,
-    defence,
-    every_wall,
-    facing,
-    has_orc,
-    is_deployed,
     neighbours,
     other_wall_of_orc,
-    owner,
     pile,
     place_of,
-    row,
-    seats,
     strength,
-    total_strength,
 )
 from sims.fantasy_defense.rules.records import (
     DECK,
     DISCARDS,
     HAND,
-    NO_WALL,
     READY,
     SPENT,
-    Marks,
     Rules,
     Scope,
     View,
@@ -50,11 +46,8 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     ADJACENT,
     COUNTERS,
-    DAMAGE,
     FIRST_ORC,
-    FIRST_TILE,
     HERE,
-    HOUSE,
     IN_DISCARDS,
     IN_HAND,
     IT,
@@ -65,165 +58,14 @@ from sims.fantasy_defense.rules.rows import (
     PIECES,
     RULE,
     SPELL,
-    STRENGTH,
     STRONGEST_ONE,
     TARGET,
     THERE,
     THIS,
-    WALL,
-    WALL_DEFENCE,
     WEAKEST_ONE,
-    AbilityRow,
-    AmountRow,
-    HolderRow,
-    RangeRow,
-    StepRow,
     WhoRow,
 )
 from sims.kernel import kernel, outlined
-
-new_scope = on_stack(Scope)
-
-
-# Rows
-
-
-@kernel
-def holder_of(rules: Rules, piece: int) -> HolderRow:
-    holder: HolderRow = rules["abilities"]["holders"][np.uint64(piece)]
-    return holder
-
-
-@kernel
-def ability_number(rules: Rules, piece: int, slot: int) -> int:
-    return int(np.int64(holder_of(rules, piece)["abilities"][np.uint64(slot)]))
-
-
-@kernel
-def ability_row(rules: Rules, number: int) -> AbilityRow:
-    ability: AbilityRow = rules["abilities"]["rows"][np.uint64(number)]
-    return ability
-
-
-@kernel
-def ability_of(rules: Rules, piece: int, slot: int) -> AbilityRow:
-    return ability_row(rules, ability_number(rules, piece, slot))
-
-
-@kernel
-def listener_at(rules: Rules, index: int) -> int:
-    return int(np.int64(rules["abilities"]["listeners"][np.uint64(index)]))
-
-
-@kernel
-def step_row(rules: Rules, number: int) -> StepRow:
-    step: StepRow = rules["abilities"]["steps"][np.uint64(number)]
-    return step
-
-
-@kernel
-def who_row(rules: Rules, number: int) -> WhoRow:
-    who: WhoRow = rules["abilities"]["whos"][np.uint64(number)]
-    return who
-
-
-@kernel
-def amount_row(rules: Rules, number: int) -> AmountRow:
-    amount: AmountRow = rules["abilities"]["amounts"][np.uint64(number)]
-    return amount
-
-
-@kernel
-def range_row(rules: Rules, number: int) -> RangeRow:
-    bounds: RangeRow = rules["abilities"]["ranges"][np.uint64(number)]
-    return bounds
-
-
-# Pieces
-
-
-@kernel
-def marks_of(view: View, piece: int) -> Marks:
-    marks: Marks = view["marks"][np.uint64(piece)]
-    return marks
-
-
-@kernel
-def orc_piece(view: View, wall: int) -> int:
-    return FIRST_ORC + int(np.int64(view["orc"][np.uint64(wall)]))
-
-
-@kernel
-def tile_piece(view: View, wall: int) -> int:
-    return FIRST_TILE + int(np.int64(view["tile"][np.uint64(wall)]))
-
-
-@kernel
-def piece_of(view: View, sort: int, member: int) -> int:
-    if sort == ORC:
-        return orc_piece(view, member)
-    return tile_piece(view, member) if sort == WALL else member
-
-
-@kernel
-def is_orc(piece: int) -> bool:
-    return FIRST_ORC <= piece < FIRST_TILE
-
-
-@kernel
-def spans_rows(rules: Rules, piece: int) -> bool:
-    """A co-op boss stands between two walls."""
-    return seats(rules) > 1 and is_orc(piece) and rules["orcs"][piece - FIRST_ORC]["boss"] != 0
-
-
-@kernel
-def wall_of_piece(view: View, piece: int) -> int:
-    """Where it stands or last stood, or `NO_WALL`."""
-    return int(np.int64(marks_of(view, piece)["wall"]))
-
-
-@kernel
-def walls_of_piece(view: View, rules: Rules, piece: int) -> int:
-    wall = NO_WALL if piece == NOTHING else wall_of_piece(view, piece)
-    if wall == NO_WALL:
-        return 0
-    return 1 << wall | (1 << facing(rules, wall) if spans_rows(rules, piece) else 0)
-
-
-@kernel
-def is_in_play(view: View, piece: int) -> bool:
-    if piece < FIRST_ORC:
-        return is_deployed(view, piece)
-    if piece >= FIRST_TILE:
-        return True
-    wall = wall_of_piece(view, piece)
-    return wall != NO_WALL and has_orc(view, wall) and orc_piece(view, wall) == piece
-
-
-@kernel
-def printed_strength(view: View, rules: Rules, piece: int) -> int:
-    """An orc's is the attack that it was placed with."""
-    if piece < FIRST_ORC:
-        return strength(rules, piece)
-    return int(np.int64(marks_of(view, piece)["strength"]))
-
-
-@outlined
-def number_of(view: View, rules: Rules, piece: int, stat: int, printed: bool) -> int:
-    """As it is now, or as it last stood."""
-    marks = marks_of(view, piece)
-    if stat == COUNTERS:
-        return int(np.int64(marks["counters"]))
-    if stat == WALL_DEFENCE:
-        wall = wall_of_piece(view, piece)
-        if printed:
-            return int(marks["strength"]) + total_strength(rules, pile(view, wall))
-        return defence(view, rules, wall)
-    if stat == DAMAGE:
-        return int(rules["orcs"][piece - FIRST_ORC]["damage"] if printed else marks["numbers"][1])
-    if stat == STRENGTH or printed:
-        return printed_strength(view, rules, piece)
-    return int(np.int64(marks["numbers"][0]))
 
 
 @kernel
@@ -236,55 +78,6 @@ def _member_number(
     if who["place"] >= IN_HAND:
         return 0 if stat == COUNTERS else strength(rules, member)
     return number_of(view, rules, piece_of(view, who["sort"], member), stat, scope["printed"] != 0)
-
-
-# Scopes
-
-
-@kernel
-def open_scope(view: View, rules: Rules, scope: Scope, holder: int, here: int) -> None:
-    """For a holder at these walls; for a card in a pile, `here` may be 0."""
-    scope["holder"], scope["sort"] = holder, holder_of(rules, holder)["sort"]
-    scope["it"] = scope["target"] = NOTHING
-    scope["discarded"] = scope["printed"] = scope["imagined"] = scope["paying"] = 0
-    stand_at(view, scope, here)
-    if scope["sort"] == SPELL:
-        scope["seat"] = rules["cards"][np.uint64(holder)]["seat"]
-    elif holder == HOUSE or spans_rows(rules, holder):
-        scope["seat"] = view["start_player"]
-    else:
-        scope["seat"] = owner(rules, lowest_bit(here)) if here else place_of(view, holder) % 2
-    reach_as_holder(rules, scope)
-
-
-@kernel
-def stand_at(view: View, scope: Scope, here: int) -> None:
-    """Settle `here`, and with it the orc that `the orc` goes on meaning once it is gone."""
-    scope["here"], scope["orc"] = here, NOTHING
-    if here & view["invaded"]:
-        scope["orc"] = orc_piece(view, lowest_bit(here & view["invaded"]))
-    elif here & view["battle_walls"]:
-        scope["orc"] = view["battle_orc"]
-
-
-@kernel
-def reach_as_holder(rules: Rules, scope: Scope) -> None:
-    """A card reaches its own row. Spells, house rules and co-op bosses reach both."""
-    reach_as_player(rules, scope, scope["seat"])
-    if seats(rules) > 1:
-        for_both = scope["holder"] == HOUSE or spans_rows(rules, scope["holder"])
-        if for_both or scope["sort"] == SPELL:
-            scope["reach"] = every_wall(rules)
-        if for_both:
-            scope["seats"] = 0b11
-
-
-@kernel
-def reach_as_player(rules: Rules, scope: Scope, seat: int) -> None:
-    scope["reach"], scope["seats"] = row(rules, seat), 1 << seat
-
-
-# Who
 
 
 @kernel

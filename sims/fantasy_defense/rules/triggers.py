@@ -4,6 +4,17 @@ What an ability sets off resolves once it has finished, in the order in which it
 before anything older. A moment that nobody listens for costs one test.
 """
 
+from sims.fantasy_defense.rules.lookups import (
+    ability_of,
+    holder_of,
+    is_in_play,
+    listener_at,
+    marks_of,
+    spans_rows,
+    wall_of_piece,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.queries import among, every_wall, is_over, owner
 from sims.fantasy_defense.rules.records import (
     MAX_WAITING,
@@ -32,20 +43,8 @@ from sims.fantasy_defense.rules.rows import (
     AbilityRow,
     WhoRow,
 )
-from sims.fantasy_defense.rules.selecting import (
-    ability_of,
-    holder_of,
-    is_in_play,
-    is_watched,
-    listener_at,
-    marks_of,
-    new_scope,
-    open_scope,
-    spans_rows,
-    wall_of_piece,
-    walls_of_piece,
-    who_row,
-)
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope
+from sims.fantasy_defense.rules.selecting import is_watched
 from sims.kernel import kernel, outlined
 
 _EVENT_SHIFT = 24

@@ -90,7 +90,7 @@ def test_nodes_bounds_a_whole_game_in_a_stalemate():
 
 
 def test_no_choice_changes_with_the_hidden_cards_or_dice():
-    """A twin game has its decks and dice changed. It goes alike until one of those comes to light."""
+    """A twin game has other decks and dice. It goes alike until one of those comes to light."""
     player, compared, parted = seated("skilled", WRITTEN, 100), 0, 0
     for number in range(30):
         games = zip(*(stepped(WRITTEN, player, number) for _ in range(2)), strict=False)

@@ -46,7 +46,8 @@ WRITTEN_PUZZLES = {
         starter(
             "Cannon",
             2,
-            "At the end of the round: add a counter to this. Has +5 defence for each counter on this.",
+            "At the end of the round: add a counter to this. "
+            "Has +5 defence for each counter on this.",
         ),
         *(PAGE | {"count": 2}, orc("Imp", 1, count=2), orc("Ogre", 12, back="red")),
         needs="Cannon",

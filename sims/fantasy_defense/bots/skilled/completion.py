@@ -41,7 +41,8 @@ from sims.fantasy_defense.rules.queries import (
     shortfall,
     walls_of_orc,
 )
-from sims.fantasy_defense.rules.records import MAX_WALLS, STRATEGY, Rules
+from sims.fantasy_defense.rules.records import STRATEGY, Rules
+from sims.fantasy_defense.rules.rows import MAX_WALLS
 from sims.kernel import copy_record, kernel, outlined
 from sims.rng import uniform
 
@@ -60,7 +61,8 @@ def _is_open(search: Search, wall: int) -> bool:
 @outlined
 def _need(search: Search, rules: Rules, wall: int) -> int:
     """The defence that a wall lacks, after the help that it expects in the battles."""
-    view, expected = search["view"], np.int64(search["draft"]["aims"]["slack"][np.uint64(wall)])
+    view = search["view"]
+    expected = int(np.int64(search["draft"]["aims"]["slack"][np.uint64(wall)]))
     roamers = load(search["findings"]["roamers"])
     if roamers:
         for other in bits_of(neighbours(rules, wall) & attacked(view)):

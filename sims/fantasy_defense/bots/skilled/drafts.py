@@ -16,7 +16,8 @@ from sims.fantasy_defense.bots.skilled.records import (
 )
 from sims.fantasy_defense.rules.actions import DEPLOY, action_of
 from sims.fantasy_defense.rules.queries import among
-from sims.fantasy_defense.rules.records import MAX_WALLS, NO_CARD, NO_WALL
+from sims.fantasy_defense.rules.records import NO_CARD, NO_WALL
+from sims.fantasy_defense.rules.rows import MAX_WALLS
 from sims.kernel import copy_record, kernel, outlined
 
 

@@ -5,7 +5,7 @@ that card anywhere, any card at that wall, so much strength there. Names say wha
 where it stands in the sheet, so a changed sheet keeps what was learned of its unchanged cards.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, cast
 
 from sims.fantasy_defense.bots.skilled import inputs as at
@@ -16,7 +16,7 @@ from sims.kernel import new
 from sims.learning.inputs import Inputs
 
 Term = tuple[Hashable, float]
-Row = tuple[int, list[Term], list[Term]]
+Row = tuple[int, Sequence[Term], Sequence[Term]]
 """An input, its factors that hold at any time, and those that hold at the end of a round."""
 
 _USUAL_STRENGTH = 8

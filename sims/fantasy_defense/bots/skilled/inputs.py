@@ -12,6 +12,7 @@ import numpy as np
 
 from sims.compiling.bitset import bits_of, load, size
 from sims.fantasy_defense.bots.skilled.table import kind_of, next_wave
+from sims.fantasy_defense.rules.lookups import holder_of, is_in_play, marks_of
 from sims.fantasy_defense.rules.queries import (
     attack,
     defence,
@@ -24,7 +25,6 @@ from sims.fantasy_defense.rules.queries import (
 from sims.fantasy_defense.rules.records import (
     DECK,
     HAND,
-    MAX_WALLS,
     READY,
     ROUND_OVER,
     Rules,
@@ -39,10 +39,10 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_TILE,
     HAND_LIMIT_RULE,
     HOUSE,
+    MAX_WALLS,
     ROUND_END,
     WHILE_IN_PLAY,
 )
-from sims.fantasy_defense.rules.selecting import holder_of, is_in_play, marks_of
 from sims.kernel import kernel, outlined
 
 USUAL_ATTACK = 24
@@ -247,7 +247,7 @@ def _list_marks(
     view: View, rules: Rules, layout: Layout, listing: Listing, piece: int, first: int
 ) -> None:
     marks = marks_of(view, piece)
-    for slot in bits_of(np.int64(marks["used_this_game"])):
+    for slot in bits_of(int(np.int64(marks["used_this_game"]))):
         _on(listing, first + SPENT + slot % LIMITS)
     if not is_in_play(view, piece):
         return
@@ -288,5 +288,5 @@ def _list_written(view: View, rules: Rules, layout: Layout, listing: Listing) ->
     for place in range(CASUALTIES_RULE + wall_count(rules)):
         first = layout["rule_changes"] + 2 * min(place, RULES - 1) * CHANGE_LEVELS
         if place < HAND_LIMIT_RULE or view["phase"] != ROUND_OVER:
-            _list_change(listing, first, np.int64(view["rule_changes"][0, place]))
-        _list_change(listing, first + CHANGE_LEVELS, np.int64(view["rule_changes"][1, place]))
+            _list_change(listing, first, int(np.int64(view["rule_changes"][0, place])))
+        _list_change(listing, first + CHANGE_LEVELS, int(np.int64(view["rule_changes"][1, place])))

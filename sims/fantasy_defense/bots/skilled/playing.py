@@ -39,11 +39,11 @@ from sims.fantasy_defense.rules.records import (
     CHOOSING,
     DISCARDING,
     HAND,
-    MAX_WALLS,
     PICKING,
     STRATEGY,
     Rules,
 )
+from sims.fantasy_defense.rules.rows import MAX_WALLS
 from sims.fantasy_defense.rules.shuffle import deal
 from sims.kernel import kernel, outlined
 from sims.rng import below, derive

@@ -88,6 +88,6 @@ def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -
         if rules["narrow"]:
             _think(_narrow(memory), narrow_view(view), narrow_rules(rules), network, nodes)
         else:
-            _think(memory, view, rules, network, nodes)  # WIDE
+            _think(memory, view, rules, network, nodes)
     memory["next"] += 1
     return int(np.int64(memory["search"]["best"]["moves"][memory["next"] - 1]["action"]))

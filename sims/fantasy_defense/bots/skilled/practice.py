@@ -112,7 +112,7 @@ def _step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
 
 @kernel
 def _write_outcome(table: _Table, rules: Rules, action: int, log: Log) -> None:
-    """Write where a decision in the invasion leads, before any more orcs, as the planner sees it."""
+    """Write where a decision in the invasion leads before any more orcs, as the planner does."""
     after = table["after"]
     copy_view(after, table["view"])
     copy_hidden(table["after_hidden"], table["hidden"])

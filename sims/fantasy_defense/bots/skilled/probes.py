@@ -16,10 +16,10 @@ from sims.fantasy_defense.bots.skilled.table import (
     kind_of,
 )
 from sims.fantasy_defense.bots.skilled.uses import use, use_at, use_count
+from sims.fantasy_defense.rules.lookups import holder_of, is_in_play
 from sims.fantasy_defense.rules.queries import among, defence, pile, shortfall, strength
 from sims.fantasy_defense.rules.records import NO_CARD, WON, Rules
 from sims.fantasy_defense.rules.rows import SLOTS
-from sims.fantasy_defense.rules.selecting import holder_of, is_in_play
 from sims.kernel import copy_record, kernel, outlined
 
 SETTLES_IT = 1 << 20

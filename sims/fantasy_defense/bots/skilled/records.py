@@ -7,7 +7,8 @@ import numpy as np
 from sims.compiling.bitset import StoredSet
 from sims.fantasy_defense.bots.skilled.inputs import Layout, Listing
 from sims.fantasy_defense.rules.legal import Actions
-from sims.fantasy_defense.rules.records import MAX_CARDS, MAX_WALLS, NO_CARD, Hidden, View
+from sims.fantasy_defense.rules.records import NO_CARD, Hidden, View
+from sims.fantasy_defense.rules.rows import MAX_CARDS, MAX_WALLS
 from sims.kernel import copy_record, outlined, overlay
 from sims.learning.units import UNITS
 from sims.rng import Rng

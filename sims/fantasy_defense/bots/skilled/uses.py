@@ -3,10 +3,10 @@
 from sims.fantasy_defense.bots.skilled.playing import play
 from sims.fantasy_defense.bots.skilled.records import FIRST_USE, PLAY, Search
 from sims.fantasy_defense.rules.actions import USE, numbered
+from sims.fantasy_defense.rules.lookups import is_in_play, listener_at
 from sims.fantasy_defense.rules.queries import place_of
 from sims.fantasy_defense.rules.records import Rules
 from sims.fantasy_defense.rules.rows import ACTION, FIRST_ORC, SLOTS
-from sims.fantasy_defense.rules.selecting import is_in_play, listener_at
 from sims.kernel import kernel, outlined
 from sims.rng import below
 
@@ -15,7 +15,7 @@ from sims.rng import below
 def use_count(rules: Rules) -> int:
     """How many `Action`s there are, on all copies of all pieces."""
     listening = rules["abilities"]["listening"][ACTION]
-    return listening["end"] - listening["first"]
+    return int(listening["end"] - listening["first"])
 
 
 @kernel

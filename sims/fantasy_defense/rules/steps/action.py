@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import BitSet, set_of, store
+from sims.fantasy_defense.rules.lookups import step_row
 from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, StepRow
-from sims.fantasy_defense.rules.selecting import step_row
 from sims.kernel import kernel
 
 EVERYTHING = 30_000

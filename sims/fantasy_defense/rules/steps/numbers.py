@@ -2,10 +2,10 @@
 
 from sims.compiling.bitset import BitSet, bits_of, just, set_of
 from sims.fantasy_defense.rules.lasting import exposed_orcs, rule_places
+from sims.fantasy_defense.rules.lookups import marks_of, piece_of, who_row
 from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale
 from sims.fantasy_defense.rules.records import WON, Hidden, Marks, Rules, Scope, View
 from sims.fantasy_defense.rules.rows import DAMAGE, MAX_COUNTERS, NEXT_ROUND, ORC
-from sims.fantasy_defense.rules.selecting import marks_of, piece_of, who_row
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,

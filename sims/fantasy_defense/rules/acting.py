@@ -1,0 +1,318 @@
+"""Takes one step of an ability: for each of its players in turn, on one piece at a time."""
+
+from sims.compiling.bits import lowest_bit
+from sims.compiling.bitset import (
+    BitSet,
+    add,
+    bits_of,
+    just,
+    load,
+    lowest,
+    remove,
+    set_of,
+    size,
+    store,
+    word_of,
+)
+from sims.fantasy_defense.rules.amounts import roll, value_of
+from sims.fantasy_defense.rules.journal import (
+    STEP_TAKEN,
+    count_firing,
+    log,
+)
+from sims.fantasy_defense.rules.lasting import refresh
+from sims.fantasy_defense.rules.lookups import ability_row, marks_of, piece_of, step_row, who_row
+from sims.fantasy_defense.rules.offers import (
+    AS_HOLDER,
+    DISCARD_CODE,
+    candidates,
+    has_own_amount,
+    picks_allowed,
+    players_of,
+)
+from sims.fantasy_defense.rules.pieces import clear_marks, put, refill_deck
+from sims.fantasy_defense.rules.queries import (
+    among,
+    pile,
+    place_of,
+    player_of,
+    seats,
+    strength,
+)
+from sims.fantasy_defense.rules.records import (
+    AIMING,
+    DECK,
+    DISCARDING,
+    HAND,
+    NO_WALL,
+    PICKING,
+    PLAYING_ON,
+    Hidden,
+    Rules,
+    View,
+)
+from sims.fantasy_defense.rules.rows import (
+    ACTION,
+    EACH,
+    IN_DECK,
+    IN_HAND,
+    NOTHING,
+    ONCE_A_GAME,
+    ONCE_A_ROUND,
+    ONE_WALL,
+    ORC,
+    RANDOM,
+    SOME,
+    SPELL,
+    UP_TO,
+    StepRow,
+    WhoRow,
+)
+from sims.fantasy_defense.rules.scopes import reach_as_holder, reach_as_player
+from sims.fantasy_defense.rules.selecting import extremes, is_extreme
+from sims.fantasy_defense.rules.shuffle import order_deck, roll_below, shuffle_deck
+from sims.fantasy_defense.rules.steps.action import (
+    EVERYTHING,
+    acting_seat,
+    ask_for_one,
+    present_step,
+)
+from sims.fantasy_defense.rules.steps.table import affectable, carry_out
+from sims.fantasy_defense.rules.steps.walls import destinations
+from sims.kernel import kernel, outlined
+
+# `Resolution.task`: what to do next,
+IDLE, TEST, NEXT_PLAYER, NEXT_PIECE = range(4)
+# or what the player has been asked.
+ASKED_FOR_HERE, ASKED_FOR_BRANCH = range(4, 6)
+ASKED_FOR_PIECE, ASKED_FOR_DESTINATION, ASKED_BY_STEP = range(6, 9)
+
+
+@kernel
+def ask_for_wall(view: View, task: int, walls: int, may_stop: bool) -> None:
+    view["phase"], view["walls_offered"], view["may_stop"] = AIMING, walls, may_stop
+    view["now"]["task"] = task
+
+
+# A step
+
+
+@kernel
+def start_step(view: View, rules: Rules, number: int) -> None:
+    now = view["now"]
+    now["scope"]["step"], now["last_taken"], now["task"] = number, NOTHING, NEXT_PLAYER
+    now["players_left"] = players_of(rules, now["scope"], step_row(rules, number))
+
+
+@kernel
+def _end_step(view: View, rules: Rules, step: StepRow) -> None:
+    now, scope = view["now"], view["now"]["scope"]
+    if step["ends_branch"]:
+        now["task"] = IDLE
+        return
+    chose = step["who"] != NOTHING and who_row(rules, step["who"])["pick"] > EACH
+    if chose and not ability_row(rules, now["ability"])["keeps_it"]:
+        scope["it"] = now["last_taken"]
+    following, scope["paying"] = now["branch"] if scope["paying"] else scope["step"] + 1, 0
+    reach_as_holder(rules, scope)
+    start_step(view, rules, following)
+
+
+@kernel
+def end_run(view: View, step: StepRow) -> None:
+    """The step has finished for one player."""
+    is_last = step["ends_branch"] != 0 and view["now"]["players_left"] == 0
+    view["now"]["task"] = IDLE if is_last else NEXT_PLAYER
+
+
+@kernel
+def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
+    """The start player goes first."""
+    now, scope = view["now"], view["now"]["scope"]
+    step, players = present_step(rules, scope), now["players_left"]
+    if players == 0:
+        _end_step(view, rules, step)
+        return
+    seat = view["start_player"] if among(players, view["start_player"]) else lowest_bit(players)
+    now["players_left"] &= ~(1 << seat)
+    if seat != AS_HOLDER:
+        reach_as_player(rules, scope, seat)
+    scope["amount"] = (
+        roll(view, hidden, rules, scope, step["amount"]) if has_own_amount(step) else EVERYTHING
+    )
+    now["task"], now["picked"], now["picks_left"], now["decks_shuffled"] = NEXT_PIECE, 0, 1, 0
+    store(now["taken"], set_of(0))
+    if step["who"] != NOTHING:
+        now["picks_left"] = picks_allowed(rules, scope, step)
+        if who_row(rules, step["who"])["place"] == IN_DECK:
+            for deck in bits_of(scope["seats"]):
+                refill_deck(view, hidden, rules, deck)
+
+
+@kernel
+def _nth(members: BitSet, index: int) -> int:
+    for _ in range(index):
+        members = members - just(lowest(members))
+    return lowest(members)
+
+
+@kernel
+def _may_stop(view: View, rules: Rules, who: WhoRow) -> bool:
+    """`up to` and `any number` include none, but not on a spell, in an `Action` or as a cost."""
+    now, scope = view["now"], view["now"]["scope"]
+    must_begin = (
+        scope["sort"] == SPELL
+        or scope["paying"] != 0
+        or ability_row(rules, now["ability"])["moment"] == ACTION
+    )
+    return who["pick"] >= UP_TO and (now["picked"] > 0 or not must_begin)
+
+
+@kernel
+def _next_of_each(view: View, rules: Rules, step: StepRow) -> int:
+    """Those that fitted as the step began, as long as they can still be affected."""
+    now = view["now"]
+    if now["picked"] == 0:
+        store(now["taken"], candidates(view, rules, now["scope"], step))
+    for member in load(now["taken"]):
+        remove(now["taken"], member)
+        if now["picked"] == 0 or affectable(view, rules, now["scope"], just(member)):
+            return member
+    return NOTHING
+
+
+@kernel
+def next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
+    """The next member to act on, or `NOTHING` if the player is asked or none is left."""
+    now, scope = view["now"], view["now"]["scope"]
+    step = present_step(rules, scope)
+    end_run(view, step)
+    if now["picks_left"] == 0:
+        return NOTHING
+    if step["who"] == NOTHING or who_row(rules, step["who"])["pick"] <= EACH:
+        return _next_of_each(view, rules, step)
+    who, members = (
+        who_row(rules, step["who"]),
+        candidates(view, rules, scope, step) - load(now["taken"]),
+    )
+    if who["place"] == ONE_WALL and now["picked"]:
+        members = members & pile(view, now["source"])
+    if not members:
+        return NOTHING
+    if who["pick"] == RANDOM:
+        return _nth(members, roll_below(hidden, size(members)))
+    if is_extreme(who) and size(members) == 1:
+        return lowest(members)
+    if who["sort"] >= ORC:
+        ask_for_wall(view, ASKED_FOR_PIECE, word_of(members), _may_stop(view, rules, who))
+    else:
+        phase = DISCARDING if step["action"] == DISCARD_CODE else PICKING
+        ask_for_one(view, phase, members, _may_stop(view, rules, who))
+        view["seat"], now["task"] = acting_seat(scope), ASKED_FOR_PIECE
+    return NOTHING
+
+
+# One piece
+
+
+@kernel
+def settle_destination(view: View, hidden: Hidden, rules: Rules, member: int) -> bool:
+    """False if the player has been asked for it."""
+    scope = view["now"]["scope"]
+    if present_step(rules, scope)["to_here"] and seats(rules) == 1:
+        scope["destination"] = lowest_bit(scope["here"])
+        return True
+    to, walls = (
+        who_row(rules, present_step(rules, scope)["to"]),
+        set_of(destinations(view, rules, scope, member)),
+    )
+    if is_extreme(to):
+        walls = extremes(view, rules, scope, to, walls)
+    if to["pick"] >= SOME or (to["pick"] != RANDOM and size(walls) > 1):
+        view["now"]["mover"] = member
+        ask_for_wall(view, ASKED_FOR_DESTINATION, word_of(walls), False)
+        return False
+    scope["destination"] = _nth(
+        walls, roll_below(hidden, size(walls)) if to["pick"] == RANDOM else 0
+    )
+    return True
+
+
+@outlined
+def _take_from_pile(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
+    """It is read as printed from now on. A deck is shuffled as its first card comes out."""
+    clear_marks(view, card, strength(rules, card), NO_WALL)
+    seat = player_of(view, rules, card)
+    if place_of(view, card) == DECK + seat:
+        remove(view["buried"], card)
+        put(view, card, HAND + seat)
+        if among(view["now"]["decks_shuffled"], seat):
+            order_deck(view, hidden, rules, seat)
+        else:
+            shuffle_deck(view, hidden, rules, seat)
+        view["now"]["decks_shuffled"] |= 1 << seat
+
+
+@kernel
+def _count_first_change(view: View, hidden: Hidden, rules: Rules) -> None:
+    """A limit is spent only when something is done."""
+    now = view["now"]
+    now["has_acted"] = 1
+    count_firing(hidden, now["ability"], 1)
+    limit, marks = (
+        ability_row(rules, now["ability"])["limit"],
+        marks_of(view, now["scope"]["holder"]),
+    )
+    if limit == ONCE_A_ROUND:
+        marks["used_this_round"] |= 1 << now["slot"]
+    elif limit == ONCE_A_GAME:
+        marks["used_this_game"] |= 1 << now["slot"]
+
+
+@kernel
+def act_on(view: View, hidden: Hidden, rules: Rules, member: int) -> None:
+    now, scope = view["now"], view["now"]["scope"]
+    step, piece = present_step(rules, scope), NOTHING
+    if not now["has_acted"]:
+        _count_first_change(view, hidden, rules)
+    now["task"], now["picked"], now["picks_left"] = (
+        NEXT_PIECE,
+        now["picked"] + 1,
+        now["picks_left"] - 1,
+    )
+    if step["who"] != NOTHING:
+        who = who_row(rules, step["who"])
+        piece = now["last_taken"] = piece_of(view, who["sort"], member)
+        now["source"] = member if who["sort"] >= ORC else place_of(view, member)
+        if who["pick"] > EACH:
+            moves_on = who["sort"] == ORC and step["to"] != NOTHING
+            add(now["taken"], scope["destination"] if moves_on else member)
+        if step["per_target"]:
+            scope["target"] = piece
+            scope["amount"] = value_of(view, rules, scope, step["amount"])
+        if who["place"] >= IN_HAND:
+            _take_from_pile(view, hidden, rules, member)
+    if hidden["journal"]["logging"]:
+        log(
+            hidden,
+            STEP_TAKEN,
+            scope["step"],
+            piece,
+            scope["amount"],
+            now["source"],
+            scope["destination"],
+        )
+    carry_out(view, hidden, rules, scope, member)
+    after_acting(view, hidden, rules)
+
+
+@kernel
+def after_acting(view: View, hidden: Hidden, rules: Rules) -> None:
+    now, step = view["now"], present_step(rules, view["now"]["scope"])
+    refresh(view, hidden, rules)
+    if view["phase"] < PLAYING_ON:
+        now["task"] = ASKED_BY_STEP
+    elif step["who"] == NOTHING or now["picks_left"] == 0 or not load(now["taken"]):
+        end_run(view, step)
+    elif step["per_target"]:
+        now["scope"]["amount"] = EVERYTHING

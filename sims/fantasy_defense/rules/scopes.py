@@ -1,0 +1,74 @@
+"""The point of view of an ability: where `here` is, and which rows and piles it reaches."""
+
+import numpy as np
+
+from sims.compiling.bits import lowest_bit
+from sims.compiling.memory import on_stack
+from sims.fantasy_defense.rules.lookups import (
+    holder_of,
+    orc_piece,
+    spans_rows,
+)
+from sims.fantasy_defense.rules.queries import (
+    every_wall,
+    owner,
+    place_of,
+    row,
+    seats,
+)
+from sims.fantasy_defense.rules.records import (
+    Rules,
+    Scope,
+    View,
+)
+from sims.fantasy_defense.rules.rows import (
+    HOUSE,
+    NOTHING,
+    SPELL,
+)
+from sims.kernel import kernel
+
+new_scope = on_stack(Scope)
+
+
+@kernel
+def open_scope(view: View, rules: Rules, scope: Scope, holder: int, here: int) -> None:
+    """For a holder at these walls; for a card in a pile, `here` may be 0."""
+    scope["holder"], scope["sort"] = holder, holder_of(rules, holder)["sort"]
+    scope["it"] = scope["target"] = NOTHING
+    scope["discarded"] = scope["printed"] = scope["imagined"] = scope["paying"] = 0
+    stand_at(view, scope, here)
+    if scope["sort"] == SPELL:
+        scope["seat"] = rules["cards"][np.uint64(holder)]["seat"]
+    elif holder == HOUSE or spans_rows(rules, holder):
+        scope["seat"] = view["start_player"]
+    else:
+        scope["seat"] = owner(rules, lowest_bit(here)) if here else place_of(view, holder) % 2
+    reach_as_holder(rules, scope)
+
+
+@kernel
+def stand_at(view: View, scope: Scope, here: int) -> None:
+    """Settle `here`, and with it the orc that `the orc` goes on meaning once it is gone."""
+    scope["here"], scope["orc"] = here, NOTHING
+    if here & view["invaded"]:
+        scope["orc"] = orc_piece(view, lowest_bit(here & view["invaded"]))
+    elif here & view["battle_walls"]:
+        scope["orc"] = view["battle_orc"]
+
+
+@kernel
+def reach_as_holder(rules: Rules, scope: Scope) -> None:
+    """A card reaches its own row. Spells, house rules and co-op bosses reach both."""
+    reach_as_player(rules, scope, scope["seat"])
+    if seats(rules) > 1:
+        for_both = scope["holder"] == HOUSE or spans_rows(rules, scope["holder"])
+        if for_both or scope["sort"] == SPELL:
+            scope["reach"] = every_wall(rules)
+        if for_both:
+            scope["seats"] = 0b11
+
+
+@kernel
+def reach_as_player(rules: Rules, scope: Scope, seat: int) -> None:
+    scope["reach"], scope["seats"] = row(rules, seat), 1 << seat
