@@ -1,6 +1,6 @@
 """How `greedy` answers the game's questions outside the strategy phase."""
 
-from sims.compiling.bits import lowest_bit
+from sims.compiling.bits import count_bits, lowest_bit
 from sims.compiling.bitset import BitSet, bits_of, has, load, lowest, none_of, only, size
 from sims.fantasy_defense.bots.effects import (
     FIGHT_TWICE,
@@ -13,7 +13,6 @@ from sims.fantasy_defense.bots.effects import (
     pending_effect,
     with_effect,
 )
-from sims.fantasy_defense.bots.offence import effect_help, missing, movers
 from sims.fantasy_defense.bots.plan import (
     NEVER,
     Plan,
@@ -22,6 +21,7 @@ from sims.fantasy_defense.bots.plan import (
     most_urgent,
     start_round,
 )
+from sims.fantasy_defense.bots.reach import effect_help, missing, movers, total_defence
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.rules.acting import ASKED_FOR_PIECE
 from sims.fantasy_defense.rules.actions import (
@@ -185,17 +185,32 @@ def _foresee_wins(view: View, rules: Rules, plan: Plan) -> None:
         plan["won"] |= int(wins) << wall
 
 
+@outlined
+def _most_pressing(view: View, rules: Rules, walls: int) -> int:
+    """Of won battles, the one that can bear the fewest kills before it, if it cannot bear all."""
+    best, least = NO_WALL, count_bits(view["to_fight"]) - 1
+    for wall in bits_of(walls):
+        kills = -shortfall(view, rules, wall) // view["per_orc"][wall]
+        if 0 <= kills < least:
+            best, least = wall, kills
+    return best
+
+
 @kernel
 def order_battles(view: View, rules: Rules, plan: Plan) -> int:
-    """Fight first where a Hero may go on, then where defence counts the orcs, then the wins."""
+    """First where defence counts the orcs and has none to spare, then the wins, Heroes' first."""
     if plan["round"] != view["round"]:
         _foresee_wins(view, rules, plan)
     walls = next_battles(view, rules)
-    for hurry in (
-        plan["won"],
-        _walls_with(view, rules, FIGHT_TWICE),
-        _walls_with(view, rules, PER_ORC),
-    ):
+    counting = walls & _walls_with(view, rules, PER_ORC)
+    if counting and (walls & (walls - 1)):
+        wall = _most_pressing(view, rules, counting)
+        if wall != NO_WALL:
+            return action_of(FIGHT, 0, wall)
+    awaiting = 0
+    for lender in bits_of(plan["lending"] & view["to_fight"]):
+        awaiting |= 1 << plan["lent_to"][lender]
+    for hurry in (plan["won"], ~awaiting, _walls_with(view, rules, FIGHT_TWICE)):
         walls = walls & hurry if walls & hurry else walls
     return action_of(FIGHT, 0, lowest_bit(walls))
 
@@ -216,7 +231,7 @@ def casualty(view: View, rules: Rules, plan: Plan) -> int:
 
 
 @outlined
-def move_hero(view: View, rules: Rules) -> int:
+def move_hero(view: View, rules: Rules, plan: Plan) -> int:
     """To a battle that it turns; out of harm's way if it would be the casualty; else stay."""
     here = view["wall"]
     heroes = heroes_at(view, rules, here)
@@ -231,7 +246,9 @@ def move_hero(view: View, rules: Rules) -> int:
             lacking = shortfall(view, rules, wall)
             if lacking <= 0 and is_defended(view, rules, wall):
                 merit = -0.5
-            elif lacking <= size(heroes) * added_defence(view, rules, hero, wall):
+            elif among(plan["lending"], here) and plan["lent_to"][here] == wall:
+                merit = NEVER
+            elif lacking <= total_defence(view, rules, heroes, wall):
                 merit = 1.0 + max(lacking, 0)
             else:
                 merit = -1.0

@@ -3,7 +3,6 @@
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import add, bits_of, has, load, lowest, none_of, remove, size, store
 from sims.fantasy_defense.bots.effects import MARTYR, REPEL, SHIELD, can_strike, with_effect
-from sims.fantasy_defense.bots.offence import at_least, movers, walk
 from sims.fantasy_defense.bots.plan import (
     Plan,
     cheapest,
@@ -11,6 +10,7 @@ from sims.fantasy_defense.bots.plan import (
     morale_worth,
     threatened,
 )
+from sims.fantasy_defense.bots.reach import at_least, movers, walk
 from sims.fantasy_defense.bots.weights import Weights
 from sims.fantasy_defense.rules.actions import (
     CAST,

@@ -1,8 +1,6 @@
 """How `greedy` kills orcs: it picks one that it can beat, and brings cards until it does."""
 
-import numpy as np
-
-from sims.compiling.bits import highest_bit, lowest_bit, shift_right
+from sims.compiling.bits import lowest_bit, shift_right
 from sims.compiling.bitset import (
     BitSet,
     bits_of,
@@ -18,72 +16,67 @@ from sims.compiling.bitset import (
 )
 from sims.fantasy_defense.bots.effects import (
     FIGHT_TWICE,
-    RALLY,
-    RECALL,
     RESTORE,
     SLAY,
-    SUMMON,
     amount_of,
     effect_of,
-    weakened,
     with_effect,
 )
 from sims.fantasy_defense.bots.plan import (
     CASTING,
+    KILLING,
     NEVER,
     Plan,
     morale_worth,
+    threatened,
     urgency,
 )
+from sims.fantasy_defense.bots.reach import (
+    OUTRIGHT,
+    at_least,
+    can_kill,
+    effect_help,
+    fighters,
+    gift,
+    help_of_heroes,
+    idle_cards,
+    lenders_to,
+    missing,
+    movers,
+    walk,
+)
 from sims.fantasy_defense.bots.weights import Weights
-from sims.fantasy_defense.rules.actions import CAST, DEPLOY, GIVE, MOVE, NO_ACTION, action_of
+from sims.fantasy_defense.rules.actions import CAST, DEPLOY, GIVE, NO_ACTION, action_of
 from sims.fantasy_defense.rules.offers import would_work
 from sims.fantasy_defense.rules.queries import (
     added_defence,
     among,
     attack,
-    bonus,
     damage,
-    defence,
-    deployed,
-    distance,
     facts,
     hand,
-    is_defended,
     neighbours,
-    orc_at,
     orcs_in_deck,
     other_wall_of_orc,
     owner,
     pile,
-    place_of,
     ready_spells,
     row,
     seats,
     shortfall,
-    steps_left,
     strength,
     total_strength,
-    toward,
     walls_of_orc,
 )
-from sims.fantasy_defense.rules.records import DECK, NO_CARD, NO_WALL, STRONGEST, Rules, View
+from sims.fantasy_defense.rules.records import DECK, NO_CARD, NO_WALL, Rules, View
 from sims.kernel import kernel, outlined
-
-OUTRIGHT = 1 << 20
-"""The help that a slaying gives: more than any shortfall."""
-
-
-@kernel
-def at_least(rules: Rules, cards: BitSet, wanted: int) -> BitSet:
-    return starting_at(cards, rules["first_as_strong"][max(min(wanted, STRONGEST), 0)])
 
 
 @kernel
 def settle(view: View, rules: Rules, plan: Plan, target: int, surplus: int) -> None:
     """Count a battle as won, and keep its characters there but for those that it can spare."""
     cards = pile(view, target) | pile(view, other_wall_of_orc(view, rules, target))
-    spare = cards - load(plan["precious"]) - load(view["out_of_moves"])
+    spare = cards - load(rules["variable"]) - load(plan["precious"]) - load(view["out_of_moves"])
     spare = starting_at(spare, lowest(cards) + 1)
     while True:
         spare = spare - at_least(rules, spare, surplus + 1)
@@ -93,127 +86,27 @@ def settle(view: View, rules: Rules, plan: Plan, target: int, surplus: int) -> N
         cards, spare = cards - only(cards, card), spare - only(spare, card)
         surplus -= strength(rules, card)
     store(plan["locked"], load(plan["locked"]) | cards)
+    if not cards or help_of_heroes(view, rules, plan, target) > surplus:
+        for lender in bits_of(lenders_to(view, rules, plan, target)):
+            plan["lending"], plan["lent_to"][lender] = plan["lending"] | 1 << lender, target
     plan["won"] |= walls_of_orc(view, rules, target)
 
 
 @outlined
-def _distant_movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    cards = idle_cards(view, rules, plan, wall)
-    for card in cards:
-        if distance(rules, place_of(view, card), wall) > steps_left(view, rules, card):
-            cards = cards - only(cards, card)
-    return cards
-
-
-@kernel
-def movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    """The spare characters that can walk to a wall this round."""
-    if rules["moves"] != 1 or rules["row_length"] == 1:
-        return _distant_movers(view, rules, plan, wall)
-    beside = neighbours(rules, wall)
-    cards = pile(view, lowest_bit(beside)) | pile(view, highest_bit(beside))
-    return cards - load(view["out_of_moves"]) - load(plan["locked"])
-
-
-@kernel
-def walk(view: View, rules: Rules, card: int, wall: int) -> int:
-    step = wall if rules["moves"] == 1 else toward(rules, place_of(view, card), wall)
-    return action_of(MOVE, card, step)
-
-
-@kernel
-def idle_cards(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    """The characters elsewhere in this wall's row that no won battle needs."""
-    return deployed(view, rules, owner(rules, wall)) - pile(view, wall) - load(plan["locked"])
-
-
-@kernel
-def total_defence(view: View, rules: Rules, cards: BitSet, wall: int) -> int:
-    """What these characters would give together at a wall, without its base."""
-    return total_strength(rules, cards) + bonus(view, rules, cards, wall)
-
-
-@outlined
-def effect_help(view: View, rules: Rules, cards: BitSet, wall: int, far: BitSet) -> int:
-    """How far these cards' effects would close a shortfall, fetching from the `far` characters."""
-    current, slays, fetched = attack(view, wall), -1, none_of(far)
-    for card in cards:
-        for part in range(facts(rules, card)["parts"]):
-            effect, amount = effect_of(rules, card, part), amount_of(rules, card, part)
-            current = weakened(effect, current)
-            if effect == SLAY:
-                slays = max(slays, amount)
-            elif effect == RALLY and far - fetched:
-                fetched = fetched | (far & pile(view, place_of(view, highest(far - fetched))))
-            elif among(1 << SUMMON | 1 << RECALL, effect):
-                for _ in range(min(amount, size(far))):
-                    fetched = fetched | only(far, highest(far - fetched))
-    help_ = total_defence(view, rules, fetched, wall)
-    if among(view["immune"], wall):
-        return help_
-    return OUTRIGHT if current <= slays else help_ + attack(view, wall) - current
-
-
-@kernel
-def fighters(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    """The cards in hand that would let this wall's battle take place."""
-    cards = hand(view, owner(rules, wall))
-    harmless = cards - load(plan["stallers"])
-    return cards if among(view["immune"], wall) else harmless
-
-
-@kernel
-def _help_of_heroes(view: View, rules: Rules, plan: Plan, wall: int) -> int:
-    """From those who will survive a won battle next door."""
-    help_ = 0
-    for hero in with_effect(rules, FIGHT_TWICE):
-        place = place_of(view, hero)
-        survives = rules["hero_moves_first"] | (size(pile(view, place)) > rules["casualties"])
-        comes = among(neighbours(rules, wall) & plan["won"], place) & has(plan["locked"], hero)
-        help_ += comes * survives * strength(rules, hero)
-    return help_
-
-
-@kernel
-def missing(view: View, rules: Rules, plan: Plan, wall: int) -> int:
-    """The shortfall, less the Heroes who will come over. A wall needs a character to win."""
-    heroes = _help_of_heroes(view, rules, plan, wall)
-    lacking = shortfall(view, rules, wall) - heroes
-    return lacking if is_defended(view, rules, wall) | (heroes > 0) else max(lacking, 1)
-
-
-@kernel
-def can_kill(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
-    """With every card in reach, and these spells. Gifts count once the easy kills are made."""
-    lacking = missing(view, rules, plan, target)
-    for wall in bits_of(walls_of_orc(view, rules, target)):
-        held = fighters(view, rules, plan, wall) | gift(view, rules, plan, wall)
-        here, near = pile(view, wall), movers(view, rules, plan, wall)
-        lacking += defence(view, rules, wall) - rules["wall_base"][np.uint8(view["tile"][wall])]
-        lacking -= total_defence(view, rules, here | held | near, wall)
-        helpers = (held & load(plan["helpers"])) | spells
-        if lacking > 0 and helpers:
-            far = idle_cards(view, rules, plan, wall) - near
-            lacking -= effect_help(view, rules, helpers, wall, far)
-        spells = none_of(spells)
-    return lacking <= 0
+def reopen_spoilt_kills(view: View, rules: Rules, plan: Plan) -> None:
+    """An orc was slain or repelled, so walls that counted it may need more."""
+    plan["invaded"] = view["invaded"]
+    for wall in bits_of(plan["won"] & view["invaded"]):
+        if view["per_orc"][wall] and shortfall(view, rules, wall) > help_of_heroes(
+            view, rules, plan, wall
+        ):
+            plan["won"] &= ~walls_of_orc(view, rules, wall)
+            plan["stage"], plan["open"], plan["ranked"] = KILLING, threatened(view, plan), 0
 
 
 @outlined
 def _can_kill_with(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
     return can_kill(view, rules, plan, target, spells)
-
-
-@kernel
-def gift(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
-    """The card that the partner would give toward a battle that only this row fights."""
-    partner = 1 - owner(rules, wall)
-    cards = hand(view, partner)
-    if seats(rules) > 1 and view["gifts_left"][partner] and plan["stage"] == CASTING:
-        cards = cards - load(plan["stallers"])
-        if not orc_at(view, rules, wall)["boss"]:
-            return only(cards, highest(cards))
-    return none_of(cards)
 
 
 @kernel

@@ -13,6 +13,7 @@ from sims.compiling.bitset import (
     load,
     narrow_overlay,
     none_of,
+    size,
     store,
 )
 from sims.fantasy_defense.bots.effects import (
@@ -42,6 +43,7 @@ from sims.fantasy_defense.rules.queries import (
     pile,
     seats,
     shortfall,
+    strength,
 )
 from sims.fantasy_defense.rules.records import NO_CARD, NO_WALL, Rules, View
 from sims.fantasy_defense.rules.rows import MAX_CARDS, MAX_WALLS
@@ -72,6 +74,11 @@ class Plan(TypedDict):
     """The walls whose battle is expected to be won."""
     locked: StoredSet
     """The characters that those battles need."""
+    lending: int
+    """The won walls whose Heroes a battle next door is counting on."""
+    lent_to: Annotated[Any, np.int64, MAX_WALLS]
+    invaded: int
+    """The walls that had orcs at the last decision."""
     abandoned: int
     improvised: int
     """Whether every `Action` and unfamiliar spell has been considered."""
@@ -86,7 +93,7 @@ class Plan(TypedDict):
     stallers: StoredSet
     """Cards whose effect puts off a battle."""
     precious: StoredSet
-    """Characters with a lasting effect, whose strength says little of their worth."""
+    """Characters whose lasting effect is a large part of their worth."""
     homeward: Annotated[Any, np.int64, MAX_WALLS]
     """From each wall, the step toward the nearest post; a post stays where it is."""
     posts: int
@@ -148,12 +155,16 @@ def appraise(rules: Rules, weights: Weights, plan: Plan) -> None:
 
 @outlined
 def value_cards(rules: Rules, worth: Worth, standing: Any, unplayed: Any) -> None:
-    """What each card is worth on a wall, and before it is played."""
+    """What each card is worth on a wall, and before it is played.
+
+    A round has few second fights to give, so the Heroes of a row share the worth of one.
+    """
+    hero_worth = worth["fight_twice"] / max(size(with_effect(rules, FIGHT_TWICE)) / seats(rules), 1)
     for card in range(rules["card_count"]):
         printed = facts(rules, card)
         value = printed["strength"] + worth["pack"] * printed["pack"]
         value += worth["per_orc"] * printed["per_orc"]
-        value += worth["fight_twice"] * has(rules["with_effect"][FIGHT_TWICE], card)
+        value += hero_worth * has(rules["with_effect"][FIGHT_TWICE], card)
         standing[card] = value
         for part in range(printed["parts"]):
             value += _effect_worth(
@@ -199,7 +210,9 @@ def _choose_posts(rules: Rules, plan: Plan) -> None:
 
 @kernel
 def _sort_cards_by_use(rules: Rules, plan: Plan) -> None:
-    store(plan["precious"], load(rules["variable"]) | with_effect(rules, FIGHT_TWICE))
+    for card in load(rules["variable"]) | with_effect(rules, FIGHT_TWICE):
+        if abs(plan["standing_worth"][card] - strength(rules, card)) > strength(rules, card) / 4:
+            add(plan["precious"], card)
     stallers = with_effect(rules, REPEL) | with_effect(rules, SHIELD)
     helpers = with_effect(rules, SLAY)
     for effect in (ROUND_DOWN, HALVE, SUMMON, RALLY, RECALL):
@@ -215,6 +228,7 @@ def _sort_cards_by_use(rules: Rules, plan: Plan) -> None:
 def start_round(view: View, plan: Plan) -> None:
     plan["round"], plan["stage"], plan["target"] = view["round"], SUPPLY, NO_WALL
     plan["won"], plan["abandoned"], plan["improvised"], plan["aim"] = 0, 0, 0, NO_WALL
+    plan["lending"], plan["invaded"] = 0, view["invaded"]
     store(plan["locked"], none_of(pile(view, 0)))
 
 

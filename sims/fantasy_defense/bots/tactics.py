@@ -23,7 +23,7 @@ from sims.fantasy_defense.bots.improvising import (
     pick_any,
     use_something,
 )
-from sims.fantasy_defense.bots.offence import next_kill, slay_something
+from sims.fantasy_defense.bots.offence import next_kill, reopen_spoilt_kills, slay_something
 from sims.fantasy_defense.bots.plan import (
     CASTING,
     KILLING,
@@ -127,6 +127,8 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """
     if plan["round"] != view["round"]:
         start_round(view, plan)
+    elif plan["invaded"] != view["invaded"]:
+        reopen_spoilt_kills(view, rules, plan)
     if plan["stage"] <= CASTING:
         action = _attack(view, rules, weights, plan)
         if action != NO_ACTION:
@@ -162,7 +164,7 @@ def _decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     if phase == DISCARDING:
         return answers.discard(view, plan)
     if phase == HERO:
-        return answers.move_hero(view, rules)
+        return answers.move_hero(view, rules, plan)
     if phase == AIMING:
         return answers.aim(view, rules, weights, plan)
     return answers.mulligan(view, rules, weights, plan)
