@@ -243,6 +243,7 @@ def check_setup(game: Game, setup: Setup) -> None:
 def changed_rules(game: Game, setup: Setup, changes: Sequence[Change]) -> Setup:
     """Values go before additions, and a rule before its scoped form, in any order of lines."""
     wanted = [change for change in changes if change.target.kind == RULES]
+    earlier = setup.rules
     for change in sorted(wanted, key=lambda one: (isinstance(one.value, Add), one.target.name)):
         target, value = change.target, change.value
         if isinstance(value, Add):
@@ -251,9 +252,20 @@ def changed_rules(game: Game, setup: Setup, changes: Sequence[Change]) -> Setup:
             old = game.rules_in_force(setup)[target.key.name]
             value = _plus(old, value.amount, target.key, f"{change} makes it")
         elif target.key.is_prose:
-            value = "\n".join(str(one) for one in (setup.rules.get(target.rule), value) if one)
+            setup = replace(setup, rules={**setup.rules, **_added(game, earlier, target, value)})
+            continue
         setup = replace(setup, rules={**setup.rules, target.rule: value})
     return setup
+
+
+def _added(game: Game, rules: Mapping[str, Value], target: Target, text: Value) -> dict[str, Value]:
+    """A text adds to the one that was in force, in every scope that it is for."""
+    name = target.key.name
+    scoped = (f"{scope}.{name}" for scope in game.rule_scopes if not target.name)
+    return {
+        rule: "\n".join(str(one) for one in (rules.get(rule, rules.get(name)), text) if one)
+        for rule in (target.rule, *(each for each in scoped if each in rules))
+    }
 
 
 def is_in_force(game: Game, setup: Setup, target: Target) -> bool:

@@ -2,22 +2,41 @@
 
 import re
 
-from sims.fantasy_defense.abilities.syntax.sentences import NUMBER_WORDS
+from sims.fantasy_defense.abilities.syntax.sentences import (
+    DASH,
+    NUMBER_WORDS,
+    OPENS_A_RULE,
+    is_title,
+    plain,
+)
 
 _NUMERAL = re.compile(
-    r"""\[[^\]]*\] | ["“][^"”\n]*["”] | (?:^|(?<=[.;\n]))[^.;:\n—]*— | \d*d\d+
+    r"""\[[^\]]*\] | ["“][^"”\n]*["”] | \d*d\d+
         | \b(?:from|choose)\s+one\b"""
-    rf"| (?P<number>\d+|(?<![^\W_])(?:{'|'.join(NUMBER_WORDS)})(?![^\W_]))",
+    rf"| (?P<number>\d+|(?<![^\W_])(?:{'|'.join(NUMBER_WORDS)})(?![^\W_]|-[^\W\d]))",
     re.I | re.X,
 )
-"""Reminders, names and dice are matched too, so that their digits are passed over."""
+"""Reminders, names in quotes and dice are matched too, so that their digits are passed over."""
+_BEFORE_A_DASH = re.compile(rf"(?:^|(?<=[.;+\n]))(?P<words>[^.;+:\n]+?)(?!–\w)(?:{DASH})")
 _COUNTED = re.compile(
     r"([*_]*(?: more)? (?:card|character|counter|orc|round|spell|wall))s?\b(?! per)"
 )
 
 
 def _found(text: str) -> list[re.Match[str]]:
-    return [each for each in _NUMERAL.finditer(text) if each["number"]]
+    names = [range(*each.span()) for each in _BEFORE_A_DASH.finditer(text) if _is_a_name(each)]
+    found = (each for each in _NUMERAL.finditer(text) if each["number"])
+    return [each for each in found if not any(each.start() in name for name in names)]
+
+
+def _is_a_name(found: re.Match[str]) -> bool:
+    """As `Plan 9 —` is, and `After 2 rounds —` and `+2 defence —` are not."""
+    words = plain(found["words"])
+    if OPENS_A_RULE.match(words):
+        return is_title(words) and not words.casefold().endswith(
+            ("round", "rounds", "more", "less")
+        )
+    return not found.string[: found.start()].endswith("+") or not words[:1].isdecimal()
 
 
 def numerals(text: str) -> list[int]:

@@ -89,8 +89,9 @@ def say(ability: Ability, holder: Holder) -> str:
 
 
 def a(noun: str) -> str:
-    """A holder or a sort, with its article."""
-    return {"orc": "an orc", "rule": "a house rule"}.get(noun, f"a {noun}")
+    """With its article. The holder `rule` is a house rule."""
+    article = "an" if noun.lstrip('"').casefold().startswith(tuple("aeiou")) else "a"
+    return f"{article} {'house rule' if noun == 'rule' else noun}"
 
 
 def say_who(who: Who, quantity: str | None = None, many: bool = False) -> str:
@@ -116,7 +117,7 @@ def say_who(who: Who, quantity: str | None = None, many: bool = False) -> str:
     said = " ".join(filter(None, words))
     if quantity == "a" and who.other:
         return f"an{said}"
-    return f"{'an' if quantity == 'a' and said[0] in 'aeiou' else quantity} {said}".lstrip()
+    return a(said) if quantity == "a" else f"{quantity} {said}".lstrip()
 
 
 def _quantity(who: Who) -> tuple[str, bool]:
@@ -229,6 +230,8 @@ def say_step(step: Step) -> str:
     who, (number, scale) = step.who or _THIS_WALL, _amount(step.amount)
     if step.action == "give":
         return f"{leader}give{s} {say_who(who)} {_change(step, until)}"
+    if step.action == "swap" and who == step.to == Who("orc", "some"):
+        return f"{leader}swap{s} 2 orcs"
     if step.action == "discard":
         return f"{leader}discard{s} {_discarded(who, step.amount, bool(leader))}"
 

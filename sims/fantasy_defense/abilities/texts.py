@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from sims.fantasy_defense.abilities.meaning.sentence import (
     Sentence,
-    parses,
     read_sentence,
     without_name,
 )
 from sims.fantasy_defense.abilities.released import standing_alone
 from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked, suggestion
-from sims.fantasy_defense.abilities.syntax.names import Entry, Names
+from sims.fantasy_defense.abilities.syntax.names import Entry, Names, spelling_of
 from sims.fantasy_defense.abilities.syntax.sentences import (
     NUMBER_WORDS,
     plain,
@@ -31,6 +31,8 @@ MAX_NESTING = 10
 _N = re.compile(r"(?<![A-Za-z])N(?![A-Za-ce-z]|d(?!\d))|\bn\b")
 _HOLDERS: tuple[Holder, ...] = ("character", "orc", "wall", "spell", "rule")
 _MOST_KEPT = 20_000
+_NEVER_INSIDE = ("pack", "per_orc", "fight_twice", "martyr")
+"""The built-in words that cannot be part of a longer sentence."""
 
 
 class Keyword(NamedTuple):
@@ -70,7 +72,7 @@ class TextReader:
         key, use = _name_key(name), _N.sub("2", plain(name))
         if key.count("#") > 1 or len(sentences_in(use)) != 1:
             raise Refusal("A keyword's name can have one N, and no full stop, semicolon or +.")
-        if key.strip("#") in SPELLINGS or parses(use, self.names):
+        if key.strip("#") in SPELLINGS or self._is_language(use):
             raise Refusal(f'"{name}" already has a meaning. Give the keyword another name.')
         if self._keywords[key].text != text:
             raise Refusal(f'The keyword "{name}" is defined twice. Keep one of the two.')
@@ -83,6 +85,12 @@ class TextReader:
                 refusals.append(refusal)
         messages = [each.message for each in refusals]
         raise max(refusals, key=lambda each: messages.count(each.message))
+
+    def _is_language(self, sentence: str) -> bool:
+        for holder in _HOLDERS:
+            with suppress(Unreadable):
+                return bool(read_sentence(sentence, self.names, holder, False))
+        return False
 
     def _bounded(self, abilities: Iterator[Ability]) -> tuple[Ability, ...]:
         found: list[Ability] = []
@@ -129,13 +137,25 @@ class TextReader:
                 return Refusal(
                     f'In "{sentence[:100]}": the keyword "{keyword.name}" takes {number}.'
                 )
-        spellings = [*BY_NAME, *(_N.sub("", each.name).strip() for each in self._all)]
-        if error.opening and "Did you mean" not in error.message:
-            hint = suggestion(re.sub(r"[\d\s]+$", "", sentence), spellings)
-            told = Unreadable(error.message.replace(" What could", f"{hint} What could", 1))
-            told.could_be_name = error.could_be_name
-            return told
-        return error
+        own = [_N.sub("", each.name).strip() for each in self._all]
+        rest = spelling_of(error.rest[:200])
+        misplaced = [
+            name
+            for name in (*own, *_NEVER_INSIDE)
+            if (words := spelling_of(name)) and rest[: len(words)] == words
+        ]
+        if misplaced:
+            hint = (
+                f' "{misplaced[0]}" is a keyword, which must be a sentence by itself. Join effects '
+                "with + or a full stop, and put a reminder in [square brackets]."
+            )
+        elif error.opening and "Did you mean" not in error.message:
+            hint = suggestion(re.sub(r"[\d\s]+$", "", sentence), [*BY_NAME, *own])
+        else:
+            return error
+        told = Unreadable(error.message.replace(" What could", f"{hint} What could", 1))
+        told.could_be_name = error.could_be_name
+        return told
 
     def _use(self, sentence: str) -> tuple[Keyword, str] | None:
         """The keyword that a sentence is, with its number."""
@@ -176,7 +196,10 @@ class TextReader:
             yield from self._abilities(text, holder, on_boss, (*inside, keyword))
         except Refusal as refusal:
             if not refusal.message.startswith(("The keyword", "A keyword", "Keywords")):
-                told = Unreadable(f'The keyword "{keyword.name}" cannot be read. {refusal.message}')
+                lacks_number = not number and _N.search(keyword.text)
+                fix = f'Its text has an N, so call it "{keyword.name} N".'
+                why = fix if lacks_number else refusal.message
+                told = Unreadable(f'The keyword "{keyword.name}" cannot be read. {why}')
                 told.could_be_name = isinstance(refusal, Unreadable) and refusal.could_be_name
                 raise told from None
             raise

@@ -69,6 +69,13 @@ When played: move a dwarf here to an adjacent wall.
 When played: deploy a dwarf in the discards here.
 When played: prevent all damage.
 Before battle: if this wall's defence is 9 or less, draw a card.
+When this wall wins: this permanently gets +1 defence => When this wall wins: give this +1 defence.
+Action: permanently give this +1 defence. (Once a game.) => Action: give this +1 defence (once a game).
+Action: spend 2 counters on this to draw a card => Action: remove 2 counters from this to draw a card.
+Before battle: if an orc's attack is 20 or more, draw a card => Before battle: if there is an orc with attack 20 or more, draw a card.
+Has +2 defence against a giant => Has +2 defence against a giant orc.
+Has +2 defence against the Orc King => Has +2 defence against an "Orc King" orc.
+When this falls: deploy this, then give this +1 defence.
 Stubborn + Rage 2 => Survives 1. Has +2 defence for each counter on this. When this wall loses: add a counter to this.
 분노3. Draw a card => Has +3 defence for each counter on this. When this wall loses: add a counter to this. When played: draw a card.
 @spell
@@ -80,7 +87,11 @@ Give a wall +2 defence => Give a wall +2 base.
 Give a wall with no orc and with a counter +2 base => Give a wall with a counter with no orc +2 base.
 Give a character +2 defence, then give another character +1 defence.
 Move a character to the weakest wall, then shield its wall.
-Swap 2 orcs => Swap an orc with an orc.
+Swap two orcs => Swap 2 orcs.
+Until the end of the round, characters get +3 defence => Give each character +3 defence this round.
+This round, give an orc -3 attack and -1 damage => Give an orc -3 attack this round, then give it -1 damage this round.
+Give +1 moves this round => +1 moves this round.
+Give your partner +1 draw next round => Your partner gets +1 draw next round.
 Look at the top 3 cards and keep 1.
 Discard the top card of the deck, then reorder the next 3 orcs.
 Put 2 random characters in the discards on top of the deck.
@@ -95,6 +106,7 @@ Other orcs have +2 attack and +1 damage while morale is 9 or more => Each other 
 At the end of each round: swap this with an adjacent orc => At the end of the round: swap this with an adjacent orc.
 Attack is 0 while there is no character here => This card's attack is 0 while there is no character here.
 After 2 rounds: lose the game.
+When this dies: intruder 1 => When this dies: discard a card.
 Spells cannot be cast.
 @wall
 Has +2 defence => This wall has +2 base.
@@ -132,6 +144,10 @@ def test_a_line_break_separates_abilities_unless_the_line_is_unfinished():
     assert read("Cannot move\nWhen this falls:\ndraw a card\nThen gain 1 morale") == read(
         "Cannot move. When this falls: draw a card, then gain 1 morale."
     )
+
+
+def test_a_spreadsheets_guard_may_lead_each_line():
+    assert read("'+1 draw\n'+1 moves", "rule") == read("+1 draw. +1 moves", "rule")
 
 
 def test_the_parts_bind_from_the_limit_down_to_then():

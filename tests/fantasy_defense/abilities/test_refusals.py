@@ -32,6 +32,11 @@ slay => needs its number
 Rage => "Rage N" takes a whole number
 Rage -2 => "Rage N" takes a whole number
 Stubborn 2 => takes no number
+Stubborn, Rage 2 => "Stubborn" is a keyword
+When this falls: Rage 2 => "Rage" is a keyword
+Stubborn (it survives once) => [square brackets]
+While morale is 5 or less, martyr => "martyr" is a keyword
+Draw a card (twice) => What could come there: "once a round)", "once a game)"
 """
 TWO_READINGS = """
 @character
@@ -44,6 +49,10 @@ Gets +1 defence and draw a card => write "give"
 Other dwarves gain +1 defence => write "has"
 Other dwarves get +1 defence permanently => write "has"
 Gets +1 defence each round => At the start of the round
+Each round, draw a card => At the end of the round
+Gain 1 morale each round => At the end of the round
+Discard card => "a card"; or "each card"
+Shield wall => "a wall"; or "each wall"
 Any dwarf gets +1 defence => "each"
 Has +1 defence while there are 2 orcs => "exactly 2"; or "2 or more"
 Has +1 defence while this has 2 counters => "exactly 2"; or "2 or more"
@@ -53,12 +62,18 @@ Kill the orc — lose 2 morale => the name of the ability
 Other dwarves here — Stubborn => the name of the ability
 When a dwarf falls: prevent 1 damage for each elf at its wall => where damage is prevented
 @orc
+Once per round, lose 1 morale => "When revealed: …"
 Has +1 attack and +1 damage for each orc => both numbers
 Swap 2 adjacent orcs => with an adjacent orc
 """
 NEVER_APPLIES = """
 @character
 When this dies: draw a card => never happens to a character. A character falls.
+When a dwarf dies: draw a card => A character falls.
+When this falls: give it +2 defence => has left play
+When this falls: move this to an adjacent wall => has left play
+Give +2 defence => say which card
+This round, draw a card => after the number
 At set-up: draw a card => not in play at set-up
 When a wall wins: draw a card => only the battles of "this wall"
 When a dwarf in hand falls: draw a card => only cards on the walls
@@ -118,6 +133,8 @@ Play only if there is an orc here => has none here
 Ready this => never readied itself
 @orc
 When this falls: draw a card => An orc dies.
+When this dies: repel this => has left play
+When this dies: swap an orc with this => has left play
 Adjacent orcs are immune => cannot grant it
 Has +2 attack against dwarves => while there is
 draw 1 => or write it out
@@ -153,10 +170,15 @@ def test_a_text_that_could_mean_two_things_is_refused_with_both(holder, text, on
     assert "two things: " in message and "; or " in message
 
 
-def test_a_word_that_is_near_nothing_gets_no_suggestion():
-    message = refusal("stubborn", read=reading(keywords={}).of_text)
+@pytest.mark.parametrize("word", ["stubborn", "haste", "slayer"])
+def test_a_word_that_is_near_nothing_gets_no_suggestion(word):
+    message = refusal(word, read=reading(keywords={}).of_text)
     assert "Did you mean" not in message and "summon" not in message
     assert "[keywords]" in message
+
+
+def test_a_word_of_the_language_in_the_wrong_place_is_not_taken_for_a_slip():
+    assert "Did you mean" not in refusal("When a dwarf or an elf falls: draw a card")
 
 
 @pytest.mark.parametrize(
@@ -164,6 +186,7 @@ def test_a_word_that_is_near_nothing_gets_no_suggestion():
     [
         ({"A": "B", "B": "Cannot move. A"}, "cannot use itself, as in A → B → A"),
         ({"A": "Drew a card"}, 'The keyword "A" cannot be read. In "»Drew« a card"'),
+        ({"A": "Has +N defence"}, 'call it "A N"'),
         ({"A": "K0"} | {f"K{n}": f"K{n + 1}" for n in range(20)}, "at most 10 deep"),
         ({"A": "K0", "K9": "repel"} | {f"K{n}": f"K{n + 1}. " * 9 for n in range(9)}, "at most"),
     ],
@@ -176,6 +199,12 @@ def test_a_keyword_is_refused(keywords, why):
 def test_a_keyword_needs_a_name_of_its_own(name):
     with pytest.raises(Refusal, match="name"):
         reading({name: "Survives 1"}).written.check_keyword(name, "Survives 1")
+
+
+def test_a_keyword_may_be_named_with_words_of_the_language():
+    known = reading({"Shield Wall": "Survives 1"})
+    known.written.check_keyword("Shield Wall", "Survives 1")
+    assert known.of_text("Shield Wall", "character") == read("Survives 1")
 
 
 @pytest.mark.parametrize("ability", ["repel", "Has +1 defence"])

@@ -87,7 +87,7 @@ def test_a_tags_column_kept_for_something_else_is_harmless(notes):
 def test_a_keyword_comes_from_the_sheet_the_study_or_a_variant(tmp_path):
     text = sheet("Tough 2. 굳건", keyword("Tough N", "Survives N"), keyword("굳건", "draw 1"))
     lines = '[keywords]\n"굳건" = "Cannot move"\n[variants.v]\nkeywords."tough n" = "+N defence"'
-    study = study_in(tmp_path, lines, text)
+    study = study_in(tmp_path, f'sweep.policy = "random"\n{lines}', text)
     assert study.sweep["race"] == ("dwarf",) and study.warnings == ()
     assert list(map(smith_says, study.cells)) == [
         "Survives 2. Cannot move.",
@@ -139,6 +139,18 @@ def test_a_variants_house_rules_add_to_the_baselines_and_coop_has_its_own(tmp_pa
     ]
 
 
+@pytest.mark.parametrize("first", ["text", "coop.text"])
+@pytest.mark.parametrize("second", ["text", "coop.text"])
+def test_a_variants_house_rules_add_to_those_in_force_in_coop(tmp_path, first, second):
+    lines = f"""
+        rules.{first} = "+1 draw"
+        sweep.race = "dwarf+dwarf"
+        variants.v.rules.{second} = "+1 moves"
+    """
+    _, variant = study_in(tmp_path, lines, sheet()).cells
+    assert rules_say(variant) == ["+1 draw.", "+1 moves."]
+
+
 def test_a_number_in_a_text_is_swept_and_varied(tmp_path):
     lines = "sweep.cards.Smith.number2 = [1, 4]\nvariants.v.cards.Smith.number1 = { add = 2 }"
     cells = study_in(tmp_path, lines, sheet("*Gets* +1 defense; draw two cards")).cells
@@ -153,6 +165,22 @@ def test_dice_names_and_reminders_are_not_numerals():
     text = 'Plan 9 — if 2d6 is 7 [1 in 6], move 2 "Mark 2" from one wall here. slay 20'
     assert numerals(text) == [7, 2, 20]
     assert renumbered(text, 2, 5) == text.replace("20", "5")
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("After 2 rounds — lose 1 morale", [2, 1]),
+        ("**If morale is 5 or less** — draw 1 card", [5, 1]),
+        ("Rune 2 - When played: draw 1 card", [1]),
+        ("Rune 2 – draw 1 card. At Last 3 -- gain 4 morale", [1, 4]),
+        ("Rage 2 + Old One — draw 1 card", [2, 1]),
+        ("Has –2 defence. Give an orc - 3 attack", [2, 3]),
+        ("Two-Handed 3", [3]),
+    ],
+)
+def test_only_an_abilitys_name_is_passed_over_before_a_dash(text, numbers):
+    assert numerals(text) == numbers
 
 
 def test_compare_sees_a_changed_text_and_a_changed_keyword(tmp_path):
@@ -196,6 +224,20 @@ def test_a_game_with_too_many_abilities_is_refused(tmp_path):
     rows = [[f"Card {n}", "dwarf", "character", 1, 1, "", "", text, ""] for n in range(34)]
     (problem,) = refusals(study_in, tmp_path, "", sheet("", *rows))
     assert "1,021 different abilities, and the limit is 1,000" in problem
+
+
+@pytest.mark.parametrize(
+    ("ability", "why"),
+    [
+        ("+1 moves while the round is # and " + " and ".join(["morale is 5"] * 9), "conditions"),
+        ("Action: destroy # copies of this, then return # copies of this to hand", "WHOs"),
+    ],
+)
+def test_a_game_that_would_not_fit_the_engine_is_refused_before_play(tmp_path, ability, why):
+    text = ". ".join(ability.replace("#", str(n)) for n in range(2, 32))
+    rows = [[f"Card {n}", "dwarf", "character", 1, 1, "", "", text, ""] for n in range(30)]
+    (problem,) = refusals(study_in, tmp_path, "", sheet("", *rows))
+    assert f"{why}, and the limit is" in problem
 
 
 def test_a_sheet_of_built_in_words_does_not_load_the_grammar():

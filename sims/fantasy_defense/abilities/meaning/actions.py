@@ -6,6 +6,7 @@ from dataclasses import replace
 from sims.fantasy_defense.abilities.meaning.amounts import read_amount, stat_in
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
+    EACH_ROUND,
     ON_WALLS,
     PILES,
     RANKED,
@@ -24,6 +25,8 @@ _ANY_WALL = Who("wall", "some")
 
 def read_action(node: Node, scope: Scope) -> Step:
     for until in node.parts("until"):
+        if until.says("each round"):
+            raise scope.two_readings(until, *EACH_ROUND)
         if node.name != "prevent" or not until.says("this round"):
             hint = ' For the draw that ends a round, write "+1 draw".' * (node.name == "draw")
             raise scope.refusal(until, f"this action happens at once, and does not last.{hint}")

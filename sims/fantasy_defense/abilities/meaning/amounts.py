@@ -17,7 +17,7 @@ from sims.fantasy_defense.abilities.meaning.who import (
 )
 from sims.fantasy_defense.abilities.saying import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Amount, Condition, Stat, Who
+from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Stat, Who
 
 
 def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int = -1) -> Amount:
@@ -121,18 +121,30 @@ def _against(node: Node, scope: Scope) -> Condition:
     if scope.target is None:
         scope.need_here(node)
     # "Against the boss" means any boss, as it does in a moment.
-    who = read_group(node, replace(scope), ("character", "orc"), "watched")
-    if who.sort != "orc" or who.place not in ("walls", "here"):
-        reason = '"against" takes an orc at the same wall. Write "while there is …" instead.'
-        raise scope.refusal(node, reason)
+    fix = ' Write "while there is …" instead.'
+    who = read_group(node, replace(scope), ("orc",), "watched", fix)
+    if who.place not in ("walls", "here"):
+        raise scope.refusal(node, f'"against" takes an orc at the same wall.{fix}')
     return Condition(Amount(1, "against", replace(who, place="walls")), low=1)
 
 
 def _comparison(node: Node, scope: Scope) -> Condition:
+    number_of = node["value"].part("number_of")
+    owner = number_of.part("who") if number_of else None
+    quantity = owner.part("quantity") if owner else None
+    if number_of and quantity and (quantity.part("count") or quantity.says("another", "any")):
+        return _some_with(number_of, Filter(stat_in(number_of), *read_range(node, scope)), scope)
     amount = _value(node["value"], scope)
     if amount.source == "fixed" or amount.per > 1:
         raise scope.refusal(node["value"], "test morale, the round, a die or a number of a card.")
     return Condition(amount, *read_range(node, scope))
+
+
+def _some_with(number_of: Node, wanted: Filter, scope: Scope) -> Condition:
+    """`an orc's attack is 20 or more` holds if there is such an orc."""
+    who = read_group(number_of["who"], scope, SORTS_WITH[wanted.stat], "counted")
+    filters = tuple(dict.fromkeys((*who.filters, wanted)))
+    return Condition(Amount(1, "count", replace(who, filters=filters)), low=1)
 
 
 def _presence(node: Node, scope: Scope) -> Condition:

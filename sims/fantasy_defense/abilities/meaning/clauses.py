@@ -49,7 +49,7 @@ def clauses_of(body: Node, scope: Scope) -> list[Clause]:
     clauses: list[Clause] = []
     for node, joiner in zip(body.parts("clause"), _joiners(body, scope), strict=True):
         core = node.children[-1]
-        untils = core.parts("until") if core.name == "change" else []
+        untils = [*node.parts("until"), *core.parts("until")] if core.name == "change" else []
         if len(untils) > 1:
             raise scope.refusal(untils[1], "say only once how long this lasts.")
         verb = next((each for each in _VERBS if node.says(each)), "")

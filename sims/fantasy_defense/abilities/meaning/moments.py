@@ -27,7 +27,8 @@ def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment,
     """The moment, what it watches and its number. With no `node`, it is `When played`."""
     if node is None:
         if scope.holder in ("wall", "rule"):
-            reason = 'is never played. Begin with a moment, such as "At the start of the round:".'
+            moments = '"Action:" or "At the start of the round:"'
+            reason = f"is never played. Begin with a moment, such as {moments}."
             raise scope.refusal(ability, f"{a(scope.holder)} {reason}")
         return "played", scope.this(ability), 0
     moment, watched = _watching(node, scope) if node.name == "watching" else (node.name, None)
@@ -57,8 +58,10 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
             scope.it_may_be_this = True
         else:
             scope.it, scope.watching = who, True
+            scope.has_left = who.pick == "this" and moment in ("falls", "dies")
         return moment, who
-    who = read_group(named, replace(scope, has_here=scope.holder != "rule"), sorts, "watched")
+    watching = replace(scope, has_here=scope.holder != "rule")
+    who = read_group(named, watching, sorts, "watched", hint=_HINTS.get(moment, ""))
     if who.place in PILES:
         raise scope.refusal(named, "a moment watches only cards on the walls.")
     scope.it, scope.watching = Who(who.sort, "it"), True

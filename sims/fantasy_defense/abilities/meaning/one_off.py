@@ -31,6 +31,8 @@ MAX_BRANCHES = 8
 Players = Literal["you", "partner", "each"]
 
 _PLAYERS: dict[str, Players] = {"you": "you", "your partner": "partner", "each player": "each"}
+_FETCHING = ("deploy", "return", "put_on_top", "put_under")
+"""The actions that follow a card into the discards."""
 
 
 def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
@@ -92,8 +94,9 @@ def _limit(node: Node, moment: Node | None, scope: Scope) -> Literal["round", "g
     limits = [*leading, *node.parts("limit")]
     if len(limits) > 1:
         raise scope.refusal(limits[1], "an ability can have only one limit.")
-    if leading and not moment and scope.holder == "character":
-        raise scope.two_readings(leading[0], '"Action: …"', '"When played: …"')
+    if leading and not moment and scope.holder != "spell":
+        played = "revealed" if scope.holder == "orc" else "played"
+        raise scope.two_readings(leading[0], '"Action: …"', f'"When {played}: …"')
     if not limits:
         return None
     return "round" if limits[0].says("once a round") else "game"
@@ -122,7 +125,7 @@ def _body(node: Node, scope: Scope) -> Body:
             if clause.is_action
             else _change(clause, branch, inside)
         )
-        branch.append(_taken(replace(step, players=players), inside))
+        branch.append(_taken(replace(step, players=players), clause.node, inside))
     if len(branches) > MAX_BRANCHES:
         raise scope.refusal(node, f'an ability can have at most {MAX_BRANCHES} "or" branches.')
     if node.says("choose one") and len(branches) < 2:
@@ -138,8 +141,11 @@ def _players(node: Node | None, scope: Scope) -> Players:
     return players
 
 
-def _taken(step: Step, scope: Scope) -> Step:
+def _taken(step: Step, node: Node, scope: Scope) -> Step:
     """Note what later steps can refer to."""
+    is_gone = scope.has_left and "deploy" not in scope.done and step.action not in _FETCHING
+    if is_gone and any(who and who.pick == "this" for who in (step.who, step.to)):
+        raise scope.refusal(node, "this card has left play by then, so that could never happen.")
     scope.done |= {step.action}
     if step.who and step.who.pick in (*CHOSEN, *RANKED) and not scope.watching:
         scope.it = Who(step.who.sort, "it")
@@ -156,7 +162,7 @@ def _cost(node: Node, scope: Scope) -> Step:
         raise scope.refusal(
             payment, 'a cost discards from the hand. Write "then" in place of "to".'
         )
-    return _taken(replace(step, players=_players(node.part("players"), scope)), scope)
+    return _taken(replace(step, players=_players(node.part("players"), scope)), payment, scope)
 
 
 def _change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
@@ -177,6 +183,8 @@ def _change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
         return replace(step, amount=read_amount(clause.core, scope), until=span)
     if clause.until and until not in ("this round", "permanently"):
         raise scope.refusal(clause.until, 'a change to a card is for "this round", or for good.')
+    if clause.verb == "give" and not clause.subject:
+        raise scope.refusal(clause.node, 'say which card gets it, as in "give this +2 defence".')
     if clause.players and clause.verb != "give":
         raise scope.refusal(clause.node, f"a player has no {clause.stat}.")
     who = _receiver(clause, earlier, scope)

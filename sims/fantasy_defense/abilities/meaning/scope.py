@@ -15,6 +15,8 @@ CHOSEN = ("some", "up_to", "any_number", "random")
 RANKED = ("strongest", "weakest")
 SHORT = ("this", "it", "target", "the_orc")
 PILES: tuple[Place, ...] = ("hand", "discards", "deck")
+EACH_ROUND = '"At the start of the round: …"', '"At the end of the round: …"'
+"""The two readings of an action that happens `each round`."""
 
 SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
     "strength": ON_WALLS,
@@ -40,6 +42,8 @@ class Scope:
     mentioned: tuple[Who, ...] = ()
     """The short forms so far, the last of which `it` means where nothing is watched or chosen."""
     it_may_be_this: bool = False
+    has_left: bool = False
+    """The moment is this card's own fall or death."""
     target: Who | None = None
     """What a `give` or a lasting statement is about, while its amount or condition is read."""
     done: frozenset[str] = field(default_factory=frozenset)

@@ -3,24 +3,21 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from sims.fantasy_defense.abilities.meaning.clauses import Clause, clauses_of
 from sims.fantasy_defense.abilities.meaning.lasting import read_lasting
 from sims.fantasy_defense.abilities.meaning.one_off import read_one_off
-from sims.fantasy_defense.abilities.meaning.scope import Scope
+from sims.fantasy_defense.abilities.meaning.scope import EACH_ROUND, Scope
 from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable
 from sims.fantasy_defense.abilities.syntax.names import Names
 from sims.fantasy_defense.abilities.syntax.parser import Node, parse
+from sims.fantasy_defense.abilities.syntax.sentences import DASH, OPENS_A_RULE, is_title
 from sims.fantasy_defense.abilities.tree import Ability, Holder
 
-_NAMED = re.compile(r"(?P<name>[^:]+?)(?: ?(?:—|–|--) ?| - (?!d?\d))(?P<rest>.+)")
-_OPENS_A_RULE = re.compile(
-    r"(when|whenever|if|while|before|after|at|once|each|every|on|during|against|action|until)\b",
-    re.I,
-)
-_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with")
+_NAMED = re.compile(rf"(?P<name>[^:]+?)(?:{DASH})(?P<rest>.+)")
 _ENDS = ("", " has +1 draw")
 """With one of these, an action or a WHO is a whole sentence."""
 
@@ -36,7 +33,8 @@ class Sentence(NamedTuple):
 def read_sentence(text: str, names: Names, holder: Holder, is_boss: bool) -> Sentence:
     """Raises `Unreadable`."""
     sentence, is_named = without_name(text, names)
-    node, scope = parse(sentence, names), Scope(sentence, holder, is_boss)
+    scope = Scope(sentence, holder, is_boss)
+    node = _with_span_last(parse(sentence, names), scope)
     moments = [
         head.first for head in node.parts("head") if head.first.name not in ("test", "limit")
     ]
@@ -49,6 +47,27 @@ def read_sentence(text: str, names: Names, holder: Holder, is_boss: bool) -> Sen
     return Sentence((ability,), bool(moments), not moments and not is_named)
 
 
+def _with_span_last(ability: Node, scope: Scope) -> Node:
+    """`This round, give …` as `give … this round`."""
+    head = next((each for each in ability.parts("head") if each.part("until")), None)
+    if head is None:
+        return ability
+    until, body = head.first, ability["body"]
+    if until.says("each round"):
+        raise scope.two_readings(until, *EACH_ROUND)
+
+    def lasting_so(clause: Node) -> Node:
+        if clause.name != "clause":
+            return clause
+        if not clause.part("change") or ability.part("otherwise"):
+            raise scope.refusal(until, "put this after the number that it is about.")
+        return replace(clause, children=(until, *clause.children))
+
+    changed = replace(body, children=tuple(map(lasting_so, body.children)))
+    parts = (changed if each is body else each for each in ability.children if each is not head)
+    return _with_span_last(replace(ability, children=tuple(parts)), scope)
+
+
 def without_name(text: str, names: Names) -> tuple[str, bool]:
     """`Name — text` as its text. A dash after a moment or a condition stands for a colon."""
     found = _NAMED.fullmatch(text)
@@ -56,11 +75,10 @@ def without_name(text: str, names: Names) -> tuple[str, bool]:
         return text, False
     name, rest = found["name"], found["rest"]
     joined = f"{name}: {rest}"
-    is_title = not any(word[0].islower() for word in name.split() if word not in _SMALL_WORDS)
-    if _OPENS_A_RULE.match(name):
-        if not is_title or (parses(joined, names) and not re.match(r"[^,]*:", rest)):
+    if OPENS_A_RULE.match(name):
+        if not is_title(name) or (parses(joined, names) and not re.match(r"[^,]*:", rest)):
             return joined, False
-    elif " " in name and not is_title and any(parses(name + end, names) for end in _ENDS):
+    elif " " in name and not is_title(name) and any(parses(name + end, names) for end in _ENDS):
         raise Unreadable(
             f'In "{text[:200]}": "{name[:100]}" could be two things: the name of the ability, so '
             "write it with capitals; or a part of it, so take the dash away."

@@ -51,13 +51,18 @@ _PLACES: dict[str, Place] = {
 }
 
 
-def read_who(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role = "target") -> Who:
-    """`sorts` are those that make sense here, which settles a word that fits several."""
+def read_who(
+    node: Node, scope: Scope, sorts: Sequence[Sort], role: Role = "target", hint: str = ""
+) -> Who:
+    """`sorts` are those that make sense here, which settles a word that fits several.
+
+    `hint` ends the refusal of any other sort.
+    """
     short = node.part("short")
     who = _short(node, short, scope, sorts) if short else _long(node, scope, sorts, role)
     if who.sort not in sorts:
         wanted = " or ".join(map(a, sorts))
-        raise scope.refusal(node, f"this is {a(who.sort)}, and only {wanted} fits here.")
+        raise scope.refusal(node, f"this is {a(who.sort)}, and only {wanted} fits here.{hint}")
     if who.pick in ("this", "the_orc") or who == THIS_WALL:
         scope.mentioned += (replace(who, filters=(), labels=()),)
     else:
@@ -153,6 +158,9 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
         who = _with_holding(who, holding, scope)
     if quantity and quantity.says("the") and not _is_plural(node, scope):
         who = _the_one(who, node, scope, role)
+    if role == "target" and _is_bare_noun(node) and not _is_plural(node, scope):
+        noun = scope.text(node)
+        raise scope.two_readings(node, f'"{a(noun)}"', f'"each {noun}"')
     _check(who, node, scope, role)
     return who
 
@@ -304,6 +312,11 @@ def _with_holding(who: Who, holding: Sequence[Node], scope: Scope) -> Who:
     return replace(who, holding=held, empty=having.says("no", "without"))
 
 
+def _is_bare_noun(node: Node) -> bool:
+    """As in "discard card"."""
+    return len(node.children) == 1 and node.first.says(*_NOUNS)
+
+
 def _is_plural(node: Node, scope: Scope) -> bool:
     last = node.parts("kind")[-1].children[-1]
     if last.name == "LABEL":
@@ -321,7 +334,7 @@ def _the_one(who: Who, node: Node, scope: Scope, role: Role) -> Who:
     if (who.sort == "orc" and who.place == "there") or (role == "watched" and who.labels):
         return who
     words = " ".join(map(scope.text, node.parts("kind")))
-    raise scope.refusal(node, f'say which: "a {words}", "each {words}", "this" or "it".')
+    raise scope.refusal(node, f'say which: "{a(words)}", "each {words}", "this" or "it".')
 
 
 def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
@@ -341,9 +354,9 @@ def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
         raise scope.refusal(node, f'there is no {who.sort} for "other" to leave out. Take it away.')
 
 
-def read_group(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
+def read_group(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role, hint: str = "") -> Who:
     """Pieces that are counted, looked for or watched, where `a dwarf` means any dwarf."""
-    who = read_who(node, scope, sorts, role)
+    who = read_who(node, scope, sorts, role, hint)
     if who.pick == "the_orc":
         return replace(who, pick="each", place="here")
     if (who.pick, who.number) not in (("each", 1), ("some", 1)):

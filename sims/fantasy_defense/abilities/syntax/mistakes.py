@@ -25,6 +25,8 @@ class Unreadable(Refusal):
     """Another sheet might have a race, tag or name for the word that was not understood."""
     opening = False
     """Not even the sentence's first word was understood."""
+    rest = ""
+    """The sentence from the word that was not understood."""
 
 
 def marked(sentence: str, start: int, end: int) -> str:
@@ -41,7 +43,8 @@ def suggestion(word: str, spellings: Sequence[str]) -> str:
     """Only a spelling that is really near."""
     known = {each.casefold(): each for each in spellings}
     word = word.casefold().strip('"')[:100]
-    near = get_close_matches(word, known, n=1, cutoff=_NEAR) if word not in known else ()
+    as_long = [each for each in known if abs(len(each) - len(word)) <= 1 + len(word) // 8]
+    near = get_close_matches(word, as_long, n=1, cutoff=_NEAR) if word not in known else ()
     return f' Did you mean "{known[near[0]]}"?' if near else ""
 
 
@@ -67,6 +70,7 @@ def not_understood(
     example = nearest_example(sentence)
     error = Unreadable(f'{fault} What could come there: {choices}{more}. For example: "{example}"')
     error.could_be_name, error.opening = could_be_name and word is not None, opening
+    error.rest = sentence[word.start :] if word else ""
     return error
 
 

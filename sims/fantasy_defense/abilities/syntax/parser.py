@@ -231,15 +231,17 @@ def _failure(
     standards = [language.standard[each] for each in allowed if each in language.standard]
     by_phrase: dict[str, str] = {}
     for phrase, rest in zip(begun.get(furthest, ()), rests.get(furthest, ()), strict=True):
-        if not by_phrase.get(phrase.standard) or phrase.standard.endswith(f" {rest}"):
-            by_phrase[phrase.standard] = rest
+        if not by_phrase.get(phrase.standard) or f" {rest.rstrip(' )')}" in f" {phrase.standard}":
+            by_phrase[phrase.standard] = rest.replace(" )", ")")
     described = [_DESCRIPTIONS[each] for each in allowed if each in _DESCRIPTIONS]
     quoted = [f'"{each}"' for each in (*standards, *([] if allowed else by_phrase.values()))]
     spelt = [re.split(r" ", each)[0] for each in (*standards, *rests.get(furthest, ()))]
+    word = words[furthest] if furthest < len(words) else None
+    is_spelt_right = word is not None and word.text in language.standard.values()
     return not_understood(
         sentence,
-        words[furthest] if furthest < len(words) else None,
+        word,
         expected=[*described, *dict.fromkeys(quoted), *["a full stop"] * (_END in allowed)],
-        spellings=[*spelt, *(names.words if "LABEL" in allowed else ())],
+        spellings=() if is_spelt_right else [*spelt, *(names.words if "LABEL" in allowed else ())],
         could_be_name="LABEL" in allowed,
     )

@@ -14,7 +14,14 @@ _COUNTING = (
 NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())}
 DIE = re.compile(r"(\d*)d(\d+)")
 SEPARATORS = (".", ";", "\n", "+")
+DASH = r" ?(?:—|–|--) ?| - (?!d?\d)"
+"""After an ability's name, or in the place of a moment's colon."""
+OPENS_A_RULE = re.compile(
+    r"(when|whenever|if|while|before|after|at|once|each|every|on|during|against|action|until)\b",
+    re.I,
+)
 
+_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with")
 _PLAIN_SIGNS = str.maketrans("−‐‑’‘“”„。", '---\'\'""".')
 _MARKUP = re.compile(r"\[[^\[\]]*\]|</?(?:b|i|em|strong)>|\*+|(?<!\w)_+|(?<!_)_+(?!\w)", re.I)
 _WORD = re.compile(
@@ -25,6 +32,7 @@ _WORD = re.compile(
 _STATS = ("defence", "defense", "attack", "damage", "base", "strength")
 _RULES = ("draw", "hand", "moves", "casualties", "orcs")
 _CONTINUES = re.compile(r"(?:then|otherwise|or|if you do(?:n't| not)?)\b(?! have)", re.I)
+_LIMIT = re.compile(r"\((?:only )?once \w+ (?:round|game)\)", re.I)
 
 
 class Word(NamedTuple):
@@ -41,8 +49,12 @@ class Word(NamedTuple):
 def plain(text: str) -> str:
     """Without markup, reminders or a spreadsheet's guard, and with one form of each sign."""
     text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
-    text = re.sub(r"–(?=\w)", "-", _MARKUP.sub("", text))
-    return "\n".join(" ".join(line.split()) for line in text.splitlines()).lstrip("'= ")
+    text = re.sub(r"–(?=\w)", "-", _MARKUP.sub("", text)).replace(".)", ").")
+    return "\n".join(" ".join(line.split()).lstrip("'= ") for line in text.splitlines())
+
+
+def is_title(text: str) -> bool:
+    return not any(word[0].islower() for word in text.split() if word not in _SMALL_WORDS)
 
 
 def words_in(text: str) -> list[Word]:
@@ -59,13 +71,20 @@ def sentences_in(text: str, names: Collection[tuple[str, ...]] = ()) -> list[str
         if not part:
             if (after == "+" and before in ("", "+")) or (before, after) == ("+", ""):
                 raise Refusal("This has a + with no effect beside it. Take that + away.")
-        elif sentences and before == "\n" and sentences[-1].endswith((":", ",", "—")):
+        elif sentences and _finishes(sentences[-1], before, part):
             sentences[-1] += f" {part}"
         elif sentences and _CONTINUES.match(part):
             sentences[-1] += f", {part}"
         else:
             sentences.append(part)
     return sentences
+
+
+def _finishes(sentence: str, separator: str, part: str) -> bool:
+    """The rest of an unfinished line does, and so does a limit after the full stop."""
+    if separator == "\n":
+        return sentence.endswith((":", ",", "—"))
+    return separator == "." and bool(_LIMIT.fullmatch(part))
 
 
 def _parts(text: str, names: Collection[tuple[str, ...]]) -> Iterator[tuple[str, str, str]]:

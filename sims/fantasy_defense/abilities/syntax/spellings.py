@@ -72,6 +72,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "swap with": ("with > a/an/another/the/this/it/that",),
     "on": ("at", "onto"),
     "at": ("on", "to"),
+    "from": ("on",),
     "prevent": ("prevent the next",),
     "more orcs": ("more/extra/additional orc/orcs",),
     "reorder the next": ("reorder/rearrange the next/top",),
