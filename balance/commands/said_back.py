@@ -19,10 +19,11 @@ def show_abilities(study: Study, console: Console) -> None:
     firsts = {cell.variant: cell for cell in reversed(study.cells)}
     shown: dict[tuple[str, str, Sequence[str]], str] = {}
     for cell in [*study.cells[:_MOST_CELLS], *reversed(firsts.values())][: 2 * _MOST_CELLS]:
+        source = "the sweep" if cell.variant == BASELINE else cell.variant
+        where = "" if cell is study.cells[0] else f", where {source} differs"
         for held in language.said_back(cell.match.setup.cards, cell.match.setup.rules):
-            shown.setdefault(held, cell.variant)
-    for variant, group in groupby(shown, key=shown.get):
-        where = "" if variant == BASELINE else f", where {variant} differs"
+            shown.setdefault(held, where)
+    for where, group in groupby(shown, key=shown.__getitem__):
         say(console, f"\nAbilities in standard words{where}", "bold")
         for _, name, sentences in group:
             for sentence in sentences:

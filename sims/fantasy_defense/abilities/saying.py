@@ -273,8 +273,12 @@ def _destination(step: Step) -> str:
     return " here" if step.to == _THIS_WALL and is_plain else f" to {say_who(step.to)}"
 
 
+def say_branch(branch: tuple[Step, ...]) -> str:
+    return ", then ".join(map(say_step, branch))
+
+
 def _body(body: Body) -> str:
-    branches = ", or ".join(", then ".join(map(say_step, branch)) for branch in body.branches)
+    branches = ", or ".join(map(say_branch, body.branches))
     cost = f"{say_step(body.cost)} to " if body.cost else ""
     return f"{'you may ' * body.optional}{cost}{branches}"
 

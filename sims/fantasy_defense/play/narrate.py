@@ -6,6 +6,8 @@ from typing import Any
 from sims.common.batches import rules_for
 from sims.common.faults import illegal, raised
 from sims.engine import Player, PolicyFault, Replay
+from sims.fantasy_defense.abilities.saying import say_branch
+from sims.fantasy_defense.abilities.tree import OneOff
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.play.wording import Wording
 from sims.fantasy_defense.rules.actions import decode, describe, number_in
@@ -170,11 +172,17 @@ class _Teller:
             return f"{entry['card']} comes next."
         if verb == "option":
             entry["option"] = number + 1
-            now = self.view["now"]
-            ability = self.built.rules["abilities"]["rows"][now["ability"]]
-            branches = ability["otherwise" if now["in_otherwise"] else "body"]["branch_count"]
-            return f"Choose option {number + 1}." if branches > 1 else "Do it."
+            return self.chosen_branch(number)
         return ""
+
+    def chosen_branch(self, number: int) -> str:
+        now = self.view["now"]
+        ability = self.built.holdings[int(now["scope"]["holder"])].abilities[now["slot"]]
+        assert isinstance(ability, OneOff)
+        body = (ability.otherwise if now["in_otherwise"] else None) or ability.body
+        if len(body.branches) == 1:
+            return "Do it."
+        return f"Choose option {number + 1}: {say_branch(body.branches[number])}."
 
     def word(self, verb: str, card: int | None, wall: int | None) -> str:
         """The sentence for an action that is about to be taken."""

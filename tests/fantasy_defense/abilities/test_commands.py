@@ -45,6 +45,18 @@ def test_check_says_each_ability_back():
         assert shown.count(sentence) == 1
 
 
+def test_check_sets_a_sweeps_other_texts_apart():
+    shown = run("check", study(sheet("Survives 1"), "sweep.cards.Smith.number1 = [1, 2]")).stdout
+    assert shown.index("Survives 1") < shown.index("the sweep differs") < shown.index("Survives 2")
+
+
+def test_a_replay_tells_the_branch_that_was_chosen():
+    text = sheet("If morale is 0, draw a card, otherwise lose 9 morale, or add a counter to this")
+    shown = run("replay", study(text), "--game", 1).stdout
+    assert "The condition does not hold." in shown
+    assert "Choose option 2: add a counter to this." in shown
+
+
 def test_a_text_that_cannot_be_read_exits_2_before_any_game():
     result = run("sweep", study(sheet("When this flals: draw a card")), "--out", "out", code=2)
     assert "row 2" in result.stderr and "»flals«" in result.stderr
@@ -89,14 +101,8 @@ def test_tuning_writes_the_designers_text_with_the_new_number():
         cards.Smith.number2 = { min = 0, max = 12 }
     """
     text = "Survives 0 [never];\n**Gets** +0 defense. Drill"
-    run(
-        "tune",
-        study(sheet(text, boss="").replace("1,20,4", "1,40,40"), lines),
-        "--out",
-        "out",
-        "--threads",
-        1,
-    )
+    one_wall = sheet(text, boss="").replace("1,20,4", "1,30,40").replace("wall,,2", "wall,,1")
+    run("tune", study(one_wall, lines), "--out", "out", "--threads", 1)
     tuned = rows_in("out/tuned.csv")[0]["effect"]
     assert re.fullmatch(r"Survives 0 \[never];\n\*\*Gets\*\* \+[1-9]\d* defense. Drill", tuned)
     assert tomllib.loads(Path("out/tuned.toml").read_text("utf-8"))["keywords"] == {
