@@ -8,13 +8,16 @@ from functools import cached_property
 from balance.analysis import labels
 from balance.analysis.results import Comparison, Results
 from balance.analysis.trust import ONE_SIDED, is_one_sided
+from balance.inputs.sheet.reader import stand_in_sheet
 from balance.inputs.study.changes import printed_value
 from balance.inputs.study.keywords import with_keywords_of
-from balance.model import BASELINE
+from balance.model import BASELINE, Sheet
 from sims.keys import Value
 from sims.story import Played, Story
 from sims.wording import capital
 
+_FAR_OUT = 0.15
+"""A side that wins, or loses, less often than this has nothing to spare for the sake of a gap."""
 _UNSHIFTED = "+0"
 """How a swept `{ add = 0 }` is held."""
 
@@ -61,13 +64,24 @@ class Focus:
 
     @cached_property
     def sides(self) -> list[str]:
-        """Every side in words, played or not, so that each keeps its colour between studies."""
-        cards = self.results.cells[0].setup.cards
+        """Every side in words, played or not, so that each keeps its colour between studies.
+
+        The stand-in set's come first, so that a new side takes a new colour.
+        """
+        sheets = [self.stand_in.cards] if self.stand_in else []
+        axes = [axis for axis in self.game.axes if axis.name == self.side]
         usual = [
-            v for axis in self.game.axes if axis.name == self.side for v in axis.defaults(cards)
+            value
+            for cards in (*sheets, self.results.cells[0].setup.cards)
+            for axis in axes
+            for value in axis.defaults(cards)
         ]
         values = dict.fromkeys([*usual, *(c.settings.get(self.side) for c in self.results.cells)])
         return [labels.phrase(self.study, self.side, one) for one in values if one is not None]
+
+    @cached_property
+    def stand_in(self) -> Sheet | None:
+        return stand_in_sheet(self.game)
 
     @cached_property
     def story(self) -> Story:
@@ -209,3 +223,9 @@ def beyond_judging(cells: Collection[Played]) -> str:
     if not lopsided(cells):
         return ""
     return "hard" if max(ends) < 2 * ONE_SIDED else "easy" if min(ends) > 1 - 2 * ONE_SIDED else ""
+
+
+def leaning(cells: Collection[Played]) -> str:
+    """The word "hard" if every cell is seldom won, "easy" if seldom lost, or else nothing."""
+    rates = [cell.totals.win_rate.value for cell in cells]
+    return "hard" if max(rates) < _FAR_OUT else "easy" if min(rates) > 1 - _FAR_OUT else ""

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from balance import __version__, disk
-from balance.analysis.labels import value_words
 from balance.analysis.summary import plain
 from balance.inputs.study.changes import is_change_key
 from balance.model import BASELINE
 from balance.play.lock import STATE
+from balance.report.edits import rule_words
 from balance.report.focus import Focus
 from balance.terminal import warn
 from sims.cards import Card
@@ -70,12 +70,11 @@ class History:
 
 def run_of(focus: Focus, study: str) -> Run:
     setup, overrides = focus.anchor.setup, focus.study.overrides
-    rules = {**{key.name: key.default for key in focus.game.rules}, **setup.rules}
     return Run(
         study,
         focus.study.seed,
         sorted(setup.cards, key=repr),
-        {name: value_words(value) for name, value in rules.items()},
+        rule_words(focus, focus.anchor),
         {name: "; ".join(lines) for name, lines in overrides.items() if name != BASELINE},
         [_result(focus, cell) for cell in focus.ladder],
         datetime.now().astimezone().isoformat(timespec="minutes"),
@@ -87,6 +86,7 @@ def _result(focus: Focus, cell: Played) -> Result:
     settings = sorted((k, str(v)) for k, v in cell.settings.items() if not is_change_key(k))
     bots = [
         (bot.base, sorted(bot.weights.items()), sorted(bot.options.items()), bot.source)
+        + ((focus.study.learning_games,) if bot.learning(focus.game) else ())
         for bot in focus.study.cells[cell.index].match.bots
     ]
     key = hashlib.sha256(repr((__version__, focus.game.name, settings, bots)).encode()).hexdigest()

@@ -25,6 +25,7 @@ from balance.report.sections import (
 )
 from balance.report.standing import main_standing
 from sims.story import Chart, Finding, Table
+from sims.wording import capital
 
 _PROBLEMS = 3
 
@@ -45,7 +46,7 @@ class Opening:
     findings: Sequence[Finding]
     """All of them, the largest first."""
     cautions: Sequence[str]
-    """The stand-in banner, and a line where the answer rests on a bot that does not learn."""
+    """The stand-in banner, and a line where a bot does not learn, or has learned badly."""
     banner: str
 
     @property
@@ -107,7 +108,11 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
         problems,
         [each for each in news if each not in problems],
         findings,
-        [*filter(None, [banner]), *trust.rule_of_thumb(focus, takes_policy=bool(order))],
+        [
+            *filter(None, [banner]),
+            *trust.outplayed(focus),
+            *trust.rule_of_thumb(focus, takes_policy=bool(order)),
+        ],
         banner,
     )
 
@@ -116,6 +121,7 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
     """`runs` are the study's earlier runs, and then this one."""
     focus = Focus(results)
     subject, scope = subject_of(focus)
+    scope = scope or (lead.scope if lead else "")
     start = opening(subject, lead)
     own = lead.sections if lead else ()
     first = Part.of(own[0]) if own else None
@@ -128,7 +134,10 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
         chart = course[0].charts[0]
     second = (c for part in course for c in part.charts if c.slug == subject.story.first_chart)
     charts = [chart, *(each for each in second if each is not chart)]
-    charts[1:] = [replace(each, title=each.title + scope) for each in charts[1:]]
+    whose = f" {capital(focus.players)}." if focus.side and focus.bots[1:] else ""
+    charts[1:] = [
+        replace(each, title=each.title + scope, caption=each.caption + whose) for each in charts[1:]
+    ]
     slugs = {each.slug for each in charts}
     course = [replace(p, charts=[c for c in p.charts if c.slug not in slugs]) for p in course]
     in_pairs, trusted = list(pairs.parts(focus)), list(trust.parts(focus))
@@ -156,7 +165,7 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
         since=since.sentences(focus, runs[-1], runs[:-1]) if runs else (),
         opening=start,
         scope=scope,
-        lead=first,
+        lead=first if first and (first.paragraphs or first.charts or first.listings) else None,
         first_charts=charts,
         feel=Part(
             f"How it feels{players}{scope}",

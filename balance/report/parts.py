@@ -32,6 +32,8 @@ class Lead:
     """Further entries for `summary.json`."""
     is_advice: bool = True
     """Whether the answer itself says what to change, so that the report adds no advice."""
+    scope: str = ""
+    """Follows a title, where the game that was played is not the designer's own as it stands."""
 
 
 @dataclass(frozen=True)

@@ -29,14 +29,15 @@ FEWER = r"^(Druid,elf,character),\d+", r"\1,0"
 def test_the_total_and_each_changes_own_effect():
     write("new.csv", edited(stand_in(), STRONGER, FEWER))
     write("alone.csv", edited(stand_in(), STRONGER))
-    both = balance.compare("old.csv", "new.csv", games=500, quiet=True)
+    both = balance.compare("old.csv", "new.csv", policy="greedy", games=500, quiet=True)
     total = both.comparisons[both.comparisons.to == "new sheet"].set_index("context").difference
     assert (total["humans"], total["elves"] > 0) == (0, True)
     own = both.changes.set_index("card")
     assert list(own.race) == ["elf", "elf"]
     assert own.difference["Druid"] < 0
 
-    printed = run("compare", "old.csv", "alone.csv", "--games", 500, "--side", "elf").stdout
+    options = "--games", 500, "--side", "elf", "--policy", "greedy"
+    printed = run("compare", "old.csv", "alone.csv", *options).stdout
     alone = summary_in("reports/old-vs-alone")
     assert alone["comparisons"][0]["difference"] == own.difference["Scout"]
     assert alone["compare"]["changes"][0]["columns"]["strength"]["new"] == 30
@@ -58,7 +59,8 @@ def test_the_reports_commands_replay_its_games():
 
 
 def test_equal_sheets_are_said_to_be_equal():
-    assert "the same cards" in run("compare", "old.csv", "old.csv", "--games", 10).stdout
+    printed = run("compare", "old.csv", "old.csv", "--games", 10, "--policy", "greedy").stdout
+    assert "the same cards" in printed
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,17 @@ GAME = replace(
 )
 
 
+def results_with(rates: dict[str, float], target: tuple[float, float] | None) -> Results:
+    """One bot, and each team's true win rate."""
+    study = replace(
+        known.study_of({"team": list(rates)}, games=3000),
+        game=GAME,
+        bots={"greedy": Bot("greedy", "greedy")},
+        report=ReportOptions(target=target),
+    )
+    return known.analyse(study, lambda team, **_: rates[team])
+
+
 def results_for(seed: int) -> Results:
     dice = random.Random(seed)
     teams = TEAMS[: dice.choice([1, 2, 2, 3, 3, 5])]

@@ -171,19 +171,64 @@ def one_sided(numbers, names, way, players):
     return max(rates) < 0.05 if way == "unwinnable" else min(rates) > 0.95
 
 
-@claim(
-    rf"^Of the variants, “(\w+)” does most for {PLAYERS}: "
-    rf"{TEAM} win {RATE} of games instead of {RATE}"
-)
-def largest(numbers, name, players, team, after, before):
+@claim(rf"^Of the variants, “(\w+)” does most for {PLAYERS}")
+def largest(numbers, name, players):
     def size(variant):
         pairs = zip(numbers.rates(players), numbers.rates(players, variant), strict=True)
         return max(abs(new - old) for old, new in pairs)
 
-    figures = says(after, numbers.share(team, players, name)) and says(
-        before, numbers.share(team, players)
+    return size(name) >= max(map(size, numbers.variants)) - 0.05
+
+
+def tells_each_side(numbers, name, players, outcome):
+    """Its figures are right, and it leaves out no side unless there are too many to tell."""
+    told = re.findall(rf"([^;]+) win {RATE} of games instead of {RATE}", outcome)
+    right = all(
+        says(after, numbers.share(team, players, name))
+        and says(before, numbers.share(team, players))
+        for teams, after, before in told
+        for team in re.findall(TEAM, teams)
     )
-    return figures and size(name) >= max(map(size, numbers.variants)) - 0.05
+    pairs = zip(numbers.rates(players), numbers.rates(players, name), strict=True)
+    judged = sum(max(pair) >= 0.05 and min(pair) <= 0.95 for pair in pairs)
+    return right and len(re.findall(TEAM, outcome)) == min(judged, 3)
+
+
+@claim(rf"“(\w+)” does most for {PLAYERS}: (.+)")
+def does_most(numbers, name, players, outcome):
+    return tells_each_side(numbers, name, players, outcome)
+
+
+@claim(rf"^For {PLAYERS}, “(\w+)” means that (.+)")
+def means_that(numbers, players, name, outcome):
+    return tells_each_side(numbers, name, players, outcome)
+
+
+@claim(r"^Adopt “(\w+)”\. (?:Then|[^:]+:) (.+)")
+def adopted_rates(numbers, name, rates):
+    told = re.findall(rf"{TEAM} (?:win )?{RATE}(?: of games)? \(now {RATE}\)", rates)
+    return told and all(
+        says(after, numbers.share(team, numbers.main, name))
+        and says(now, numbers.share(team, numbers.main))
+        for team, after, now in told
+    )
+
+
+@claim(r"^Adopt “(\w+)”\. ((?:That|Of the)[^:]+):")
+def adopted_and_target(numbers, name, does):
+    if not numbers.results.study.report.target:
+        return "target" not in does
+    before, after = numbers.rates(numbers.main), numbers.rates(numbers.main, name)
+    past = any(
+        now <= 0.6 < then or then < 0.4 <= now for now, then in zip(before, after, strict=True)
+    )
+    meets = all(0.4 <= rate <= 0.6 for rate in after)
+    return past == ("past your target" in does) and meets >= ("meets your target" in does)
+
+
+@claim(r"but takes (.+) past your target: (.+)")
+def overshot(numbers, teams, rates):
+    return all(re.search(rf"{team}s [^(]+\(now", rates) for team in re.findall(TEAM, teams))
 
 
 @claim(rf"^Adopt “(\w+)”.* That (closes most of|narrows) the gap.*? for {PLAYERS}")
@@ -200,14 +245,45 @@ def take_out(numbers, card, team):
     return any(numbers.leads(team, other, numbers.main) for other in set(numbers.teams) - {team})
 
 
-@claim(rf"^Strengthen {TEAM}, or weaken {TEAM}")
-def strengthen(numbers, behind, ahead):
-    return numbers.leads(ahead, behind, numbers.main)
+@claim(rf"^Strengthen {TEAM}[.,]")
+def strengthen(numbers, behind):
+    most = 0.6 if numbers.results.study.report.target else 0.85
+    trails = any(numbers.leads(t, behind, numbers.main) for t in set(numbers.teams) - {behind})
+    return trails and numbers.share(behind, numbers.main).value <= most
+
+
+@claim(rf"(?:^Weaken|, or weaken) {TEAM}\.")
+def weaken(numbers, ahead):
+    least = 0.4 if numbers.results.study.report.target else 0.15
+    leads = any(numbers.leads(ahead, t, numbers.main) for t in set(numbers.teams) - {ahead})
+    return leads and numbers.share(ahead, numbers.main).value >= least
+
+
+@claim(r"are weak\. Make the game (easier|harder)")
+def for_every_side(numbers, way):
+    rates = numbers.rates(BOTS[numbers.results.study.impact.policy])
+    return max(rates) < 0.15 if way == "easier" else min(rates) > 0.85
+
+
+@claim(rf"^The bot for {PLAYERS} wins {RATE} of games with {TEAM}, and that for {PLAYERS}")
+def outplayed(numbers, learner, rate, team, other):
+    low, high = numbers.share(team, learner), numbers.share(team, other)
+    return learner == "strong players" and says(rate, low) and low.interval[1] < high.interval[0]
 
 
 @claim(r"(?:^|\. )([^.]+) agree on “(\w+)”")
 def agree(numbers, bots, name):
-    return all((name, numbers.teams[0], bot.lower()) in numbers.cells for bot in each_bot(bots))
+    if not all((name, numbers.teams[0], bot.lower()) in numbers.cells for bot in each_bot(bots)):
+        return False
+    moves = [
+        [
+            numbers.share(team, bot, name).value - numbers.share(team, bot).value
+            for bot in each_bot(bots)
+        ]
+        for team in numbers.teams
+    ]
+    opposed = any(min(each) < -0.08 and max(each) > 0.08 for each in moves)
+    return "whether" in bots or not opposed
 
 
 @claim(rf"stands? out for {TEAM}")

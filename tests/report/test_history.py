@@ -1,12 +1,18 @@
 """The daily loop: what moved since the last run, and whose report a folder holds."""
 
+import itertools
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import balance
+from balance.report.edits import rule_edits
+from balance.report.focus import Focus
+from balance.report.history import run_of
 from tests.commands.running import commands_in, run, write
+from tests.report.generated import results_for
 from tests.report.studies import first_screen
 
 STUDY = 'game = "fantasy-defense"\ngames = 1000\n[sweep]\npolicy = "greedy"\n'
@@ -44,6 +50,23 @@ def test_a_bot_is_compared_only_with_itself():
     assert "Since the last run with practised players" in back
     weight = next(iter(balance.api.check("study.toml")._study.game.policies[2].weights))
     assert "not compared" in screen(games=200, set=f"policies.greedy.weights.{weight}=0.123")[0]
+
+
+def test_a_bot_that_learned_for_less_time_is_another_bot():
+    generated = map(results_for, itertools.count())
+    results = next(r for r in generated if {"greedy", "skilled"} <= set(r.study.sweep["policy"]))
+
+    def keys(learning_games):
+        study = replace(results.study, learning_games=learning_games)
+        run = run_of(Focus(replace(results, study=study)), "study.toml")
+        return {(each.players, each.key) for each in run.results}
+
+    assert {players for players, _ in keys(500) - keys(None)} == {"strong players"}
+
+
+def test_a_rule_for_one_mode_is_told_as_set_and_unset():
+    assert rule_edits({}, {"coop.gifts": "2"}) == ["coop gifts set to 2"]
+    assert rule_edits({"coop.gifts": "2"}, {}) == ["coop gifts back to its usual value"]
 
 
 def test_replays_carry_the_options():

@@ -45,5 +45,5 @@ def keep_report(folder: Path, owner: str) -> None:
     whose = f"the report of {os.path.normpath(folder / owner)}" if owner else "an earlier report"
     warn(
         f"{folder} held {whose}, which is now in {spare}. "
-        'A line such as out = "report" gives a study a folder of its own.'
+        'To keep them apart, give each study its own folder, with a line such as out = "co-op".'
     )

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 
 from balance.analysis.trust import is_one_sided
 from balance.report import claims
-from balance.report.focus import Focus, beyond_judging
+from balance.report.focus import Focus, beyond_judging, leaning
 from balance.report.sections import side_effects, sides
-from balance.report.sections.remedies import Remedy, best_remedy, rate_with, remedies
+from balance.report.sections.remedies import Remedy, best_remedy, explained, rate_with, remedies
 from balance.report.standing import Standing, State, main_standing
 from sims.story import Finding, Played
-from sims.wording import capital, listed
+from sims.wording import listed
 
 
 def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     """An order, then its grounds. A game that can be judged comes first, then a fair one."""
     main = main_standing(focus)
-    if way := beyond_judging(main.cells if main else focus.featured):
-        return _make_measurable(focus, way)
+    cells = main.cells if main else focus.featured
+    if (way := leaning(cells)) and any(beyond_judging([cell]) for cell in cells):
+        return _make_measurable(focus, cells, way)
     misses = sides.off_target(focus)
     if (main and main.gaps) or misses:
         remedy = best_remedy(focus)
@@ -44,7 +45,7 @@ def to_measure(focus: Focus, way: str) -> str:
     )
 
 
-def _make_measurable(focus: Focus, way: str) -> list[str]:
+def _make_measurable(focus: Focus, cells: Sequence[Played], way: str) -> list[str]:
     def distance(remedy: Remedy) -> float:
         return max(abs(remedy.rate(cell) - 0.5) for cell in focus.featured)
 
@@ -55,11 +56,15 @@ def _make_measurable(focus: Focus, way: str) -> list[str]:
         and not any(is_one_sided([remedy.rate(cell)]) for cell in focus.featured)
     ]
     if remedy := min(opened, key=distance, default=None):
-        return [f"{remedy.action}.", f"Then {_rates_with(focus, remedy)}, which can be judged."]
+        then = f"Then {_rates_with(focus, remedy)}, which can be judged."
+        return [f"{remedy.action}.", then, *explained(focus, remedy)]
     result = "won" if way == "hard" else "lost"
     noun = focus.game.cards.noun
+    stuck = [focus.who(cell) for cell in cells if beyond_judging([cell])]
+    whom = f" with {listed(stuck)}" if len(stuck) < len(cells) else ""
     why = (
-        f"Until about one game in ten is {result}, what a {noun} or a rule does cannot be measured."
+        f"Until about one game in ten is {result}{whom}, what a {noun} or a rule does"
+        f"{' for them' if whom else ''} cannot be measured."
     )
     return [to_measure(focus, way), why]
 
@@ -70,7 +75,7 @@ def _rates_with(focus: Focus, remedy: Remedy) -> str:
 
 
 def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
-    gains = []
+    gains, past = [], listed(map(focus.who, _overshot(focus, remedy)))
     if main and main.gaps:
         after = [remedy.rate(cell) for cell in main.cells]
         share = 1 - (max(after) - min(after)) / main.gaps[0].size
@@ -80,19 +85,27 @@ def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
         middle = sum(target) / 2
         if all(target[0] <= remedy.rate(cell) <= target[1] for cell in focus.featured):
             gains.append("meets your target")
-        elif all(
+        elif not past and all(
             abs(remedy.rate(c) - middle) < abs(c.totals.win_rate.value - middle) for c in missed
         ):
             gains.append("comes nearer to your target")
     whom = f" for {focus.players}" if focus.side else ""
     does = f"That {listed(gains)}{whom}" if gains else f"Of the changes tried, that does most{whom}"
-    return [f"{remedy.action}.", f"{does}: {_rates_with(focus, remedy)}."]
+    does += f", but takes {past} past your target" if past else ""
+    grounds = f"{does}: {_rates_with(focus, remedy)}."
+    return [f"{remedy.action}.", grounds, *explained(focus, remedy)]
+
+
+def _overshot(focus: Focus, remedy: Remedy) -> list[Played]:
+    """The cells that it carries out through an end of the target."""
+    low, high = focus.study.report.target or (-math.inf, math.inf)
+    moves = ((cell, cell.totals.win_rate.value, remedy.rate(cell)) for cell in focus.featured)
+    return [cell for cell, now, then in moves if now <= high < then or then < low <= now]
 
 
 def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]]) -> list[str]:
     if main and main.gaps:
-        gap = main.gaps[0]
-        order = f"Strengthen {focus.who(gap.behind)}, or weaken {focus.who(gap.ahead)}."
+        order = sides.to_close(focus, main.gaps[0])
     elif len(misses) == 1:
         order = to_measure(focus, "hard" if "below" in misses else "easy")
     else:
@@ -101,9 +114,15 @@ def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]
     tried = (
         "No change that was tried is shown to do that"
         if remedies(focus)
-        else "No change was measured for that"
+        else "No such change was measured"
     )
-    return [order, f"{tried}; the command balance tune searches for the smallest one."]
+    search = "The command “balance tune” searches for the smallest change that does."
+    if focus.game.changes and not (focus.study.impact or focus.results.sheets):
+        search = (
+            f"To find the {focus.game.cards.noun} that does most, add the line [impact] to the "
+            "study and run it again."
+        )
+    return [order, f"{tried}. {search}"]
 
 
 def _more_games(focus: Focus, main: Standing) -> list[str]:
@@ -123,7 +142,7 @@ def _fairer(focus: Focus) -> list[str]:
         if metric.fair is None or now.interval[0] <= metric.fair <= now.interval[1]:
             continue
         options = [
-            (abs(effect.after.value - metric.fair), remedy.action, effect)
+            (abs(effect.after.value - metric.fair), remedy.action, effect, remedy)
             for remedy in remedies(focus)
             if cell.index in remedy.cells
             for effect in side_effects.between(focus, cell, remedy.cells[cell.index])
@@ -131,5 +150,7 @@ def _fairer(focus: Focus) -> list[str]:
         ]
         best = min(options, key=lambda option: option[:2], default=None)
         if best and best[0] < abs(now.value - metric.fair):
-            return [f"{best[1]}.", capital(f"for {focus.players}, that takes {best[2]}.")]
+            _, action, effect, remedy = best
+            grounds = f"For {focus.players}, that takes {effect}."
+            return [f"{action}.", grounds, *explained(focus, remedy)]
     return []

@@ -13,12 +13,12 @@ from dataclasses import dataclass, replace
 from balance.analysis.results import Difference, Impact, Verdict
 from balance.analysis.worth import BLANK, log_odds_change
 from balance.report import claims
-from balance.report.focus import Focus, beyond_judging, lopsided
+from balance.report.focus import Focus, beyond_judging, leaning, lopsided
 from balance.report.sections import cards
 from balance.report.sections.advice import to_measure
 from balance.report.standing import standings
 from sims.story import Finding, Played
-from sims.wording import about, capital, listed
+from sims.wording import about, capital, listed, percent
 
 DOMINANT, DEAD = "too strong", "too weak"
 
@@ -88,9 +88,11 @@ def findings(focus: Focus) -> Iterator[Finding]:
     for way in ("hard", "easy"):
         if cells := [cell for cell, _ in sides if beyond_judging([cell]) == way]:
             rates = claims.win_rates((focus.who(c), about(c.totals.win_rate)) for c in cells)
+            alone = "Strengthen them first." if way == "hard" else "Weaken them first."
+            cure = to_measure(focus, way) if leaning([cell for cell, _ in sides]) else alone
             sentence = (
                 f"{_whom(focus, cells[0])}{rates}, so the game is too {way} to measure which of "
-                f"their {focus.game.cards.noun}s are weak. {to_measure(focus, way)}"
+                f"their {focus.game.cards.noun}s are weak. {cure}"
             )
             yield Finding(f"too {way} to judge", capital(sentence), 2 * focus.matters)
 
@@ -182,7 +184,8 @@ def _evidence(focus: Focus, cost: _Cost) -> str:
     elif difference.interval[0] >= 0:
         fare = "are no worse off"
     else:
-        fare = f"lose at most {claims.in_full(claims.at_most(-difference.interval[0]))}"
+        least = percent(max(math.floor(1000 * (rate.value + difference.interval[0])), 0) / 1000, 1)
+        fare = f"still win at least {least} of games, against {percent(rate.value, 1)} now"
     if focus.is_mirror(cost.cell):
         return f"Playing {how} against equals who keep it, {cost.who} {fare}."
     return capital(f"{_whom(focus, cost.cell)}{how}, {cost.who} {fare}.")

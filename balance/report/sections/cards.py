@@ -32,6 +32,8 @@ _TITLES = {
 }
 """In the order in which they get a place on a chart."""
 _MOST_PANELS, _MOST_CARDS = 3, 40
+_MOST_OF_OTHERS = 2
+"""Charts for the cards that no side holds, each of one change."""
 _WORTH = "Ability in strength"
 _WORTH_MEANS = (
     "The strength that each copy would need to make up for losing its ability, with its range. "
@@ -111,11 +113,15 @@ def parts(focus: Focus, told: str = "") -> Iterator[Part]:
         for place, (cell, rows) in enumerate(sides, start=1)
         if (own := [row for row in rows if is_held(focus, row.faction)])
     ]
-    others = (_others_chart(focus, faction, sides, told) for faction in focus.game.unheld_factions)
+    for faction in focus.game.unheld_factions:
+        met = [row for _, rows in sides for row in rows if row.faction == faction]
+        for place, change in enumerate(_changes(met)[:_MOST_OF_OTHERS]):
+            slug = f"impact-{faction}" + (f"-{change}" if place else "")
+            charts.append(_others_chart(focus, slug, faction, change, sides, told))
     yield Part(
         f"What each {noun} is worth",
         [intro, *limits],
-        charts=[*charts, *filter(None, others)],
+        charts=charts,
         listings=[_listing(focus, cell, rows) for cell, rows in sides],
     )
 
@@ -196,19 +202,25 @@ def _side_chart(focus: Focus, slug: str, cell: Played, rows: Sequence[_Row], tol
 
 
 def _others_chart(
-    focus: Focus, faction: str, sides: Sequence[tuple[Played, Sequence[_Row]]], told: str
-) -> CardBars | None:
+    focus: Focus,
+    slug: str,
+    faction: str,
+    change: str,
+    sides: Sequence[tuple[Played, Sequence[_Row]]],
+    told: str,
+) -> CardBars:
     """Cards that no side holds, with a panel for each side that meets them."""
-    met = [(cell, {r.name: r for r in rows if r.faction == faction}) for cell, rows in sides]
+    met = [
+        (cell, {r.name: r for r in rows if r.faction == faction and change in r.impacts})
+        for cell, rows in sides
+    ]
     met = [(cell, rows) for cell, rows in met if rows][: _MOST_PANELS + 1]
-    if not met:
-        return None
     every = list({name: row for _, rows in reversed(met) for name, row in rows.items()}.values())
-    change, noun = _changes(every)[0], focus.game.cards.noun
+    noun = focus.game.cards.noun
     shown, cut = _ranked(every, change, told)
     players = capital(focus.phrase(met[0][0], focus.skill))
     return CardBars(
-        f"impact-{faction}",
+        slug,
         f"{_title(change)}: {faction} {noun}s",
         f"{players}. A bar to the right means that the game gets easier. {LUCK}{cut}",
         "Change in win rate, in points",

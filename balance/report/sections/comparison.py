@@ -19,7 +19,7 @@ from balance.report import claims
 from balance.report.focus import Focus, beyond_judging
 from balance.report.parts import Lead
 from balance.report.sections import sides
-from balance.report.sections.variants import outcome
+from balance.report.sections.variants import most_moved, outcome
 from balance.report.standing import main_standing
 from sims.keys import Value
 from sims.story import Bars, Played, Section, Series, Table
@@ -116,10 +116,11 @@ def _largest(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
     elif not real:
         yield f"{differ} differ: {listed(change.card for change in sheets.changes)}."
     else:
-        change, each = max(real, key=lambda found: abs(found[1].difference.value))
+        change, _ = max(real, key=lambda found: abs(found[1].difference.value))
+        effects = most_moved([each for other, each in real if other is change])
         yield (
             f"Of the {differ} that differ, {_named(change)} does most for {focus.players}: with "
-            f"that change alone, {outcome(focus, [each])}."
+            f"that change alone, {outcome(focus, effects)}."
         )
 
 

@@ -99,7 +99,10 @@ def replay_parts(focus: Focus) -> Iterator[Part]:
 def tested(focus: Focus) -> list[str]:
     """For the first screen, which lists the overrides below these."""
     study, cells = focus.study, focus.results.cells
-    sentences = [_sheet_sentence(variant, sheet) for variant, sheet in study.sheets.items()]
+    sentences = [
+        _sheet_sentence(BASELINE if focus.results.sheets else variant, sheet)
+        for variant, sheet in study.sheets.items()
+    ]
     games = counted(sum(cell.totals.games for cell in cells), "game")
     more = f", and more for each {focus.game.cards.noun}" if focus.results.impact else ""
     sentences.append(f"{games} in {counted(len(cells), 'set-up')}{more}.")

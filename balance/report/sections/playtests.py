@@ -20,6 +20,8 @@ from balance.report.parts import (
 from sims.wording import about, capital, counted, listed
 
 _MOST_TOLD = 3
+_VAGUE = 0.5
+"""A playtest whose interval is wider than this would fit almost any bot."""
 
 
 def sentences(focus: Focus) -> list[str]:
@@ -69,7 +71,8 @@ def _sentence(focus: Focus, fit: PlaytestFit) -> str:
     result = f"Your playtesters won {fit.rate.hits:,} of {counted(fit.rate.trials, 'game')}"
     result += f" with {fit.label}" if fit.label else ""
     fitting, cells = _fitting(focus, fit), focus.results.cells
-    if len(fitting) > 1 and not fit.not_fitting:
+    low, high = fit.rate.interval
+    if not fit.not_fitting and (len(fitting) > 1 or high - low > _VAGUE):
         return f"{result}, too few to say which bot they play like."
     like = f"which fits {listed(fitting)}" if fitting else "which fits no bot that was tried"
     featured = {cell.index for cell in focus.featured}

@@ -9,7 +9,7 @@ from statistics import mean
 from balance.analysis.labels import key_words, value_words
 from balance.analysis.results import Difference, Impact
 from balance.analysis.trust import is_one_sided
-from balance.report import claims
+from balance.report import claims, edits
 from balance.report.focus import Focus
 from balance.report.standing import standings
 from sims.story import Played
@@ -89,8 +89,8 @@ def best_remedy(focus: Focus) -> Remedy | None:
     return min(helpful, key=rank, default=None)
 
 
-def adopting(focus: Focus, variant: str) -> str:
-    changes = listed(focus.study.overrides.get(variant, ()), 2)
+def _adopting(focus: Focus, variant: str, changed: Played) -> str:
+    changes = listed(edits.between(focus, focus.anchor, changed), 2)
     return f"Adopt “{variant}”" + (f" ({changes})" if changes else "")
 
 
@@ -100,7 +100,8 @@ def _variants(focus: Focus) -> Iterator[Remedy]:
         own = {each.a: each for each in effects if each.a in featured}
         if set(own) == featured:
             cells = {at: focus.results.cells[each.b] for at, each in own.items()}
-            yield Remedy(adopting(focus, name), {at: own[at].difference for at in own}, cells)
+            action = _adopting(focus, name, cells[focus.anchor.index])
+            yield Remedy(action, {at: own[at].difference for at in own}, cells)
 
 
 def _settings(focus: Focus) -> Iterator[Remedy]:
@@ -137,10 +138,21 @@ def _cards(focus: Focus) -> Iterator[Remedy]:
     for impacts in by_tweak.values():
         tweak, copies = impacts[0].tweak, impacts[0].copies
         card = focus.card(tweak.card)
+        if tweak.faction in focus.game.unheld_factions:
+            card += f" ({tweak.faction} {focus.game.cards.noun})"
+        elif len({c.faction for c in focus.anchor.setup.cards if c.name == tweak.card}) > 1:
+            card += f" ({tweak.faction})"
         one = f"one {card}" if copies > 1 else card
         action = _TO_A_CARD[tweak.change].format(card=card, one=one, noun=focus.game.cards.noun)
         effects = {each.cell: each.difference for each in impacts}
         yield Remedy(action, effects, harshness=1 + list(_TO_A_CARD).index(tweak.change))
+
+
+def explained(focus: Focus, remedy: Remedy) -> list[str]:
+    """The meaning of the rule or two that it changes."""
+    changed = remedy.cells.get(focus.anchor.index)
+    meanings = edits.meanings(focus, focus.anchor, changed) if changed else []
+    return meanings if len(meanings) <= 2 else []
 
 
 def rate_with(remedy: Remedy, cell: Played) -> str:

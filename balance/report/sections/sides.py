@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from balance.report import claims
-from balance.report.focus import Focus, beyond_judging, lopsided
+from balance.report.focus import Focus, beyond_judging, leaning, lopsided
 from balance.report.sections.side_effects import figures
-from balance.report.standing import Standing, State, main_standing, standings
+from balance.report.standing import Gap, Standing, State, main_standing, standings
 from sims.estimates import Share
 from sims.story import Bars, Finding, Played, Series
 from sims.wording import LUCK, about, capital, listed, number, percent
@@ -71,13 +71,27 @@ def off_target(focus: Focus) -> dict[str, list[Played]]:
     return dict(misses)
 
 
+def to_close(focus: Focus, gap: Gap) -> str:
+    """Never by weakening a side that already wins too little, or the reverse."""
+    low, high = focus.study.report.target or (0, 1)
+    ahead, behind, way = (
+        focus.who(gap.ahead),
+        focus.who(gap.behind),
+        leaning([gap.ahead, gap.behind]),
+    )
+    if way == "hard" or gap.ahead.totals.win_rate.value < low:
+        return f"Strengthen {behind}."
+    if way == "easy" or gap.behind.totals.win_rate.value > high:
+        return f"Weaken {ahead}."
+    return f"Strengthen {behind}, or weaken {ahead}."
+
+
 def findings(focus: Focus) -> Iterator[Finding]:
     for standing in standings(focus):
         if standing.gaps:
             gap = standing.gaps[0]
             sentence = f"For {focus.players}, {rates(focus, [gap.ahead, gap.behind])}."
-            advice = f"Strengthen {focus.who(gap.behind)}, or weaken {focus.who(gap.ahead)}."
-            yield Finding(GAP, sentence, gap.size, advice)
+            yield Finding(GAP, sentence, gap.size, to_close(focus, gap))
     if (target := focus.study.report.target) and (misses := off_target(focus)):
         low, high = target
         values = [cell.totals.win_rate.value for cells in misses.values() for cell in cells]
@@ -198,7 +212,7 @@ def _without_rivals(focus: Focus) -> Iterator[str]:
     else:
         told = f"for {players}, " * bool(focus.side) + f"{rates(focus, cells)} {others}".strip()
     if way := beyond_judging(cells):
-        yield f"the game is too {way} for {players} to show much"
+        yield f"the game is too {way} for {players}, so little can be measured"
     elif len(misses) == 1 and len(next(iter(misses.values()))) == len(cells):
         way = "harder" if "below" in misses else "easier"
         yield f"the game is {way} than your target for {players}"

@@ -5,9 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from balance.analysis.labels import key_words
-from balance.analysis.sheet_changes import change_of, edits
-from balance.report import claims
+from balance.report import claims, edits
 from balance.report.focus import Focus
 from balance.report.history import Result, Run
 from balance.report.parts import Entry, Listing, Part, estimate_entry
@@ -15,7 +13,6 @@ from sims.estimates import Share
 from sims.wording import capital, listed
 
 _MOST_EDITS = 4
-_LONGEST_EDIT = 90
 _BEYOND_DOUBT = 1.3
 """Times the reach of a 95% interval, which allows for the few sides that are compared at once."""
 
@@ -35,8 +32,9 @@ def sentences(focus: Focus, run: Run, earlier: Sequence[Run]) -> list[str]:
         (earlier[-1], []),
     )
     which = "the last run" if last is earlier[-1] else f"the last run with {pairs[0][1].players}"
-    changes = [_short(edit) for edit in edits_between(focus, last, run)]
-    edited = f"You changed: {listed(changes, _MOST_EDITS)}." if changes else "Nothing was edited."
+    changes = edits.brief(edits_between(focus, last, run))
+    same = f"The {focus.game.cards.noun}s and rules are the same."
+    edited = f"You changed: {listed(changes, _MOST_EDITS)}." if changes else same
     return [f"Since {which} ({_when(last)}): {_moves(pairs)}.", edited]
 
 
@@ -55,18 +53,13 @@ def parts(focus: Focus, run: Run, earlier: Sequence[Run]) -> Iterator[Part]:
     columns = ["Run", *(capital(each.who) for each in main), "Edits since the run before"]
     note = (
         f"Win rates of {focus.players}. A place is empty where that very bot did not play: one "
-        "with other weights, other code or from another release is not compared."
+        "with other weights, code or time to learn, or from another release, is not compared."
     )
     yield Part("Earlier runs", listings=[Listing("The newest first", columns, rows, note)])
 
 
 def edits_between(focus: Focus, old: Run, new: Run) -> list[str]:
-    changes = map(change_of, edits(focus.game.cards, old.cards, new.cards))
-    found = [f"{focus.card(change.card)} {change.description}" for change in changes]
-    for name in {**old.rules, **new.rules}:
-        before, after = (run.rules.get(name, "as usual") for run in (old, new))
-        if before != after:
-            found.append(f"{key_words(f'rules.{name}')} {before} → {after}")
+    found = edits.card_edits(focus, old.cards, new.cards) + edits.rule_edits(old.rules, new.rules)
     for name in {**old.variants, **new.variants}:
         if old.variants.get(name) != new.variants.get(name):
             fate = (
@@ -101,10 +94,6 @@ def _moves(pairs: Sequence[tuple[Result, Result]]) -> str:
         return f"no win rate clearly moved for {players}"
     whom = "" if pairs[0][1].who == players else f"for {players}, "
     return whom + listed(moved, 6) + (f"; {listed(still)} did not clearly move" if still else "")
-
-
-def _short(edit: str) -> str:
-    return edit if len(edit) <= _LONGEST_EDIT else edit[: _LONGEST_EDIT - 1] + "…"
 
 
 def _when(run: Run) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from balance.inputs.sheet.reader import stand_in_sheet
 from balance.model import Sheet
 from balance.report.focus import Focus
 from sims.wording import percent
@@ -13,7 +12,7 @@ _WORTH_A_BANNER = 0.1
 
 def banner(focus: Focus) -> str:
     noun, sheets = focus.game.cards.noun, focus.study.sheets.values()
-    original = stand_in_sheet(focus.game)
+    original = focus.stand_in
     if not (sheets and original):
         return ""
     if all(sheet.stand_in for sheet in sheets):
@@ -31,9 +30,9 @@ def banner(focus: Focus) -> str:
     rows, share = len(sheet.cards), kept(sheet) / len(sheet.cards)
     if share < _WORTH_A_BANNER:
         return ""
-    how_much = "all" if share == 1 else "most" if share > 0.5 else "some"
+    how_much = f"all {rows}" if share == 1 else "most" if share > 0.5 else "some"
+    count = f" ({kept(sheet)} of {rows}, or {percent(share)})" if share < 1 else ""
     return (
-        f"Stand-in {noun}s: {how_much} rows of {sheet.name} still have made-up numbers "
-        f"({kept(sheet)} of {rows}, or {percent(share)}), so these results are not yet about "
-        "the real game."
+        f"Stand-in {noun}s: {how_much} rows of {sheet.name} still have made-up numbers{count}, "
+        "so these results are not yet about the real game."
     )

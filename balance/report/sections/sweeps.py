@@ -18,7 +18,7 @@ from balance.report.sections.side_effects import (
     takes,
     win_rate_is_fixed,
 )
-from balance.report.sections.variants import IDLE_RULE, outcome
+from balance.report.sections.variants import IDLE_RULE, most_moved, outcome
 from sims.estimates import Estimate, Share
 from sims.keys import Value
 from sims.story import Bars, Chart, Curves, Finding, HeatMap, Played, Series, Unit
@@ -91,8 +91,11 @@ def _sentence(focus: Focus, each: Comparison) -> str:
     if win_rate_is_fixed(focus, each):
         step = f"going from {each.a_label} to {each.b_label}"
         return f"For {focus.players}, {step} {takes(focus, each, 2)}."
-    whom = f" for {focus.players}" if focus.side else ""
-    return f"With {each.b_label} in place of {each.a_label}{whom}, {outcome(focus, [each])}."
+    pairs = focus.comparisons(each.key, focus.across([each.key, focus.side]))
+    alike = [one for one in pairs if (one.a_label, one.b_label) == (each.a_label, each.b_label)]
+    whom = f"for {focus.players}, " if focus.side else ""
+    step = f"with {each.b_label} in place of {each.a_label}"
+    return capital(f"{whom}{step}, {outcome(focus, most_moved(alike))}.")
 
 
 def _numbers(values: Sequence[Value]) -> list[float] | None:

@@ -1,5 +1,6 @@
 """How far the bots can be believed: whether they agree, and what they misplay."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -8,6 +9,7 @@ from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay
 from balance.report.focus import Focus, lopsided
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
 from balance.report.sections.side_effects import win_rate_is_fixed
+from sims.story import Played
 from sims.wording import about, capital, listed, percent, signed
 
 _MOST_SENTENCES = 6
@@ -43,6 +45,33 @@ def rule_of_thumb(focus: Focus, takes_policy: bool) -> list[str]:
             f'{why}. To do better, set policy = "{learner.name}" under [impact].'
         ]
     return []
+
+
+def outplayed(focus: Focus) -> list[str]:
+    """A line for a bot that learns and yet clearly wins less than a simpler one."""
+
+    def learns(cell: Played) -> bool:
+        return bool(focus.study.bots[str(cell.settings[focus.skill])].learning(focus.game))
+
+    built_in = {policy.name for policy in focus.study.built_in}
+    cells = [cell for cell in focus.ladder if cell.settings[focus.skill] in built_in]
+    shortfalls = [
+        (plain.totals.win_rate.interval[0] - learner.totals.win_rate.interval[1], learner, plain)
+        for plain, learner in itertools.combinations(cells, 2)
+        if learns(learner) and not learns(plain)
+        if learner.settings.get(focus.side) == plain.settings.get(focus.side)
+    ]
+    worst = max(shortfalls, key=lambda each: each[0], default=None)
+    if worst is None or worst[0] < focus.matters:
+        return []
+    _, learner, plain = worst
+    side = f" with {focus.who(learner)}" if focus.side else ""
+    cure = " Let it learn from more games." if focus.study.learning_games else ""
+    return [
+        f"The bot for {_bot(focus, learner.index)} wins {about(learner.totals.win_rate)} of "
+        f"games{side}, and that for {_bot(focus, plain.index)} {about(plain.totals.win_rate)}. It "
+        f"has not learned these {focus.game.cards.noun}s well, so do not rely on its figures.{cure}"
+    ]
 
 
 def caution(focus: Focus) -> list[str]:

@@ -10,6 +10,7 @@ from balance.inputs.study.changes import GROUPS, Add, Change
 from balance.inputs.study.tune import TunePlan, is_share
 from balance.inputs.study.tune_ranges import values_now
 from balance.model import Cell
+from balance.report import claims
 from balance.report.parts import Lead
 from balance.search.goal import LOPSIDED, Reading
 from balance.search.tuned import Edit
@@ -42,9 +43,10 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
         ],
         tables=[Table("tuned-results", "On fresh games", result_rows(tuning), words.units)],
     )
-    sections = [first, measured] if any(table.rows for table in first.tables) else [measured]
-    sections[0] = replace(sections[0], charts=[_chart(tuning, words)])
-    return Lead("Tuning", answer, sections, {"tune": _summary(tuning)})
+    sections = [replace(first, charts=[_chart(tuning, words)]), measured]
+    changed = not tuning.plan.has_levels and tuning.answers[0].ways[0].changes
+    scope = " after tuning" if changed else ""
+    return Lead("Tuning", answer, sections, {"tune": _summary(tuning)}, scope=scope)
 
 
 def change_rows(tuning: Tuning) -> list[Row]:
@@ -108,7 +110,7 @@ class _Words:
         return f"{100 * value:g}%" if self.unit == "share" else f"{value:g}"
 
     def gap(self, gap: float) -> str:
-        return points(gap) if self.unit == "share" else number(abs(gap))
+        return claims.in_full(points(gap)) if self.unit == "share" else number(abs(gap))
 
     def figures(self, answer: Answer, reading: Reading) -> str:
         pairs = zip(answer.cells, reading, strict=True)
@@ -142,6 +144,7 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
         yield f"Nothing needs to change for {whom}."
         yield f"The game already has {aim}."
         yield f"The {words.metric} is {figures}."
+        yield _confirmed(best)
     else:
         many = len(best.changes)
         reach = f"{many} changes reach" if many > 1 else "One change reaches"
@@ -149,9 +152,14 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
         yield f"Change {changes}, for {aim}."
         now = words.figures(answer, answer.before)
         yield f"The {words.metric} is then {figures}, where it is now {now}."
+        yield _confirmed(best)
     yield from _other_players(answer, words)
     for way, stem in zip(others, stems[1:], strict=True):
         yield f"Another way ({stem}.toml): {_changes(answer, way)}."
+
+
+def _confirmed(way: Way) -> str:
+    return f"That held in a check of {counted(way.checked.games, 'new game')}, so it is not luck."
 
 
 def _other_players(answer: Answer, words: _Words) -> Iterator[str]:
@@ -223,13 +231,16 @@ def _gap_left(answer: Answer, words: _Words) -> Iterator[str]:
 
 
 def _method(tuning: Tuning, words: _Words) -> str:
+    ends = "“Low” and “High” are the ends of the 95% interval of “After”."
+    if not tuning.tried:
+        return f"No other setting had to be played. {ends}"
     learned = any(one.noise for answer in tuning.answers for one in answer.before)
     afresh = ", by bots that had learned it afresh" if learned else ""
     return (
         f"{counted(tuning.tried, 'setting')} played the same deals. Each answer was then played on "
         f"fresh deals{afresh}, and counts as confirmed only if its whole interval, widened to "
         f"allow for every check that was made, is on target {words.within}. The rest of this "
-        "report plays the result once more, so its figures differ a little."
+        f"report plays the result once more, so its figures differ a little. {ends}"
     )
 
 
@@ -283,19 +294,21 @@ def _rulebook(tuning: Tuning, words: _Words) -> Table:
 def _chart(tuning: Tuning, words: _Words) -> Bars:
     answers, plan = tuning.answers, tuning.plan
     labels = [
-        ": ".join(filter(None, (answer.level.name, _who(answer, cell))))
+        capital(": ".join(filter(None, (answer.level.name, _who(answer, cell)))))
         for answer in answers
         for cell in answer.cells
     ]
     after = [one for answer in answers for one in answer.ways[0].checked.reading]
     series = [
-        Series.of("now", [one for answer in answers for one in answer.before]),
-        Series.of("tuned" if tuning.reached else "nearest", after),
+        Series.of("Now", [one for answer in answers for one in answer.before]),
+        Series.of("Tuned" if tuning.reached else "Nearest", after),
     ]
+    title = f"The {words.metric} before and after"
+    if not any(answer.ways[0].changes for answer in answers):
+        title, series = f"The {words.metric} now", series[:1]
     wanted = None if plan.has_levels else plan.levels[0].wanted
     band = (wanted - plan.tolerance, wanted + plan.tolerance) if isinstance(wanted, float) else None
-    title, caption = f"The {words.metric} before and after", LUCK
-    return Bars("tuning", title, caption, capital(words.metric), words.unit, labels, series, band)
+    return Bars("tuning", title, LUCK, capital(words.metric), words.unit, labels, series, band)
 
 
 def _summary(tuning: Tuning) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from balance.analysis.results import Comparison
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, lopsided
 from balance.report.sections import side_effects
-from balance.report.sections.variants import main_effects, newcomers, outcome
+from balance.report.sections.variants import main_effects, most_moved, newcomers, outcome
 from balance.report.standing import Gap, State, main_standing, standing
 from sims.story import Played
 from sims.wording import capital
@@ -88,7 +88,8 @@ def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -
     names = list(dict.fromkeys(each.b_label for each in effects))
     if real := [each for each in effects if each.difference.direction]:
         largest = max(real, key=lambda each: abs(each.difference.value))
-        name, does = largest.b_label, outcome(focus, [largest])
+        name = largest.b_label
+        does = outcome(focus, most_moved([each for each in effects if each.b_label == name]))
         if len(names) == 1:
             return [f"For {players}, “{name}” means that {does}."]
         among = "" if len(names) == variants else " other"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from balance.analysis.results import Comparison, Verdict
-from balance.report import claims
+from balance.report import claims, edits
 from balance.report.focus import Focus, beyond_judging
 from balance.report.parts import (
     MOST_ROWS,
@@ -34,6 +34,7 @@ IDLE_RULE = "no effect"
 _ONE_SIDED = "Too one-sided to show"
 _MOST_SENTENCES = 12
 _MOST_SERIES = 6
+_MOST_SIDES = 3
 _MOST_FIGURES = 3
 
 
@@ -129,8 +130,9 @@ def main_effects(focus: Focus) -> dict[str, list[Comparison]]:
 
 
 def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
-    changes = "" if focus.results.sheets else listed(focus.study.overrides.get(name, ()), 3)
-    players = focus.phrase(focus.results.cells[effects[0].a], focus.skill)
+    before, after = (focus.results.cells[at] for at in (effects[0].a, effects[0].b))
+    changes = "" if focus.results.sheets else listed(edits.between(focus, before, after), 3)
+    players = focus.phrase(before, focus.skill)
     subject = f"“{name}”" + (f" ({changes})" if changes else "")
     subject += "" if players == focus.players else f", played only up to {players},"
     if win_rate_is_fixed(focus, effects[0]):
@@ -144,6 +146,11 @@ def outcome(focus: Focus, effects: Sequence[Comparison]) -> str:
     for each in sorted(effects, key=lambda each: not each.difference.direction):
         alike[_fare(focus, each)].append(focus.who(focus.results.cells[each.b]))
     return "; ".join(f"{listed(who, 8)} {fare}" for fare, who in alike.items())
+
+
+def most_moved(effects: Sequence[Comparison]) -> list[Comparison]:
+    """For the first screen. To tell of one side alone would suggest that no other moved."""
+    return sorted(effects, key=lambda each: -abs(each.difference.value))[:_MOST_SIDES]
 
 
 def _fare(focus: Focus, effect: Comparison) -> str:

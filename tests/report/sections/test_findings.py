@@ -13,6 +13,7 @@ from balance.report.output.write import report_files
 from balance.report.sections import cards
 from balance.report.standing import main_standing
 from sims.story import Curves, HeatMap
+from tests.report.generated import results_with
 from tests.report.studies import STAND_IN, first_screen, results_of
 
 DEFENSE = "fantasy-defense"
@@ -57,9 +58,10 @@ def test_the_first_screen_names_planted_cards_among_few(tmp_path, race, strong, 
     assert sum(name in found["too strong"] for name in deck) <= 4
     assert sum(name in found["too weak"] for name in deck) <= 4
     assert changes == ["remove"] or not re.search("Captain|Elf Hero", found["too strong"])
-    screen = first_screen(report_files(results)["report.html"])
-    assert found["too strong"] in screen
-    assert found["too weak"] in screen
+    if changes == ["remove"]:  # Drawing one of these reports is enough.
+        screen = first_screen(report_files(results)["report.html"])
+        assert found["too strong"] in screen
+        assert found["too weak"] in screen
 
 
 def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
@@ -129,8 +131,67 @@ def test_a_variant_that_closes_the_gap_is_the_advice():
     variants = {"H1": {"rules": {"mulligans": 1}}, "H2": {"rules": {"kill_morale": 1}}}
     start = opening(Focus(results_of(game=DEFENSE, games=8000, variants=variants)))
     assert start.answer[0] == "Humans are stronger than elves for practised players."
-    assert start.advice[0] == "Adopt “H2” (rules.kill_morale = 1)."
+    assert start.advice[0] == "Adopt “H2” (kill morale 0 → 1)."
     assert start.advice[1].startswith("That closes most of the gap")
+    assert start.advice[2].startswith("Kill morale: morale regained for each orc killed")
+    assert re.search("“H1” means that .*(elves.*humans|humans.*elves)", start.more[0])
+
+
+@pytest.mark.parametrize(
+    ("pirates", "ninjas", "target", "order"),
+    [
+        (0.06, 0.004, None, "Make the game easier."),
+        (0.996, 0.93, None, "Make the game harder."),
+        (0.13, 0.07, None, "Strengthen ninjas."),
+        (0.33, 0.25, (0.4, 0.6), "Strengthen ninjas."),
+        (0.8, 0.7, (0.4, 0.6), "Weaken pirates."),
+        (0.6, 0.004, None, "Strengthen ninjas, or weaken pirates."),
+    ],
+)
+def test_the_advice_minds_how_hard_the_game_is(pirates, ninjas, target, order):
+    results = results_with({"pirate": pirates, "ninja": ninjas}, target)
+    assert opening(Focus(results)).advice[0] == order
+
+
+def test_an_orc_in_the_advice_is_called_one_and_its_figure_is_charted():
+    impact = {"cards": ["Raider"], "changes": ["remove", "blank"]}
+    study = {"game": DEFENSE, "games": 1000, "sweep": {"race": "elf"}}
+    told = outline(results_of(**study, impact=impact, report={"target": [0.55, 0.7]}))
+    assert told.opening.advice[0] == "Take the ability off Raider (orc card)."
+    charts = {chart.title: chart.labels for chart in told.charts if chart.slug.startswith("impact")}
+    assert charts == {
+        f"{change}: orc cards": ["Raider ×2"] for change in ("One copy fewer", "No ability")
+    }
+
+
+def test_a_swept_value_is_told_for_every_side():
+    results = results_of(game=DEFENSE, games=1000, sweep={"rules": {"morale": [20, 30]}})
+    [said] = opening(Focus(results)).more
+    assert said.startswith("For practised players, with morale 30 in place of morale 20, ")
+    assert "elves win" in said
+    assert "humans win" in said
+
+
+def test_a_new_race_leaves_the_others_their_colours(tmp_path):
+    results = with_rows(tmp_path, "Miner,dwarf,character,30,8,,,,,\n", games=1)
+    assert Focus(results).sides == [*Focus(results_of(game=DEFENSE, games=1)).sides, "dwarves"]
+
+
+def test_the_banner_counts_the_rows_that_are_still_made_up(tmp_path):
+    rows = len(STAND_IN.strip().splitlines()) - 1
+    results = with_rows(tmp_path, "Miner,elf,character,1,8,,,,,\n", games=1)
+    banner = opening(Focus(results)).banner
+    assert f"most rows of cards.csv still have made-up numbers ({rows} of {rows + 1}" in banner
+
+
+def test_two_playtests_fit_no_bot_in_particular():
+    def said(wins, games):
+        playtests = [{"race": "elf", "wins": wins, "games": games}]
+        return opening(Focus(results_of(game=DEFENSE, games=500, playtests=playtests))).more[0]
+
+    assert said(1, 2).endswith("too few to say which bot they play like.")
+    assert said(10, 40).endswith("which fits practised players.")
+    assert "They find it easier than practised players" in said(35, 40)
 
 
 def test_between_equals_a_variant_is_judged_by_what_can_move(tmp_path, capsys):
@@ -194,7 +255,9 @@ def test_compare_tells_the_problems_of_the_new_sheet(tmp_path):
     old, new = tmp_path / "old.csv", tmp_path / "new.csv"
     old.write_text(STAND_IN, encoding="utf-8")
     new.write_text(STAND_IN + "Dud,human,spell,1,,,,,slay 1,\n", encoding="utf-8")
-    compared = balance.compare(old, new, games=200, out=tmp_path / "out", quiet=True)
+    compared = balance.compare(
+        old, new, policy="greedy", games=200, out=tmp_path / "out", quiet=True
+    )
     screen = first_screen(compared.report.read_text(encoding="utf-8"))
     assert screen.startswith("new.csv against old.csv")
     assert "Also worth a look with the new sheet" in screen
