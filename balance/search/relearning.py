@@ -13,12 +13,24 @@ from balance.play.jobs import Job, Lesson
 from balance.play.learning.lessons import families, learnings_of
 from balance.search.seeds import stage_seed
 from balance.search.trials import Effort
-from sims.learning.noise import MOST_REPEATS, noise_of
+from sims.learning.noise import MOST_REPEATS, noise_of, repeats_for
 
 _MOST_FIRST = 2_000
 _AIM = 0.45
 _CHECK_ERRORS = (1 / 4, 1 / 6, 1 / 8)
 """Coarser than for other bots, since each halving takes four times as many learnings."""
+
+
+def seconds_to_confirm(study: Study, tolerance: float, is_gap: bool) -> float:
+    """On one core, the learning for the first check of one setting of a study's cells."""
+    # Half of the variance is left to the games, and a gap has that of two cells.
+    noise = _CHECK_ERRORS[0] * tolerance / math.sqrt(2 * (1 + is_gap))
+    games = study.learning_games
+    return sum(
+        min(repeats_for(each, games, noise), MOST_REPEATS) * (games or each.games) / each.speed
+        for cell in study.cells
+        for each in learnings_of(cell.match)
+    )
 
 
 @dataclass(frozen=True)

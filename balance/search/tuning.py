@@ -11,7 +11,7 @@ from balance.play.jobs import Job
 from balance.search.goal import Aim, Goal, Reading, equal_aims
 from balance.search.other_players import OtherPlayers, other_players
 from balance.search.reach import untouched
-from balance.search.relearning import Relearning
+from balance.search.relearning import Relearning, seconds_to_confirm
 from balance.search.runs import SearchRuns
 from balance.search.seeds import stage_seed
 from balance.search.solver import WAYS, find_ways, nearest
@@ -21,6 +21,7 @@ from balance.search.trials import Checked, Effort, Trials
 from sims.estimates import Estimate
 from sims.game import Game
 from sims.keys import Refusal, Value
+from sims.wording import counted
 
 FIRST_GAMES = 200, 5_000
 """A setting starts with enough games to measure a share to a third of the tolerance, within
@@ -102,7 +103,7 @@ class Tuner:
         slow = {policy.name for policy in self._game.policies if policy.games}
         for name, study in self._studies.items():
             if self._game.learner and study.bots[name].base == self._game.learner.name:
-                runs.say(f'"{name}" learns afresh to confirm each answer, so this takes a while.')
+                runs.say(self._learning_notice(name, study))
             elif study.bots[name].base in slow:
                 runs.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
         answers = [one for level in self._plan.levels for one in self._level(level, runs)]
@@ -114,6 +115,17 @@ class Tuner:
         for place, found in zip(reached, others, strict=True):
             answers[place] = replace(answers[place], others=found)
         return Tuning(self._plan, tuple(answers), self._tried)
+
+    def _learning_notice(self, policy: str, study: Study) -> str:
+        plan, told = self._plan, f'"{policy}" learns afresh for each setting that it checks'
+        is_gap = any(level.wanted is None for level in plan.levels)
+        minutes = round(seconds_to_confirm(study, plan.tolerance, is_gap) / 60)
+        if not (minutes and is_share(plan.metric)):
+            return f"{told}, so this takes a while."
+        return (
+            f"{told}, which takes {counted(minutes, 'minute')} or more on one core. A wider "
+            f'tolerance is much quicker, and so is policy = "{self._game.default_policy}".'
+        )
 
     def _level(self, level: Level, runs: SearchRuns) -> list[Answer]:
         """One setting for all sides if there is one, and otherwise one for each."""
@@ -142,10 +154,15 @@ class Tuner:
         effort = relearning.effort(effort) if relearning else effort
         bench = _Bench(self._game, plan, cells, runs, level.name, relearning)
         today = (0,) * len(plan.tunables)
+        games = max(effort.first, effort.least)
+
+        def as_it_is() -> Reading:
+            learned = self._space.start == today  # The search's learning includes it.
+            return bench.confirm(today, stage_seed(self._seed, "before"), games, not learned)
+
         fixed = untouched(self._game, cells, plan.tunables)
         if beyond := [aim for aim in goal.aims if {aim.cell, aim.minus} <= {*fixed, None}]:
-            games = max(effort.first, effort.least)
-            now = bench.confirm(today, stage_seed(self._seed, "before"), games)
+            now = as_it_is()
             if stuck := next((aim for aim in beyond if goal.rules_out(aim, now)), None):
                 way = Way((), Checked(today, now, games, confirmed=False))
                 answer = Answer(
@@ -159,9 +176,7 @@ class Tuner:
         self._tried += len(trials.rough)
         if not found:
             return None
-        before = next((one.reading for one in found if one.point == today), None) or bench.confirm(
-            today, stage_seed(self._seed, "before"), max(effort.first, effort.least)
-        )
+        before = next((one.reading for one in found if one.point == today), None) or as_it_is()
         ways = tuple(Way(_changes(plan, one.point), one) for one in found)
         return Answer(level, side, self._studies[level.policy], cells, goal, before, ways)
 
@@ -211,11 +226,12 @@ class _Bench:
         found = (replace(one, noise=0.0) for one in self._measure(every, seed, "Searching"))
         return [tuple(next(found) for _ in jobs[point]) or None for point in points]
 
-    def confirm(self, point: Point, seed: int, games: int) -> Reading:
+    def confirm(self, point: Point, seed: int, games: int, afresh: bool = True) -> Reading:
         reading: list[Estimate] = []
         for index, job in enumerate(self._jobs(point, games)):
             own_seed = stage_seed(seed, index)
-            job = self.relearning.confirming(job, own_seed) if self.relearning else job
+            if learns := self.relearning:
+                job = learns.confirming(job, own_seed) if afresh else learns.searching(job)
             reading += self._measure([job], own_seed, "Confirming")
         return tuple(reading)
 

@@ -119,7 +119,15 @@ def test_workers_of_a_cluster_are_sent_what_was_learned(child_environment, monke
         assert play(path, scheduler=cluster.scheduler_address)[0] == play(path)[0]
 
 
-@pytest.mark.parametrize(("top", "games"), [("precision = 0.015", 6000), ("", 30)])
+@pytest.mark.parametrize(
+    ("top", "games"),
+    [
+        ("precision = 0.015", 6000),
+        ("precision = 0.015", 2000),
+        ("precision = 0.015\ngames = 2000", 6000),
+        ("", 30),
+    ],
+)
 def test_a_replay_command_learns_just_what_the_sweep_did(kept, top, games):
     result = balance.sweep(study(CHANGES, top), games=games, quiet=True)
     by_sweep = {file.name: file.read_bytes() for file in kept.iterdir()}
@@ -157,6 +165,16 @@ def test_a_small_games_cuts_the_learning_short_and_says_so():
     assert not balance.check(study(""), games=100).warnings
 
 
+def test_a_quick_look_still_learns_enough_to_play():
+    assert "learns from only 300 games" in balance.check(study(), games=1).warnings[0]
+
+
+def test_too_little_learning_to_play_is_warned_of():
+    assert "Allow 300 or more" in read_study(study(top="learning_games = 299")).warnings[0]
+    assert not read_study(study(top="learning_games = 300")).warnings
+    assert not read_study(study("", "learning_games = 299")).warnings
+
+
 def test_check_says_how_long_the_learning_takes():
     said = " ".join(CliRunner().invoke(cli, ["check", study(CHANGES)]).output.split())
     assert '"skilled": at most 8,500 games of self-play' in said
@@ -182,6 +200,8 @@ def test_a_fine_precision_averages_learnings_or_is_warned_of_at_once(kept):
     assert not read_study(study(top="precision = 0.007")).warnings
     assert not read_study(study("", "precision = 0.001")).warnings
     assert read_study(study(top="precision = 0.007\ngames = 2000")).learnings == 1
+    few = SKILLED + "[policies.skilled]\ngames = 2000"
+    assert read_study(study(few, "precision = 0.007")).learnings == 1
 
 
 def test_a_large_study_is_learned_in_parts(monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 
 import balance
 from balance import InputError
+from balance.play.learning import lessons
 from tests.learning import doors
 
 pytestmark = pytest.mark.usefixtures("kept")
@@ -29,10 +30,19 @@ def test_tuning_is_for_the_bot_that_learns_and_is_confirmed_by_fresh_learning(ke
     low, high = way["cells"][0]["interval"]
     assert low < best_with(9) < high
     assert high - low > 2 * 1.96 * doors.LEARNING.noise / 4
-    # The search, the game as it is, the report, and several for the confirmation.
-    assert len(list(kept.iterdir())) >= 3 + 4
+    # The search, the report, and several for the confirmation.
+    assert len(list(kept.iterdir())) >= 2 + 4
     assert result.summary["timing"]["learn_s"] > 0
     assert result._lead.answer[0].endswith("for skilled players.")
+
+
+def test_it_says_at_once_how_long_a_check_will_learn(monkeypatch, capsys):
+    slow = replace(doors.SKILLED, learning=replace(doors.LEARNING, speed=100))
+    game = replace(doors.GAME, policies=(doors.GAME.policies[0], slow))
+    monkeypatch.setattr(lessons, "load_game", lambda _: game)
+    tune = f'[tune]\npolicy = "skilled"\ntarget = {best_with(0)}\ntolerance = 0.04\n{GLOOM}'
+    balance.tune(study(tune))
+    assert "takes 2 minutes or more on one core" in " ".join(capsys.readouterr().err.split())
 
 
 def test_a_tolerance_finer_than_learning_allows_is_refused_at_once():

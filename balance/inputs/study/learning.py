@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from balance.inputs.problems import Problems
 from balance.inputs.toml.document import TomlTable
-from balance.model import Bot, Study
+from balance.inputs.values import tidy
+from balance.model import MAX_GAMES, Bot, Study
 from sims.estimates import Z95
 from sims.game import Game, Learning
 from sims.learning.noise import MOST_REPEATS, noise_of, repeats_for
@@ -13,7 +15,9 @@ from sims.learning.noise import MOST_REPEATS, noise_of, repeats_for
 MAX_LEARNING_GAMES = 10**8
 QUICK_LOOK = 2_000
 """A `--games` below this asks for a quick look, so the learning is cut short too."""
-_PER_GAME, _FEWEST = 20, 500
+_PER_GAME = 20
+_BARE_START = 20
+"""A bot needs a full course divided by this, before it plays any better than a rule of thumb."""
 
 _SHARE_OF_PRECISION = 0.8
 """Of an interval's width, the most that is left to the learning. The games need the rest."""
@@ -33,7 +37,14 @@ def learners_in(study: Study) -> dict[str, Learning]:
 def read_learning(top: TomlTable, study: Study) -> Study:
     """A fine `precision` takes several learnings, which play in turns."""
     games, repeats = top.whole("learning_games", 1, MAX_LEARNING_GAMES, None), 1
-    for name, learning in learners_in(study).items() if study.precision else ():
+    bots = learners_in(study)
+    if games and (raw := [name for name, each in bots.items() if games < _fewest(each)]):
+        told = (
+            f'With learning_games = {games}, "{raw[0]}" hardly starts to learn, and may lose to a '
+            f"beginner. Allow {_fewest(bots[raw[0]]):,} or more, unless the game is tiny."
+        )
+        top.problems.warn("", "", told)
+    for name, learning in bots.items() if study.precision else ():
         room = _SHARE_OF_PRECISION * (study.precision or 0) / Z95
         needed = repeats_for(learning, games, room)
         if needed > MOST_REPEATS:
@@ -42,9 +53,18 @@ def read_learning(top: TomlTable, study: Study) -> Study:
             top.problems.warn(top.file, top.place("precision"), told)
             continue
         # No more than the cells' games could make use of.
-        played = max(c.games for c in study.cells if any(b.name == name for b in c.match.bots))
-        repeats = max(repeats, min(needed, repeats_for(learning, games, 0.5 / math.sqrt(played))))
+        luck = 0.5 / math.sqrt(_games_as_written(top, study, name))
+        repeats = max(repeats, min(needed, repeats_for(learning, games, luck)))
     return replace(study, learning_games=games, learnings=repeats)
+
+
+def _games_as_written(top: TomlTable, study: Study, name: str) -> int:
+    """The most that a bot plays in a cell. `--games` has no say, since a replay is not told it."""
+    top = replace(top, problems=Problems())  # Any have been recorded already.
+    cap = next(each.games for each in study.game.policies if each.name == study.bots[name].base)
+    usual = min(top.whole("games", 1, MAX_GAMES, MAX_GAMES), cap or MAX_GAMES)
+    entries = {tidy(key): entry for key, entry in top.table("policies").tables()}
+    return entries[name].whole("games", 1, MAX_GAMES, usual) if name in entries else usual
 
 
 def fine_tolerance(study: Study, policy: str, tolerance: float, is_gap: bool) -> str | None:
@@ -75,8 +95,9 @@ def for_quick_look(study: Study, games: int | None) -> Study:
     """With the learning that suits `--games`, and a notice if that is less than the study's."""
     if games is None or games >= QUICK_LOOK:
         return study
-    fewer = max(_FEWEST, _PER_GAME * games)
-    if not (cut := [n for n, one in learners_in(study).items() if fewer < _usual(study, one)]):
+    bots = learners_in(study)
+    fewer = max([_PER_GAME * games, *map(_fewest, bots.values())])
+    if not (cut := [name for name, each in bots.items() if fewer < _usual(study, each)]):
         return study
     notice = (
         f'With --games {games}, "{cut[0]}" learns from only {fewer:,} games, so it plays below '
@@ -87,6 +108,10 @@ def for_quick_look(study: Study, games: int | None) -> Study:
 
 def cut_short(study: Study, games: int) -> Study:
     return replace(study, learning_games=games, learnings=1, learning_cut=True)
+
+
+def _fewest(learning: Learning) -> int:
+    return learning.games // _BARE_START
 
 
 def _usual(study: Study, learning: Learning) -> int:

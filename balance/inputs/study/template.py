@@ -37,6 +37,12 @@ def _top(game: Game, sheet: str) -> Iterator[str]:
     yield f"games = {_GAMES:_}  # for each combination below"
     yield "seed = 1  # another number gives other games"
     yield 'out = "report"  # the folder for the report, beside this file'
+    if (learner := game.learner) and learner.learning:
+        yield from _comment(
+            f'"{learner.name}" first learns the game by playing it. Fewer games of that give a '
+            "sooner answer, from a weaker player."
+        )
+        yield f"# learning_games = {learner.learning.games // 4:_}"
 
 
 def _sweep(game: Game, cards: Sequence[Card]) -> Iterator[str]:
