@@ -82,12 +82,15 @@ class Turn:
     question: str
     moves: Sequence[Move]
     """Every legal action, at least once."""
+    reason: str = ""
+    """Why it is asked, such as the text of a card."""
 
 
 @dataclass(frozen=True)
 class Ending:
+    """How it went for the first seat's side."""
+
     won: bool
-    """By the first seat's side."""
     finished: bool
     words: str
 
@@ -133,11 +136,12 @@ class Table(Protocol):
 class Steppable(Protocol):
     """What an `Engine` adds so that it can be stepped."""
 
-    def table(
-        self, players: Sequence[Player], seed: int, number: int, held: Sequence[Sequence[str]] = ()
-    ) -> Table:
+    def table(self, players: Sequence[Player], seed: int, number: int) -> Table:
         """The game with this number, at its first decision.
 
-        `held` is given only to an engine that also has `openings() -> Sequence[Opening]`. It has
-        the names chosen from each of those, within their limits.
+        An engine may also have `openings() -> Sequence[Opening]`. It is then given a fourth
+        argument, `held`: the names chosen from each of those, within their limits.
+
+        With `sides() -> Sequence[Value]`, it names every value of `Game.side` that a person may
+        take, such as teams that the study does not sweep.
         """

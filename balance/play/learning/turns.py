@@ -22,6 +22,13 @@ def with_learning(engine: Engine, match: Match) -> Engine:
     return _InTurns(engine, match) if any(bot.learned for bot in match.bots) else engine
 
 
+def for_game(
+    engine: Engine, players: Sequence[Player], number: int
+) -> tuple[Engine, Sequence[Player]]:
+    """The game's own engine, and the players with the networks that play this game."""
+    return engine.seating(players, number) if isinstance(engine, _InTurns) else (engine, players)
+
+
 class _InTurns:
     """An `Engine` that gives the players their networks.
 
@@ -51,8 +58,11 @@ class _InTurns:
         return _joined(batches)
 
     def replay(self, players: Sequence[Player], seed: int, number: int) -> Replay:
-        seated = self._seated(players, number // TURN % self._turns)
-        return self._engine.replay(seated, seed, number)
+        engine, seated = self.seating(players, number)
+        return engine.replay(seated, seed, number)
+
+    def seating(self, players: Sequence[Player], number: int) -> tuple[Engine, list[Player]]:
+        return self._engine, self._seated(players, number // TURN % self._turns)
 
     def _seated(self, players: Sequence[Player], turn: int) -> list[Player]:
         from sims.learning.network import with_network

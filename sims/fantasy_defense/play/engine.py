@@ -1,6 +1,7 @@
 """One set-up of Fantasy Defense, ready to play."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import Any, cast
 
 import numpy as np
@@ -11,17 +12,20 @@ from sims.engine import Batch, Player, Replay, Setup
 from sims.fantasy_defense.bots.hints import add_hints
 from sims.fantasy_defense.play.loop import Run, play_games
 from sims.fantasy_defense.play.narrate import narrate
+from sims.fantasy_defense.play.opening import openings
 from sims.fantasy_defense.play.tally import NOTABLE, morale_bins
 from sims.fantasy_defense.rules.actions import describe
 from sims.fantasy_defense.rules.build import build
 from sims.fantasy_defense.rules.journal import GAMES, TIMES
 from sims.fantasy_defense.rules.records import Scratch
+from sims.fantasy_defense.sheet.checks import races
 from sims.kernel import new
+from sims.stepping import Opening, Table
 
 
 class Engine:
     def __init__(self, setup: Setup) -> None:
-        self.built = build(setup)
+        self.built, self._cards = build(setup), setup.cards
         add_hints(self.built)
         self.pieces, self.rules, self.box = self.built.pieces, self.built.rules, self.built.box
         start = int(self.rules["morale"])
@@ -47,6 +51,20 @@ class Engine:
 
     def replay(self, players: Sequence[Player], seed: int, number: int) -> Replay:
         return narrate(self.built, players[0], seed, number)
+
+    def table(
+        self, players: Sequence[Player], seed: int, number: int, held: Sequence[Sequence[str]] = ()
+    ) -> Table:
+        from sims.fantasy_defense.play.table import table  # A sweep need not compile it.
+
+        return table(self.built, players[0], seed, number, held)
+
+    def openings(self) -> list[Opening]:
+        return openings(self.built)
+
+    def sides(self) -> list[str]:
+        alone = races(self._cards)
+        return [*alone, *map("+".join, combinations_with_replacement(alone, 2))]
 
     def _tally(self, run: Run) -> dict[str, NDArray[np.int64]]:
         counts, journal = run["counts"], run["hidden"]["journal"]

@@ -52,7 +52,7 @@ _SENTENCES = {
 
 def narrate(built: Built, player: Player, seed: int, number: int) -> Replay:
     game = SteppedGame(built.rules, built.box, seed, number)
-    teller = _Teller(built, game)
+    teller = Teller(built, game)
     rules, scratch = rules_for(player, built.rules), new(Scratch)
     scratch["new_game"] = 1
     setup, actions = teller.tell_setup(), []
@@ -67,12 +67,11 @@ def narrate(built: Built, player: Player, seed: int, number: int) -> Replay:
     phase, state = int(game.view["phase"]), teller.state()
     state["round"] = max(state["round"], 1)
     result = {"won": phase == WON, "finished": phase != UNFINISHED, "length": state["round"]}
-    ending = _ENDLESS if game.hidden["journal"]["endless"] else _ENDINGS[phase]
-    lines = [*teller.lines, "", ending.format(**state)]
+    lines = [*teller.lines, "", teller.ending()]
     return Replay(setup, actions, {**result, "morale": state["morale"]}, lines)
 
 
-class _Teller:
+class Teller:
     """Steps a game, and writes down each action with the events that the engine logged for it."""
 
     def __init__(self, built: Built, game: SteppedGame) -> None:
@@ -84,6 +83,11 @@ class _Teller:
     def explained(self, fault: PolicyFault) -> PolicyFault:
         fault.add_note("\n".join(self.lines))
         return fault
+
+    def ending(self) -> str:
+        endless, view = self.game.hidden["journal"]["endless"], self.view
+        words = _ENDLESS if endless else _ENDINGS[int(view["phase"])]
+        return words.format(round=max(view["round"], 1), morale=view["morale"])
 
     def state(self) -> State:
         return {
