@@ -9,6 +9,7 @@ from balance.commands.init import init
 from balance.commands.list import list_games
 from balance.commands.playing import StudyResult
 from balance.commands.replay import ReplayResult, replay
+from balance.commands.serve import serve
 from balance.commands.sweep import sweep
 from balance.commands.train import TrainResult, train
 from balance.commands.tune import TargetNotReached, TuneResult, tune
@@ -27,6 +28,7 @@ __all__ = [
     "init",
     "list_games",
     "replay",
+    "serve",
     "sweep",
     "train",
     "tune",

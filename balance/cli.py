@@ -113,6 +113,22 @@ def cli() -> None:
     """Find out whether a tabletop game is balanced, by having bots play it very many times."""
 
 
+@cli.command(epilog=_examples("serve", "serve my-game/study.toml", "serve cards.xlsx"))
+@click.argument("study", type=_PATH, required=False)
+@click.option("--port", type=int, metavar="N", help="Default: any that is free.")
+@click.option("--threads", type=int, metavar="N", help="Default: one for each core.")
+@click.option("--no-open", is_flag=True, help="Only print the link.")
+def serve(study: Path | None, no_open: bool, **options: Any) -> None:
+    """Open the workbench: change a card and see the result.
+
+    It is a page that only this computer can reach. With no study, it offers to start one or to
+    load a sheet. Your own files are never overwritten.
+    """
+    from balance.commands.serve import serve
+
+    serve(study, open=not no_open, **options)
+
+
 @cli.command(epilog=_examples("init my-game --xlsx"))
 @click.argument("folder", metavar="DIR", type=_PATH)
 @click.option("--game", metavar="NAME", shell_complete=_game_names, help="See `balance list`.")

@@ -22,13 +22,13 @@ GAME_ROOMS = ("sheet abilities", "rules", "bots", "play", "report", "declaration
 LAYERS = {
     "balance": (
         *("errors", "terminal", "disk", "games", "model", "inputs", "play", "analysis", "search"),
-        *("report", "commands", "api", "__init__", "cli", "__main__"),
+        *("report", "commands workbench", "api", "__init__", "cli", "__main__"),
     ),
     "balance.inputs": ("__init__", "problems", "files", "values", "toml", "sheet", "study"),
     "balance.report": ("charts", "claims parts focus", "sections", "outline", "output", "__init__"),
     **dict.fromkeys(GAMES, ("__init__", *GAME_ROOMS)),
 }
-HEAVY = {"numba", "numpy", "pandas", "matplotlib", "scipy"}
+HEAVY = {"numba", "numpy", "pandas", "matplotlib", "scipy", "starlette", "uvicorn", "watchfiles"}
 
 
 def sources(package: str) -> list[Path]:

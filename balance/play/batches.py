@@ -56,6 +56,13 @@ def play_batch(task: Task) -> Result:
     return Result(seconds, wins, {"unfinished": batch.tally["unfinished"]}, building=building)
 
 
+def forget_engines(but: int) -> None:
+    """Keep only those used last. For a process that lives long and sees ever new matches."""
+    with _engines_lock:
+        while len(_engines) > but:
+            _engines.popitem(last=False)
+
+
 def _seated(task: Task) -> tuple[_Seated, float]:
     """The engine with its players, and the seconds that it took to build them."""
     building = 0.0

@@ -1,7 +1,7 @@
 """Plays jobs on threads or a cluster. The results depend on the jobs and the seed alone."""
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +20,7 @@ from balance.play.pace import Chore, Pace, kind_of
 from balance.play.players import load_code, match_keys
 from balance.play.pools import Pool, Threads, usable_cores
 from balance.play.progress import ProgressBar
+from balance.play.watching import Progress, watcher
 
 _SAVE_SECONDS = 1.0
 _SHOW_SECONDS = 0.25
@@ -84,18 +85,24 @@ class Runner:
             ledger.restore(saved)
         learn_s = self._teacher.teach(courses)
         driver = Driver(ledger.tracks, seed, self._pool, self._paces)
-        seconds = self._play(driver, ledger, saved)
+
+        def outcome(seconds: float = 0.0) -> Outcome:
+            totals = tuple(count.result() for count in ledger.jobs)
+            patterns = [count.result() for count in ledger.groups]
+            for place, group in enumerate(groups if courses else ()):
+                variance = variance_between(
+                    [jobs[at] for at in group], [totals[at] for at in group]
+                )
+                patterns[place] = replace(patterns[place], learning_variance=variance)
+            return Outcome(totals, tuple(patterns), seconds, driver.games, learn_s)
+
+        seconds = self._play(driver, ledger, saved, outcome)
         if driver.failure:
             index, fault = driver.failure
             counts = zip(jobs, ledger.jobs, strict=True)
             failed = (job for job, count in counts if count.track is ledger.tracks[index])
             raise policy_failure(next(job for job in failed if fault.game < job.games), fault)
-        totals = tuple(count.result() for count in ledger.jobs)
-        patterns = [count.result() for count in ledger.groups]
-        for place, group in enumerate(groups if courses else ()):
-            variance = variance_between([jobs[at] for at in group], [totals[at] for at in group])
-            patterns[place] = replace(patterns[place], learning_variance=variance)
-        return Outcome(totals, tuple(patterns), seconds, driver.games, learn_s)
+        return outcome(seconds)
 
     def prepare(self, jobs: Sequence[Job], checkpoint: Path | None) -> None:
         """Fail now, and not after other runs, on a faulty policy file or a folder in use."""
@@ -114,7 +121,13 @@ class Runner:
             self._checkpoints[folder] = Checkpoint(folder)
         return self._checkpoints[folder]
 
-    def _play(self, driver: Driver, ledger: Ledger, saved: Checkpoint | None) -> float:
+    def _play(
+        self,
+        driver: Driver,
+        ledger: Ledger,
+        saved: Checkpoint | None,
+        so_far: Callable[[], Outcome],
+    ) -> float:
         """Returns the seconds that it took."""
         showing = Chore(_SHOW_SECONDS)
 
@@ -125,6 +138,8 @@ class Runner:
 
         def between_batches() -> None:
             check_interrupt()
+            if watch := watcher.get():
+                watch(Progress("Playing", driver.games, driver.work_left()[0], so_far))
             self._saving.run_if_due(save)
             if self._progress:
                 showing.run_if_due(lambda: bar.show(driver.games, *driver.work_left()))

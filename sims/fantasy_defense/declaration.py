@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sims.cards import Card
+from sims.completing import CompletingLanguage, Offer
 from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.play.tally import NOTABLE
@@ -79,6 +81,12 @@ def _team_for(card: Card, cards: Sequence[Card]) -> Value:
     return "+".join((known * 2)[:2]) if card.text("mode") == COOP and known else None
 
 
+def _complete(cards: Sequence[Card], typed: str) -> Sequence[Offer]:
+    from sims.fantasy_defense.abilities.completion import complete  # It loads the grammar.
+
+    return complete(cards, typed)
+
+
 GAME = Game(
     name="fantasy-defense",
     title="Fantasy Defense",
@@ -96,7 +104,7 @@ GAME = Game(
     standing=lambda card: 3.0 if card.text("type") == "starter" else 1.0,  # It is in every hand.
     kind_of=lambda card: "spell" if card.text("type") == "spell" else "character",
     side_for=_team_for,
-    cards=CARDS,
+    cards=replace(CARDS, language=CompletingLanguage(**vars(CARDS.language), complete=_complete)),
     check=check_game,
     doubts=doubts,
     changes=CHANGES,

@@ -17,6 +17,7 @@ from balance.play.pace import Chore
 from balance.play.players import engine_for, players_for
 from balance.play.pools import usable_cores
 from balance.play.progress import ProgressBar
+from balance.play.watching import Progress, watcher
 from sims.engine import Engine, Player
 
 if TYPE_CHECKING:
@@ -91,9 +92,12 @@ class Teacher:
         started, played, showing = time.perf_counter(), 0, Chore(_SHOW_SECONDS)
         at_once = 1 + -(-(self._threads - 1) // _THREADS_PER_COURSE)
 
+        def games_left() -> int:
+            begun = sum(each.course.planned - each.course.played for each in running)
+            return begun + sum(each.games for each in waiting)
+
         def show() -> None:
-            left = sum(each.course.planned - each.course.played for each in running)
-            left += sum(each.games for each in waiting)
+            left = games_left()
             bar.show(played, left, (time.perf_counter() - started) * left / played)
 
         while waiting or running:
@@ -108,6 +112,8 @@ class Teacher:
                 continue
             if self._progress and played:
                 showing.run_if_due(show)
+            if watch := watcher.get():
+                watch(Progress("Learning", played, games_left()))
             wait()
 
 
@@ -144,5 +150,8 @@ def _workers(threads: int) -> Iterator[tuple[_Submit, Callable[[], None]]]:
     try:
         yield submit, wait
     finally:
+        with suppress(Empty):
+            while True:  # After a failure, the rest of the round is of no use.
+                tasks.get_nowait()
         for _ in range(threads):
             tasks.put(None)

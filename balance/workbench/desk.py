@@ -1,0 +1,319 @@
+"""One open study: its saved version, the edits to it, and the versions that are pinned."""
+
+import threading
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from balance.errors import BalanceError, InputError
+from balance.inputs.study.reader import read_study, study_from_mapping
+from balance.model import BASELINE, Study
+from balance.play.players import setup_speller
+from balance.search.studies import Source
+from balance.workbench import drafts
+from balance.workbench.drafts import Draft, Pin
+from balance.workbench.reading import Reading, read_version
+from balance.workbench.saving import Whole, save_beside, whole_study
+from balance.workbench.versions import Version, merged, version_of
+from sims.game import Game
+
+UNDO_STEPS = 200
+MAX_PINS = 30
+CHOICES = ("both", "file", "page")
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A file changed on disk from `base` to `theirs`, while the page had a version of its own."""
+
+    file: str
+    base: Version
+    theirs: Version
+
+
+class Desk:
+    """Each change is stored before it is answered, and then `on_change` is called."""
+
+    def __init__(self, path: Path, on_change: Callable[["Desk"], None]) -> None:
+        """Raises `InputError`."""
+        self.lock = threading.RLock()
+        self.opened = uuid.uuid4().hex
+        self.revision = 0
+        """Rises whenever there may be other results to show."""
+        self.path, self._on_change = path, on_change
+        self._take_saved(read_study(path))
+        draft, self.notice = drafts.fetch(path)
+        self.draft = replace(draft, saved_as="") if draft else Draft(self.saved, self.saved)
+        self.against = ""
+        """The pin that results are compared with; by default, the saved version."""
+        self.unreadable = self.unstored = ""
+        """Why the files on disk cannot be followed, and why the draft could not be stored."""
+        self.past: deque[Version] = deque(maxlen=UNDO_STEPS)
+        self.future: list[Version] = []
+        self._earlier: tuple[Study, Version] | None = None
+        """The study that was open before the first Save. A spreadsheet may still have its sheet."""
+        self._earlier_conflict: Conflict | None = None
+        self._follow_saved()
+        self._read_again()
+
+    @property
+    def game(self) -> Game:
+        return self.saved_study.game
+
+    @property
+    def study(self) -> Study:
+        """The last version that could be played: its baseline, with one cell for each side."""
+        assert self.good.study
+        return self.good.study
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """Unless chosen: the one that learns, or else the strongest that the study sweeps."""
+        study, seats, chosen = self.saved_study, self.game.seats, self.draft.bots
+        if len(chosen) == len(seats) and set(chosen) <= set(study.bots):
+            return chosen
+        swept, learner = study.document.get("sweep", {}), self.game.learner
+
+        def usual(seat: str, otherwise: str) -> str:
+            played = [name for name in study.bots if name in study.sweep.get(seat, ())]
+            if seat not in swept:
+                return otherwise
+            if learner and learner.name in played:
+                return learner.name
+            quick = [p.name for p in study.built_in if p.name in played and not p.games]
+            return (quick or played)[-1]
+
+        first = usual(seats[0], learner.name if learner else self.game.default_policy)
+        return (first, *(usual(seat, first) for seat in seats[1:]))
+
+    @property
+    def conflict(self) -> Conflict | None:
+        if self.draft.base != self.saved:
+            return Conflict(self.file_name(self.saved_study), self.draft.base, self.saved)
+        return self._earlier_conflict
+
+    @property
+    def edition(self) -> str:
+        """The same text whenever the same cards and rules are played."""
+        return setup_speller()(replace(self.study.cells[0].match.setup, settings={}))
+
+    @property
+    def is_edited(self) -> bool:
+        return self.draft.version != self.saved or bool(self.draft.playtests)
+
+    @staticmethod
+    def file_name(study: Study) -> str:
+        """Of its sheet, or of the study itself if that names none."""
+        has_file = "sheet" in study.document
+        return study.sheets[BASELINE].name if has_file else study.path.name if study.path else ""
+
+    def files(self) -> set[Path]:
+        """Those to follow."""
+        studies = [self.saved_study, *(self._earlier or ())[:1]]
+        return {path for study in studies for path in Source(study).inputs() if path}
+
+    def playable(self) -> Reading:
+        """What the page shows. Raises `BalanceError` if that has a mistake."""
+        if self.reading.study is None:
+            raise BalanceError("Mend the mistake that is marked first. Your edits are kept.")
+        return self.reading
+
+    def whole(self) -> Whole:
+        with self.lock:
+            return whole_study(self.saved_study, self.good, self.draft.playtests)
+
+    def full_study(self) -> Study:
+        """The last version that could be played, with the study's own sweep and variants."""
+        return self.whole().study
+
+    def edit(self, change: Callable[[Version], Version]) -> None:
+        with self._changing():
+            self._move_to(change(self.draft.version))
+
+    def undo(self) -> None:
+        with self._changing():
+            if self.past:
+                self.future.append(self.draft.version)
+                self.draft = replace(self.draft, version=self.past.pop())
+
+    def redo(self) -> None:
+        with self._changing():
+            if self.future:
+                self.past.append(self.draft.version)
+                self.draft = replace(self.draft, version=self.future.pop())
+
+    def choose(self, bots: Sequence[str], against: str) -> None:
+        with self._changing(read_again=True):
+            self.against = against
+            if tuple(bots) != self.bots:
+                pins = tuple(replace(pin, figures={}) for pin in self.draft.pins)
+                self.draft = replace(self.draft, bots=tuple(bots), pins=pins)
+
+    def pin(self, name: str, figures: Mapping[str, Any]) -> None:
+        with self._changing():
+            if len(self.draft.pins) >= MAX_PINS:
+                raise BalanceError(f"There are {MAX_PINS} pinned versions. Remove one first.")
+            self._pin(name, self.playable().version, figures)
+
+    def unpin(self, name: str) -> None:
+        with self._changing(read_again=name == self.against):
+            pins = tuple(pin for pin in self.draft.pins if pin.name != name)
+            self.draft = replace(self.draft, pins=pins)
+
+    def measured(self, version: Version, figures: Mapping[str, Any]) -> None:
+        """Note better figures on the pins of this version."""
+        with self.lock:
+            pins = self.draft.pins
+            noted = tuple(replace(p, figures=figures) if p.version == version else p for p in pins)
+            if noted != pins:
+                with self._changing():
+                    self.draft = replace(self.draft, pins=noted)
+
+    def add_playtest(self, entry: Mapping[str, Any]) -> None:
+        """As `[[playtests]]` has one. Raises `InputError` if the study cannot take it."""
+        with self._changing():
+            document = {**self.full_study().document, "playtests": [entry]}
+            study_from_mapping(document, self.path.parent)
+            self.draft = replace(self.draft, playtests=(*self.draft.playtests, entry))
+
+    def save(self, hold: Callable[[Path], None]) -> None:
+        """`hold` is given the new study, before the work goes on in it."""
+        with self._changing(read_again=True):
+            if self.conflict:
+                raise BalanceError("First choose what to do about the file that changed on disk.")
+            reading, whole = self.playable(), self.whole()
+            path = save_beside(self.saved_study, reading, whole.study.document)
+            study, old_name = read_study(path), self.file_name(self.saved_study)
+            hold(path)
+            if len(self.draft.pins) < MAX_PINS:
+                self._pin(old_name, self.saved)
+            self._earlier = self._earlier or (self.saved_study, self.saved)
+            before, signpost = self.path, Draft(self.saved, self.saved, saved_as=path.name)
+            self.path = path
+            self._take_saved(study)
+            self.draft = replace(self.draft, base=self.saved, version=self.saved, playtests=())
+            self.past.clear()
+            self.future.clear()
+            self._store(path, self.draft)
+            self._store(before, signpost)
+            names = " and ".join(dict.fromkeys([self.file_name(study), path.name]))
+            self.notice = f"Saved as {names}. {old_name} is unchanged. {whole.notice}".strip()
+
+    def follow(self) -> None:
+        """Read the files again, after one of them has changed."""
+        try:
+            study = read_study(self.path)
+            if study.game is not self.game:
+                raise BalanceError(f"{self.path} now names another game. Open it again.")
+        except BalanceError as error:
+            with self._changing():
+                self.unreadable = str(error)
+            return
+        with self._changing(read_again=True):
+            if study.path == self.path:  # Or else a Save came in between.
+                self._take_saved(study)
+                self._follow_saved()
+            self.unreadable = ""
+            self._follow_earlier()
+
+    def resolve(self, choice: str) -> None:
+        """One of `CHOICES`. A version that is not taken whole is pinned, and so never lost."""
+        with self._changing():
+            if not (conflict := self.conflict):
+                return
+            mine, theirs = self.draft.version, conflict.theirs
+            both, clashes = merged(conflict.base, mine, theirs)
+            if choice == "file":
+                self._pin("My edits", mine)
+            elif choice == "page" or clashes:
+                self._pin(f"{conflict.file} on disk", theirs)
+            if self._earlier and conflict is self._earlier_conflict:
+                self._earlier, self._earlier_conflict = (self._earlier[0], theirs), None
+            self.draft = replace(self.draft, base=self.saved)
+            self._move_to({"both": both, "file": theirs, "page": mine}[choice])
+
+    def dismiss(self) -> None:
+        with self._changing():
+            self.notice = ""
+
+    @contextmanager
+    def _changing(self, read_again: bool = False) -> Iterator[None]:
+        with self.lock:
+            before = self.draft
+            yield
+            if self.draft != before or self.unstored:
+                self._store(self.path, self.draft)
+            if read_again:
+                self._read_again()
+            elif self.draft.version != self.reading.version:
+                self._read()
+            self._on_change(self)
+
+    def _store(self, path: Path, draft: Draft) -> None:
+        try:
+            drafts.keep(path, draft)
+            self.unstored = ""
+        except OSError as error:
+            self.unstored = (
+                f"Your edits cannot be kept in {drafts.work_folder(path)}: {error.strerror}. "
+                "They will be lost if the workbench stops before you save."
+            )
+
+    def _move_to(self, version: Version) -> None:
+        if version != self.draft.version:
+            self.past.append(self.draft.version)
+            self.future.clear()
+            self.draft, self.notice = replace(self.draft, version=version), ""
+
+    def _pin(self, name: str, version: Version, figures: Mapping[str, Any] | None = None) -> None:
+        taken = {pin.name for pin in self.draft.pins}
+        names = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 3)))
+        pin = Pin(next(each for each in names if each not in taken), version, figures or {})
+        self.draft = replace(self.draft, pins=(*self.draft.pins, pin))
+
+    def _take_saved(self, study: Study) -> None:
+        self.saved_study, self.saved = study, version_of(study)
+
+    def _follow_saved(self) -> None:
+        """With no edits of its own, the page simply shows the file."""
+        if self.draft.version in (self.draft.base, self.saved) and self.draft.base != self.saved:
+            self._move_to(self.saved)
+            self.draft = replace(self.draft, base=self.saved)
+            self.notice = f"{self.file_name(self.saved_study)} changed on disk, and is shown."
+
+    def _follow_earlier(self) -> None:
+        if self._earlier:
+            study, seen = self._earlier
+            try:
+                now = version_of(read_study(study.path or ""))
+            except InputError:
+                return  # It is no longer the version that is worked on.
+            conflict = Conflict(self.file_name(study), seen, now)
+            self._earlier_conflict = conflict if now != seen else None
+
+    def _read_again(self) -> None:
+        """Also what the edits are compared with, which depends on the files and the bots."""
+        pinned = {pin.name: pin.version for pin in self.draft.pins}
+        saved = self.baseline = read_version(self.saved_study, self.saved, self.bots)
+        if saved.study is None:
+            faults = " ".join(mark.message for mark in saved.marks if not mark.warning)
+            raise BalanceError(f"{self.path} cannot be shown as one table of cards. {faults}")
+        if self.against in pinned:
+            self.baseline = read_version(self.saved_study, pinned[self.against], self.bots)
+        if self.against not in pinned or self.baseline.study is None:
+            self.against, self.baseline = "", saved
+        last = (
+            read_version(self.saved_study, self.good.version, self.bots) if self.revision else saved
+        )
+        self.good: Reading = last if last.study else saved
+        self._read()
+
+    def _read(self) -> None:
+        self.revision += 1
+        self.reading = read_version(self.saved_study, self.draft.version, self.bots)
+        if self.reading.study:
+            self.good = self.reading

@@ -1,0 +1,95 @@
+// The live results. A figure is shown only while it is of the version on the page.
+
+import {chart, colourAt, gauge} from "./charts.js";
+import {announce, capital, change, counted, current, field, fill, h, on, options, spaced, whenChanged} from "./common.js";
+import {askToPin} from "./versions.js";
+
+const BADGES = {waiting: "Playing…", provisional: "Provisional", sharpening: "Sharpening", settled: "Settled", failed: "Stopped"};
+
+function explanation({stage, games, progress, rates}, learns, side) {
+  const played = rates && `${counted(games, "game")}${side ? ` a ${side}` : ""}`;
+  if (progress?.doing === "Compiling") return "Preparing the game for this computer. That takes a few minutes, and happens only once.";
+  if (stage === "waiting") return progress?.doing === "Learning" ? "The bot is learning the game. First figures follow in a moment." : "Playing the first games.";
+  if (stage === "provisional") return `From ${played}. The bot has yet to learn this version${progress?.doing === "Learning" ? ", and is doing so now" : ""}, so these may move.`;
+  if (stage === "sharpening") return `From ${played} so far${learns ? ", by a bot that has learned this version" : ""}.`;
+  return stage === "settled" ? `From ${played}. The ranges show how far luck could have moved each figure.` : "";
+}
+
+function figure(row, colour, target, against) {
+  const {now, before, difference} = row;
+  const verdict = difference && h("p", {class: `difference ${["down", "", "up"][difference.direction + 1]}`},
+    h("b", {}, `${difference.text} points`), ` (${difference.range})`,
+    h("span", {}, `${capital(against)}: ${before.text}. The change ${difference.words}.`));
+  return h("div", {class: "figure", "data-label": row.label},
+    h("div", {class: "row between"}, h("h3", {}, row.label), h("p", {}, h("span", {class: "note range"}, now.range), h("b", {class: "rate"}, now.text))),
+    now.share && gauge(row, colour, target),
+    verdict || (before && h("p", {class: "difference"}, h("span", {}, `${capital(against)}: ${before.text} (${before.range}).`))),
+    row.is_new && h("p", {class: "difference"}, h("span", {}, `Not in ${against}.`)));
+}
+
+function choosers(desk) {
+  const controls = {};
+  const send = () => change("choose", Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.value])));
+  const select = (key, value, pairs) => (controls[key] = h("select", {value, "data-key": key, onchange: send}, options(pairs)));
+  const bots = desk.all_bots.map(([name, players]) => [name, players ? `${capital(players)} (${name})` : name]);
+  return [
+    desk.seats.map((seat, at) => field(at ? capital(spaced(seat)) : "Played by", select(seat, desk.bots[at], bots))),
+    field("Compared with", select("against", desk.against, [["", "The saved version"], ...desk.pins.map((name) => [name, name])])),
+  ];
+}
+
+export function resultsPanel() {
+  const badge = h("span", {class: "badge", role: "status"}), bar = h("progress", {"aria-label": "Work done"});
+  const words = h("p", {class: "note status"}), trouble = h("div"), figures = h("div", {class: "figures"}), more = h("div", {class: "more"});
+  const settings = h("div", {class: "settings"}), standIn = h("p", {class: "warning stand-in"});
+  const pin = h("button", {class: "quiet", onclick: askToPin}, "Pin this version");
+  const fold = h("button", {class: "quiet fold", "aria-expanded": false, onclick: () => {
+    const isOpen = panel.classList.toggle("unfolded");
+    fold.setAttribute("aria-expanded", isOpen);
+    fold.textContent = isOpen ? "Less" : "More";
+  }}, "More");
+  const panel = h("aside", {class: "results", "aria-label": "Results"},
+    h("div", {class: "row head"}, h("h2", {}, "Results"), badge, pin, fold), bar, words, trouble, figures, more, settings, standIn);
+
+  const drawSettings = whenChanged((desk) => fill(settings, choosers(desk)));
+  const drawTrouble = whenChanged((mistake, error) => fill(trouble,
+    mistake && h("p", {class: "error"}, "The edit has a mistake, so these are the last good results. ", h("button", {class: "link", onclick: () => {
+      if (mistake.row || mistake.rule) location.hash = mistake.rule ? "#rules" : "#cards";
+      announce("go-to", mistake);
+    }}, mistake.row || mistake.rule ? "Go to it" : "")),
+    error && h("p", {class: "error", role: "alert"}, error)));
+  const drawFigures = whenChanged((results, against) => {
+    const colourOf = (name, place) => {
+      const at = results.rates.findIndex((row) => row.label.toLowerCase() === name.toLowerCase());
+      return colourAt(at < 0 ? place : at);
+    };
+    fill(figures, results.rates.map((row, at) => figure(row, colourAt(at), results.target, against)));
+    fill(more,
+      !results.is_edited && h("p", {class: "note"}, `This plays as ${against} does. Change something to see what it does.`),
+      results.chart && chart(results.chart, results.chart_before, colourOf, against),
+      h("dl", {}, results.others.map(({label, now, before}) => h("div", {}, h("dt", {}, label), h("dd", {}, before && before.text !== now.text && `${before.text} → `, now.text)))),
+      results.warnings.map((warning) => h("p", {class: "warning"}, warning)));
+  });
+
+  function draw() {
+    const desk = current("desk"), heard = current("results");
+    const results = heard?.revision === desk.revision && !current("busy") ? heard : {stage: "waiting"};
+    const {stage, progress, games, brief, revision, ...shown} = results;
+    Object.assign(panel.dataset, {stage, revision: revision ?? ""});
+    // Older figures keep their place, so that nothing jumps, but cannot be seen or read out.
+    panel.classList.toggle("blank", !results.rates);
+    if (results.rates) drawFigures(shown, desk.against || "the saved version");
+    if (badge.textContent !== BADGES[stage]) badge.textContent = BADGES[stage];
+    badge.className = `badge ${stage}`;
+    bar.classList.toggle("done", stage === "settled" || stage === "failed");
+    if (progress?.share === undefined) bar.removeAttribute("value"); else bar.value = progress.share;
+    words.textContent = explanation(results, desk.bots.some((bot) => desk.learners.includes(bot)), desk.game.side);
+    pin.disabled = !desk.playable;
+    standIn.textContent = desk.stand_in ? `These are stand-in ${desk.game.noun}s with made-up numbers, not the published game's.` : "";
+    drawTrouble(desk.marks.find((mark) => !mark.warning), results.error);
+    drawSettings({seats: desk.game.seats, bots: desk.bots, all_bots: desk.all_bots, against: desk.against, pins: desk.pins.map((each) => each.name)});
+  }
+
+  for (const topic of ["desk", "results", "busy"]) on(topic, draw);
+  return panel;
+}

@@ -1,0 +1,49 @@
+// The tab of versions: the edit, the saved one, and those that are pinned.
+
+import {ask, change, counted, current, field, fill, h, on, toast, whenChanged} from "./common.js";
+
+export function askToPin() {
+  const {changes, pins} = current("desk");
+  const name = h("input", {value: changes.length === 1 ? changes[0] : `Version ${pins.length + 1}`, maxlength: 80});
+  ask("Pin this version", [h("p", {}, "A pinned version can be compared with later ones, and brought back."), field("Its name", name)], "Pin",
+    async () => { if (await change("pin", {name: name.value})) toast("Pinned. It is under Versions."); });
+  name.select();
+}
+
+function compareWith(against) {
+  const {game, bots} = current("desk");
+  change("choose", {...Object.fromEntries(game.seats.map((seat, at) => [seat, bots[at]])), against});
+}
+
+export function mount(panel) {
+  const draw = whenChanged((desk, measured) => {
+    const button = (label, name, onclick, disabled) =>
+      h("button", {"data-key": `${label} ${name}`, "aria-label": `${label}: ${name || "the saved version"}`, onclick, disabled}, label);
+    const actions = (name) => [
+      desk.against === name ? h("span", {class: "badge settled"}, "Compared with") : button("Compare", name, () => compareWith(name)),
+      button("Bring back", name, () => change("restore", {name}), !name && !desk.is_edited),
+      name && button("Remove", name, () => change("unpin", {name}))];
+    const line = (title, changes, figures, buttons) => h("tr", {},
+      h("th", {scope: "row"}, title, h("p", {class: "note"}, changes)),
+      h("td", {}, figures?.rates ? [
+        figures.rates.map(([label, text]) => h("p", {class: "row between"}, label, h("b", {}, text))),
+        !figures.settled && h("span", {class: "badge provisional"}, "Not settled"),
+      ] : h("span", {class: "note"}, "Not played yet")),
+      h("td", {}, h("div", {class: "row end"}, buttons)));
+    const told = (changes) => changes.join("; ") || "The same as the saved version.";
+    const playtests = desk.playtests ? [counted(desk.playtests, "new playtest")] : [];
+    fill(panel, h("section", {class: "card"}, h("h2", {}, "Versions"),
+      h("p", {class: "note"}, "Compare plays a version on the same deals as the one on the page. Bring back can be undone."),
+      h("table", {class: "versions"}, h("tbody", {},
+        line("On the page", told([...desk.changes, ...playtests]), measured.edit, h("button", {class: "primary", "data-key": "pin", onclick: askToPin, disabled: !desk.playable}, "Pin")),
+        line("Saved", desk.file, desk.against ? null : measured.baseline, actions("")),
+        desk.pins.map((pin) => line(pin.name, told(pin.changes), pin.figures, actions(pin.name))))),
+      !desk.pins.length && h("p", {class: "empty"}, "Nothing is pinned yet. Pin a version that you like before you try the next idea.")));
+  });
+  for (const topic of ["desk", "results"]) {
+    on(topic, () => {
+      const {revision, against, is_edited, changes, playtests, playable, file, pins} = current("desk"), results = current("results");
+      draw({against, is_edited, changes, playtests, playable, file, pins}, (results?.revision === revision && results.brief) || {});
+    });
+  }
+}

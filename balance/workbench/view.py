@@ -1,0 +1,116 @@
+"""All that the page shows of a desk, as plain data."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+from balance.model import BASELINE
+from balance.workbench.abilities import said_back
+from balance.workbench.desk import Desk
+from balance.workbench.figures import Data
+from balance.workbench.questions import tunable_numbers
+from balance.workbench.versions import Version, as_text, differences, merged
+from sims.keys import Key
+
+_MOST_CHANGES = 50
+
+
+def desk_view(desk: Desk) -> Data:
+    game, draft, study = desk.game, desk.draft, desk.saved_study
+    card_set, sheet = game.cards, study.sheets.get(BASELINE)
+    players = {policy.name: policy.players for policy in study.built_in}
+    cards = [card for _, card in desk.good.cards]
+    is_stand_in = sheet and (sheet.stand_in or any("stand-in" in note for note in sheet.notes))
+    return {
+        "opened": desk.opened,
+        "revision": desk.revision,
+        "edition": desk.edition,
+        "game": {
+            "name": game.name,
+            "title": game.title,
+            "noun": card_set.noun,
+            "takes_sheet": bool(card_set.stand_in),
+            "name_column": card_set.name.name,
+            "faction_column": card_set.faction.name,
+            "text_column": card_set.language and card_set.language.column,
+            "guide": card_set.language.guide if card_set.language else (),
+            "side": game.side,
+            "seats": game.seats,
+            "columns": list(map(_key, card_set.sheet_columns)),
+            "rules": list(map(_key, game.rules)),
+            "scopes": game.rule_scopes,
+        },
+        "path": str(desk.path.resolve()),
+        "study": desk.path.name,
+        "file": desk.file_name(study),
+        "title": study.report.title,
+        "stand_in": bool(is_stand_in),
+        "version": draft.version.to_json(),
+        "saved": desk.saved.to_json(),
+        "is_edited": desk.is_edited,
+        "changes": _changes(desk, desk.saved, draft.version),
+        "playtests": len(draft.playtests),
+        "marks": list(map(asdict, desk.reading.marks)),
+        "playable": desk.reading.study is not None,
+        "said": said_back(desk.game, desk.good),
+        "totals": card_set.totals(cards),
+        "sides": [v for axis in game.axes if axis.name == game.side for v in axis.defaults(cards)],
+        "factions": {row: card.faction for row, card in desk.good.cards},
+        "names": {row: card.name for row, card in desk.good.cards},
+        "can_undo": bool(desk.past),
+        "can_redo": bool(desk.future),
+        "bots": desk.bots,
+        "all_bots": [[name, players.get(name, "")] for name in study.bots],
+        "learners": [name for name, bot in study.bots.items() if bot.learning(game)],
+        "quick_bot": _quick_bot(desk),
+        "against": desk.against,
+        "pins": [
+            {"name": p.name, "figures": p.figures, "changes": _changes(desk, desk.saved, p.version)}
+            for p in draft.pins
+        ],
+        "measurable": list(_measurable(desk)),
+        "tunable": tunable_numbers(desk.good),
+        "conflict": _conflict(desk),
+        "notice": desk.notice,
+        "troubles": {"unreadable": desk.unreadable, "unstored": desk.unstored},
+    }
+
+
+def _quick_bot(desk: Desk) -> str:
+    """The one to tune for unless told otherwise, since one that learns takes many minutes."""
+    learns = desk.saved_study.bots[desk.bots[0]].learning(desk.game)
+    is_needed = desk.game.needs_learning(desk.study.cells[0].match.setup)
+    return desk.game.default_policy if learns and not is_needed else desk.bots[0]
+
+
+def _key(key: Key) -> Data:
+    shown = ("name", "meaning", "kind", "minimum", "maximum", "choices", "ruling", "is_prose")
+    return {**{name: getattr(key, name) for name in shown}, "default": as_text(key.default)}
+
+
+def _changes(desk: Desk, old: Version, new: Version) -> list[str]:
+    found = differences(desk.game, old, new)
+    first = list(islice(found, _MOST_CHANGES))
+    return [*first, f"and {more:,} more"] if (more := _count(found)) else first
+
+
+def _count(items: Iterable[Any]) -> int:
+    return sum(1 for _ in items)
+
+
+def _measurable(desk: Desk) -> Iterator[tuple[str, str]]:
+    """The faction and name of each card whose worth can be asked for."""
+    tweaks = (tweak for cell in desk.study.cells for tweak in desk.game.tweaks(cell.match.setup))
+    yield from sorted({(tweak.faction, tweak.card) for tweak in tweaks})
+
+
+def _conflict(desk: Desk) -> Data | None:
+    if not (conflict := desk.conflict):
+        return None
+    return {
+        "file": conflict.file,
+        "theirs": _changes(desk, conflict.base, conflict.theirs),
+        "mine": _changes(desk, conflict.base, desk.draft.version),
+        "clashes": merged(conflict.base, desk.draft.version, conflict.theirs)[1],
+    }
