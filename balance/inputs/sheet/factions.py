@@ -14,6 +14,7 @@ _PLURALS = (
     *(("들", ""), ("족", "")),
 )
 _DECK = re.compile(r"(?i)^(the|cards?|deck)[ _:-]+|[ _-]+(cards?|deck|카드|덱):?$|:$")
+_SIZE = re.compile(r"(?i)[ ,:–-]*[ (]\d+ ?(cards|장)\)?$")
 
 
 def _forms(faction: str, key: Key) -> set[str]:
@@ -23,6 +24,10 @@ def _forms(faction: str, key: Key) -> set[str]:
     return {str(key.words.get(form, form)) for form in forms if len(form) > 1 or form == word}
 
 
+def is_plural(word: str, of: str) -> bool:
+    return any(word.endswith(end) and word[: -len(end)] + stem == of for end, stem in _PLURALS)
+
+
 def known_faction(text: str, key: Key) -> str:
     """The game's own faction that a text names, in the singular or the plural, if any."""
     return min(_forms(text, key) & set(map(str, key.words.values())), default="")
@@ -30,7 +35,7 @@ def known_faction(text: str, key: Key) -> str:
 
 def faction_in(label: str, key: Key) -> str:
     """The faction that a tab, a file or a heading is named after, as in "Dwarf deck"."""
-    name = _DECK.sub("", tidy(label[:200]).lstrip("# "))
+    name = _DECK.sub("", _SIZE.sub("", tidy(label[:200]).lstrip("# ")))
     return known_faction(name, key) or name
 
 

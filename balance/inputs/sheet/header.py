@@ -10,6 +10,7 @@ from balance.inputs.sheet.contents import (
     cells_of,
     could_be,
     has_own_words,
+    is_numbering,
     looks_like,
     share_valid,
 )
@@ -151,7 +152,9 @@ class Header:
             rival.rank == Rank.OTHER and key.kind == "whole" and not key.optional
         ):
             self._refuse_both(key, first, rival, clashes, is_whole=cells.keys() <= read.keys())
-        elif rival.rank != Rank.LIKELY:
+        elif rival.rank != Rank.LIKELY or (
+            first.rank != Rank.OWN and key.kind == "whole" and not is_numbering(cells)
+        ):
             self._warn_unread(key, first, rival, can_join=is_joined)
 
     def _same_title(self, first: _Candidate, rival: _Candidate) -> bool:

@@ -1,4 +1,4 @@
-"""Speaks up about the game's columns that a table lacks, and about unread ones that matter."""
+"""Speaks up about the game's columns that a table lacks."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -9,24 +9,20 @@ from balance.inputs.sheet.contents import (
     Cells,
     cells_of,
     could_be,
-    has_own_words,
     is_number,
     is_valid,
     looks_like,
-    share_valid,
 )
 from balance.inputs.sheet.grid import HEADER_WITHIN, Grid, cell_at, column_letters, rows_named
 from balance.inputs.sheet.header import Header
 from balance.inputs.sheet.rows import TableReader
 from balance.inputs.sheet.tables import Table
 from balance.inputs.sheet.titles import Titles
+from balance.inputs.sheet.unread import unread_cells
 from balance.inputs.values import is_blank, tidy
 from sims.cards import Card
 from sims.keys import Key, Refusal
 from sims.wording import listed
-
-_MOST_GUESSED = 60
-"""Of a table's unread columns, how many have their cells looked at."""
 
 
 def unrecognised(grid: Grid, titles: Titles) -> Table:
@@ -64,7 +60,7 @@ def refuse_missing(
     `needed_in` has the rows that need a column, where not all do.
     """
     table, needed_in = header.table, needed_in or {}
-    free = _unread_cells(header, table.full_rows)
+    free = unread_cells(header, table.full_rows)
     guesses: dict[str, str] = {}
     keys = [header.titles.keys[name] for name in names]
     for key in sorted(keys, key=lambda key: key is header.card_set.name):
@@ -86,11 +82,6 @@ def refuse_missing(
         if not any(name in header.columns for name in guesses):
             fix += " Or change the titles in the sheet."
     header.refuse(message, fix)
-
-
-def _unread_cells(header: Header, rows: Sequence[int], untitled: bool = False) -> dict[int, Cells]:
-    columns = [index for index in header.unexplained() if untitled or header.table.title(index)]
-    return {index: cells_of(header.table, index, rows) for index in columns[:_MOST_GUESSED]}
 
 
 def _slip(header: Header, key: Key, free: Mapping[int, Cells]) -> int | None:
@@ -118,7 +109,7 @@ def _guess(header: Header, key: Key, free: Mapping[int, Cells], rows: Sequence[i
 
 def misspelt_columns(header: Header) -> list[str]:
     """The game's columns that the table lacks only by a slip in a title."""
-    free = _unread_cells(header, header.table.full_rows)
+    free = unread_cells(header, header.table.full_rows)
     keys = header.titles.keys.values()
     lacking = (key for key in keys if key.name not in header.columns and not key.lenient)
     return [key.name for key in lacking if _slip(header, key, free) is not None]
@@ -134,7 +125,7 @@ def is_lacking(reader: TableReader, name: str, row: int) -> bool:
 
 @lru_cache(maxsize=16)
 def _filled_apart(header: Header, key: Key) -> set[int]:
-    free = _unread_cells(header, header.table.full_rows)
+    free = unread_cells(header, header.table.full_rows)
     return {row for index in free if _fills_gaps(header, key, index) for row in free[index]}
 
 
@@ -147,7 +138,7 @@ def _fills_gaps(header: Header, key: Key, index: int) -> bool:
 
 def has_factions(header: Header) -> bool:
     """Whether an unread column holds what look like factions."""
-    free = _unread_cells(header, header.table.full_rows)
+    free = unread_cells(header, header.table.full_rows)
     return _guess(header, header.card_set.faction, free, ()) is not None
 
 
@@ -157,7 +148,7 @@ def check_row_per_copy(reader: TableReader, cards: Sequence[Card]) -> None:
     if all(reader.is_keyword(card.faction) for card in cards):
         return
     repeats = len(cards) < len(reader.rows)
-    index = _guess(header, key, _unread_cells(header, reader.rows), ())
+    index = _guess(header, key, unread_cells(header, reader.rows), ())
     told = f'There is no column "{key.name}", so each row is one copy.'
     if index is not None:
         title = header.table.title(index)
@@ -174,62 +165,3 @@ def check_row_per_copy(reader: TableReader, cards: Sequence[Card]) -> None:
             )
     elif not repeats:
         header.warn(f"{told} No row is repeated: if that is wrong, add the column.")
-
-
-def warn_of_unread(reader: TableReader, cards: Sequence[Card]) -> None:
-    """Name each unread column that holds what the game would use."""
-    header, card_set = reader.header, reader.card_set
-    rows = [card.row for card in cards]
-    free = {i: cells for i, cells in _unread_cells(header, rows, untitled=True).items() if cells}
-    for key in card_set.columns:
-        read = {row: tidy(reader.cells[row].get(key.name, "")) for row in rows}
-        blank = {card.row for card in cards if card_set.applies(card, key.name)}
-        blank = {row for row in blank if is_blank(read[row])}
-        for index, cells in list(free.items()):
-            if _holds(cells, key, reader, read, blank):
-                _warn_unread(header, key, index, list(free.pop(index)))
-        if key.resembles and key.name not in header.columns:
-            _warn_all_blank(header, key, free)
-
-
-def _holds(
-    cells: Cells, key: Key, reader: TableReader, read: Mapping[int, str], blank: set[int]
-) -> bool:
-    card_set = reader.card_set
-    if key.kind == "whole":
-        numbers = {row: cell for row, cell in cells.items() if tidy(cell) != "0"}
-        only_there = bool(numbers) and numbers.keys() <= blank and len(numbers) < len(read)
-        return only_there and share_valid(numbers, key, card_set) == 1
-    if not has_own_words(key):
-        return False
-    if key.resembles:  # It knows only the commonest wordings, so a few are enough.
-        new = {row: cell for row, cell in cells.items() if tidy(cell) != read[row]}
-        return bool(new) and share_valid(new, key, card_set) >= 0.2
-    new = {row: cell for row, cell in cells.items() if row in blank}
-    return bool(new) and could_be(cells, key, card_set) and could_be(new, key, card_set)
-
-
-def _warn_unread(header: Header, key: Key, index: int, rows: Sequence[int]) -> None:
-    title = header.table.title(index)
-    message = (
-        f"Column {header.table.describe(index)} is not read, yet it has what could be the "
-        f"{key.name} of {rows_named(rows)}"
-    )
-    message += "." if key.name in header.card_set.habits.joined else ", which is blank."
-    if title:
-        line = header.advice.line(columns={key.name: [*header.titles_of(key.name), title]})
-        message += f" To read it, write {line}. Otherwise write {header.advice.line(ignore=title)}."
-    else:
-        message += " Give it a title."
-    header.warn(message, [index])
-
-
-def _warn_all_blank(header: Header, key: Key, free: Mapping[int, Cells]) -> None:
-    """Text that the game cannot read may still be what the cards do."""
-    texts = [index for index, cells in free.items() if not all(map(is_number, cells.values()))]
-    if titles := list(filter(None, map(header.table.title, texts))):
-        header.warn(
-            f'There is no column "{key.name}", so it is blank for every card. If it is '
-            f"{quoted(titles, 'or')}, rename that column; `balance list` shows what it can hold. "
-            f"Otherwise write {header.advice.line(ignore=titles)}."
-        )

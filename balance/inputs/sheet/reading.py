@@ -1,5 +1,6 @@
 """Reads all the tables of a sheet as one set of cards, and checks them together."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,9 +14,13 @@ from balance.inputs.sheet.findings import Findings
 from balance.inputs.sheet.grid import MAX_ROWS, Grid, too_many_rows
 from balance.inputs.sheet.header import Header
 from balance.inputs.sheet.options import Advice
+from balance.inputs.sheet.repeats import repeats
 from balance.inputs.sheet.rows import TableReader
+from balance.inputs.sheet.skipping import HEADER_AGAIN
 from balance.inputs.sheet.tables import Table, tables_in
 from balance.inputs.sheet.titles import Titles, title_key
+from balance.inputs.sheet.unread import warn_of_unread
+from balance.inputs.sheet.withdrawn import warn_of_withdrawn
 from sims.cards import Card, CardProblem
 from sims.keys import Refusal
 
@@ -59,12 +64,16 @@ class SheetReader:
         raw = self._with_one_faction_each(cards)
         standard = one_spelling(list(map(self.card_set.standardise, raw)), self.card_set)
         self._report(self.card_set.check(standard) if cards else ())
-        self._warn_of_twins(standard)
+        self._warn_of_repeats(standard)
         self.findings.tell(self.problems)
         self.problems.raise_any()
+        found = {name for header in headers for name in header.columns}
         for reader in self.readers:
-            missing.warn_of_unread(reader, [c for c in raw if self.reader_of[c.place] is reader])
+            own = [card for card in raw if self.reader_of[card.place] is reader]
+            warn_of_withdrawn(reader, own)
+            warn_of_unread(reader, own, found)
             self._warn_of_guesses(reader, raw)
+        self.findings.tell(self.problems)
         return standard
 
     def _headers(self, grids: Sequence[Grid]) -> list[Header]:
@@ -174,21 +183,18 @@ class SheetReader:
         for reader, rows in lacking.items():
             missing.refuse_missing(reader.header, list(rows), rows)
 
-    def _warn_of_twins(self, cards: Sequence[Card]) -> None:
-        """Equal rows of one copy each are a way to count; any others were likely pasted twice."""
-        copies, twins = self.card_set.habits.copies, dict[str, list[Card]]()
-        for card in cards if copies else ():
-            twins.setdefault(repr(card), []).append(card)
-        for first, *others in twins.values():
-            each, parts = first.number(copies), {card.part for card in (first, *others)}
-            if others and (each > 1 or (each and len(parts) > 1)):
-                where = f"row {first.row}" + (f" of {first.part}" if len(parts) > 1 else "")
-                message = (
-                    f'"{first.name}" is the same as in {where}, so their copies add up to '
-                    f"{each * (1 + len(others))}. If it was pasted twice, delete it here."
-                )
-                for card in others:
-                    self._warn(card, "", message)
+    def _warn_of_repeats(self, cards: Sequence[Card]) -> None:
+        """A header that comes again may start another version, as a new table may."""
+        starts = {
+            reader: [row for row, why in reader.skipped.items() if why == HEADER_AGAIN]
+            for reader in self.readers
+        }
+        table_of = {
+            place: (reader, bisect(starts[reader], place[1]))
+            for place, reader in self.reader_of.items()
+        }
+        for card, message in repeats(cards, self.card_set, table_of):
+            self._warn(card, "", message)
 
     def _warn_of_guesses(self, reader: TableReader, cards: Sequence[Card]) -> None:
         """Of a column read under an unsure title, where the cards would also do without it."""

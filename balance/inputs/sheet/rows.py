@@ -88,10 +88,6 @@ class TableReader:
         if re.search(r"\?\?|\ufffd", name):
             message = f'"{name}" may have lost its letters when saved. Save as XLSX or CSV UTF-8.'
             self._warn(number, self.card_set.name, message)
-        columns = self.header.columns[self.card_set.name.name]
-        if any((number, index) in self.table.grid.struck for index in columns):
-            message = "The name is struck through, yet the card is played. To leave it out, put"
-            self._warn(number, self.card_set.name, f"{message} a # before the name.")
         return Card(faction, name, values, number, self.part)
 
     def _warn(self, number: int, key: Key, message: str) -> None:

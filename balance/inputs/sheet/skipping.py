@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from balance.inputs.problems import shortened
 from balance.inputs.sheet.contents import has_own_words, is_number, is_valid, suits, value_in
-from balance.inputs.sheet.factions import known_faction
+from balance.inputs.sheet.factions import is_plural, known_faction
 from balance.inputs.sheet.findings import Findings
 from balance.inputs.sheet.grid import cell_at
 from balance.inputs.sheet.header import Header
@@ -20,6 +20,7 @@ _MENTIONS_TOTAL = re.compile(rf"\b(?:{_TOTAL}|총|averages?|avg|median|평균)\b
 _COMMENT = re.compile(r"#+|//")
 
 COMMENT, TOTALS, SUMMARY = "a comment", "totals", "a summary or a note"
+HEADER_AGAIN = "the header again"
 
 
 def is_marked(cell: str) -> bool:
@@ -95,7 +96,7 @@ class RowSorter:
         if not filled:
             return "nothing in the columns that are read"
         if len(words) > 1 and self._repeats_header(filled):
-            return "the header again"
+            return HEADER_AGAIN
         is_titles = self.header.titles.known(row) > 1 and not any(map(is_number, filled.values()))
         if is_titles and not self._has_own_words(filled):
             return SUMMARY
@@ -114,6 +115,8 @@ class RowSorter:
                 return self._doubtful(number, words, TOTALS)
             if not apart or self._could_be_card(filled):
                 self._doubtful(number, words, "a card, not totals")
+        if self._names_its_group(filled) and (apart or self._sums_its_faction(cells)):
+            self._doubtful(number, words, "a card, not totals")
         if apart and not self._could_be_card(filled):
             about_factions = len(labels) == 1 and self._is_faction(labels[0])
             return self._doubtful(number, words, SUMMARY, quiet=about_factions)
@@ -150,6 +153,16 @@ class RowSorter:
         copies = filled.get(self.card_set.habits.copies, "")
         has_copies = bool(faction) and not is_number(faction) and is_number(copies)
         return has_copies or self._is_faction(faction) or self._has_own_words(filled)
+
+    def _names_its_group(self, filled: Mapping[str, str]) -> bool:
+        """As a line of a summary does: "Walls" of the faction wall, or "All spells"."""
+        name = fold(re.sub(r"(?i)^all ", "", filled.get(self._name, "")))
+        groups = (fold(text) for column, text in filled.items() if column != self._name)
+        return self._could_be_card(filled) and any(is_plural(name, one) for one in groups)
+
+    def _sums_its_faction(self, cells: Mapping[str, str]) -> bool:
+        copies = self.card_set.habits.copies
+        return self._adds_up({copies: tidy(cells.get(copies, "-"))}, self._faction_of(cells))
 
     def _has_own_words(self, filled: Mapping[str, str]) -> bool:
         keys = (self.keys[name] for name in filled)

@@ -20,7 +20,7 @@ class Table:
     titles: tuple[str, ...]
     body: Rows
     heading: str = ""
-    """What stands alone in the row above the header, if the grid has several tables."""
+    """What stands alone above the header, if the grid has several tables."""
     beside: str = ""
     """The letter of its first column, if it has another table on its left."""
 
@@ -50,12 +50,13 @@ class Table:
 def tables_in(grid: Grid, titles: Titles) -> list[Table]:
     """From the top down; none if no row is a header."""
     starts = _header_rows(grid.rows, titles)
-    headings = {start: _heading(grid.rows, start) if len(starts) > 1 else "" for start in starts}
-    skipped = {start - 1 for start, heading in headings.items() if heading}
+    labels = {start: _heading_row(grid.rows, start) for start in starts if len(starts) > 1}
+    headings = {start: _alone(grid.rows.get(row, ())) for start, row in labels.items()}
+    skipped = {labels[start] for start, heading in headings.items() if heading}
     tables: list[Table] = []
     for start, end in pairwise([*starts, max(grid.rows, default=0) + 1]):
         body = {n: row for n, row in grid.rows.items() if start < n < end and n not in skipped}
-        table = Table(grid, start, tuple(grid.rows[start]), body, headings[start])
+        table = Table(grid, start, tuple(grid.rows[start]), body, headings.get(start, ""))
         tables += _side_by_side(table, titles)
     return tables
 
@@ -86,8 +87,13 @@ def _has_number(rows: Sequence[Sequence[str]]) -> bool:
     return any(cell.strip("xX× ")[:1].isdigit() for row in rows for cell in row)
 
 
-def _heading(rows: Rows, header: int) -> str:
-    cells = [text for cell in rows.get(header - 1, ()) if (text := tidy(cell))]
+def _heading_row(rows: Rows, header: int) -> int:
+    """Past an empty row, unless the row there is the last of the table before."""
+    return header - 1 if header - 1 in rows or header - 3 in rows else header - 2
+
+
+def _alone(row: Sequence[str]) -> str:
+    cells = [text for cell in row if (text := tidy(cell))]
     return cells[0] if len(cells) == 1 else ""
 
 
@@ -101,11 +107,11 @@ def _side_by_side(table: Table, titles: Titles) -> Iterator[Table]:
         def cut(row: Sequence[str], start: int = start, stop: int = stop) -> tuple[str, ...]:
             return ("",) * start + tuple(row[start:stop])
 
-        above = {table.row - 1: cut(table.grid.rows.get(table.row - 1, ()))}
+        above = table.grid.rows.get(_heading_row(table.grid.rows, table.row), ())
         yield replace(
             table,
             titles=cut(table.titles),
             body={n: cut(row) for n, row in table.body.items() if any(map(tidy, cut(row)))},
-            heading=_heading(above, table.row),
+            heading=_alone(cut(above)),
             beside=column_letters(start) if start else "",
         )

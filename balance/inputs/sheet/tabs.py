@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from balance.inputs.problems import Problems, quoted
 from balance.inputs.sheet.factions import faction_in, known_faction
-from balance.inputs.sheet.grid import Grid
+from balance.inputs.sheet.findings import Findings
+from balance.inputs.sheet.grid import HEADER_WITHIN, Grid
 from balance.inputs.sheet.header import Header
 from balance.inputs.sheet.options import Advice, each_of
 from balance.inputs.sheet.reading import faction_of, table_cards
+from balance.inputs.sheet.repeats import kind_of
+from balance.inputs.sheet.skipping import RowSorter
 from balance.inputs.sheet.tables import tables_in
 from balance.inputs.sheet.titles import Rank, Titles
 from balance.inputs.values import read_choice, tidy
@@ -63,7 +67,24 @@ def card_tabs(
     chosen.sort(key=tabs.index)
     for warning in _doubts(tabs, chosen, advice):
         problems.warn(file, "", warning)
+    headless = [grid for grid in filled if all(grid is not tab.grid for tab in tabs)]
+    for grid in _with_cards(headless, chosen[0].grid, titles, advice):
+        problems.warn(
+            file,
+            "",
+            f'The tab "{tidy(grid.tab)}" has rows like cards, but no header, so it is not read. '
+            f"To read it, copy the header into it. Otherwise write {_reading(chosen, advice)}.",
+        )
     return [tab.grid for tab in chosen]
+
+
+def _with_cards(grids: Sequence[Grid], model: Grid, titles: Titles, advice: Advice) -> list[Grid]:
+    """The visible ones that would mostly be cards under the model's header."""
+    sorter = RowSorter(Header(tables_in(model, titles)[0], titles, advice, Problems()), Findings())
+    tops = ((grid, list(islice(grid.rows.values(), HEADER_WITHIN))) for grid in grids)
+    return [
+        g for g, rows in tops if not g.hidden and 2 * sum(map(sorter.is_card, rows)) > len(rows)
+    ]
 
 
 def _survey(grid: Grid, titles: Titles, advice: Advice) -> _Tab | None:
@@ -80,10 +101,9 @@ def _survey(grid: Grid, titles: Titles, advice: Advice) -> _Tab | None:
             sureness = min(sureness, _COUNTED if counted else _NAMED)
         elif card_set.name.name in titles.named(table.titles) and titles.known(table.titles) > 2:
             sureness = min(sureness, _NAMED)
-    choices = [key.name for key in card_set.columns if key.kind == "choice"]
     headers = [Header(table, titles, advice, Problems()) for table in tables]
     cards = {
-        (card.faction, card_set.identity(card.name), *map(card.text, choices))
+        kind_of(card, card_set)
         for header in headers
         if card_set.name.name in header.columns
         for card in table_cards(header, faction_of(header))

@@ -13,6 +13,8 @@ from sims.cards import CardSet
 from sims.keys import fold
 
 _REMARK = re.compile(r"\(.*\)|\[.*\]|[:*.]")
+_QUALIFIED = re.compile(r"(\w+)\((\w+)\)")
+"""As "Attack (late)", which is "late attack"."""
 _NUMBERING = re.compile(r"^(\d+(st|nd|rd|th)|first|second|third)|#?\d+$")
 
 
@@ -67,6 +69,10 @@ class Titles:
             return None
         if word in self._meanings:
             return self._meanings[word]
+        if (parts := _QUALIFIED.fullmatch(word)) and (
+            found := self._meanings.get(parts[2] + parts[1])
+        ):
+            return Meaning(found.column, Rank.LIKELY)
         plain = _REMARK.sub("", word)
         if found := self._meanings.get(plain or " "):
             return Meaning(found.column, max(found.rank, Rank.LOOSE))
@@ -74,6 +80,12 @@ class Titles:
         if found and found.column in self.card_set.habits.joined:
             return Meaning(found.column, max(found.rank, Rank.NUMBERED))
         return None
+
+    def numbered(self, title: str) -> str:
+        """The column that a title such as "Attack 2" names again, if any."""
+        plain, numbers = _NUMBERING.subn("", title_key(title))
+        found = self.meaning(plain) if numbers else None
+        return found.column if found and found.rank < Rank.LIKELY else ""
 
     def is_ignored(self, title: str) -> bool:
         return title_key(title) in self._ignored

@@ -44,6 +44,15 @@ WORKBOOKS = {
     "two counts": tab(with_column("Qty", lambda row: "99")),
     "two names": tab(retitled(with_column("Card", lambda row: "Art"), name="Card name")),
     "walls apart": tab(moved("strength", "Base", lambda row: row[1] == "wall")),
+    "walls apart, with noughts": tab(
+        [
+            [*row[:4], "0", *row[5:]] if row[1] == "wall" else row
+            for row in moved("strength", "Base", lambda row: row[1] == "wall")
+        ]
+    ),
+    "a status": tab(with_column("Status", lambda row: "cut" * (row[0] == "Pixie"))),
+    "a column for one ability": tab(with_column("Draw", lambda row: "1" * (row[0] == "Pixie"))),
+    "a tab with no header": DECKS | {"Spare": BODY[:3]},
     "orcs apart": tab(moved("strength", "Might", is_orc)),
     "orcs' power": tab(moved("strength", "Power", is_orc)),
     "orcs' effects apart": tab(moved("effect", "Trick", is_orc)),

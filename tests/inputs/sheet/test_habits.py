@@ -89,6 +89,12 @@ QUIET = {
     "decks under headings": [
         row for name, deck in DECKS.items() for row in ([name], *without(deck, "faction"))
     ],
+    "headings with a size and a gap": [
+        row
+        for name, deck in DECKS.items()
+        for row in ([f"{name} (9 cards)"], [], *without(deck, "faction"), [])
+    ],
+    "a status that takes nothing out": with_column("Status", lambda row: row[2] and "final"),
     "tables side by side": beside([HEADER, *BODY[:7]], [HEADER, *BODY[7:]]),
     "a header in two languages": [HEADER, ["이름", "종족", "종류", "수량"], *BODY],
 }
@@ -109,6 +115,10 @@ TOLD = {
     **{
         f"effects in {title}": ([[*HEADER, title], *SPLIT[1:]], "are read together as the effect")
         for title in ("Effect2", "Ability #2", "2nd effect", "효과 2")
+    },
+    **{
+        title: (retitled(clean_rows(), late_strength=title), "is read as the late_strength")
+        for title in ("Attack (late)", "Strength (Late)")
     },
     "power for orcs": (moved("strength", "Power", is_orc), "are read together as the strength"),
     "numbers under Card": (
@@ -341,7 +351,7 @@ def test_written_abilities_and_keywords_may_be_laid_out_in_the_same_ways():
     spread = [[*HEADER, "Effect 2"], *BODY, [*imp, sentences[0], "", sentences[1]]]
     together = [*clean_rows(), [*imp, " ".join(sentences), ""]]
     said = [
-        GAME.cards.language.said_back(cards, cards[-1], cards[-1].text("effect"))
+        next(lines for _, name, lines in GAME.cards.language.said_back(cards, {}) if name == "Imp")
         for cards in (sheet_of(as_text(rows)).cards for rows in (spread, together))
     ]
     assert said[0] == said[1] and len(said[0]) == 2
