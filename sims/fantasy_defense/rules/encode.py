@@ -70,13 +70,16 @@ def encode(
             holder = holders[piece]
             holder["abilities"][slot], holder["count"] = numbers[*holding.name, ability], slot + 1
             holder["moments"] |= 1 << _moment(ability)
-            if _listens(ability):
-                heard_at = _moment(ability)
-                heard_at = rows.ROUND_END if heard_at == rows.AFTER_ROUNDS else heard_at
-                # Immunity is settled first, since it keeps other statements off.
-                is_immunity = isinstance(ability, Lasting) and "immune" in ability.statement
-                place = 0 if is_immunity else len(listeners[heard_at])
-                listeners[heard_at].insert(place, piece * SLOTS + slot)
+            if isinstance(ability, Lasting):
+                holder["in_force"] |= (ability.statement not in _NEVER_IN_FORCE) << slot
+            elif ability.watched is None or ability.watched.pick != "this":
+                heard_at = rows.ROUND_END if ability.moment == "after_rounds" else _moment(ability)
+                listeners[heard_at].append(piece * SLOTS + slot)
+    in_force = [piece for piece in holdings if holders[piece]["in_force"]]
+    fill(tables["cards_in_force"], (piece for piece in in_force if piece < rows.FIRST_ORC))
+    others = (piece - rows.FIRST_TILE for piece in in_force if piece >= rows.FIRST_TILE)
+    tables["others_in_force"] = sum(1 << each for each in others)
+    tables["changes_rules"] = any(_changes_rules(key[2]) for key in index)
     first = 0
     for moment, listening in enumerate(listeners):
         tables["listening"][moment] = first, first + len(listening)
@@ -100,10 +103,13 @@ def _moment(ability: Ability) -> int:
     return rows.LASTING if isinstance(ability, Lasting) else rows.MOMENTS.index(ability.moment)
 
 
-def _listens(ability: Ability) -> bool:
-    if isinstance(ability, Lasting):
-        return ability.statement not in _NEVER_IN_FORCE
-    return ability.watched is None or ability.watched.pick != "this"
+def _changes_rules(ability: Ability) -> bool:
+    """Orcs revealed once the battles have begun are added to the next round's."""
+    return any(
+        part.rule or (isinstance(part, Step) and part.action == "reveal")
+        for part in parts_of(ability)
+        if isinstance(part, Step | Lasting)
+    )
 
 
 def _whos(tree: object) -> Iterator[Who]:

@@ -1,6 +1,7 @@
 """Works out every number that lasting statements and one-off changes bear on.
 
-It starts from the printed numbers each time, so no statement depends on another. A sheet of only
+It starts from the printed numbers each time, so no statement depends on another. Most characters
+and walls are just as printed, so only those that `alter` has listed are visited. A sheet of only
 the built-in words needs none of this: `pieces` keeps its walls' defence as running sums.
 """
 
@@ -8,15 +9,26 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
-from sims.compiling.bitset import add, bits_of, has, set_of, size, store
+from sims.compiling.bitset import (
+    BitSet,
+    add,
+    bits_of,
+    has,
+    just,
+    load,
+    none_of,
+    remove,
+    size,
+    store,
+)
 from sims.compiling.memory import on_stack
 from sims.fantasy_defense.rules.amounts import may_hold, value_of
 from sims.fantasy_defense.rules.journal import count_firing
 from sims.fantasy_defense.rules.lookups import (
     ability_number,
     ability_of,
-    is_in_play,
-    listener_at,
+    has_filters,
+    holder_of,
     marks_of,
     orc_piece,
     piece_of,
@@ -29,13 +41,17 @@ from sims.fantasy_defense.rules.lookups import (
 )
 from sims.fantasy_defense.rules.queries import (
     among,
+    deployed,
     every_wall,
     orc_at,
     orcs_in_row,
     pile,
+    place_of,
+    rule_number,
     seats,
     steps_left,
     strength,
+    total_strength,
     wall_count,
 )
 from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View, whole_rules, whole_view
@@ -47,12 +63,13 @@ from sims.fantasy_defense.rules.rows import (
     CASUALTIES_RULE,
     CHANGE,
     CHANGE_RULE,
+    CHARACTER,
     DAMAGE,
     DOUBLE,
     FIRST_ORC,
+    FIRST_TILE,
     IMMUNE,
     IMMUNE_TO_SPELLS,
-    LASTING,
     MAX_NUMBER,
     MOVES_RULE,
     MUST_BE_CASUALTY,
@@ -63,9 +80,9 @@ from sims.fantasy_defense.rules.rows import (
     PIECES,
     RULE,
     SET,
-    SLOTS,
     SPELL,
     SURVIVALS,
+    THIS,
     THIS_ROUND,
     WHILE_IN_PLAY,
     AbilityRow,
@@ -96,48 +113,92 @@ _new_sums = on_stack(_Sums)
 def refresh(view: View, hidden: Hidden, rules: Rules) -> None:
     """Call this after any change to the game, before a number is read."""
     if rules["written"]:
-        _recalculate(whole_view(view), hidden, whole_rules(rules))
+        _recalculate(view, hidden, rules)
+
+
+@kernel
+def alter(view: View, piece: int) -> bool:
+    """List a piece whose numbers may not be the printed ones. False if it was listed already.
+
+    Every orc counts as listed.
+    """
+    if piece < FIRST_ORC:
+        is_new = not has(view["altered"], piece)
+        add(view["altered"], piece)
+        return is_new
+    if piece >= FIRST_TILE:
+        is_new = not among(view["altered_walls"], wall_of_piece(view, piece))
+        view["altered_walls"] |= 1 << wall_of_piece(view, piece)
+        return is_new
+    return False
 
 
 @outlined
 def _recalculate(view: View, hidden: Hidden, rules: Rules) -> None:
-    sums, scope = _new_sums(), new_scope()
-    _start(view, rules, sums)
-    listening = rules["abilities"]["listening"][LASTING]
-    for index in range(listening["first"], listening["end"]):
-        piece, slot = divmod(listener_at(rules, index), SLOTS)
-        if is_in_play(view, piece):
-            open_scope(view, rules, scope, piece, walls_of_piece(view, rules, piece))
-            scope["printed"] = 1
-            if _apply(view, rules, sums, scope, ability_of(rules, piece, slot)):
-                count_firing(hidden, ability_number(rules, piece, slot), 0)
+    """The orcs speak first, since their immunity keeps other statements off."""
+    sums, abilities = _new_sums(), rules["abilities"]
+    standing = deployed(view, rules, 0)
+    if seats(rules) > 1:
+        standing = standing | deployed(view, rules, 1)
+    were_pinned = load(view["pinned"]) & standing
+    moves = rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1)
+
+    _start(view, rules, sums, standing)
+    for wall in bits_of(view["invaded"]):
+        orc = orc_piece(view, wall)
+        if holder_of(rules, orc)["in_force"] and wall_of_piece(view, orc) == wall:
+            _apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc)
+    for card in standing & load(abilities["cards_in_force"]):
+        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, card)
+    for other in bits_of(abilities["others_in_force"]):
+        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, FIRST_TILE + other)
     _finish(view, rules, sums)
+
+    is_same = moves == (rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1))
+    _count_moves(view, rules, were_pinned if is_same and min(moves) > 0 else standing)
+
+
+@outlined
+def _apply_text(view: View, hidden: Hidden, rules: Rules, sums: _Sums, piece: int) -> None:
+    scope, here = new_scope(), walls_of_piece(view, rules, piece)
+    for slot in bits_of(holder_of(rules, piece)["in_force"]):
+        open_scope(view, rules, scope, piece, here)
+        scope["printed"] = 1
+        if _apply(view, rules, sums, scope, ability_of(rules, piece, slot)):
+            count_firing(hidden, ability_number(rules, piece, slot), 0)
 
 
 @kernel
 def _start_number(view: View, sums: _Sums, piece: int, which: int) -> None:
-    number, changes = sums["numbers"][piece, which], marks_of(view, piece)["changes"]
+    number, changes = sums["numbers"][np.uint64(piece), which], marks_of(view, piece)["changes"]
     number["set_to"], number["factor"] = _UNSET, 1
     number["change"] = changes[which, WHILE_IN_PLAY] + changes[which, THIS_ROUND]
     marks_of(view, piece)["survivals"] = 0
 
 
 @kernel
-def _start(view: View, rules: Rules, sums: _Sums) -> None:
+def _start(view: View, rules: Rules, sums: _Sums, standing: BitSet) -> None:
     view["immune"] = view["immune_to_spells"] = view["orcs_pinned"] = 0
     view["full"] = view["spells_forbidden"] = 0
-    for cards in (view["pinned"], view["martyrs"], view["spared"], view["out_of_moves"]):
-        store(cards, set_of(0))
-    for place in range(CASUALTIES_RULE + wall_count(rules)):
+    for cards in (view["pinned"], view["martyrs"], view["spared"]):
+        store(cards, none_of(standing))
+    for place in range(_changing_rules(rules)):
         view["rule_numbers"][place] = rules["rule_numbers"][place] + view["rule_changes"][0, place]
-    for wall in range(wall_count(rules)):
+    store(view["altered"], load(view["altered"]) & standing)
+    for card in load(view["altered"]):
+        _start_number(view, sums, card, 0)
+    for wall in bits_of(view["altered_walls"]):
         _start_number(view, sums, tile_piece(view, wall), 0)
-        for card in pile(view, wall):
-            _start_number(view, sums, card, 0)
     for wall in bits_of(view["invaded"]):
         _start_number(view, sums, orc_piece(view, wall), 0)
         _start_number(view, sums, orc_piece(view, wall), 1)
         view["immune"] |= orc_at(view, rules, wall)["immune"] << wall
+
+
+@kernel
+def _changing_rules(rules: Rules) -> int:
+    """How many of `View.rule_numbers` can differ from the house rules."""
+    return (CASUALTIES_RULE + wall_count(rules)) * rules["abilities"]["changes_rules"]
 
 
 @kernel
@@ -178,7 +239,8 @@ def _apply(view: View, rules: Rules, sums: _Sums, scope: Scope, ability: Ability
             view["rule_numbers"][place] += step["sign"] * amount
         return amount != 0
     who, applied, amount = who_row(rules, step["who"]), False, NOTHING
-    for member in without_choice(view, rules, scope, who):
+    is_own = who["pick"] == THIS and who["sort"] == CHARACTER and not has_filters(who)
+    for member in just(scope["holder"]) if is_own else without_choice(view, rules, scope, who):
         if who["sort"] == ORC and not among(exposed_orcs(view, scope), member):
             continue
         piece = piece_of(view, who["sort"], member)
@@ -203,7 +265,9 @@ def _state(
     view: View, rules: Rules, sums: _Sums, statement: int, step: StepRow, piece: int, amount: int
 ) -> None:
     """One statement about one piece."""
-    number = sums["numbers"][piece, int(step["stat"] == DAMAGE)]
+    if CHANGE <= statement <= SURVIVALS and alter(view, piece):
+        _start_number(view, sums, piece, 0)
+    number = sums["numbers"][np.uint64(piece), int(step["stat"] == DAMAGE)]
     if statement == CHANGE:
         number["change"] += step["sign"] * amount
     elif statement == DOUBLE:
@@ -233,7 +297,7 @@ def _state(
 @kernel
 def _finish_number(view: View, sums: _Sums, piece: int, which: int, printed: int, loss: int) -> int:
     """The printed or set number, plus every change, doubled at most once, less any halving."""
-    number = sums["numbers"][piece, which]
+    number = sums["numbers"][np.uint64(piece), which]
     start = printed if number["set_to"] == _UNSET else number["set_to"]
     value = max(min((start + number["change"]) * number["factor"] - loss, MAX_NUMBER), 0)
     marks_of(view, piece)["numbers"][which] = value
@@ -241,18 +305,30 @@ def _finish_number(view: View, sums: _Sums, piece: int, which: int, printed: int
 
 
 @kernel
+def _finish_defence(view: View, sums: _Sums, piece: int, wall: int, printed: int) -> bool:
+    """Add to a wall what a character or its tile has gained. Is that piece still altered?"""
+    gain, marks = _finish_number(view, sums, piece, 0, printed, 0) - printed, marks_of(view, piece)
+    view["fixed_defence"][np.uint64(wall)] += gain
+    given = marks["changes"][0, WHILE_IN_PLAY] | marks["changes"][0, THIS_ROUND]
+    return bool(gain | given | marks["survivals"])
+
+
+@kernel
 def _finish(view: View, rules: Rules, sums: _Sums) -> None:
-    for place in range(CASUALTIES_RULE + wall_count(rules)):
+    for place in range(_changing_rules(rules)):
         if place != ORCS_RULE:
             view["rule_numbers"][place] = max(view["rule_numbers"][place], 0)
     for wall in range(wall_count(rules)):
-        tile = tile_piece(view, wall)
-        total = _finish_number(view, sums, tile, 0, printed_strength(view, rules, tile), 0)
-        for card in pile(view, wall):
-            total += _finish_number(view, sums, card, 0, strength(rules, card), 0)
-            if steps_left(view, rules, card) <= 0 or has(view["pinned"], card):
-                add(view["out_of_moves"], card)
+        total = rules["wall_base"][np.uint8(view["tile"][wall])]
+        total += total_strength(rules, pile(view, wall))
         view["fixed_defence"][wall] = total - view["per_orc"][wall] * orcs_in_row(view, rules, wall)
+    for card in load(view["altered"]):
+        if not _finish_defence(view, sums, card, place_of(view, card), strength(rules, card)):
+            remove(view["altered"], card)
+    for wall in bits_of(view["altered_walls"]):
+        tile = tile_piece(view, wall)
+        if not _finish_defence(view, sums, tile, wall, printed_strength(view, rules, tile)):
+            view["altered_walls"] &= ~(1 << wall)
     for wall in bits_of(view["invaded"]):
         orc = orc_piece(view, wall)
         printed, loss = (
@@ -263,3 +339,14 @@ def _finish(view: View, rules: Rules, sums: _Sums) -> None:
         view["damage"][wall] = _finish_number(
             view, sums, orc, 1, orc_at(view, rules, wall)["damage"], 0
         )
+
+
+@kernel
+def _count_moves(view: View, rules: Rules, cards: BitSet) -> None:
+    """Settle whether these characters, and any that are pinned, are out of moves."""
+    for card in cards:
+        if steps_left(view, rules, card) > 0:
+            remove(view["out_of_moves"], card)
+        else:
+            add(view["out_of_moves"], card)
+    store(view["out_of_moves"], load(view["out_of_moves"]) | load(view["pinned"]))

@@ -80,6 +80,11 @@ def who_row(rules: Rules, number: int) -> WhoRow:
 
 
 @kernel
+def has_filters(who: WhoRow) -> bool:
+    return who["filters"]["first"] < who["filters"]["end"]
+
+
+@kernel
 def amount_row(rules: Rules, number: int) -> AmountRow:
     amount: AmountRow = rules["abilities"]["amounts"][np.uint64(number)]
     return amount

@@ -36,7 +36,7 @@ def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
     marks = marks_of(view, piece)
     for which in range(2):
         marks["changes"][which, WHILE_IN_PLAY] = marks["changes"][which, THIS_ROUND] = 0
-    marks["weakened"] = marks["counters"] = marks["survivals_used"] = 0
+    marks["weakened"] = marks["counters"] = marks["survivals_used"] = marks["survivals"] = 0
     marks["entered"], marks["wall"] = max(view["round"], 1), wall
     marks["strength"] = marks["numbers"][0] = printed
 

@@ -321,6 +321,7 @@ class View(TypedDict):
     immune_to_spells: int
     orcs_pinned: int
     full: int
+    altered_walls: int
 
     spells_forbidden: int
     """A set of seats."""
@@ -342,6 +343,8 @@ class View(TypedDict):
     per_orc: Annotated[Any, np.int32, MAX_WALLS]
     """What each orc in its row adds."""
 
+    altered: StoredSet
+    """Characters whose numbers may not be the printed ones."""
     out_of_moves: StoredSet
     pinned: StoredSet
     """Characters that cannot move."""

@@ -193,6 +193,8 @@ class HolderRow(TypedDict):
     """Its place when all pieces are sorted by name."""
     moments: int
     """A bit for each moment at which it has an ability."""
+    in_force: int
+    """A bit for each slot with a statement that `lasting` works out."""
     count: int
     abilities: Annotated[Any, np.int16, SLOTS]
 
@@ -201,7 +203,12 @@ class Abilities(TypedDict):
     moments_heard: int
     """A bit for each moment that has listeners."""
     listening: Annotated[Any, Span, len(MOMENTS)]
-    """By moment, the `listeners`: every ability but those that watch only their own piece."""
+    """By moment, the `listeners`: every one-off but those that watch only their own piece."""
+    cards_in_force: StoredSet
+    others_in_force: int
+    """The pieces with `HolderRow.in_force`: cards, and counted from `FIRST_TILE`, the rest."""
+    changes_rules: int
+    """Whether any ability changes one of `RULE_NAMES`."""
     holders: Annotated[Any, HolderRow, PIECES]
     listeners: Annotated[Any, np.int16, PIECES * MAX_ABILITIES]
     rows: Annotated[Any, AbilityRow, MAX_ROWS]

@@ -14,6 +14,7 @@ from sims.compiling.bitset import (
     size,
 )
 from sims.fantasy_defense.rules.lookups import (
+    has_filters,
     holder_of,
     is_in_play,
     number_of,
@@ -153,7 +154,7 @@ def _labelled_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> Bi
 @outlined
 def _filtered_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
     members = _labelled_members(view, rules, scope, who)
-    if who["filters"]["first"] < who["filters"]["end"]:
+    if has_filters(who):
         return _apply_filters(view, rules, scope, who, members)
     return members
 

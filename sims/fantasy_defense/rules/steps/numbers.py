@@ -1,7 +1,7 @@
 """Actions on morale, the numbers and counters of pieces, the rules, and the result."""
 
 from sims.compiling.bitset import BitSet, bits_of, just, set_of
-from sims.fantasy_defense.rules.lasting import exposed_orcs, rule_places
+from sims.fantasy_defense.rules.lasting import alter, exposed_orcs, rule_places
 from sims.fantasy_defense.rules.lookups import marks_of, piece_of, who_row
 from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale
 from sims.fantasy_defense.rules.records import WON, Hidden, Marks, Rules, Scope, View
@@ -66,10 +66,10 @@ def _can_mark(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet
 
 @kernel
 def _give(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    step, changes = (
-        present_step(rules, scope),
-        _marks_of_member(view, rules, scope, member)["changes"],
-    )
+    step = present_step(rules, scope)
+    piece = piece_of(view, who_row(rules, step["who"])["sort"], member)
+    alter(view, piece)
+    changes = marks_of(view, piece)["changes"]
     place = int(step["stat"] == DAMAGE), step["until"]
     changes[place] = within_limits(changes[place] + step["sign"] * scope["amount"])
 
