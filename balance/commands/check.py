@@ -112,7 +112,8 @@ def _learning_time(study: Study) -> str:
     return (
         f"Learning comes first, for {listed(names)}: at most "
         f"{sum(games for _, games in courses):,} games of self-play, or roughly "
-        f"{span or counted(math.ceil(seconds), 'second')} on {counted(cores, 'core')}. "
+        f"{span or counted(math.ceil(seconds), 'second')} on {counted(cores, 'core')}; "
+        "a few times that if the game is larger or more intricate than the shipped one. "
         "It is kept for later runs of the same study."
     )
 

@@ -160,4 +160,5 @@ def _chooser(game: Game, bot: Bot) -> Any:
 def _numbers(game: Game, bot: Bot) -> list[float]:
     keys = _built_in(game, bot).options if bot.source is None else ()
     options: list[Any] = [bot.options.get(key.name, key.default) for key in keys]
-    return [float(number) for number in (*weights_of(game, bot).values(), *options)]
+    numbers = *weights_of(game, bot).values(), *options
+    return [-1.0 if number is None else float(number) for number in numbers]

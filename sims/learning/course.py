@@ -48,6 +48,7 @@ class Course:
         fit["rng"]["state"] = salt("fitting", seed)
         # A factor that few set-ups have starts at 0: it is seldom seen, so noise would stay in it.
         scatter(self._factors.values, self._keys, self._family.usual, fit)
+        self._factors.values[:-1, 0] = self._family.guesses
         self._factors.averages[:] = self._factors.values
 
         self.planned = games

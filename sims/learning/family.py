@@ -26,6 +26,9 @@ class Family:
         """Each factor's key, in the order of their numbers."""
         self.usual = np.array([named[key] > most for key in self.keys], bool)
         """Whether most of the set-ups have the factor."""
+        guesses = {key: worth for each in inputs for key, worth in each.guesses.items()}
+        self.guesses = np.array([guesses.get(key, 0.0) for key in self.keys], np.float32)
+        """What each factor starts with in the linear unit."""
         numbers = {key: number for number, key in enumerate(self.keys)}
         self.terms = [each.terms(setup, numbers) for setup, each in members]
         """Each set-up's inputs."""

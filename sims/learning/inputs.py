@@ -38,6 +38,8 @@ class Inputs:
         self._names: dict[Hashable, int] = {}
         self._indices, self._factors, self._amounts = array("i"), array("i"), array("f")
         self._marked: list[int] = []
+        self.guesses: dict[int, float] = {}
+        """By key; see `guess`."""
 
     def add(self, index: int, name: Hashable, amount: float = 1.0) -> None:
         """Add a factor to an input. Its name is text, a number or a tuple of those."""
@@ -55,6 +57,10 @@ class Inputs:
         """
         for start in range(0, min(top, math.ceil(value)), step):
             self.add(index, (name, start), amount * min(1.0, (value - start) / step))
+
+    def guess(self, name: Hashable, worth: float) -> None:
+        """What a factor adds to the logit before any learning. A rough guess saves much play."""
+        self.guesses[_key(name)] = worth
 
     def mark(self, index: int) -> None:
         """Let an input that is always on stand for what sets this set-up apart from the others."""

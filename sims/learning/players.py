@@ -36,7 +36,7 @@ def seat(
     """A built-in policy, ready to play one set-up with what was learned."""
     assert policy.learning, f"{policy.name} does not learn"
     chosen = [(options or {}).get(key.name, key.default) for key in policy.options]
-    numbers = Player.pack([*policy.weights.values(), *chosen])
+    numbers = Player.pack([*policy.weights.values(), *(-1 if n is None else n for n in chosen)])
     network = learned.network_from(learned.terms_for(policy.learning, setup))
     return with_network(Player(pkgutil.resolve_name(policy.choose), numbers), network)
 

@@ -62,7 +62,7 @@ SHORT_SIGHTED: Weights = TRAINED | {
 
 GREEDY_WEIGHTS = flatten(Weights, TRAINED)
 
-LEARNING = Learning(f"{_HERE}.skilled.practice:Practice", games=40_000)
+LEARNING = Learning(f"{_HERE}.skilled.practice:Practice", games=40_000, speed=1_300)
 
 _RETIRED_WEIGHTS = (
     *GREEDY_WEIGHTS,
@@ -103,7 +103,13 @@ POLICIES = (
         "The same as skilled, with several times as long to think.",
         f"{_HERE}.skilled.policy:choose",
         options=(
-            Key("nodes", 100_000, "Engine steps to search in a game.", minimum=1, maximum=10**8),
+            Key(
+                "nodes",
+                None,
+                "Engine steps to search in a game. Unset, eight times as many as skilled takes.",
+                minimum=1,
+                maximum=10**8,
+            ),
         ),
         games=2_000,
         learning=LEARNING,

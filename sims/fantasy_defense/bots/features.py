@@ -33,8 +33,10 @@ from sims.fantasy_defense.rules.actions import (
     GIVE,
     KEEP,
     MOVE,
+    OPTION,
     PICK,
     STOP,
+    USE,
     WITH_CARD,
     card_of,
     verb_of,
@@ -82,6 +84,8 @@ FEATURES = {
     "picks": "1 if it picks a card for an effect.",
     "loses": "1 if it gives up a card, as a casualty or to an intruder.",
     "passes": "1 if it ends the strategy phase, stops an effect or keeps the opening hand.",
+    "uses": "1 if it uses an `Action`.",
+    "accepts": "1 if it takes up a `you may`, or one branch of an `or`.",
 }
 
 
@@ -105,6 +109,8 @@ class Option(TypedDict):
     picks: int
     loses: int
     passes: int
+    uses: int
+    accepts: int
 
 
 class Battle(TypedDict):
@@ -275,6 +281,7 @@ def _label(view: View, rules: Rules, option: Option) -> None:
     option["deploys"], option["moves"], option["casts"] = verb == DEPLOY, verb == MOVE, verb == CAST
     option["gives"], option["picks"] = verb == GIVE, verb == PICK
     option["loses"], option["passes"] = among(1 << FALL | 1 << DISCARD, verb), among(_PASSING, verb)
+    option["uses"], option["accepts"] = verb == USE, verb == OPTION
 
 
 @kernel

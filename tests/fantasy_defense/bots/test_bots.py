@@ -104,6 +104,20 @@ def test_greedy_gains_from_rallying():
     )
 
 
+@pytest.mark.parametrize(
+    ("cards", "effect"),
+    [(["Archer"], "per_orc 1"), (["Archer", "Ranger", "Scout"], "fight_twice")],
+)
+@pytest.mark.parametrize("bot", ["novice", "greedy"])
+def test_a_pure_gain_is_not_a_loss(cards, effect, bot):
+    rows = [{**row, "effect": effect} if row["name"] in cards else row for row in stand_in()]
+    usual, better = (
+        play(sheet, built_in(bot), 10_000).wins.mean()
+        for sheet in (standard("elf"), Scenario(rows, ["elf"], {}))
+    )
+    assert better > usual + 0.02
+
+
 def test_a_novice_that_slips_more_wins_less():
     rates = [
         play(standard("elf"), built_in("novice", slip=s), 4000).wins.mean() for s in (0, 0.1, 0.3)

@@ -110,11 +110,23 @@ def test_no_choice_changes_with_the_hidden_cards_or_dice():
     assert parted > 20
 
 
-@pytest.mark.parametrize("sheet", [standard("human+elf"), WRITTEN], ids=["co-op", "written"])
-def test_a_game_does_not_depend_on_those_before_it(sheet):
+GAMBLER = character("Gambler", 2, "Before battle: give this +d6 defence this round.", count=12)
+DICE = Scenario(
+    [GAMBLER, character("Guard", 5, count=4), walls(3), orc("Grunt", 16, 4, count=7)],
+    ["elf"],
+    {"morale": 10, "orcs_per_round": 2},
+)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "games"),
+    [(standard("human+elf"), 12), (WRITTEN, 12), (DICE, 100)],
+    ids=["co-op", "written", "dice"],
+)
+def test_a_game_does_not_depend_on_those_before_it(sheet, games):
     engine, players = Engine(setup_of(*sheet)), [seated("skilled", sheet, 100)]
-    together = engine.play(players, 1, 0, 12)
-    alone = [engine.play(players, 1, number, 1) for number in range(12)]
+    together = engine.play(players, 1, 0, games)
+    alone = [engine.play(players, 1, number, 1) for number in range(games)]
     assert together.wins.tolist() == [batch.wins[0] for batch in alone]
     assert together.tally["lost"].tolist() == sum(batch.tally["lost"] for batch in alone).tolist()
 

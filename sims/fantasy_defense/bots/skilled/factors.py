@@ -22,6 +22,16 @@ Row = tuple[int, Sequence[Term], Sequence[Term]]
 _USUAL_STRENGTH = 8
 """In levels."""
 
+_FIRST_GUESSES = {
+    "morale": 0.7,
+    "orc_standing": -1.0,
+    "character": 0.4,
+    "strength": 0.6,
+    "spell": 2.0,
+    "bias": -5.0,
+}
+"""What anyone would suppose before a first game: keep morale and cards, and kill orcs."""
+
 
 def inputs_for(pieces: Lineup, rules: Rules) -> Inputs:
     """The second bank, for invasions, has the lasting factors and its own corrections to all."""
@@ -39,6 +49,8 @@ def inputs_for(pieces: Lineup, rules: Rules) -> Inputs:
             for name, amount in passing:
                 inputs.add(number, name, amount)
                 inputs.add(number + bank, ("invading", name), 1.5 * amount)
+    for name, worth in _FIRST_GUESSES.items():
+        inputs.guess(name, worth)
     for player in range(2):
         inputs.mark(layout["start_player"] + player)
         inputs.mark(layout["start_player"] + player + bank)

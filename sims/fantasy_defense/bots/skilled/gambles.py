@@ -6,9 +6,8 @@ The search sees one deal. It would take a gamble that comes off on that deal, ho
 from sims.fantasy_defense.bots.skilled.changes import change
 from sims.fantasy_defense.bots.skilled.drafts import draft_from
 from sims.fantasy_defense.bots.skilled.playing import imagine, is_barred, start_over, take
-from sims.fantasy_defense.bots.skilled.prices import WORST
 from sims.fantasy_defense.bots.skilled.records import MOST_BARRED, ROUTINE, Search, copy_line
-from sims.fantasy_defense.bots.skilled.trying import try_draft
+from sims.fantasy_defense.bots.skilled.trying import forget_best, try_draft
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.records import NO_CARD, WON, Rules
 from sims.kernel import kernel, outlined
@@ -20,7 +19,7 @@ from sims.rng import derive
 def _adapt(search: Search, rules: Rules, network: Network, start: int, budget: int) -> float:
     """The chance of winning by the doubted line from its move `start`, with a little work on it."""
     limit = search["steps"] + budget
-    search["best"]["value"] = WORST
+    forget_best(search)
     draft_from(search["draft"], search["doubted"], start)
     try_draft(search, rules, network)
     while search["steps"] < limit and search["root"]["phase"] < WON:

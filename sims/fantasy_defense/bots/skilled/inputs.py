@@ -101,7 +101,7 @@ class Layout(TypedDict):
 
 class Listing(TypedDict):
     count: int
-    items: Annotated[Any, np.int32, 8192]
+    items: Annotated[Any, np.int32, 1 << 14]
 
 
 @kernel

@@ -19,11 +19,11 @@ from sims.fantasy_defense.bots.skilled.drafts import (
 )
 from sims.fantasy_defense.bots.skilled.gambles import rejects_gamble
 from sims.fantasy_defense.bots.skilled.playing import imagine
-from sims.fantasy_defense.bots.skilled.prices import SURE, WORST, set_prices
+from sims.fantasy_defense.bots.skilled.prices import SURE, set_prices
 from sims.fantasy_defense.bots.skilled.probes import probe
 from sims.fantasy_defense.bots.skilled.records import ANSWER, FIRST_USE, PLAY, Search
 from sims.fantasy_defense.bots.skilled.table import is_invading
-from sims.fantasy_defense.bots.skilled.trying import try_draft
+from sims.fantasy_defense.bots.skilled.trying import forget_best, try_draft
 from sims.fantasy_defense.rules.actions import USE, numbered
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.legal import list_legal
@@ -152,7 +152,7 @@ def plan(
     """
     _set_up(search, view, rules)
     draft, best = search["draft"], search["best"]
-    best["value"] = WORST
+    forget_best(search)
     clear(draft)
     if search["planning"]:
         probe(search, rules, min(limit, search["steps"] + int(budget * habits.PROBING)))

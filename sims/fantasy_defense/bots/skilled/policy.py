@@ -27,17 +27,21 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.kernel import entry, kernel, outlined, overlay
 from sims.learning.network import Network, network_of, usual_slope
-from sims.learning.units import put
+from sims.learning.units import put, zeros
 from sims.rng import Rng, next_word
 
 NODES_AN_ORC = 450
 FEWEST_ORCS = 20
 COOP_FACTOR = 3
+EXPERT_FACTOR = 8
 
 
 class Options(TypedDict):
     nodes: float
-    """The engine steps that a game's searches may take; 0 for `usual_nodes`."""
+    """The engine steps that a game's searches may take.
+
+    `skilled` has no such option, and reads 0. `expert` reads -1 unless the study sets it.
+    """
 
 
 memory_of, options_of, _narrow = overlay(Memory), overlay(Options), narrow_overlay(Memory)
@@ -58,6 +62,7 @@ def _start_game(memory: Memory, view: View, rules: Rules, network: Network) -> N
     lay_out(rules, search["layout"])
     forget_findings(search, rules)
     copy_view(search["root"], view)
+    put(search["tried"]["total"], zeros())
     put(search["prices"]["slope"], usual_slope(network))
     set_prices(search, rules, network)
 
@@ -80,10 +85,9 @@ def _think(memory: Memory, view: View, rules: Rules, network: Network, nodes: in
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     memory = memory_of(scratch)
     if memory["new_game"] or memory["next"] == memory["end"]:
-        network, nodes = (
-            network_of(weights),
-            int(options_of(weights)["nodes"]) or usual_nodes(rules),
-        )
+        network, nodes = network_of(weights), int(options_of(weights)["nodes"])
+        if nodes <= 0:
+            nodes = usual_nodes(rules) * (EXPERT_FACTOR if nodes else 1)
         memory["search"]["rng"]["state"] = next_word(rng)
         if rules["narrow"]:
             _think(_narrow(memory), narrow_view(view), narrow_rules(rules), network, nodes)

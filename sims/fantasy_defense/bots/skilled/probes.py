@@ -17,7 +17,7 @@ from sims.fantasy_defense.bots.skilled.table import (
 )
 from sims.fantasy_defense.bots.skilled.uses import use, use_at, use_count
 from sims.fantasy_defense.rules.lookups import holder_of, is_in_play
-from sims.fantasy_defense.rules.queries import among, defence, pile, shortfall, strength
+from sims.fantasy_defense.rules.queries import among, defence, pile, shortfall, strength, wall_count
 from sims.fantasy_defense.rules.records import NO_CARD, WON, Rules
 from sims.fantasy_defense.rules.rows import SLOTS
 from sims.kernel import copy_record, kernel, outlined
@@ -33,6 +33,8 @@ def forget_findings(search: Search, rules: Rules) -> None:
     store(findings["roamers"], none_of(load(findings["roamers"])))
     for card in range(rules["card_count"]):
         findings["adds"][kind_of(rules, card)] = strength(rules, card)
+        for wall in range(wall_count(rules)):
+            findings["help"][wall, kind_of(rules, card)] = 0
         if holder_of(rules, card)["count"]:
             add(findings["able"], card)
 

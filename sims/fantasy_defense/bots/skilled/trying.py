@@ -138,6 +138,12 @@ def _average_over_deals(search: Search, rules: Rules, network: Network, deals: i
     copy_line(search["tried"], line)
 
 
+@kernel
+def forget_best(search: Search) -> None:
+    """The next line that is tried becomes the best."""
+    search["best"]["value"], search["best"]["deals"] = WORST, 0
+
+
 @outlined
 def try_draft(search: Search, rules: Rules, network: Network) -> None:
     """If the line that comes of it is no worse than the best, it takes its place."""
