@@ -10,15 +10,18 @@ from pathlib import Path
 
 import numpy as np
 
+from balance.games import load_game
 from balance.inputs.study.reader import study_from_mapping
 from balance.play.players import engine_for, players_for
+from sims.learning.players import learned_player
 
 HERE = Path(__file__).parent
 DIGESTS = HERE / "pins.json"
 SEED = 20_260_101
 
 DEFENSE, QUEEN = "fantasy-defense", "long-live-the-queen"
-GAMES = {"random": 2000, "novice": 2000, "greedy": 2000, "expert": 12}
+GAMES = {"random": 2000, "novice": 2000, "greedy": 2000, "skilled": 60, "expert": 12}
+LEARNING_GAMES = 200
 
 _DEFENSE_HOUSE_RULES = {
     "mulligans": 1,
@@ -55,6 +58,10 @@ def _seated(set_up, bot):
     study = SET_UPS[set_up]
     study = {**study, "sweep": {**study.get("sweep", {}), "policy": bot}}
     match = study_from_mapping(study, HERE).cells[0].match
+    policy = next(each for each in load_game(match.game).policies if each.name == bot)
+    if policy.learning:
+        player = learned_player(policy, match.setup, games=LEARNING_GAMES)
+        return engine_for(match), [player] * len(match.bots)
     return engine_for(match), players_for(match)
 
 

@@ -47,10 +47,25 @@ def test_lost_allows_additions_only():
     assert list(lost(old, {"a": [{"b": 2}]})) == [".a[0].b", ".c"]
 
 
+ASKED = {
+    "cells": ("variant", "settings", "games"),
+    "comparisons": ("a", "b", "key", "games"),
+    "impact": ("cell", "faction", "card", "change", "copies", "games"),
+}
+
+
 def test_the_study_sheet_weights_and_policy_give_the_stored_results(swept_again):
-    old = summary_in(STORED / "output")
-    kept = ("format", "game", "seed", "matters", "stand_in", "cells", "comparisons", "impact")
-    assert list(lost({key: old[key] for key in kept}, summary_in(swept_again[0]))) == []
+    """Its policies build on `greedy`, which now wins a few games that the release's misplayed."""
+    old, new = summary_in(STORED / "output"), summary_in(swept_again[0])
+    kept = {key: old[key] for key in ("format", "game", "seed", "matters", "stand_in")}
+    asked = {
+        part: [{key: row[key] for key in keys} for row in old[part]] for part, keys in ASKED.items()
+    }
+    assert list(lost(kept | asked, new)) == []
+    for part, figure in (("cells", "win_rate"), ("impact", "difference")):
+        for then, now in zip(old[part], new[part], strict=True):
+            assert set(then) <= set(now)
+            assert now[figure] == pytest.approx(then[figure], abs=0.05)
 
 
 def test_the_summary_keeps_its_keys(swept_again):
