@@ -85,7 +85,6 @@ def _play(
     study = source.study
     cells = tuple(replace(study.cells[0], match=match) for match in matches)
     quick = for_quick_look(replace(study, cells=cells, learnings=1), source.forced_games)
-    for notice in quick.warnings[len(study.warnings) :]:
-        runs.say(notice)
+    runs.warnings += quick.warnings[len(study.warnings) :]
     jobs = with_lessons([Job(match, min(GAMES, study.games)) for match in matches], quick)
     return runs.play(jobs, stage_seed(study.seed, "other players"), doing).totals

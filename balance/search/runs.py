@@ -24,6 +24,8 @@ class SearchRuns:
         self._runner, self._study, self._checkpoint = runner, study, checkpoint
         self._saying = Chore(_SAY_SECONDS)
         self.timing = Timing(0.0, 0)
+        self.warnings: list[str] = []
+        """For the report of the search's result."""
 
     def say(self, message: str) -> None:
         if not notices.quiet.get():
@@ -42,7 +44,8 @@ class SearchRuns:
         """Play the study of a search's result. The timing returned covers the whole search."""
         results = run_study(study, self._runner, self._checkpoint)
         self._count(results.timing)
-        return replace(results, timing=self.timing)
+        warnings = tuple(dict.fromkeys([*results.warnings, *self.warnings]))
+        return replace(results, timing=self.timing, warnings=warnings)
 
     def _with_replay(self, job: Job, seed: int) -> Job:
         """Add the `balance replay` command to show if a user's policy fails in this job."""

@@ -62,3 +62,9 @@ def test_the_answer_is_shown_for_the_strongest_bot_and_the_one_that_fits(wins, f
     assert low < best_with(way["changes"]["rules.gloom"]) < high
     (told,) = (line for line in result._lead.answer if line.startswith("With skilled players"))
     assert ("nearest to your playtests" in told) == fits
+
+
+def test_the_report_says_when_the_other_bots_learning_was_cut_short():
+    result = balance.tune(study(f"[tune]\ntarget = 0.4\n{GLOOM}"), games=50, quiet=True)
+    assert sum("learns from only 1,000 games" in each for each in result.warnings) == 1
+    assert "learns from only 1,000 games" in result.report.read_text("utf-8")
