@@ -57,6 +57,8 @@ ASKED = {
 def test_the_study_sheet_weights_and_policy_give_the_stored_results(swept_again):
     """Its policies build on `greedy`, which now wins a few games that the release's misplayed."""
     old, new = summary_in(STORED / "output"), summary_in(swept_again[0])
+    for summary in (old, new):
+        summary["impact"].sort(key=lambda row: (row["cell"], row["card"]))
     kept = {key: old[key] for key in ("format", "game", "seed", "matters", "stand_in")}
     asked = {
         part: [{key: row[key] for key in keys} for row in old[part]] for part, keys in ASKED.items()
