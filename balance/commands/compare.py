@@ -78,15 +78,15 @@ def compare(
 def show(result: StudyResult, console: Console) -> None:
     from balance.report.output.terminal import print_answer, print_ending
     from balance.report.parts import heading
+    from balance.report.sections.comparison import brief_table
 
     print_answer(result._told, console)
-    for section in result._lead.sections if result._lead else ():
-        for table in section.tables:
-            titles, rows = list(map(heading, table.rows[0])), table.rows[:_MOST_SHOWN]
-            title = f"{table.title}, in points of win rate"
-            show_table(console, title, titles, (list(row.values()) for row in rows))
-            if len(rows) < len(table.rows):
-                say(console, f"The report has {len(table.rows) - len(rows):,} more.")
+    if (sheets := result._results.sheets) and sheets.changes:
+        table = brief_table(result._results, sheets)
+        titles, rows = list(map(heading, table.rows[0])), table.rows[:_MOST_SHOWN]
+        show_table(console, table.title, titles, (list(row.values()) for row in rows))
+        if len(rows) < len(table.rows):
+            say(console, f"The report has {len(table.rows) - len(rows):,} more.")
     say(console)
     print_ending(result._told, result.report, console)
 

@@ -58,6 +58,14 @@ def test_the_reports_commands_replay_its_games():
         assert told["settings"] == cell["settings"]
 
 
+def test_the_terminals_table_is_of_the_main_bot_and_fits():
+    write("new.csv", edited(stand_in(), STRONGER))
+    bots = "--policy", "novice", "--policy", "greedy"
+    printed = run("compare", "old.csv", "new.csv", "--games", 100, *bots).stdout
+    table = printed.partition("in points of win rate for practised players")[2]
+    assert re.search(r"Change +For elves +For humans *\n", table)
+
+
 def test_equal_sheets_are_said_to_be_equal():
     printed = run("compare", "old.csv", "old.csv", "--games", 10, "--policy", "greedy").stdout
     assert "the same cards" in printed

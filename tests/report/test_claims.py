@@ -214,6 +214,11 @@ def adopted_rates(numbers, name, rates):
     )
 
 
+@claim(r"^Adopt “(\w+)”.*, which can be judged")
+def can_be_judged(numbers, name):
+    return all(0.1 <= rate <= 0.9 for rate in numbers.rates(numbers.main, name))
+
+
 @claim(r"^Adopt “(\w+)”\. ((?:That|Of the)[^:]+):")
 def adopted_and_target(numbers, name, does):
     if not numbers.results.study.report.target:

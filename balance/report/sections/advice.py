@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from balance.analysis.trust import is_one_sided
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning
 from balance.report.sections import side_effects, sides
@@ -11,6 +10,8 @@ from balance.report.sections.remedies import Remedy, best_remedy, explained, rat
 from balance.report.standing import Standing, State, main_standing
 from sims.story import Finding, Played
 from sims.wording import listed
+
+_ONE_IN_TEN = 0.1
 
 
 def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
@@ -53,7 +54,7 @@ def _make_measurable(focus: Focus, cells: Sequence[Played], way: str) -> list[st
         remedy
         for remedy in remedies(focus)
         if any(effect.direction for effect in remedy.effects.values())
-        and not any(is_one_sided([remedy.rate(cell)]) for cell in focus.featured)
+        and distance(remedy) <= 0.5 - _ONE_IN_TEN
     ]
     if remedy := min(opened, key=distance, default=None):
         then = f"Then {_rates_with(focus, remedy)}, which can be judged."

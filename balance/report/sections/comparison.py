@@ -136,15 +136,30 @@ def _chart(focus: Focus, sheets: SheetComparison) -> Bars:
     return Bars("sheets", title, caption, "Games won", "share", list(map(capital, names)), series)
 
 
-def _table(focus: Focus, sheets: SheetComparison) -> Table:
-    def size(change: SheetChange) -> float:
-        return max((abs(each.difference.value) for each in _effects(focus, change)), default=-1)
+def brief_table(results: Results, sheets: SheetComparison) -> Table:
+    """Of the main bot alone, to fit a terminal."""
+    focus = Focus(results)
+    own = [cell for cell in focus.baseline if focus.phrase(cell, focus.skill) == focus.players]
+    rows = _rows(focus, sheets, {cell.index: focus.who(cell) for cell in own})
+    return Table("", f"Each change, made alone, in points of win rate for {focus.players}", rows)
 
-    rows = [_row(focus, change) for change in sorted(sheets.changes, key=size, reverse=True)]
+
+def _table(focus: Focus, sheets: SheetComparison) -> Table:
+    cells = sorted(focus.baseline, key=lambda c: focus.phrase(c, focus.skill) != focus.players)
+    rows = _rows(focus, sheets, {cell.index: _whom(focus, cell) for cell in cells})
     return Table("rows-that-differ", "Each change, made alone", rows)
 
 
-def _row(focus: Focus, change: SheetChange) -> dict[str, Value]:
+def _rows(focus: Focus, sheets: SheetComparison, columns: dict[int, str]) -> list[dict[str, Value]]:
+    """`columns` names each baseline cell that gets one."""
+
+    def size(change: SheetChange) -> float:
+        return max((abs(each.difference.value) for each in _effects(focus, change)), default=-1)
+
+    return [_row(focus, each, columns) for each in sorted(sheets.changes, key=size, reverse=True)]
+
+
+def _row(focus: Focus, change: SheetChange, columns: dict[int, str]) -> dict[str, Value]:
     rows = change.new_rows or change.old_rows
     row: dict[str, Value] = {
         focus.game.cards.noun: f"{change.card} ({change.faction})",
@@ -152,10 +167,8 @@ def _row(focus: Focus, change: SheetChange) -> dict[str, Value]:
         "change": change.description,
     }
     effects = {each.a: _figure(each.difference) for each in _effects(focus, change)}
-    for cell in sorted(
-        focus.baseline, key=lambda cell: focus.phrase(cell, focus.skill) != focus.players
-    ):
-        row[f"for {_whom(focus, cell)}"] = effects.get(cell.index, "") if effects else _NOT_PLAYED
+    for cell, whom in columns.items():
+        row[f"for {whom}"] = effects.get(cell, "") if effects else _NOT_PLAYED
     return row
 
 

@@ -111,7 +111,7 @@ def _agreement(focus: Focus) -> str:
     """It names the bots, since some may have sat a question out or had no say."""
     agreements = _on_ladder(focus) or _meaningful(focus)
     if len(focus.bots) == 1:
-        return f"Only {focus.players} were tried, so other players may find otherwise."
+        return f"The charts are of {focus.players} only, and other players may find otherwise."
     if not agreements:
         if len(telling := _telling_bots(focus)) == 1:
             return f"Only {telling[0]} both win and lose often, so no other bot can confirm this."

@@ -22,6 +22,7 @@ from sims.wording import LUCK, capital, counted, listed, number, percent, points
 Row = dict[str, Value]
 
 _UNCHANGED = "unchanged"
+_MOST_NAMED = 3
 
 
 def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> Lead:
@@ -147,11 +148,15 @@ def _target_sentences(answer: Answer, words: _Words, stems: Sequence[str]) -> It
         yield _confirmed(best)
     else:
         many = len(best.changes)
-        reach = f"{many} changes reach" if many > 1 else "One change reaches"
-        yield f"{reach} the target for {whom}."
+        subject, s = (f"{many} changes", "") if many > 1 else ("One change", "s")
+        if answer.level.wanted is None and len(answer.cells) <= _MOST_NAMED:
+            sides = listed(_who(answer, cell) for cell in answer.cells)
+            yield f"{subject} make{s} {sides} even for {whom}."
+        else:
+            yield f"{subject} reach{s and 'es'} the target for {whom}."
         yield f"Change {changes}, for {aim}."
         now = words.figures(answer, answer.before)
-        yield f"The {words.metric} is then {figures}, where it is now {now}."
+        yield f"The {words.metric} is now {now}. It is then {figures}."
         yield _confirmed(best)
     yield from _other_players(answer, words)
     for way, stem in zip(others, stems[1:], strict=True):
