@@ -77,6 +77,11 @@ def _nearest_to_playtests(source: Source, runs: SearchRuns) -> str:
     return min(policies, key=distance)
 
 
+def _games_for(source: Source, policy: str) -> int:
+    """A slow bot keeps its limit, or the one that the study gives it."""
+    return min(GAMES, *(cell.games for cell in source.read(source.baseline([policy])).cells))
+
+
 def _play(
     source: Source, runs: SearchRuns, matches: Sequence[Match], doing: str
 ) -> Sequence[Totals]:
@@ -86,5 +91,6 @@ def _play(
     cells = tuple(replace(study.cells[0], match=match) for match in matches)
     quick = for_quick_look(replace(study, cells=cells, learnings=1), source.forced_games)
     runs.warnings += quick.warnings[len(study.warnings) :]
-    jobs = with_lessons([Job(match, min(GAMES, study.games)) for match in matches], quick)
+    limits = {name: _games_for(source, name) for name in {each.bots[0].name for each in matches}}
+    jobs = with_lessons([Job(match, limits[match.bots[0].name]) for match in matches], quick)
     return runs.play(jobs, stage_seed(study.seed, "other players"), doing).totals

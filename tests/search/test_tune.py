@@ -218,12 +218,15 @@ def test_the_written_rules_are_those_that_were_played(study, text):
 def test_a_game_without_a_sheet_gets_its_changes_in_the_study(study):
     text = '[sweep]\npolicy = "random"\n[tune]\nmetric = "token_win_share"\ntarget = 0.5\n'
     text += "tolerance = 0.3\ncards.noble.amount = { min = 2, max = 2 }\n"
+    text += "[policies.expert]\ngames = 2\n"
     path = study(text, head='game = "long-live-the-queen"\ngames = 500\n')
     result = balance.tune(path, quiet=True)
     cards = read_study(result.study_file).cells[0].match.setup.cards
     assert [card.number("amount") for card in cards if card.name.lower() == "noble"] == [2]
     assert result.sheet_file is None
     assert not list(result.out.glob("*.csv"))
+    (shown,) = result.summary["tune"]["ways"][0]["other_policies"]["expert"]
+    assert shown["interval"][1] - shown["interval"][0] > 0.5  # It played only its own 2 games.
 
 
 def test_ranges_that_cannot_touch_the_gap_are_not_searched(tmp_path):
