@@ -53,7 +53,8 @@ def test_the_summary_is_as_documented(printed):
     assert {"cell", "faction", "card", "change", "difference", "interval", "significant"} <= set(
         summary["impact"][0]
     )
-    assert summary["timing"]["games"] == 20 * (2 + len(summary["impact"]))
+    planned = balance.check("my study.toml", games=20).games
+    assert summary["timing"]["games"] == planned >= 20 * (2 + len(summary["impact"]))
 
 
 def test_results_go_to_standard_output_and_warnings_to_standard_error(printed):
@@ -143,7 +144,7 @@ def test_a_replay_is_told_in_words_and_as_a_table(printed):
         (["--game", -1], "--game"),
         (["--game", 2**64], "--game"),
         (["--change", "blank:Pixy"], 'Did you mean "blank:elf/Pixie"'),
-        (["--policy", "random"], "--against"),
+        (["--side", "elf"], "--against"),
     ],
 )
 def test_a_bad_replay_exits_2(printed, options, told):

@@ -172,7 +172,7 @@ def _whom(focus: Focus, cell: Played) -> str:
 
 
 def _evidence(focus: Focus, cost: _Cost) -> str:
-    """As in "Without one Pirate, raiders win about 20% of games instead of 32%."."""
+    """As in "Without one Parrot, pirates win about 20% of games instead of 32%."."""
     one = f"one {cost.card}" if cost.impact.copies > 1 else cost.card
     how = _TAKEN_AWAY[cost.change].format(one=one, card=cost.card, noun=focus.game.cards.noun)
     rate, difference = cost.cell.totals.win_rate, cost.difference

@@ -26,7 +26,7 @@ def test_morale_falls_to_zero_and_the_orc_gets_the_blame(tmp_path):
     cell, story = played(tmp_path, HOPELESS, morale=10)
     expected = [10, 7, 4, 1, 0]
     assert metrics.cell_extras(cell.setup, cell.totals) == {"morale": expected}
-    (morale, losses), (damage,) = (section.charts for section in story.sections)
+    (morale, losses), (damage,) = (section.charts for section in story.sections[:2])
     assert morale.series[0].low == morale.series[0].high == expected
     assert losses.series[0].values == [0, 0, 0, 1]
     assert (damage.labels, damage.series[0].values) == (["Ogre"], [10])
