@@ -115,6 +115,8 @@ def test_an_effect_that_can_never_work_changes_no_game(effect, policy):
         rows = [row for row in stand_in() if row["type"] != "spell"]
         rows = [{**row, "effect": text} if row["name"] == "Militia" else row for row in rows]
         engine = Engine(setup_of(*Scenario(rows, ["human"], {})))
-        return engine.play([built_in(policy)], 1, 0, 300).tally
+        counts = engine.play([built_in(policy)], 1, 0, 300).tally
+        by_ability = {"endless", "fired", "fired_times"}
+        return {name: counts[name] for name in counts.keys() - by_ability}
 
     np.testing.assert_equal(tally(effect), tally(""))
