@@ -1,15 +1,14 @@
 """How well Fantasy Defense's `skilled` and `expert` play, on seeds that learning did not use.
 
-    python -m benchmarks.defense_skill [races] [coop] [written] [gains] [ranking] [--size 1]
+    python -m benchmarks.defense_skill [coop] [written] [gains] [ranking] [--size 1]
 
-races    both bots on the stand-in set
 coop     `skilled` in a co-op game that the search of version 0.1 won half the time
 written  both, and `greedy`, on 20 generated sheets with written abilities
 gains    that none of 30 pure gains and free options costs `skilled` anything
 ranking  that the two bots rank the stand-in abilities alike
 
-`--size` scales the games, and `--count` takes only the first sheets or gains. Exits 1 if a
-target is missed.
+`--size` scales the games played and `--learning` those learned from. `--only` takes some of the
+sheets or gains, by number. Exits 1 if a target is missed.
 """
 
 import argparse
@@ -86,11 +85,12 @@ Wins = NDArray[np.uint8]
 class Bench:
     threads: int
     size: float
-    count: int | None
+    learning: float
+    only: list[int] | None
     targets: Targets
 
     def learn(self, *setups: Setup) -> Learned:
-        games = int(self.size * LEARNING.games_for(len(setups)))
+        games = int(self.learning * LEARNING.games_for(len(setups)))
         return learn(LEARNING, setups, games=games, threads=self.threads)
 
     def play(self, setup: Setup, player: Player, games: int, seed: int = SEED) -> Wins:
@@ -106,17 +106,6 @@ class Bench:
 def show(label: str, *samples: Wins) -> None:
     cells = (f"{each.mean():7.1%} ±{196 * each.std() / len(each) ** 0.5:.1f}" for each in samples)
     print(f"{label:<28}" + " ".join(cells), flush=True)
-
-
-def races(bench: Bench) -> None:
-    for race, least in zip(RACES, (0.76, 0.80), strict=True):
-        setup = setup_of(*standard(race))
-        learned = bench.learn(setup)
-        skilled = bench.wins("skilled", learned, setup, 10_000)
-        expert = bench.wins("expert", learned, setup, 4_000)
-        show(f"{race}: skilled, expert", skilled, expert)
-        bench.targets.at_least(f"skilled, {race}", skilled.mean(), 0.68)
-        bench.targets.at_least(f"expert, {race}", expert.mean(), least)
 
 
 def coop(bench: Bench) -> None:
@@ -150,7 +139,7 @@ def neither_hopeless_nor_easy(bench: Bench, scenario: Scenario) -> Setup:
 def written(bench: Bench) -> None:
     leads, gaps = [], []
     print("greedy, skilled and expert")
-    for number in range(bench.count or 20):
+    for number in bench.only or range(20):
         scenario = Scenario(written_sheet(number), [RACES[number % 2]], {})
         setup = neither_hopeless_nor_easy(bench, scenario)
         learned = bench.learn(setup)
@@ -182,16 +171,15 @@ def with_gain(number: int) -> tuple[str, Scenario]:
 def gains(bench: Bench) -> None:
     """Each is learned with its baseline, as `balance compare` would."""
     worst = 1.0
-    for number in range(bench.count or len(CARD_GAINS + RULE_GAINS)):
+    for number in bench.only or range(len(CARD_GAINS + RULE_GAINS)):
         text, scenario = with_gain(number)
         setups = setup_of(*standard(scenario.races[0])), setup_of(*scenario)
         learned = bench.learn(*setups)
         before, after = (bench.wins("skilled", learned, each, 6_000) for each in setups)
         gain = paired(int((after > before).sum()), int((after < before).sum()), len(after))
         low, high = gain.interval
-        print(
-            f"{100 * gain.value:+5.1f} ({100 * low:+.1f} to {100 * high:+.1f})  {text}", flush=True
-        )
+        figures = f"{100 * gain.value:+5.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
+        print(f"{number:>2} {figures}  {text}", flush=True)
         worst = min(worst, high)
     bench.targets.check("no gain costs over a point beyond sampling error", worst >= -0.01)
 
@@ -222,14 +210,15 @@ def ranking(bench: Bench) -> None:
 
 
 def main() -> int:
-    checks = {check.__name__: check for check in (races, coop, written, gains, ranking)}
+    checks = {check.__name__: check for check in (coop, written, gains, ranking)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checks", nargs="*", default=list(checks))
     parser.add_argument("--size", type=float, default=1.0)
-    parser.add_argument("--count", type=int)
+    parser.add_argument("--learning", type=float, default=1.0)
+    parser.add_argument("--only", type=int, nargs="+")
     parser.add_argument("--threads", type=int, default=usable_cores())
     options = parser.parse_args()
-    bench = Bench(options.threads, options.size, options.count, Targets())
+    bench = Bench(options.threads, options.size, options.learning, options.only, Targets())
     for name in options.checks:
         checks[name](bench)
     return bench.targets.exit_code

@@ -26,6 +26,7 @@ from balance.play.runner import Runner
 from sims.compiling.sources import cache_folder, source_hash
 from tests.fantasy_defense.bots.puzzles import PUZZLES
 from tests.fantasy_defense.bots.solver import TooLarge, perfect_win_rate
+from tests.fantasy_defense.bots.written_puzzles import WRITTEN_PUZZLES
 from tests.fantasy_defense.engine_table import setup_of
 from tests.fantasy_defense.sheets import Scenario
 from tests.fantasy_defense.small_sheets import small_sheet
@@ -120,7 +121,7 @@ def main() -> int:
         print()
         worst = min(
             play_line(runner, name, puzzle.scenario, 1, policy, games)[-1]
-            for name, puzzle in PUZZLES.items()
+            for name, puzzle in (PUZZLES | WRITTEN_PUZZLES).items()
         )
 
     print(

@@ -2,7 +2,8 @@
 
     python -m benchmarks.tuning [--quick]
 
-Each step runs the command as a designer would. Exits 1 if a target is missed. `--quick` plays
+Each step runs the command as a designer would, with `greedy`.
+Exits 1 if a target is missed. `--quick` plays
 fewer games in the checks and leaves out the headline study, and with it the limit on time.
 """
 
@@ -79,6 +80,8 @@ def verdict(met: bool, text: str) -> bool:
 def check(folder: Path, quick: bool) -> bool:
     games = 20_000 if quick else 500_000
     study = tomlkit.parse((CONFIGS / "equal_races.toml").read_text(encoding="utf-8")).unwrap()
+    study["games"], study["sweep"]["policy"] = 100_000, "greedy"
+    study["tune"]["tolerance"] = MOST_GAP
     path, before = with_a_gap(study, folder, games)
     planted = f", after planting {study['cards']}" if "cards" in study else ""
     met = [verdict(before.gap >= LEAST_GAP, f"The gap is {100 * before.gap:.1f} points{planted}.")]

@@ -80,7 +80,7 @@ def contrast(deals: Mapping[int, int]) -> Evidence:
 
 def with_learning(evidence: Evidence, variance: float) -> Evidence:
     """Widened by a variance that more games do not lessen: that of the bots' learning."""
-    if not variance or evidence.identical:
+    if not variance:
         return evidence
     value, (low, high), reach = evidence.value, evidence.interval, Z95 * math.sqrt(variance)
     interval = value - math.hypot(value - low, reach), value + math.hypot(high - value, reach)

@@ -21,6 +21,8 @@ from sims.game import Game
 from sims.keys import Refusal
 
 DEFAULT_IMPACT_GAMES = 50_000
+IMPACT_GAMES_IF_LEARNING = 4_000
+"""A bot that learns is slow, and more games would not narrow the luck of its learning."""
 
 CardName = tuple[str, str]
 
@@ -41,7 +43,9 @@ def read_impact(
     if policy is None:
         return None
     measured = impact_cells(game, cells, policy)
-    games = games or min(DEFAULT_IMPACT_GAMES, *(cell.games for cell in measured))
+    learns = any(bot.learning(game) for cell in measured for bot in cell.match.bots)
+    most = IMPACT_GAMES_IF_LEARNING if learns else DEFAULT_IMPACT_GAMES
+    games = games or min(most, *(cell.games for cell in measured))
     cards = table.get("cards", lambda raw: _cards(table, raw, game, measured), ())
     pairs = table.get("pairs", lambda raw: _pairs(table, raw, game, measured), ())
     if cards and table.data.get("pairs") == "all":

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sims.compiling.bitset import load
+from sims.compiling.bitset import add, load
 from sims.fantasy_defense.bots.skilled import habits
 from sims.fantasy_defense.bots.skilled.chance import any_wall, happens
 from sims.fantasy_defense.bots.skilled.changes import change, choose_again
@@ -22,7 +22,7 @@ from sims.fantasy_defense.bots.skilled.playing import imagine
 from sims.fantasy_defense.bots.skilled.prices import SURE, set_prices
 from sims.fantasy_defense.bots.skilled.probes import probe
 from sims.fantasy_defense.bots.skilled.records import ANSWER, FIRST_USE, PLAY, Search
-from sims.fantasy_defense.bots.skilled.table import is_invading
+from sims.fantasy_defense.bots.skilled.table import held, is_invading
 from sims.fantasy_defense.bots.skilled.trying import forget_best, try_draft
 from sims.fantasy_defense.rules.actions import USE, numbered
 from sims.fantasy_defense.rules.copying import copy_view
@@ -142,6 +142,21 @@ def _improve(search: Search, rules: Rules, network: Network, budget: int, limit:
             failures, effort = 0, _effort(search)
 
 
+@kernel
+def _try_saving_abilities(search: Search, rules: Rules, network: Network, limit: int) -> None:
+    """A card whose text would serve better later is easily spent as mere defence."""
+    draft, best, findings = search["draft"], search["best"], search["findings"]
+    for card in held(search["root"], rules) & load(findings["able"]) - load(findings["surprising"]):
+        is_played = False
+        for index in range(best["count"]):
+            is_played |= best["moves"][index]["card"] == card
+        if is_played and search["steps"] < limit and best["value"] < SURE:
+            draft_from(draft, best, 0)
+            drop_card(draft, card)
+            add(draft["aims"]["staying"], card)
+            try_draft(search, rules, network)
+
+
 @outlined
 def plan(
     search: Search, view: View, rules: Rules, network: Network, budget: int, limit: int, played: int
@@ -166,6 +181,8 @@ def plan(
 
     if search["planning"]:
         _improve(search, rules, network, budget, limit)
+        if not 0 < best["surprise_at"] <= _SOON:
+            _try_saving_abilities(search, rules, network, limit)
         doubting = int(budget * habits.DOUBTING) * (rules["written"] or budget > _AMPLE)
         while 0 < doubting < limit - search["steps"] and rejects_gamble(
             search, rules, network, doubting
