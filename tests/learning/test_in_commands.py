@@ -61,7 +61,7 @@ def test_it_learns_each_change_and_advice_rests_on_it():
         low, high = each["interval"]
         assert low < doors.best_win_rate(rotten) - best < high
     assert found["timing"]["learn_s"] > 0
-    assert found["timing"]["games"] == 8 * 40000
+    assert found["timing"]["games"] == 4 * 40000 + 4 * 4000
 
 
 def test_it_is_learned_once_whatever_the_threads_and_again_if_damaged(kept):
