@@ -51,7 +51,7 @@ def main(arguments):
     if arguments[:1] == ["test"]:
         set_up("dev")
         os.chdir(ROOT)
-        return hand_over("pytest", arguments[1:])
+        return hand_over("pytest", arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])
     set_up("cluster" if any(each.startswith("--scheduler") for each in arguments) else "")
     return hand_over("balance", arguments)
 

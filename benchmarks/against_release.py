@@ -1,6 +1,6 @@
 """Is this tree as fast as the release? Games a second of one over the other, side by side.
 
-    python -m benchmarks.against_release [FOLDER] [--at-least 0.97]
+    python -m benchmarks.against_release [FOLDER]
 
 Each tree plays in a process of its own, which compiles first and then stays up. The two take
 turns on one core, through `balance.sweep`, whose `timing` counts only the playing.
@@ -33,6 +33,8 @@ CASES = {
     "Long Live the Queen, greedy": (*_QUEEN, "greedy", 50_000),
     "Long Live the Queen, random": (*_QUEEN, "random", 1_000_000),
 }
+LEAST = {"Fantasy Defense": 0.9, "Long Live the Queen": 0.97}
+"""Fantasy Defense may pay a tenth for playing its abilities from data."""
 
 # Uses only the public API, which both trees have. Reads studies, and answers with their timing.
 _PLAYER = """
@@ -92,7 +94,6 @@ def study_of(case: str, size: float) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", nargs="?", type=Path, help=f"in place of commit {RELEASE}")
-    parser.add_argument("--at-least", type=float, default=0.97, help="the lowest ratio to pass")
     parser.add_argument("--runs", type=int, default=5, help="turns for each tree in each case")
     parser.add_argument("--size", type=float, default=1.0, help="multiplies the number of games")
     parser.add_argument("--only", default="", help="only the cases whose title has these words")
@@ -122,7 +123,7 @@ def main() -> int:
             each = ratios(samples, *trees)
             speeds = " over ".join(shown(median(samples[name])) for name in trees)
             title = f"{case}, {speeds} games a second (ratios {min(each):.2f} to {max(each):.2f})"
-            targets.at_least(title, ratio(samples, *trees), options.at_least)
+            targets.at_least(title, ratio(samples, *trees), LEAST[case.partition(",")[0]])
     return targets.exit_code
 
 

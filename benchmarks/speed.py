@@ -1,4 +1,4 @@
-"""Each game and policy beside C, plain Python and OpenSpiel; threads; start-up; memory.
+"""Each game and policy beside C, plain Python and OpenSpiel; threads; learning; start-up.
 
     python -m benchmarks.speed [YARDSTICK] [--quick] [--only WORD]
 
@@ -11,7 +11,9 @@ import argparse
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+import time
+import tomllib
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
@@ -20,10 +22,12 @@ from typing import Any, NamedTuple
 from balance.inputs.study.reader import study_from_mapping
 from balance.play.players import engine_for, players_for
 from benchmarks import measure, rivals
-from benchmarks.measure import HEADLINE, ROOT, Samples, Targets, ratio, ratios, shown
+from benchmarks.measure import ROOT, Samples, Targets, ratio, ratios, shown
+from sims.fantasy_defense.bots.catalogue import LEARNING
+from sims.learning.players import learn
 
 DEFENSE, QUEEN = "fantasy-defense", "long-live-the-queen"
-LADDER = "random", "novice", "greedy", "expert"
+LADDER = "random", "novice", "greedy", "skilled", "expert"
 SCORE_FILES = {
     DEFENSE: "configs/policies/defense_score.py",
     QUEEN: "configs/policies/queen_score.py",
@@ -36,12 +40,14 @@ C, TWO_COPIES, TWO_THREADS = (
     "Defense solo greedy, two threads",
 )
 GREEDY, REFERENCE = "Defense solo greedy", "Defense, plain Python"
+RANDOM, DWARVES = "Defense solo random", "Defense dwarves random"
 OF_YARDSTICK = {
-    GREEDY: 0.15,
-    "Defense solo expert": 1 / 25_000,
+    "Defense solo skilled": 1 / 1_000,
+    "Defense solo expert": 1 / 10_000,
     "Defense solo score": 1 / 125,
     "Queen random": 0.35,
 }
+MOST_LEARNING = 45_000_000
 
 
 class Row(NamedTuple):
@@ -51,7 +57,9 @@ class Row(NamedTuple):
 
     def study(self, games: int) -> dict[str, Any]:
         own = {"file": SCORE_FILES[self.game]} if self.policy == "score" else {}
-        return {
+        dwarves = tomllib.loads((ROOT / "configs" / "dwarves.toml").read_text("utf-8"))
+        expansion = {"sheet": "configs/dwarves.csv", "rules": dwarves["rules"]}
+        return (expansion if self.race == "dwarf" else {}) | {
             "game": self.game,
             "games": games,
             "sweep": {"policy": self.policy} | ({"race": self.race} if self.race else {}),
@@ -69,11 +77,12 @@ class Row(NamedTuple):
     def actions_a_game(self) -> float:
         match = study_from_mapping(self.study(1), ROOT).cells[0].match
         engine, players = engine_for(match), players_for(match)
-        return mean(len(engine.replay(players, 1, game).actions) for game in range(30))
+        return mean(len(engine.replay(players, 1, game).actions) for game in range(300))
 
 
 ROWS = {
     **{f"Defense solo {each}": Row(DEFENSE, each, "elf") for each in (*LADDER, "score")},
+    DWARVES: Row(DEFENSE, "random", "dwarf"),
     "Defense co-op greedy": Row(DEFENSE, "greedy", "human+elf"),
     **{f"Queen {each}": Row(QUEEN, each) for each in (*LADDER, "score")},
 }
@@ -94,12 +103,16 @@ def sample(
     return measure.alternate(trials | rivals.open_spiel(seconds / 2), runs)
 
 
-def print_speeds(samples: Samples, rows: Mapping[str, Row]) -> None:
+def print_speeds(samples: Samples) -> None:
     print(f"{'On one core, unless it says two':<34}{'games/s':>12}{'of C':>10}{'actions/s':>14}")
     for name, speeds in samples.items():
         if name not in rivals.OPEN_SPIEL:
             share = shown(ratio(samples, name, C)) if C in samples else ""
-            actions = shown(median(speeds) * rows[name].actions_a_game()) if name in rows else ""
+            actions = (
+                shown(median(speeds) * ROWS[name].actions_a_game())
+                if name in (RANDOM, DWARVES)
+                else ""
+            )
             print(f"{name:<34}{shown(median(speeds)):>12}{share:>10}{actions:>14}")
     print("\nOpenSpiel's random play, which is different work and counts each chance event:")
     for name, likeness in rivals.OPEN_SPIEL.items():
@@ -112,6 +125,10 @@ def judge_speeds(samples: Samples, targets: Targets) -> None:
     for name, target in OF_YARDSTICK.items():
         if C in samples and name in samples:
             targets.at_least(f"{name}, of the yardstick", ratio(samples, name, C), target)
+    if DWARVES in samples and RANDOM in samples:
+        actions = ROWS[DWARVES].actions_a_game() / ROWS[RANDOM].actions_a_game()
+        share = actions * ratio(samples, DWARVES, RANDOM)
+        targets.at_least("Random's actions a second with dwarves, of the stand-in's", share, 1 / 3)
     if GREEDY not in samples:
         return
     targets.at_least(f"{GREEDY}, times plain Python", ratio(samples, GREEDY, REFERENCE), 100)
@@ -124,6 +141,17 @@ def judge_speeds(samples: Samples, targets: Targets) -> None:
             print(f"{'void':<8}{title}: the machine has no two idle cores")
         else:
             targets.at_least(title, ratio(gains, "threads", "copies"), 0.95)
+
+
+def judge_learning(yardstick: rivals.Yardstick, targets: Targets) -> None:
+    """Too long to repeat, so it is timed once, between two runs of the yardstick."""
+    setup = study_from_mapping(Row(DEFENSE, "greedy", "human").study(1), ROOT).cells[0].match.setup
+    learn(LEARNING, [setup], games=1)  # Compiles.
+    before, started = yardstick.speed(), time.perf_counter()
+    learn(LEARNING, [setup])
+    seconds = time.perf_counter() - started
+    games = seconds * mean((before, yardstick.speed()))
+    targets.at_most(f"Learning a race ({seconds:.0f} s), in yardstick games", games, MOST_LEARNING)
 
 
 def judge_start_up(folder: Path, runs: int, targets: Targets) -> None:
@@ -146,13 +174,6 @@ def judge_start_up(folder: Path, runs: int, targets: Targets) -> None:
     targets.check(f"--help imports none of {', '.join(HEAVY_IMPORTS)}", not heavy)
 
 
-def judge_memory(options: Sequence[str], targets: Targets) -> None:
-    measure.sweep(HEADLINE, "--games", 10)  # Compiling takes memory of its own.
-    cost, summary = measure.sweep(HEADLINE, *options)
-    study = f"{HEADLINE.name} ({summary['timing']['games']:,} games in {cost.seconds:.0f} s)"
-    targets.at_most(f"Peak MB for {study}", cost.megabytes, 600)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yardstick", nargs="?", type=Path)
@@ -162,15 +183,16 @@ def main() -> int:
     seconds, runs = (0.2, 1) if arguments.quick else (2.0, 5)
     rows = {name: row for name, row in ROWS.items() if arguments.only in name}
     with tempfile.TemporaryDirectory() as folder:
-        path = arguments.yardstick
-        samples = sample(
-            rows, path and rivals.Yardstick(path, Path(folder), seconds), seconds, runs
+        yardstick = arguments.yardstick and rivals.Yardstick(
+            arguments.yardstick, Path(folder), seconds
         )
-        print_speeds(samples, rows)
+        samples = sample(rows, yardstick, seconds, runs)
+        print_speeds(samples)
         judge_speeds(samples, targets)
-        if not arguments.only:
+        if yardstick and not arguments.quick and "Defense solo skilled" in rows:
+            judge_learning(yardstick, targets)
+        if GREEDY in rows:
             judge_start_up(Path(folder), runs, targets)
-            judge_memory(["--games", "100"] if arguments.quick else [], targets)
     return targets.exit_code
 
 

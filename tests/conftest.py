@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from balance.games import load_game
+from balance.play.loading import load_together
+
 EXAMPLE = Path(__file__).parents[1] / "examples" / "pig"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,6 +31,19 @@ def write_metadata(project_folder: Path, site: Path) -> None:
     for group, points in project["entry-points"].items():
         lines += [f"[{group}]", *(f"{key} = {value}" for key, value in points.items())]
     (folder / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
+
+
+def pytest_sessionstart(session: pytest.Session) -> None:
+    """Before tests are shared among processes, or each of those would compile the same code."""
+    if cores := getattr(session.config.option, "numprocesses", None):
+        games = [load_game(name) for name in ("long-live-the-queen", "fantasy-defense")]
+        bots = [policy.choose for game in games for policy in game.policies]
+        load_together([games[1].engine, games[0].engine, *dict.fromkeys(bots)], cores)
+
+
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Those with bounds checks compile everything again. They go first, in one process."""
+    items.sort(key=lambda item: "bounds_checks" not in item.name)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -18,7 +18,7 @@ from balance.inputs.values import (
 from balance.model import BASELINE, MAX_GAMES, Cell, ImpactPlan, ReportOptions, adviser
 from sims.cards import Card
 from sims.game import Game
-from sims.keys import Refusal
+from sims.keys import Refusal, fold
 
 DEFAULT_IMPACT_GAMES = 50_000
 IMPACT_GAMES_IF_LEARNING = 4_000
@@ -78,14 +78,18 @@ def _in_play(game: Game, cells: Sequence[Cell]) -> list[set[CardName]]:
 def _cards(table: TomlTable, raw: Any, game: Game, cells: Sequence[Cell]) -> tuple[CardName, ...]:
     in_play = set().union(*_in_play(game, cells))
 
-    def read(word: Any) -> CardName:
+    def read(word: Any) -> list[CardName]:
+        """A faction stands for all of its cards."""
+        if faction := sorted(each for each in in_play if fold(each[0]) == fold(read_text(word))):
+            return faction
         card = find_card(game.cards, cells[0].match.setup.cards, read_text(word))
         if (card.faction, card.name) not in in_play:
             message = f'No impact change applies to "{card.name}" in this sweep.'
             raise Refusal(f"{message} Sweep a side that plays it, or take it out of this list.")
-        return card.faction, card.name
+        return [(card.faction, card.name)]
 
-    return read_list(table, ("cards",), raw, read)
+    named = read_list(table, ("cards",), raw, lambda word: tuple(read(word)))
+    return tuple(dict.fromkeys(card for cards in named for card in cards))
 
 
 def _pairs(

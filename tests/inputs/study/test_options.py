@@ -73,3 +73,11 @@ def test_out_starts_from_the_studys_folder(read, tmp_path):
 def test_impact_can_be_limited_to_some_cards(read):
     tweaks = {tweak for job in Analysis(read()).plan.jobs for tweak in job.match.setup.tweaks}
     assert {tweak.card for tweak in tweaks} == {"Archer", "Knight"}
+
+
+def test_a_faction_among_the_impact_cards_stands_for_its_cards(tmp_path):
+    path = tmp_path / "study.toml"
+    path.write_text(STUDY.replace('"Archer", "knight"', '"Elf", "Archer"'), encoding="utf-8")
+    cards = read_study(path).impact.cards
+    assert {faction for faction, _ in cards} == {"elf"}
+    assert len(cards) == len(set(cards)) == 14

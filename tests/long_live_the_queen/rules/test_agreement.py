@@ -30,7 +30,7 @@ def test_the_engine_and_the_reference_agree_move_for_move():
     assert set(seen) == {"games", *KINDS.values(), *endings}
 
 
-def test_no_index_is_out_of_bounds_in_the_engine_or_a_bot():
+def test_the_engine_and_every_bot_pass_bounds_checks():
     run = subprocess.run(
         [sys.executable, "-c", CHECKED_RUN],
         env={**os.environ, "NUMBA_BOUNDSCHECK": "1"},
