@@ -25,7 +25,15 @@ LAYERS = {
         *("report", "commands workbench", "api", "__init__", "cli", "__main__"),
     ),
     "balance.inputs": ("__init__", "problems", "files", "values", "toml", "sheet", "study"),
-    "balance.report": ("charts", "claims parts focus", "sections", "outline", "output", "__init__"),
+    "balance.report": (
+        "claims parts focus",
+        "standing edits",
+        "charts history",
+        "sections",
+        "outline",
+        "output",
+        "__init__",
+    ),
     **dict.fromkeys(GAMES, ("__init__", *GAME_ROOMS)),
 }
 HEAVY = {"numba", "numpy", "pandas", "matplotlib", "scipy", "starlette", "uvicorn", "watchfiles"}
