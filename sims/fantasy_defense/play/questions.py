@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sims.fantasy_defense.abilities.saying import say, say_step
+from sims.fantasy_defense.abilities.saying import say, say_branch, say_step
 from sims.fantasy_defense.abilities.tree import Body, OneOff, Step
 from sims.fantasy_defense.play.board import card_key, field_key, orc_key, wall_key
 from sims.fantasy_defense.play.stepping import SteppedGame
@@ -178,8 +178,7 @@ class Questions:
         elif verb == "option":
             body = self._body()
             cost = f"{say_step(body.cost)} to " if body.cost else ""
-            steps = ", then ".join(map(say_step, body.branches[number_in(action)]))
-            yield Move(action, capital(cost + steps))
+            yield Move(action, capital(cost + say_branch(body.branches[number_in(action)])))
         elif verb == "next":
             orc = number_in(action)
             yield Move(action, f"Put {self._coming(orc)} next", (orc_key(orc),))

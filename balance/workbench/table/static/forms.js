@@ -1,0 +1,84 @@
+// What the forms of Play and Watch share.
+
+import { h, on, options, post } from "../../static/common.js";
+
+/** `pairs` are of a value and its words. */
+export function select(pairs, chosen, onchange = () => {}) {
+  const element = h("select", { onchange }, options(pairs));
+  if (pairs.some(([value]) => value === chosen)) element.value = chosen;
+  return element;
+}
+
+export function button(words, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, words);
+}
+
+export function waiting(words) {
+  return h("p", { class: "table-waiting", role: "status" }, h("span", { class: "spinner" }), words);
+}
+
+export function problem(error) {
+  return h("p", { class: "error", role: "alert" }, error.message);
+}
+
+/** Makes `start(request)`, which deals a game for a tab and shows in `status` how that goes. */
+export function starter(tab, status) {
+  const words = h("span", {});
+  on(tab, (news) => {
+    words.textContent = news ? `The bot is learning these cards: ${Math.round(100 * news.learned)}%` : "Dealing…";
+  });
+  let latest = 0;
+  return async (request) => {
+    const mine = ++latest;
+    const cancel = () => {
+      latest++;
+      status.replaceChildren();
+      post(`table/${tab}/cancel`, {}).catch(() => {});
+    };
+    words.textContent = "Dealing…";
+    status.replaceChildren(waiting([words, button("Cancel", cancel, { class: "quiet" })]));
+    try {
+      const game = await post(`table/${tab}/start`, request);
+      if (mine !== latest) return null;
+      status.replaceChildren();
+      return game;
+    } catch (error) {
+      if (mine === latest) status.replaceChildren(problem(error));
+      return null;
+    }
+  };
+}
+
+/** Calls `refresh` whenever the tab is shown with a study that has changed since. */
+export function following(refresh) {
+  let [isShown, revision, seen] = [true, null, null];
+  const check = () => {
+    if (isShown && revision !== null && revision !== seen) {
+      seen = revision;
+      refresh();
+    }
+  };
+  on("desk", (desk) => {
+    revision = desk?.revision ?? null;
+    check();
+  });
+  return {
+    isShown: () => isShown,
+    shown() {
+      isShown = true;
+      check();
+    },
+    hidden() {
+      isShown = false;
+    },
+  };
+}
+
+/** Whether a key press belongs to a control, and so is no shortcut. */
+export function isTyping(event) {
+  return event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea");
+}
+
+export function percent({ wins, games }) {
+  return `${Math.round((100 * wins) / games)}%`;
+}
