@@ -19,6 +19,7 @@ from balance.workbench.bench import Workbench
 from balance.workbench.desk import CHOICES
 from balance.workbench.editing import edited
 from balance.workbench.reading import rule_keys
+from balance.workbench.table.routes import routes as table_routes
 from balance.workbench.web import Sent, json_response, post, upload
 from sims.keys import Refusal
 
@@ -45,6 +46,7 @@ def application(bench: Workbench, token: str) -> Starlette:
         Route("/", lambda request: FileResponse(STATIC / "index.html")),
         Route("/news", news),
         Mount("/static", StaticFiles(directory=STATIC)),
+        Mount("/table", routes=table_routes(bench)),
         *_starting(bench),
         *_editing(bench),
         *_asking(bench),

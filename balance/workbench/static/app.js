@@ -10,6 +10,8 @@ const TABS = [
   {id: "rules", title: "House rules", results: true, load: () => import("./rules.js")},
   {id: "questions", title: "Questions", results: true, load: () => import("./questions.js")},
   {id: "versions", title: "Versions", results: true, load: () => import("./versions.js")},
+  {id: "play", title: "Play", load: () => import("../table/static/play.js")},
+  {id: "watch", title: "Watch", load: () => import("../table/static/watch.js")},
 ];
 
 const app = document.getElementById("app");

@@ -209,8 +209,8 @@ class Layout:
         ]
         discards = [replace(each, key="") for each in self._cards(pile(DISCARDS + seat))]
         return [
-            Place(whose, self._cards(pile(HAND + seat)), note=_all(notes), width=14),
-            *([Place("Spells", spells, width=5)] if spells else ()),
+            Place(whose, self._cards(pile(HAND + seat)), note=_all(notes), width=13),
+            *([Place("Spells", spells, width=6)] if spells else ()),
             Place("Deck", self._known_in_deck(seat), "pile", str(len(pile(DECK + seat))), width=2),
             Place("Discards", discards, "pile", str(len(discards)), width=2),
         ]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from sims.long_live_the_queen.play.board import place_key, tile_text, unlaid_key
-from sims.long_live_the_queen.play.sight import Sight, members
+from sims.long_live_the_queen.play.sight import Sight, members, places_swapped
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
-from sims.long_live_the_queen.rules.packing import ASIDE
 from sims.long_live_the_queen.rules.records import Rules
 from sims.long_live_the_queen.sheet.tiles import COLOURS, NAMES
 from sims.stepping import Move, Turn
@@ -61,10 +60,8 @@ def _moves(sight: Sight, action: int) -> Iterator[Move]:
         yield Move(action, "Leave the row as it is")
     else:
         if action < EXCHANGE:
-            places = action, action + 1
             words = f"Swap the {side.tile_at(action)} and the {side.tile_at(action + 1)}"
         else:
-            places = action - EXCHANGE, ASIDE
             words = f"Exchange the master with the {side.tile_at(action - EXCHANGE)}"
-        keys = [place_key(row, place) for place in places]
+        keys = [place_key(row, place) for place in places_swapped(action)]
         yield from (Move(action, words, keys), Move(action, words, keys[::-1]))

@@ -17,6 +17,7 @@ from sims.long_live_the_queen.sheet.tiles import COLOURS, NAMES, NO_TILE, POSITI
 
 UNKNOWN = -1
 PLACES = (ASIDE, *POSITIONS)
+SWAPS = (actions.SWAP_OWN, actions.SWAP_THEIRS, actions.REPOSITION)
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,11 @@ def sight(view: Any, hidden: Any, viewer: int | None) -> Sight:
         return Side(name, whose, tiles, up, seen, activated, tokens)
 
     return Sight((side(0), side(1)), view)
+
+
+def places_swapped(action: int) -> tuple[int, int]:
+    """By a swap, or an exchange with the master."""
+    return (action, action + 1) if action < actions.EXCHANGE else (action - actions.EXCHANGE, ASIDE)
 
 
 def members(bits: int) -> set[int]:

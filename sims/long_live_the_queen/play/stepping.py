@@ -2,38 +2,28 @@
 
 from typing import TypedDict
 
-from numba import boolean, int64
+from numba import int64, none
 
-from sims.kernel import copy_record, entry, kernel, outlined, type_of
-from sims.long_live_the_queen.bots.guess import guess
+from sims.kernel import copy_record, entry, outlined, type_of
 from sims.long_live_the_queen.play.loop import _DICE, Choose, Run, draw_master, reset_seat
-from sims.long_live_the_queen.rules.actions import (
-    ACT,
-    ACTIONS,
-    CHOOSE_MASTER,
-    OVER,
-    PASS,
-    PLACE,
-    ROLL,
-)
+from sims.long_live_the_queen.rules.actions import ACT, ACTIONS, OVER, PASS, ROLL
 from sims.long_live_the_queen.rules.dice import dice
 from sims.long_live_the_queen.rules.packing import has
 from sims.long_live_the_queen.rules.phases import set_up, step
-from sims.long_live_the_queen.rules.records import NOBODY, Hidden, View, fill_view
+from sims.long_live_the_queen.rules.records import Hidden, View, fill_view
 from sims.long_live_the_queen.rules.seats import POLICY, Seat
-from sims.rng import Rng, stream_key
+from sims.rng import stream_key
 
 BEGIN = -1
 """In place of an action: set the game up."""
-_GUESSES = 5
-"""The random stream after those of `loop`."""
+IMAGINED = -1
+"""The seed of games that are only imagined. No study has it."""
 
 
 class Stepped(TypedDict):
     run: Run
     view: View
     hidden: Hidden
-    rng: Rng
 
 
 @outlined
@@ -46,9 +36,9 @@ def _step(game: Stepped, action: int) -> None:
     fill_view(view, game["hidden"])
 
 
-@entry(boolean(type_of(Stepped), type_of(Seat)[::1], int64), vectorize=False)
-def advance(game: Stepped, seats: list[Seat], action: int) -> bool:
-    """Take one step, which must be legal. True if the game goes on."""
+@entry(none(type_of(Stepped), type_of(Seat)[::1], int64), vectorize=False)
+def advance(game: Stepped, seats: list[Seat], action: int) -> None:
+    """Take one step, which must be legal."""
     run, view, hidden = game["run"], game["view"], game["hidden"]
     if action == BEGIN:
         for seat in range(2):
@@ -58,29 +48,10 @@ def advance(game: Stepped, seats: list[Seat], action: int) -> bool:
         fill_view(view, hidden)
     else:
         _step(game, action)
-    return view["phase"] != OVER
-
-
-@kernel
-def _imagine(game: Stepped, viewer: int) -> None:
-    """Replace all that the viewer does not know."""
-    run, view, hidden = game["run"], game["view"], game["hidden"]
-    seat, is_set_up = view["seat"], view["phase"] in (CHOOSE_MASTER, PLACE)
-    if is_set_up:
-        hidden["starter"] = run["number"] & 1
-    if is_set_up and seat == 0:  # The other row is still to be laid.
-        draw_master(run, hidden, 1)
-    else:
-        game["rng"]["state"] = stream_key(run["seed"], run["number"], _GUESSES)
-        view["seat"] = viewer
-        fill_view(view, hidden)
-        guess(hidden, view, game["rng"])
-        view["seat"] = seat
-    fill_view(view, hidden)
 
 
 @entry(
-    int64(type_of(Stepped), type_of(Stepped), type_of(Seat)[::1], POLICY, POLICY, int64, int64),
+    int64(*[type_of(Stepped)] * 2, type_of(Seat)[::1], POLICY, POLICY, type_of(Hidden)[::1]),
     vectorize=False,
 )
 def play_out(
@@ -89,21 +60,17 @@ def play_out(
     seats: list[Seat],
     first: Choose,
     second: Choose,
-    viewer: int,
-    games: int,
+    guesses: list[Hidden],
 ) -> int:
-    """Seat 0's wins from `start`, played in `game`; or -1 if a policy chose an illegal action.
-
-    With `NOBODY` as the viewer, the tiles are the real ones, and only the dice are new.
-    """
-    run, view, wins = game["run"], game["view"], 0
-    for number in range(games):
+    """Seat 0's wins, in a game for each guess; or -1 if a policy chose an illegal action."""
+    run, view, hidden, wins = game["run"], game["view"], game["hidden"], 0
+    for number in range(len(guesses)):
         copy_record(game, start)
-        run["seed"], run["number"] = -1, number  # No study's seed.
+        copy_record(hidden, guesses[number])
+        fill_view(view, hidden)
+        run["seed"], run["number"] = IMAGINED, number
         for each in range(2):
             reset_seat(run, seats[each], each)
-        if viewer != NOBODY:
-            _imagine(game, viewer)
         while view["phase"] != OVER:
             run["action"] = PASS
             if view["phase"] > ACT:

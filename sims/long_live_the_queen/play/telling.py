@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sims.long_live_the_queen.play.sight import Side, Sight
+from sims.long_live_the_queen.play.sight import SWAPS, Side, Sight
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
 from sims.long_live_the_queen.rules.packing import ASIDE
@@ -10,7 +10,6 @@ from sims.long_live_the_queen.rules.records import NOBODY
 from sims.long_live_the_queen.sheet.tiles import BY_TOKENS, COLOURS, GUARD, NAMES, RECRUIT
 from sims.wording import capital
 
-_SWAPS = (actions.SWAP_OWN, actions.SWAP_THEIRS, actions.REPOSITION)
 _NOTHING_ASKED = (actions.ROLL, actions.ACT, actions.REPOSITION, actions.OVER)
 
 
@@ -60,11 +59,12 @@ def _deed(before: Sight, action: int, after: Sight) -> Iterator[str]:
         role = f" as the {NAMES[int(before.view['tile'])].title()}"
         role *= mover.tiles[position] == RECRUIT
         yield f"{mover.whose} {mover.tile_at(position)} acted{role}."
-    elif phase in _SWAPS and action != PASS:
+    elif phase in SWAPS and action != PASS:
         row = before.sides[_row(before)]
         if action < EXCHANGE:
             pair = f"{row.tile_at(action)} and {row.tile_at(action + 1)}"
-            yield f"{mover.name} swapped {row.whose} {pair}."
+            whose = "their" if row is mover and mover.name != "you" else row.whose
+            yield f"{mover.name} swapped {whose} {pair}."
         else:
             yield f"{mover.name} made the {row.tile_at(action - EXCHANGE)} the master."
 
@@ -79,7 +79,7 @@ def _changes(before: Sight, action: int, after: Sight) -> Iterator[str]:
             if had != has:
                 yield f"{now.name} {'gained' if has > had else 'lost'} a {colour} token."
     for seat, (was, now) in enumerate(zip(before.sides, after.sides, strict=True)):
-        moved = before.phase in _SWAPS and seat == _row(before)
+        moved = before.phase in SWAPS and seat == _row(before)
         yield from _turned(_face_up_after(was, action if moved else PASS), now)
         if before.phase == actions.ROLL and ASIDE in now.seen - was.seen:
             yield f"{now.whose} Recruit showed its master, the {now.tile_name(ASIDE)}."

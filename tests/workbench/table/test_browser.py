@@ -64,9 +64,9 @@ def test_a_solo_game_is_played_to_its_end_and_joins_the_playtests(serve, visit, 
 
     wait(page)
     page.keyboard.press("h")
-    expect(page.locator(".hint")).to_contain_text("of 200 tries")
+    expect(page.locator(".bot-hint")).to_contain_text("of 200 tries")
     page.reload()
-    expect(page.locator(".hint")).to_contain_text("The greedy bot would")
+    expect(page.locator(".bot-hint")).to_contain_text("The greedy bot's move")
     page.get_by_role("button", name="Make this move").click()
     finish_by_keyboard(page)
     page.get_by_role("button", name="Add to the playtests").click()
@@ -79,7 +79,7 @@ def test_a_team_wins_with_a_written_spell_at_a_tablets_width(serve, visit, tmp_p
     more = 'cards."Soul Storm".effect = "You may lose 1 morale to win the game."'
     page = play_tab(visit, serve(study_in(tmp_path, DEFENSE, more, race="elf")))
     page.set_viewport_size({"width": 768, "height": 1024})
-    page.get_by_label("Play as").select_option("human+elf")
+    page.get_by_label("Play as").select_option("elf+human")
     start(page, 0)
     while page.get_by_role("heading", name="Discard which card?").count():
         page.keyboard.press("Enter")
@@ -102,7 +102,7 @@ def test_the_queen_is_played_to_its_end_against_a_bot(serve, visit, tmp_path):
 
 
 def test_a_plug_in_is_played_from_its_list_of_moves(serve, visit, tmp_path):
-    page = play_tab(visit, serve(study_in(tmp_path, "pig", "rules.goal = 20")))
+    page = play_tab(visit, serve(study_in(tmp_path, "pig", "rules.goal = 40")))
     start(page, 0)
     expect(page.locator("#play .answers button")).to_contain_text(["Roll again", "Bank"])
     finish_by_keyboard(page)

@@ -2,11 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 import balance
-from balance.inputs.study.reader import read_study
+from balance.inputs.study import reader
+from balance.workbench.table import playing
 from sims.long_live_the_queen.play.sight import PLACES
 from sims.long_live_the_queen.rules.packing import swapped
 from tests.workbench.table.studies import DEFENSE, QUEEN, study_in
@@ -63,10 +65,8 @@ def test_no_card_of_either_deck_is_in_the_bytes_sent(serve, tmp_path):
 def test_the_bytes_sent_are_the_same_whatever_the_opponent_has_hidden(serve, tmp_path, monkeypatch):
     served = serve(study_in(tmp_path, QUEEN))
     person = Person(served, bots=["greedy", "greedy"], number=0)
-    for _ in range(17):
+    for _ in range(13):
         person.move()
-    from balance.workbench.table import playing
-
     shown = playing.Sitting.shown
     sittings = []
     monkeypatch.setattr(playing.Sitting, "shown", lambda self: sittings.append(self) or shown(self))
@@ -140,7 +140,7 @@ def test_a_game_has_the_drafts_cards_and_keeps_them_when_the_draft_moves_on(serv
 
 def test_a_finished_game_joins_the_playtests_once_and_is_saved(serve, tmp_path):
     served = serve(study_in(tmp_path, DEFENSE, "rules.morale = 1"))
-    team = Person(served, "human+elf", number=0)
+    team = Person(served, "elf+human", number=0)
     team.finish()
     assert "Add it under [sweep]" in team.refusal("record")
     person = Person(served, "elf", number=0)
@@ -149,14 +149,16 @@ def test_a_finished_game_joins_the_playtests_once_and_is_saved(serve, tmp_path):
     assert person.send("record")["is_recorded"]
     assert "only once" in person.refusal("record") and "no move" in person.refusal("undo")
     served.post("save")
-    (playtest,) = read_study(served.bench.desk.path).playtests
+    (playtest,) = reader.read_study(served.bench.desk.path).playtests
     assert (playtest.settings, playtest.wins, playtest.games) == ({"race": "elf"}, 0, 1)
     assert playtest.notes == "Played in the workbench, with 1 hint."
 
 
-def test_a_watched_game_is_the_sweeps_own_with_a_bot_that_learns(serve, tmp_path):
-    """Game 50 is the first that the second learning plays."""
-    more = "learning_games = 100\nlearnings = 2\n[variants.calm]\nrules.morale = 30"
+def test_a_watched_game_is_the_sweeps_own_with_a_bot_that_learns(serve, tmp_path, monkeypatch):
+    """Game 50 is the first that the second of two learnings plays."""
+    read = reader.read_learning
+    monkeypatch.setattr(reader, "read_learning", lambda *given: replace(read(*given), learnings=2))
+    more = "learning_games = 100\n[variants.calm]\nrules.morale = 30"
     path = study_in(tmp_path, DEFENSE, more, race="elf", policy="skilled")
     served = serve(path)
     runs = [each["title"] for each in served.post("table/watch/offers")]

@@ -202,6 +202,17 @@ def test_the_opponents_unseen_tiles_change_nothing_that_is_shown():
     assert compared > 20
 
 
+def test_a_hint_does_not_take_the_opponents_hidden_row_for_a_careless_one():
+    """Equal bots win half. Against tiles dealt at random, greedy would expect to win 70%."""
+    engine, players = cell_of(QUEEN, {"policy": "greedy"})
+    wins = 0
+    for number in (0, 2, 4, 6):
+        table = engine.table(players, 1, number)
+        next(turn for turn in turns(table) if turn.moves[0].words == "Roll the dice")
+        wins += table.play_out(0, 200)
+    assert wins / 800 == pytest.approx(0.5, abs=0.08)
+
+
 @pytest.mark.parametrize(("game", "sweep"), SWEEPS[:3])
 def test_the_bot_can_advise_a_person_who_does_not_follow_it(game, sweep):
     engine, players = cell_of(game, sweep | {"policy": "greedy"})

@@ -37,7 +37,7 @@ export function drawBoard(board, { live = new Set(), chosen = [], lit = [], clic
     const words = ["title", "number", "note"]
       .filter((part) => each[part])
       .map((part) => h("span", { class: `place-${part}` }, each[part]));
-    const attributes = { class: classes("place", each.look, each.colour, ...states(each.key)) };
+    const attributes = { class: classes("place", `as-${each.look}`, each.colour, ...states(each.key)) };
     const pieces = h("div", { class: "pieces" }, each.pieces.map(piece));
     const label = [each.title, each.number, each.note].filter(Boolean).join(", ") || "Empty place";
     const drawn =

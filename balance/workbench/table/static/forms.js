@@ -74,9 +74,15 @@ export function following(refresh) {
   };
 }
 
-/** Whether a key press belongs to a control, and so is no shortcut. */
-export function isTyping(event) {
-  return event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select, textarea");
+/** Offers `press` the keys typed in a tab, or with the focus nowhere. It says if it used one. */
+export function onKeys(root, press) {
+  document.addEventListener("keydown", (event) => {
+    const isOurs = root.contains(event.target) || (event.target === document.body && root.checkVisibility());
+    if (isOurs && !event.altKey && !event.target.matches("input, select") && press(event)) {
+      event.preventDefault();
+      event.stopPropagation(); // Or else Ctrl+Z would undo an edit to the cards as well.
+    }
+  });
 }
 
 export function percent({ wins, games }) {

@@ -2,11 +2,11 @@
 
 import { h, post } from "../../static/common.js";
 import { drawBoard, focusToward, sideColumn } from "./board.js";
-import { button, following, isTyping, percent, problem, starter, waiting } from "./forms.js";
+import { button, following, onKeys, percent, problem, starter, waiting } from "./forms.js";
 import { newGameForm } from "./new-game.js";
 
-const MOST_BUTTONS = 6;
 // With no more moves than this, each gets a button as well as its place on the board.
+const MOST_BUTTONS = 6;
 
 export function mount(panel) {
   const status = h("div", { class: "table-status" });
@@ -89,7 +89,7 @@ export function mount(panel) {
     const few = distinct(open).length <= MOST_BUTTONS;
     const offered = distinct(few ? open : open.filter((move) => move.clicks.length === chosen.length));
     const isOnBoard = open.some((move) => move.clicks.length > chosen.length);
-    const guide = chosen.length ? (isOnBoard ? "Now choose one of the outlined places." : "") : reason;
+    const guide = chosen.length ? (isOnBoard ? "Now choose where, among those outlined." : "") : reason;
     const list = h(
       "details",
       { class: "all-moves", ontoggle: () => (isListOpen = list.open) },
@@ -98,7 +98,7 @@ export function mount(panel) {
     );
     list.open = isListOpen;
     return [
-      h("div", { class: "asking" }, h("h2", {}, question), h("p", { class: "note" }, guide || (isOnBoard ? "Choose one of the outlined cards or places." : ""))),
+      h("div", { class: "asking" }, h("h2", {}, question), h("p", { class: "note" }, guide || (isOnBoard ? "Choose among those outlined on the board." : ""))),
       h(
         "div",
         { class: "moves answers" },
@@ -134,11 +134,13 @@ export function mount(panel) {
     const { bot, move, wins, games } = game.hint;
     return h(
       "div",
-      { class: "hint card" },
-      h("h3", {}, `The ${bot} bot would`),
-      h("p", {}, move.words),
-      h("p", {}, h("b", { class: "chance" }, percent(game.hint)), " is about its chance of winning from here."),
-      h("p", { class: "note" }, `It won ${wins} of ${games} tries, knowing only what you know.`),
+      { class: "bot-hint" },
+      h(
+        "div",
+        {},
+        h("p", {}, `The ${bot} bot's move: `, h("b", {}, move.words)),
+        h("p", { class: "note" }, "Its chance of winning from here is about ", h("b", { class: "chance" }, percent(game.hint)), `: it won ${wins} of ${games} tries, knowing only what you know.`),
+      ),
       button("Make this move", () => make(move), { class: "primary" }),
     );
   }
@@ -147,14 +149,12 @@ export function mount(panel) {
     isInForm = false;
     const live = new Set(fitting().map((move) => move.clicks[chosen.length]).filter(Boolean));
     const board = drawBoard(game.board, { live, chosen, lit: game.hint?.move.clicks, click, inspect: side.inspect });
-    const prompt = h("div", { class: "prompt card" }, game.turn ? asking() : ending());
+    const prompt = h("div", { class: "prompt card" }, game.turn ? asking() : ending(), game.hint && hinting());
     const tool = (words, what, isOn, key) => {
       const element = button(words, () => send(what), { "aria-keyshortcuts": key, title: `Or press ${key}` });
       element.disabled = !isOn;
       return element;
     };
-    side.element.querySelector(".hint")?.remove();
-    if (game.hint) side.element.prepend(hinting());
     main.replaceChildren(
       h(
         "div",
@@ -163,7 +163,7 @@ export function mount(panel) {
           "div",
           { class: "table-tools row" },
           h("b", { class: "table-title" }, game.title),
-          tool("Undo", "undo", game.can_undo, "U"),
+          tool("Undo move", "undo", game.can_undo, "U"),
           tool("Hint", "hint", game.turn, "H"),
           button("New game", newGame),
         ),
@@ -183,23 +183,27 @@ export function mount(panel) {
     const first = (selector, within) => within.querySelector(selector);
     const again = [...board.querySelectorAll("[data-key]")].find((each) => each.dataset.key === keyToFocus);
     const nearest = [...board.querySelectorAll(".board-row")].reverse().map((row) => first("button.live, .live > .target", row)).find(Boolean);
-    const hinted = !chosen.length && first(".hint button", side.element);
-    (again || hinted || nearest || first(".moves button", prompt) || root).focus({ preventScroll: true });
+    const hinted = !chosen.length && first(".bot-hint button", prompt);
+    (again || hinted || nearest || first(".primary", prompt) || first(".moves button", prompt) || root).focus({ preventScroll: true });
+    main.querySelector(":focus-visible")?.scrollIntoView({ block: "nearest" });
   }
 
-  root.addEventListener("keydown", (event) => {
-    if (!game || isInForm || isTyping(event)) return;
+  function press(event) {
     const key = event.key.toLowerCase();
-    if (key === "u" && game.can_undo) send("undo");
+    if (!game || isInForm) return false;
+    if (event.ctrlKey || event.metaKey ? key === "z" : key === "u") {
+      if (game.can_undo) send("undo");
+    } else if (event.ctrlKey || event.metaKey) return false;
     else if (key === "h" && game.turn) send("hint");
     else if (key === "escape" && chosen.length) click(chosen[0]);
     else if (key.startsWith("arrow") && !event.target.matches(".log")) {
       const reachable = chosen.length ? ".board button, .answers button" : ".board .piece, .board .target, .board summary, .prompt button";
       focusToward(event.key, main.querySelectorAll(reachable));
-    } else return;
-    event.preventDefault();
-  });
+    } else return false;
+    return true;
+  }
 
   panel.append(root);
+  onKeys(root, press);
   return following(refresh);
 }

@@ -1,9 +1,9 @@
 // The Watch tab: any game of the study's sweep, a move at a time, over its chance of winning.
 
 import { field, h, post } from "../../static/common.js";
-import { drawBoard, sideColumn } from "./board.js";
+import { drawBoard, focusToward, sideColumn } from "./board.js";
 import { drawCurve, stepsToMeasure } from "./curve.js";
-import { button, following, isTyping, percent, problem, select, starter, waiting } from "./forms.js";
+import { button, following, onKeys, percent, problem, select, starter, waiting } from "./forms.js";
 
 const CURVE_POINTS = 64;
 const PACE_MS = 700;
@@ -46,9 +46,7 @@ export function mount(panel) {
       viewer.focus();
     }
   });
-  root.addEventListener("keydown", (event) => {
-    if (viewer && !isTyping(event) && viewer.press(event.key)) event.preventDefault();
-  });
+  onKeys(root, (event) => viewer?.press(event));
 
   panel.append(root);
   const tab = following(refresh);
@@ -64,7 +62,7 @@ export function mount(panel) {
 function view(game, firstStep, isShown) {
   const last = game.steps.length;
   const [side, chances, plan] = [sideColumn(), new Map(), stepsToMeasure(last, CURVE_POINTS)];
-  const [table, told, trouble] = [h("div", {}), h("div", { class: "asking", role: "status" }), h("div", {})];
+  const [table, told, trouble] = [h("div", { class: "board-holder" }), h("div", { class: "asking", role: "status" }), h("div", {})];
   const [curve, figure] = [h("div", { class: "curve" }), h("p", { class: "note" })];
   const slider = h("input", { type: "range", min: "0", max: String(last), "aria-label": "Move", oninput: () => goTo(Number(slider.value)) });
   const next = button("Next", () => goTo(step + 1), { class: "primary" });
@@ -171,7 +169,12 @@ function view(game, firstStep, isShown) {
       clearInterval(timer);
       sizing.disconnect();
     },
-    press(key) {
+    press({ key, target }) {
+      if (key.startsWith("Arrow") && target.matches(".log")) return false;
+      if (key === "ArrowDown" || (key.startsWith("Arrow") && table.contains(target))) {
+        focusToward(key, element.querySelectorAll(".piece, .board summary, .prompt button"));
+        return true;
+      }
       const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[key];
       if (wanted !== undefined) goTo(wanted);
       return wanted !== undefined;
