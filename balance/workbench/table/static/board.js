@@ -94,7 +94,7 @@ export function sideColumn() {
         ? [
             h("h3", {}, piece.name || "Hidden", piece.number ? h("span", { class: "badge" }, piece.number) : []),
             h("p", {}, piece.text || (piece.name ? "It has no text." : "You have not seen this one.")),
-            h("p", { class: "note" }, [piece.face_down && piece.name && !piece.note && "face down", piece.note].filter(Boolean).join("")),
+            h("p", { class: "note" }, [piece.face_down && "face down", piece.note].filter(Boolean).join(", ")),
           ]
         : [h("p", { class: "note" }, "Point at a card, or reach it with the arrow keys, to read it here.")]),
     );
@@ -112,7 +112,7 @@ export function sideColumn() {
   }
 
   inspect(null);
-  return { element, detail, inspect, tell };
+  return { element, inspect, tell };
 }
 
 /** Moves the focus to the nearest of `candidates` in an arrow key's direction. */

@@ -2,7 +2,7 @@
 
 import { svg } from "../../static/common.js";
 
-const HEIGHT = 96;
+const HEIGHT = 80;
 const [LEFT, RIGHT, TOP, BOTTOM] = [40, 10, 8, 8];
 
 /** `chances` has `{wins, games}` for the steps that are known so far. */

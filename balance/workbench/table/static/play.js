@@ -56,6 +56,7 @@ export function mount(panel) {
     if (isBusy) return;
     isBusy = true;
     root.setAttribute("aria-busy", "true");
+    if (what === "hint" && !game.hint) main.querySelector(".prompt").append(h("div", { class: "bot-hint" }, waiting("The bot is thinking.")));
     try {
       game = await post(`table/play/${what}`, { stamp: game.stamp, ...more });
       error = null;

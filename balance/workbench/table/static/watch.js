@@ -128,7 +128,7 @@ function view(game, firstStep, isShown) {
     curve.setAttribute("aria-busy", String(left > 0));
     figure.replaceChildren(
       h("b", { class: "chance" }, here ? percent(here) : "…"),
-      " chance of winning",
+      game.bots.length > 1 ? " is the player's chance of winning" : " is the chance of winning",
       here && step < last ? `: played on from here with new luck, ${here.wins} of ${here.games} games were won.` : "",
       left ? " The curve is still sharpening." : "",
     );
