@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from balance.inputs.sheet.contents import cells_of
 from balance.inputs.sheet.grid import rows_named
 from balance.inputs.sheet.header import Header
 from balance.inputs.sheet.rows import TableReader
+from balance.inputs.sheet.unread import unread_cells
 from balance.inputs.values import tidy
 from sims.cards import Card
 from sims.keys import fold
@@ -53,11 +53,10 @@ def warn_of_withdrawn(reader: TableReader, cards: Sequence[Card]) -> None:
 
 def _marking_columns(header: Header, rows: list[int]) -> Iterator[tuple[int, list[int]]]:
     """Such as Status with "cut", Include with "no", or Removed with "x"."""
-    for index in header.unexplained():
+    for index, cells in unread_cells(header, rows, untitled=True).items():
         title = fold(header.table.title(index))
         answers = _NO if _ASKS_IF_IN.fullmatch(title) else set()
         answers = _YES if _SAYS_OUT.fullmatch(title) else answers
-        cells = cells_of(header.table, index, rows).items()
-        words = ((row, fold(cell)) for row, cell in cells if len(cell) < 20)
+        words = ((row, fold(cell)) for row, cell in cells.items() if len(cell) < 20)
         if marked := [row for row, word in words if word in answers or _SAYS_OUT.fullmatch(word)]:
             yield index, marked
