@@ -1,6 +1,6 @@
 """Does Windows' Python, under Wine, win the same games as this one, and handle files rightly?
 
-    apt-get install wine wine64
+    apt-get install wine wine64 binutils
     python -m benchmarks.wine [--games 2000] [--folder DIR] [--only sweep|tests]
 
 It needs micromamba, for conda-forge's Windows build of Python, and pip's usual access to
@@ -33,6 +33,7 @@ FILE_TESTS = (
 class Windows:
     def __init__(self, folder: Path) -> None:
         self.home = folder / "python"
+        self.system = folder / "wine" / "drive_c" / "windows" / "system32"
         self.site = self.home / "Lib" / "site-packages"
         kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
         self.environment = kept | {
@@ -54,6 +55,7 @@ class Windows:
         # Wine cannot answer its queries, and `platform` does without it.
         (self.home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
         subprocess.run(["winecfg", "-v", "win10"], check=True, env=self.environment)
+        self._add_random_numbers()
         install = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-compile"]
         install += ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary", ":all:"]
         install += ["--target", str(self.site), "--constraint", str(ROOT / "constraints.txt")]
@@ -63,6 +65,17 @@ class Windows:
             leave = shutil.ignore_patterns(".*", "__pycache__", "build", "reports")
             source = shutil.copytree(ROOT, Path(name, "source"), ignore=leave)
             subprocess.run([*install, str(source), *further], check=True)
+
+    def _add_random_numbers(self) -> None:
+        """The workbook reader needs a library of Windows 10 that Wine 8.0 lacks.
+
+        It calls one function there, which is passed on to its older equal.
+        """
+        if not (library := self.system / "bcryptprimitives.dll").exists():
+            exports = library.with_suffix(".def")
+            exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", "ascii")
+            link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", library, exports]
+            subprocess.run(list(map(str, link)), check=True)
 
     def python(self, *arguments: str, folder: Path) -> str:
         """What it printed, or nothing if it failed. A crash under Wine can still exit 0.
