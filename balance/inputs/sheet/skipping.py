@@ -155,7 +155,7 @@ class RowSorter:
         return has_copies or self._is_faction(faction) or self._has_own_words(filled)
 
     def _names_its_group(self, filled: Mapping[str, str]) -> bool:
-        """As a line of a summary does: "Walls" of the faction wall, or "All spells"."""
+        """As a line of a summary does: "Pirates" of the faction pirate, or "All spells"."""
         name = fold(re.sub(r"(?i)^all ", "", filled.get(self._name, "")))
         groups = (fold(text) for column, text in filled.items() if column != self._name)
         return self._could_be_card(filled) and any(is_plural(name, one) for one in groups)

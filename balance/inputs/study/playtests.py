@@ -13,10 +13,10 @@ from balance.inputs.problems import shortened, written
 from balance.inputs.sheet.grid import Rows, delimited_grid
 from balance.inputs.study.sweep import read_axis
 from balance.inputs.toml.document import TomlTable
-from balance.inputs.values import read_text, read_whole, tidy
+from balance.inputs.values import read_cell, read_text, read_whole, tidy
 from balance.model import BASELINE, MAX_GAMES, Cell, Playtest
 from sims.game import Game
-from sims.keys import Refusal, Value
+from sims.keys import Key, Refusal, Value
 
 _OWN_KEYS = ("wins", "games", "date", "notes", "sheet")
 _RESULT = "result"
@@ -130,7 +130,8 @@ def _from_sheet(
     for settings, found in alike.items():
         wins, games, said = zip(*found, strict=True)
         dates = [_date(row["date"]) for row in said if row.get("date")]
-        dates = sorted(dates) if all(map(_ISO_DATE.fullmatch, dates)) else dates
+        # Which of 03/04 and 04/03 comes first depends on the country, so such dates give no span.
+        dates = sorted(dates) if all(map(_ISO_DATE.fullmatch, dates)) or len({*dates}) == 1 else []
         span = " to ".join(dict.fromkeys([*dates[:1], *dates[-1:]]))
         remarks = dict.fromkeys(filter(None, [notes, *(row.get("notes") for row in said)]))
         yield Playtest(dict(settings), sum(wins), sum(games), span or date, "; ".join(remarks))
@@ -157,6 +158,8 @@ def _sheet_rows(path: Path, titles: Sequence[str]) -> dict[int, dict[str, str]]:
             columns = named(header)
             if _RESULT in columns or {"wins", "games"} <= set(columns):
                 found = {n: _filled(row, columns) for n, row in rows.items() if n > top}
+                if not any(found.values()):
+                    raise Refusal(f"{path.name} has no results yet. Add some, or leave it out.")
                 return {number: row for number, row in found.items() if row}
     raise Refusal(
         f'{path.name} has no column "{_RESULT}". Add it, with won or lost in a row for each game, '
@@ -184,12 +187,18 @@ def _row_settings(
 def _outcome(row: Mapping[str, str]) -> tuple[int, int]:
     """The row's wins and games."""
     if "wins" in row and "games" in row:
-        games = read_whole(typed_value(row["games"]), 1, MAX_GAMES)
-        return read_whole(typed_value(row["wins"]), 0, games), games
+        games = _count("games", row, 1, MAX_GAMES)
+        return _count("wins", row, 0, games), games
     if (result := row.get(_RESULT, "")).casefold() not in _WINS:
         found = f'is "{shortened(result)}"' if result else "is missing"
         raise Refusal(f'The result {found}. Write won or lost, or fill in "wins" and "games".')
     return _WINS[result.casefold()], 1
+
+
+def _count(title: str, row: Mapping[str, str], least: int, most: int) -> int:
+    count = read_cell(Key(title, None, "", minimum=least, maximum=most), row[title])
+    assert isinstance(count, int)
+    return count
 
 
 def typed_value(text: str) -> Any:

@@ -34,6 +34,11 @@ def test_a_sheet_is_added_up_by_side(tmp_path):
     ]
 
 
+def test_dates_in_an_unknown_order_give_no_span(tmp_path):
+    sheet = "date,race,result\n20/03/2025,elf,won\n14/03/2025,elf,lost\n"
+    assert playtests(tmp_path, 'sheet = "log.csv"', sheet) == [("elf", 1, 2, "", "")]
+
+
 def test_a_workbook_may_have_real_dates_and_leave_the_side_to_the_entry(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["date", "result"])
@@ -49,6 +54,8 @@ def test_a_workbook_may_have_real_dates_and_leave_the_side_to_the_entry(tmp_path
         ("race,result\nelf,maybe\n", 'log.csv, row 2: The result is "maybe". Write won or lost'),
         ("race,result\nelf,won\n,won\n", "log.csv, row 3: This row does not say which race"),
         ("race,wins,games\nelf,9,3\n", "log.csv, row 2: This must be a whole number from 0 to 3"),
+        ("race,wins,games\nelf,1.000,2.000\n", "log.csv, row 2: "),
+        ("race,result\n", "log.csv has no results yet"),
         ("race,score\nelf,9\n", 'log.csv has no column "result"'),
         ("race,result\ngnome,won\n", 'log.csv, row 2: The sheet has no race "gnome"'),
     ],
