@@ -11,7 +11,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from balance.errors import BalanceError
 from balance.inputs.sheet.reader import is_sheet
-from balance.workbench import drafts, starting
+from balance.play.background import in_background
+from balance.workbench import abilities, drafts, starting
 from balance.workbench.desk import Desk
 from balance.workbench.feed import Feed
 from balance.workbench.following import Follower
@@ -64,6 +65,8 @@ class Workbench:
             with desk.lock:
                 self._desk = desk
                 self._changed(desk)
+            # Loads the grammar, so that the first ability to be typed need not wait for it.
+            in_background(lambda: abilities.completions(desk.game, desk.good, ""))
 
     def hold(self, study: Path) -> None:
         """Two workbenches on one study would overwrite each other's unsaved edits."""

@@ -17,7 +17,7 @@ export function abilityBox({label, place, onkey, placeholder}) {
   const under = h("div", {class: "under", "aria-hidden": true});
   const list = h("ul", {class: "offers", id: `${id}-offers`, role: "listbox", "aria-label": "Completions"});
   const meaning = h("div", {class: "meaning", id: `${id}-meaning`, role: "status"});
-  let offers = [], chosen = -1, timer;
+  let offers = [], chosen = -1, timer, completing;
 
   const beforeCaret = () => input.value.slice(0, input.selectionStart);
 
@@ -30,10 +30,14 @@ export function abilityBox({label, place, onkey, placeholder}) {
     timer = setTimeout(tryText, PAUSE_MS);
   }
 
-  async function complete() {
-    const text = beforeCaret();
-    const answer = await post("complete", {text}).catch(() => ({offers: []}));
-    if (text === beforeCaret() && document.activeElement === input) showOffers(answer.offers);
+  // One request at a time, until there is an answer for the text as it now stands.
+  function complete() {
+    completing ??= (async () => {
+      let text, answer;
+      while (text !== beforeCaret()) answer = await post("complete", {text: (text = beforeCaret())}).catch(() => ({offers: []}));
+      completing = null;
+      if (document.activeElement === input) showOffers(answer.offers);
+    })();
   }
 
   function showOffers(found, choice = found[0]?.[1] > 0 ? 0 : -1) {
@@ -55,11 +59,15 @@ export function abilityBox({label, place, onkey, placeholder}) {
   function onkeydown(event) {
     if (event.isComposing) return;
     const step = {ArrowDown: 1, ArrowUp: -1}[event.key];
-    if (step && offers.length) {
+    if (event.key === "Tab" && !event.shiftKey && completing && /\p{L}$/u.test(beforeCaret())) {
+      completing.then(() => onkeydown(event));
+    } else if (step && offers.length) {
       showOffers(offers, (Math.max(chosen, -(step > 0)) + step + offers.length) % offers.length);
       list.dataset.picked = input.value;
     } else if (chosen >= 0 && !event.shiftKey && (event.key === "Tab" || (event.key === "Enter" && list.dataset.picked === input.value))) {
       accept(chosen);
+    } else if ((event.key === ":" && beforeCaret().endsWith(": ")) || (event.key === " " && beforeCaret().endsWith(" "))) {
+      // A completion has typed it already.
     } else {
       if (/^[.,:;]$/.test(event.key) && beforeCaret().endsWith(" ")) {
         input.setRangeText("", input.selectionStart - 1, input.selectionEnd, "end");

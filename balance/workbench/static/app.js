@@ -81,7 +81,7 @@ function bar(tabList, showStart) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase(), isTyping = event.target.matches("textarea, input:not([type=checkbox])");
     if (key === "s") { if (current("desk").is_edited || isTyping) save(); }
-    else if ("zy".includes(key) && !isTyping) change(key === "y" || event.shiftKey ? "redo" : "undo");
+    else if (["z", "y"].includes(key) && !isTyping && document.querySelector(".with-results")) change(key === "y" || event.shiftKey ? "redo" : "undo");
     else return;
     event.preventDefault();
   });

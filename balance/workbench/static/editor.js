@@ -41,22 +41,26 @@ export function openEditor({cell, within, label, text, selectAll, choices, abili
   input.setSelectionRange(selectAll ? 0 : text.length, text.length);
   // Switching to another window, to look something up, leaves the box open.
   input.addEventListener("blur", () => document.activeElement !== input && close(finished(), null));
+  return {follow: (moved) => isOpen && !box && place(element, moved.getBoundingClientRect(), within, false)};
 }
 
 function place(element, cell, within, isPopup) {
   const px = (number) => `${number}px`, frame = within.getBoundingClientRect();
   if (isPopup) {
     const width = Math.min(560, innerWidth - 24);
+    const top = Math.max(8, Math.min(cell.top - 2, innerHeight - 250));
     Object.assign(element.style, {
       width: px(width),
       left: px(Math.max(12, Math.min(cell.left, frame.right - width - 8))),
-      top: px(Math.max(8, Math.min(cell.top - 2, innerHeight - 340))),
+      top: px(top),
+      maxHeight: px(innerHeight - top - 8),
     });
   } else {
+    const width = Math.max(cell.width, 96);
     Object.assign(element.style, {
-      left: px(cell.left - frame.left - within.clientLeft + within.scrollLeft),
+      left: px(Math.min(cell.left - frame.left - within.clientLeft, within.clientWidth - width) + within.scrollLeft),
       top: px(cell.top - frame.top - within.clientTop + within.scrollTop),
-      width: px(Math.max(cell.width, 96)),
+      width: px(width),
       height: px(cell.height),
     });
   }

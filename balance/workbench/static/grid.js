@@ -99,7 +99,7 @@ export class Grid {
         role: "gridcell", "data-column": column, tabindex: -1, "aria-invalid": isWrong || null, "aria-readonly": this.isFixed(column) || null,
         class: [this.kindOf(column), isChanged && "changed", own.length && !isWrong && "doubted"].filter(Boolean).join(" "),
         title: isChanged && `Saved: ${saved[column] ?? "blank"}`,
-      }, h("span", {}, text), meaning && meaning !== text && h("small", {}, meaning));
+      }, h("span", {}, text), meaning && ![text, `${text}.`].includes(meaning) && h("small", {}, meaning));
     };
     const shown = marks.filter((mark) => !mark.warning || !mark.column);
     const title = (column) => new Map(this.columns).get(column);
@@ -136,6 +136,7 @@ export class Grid {
     }
     if (!cell) return;
     cell.tabIndex = 0;
+    this.editor?.follow(cell);
     if (focus) cell.focus({preventScroll: true});
     const [column, title] = this.columns[this.cursor.column];
     const doubts = (this.marks.get(this.cursor.row) ?? []).filter((mark) => mark.warning && mark.column === column);
@@ -197,7 +198,7 @@ export class Grid {
     const isProse = isAbility || (cells[column] ?? "").includes("\n");
     const before = isAbility ? cells[column] ?? "" : (cells[column] ?? "").replaceAll("\n", " ");
     this.cellAt(this.cursor).scrollIntoView({block: "nearest", inline: "nearest"});
-    openEditor({
+    this.editor = openEditor({
       cell: this.cellAt(this.cursor), within: this.element, label: `${title} of ${cells[game.name_column] ?? "the new row"}`,
       text: typed ?? before, selectAll: typed === undefined && !isProse, abilityOf: isAbility && row,
       choices: column === game.faction_column ? factions() : this.keyOf(column)?.choices ?? [],

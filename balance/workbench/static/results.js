@@ -19,7 +19,7 @@ function figure(row, colour, target, against) {
   const {now, before, difference} = row;
   const verdict = difference && h("p", {class: `difference ${["down", "", "up"][difference.direction + 1]}`},
     h("b", {}, `${difference.text} points`), ` (${difference.range})`,
-    h("span", {}, `${capital(against)}: ${before.text}. The change ${difference.words}.`));
+    h("span", {}, `${capital(against)}: ${before.text}. This edit ${difference.words}.`));
   return h("div", {class: "figure", "data-label": row.label},
     h("div", {class: "row between"}, h("h3", {}, row.label), h("p", {}, h("span", {class: "note range"}, now.range), h("b", {class: "rate"}, now.text))),
     now.share && gauge(row, colour, target),
@@ -31,7 +31,7 @@ function choosers(desk) {
   const controls = {};
   const send = () => change("choose", Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.value])));
   const select = (key, value, pairs) => (controls[key] = h("select", {value, "data-key": key, onchange: send}, options(pairs)));
-  const bots = desk.all_bots.map(([name, players]) => [name, players ? `${capital(players)} (${name})` : name]);
+  const bots = desk.all_bots.map(([name, players]) => [name, capital(players) || name]);
   return [
     desk.seats.map((seat, at) => field(at ? capital(spaced(seat)) : "Played by", select(seat, desk.bots[at], bots))),
     field("Compared with", select("against", desk.against, [["", "The saved version"], ...desk.pins.map((name) => [name, name])])),
@@ -49,7 +49,7 @@ export function resultsPanel() {
     fold.textContent = isOpen ? "Less" : "More";
   }}, "More");
   const panel = h("aside", {class: "results", "aria-label": "Results"},
-    h("div", {class: "row head"}, h("h2", {}, "Results"), badge, pin, fold), bar, words, trouble, figures, more, settings, standIn);
+    h("div", {class: "row head"}, h("h2", {}, "Results"), badge, pin, fold), bar, words, trouble, figures, standIn, more, settings);
 
   const drawSettings = whenChanged((desk) => fill(settings, choosers(desk)));
   const drawTrouble = whenChanged((mistake, error) => fill(trouble,
@@ -58,14 +58,14 @@ export function resultsPanel() {
       announce("go-to", mistake);
     }}, mistake.row || mistake.rule ? "Go to it" : "")),
     error && h("p", {class: "error", role: "alert"}, error)));
-  const drawFigures = whenChanged((results, against) => {
+  const drawFigures = whenChanged((results, against, isWrong) => {
     const colourOf = (name, place) => {
       const at = results.rates.findIndex((row) => row.label.toLowerCase() === name.toLowerCase());
       return colourAt(at < 0 ? place : at);
     };
     fill(figures, results.rates.map((row, at) => figure(row, colourAt(at), results.target, against)));
     fill(more,
-      !results.is_edited && h("p", {class: "note"}, `This plays as ${against} does. Change something to see what it does.`),
+      !results.is_edited && !isWrong && h("p", {class: "note"}, `This plays as ${against} does. Change something to see what it does.`),
       results.chart && chart(results.chart, results.chart_before, colourOf, against),
       h("dl", {}, results.others.map(({label, now, before}) => h("div", {}, h("dt", {}, label), h("dd", {}, before && before.text !== now.text && `${before.text} → `, now.text)))),
       results.warnings.map((warning) => h("p", {class: "warning"}, warning)));
@@ -78,14 +78,14 @@ export function resultsPanel() {
     Object.assign(panel.dataset, {stage, revision: revision ?? ""});
     // Older figures keep their place, so that nothing jumps, but cannot be seen or read out.
     panel.classList.toggle("blank", !results.rates);
-    if (results.rates) drawFigures(shown, desk.against || "the saved version");
+    if (results.rates) drawFigures(shown, desk.against || "the saved version", !desk.playable);
     if (badge.textContent !== BADGES[stage]) badge.textContent = BADGES[stage];
     badge.className = `badge ${stage}`;
     bar.classList.toggle("done", stage === "settled" || stage === "failed");
     if (progress?.share === undefined) bar.removeAttribute("value"); else bar.value = progress.share;
     words.textContent = explanation(results, desk.bots.some((bot) => desk.learners.includes(bot)), desk.game.side);
     pin.disabled = !desk.playable;
-    standIn.textContent = desk.stand_in ? `These are stand-in ${desk.game.noun}s with made-up numbers, not the published game's.` : "";
+    standIn.textContent = desk.stand_in ? `Stand-in ${desk.game.noun}s: their numbers are made up.` : "";
     drawTrouble(desk.marks.find((mark) => !mark.warning), results.error);
     drawSettings({seats: desk.game.seats, bots: desk.bots, all_bots: desk.all_bots, against: desk.against, pins: desk.pins.map((each) => each.name)});
   }

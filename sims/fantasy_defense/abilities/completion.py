@@ -29,7 +29,7 @@ _IN_EXAMPLES = " ".join(text for _, text in EXAMPLES).casefold()
 
 def complete(cards: Sequence[Card], typed: str) -> list[Offer]:
     sentence = re.split(r"[.;\n—]", typed)[-1].lstrip()
-    if len(sentence) > _LONGEST_SENTENCE:
+    if len(sentence) > _LONGEST_SENTENCE or typed.endswith("."):
         return []
     names, words = Reading(Setup(tuple(cards))).written.names, words_in(sentence)
     keywords = [card.name for card in cards if is_keyword(card)]
@@ -44,7 +44,9 @@ def complete(cards: Sequence[Card], typed: str) -> list[Offer]:
             capitals = (each[0].upper() + each[1:] for each in phrases)
             phrases = [*_OPENINGS, *keywords, *capitals, *BY_NAME]
         for phrase in phrases:
-            if len(phrase) > len(begun) and phrase.casefold().startswith(begun.casefold()):
+            if phrase.casefold() == begun.casefold():
+                return []  # It is whole as it stands.
+            if phrase.casefold().startswith(begun.casefold()):
                 offers.setdefault(phrase.casefold(), (phrase, len(begun)))
     return list(offers.values())[:MOST_OFFERS]
 
