@@ -99,7 +99,8 @@ class Tuner:
             message = "The ranges that leave out today's values cannot be played together."
             raise InputError([Problem(str(study.path or ""), "tune", message, "Widen one.")])
 
-    def tune(self, runs: SearchRuns) -> Tuning:
+    def tune(self, runs: SearchRuns, with_others: bool = True) -> Tuning:
+        """`with_others` has other bots play the answer too."""
         slow = {policy.name for policy in self._game.policies if policy.games}
         for name, study in self._studies.items():
             if self._game.learner and study.bots[name].base == self._game.learner.name:
@@ -107,7 +108,7 @@ class Tuner:
             elif study.bots[name].base in slow:
                 runs.say(f'Tuning plays a great many games, which "{name}" may take hours over.')
         answers = [one for level in self._plan.levels for one in self._level(level, runs)]
-        reached = [place for place, answer in enumerate(answers) if answer.reached]
+        reached = [place for place, answer in enumerate(answers) if with_others and answer.reached]
         tuned = [
             _changed(self._game, answers[i].cells, answers[i].ways[0].changes) for i in reached
         ]

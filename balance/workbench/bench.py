@@ -61,6 +61,7 @@ class Workbench:
                 desk.notice = f"This is {latest.name}, the version of {study.name} you saved last."
             self._release(but=latest)
             self.questions.cancel_all()
+            self.live.forget()
             desk.revision += self._desk.revision if self._desk else 0
             with desk.lock:
                 self._desk = desk

@@ -209,6 +209,7 @@ class Desk:
             study = read_study(self.path)
             if study.game is not self.game:
                 raise BalanceError(f"{self.path} now names another game. Open it again.")
+            self._reading_of(study, version_of(study), [self.game.default_policy] * len(self.bots))
         except BalanceError as error:
             with self._changing():
                 self.unreadable = str(error)
@@ -298,10 +299,7 @@ class Desk:
     def _read_again(self) -> None:
         """Also what the edits are compared with, which depends on the files and the bots."""
         pinned = {pin.name: pin.version for pin in self.draft.pins}
-        saved = self.baseline = read_version(self.saved_study, self.saved, self.bots)
-        if saved.study is None:
-            faults = " ".join(mark.message for mark in saved.marks if not mark.warning)
-            raise BalanceError(f"{self.path} cannot be shown as one table of cards. {faults}")
+        saved = self.baseline = self._reading_of(self.saved_study, self.saved, self.bots)
         if self.against in pinned:
             self.baseline = read_version(self.saved_study, pinned[self.against], self.bots)
         if self.against not in pinned or self.baseline.study is None:
@@ -311,6 +309,13 @@ class Desk:
         )
         self.good: Reading = last if last.study else saved
         self._read()
+
+    def _reading_of(self, study: Study, saved: Version, bots: Sequence[str]) -> Reading:
+        reading = read_version(study, saved, bots)
+        if reading.study is None:
+            faults = " ".join(mark.message for mark in reading.marks if not mark.warning)
+            raise BalanceError(f"{self.path} cannot be shown as one table of cards. {faults}")
+        return reading
 
     def _read(self) -> None:
         self.revision += 1

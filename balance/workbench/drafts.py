@@ -96,9 +96,9 @@ def fetch(study: Path) -> tuple[Draft | None, str]:
 def latest(study: Path) -> Path:
     """The version of a study that was saved last from the page."""
     seen = {study}
-    while (draft := fetch(study)[0]) and draft.saved_as:
-        following = study.with_name(draft.saved_as)
-        if following in seen or not following.is_file():
-            break
-        seen.add(study := following)
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):  # `fetch` tells.
+        while name := json.loads(_path(study).read_bytes())["saved_as"]:
+            if (following := study.with_name(name)) in seen or not following.is_file():
+                break
+            seen.add(study := following)
     return study

@@ -96,6 +96,10 @@ class Live:
                 self._changed.notify()
             self._tell(self._work)
 
+    def forget(self) -> None:
+        """What was learned of one study is no guide to the next."""
+        self._known = {}
+
     def close(self) -> None:
         with self._changed:
             self._closed, self._work = True, None

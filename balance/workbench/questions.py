@@ -23,6 +23,7 @@ from balance.play.runner import Runner
 from balance.play.watching import Progress, watched
 from balance.report.focus import Focus
 from balance.report.sections.card_text import worth_words
+from balance.report.sections.tuning import change_rows, tuning_lead
 from balance.search.runs import SearchRuns
 from balance.search.studies import Document, Source
 from balance.search.tuning import Tuner
@@ -156,7 +157,7 @@ def worth(desk: Desk, sent: Sent) -> Task:
             impacts.sort(key=lambda each: order.index(each.tweak.change))
             priced = [worth_words(worth_in_strength(results, each)) for each in impacts]
             changes = [
-                {"meaning": game.changes[each.tweak.change], **difference(each.difference)}
+                {"meaning": capital(game.changes[each.tweak.change]), **difference(each.difference)}
                 for each in impacts
             ]
             sides.append(
@@ -237,7 +238,7 @@ class Tuned:
 
 
 def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
-    """As `balance tune`, but for its report."""
+    """As `balance tune`, but for its report and the other bots, which the live results can play."""
     edition, offered = desk.edition, tunable_numbers(desk.playable())
     paths = {tuple(each["path"]) for each in offered["numbers"]}
     table: Document = {
@@ -265,10 +266,8 @@ def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
         raise _without_places(error) from None
 
     def task(threads: int | None) -> Data:
-        from balance.report.sections.tuning import change_rows, tuning_lead
-
         with Runner(threads, quiet=True) as runner:
-            found = tuner.tune(SearchRuns(runner, study))
+            found = tuner.tune(SearchRuns(runner, study), with_others=False)
         ways = found.answers[0].ways
         tuned.ways, tuned.edition = [way.changes for way in ways], edition
         first = replace(found, answers=(replace(found.answers[0], ways=ways[:1]),))

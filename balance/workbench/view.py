@@ -1,9 +1,8 @@
 """All that the page shows of a desk, as plain data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
-from typing import Any
 
 from balance.model import BASELINE
 from balance.workbench.abilities import said_back
@@ -50,6 +49,7 @@ def desk_view(desk: Desk) -> Data:
         "saved": desk.saved.to_json(),
         "is_edited": desk.is_edited,
         "changes": _changes(desk, desk.saved, draft.version),
+        "change_count": sum(1 for _ in differences(game, desk.saved, draft.version)),
         "playtests": len(draft.playtests),
         "marks": list(map(asdict, desk.reading.marks)),
         "playable": desk.reading.study is not None,
@@ -63,7 +63,8 @@ def desk_view(desk: Desk) -> Data:
         "bots": desk.bots,
         "all_bots": [[name, players.get(name, "")] for name in study.bots],
         "learners": [name for name, bot in study.bots.items() if bot.learning(game)],
-        "quick_bot": _quick_bot(desk),
+        "quick_bot": game.default_policy,
+        "needs_learning": game.needs_learning(desk.study.cells[0].match.setup),
         "against": desk.against,
         "pins": [
             {"name": p.name, "figures": p.figures, "changes": _changes(desk, desk.saved, p.version)}
@@ -77,13 +78,6 @@ def desk_view(desk: Desk) -> Data:
     }
 
 
-def _quick_bot(desk: Desk) -> str:
-    """The one to tune for unless told otherwise, since one that learns takes many minutes."""
-    learns = desk.saved_study.bots[desk.bots[0]].learning(desk.game)
-    is_needed = desk.game.needs_learning(desk.study.cells[0].match.setup)
-    return desk.game.default_policy if learns and not is_needed else desk.bots[0]
-
-
 def _key(key: Key) -> Data:
     shown = ("name", "meaning", "kind", "minimum", "maximum", "choices", "ruling", "is_prose")
     return {**{name: getattr(key, name) for name in shown}, "default": as_text(key.default)}
@@ -92,11 +86,8 @@ def _key(key: Key) -> Data:
 def _changes(desk: Desk, old: Version, new: Version) -> list[str]:
     found = differences(desk.game, old, new)
     first = list(islice(found, _MOST_CHANGES))
-    return [*first, f"and {more:,} more"] if (more := _count(found)) else first
-
-
-def _count(items: Iterable[Any]) -> int:
-    return sum(1 for _ in items)
+    more = sum(1 for _ in found)
+    return [*first, f"and {more:,} more"] if more else first
 
 
 def _measurable(desk: Desk) -> Iterator[tuple[str, str]]:

@@ -72,7 +72,7 @@ function bar(tabList, showStart) {
   on("desk", (desk) => {
     document.title = `${desk.file} · balance`;
     fill(name, desk.title || desk.game.title, h("span", {title: desk.path}, desk.file));
-    const changes = desk.changes.length + desk.playtests;
+    const changes = desk.change_count + desk.playtests;
     state.textContent = !desk.is_edited ? "Saved" : changes ? counted(changes, "unsaved change") : "Not saved";
     state.classList.toggle("edited", desk.is_edited);
     [undo.disabled, redo.disabled, saveButton.disabled] = [!desk.can_undo, !desk.can_redo, !desk.is_edited];

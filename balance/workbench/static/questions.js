@@ -89,10 +89,11 @@ function tuning() {
   const desk = current("desk"), number = (value, more) => h("input", {type: "number", value, required: true, ...more});
   const aim = h("select", {onchange: () => { targetField.hidden = aim.value === "equal"; }});
   const target = number(50, {min: 0, max: 100, step: "any"}), targetField = field("Target, %", target);
-  const tolerance = number(2, {min: 0.1, max: 50, step: "any"});
-  const bot = h("select", {value: desk.quick_bot},
-    options(desk.all_bots.map(([name, players]) => [name, players ? `${capital(players)} (${name})` : name])));
-  const slow = h("p", {class: "note"}, "This bot learns afresh to confirm the answer, which takes many minutes.");
+  const tolerance = number(3, {min: 0.1, max: 50, step: "any"});
+  const bot = h("select", {}, options(desk.all_bots.map(([name, players]) => [name, capital(players) || name])));
+  const playersOf = (name) => new Map(desk.all_bots).get(name) || name;
+  const slow = h("p", {class: "note"}, "They learn afresh to confirm each answer, which takes minutes. ",
+    `A wider tolerance is much quicker, and tuning for ${playersOf(desk.quick_bot)} takes seconds.`);
   const other = h("p", {class: "note"});
   const pick = h("select", {"aria-label": "A number that may change"}), list = h("ul", {class: "ranges"}), ranges = new Map();
 
@@ -147,10 +148,11 @@ function tuning() {
   const explain = () => {
     const {bots, learners} = current("desk");
     slow.hidden = !learners.includes(bot.value);
-    other.textContent = bot.value === bots[0] ? "" : `The live results are played by “${bots[0]}”, so they will differ from this target.`;
+    other.textContent = bot.value === bots[0] ? "" : `The live results are played by ${playersOf(bots[0])}, so they will differ from this target.`;
   };
   bot.addEventListener("change", explain);
-  on("desk", ({tunable}) => { draw(tunable); explain(); });
+  const follow = whenChanged((name) => { bot.value = name; });
+  on("desk", ({tunable, bots}) => { draw(tunable); follow(bots[0]); explain(); });
   return element;
 }
 

@@ -41,7 +41,7 @@ function choosers(desk) {
 export function resultsPanel() {
   const badge = h("span", {class: "badge", role: "status"}), bar = h("progress", {"aria-label": "Work done"});
   const words = h("p", {class: "note status"}), trouble = h("div"), figures = h("div", {class: "figures"}), more = h("div", {class: "more"});
-  const settings = h("div", {class: "settings"}), standIn = h("p", {class: "warning stand-in"});
+  const settings = h("div", {class: "settings"}), cautions = h("p", {class: "warning cautions"});
   const pin = h("button", {class: "quiet", onclick: askToPin}, "Pin this version");
   const fold = h("button", {class: "quiet fold", "aria-expanded": false, onclick: () => {
     const isOpen = panel.classList.toggle("unfolded");
@@ -49,7 +49,7 @@ export function resultsPanel() {
     fold.textContent = isOpen ? "Less" : "More";
   }}, "More");
   const panel = h("aside", {class: "results", "aria-label": "Results"},
-    h("div", {class: "row head"}, h("h2", {}, "Results"), badge, pin, fold), bar, words, trouble, figures, standIn, more, settings);
+    h("div", {class: "row head"}, h("h2", {}, "Results"), badge, pin, fold), bar, words, trouble, figures, cautions, more, settings);
 
   const drawSettings = whenChanged((desk) => fill(settings, choosers(desk)));
   const drawTrouble = whenChanged((mistake, error) => fill(trouble,
@@ -83,9 +83,13 @@ export function resultsPanel() {
     badge.className = `badge ${stage}`;
     bar.classList.toggle("done", stage === "settled" || stage === "failed");
     if (progress?.share === undefined) bar.removeAttribute("value"); else bar.value = progress.share;
-    words.textContent = explanation(results, desk.bots.some((bot) => desk.learners.includes(bot)), desk.game.side);
     pin.disabled = !desk.playable;
-    standIn.textContent = desk.stand_in ? `Stand-in ${desk.game.noun}s: their numbers are made up.` : "";
+    const learns = desk.bots.some((bot) => desk.learners.includes(bot));
+    words.textContent = explanation(results, learns, desk.game.side);
+    cautions.textContent = [
+      desk.stand_in && `Stand-in ${desk.game.noun}s: their numbers are made up.`,
+      desk.needs_learning && !learns && "This bot does not understand written abilities. Choose one that learns, under “Played by”.",
+    ].filter(Boolean).join("\n");
     drawTrouble(desk.marks.find((mark) => !mark.warning), results.error);
     drawSettings({seats: desk.game.seats, bots: desk.bots, all_bots: desk.all_bots, against: desk.against, pins: desk.pins.map((each) => each.name)});
   }
