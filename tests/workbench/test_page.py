@@ -90,7 +90,7 @@ def test_add_an_ability_paste_rows_and_add_a_race(serve, visit, tmp_path):
 
     page.get_by_role("button", name="Add a race").click()
     page.keyboard.type("dwarf\n")
-    expect(page.locator(".figure h3")).to_have_text(["Dwarves", "Humans"])
+    expect(page.locator(".figure h3")).to_have_text(["Humans", "Dwarves"])
 
 
 def test_tune_and_apply(serve, visit, tmp_path):
