@@ -14,10 +14,12 @@ from starlette.staticfiles import StaticFiles
 from balance.games import game_names
 from balance.inputs.sheet.reader import MAX_WORKBOOK_FILE
 from balance.inputs.values import MAX_PROSE, tidy
+from balance.model import BASELINE
 from balance.workbench import abilities, questions, starting
 from balance.workbench.bench import Workbench
 from balance.workbench.desk import CHOICES
 from balance.workbench.editing import edited
+from balance.workbench.figures import EDIT
 from balance.workbench.reading import rule_keys
 from balance.workbench.table.routes import routes as table_routes
 from balance.workbench.web import Sent, json_response, post, upload
@@ -97,7 +99,7 @@ def _editing(bench: Workbench) -> list[BaseRoute]:
 
     def pin(sent: Sent) -> None:
         name = tidy(sent.text("name"))[:80] or f"Version {len(bench.desk.draft.pins) + 1}"
-        bench.desk.pin(name, bench.live.in_brief())
+        bench.desk.pin(name, bench.live.in_brief(EDIT))
 
     def restore(sent: Sent) -> None:
         desk = bench.desk
@@ -129,7 +131,7 @@ def _editing(bench: Workbench) -> list[BaseRoute]:
         "/pin": pin,
         "/unpin": lambda sent: bench.desk.unpin(sent.text("name")),
         "/restore": restore,
-        "/save": lambda sent: bench.desk.save(bench.hold),
+        "/save": lambda sent: bench.desk.save(bench.hold, bench.live.in_brief(BASELINE)),
         "/resolve": lambda sent: bench.desk.resolve(sent.choice("choice", CHOICES)),
         "/dismiss": lambda sent: bench.desk.dismiss(),
     }

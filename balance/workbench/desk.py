@@ -180,8 +180,8 @@ class Desk:
             study_from_mapping(document, self.path.parent)
             self.draft = replace(self.draft, playtests=(*self.draft.playtests, entry))
 
-    def save(self, hold: Callable[[Path], None]) -> None:
-        """`hold` is given the new study, before the work goes on in it."""
+    def save(self, hold: Callable[[Path], None], figures: Mapping[str, Any]) -> None:
+        """`hold` is given the new study before it is used. `figures` are the baseline's."""
         with self._changing(read_again=True):
             if self.conflict:
                 raise BalanceError("First choose what to do about the file that changed on disk.")
@@ -190,7 +190,7 @@ class Desk:
             study, old_name = read_study(path), self.file_name(self.saved_study)
             hold(path)
             if len(self.draft.pins) < MAX_PINS:
-                self._pin(old_name, self.saved)
+                self._pin(old_name, self.saved, None if self.against else figures)
             self._earlier = self._earlier or (self.saved_study, self.saved)
             before, signpost = self.path, Draft(self.saved, self.saved, saved_as=path.name)
             self.path = path

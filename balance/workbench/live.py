@@ -105,9 +105,9 @@ class Live:
             self._closed, self._work = True, None
             self._changed.notify()
 
-    def in_brief(self) -> dict[str, Any]:
-        """The edit's figures so far, for a pin."""
-        return in_brief(self._work.news, EDIT) if self._work else {}
+    def in_brief(self, which: str) -> dict[str, Any]:
+        """The figures so far of the edit or the baseline, for a pin."""
+        return in_brief(self._work.news, which) if self._work else {}
 
     def settled(self) -> tuple[Study, list[Job]]:
         """The sweep whose results the page shows in the end, with a job for each cell."""
@@ -138,10 +138,16 @@ class Live:
     def _play(self, work: _Work) -> None:
         analysis = Analysis(work.study)
         jobs = analysis.plan.jobs
-        compiling = {"doing": "Compiling"}
+
+        def tell_of_compiling() -> None:
+            if not work.news.get("progress"):
+                self._tell(work, progress={"doing": "Compiling"})
+
         with Runner(self._threads, quiet=True) as runner:
-            with on_compiling(lambda: self._tell(work, progress=compiling)):
+            with on_compiling(tell_of_compiling):
                 runner.prepare(jobs, None)
+            if work.news.get("progress"):
+                self._tell(work, progress=None)
             self._note_learned(jobs)
             if not all(map(_networks, (job for job in jobs if job.lesson))):
                 self._first_estimates(work, analysis, runner)

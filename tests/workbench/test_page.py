@@ -96,9 +96,9 @@ def test_add_an_ability_paste_rows_and_add_a_race(serve, visit, tmp_path):
 def test_tune_and_apply(serve, visit, tmp_path):
     served = serve(small_study(tmp_path, games=2_000))
     page = visit(served)
-    assert abs(settled_rate(page, served) - 80) > 12
+    assert abs(settled_rate(page, served) - 95) > 12
     page.get_by_role("tab", name="Questions").click()
-    page.get_by_label("Target, %").fill("80")
+    page.get_by_label("Target, %").fill("95")
     page.get_by_label("Within, points").fill("8")
     page.get_by_role("button", name="Add", exact=True).click()
     page.get_by_label("morale: highest").fill("30")
@@ -106,7 +106,7 @@ def test_tune_and_apply(serve, visit, tmp_path):
     expect(page.locator("#question-tune .headline")).to_contain_text("reaches the target")
     page.get_by_role("button", name="Apply").first.click()
     expect(page.locator(".state")).to_have_text("1 unsaved change")
-    assert abs(settled_rate(page, served) - 80) < 8
+    assert abs(settled_rate(page, served) - 95) < 8
 
 
 def test_a_loaded_sheet_with_markup_stays_text_on_a_tablet(serve, visit, tmp_path):

@@ -36,7 +36,8 @@ function tabs(desk, body) {
       each.panel.hidden = each !== tab;
     }
     body.classList.toggle("with-results", Boolean(tab.results));
-    tab.mounted ??= tab.load().then((module) => module.mount(tab.panel));
+    tab.mounted ??= tab.load().then((module) => module.mount(tab.panel),
+      () => void fill(tab.panel, h("p", {class: "empty"}, "This tab could not be loaded. Reload the page.")));
     (await before?.mounted)?.hidden?.();
     (await tab.mounted)?.shown?.();
   }

@@ -48,7 +48,7 @@ function curves(now, before, colours) {
 }
 
 function bars(now, before, colours) {
-  const values = [now, before].flatMap((each) => each?.series.flatMap((one) => one.values) ?? []);
+  const values = [now, before].flatMap((each) => each?.series.flatMap((one) => [...one.values, ...one.high]) ?? []);
   const x = scale(Math.min(0, ...values), Math.max(...values), 0, WIDTH - 44), group = 20 + 16 * now.series.length;
   const labels = now.labels.slice(0, 8);
   return svg("svg", {viewBox: `0 0 ${WIDTH} ${labels.length * group}`, class: "chart", role: "img", "aria-label": now.title},
@@ -59,8 +59,9 @@ function bars(now, before, colours) {
         const was = before?.series.find((each) => each.name === one.name)?.values[before.labels.indexOf(label)];
         return value !== null && [
           svg("rect", {x: Math.min(x(0), x(value)), y: top, width: Math.abs(x(value) - x(0)), height: 12, rx: 2, fill: colours.get(one.name)}),
+          one.high[row] != null && svg("line", {x1: x(one.low[row]), x2: x(one.high[row]), y1: top + 6, y2: top + 6, stroke: "#1c2530"}),
           was != null && svg("line", {x1: x(was), x2: x(was), y1: top - 2, y2: top + 14, stroke: "#1c2530", "stroke-width": 1.5, "stroke-dasharray": "4 2"}),
-          svg("text", {x: x(Math.max(value, was ?? 0, 0)) + 5, y: top + 10}, inUnit(value, now.unit))];
+          svg("text", {x: x(Math.max(value, was ?? 0, one.high[row] ?? 0)) + 5, y: top + 10}, inUnit(value, now.unit))];
       })]));
 }
 

@@ -63,7 +63,7 @@ function worth() {
     answer: ({name, players, sides}) => sides.map(({label, rate, changes, strength}) => {
       const reach = Math.max(0.05, ...changes.flatMap((each) => [-each.low, each.high]));
       return [
-        h("h3", {}, `${name}, for ${label.toLowerCase() === players ? players : `${label.toLowerCase()} and ${players}`}, who win ${rate}`),
+        h("h3", {}, name, h("span", {class: "note"}, ` · ${label} win ${rate} with it as it is${label.toLowerCase() === players ? "" : `, played by ${players}`}.`)),
         strength && h("p", {class: "headline"}, `Its ability is worth ${strength[0]} strength${strength[1] ? ` (${strength[1]})` : ""}.`),
         h("table", {class: "worth"}, h("tbody", {}, changes.map((each) => h("tr", {},
           h("th", {scope: "row"}, each.meaning, h("p", {class: "note"}, `That ${each.words}.`)),
