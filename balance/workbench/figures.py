@@ -83,7 +83,7 @@ def _estimate(found: Estimate, share: bool) -> Data:
     low, high = found.interval
 
     def words(value: float) -> str:
-        return percent(value, 1) if share else number(value)
+        return percent(value, 1 if 0.001 < value < 0.999 else None) if share else number(value)
 
     return {
         "value": found.value,

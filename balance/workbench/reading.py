@@ -95,7 +95,9 @@ def _sheet(saved: Study, version: Version, marks: list[Mark]) -> tuple[Document,
     grid = {at: [row.get(column, "") for column in columns] for at, row in version.rows.items()}
     row_ids = dict(enumerate((at for at, cells in grid.items() if "".join(cells).strip()), start=2))
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([columns, *map(grid.get, row_ids.values())])
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        [columns, *(grid[at] for at in row_ids.values())]
+    )
     letters = {column_letters(place): column for place, column in enumerate(columns)}
 
     def mark(place: str, message: str, warning: bool) -> None:

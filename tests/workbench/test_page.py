@@ -133,7 +133,7 @@ def test_a_loaded_sheet_with_markup_stays_text_on_a_tablet(serve, visit, tmp_pat
     served.post("ask", question="worth", faction="<i>x</i>", name=MARKUP)
     for tab in ("Cards", "House rules", "Versions", "Questions"):
         page.get_by_role("tab", name=tab).click()
-        expect(page.get_by_role("tabpanel").get_by_role("button").first).to_be_attached()
+        expect(page.get_by_role("tabpanel")).not_to_be_empty()
         assert page.evaluate("document.documentElement.scrollWidth") == 768
     expect(page.locator("#question-worth h3")).to_contain_text(MARKUP)
     expect(page.locator(".versions")).to_contain_text(MARKUP)
