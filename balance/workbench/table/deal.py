@@ -11,6 +11,7 @@ from balance.play.jobs import Job, policy_failure
 from balance.play.learning.teacher import seated
 from balance.play.learning.turns import for_game
 from sims.engine import Engine, Player, PolicyFault
+from sims.game import Game
 from sims.stepping import Steppable, Table
 
 PLAY_OUTS = 200
@@ -32,7 +33,7 @@ class Deal:
     def of(job: Job, seed: int, number: int) -> "Deal":
         """With the players that a sweep seats for this game. Bots that learn do so first."""
         engine, players = for_game(*seated(job, seed), number)
-        check_steppable(engine, job.match.game)
+        check_steppable(engine, load_game(job.match.game))
         return Deal(job, engine, players, seed, number)
 
     def table(self) -> Table:
@@ -56,9 +57,9 @@ class Deal:
             raise policy_failure(self.job, fault) from None
 
 
-def check_steppable(engine: Engine, game: str) -> None:
+def check_steppable(engine: Engine, game: Game) -> None:
     if not hasattr(engine, "table"):
         raise BalanceError(
-            f"{load_game(game).title} cannot be stepped, since its engine has no `table`. "
+            f"{game.title} cannot be stepped, since its engine has no `table`. "
             "`balance replay` still tells any of its games."
         )

@@ -8,9 +8,9 @@ from typing import Any
 
 from balance.analysis.labels import describe, phrase, tweak_name
 from balance.analysis.run import Analysis
-from balance.model import BASELINE, Match, Study
+from balance.model import BASELINE, Bot, Match, Study
 from balance.play.jobs import Job
-from balance.play.loading import load
+from balance.play.players import engine_for
 from balance.workbench.desk import Desk
 from balance.workbench.table.deal import check_steppable
 from sims.engine import Setup
@@ -19,11 +19,15 @@ from sims.stepping import Opening
 from sims.wording import capital
 
 
+def match_of(study: Study, setup: Setup, bots: tuple[Bot, ...] = ()) -> Match:
+    return replace(study.cells[0].match, setup=setup, bots=bots)
+
+
 def sides(study: Study) -> dict[str, Setup]:
     """By the side's name, which is blank in a game without sides."""
     game, first = study.game, study.cells[0].match.setup
-    engine = load(game.engine)(first)
-    check_steppable(engine, game.name)
+    engine = engine_for(match_of(study, first))
+    check_steppable(engine, game)
     found = {str(c.settings.get(game.side or "", "")): c.match.setup for c in study.cells}
     for side in engine.sides() if game.side and hasattr(engine, "sides") else ():
         setup = replace(first, settings={**first.settings, game.side or "": side})
@@ -39,7 +43,7 @@ def side_words(study: Study, setup: Setup) -> str:
 
 
 def openings(study: Study, setup: Setup) -> Sequence[Opening]:
-    engine = load(study.game.engine)(setup)
+    engine = engine_for(match_of(study, setup))
     return engine.openings() if hasattr(engine, "openings") else ()
 
 
@@ -98,13 +102,13 @@ def playtest_settings(study: Study, match: Match) -> dict[str, Any]:
 
 def swept_jobs(study: Study) -> dict[str, Job]:
     """Each run of games in the study's sweep, those for impact too, by its title."""
-    jobs, found = Analysis(study).plan.jobs, {}
+    found: dict[str, Job] = {}
     titles = [
         f"Cell {index}: {describe(study, cell.settings, cell.variant) or BASELINE}"
         for index, cell in enumerate(study.cells)
     ]
-    for job in jobs:
-        cell = int(job.label.split()[1])
+    for job in Analysis(study).plan.jobs:
+        cell = int(job.label.split()[1])  # As in "cell 3 with remove:CARD".
         changes = "".join(f", with {tweak_name(tweak)}" for tweak in job.match.setup.tweaks)
         found.setdefault(titles[cell] + changes, job)
     return found

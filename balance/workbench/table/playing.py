@@ -18,6 +18,7 @@ class Sitting:
         self.deal, self.title = deal, title
         self.is_recorded = False
         self._hints = self._undos = 0
+        self._hint: dict[str, Any] | None = None
         self._deal_again([])
 
     @property
@@ -93,7 +94,7 @@ class Sitting:
         self._let_bots_play()
 
     def _let_bots_play(self) -> None:
-        self._hint: dict[str, Any] | None = None
+        self._hint = None
         with self.deal.blaming_bots():
             while isinstance(now := self._table.now(), Turn) and now.seat != PERSON:
                 self._table.make(self._table.choice())

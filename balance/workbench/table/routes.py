@@ -3,16 +3,17 @@
 import datetime
 import secrets
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from balance.errors import BalanceError
-from balance.model import MAX_GAMES, Match
+from balance.model import MAX_GAMES
 from balance.play.jobs import Job
 from balance.play.pace import Chore
 from balance.play.watching import Progress, watched
@@ -26,6 +27,8 @@ from balance.workbench.web import Sent, post
 STATIC = Path(__file__).parent / "static"
 _RANDOM_DEALS = 10**6
 _SHOW_SECONDS = 0.3
+
+G = TypeVar("G", Sitting, Recording)
 
 
 def routes(bench: Workbench) -> list[BaseRoute]:
@@ -52,11 +55,12 @@ def routes(bench: Workbench) -> list[BaseRoute]:
     ]
 
 
-class _Tab:
+class _Tab(ABC, Generic[G]):
     topic: str
 
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.lock = bench, threading.RLock()
+        self.game: G | None = None
         self.stamp = 0
         """Rises with each change. The page sends it back, so that a stale click does nothing."""
         self._wanted = object()
@@ -84,14 +88,34 @@ class _Tab:
             raise BalanceError("Cancelled.")
         return deal
 
-    def check_stamp(self, sent: Sent) -> None:
-        if sent.data.get("stamp") != self.stamp:
-            raise BalanceError("The game has moved on, perhaps in another window.")
+    def begin(self, game: G) -> Any:
+        with self.lock:
+            self.game, self.stamp = game, self.stamp + 1
+            return self.shown()
+
+    def shown(self) -> Any:
+        """Nothing, once a study of another game has been opened."""
+        with self.lock:
+            game, present = self.game, self.bench.desk.study.cells[0].match.game
+            if game is None or game.deal.job.match.game != present:
+                return None
+            return {**game.shown(), "stamp": self.stamp, "is_stale": self.is_stale(game)}
+
+    def meant_by(self, sent: Sent) -> G:
+        with self.lock:
+            if self.game is None:
+                raise BalanceError("No game has been started.")
+            if sent.data.get("stamp") != self.stamp:
+                raise BalanceError("The game has moved on, perhaps in another window.")
+            return self.game
+
+    @abstractmethod
+    def is_stale(self, game: G) -> bool:
+        """Whether the page's cards or rules have changed since it was dealt."""
 
 
-class _Play(_Tab):
+class _Play(_Tab[Sitting]):
     topic = "play"
-    game: Sitting | None = None
 
     def start(self, sent: Sent) -> Any:
         study = self.bench.desk.study
@@ -102,29 +126,19 @@ class _Play(_Tab):
         held = offers.checked_hands(offers.openings(study, setup), sent.items("held"))
         is_chosen = sent.data.get("number") is not None
         number = sent.whole("number", 0, MAX_GAMES - 1) if is_chosen else None
-        job = self.bench.live.ready_job(Match(study.game.name, setup, bots))
+        job = self.bench.live.ready_job(offers.match_of(study, setup, bots))
         deal = self.dealt(
             job, study.seed, secrets.randbelow(_RANDOM_DEALS) if number is None else number
         )
         rivals = "".join(f", against {bot.name}" for bot in bots[1:])
-        game = Sitting(replace(deal, held=held), offers.side_words(study, setup) + rivals)
-        with self.lock:
-            self.game, self.stamp = game, self.stamp + 1
-            return self.shown()
-
-    def shown(self) -> Any:
-        with self.lock:
-            if self.game is None or self.game.deal.job.match.game != self.bench.desk.game.name:
-                return None
-            return {**self.game.shown(), "stamp": self.stamp, "is_stale": self._is_stale(self.game)}
+        return self.begin(
+            Sitting(replace(deal, held=held), offers.side_words(study, setup) + rivals)
+        )
 
     def changing(self, change: Callable[[Sitting, Sent], None]) -> Callable[[Sent], Any]:
         def handle(sent: Sent) -> Any:
             with self.lock:
-                if self.game is None:
-                    raise BalanceError("No game has been started.")
-                self.check_stamp(sent)
-                change(self.game, sent)
+                change(self.meant_by(sent), sent)
                 self.stamp += 1
                 return self.shown()
 
@@ -133,7 +147,7 @@ class _Play(_Tab):
     def record(self, game: Sitting, sent: Sent) -> None:
         if not game.ending or not game.ending.finished or game.is_recorded:
             raise BalanceError("Only a finished game can join the playtests, and only once.")
-        if self._is_stale(game):
+        if self.is_stale(game):
             raise BalanceError("The cards or rules have changed since this game began.")
         desk, taken = self.bench.desk, game.help_taken()
         entry = {
@@ -146,14 +160,13 @@ class _Play(_Tab):
         desk.add_playtest(entry)
         game.is_recorded = True
 
-    def _is_stale(self, game: Sitting) -> bool:
+    def is_stale(self, game: Sitting) -> bool:
         then, now = game.deal.job.match.setup, self.bench.desk.study.cells[0].match.setup
         return (then.cards, then.rules) != (now.cards, now.rules)
 
 
-class _Watch(_Tab):
+class _Watch(_Tab[Recording]):
     topic = "watch"
-    game: Recording | None = None
 
     def offers(self) -> Any:
         jobs = offers.swept_jobs(self.bench.desk.full_study())
@@ -163,26 +176,15 @@ class _Watch(_Tab):
         study = self.bench.desk.full_study()
         jobs = offers.swept_jobs(study)
         title, number = sent.choice("run", jobs), sent.whole("number", 0, MAX_GAMES - 1)
-        game = Recording(self.dealt(jobs[title], study.seed, number), title)
-        with self.lock:
-            self.game, self.stamp = game, self.stamp + 1
-            return self.shown()
-
-    def shown(self) -> Any:
-        with self.lock:
-            if self.game is None or self.game.deal.job.match.game != self.bench.desk.game.name:
-                return None
-            match = self.game.deal.job.match
-            jobs = offers.swept_jobs(self.bench.desk.full_study())
-            is_stale = all(job.match != match for job in jobs.values())
-            return {**self.game.shown(), "stamp": self.stamp, "is_stale": is_stale}
+        return self.begin(Recording(self.dealt(jobs[title], study.seed, number), title))
 
     def at_step(self, read: Callable[[Recording, int], Any]) -> Callable[[Sent], Any]:
         def handle(sent: Sent) -> Any:
-            with self.lock:
-                if (game := self.game) is None:
-                    raise BalanceError("No game is being watched.")
-                self.check_stamp(sent)
+            game = self.meant_by(sent)
             return read(game, sent.whole("step", 0, game.last_step))
 
         return handle
+
+    def is_stale(self, game: Recording) -> bool:
+        jobs = offers.swept_jobs(self.bench.desk.full_study())
+        return all(job.match != game.deal.job.match for job in jobs.values())

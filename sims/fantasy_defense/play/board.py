@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, cast
 
 from sims.compiling.bitset import members_of
-from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.play.stepping import SteppedGame
+from sims.fantasy_defense.play.wording import Wording
 from sims.fantasy_defense.rules import records
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, READY, SPENT
@@ -46,13 +46,8 @@ def wall_key(wall: int) -> str:
 class Layout:
     def __init__(self, built: Built, game: SteppedGame) -> None:
         self.built, self.game, self.view, self.rules = built, game, game.view, built.rules
-        self.is_coop = len(built.pieces.races) > 1
-        self.texts = {
-            piece: " ".join(say(each, holding.sort) for each in holding.abilities).replace(
-                "fight_twice.", _FIGHT_TWICE
-            )
-            for piece, holding in built.holdings.items()
-        }
+        self.words = Wording(built, game)
+        self.is_coop = self.words.is_coop
 
     def board(self) -> Board:
         view, rules = self.view, self.rules
@@ -69,6 +64,9 @@ class Layout:
         ]
         return Board(counters, rows)
 
+    def _text(self, piece: int) -> str:
+        return self.words.text(piece).replace("fight_twice.", _FIGHT_TWICE)
+
     def _side(self, seat: int) -> list[list[Place]]:
         length = int(self.rules["row_length"])
         walls = range(seat * length, (seat + 1) * length)
@@ -77,8 +75,8 @@ class Layout:
     def _in_the_open(self) -> Iterable[list[Place]]:
         """Rows that most games do without."""
         view = self.view
-        if self.texts[HOUSE]:
-            yield [Place("House rules", look="label", note=self.texts[HOUSE])]
+        if self._text(HOUSE):
+            yield [Place("House rules", look="label", note=self._text(HOUSE))]
         known = view["returned"][: view["returned_count"]][::-1].tolist()
         if known:
             yield [Place("Next orcs, from the top", [self._printed_orc(orc) for orc in known])]
@@ -96,7 +94,7 @@ class Layout:
         return Piece(
             card.name,
             str(facts["late_attack" if self.view["bosses_placed"] else "attack"]),
-            self.texts[FIRST_ORC + orc],
+            self._text(FIRST_ORC + orc),
             f"{facts['damage']} damage · to the {card.text('side')}",
             _BACKS[card.text("type")],
             key=orc_key(orc),
@@ -127,7 +125,7 @@ class Layout:
             "full" * int(view["full"] >> wall & 1),
             *self._marks(tile),
         ]
-        stone = Piece(printed.name, str(base), self.texts[tile], _all(notes), "grey")
+        stone = Piece(printed.name, str(base), self._text(tile), _all(notes), "grey")
         characters = [self._deployed(card, wall) for card in self.game.pile(wall)]
         outlook, colour = self._outlook(wall)
         return Place(
@@ -185,7 +183,7 @@ class Layout:
         return Piece(
             printed.name,
             "" if is_spell else str(printed.number("strength")),
-            self.texts[card],
+            self._text(card),
             colour="purple" if is_spell else "green",
             key=card_key(card),
         )

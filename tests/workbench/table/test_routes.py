@@ -5,10 +5,13 @@ import re
 from dataclasses import replace
 
 import pytest
+from pig_game.rules import HOLD
+from pig_game.table import Table
 
 import balance
 from balance.inputs.study import reader
 from balance.workbench.table import playing
+from sims.engine import PolicyFault
 from sims.long_live_the_queen.play.sight import PLACES
 from sims.long_live_the_queen.rules.packing import swapped
 from tests.workbench.table.studies import DEFENSE, QUEEN, study_in
@@ -152,6 +155,28 @@ def test_a_finished_game_joins_the_playtests_once_and_is_saved(serve, tmp_path):
     (playtest,) = reader.read_study(served.bench.desk.path).playtests
     assert (playtest.settings, playtest.wins, playtest.games) == ({"race": "elf"}, 0, 1)
     assert playtest.notes == "Played in the workbench, with 1 hint."
+
+
+def test_a_game_against_a_rival_is_recorded_with_that_rival(serve, tmp_path):
+    served = serve(study_in(tmp_path, QUEEN, opponent=["random", "greedy"]))
+    person = Person(served, bots=["greedy", "greedy"], number=0)
+    person.finish()
+    person.send("record")
+    (entry,) = served.bench.desk.draft.playtests
+    assert (entry["opponent"], entry["wins"]) == ("greedy", person.game["ending"]["won"])
+
+
+def test_a_bot_that_fails_is_named_and_the_move_is_not_made(serve, tmp_path, monkeypatch):
+    person = Person(serve(study_in(tmp_path, "pig")), bots=["greedy", "random"], number=2)
+    before = person.game
+
+    def fail(table):
+        raise PolicyFault(1, 2, "it chose an illegal action")
+
+    calls = iter([fail])
+    monkeypatch.setattr(Table, "now", lambda table, now=Table.now: next(calls, now)(table))
+    assert 'The policy "random" failed in game 2' in person.refusal("move", action=HOLD)
+    assert person.served.post("table/play/show") == before
 
 
 def test_a_watched_game_is_the_sweeps_own_with_a_bot_that_learns(serve, tmp_path, monkeypatch):

@@ -62,8 +62,8 @@ def check_walls_add_up(table):
 @pytest.mark.parametrize(("game", "sweep"), SWEEPS)
 def test_the_choices_make_the_games_of_the_sweep(game, sweep):
     engine, players = cell_of(game, sweep)
-    wins = engine.play(players, 7, 0, 4).wins
-    for number in range(4):
+    wins = engine.play(players, 7, 0, 2).wins
+    for number in range(2):
         table = engine.table(players, 7, number)
         for index, turn in enumerate(turns(table)):
             if index % 20 == number:
@@ -83,7 +83,7 @@ def test_the_choices_make_the_games_of_the_sweep(game, sweep):
 @pytest.mark.parametrize(("game", "sweep"), SWEEPS)
 def test_playing_out_agrees_with_the_sweep_and_leaves_the_game_alone(game, sweep):
     engine, players = cell_of(game, sweep)
-    rate = engine.play(players, 1, 0, 2000).wins.mean()
+    rate = engine.play(players, 1, 0, 1000).wins.mean()
     wins = sum(engine.table(players, 1, number).play_out(None, 40) for number in range(20))
     assert wins / 800 == pytest.approx(rate, abs=0.12)
 

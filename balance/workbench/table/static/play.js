@@ -185,7 +185,8 @@ export function mount(panel) {
     const again = [...board.querySelectorAll("[data-key]")].find((each) => each.dataset.key === keyToFocus);
     const nearest = [...board.querySelectorAll(".board-row")].reverse().map((row) => first("button.live, .live > .target", row)).find(Boolean);
     const hinted = !chosen.length && first(".bot-hint button", prompt);
-    (again || hinted || nearest || first(".primary", prompt) || first(".moves button", prompt) || root).focus({ preventScroll: true });
+    const listed = first(".all-moves[open] button", prompt);
+    (again || hinted || listed || nearest || first(".primary", prompt) || first(".moves button", prompt) || root).focus({ preventScroll: true });
     main.querySelector(":focus-visible")?.scrollIntoView({ block: "nearest" });
   }
 
