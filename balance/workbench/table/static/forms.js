@@ -85,6 +85,7 @@ export function onKeys(root, press) {
   });
 }
 
+/** Never 100% if a game was lost. */
 export function percent({ wins, games }) {
-  return `${Math.round((100 * wins) / games)}%`;
+  return `${Math.min(Math.round((100 * wins) / games), wins < games ? 99 : 100)}%`;
 }
