@@ -1,0 +1,1 @@
+"""What a player knows, as the inputs of a network, and the search over it."""

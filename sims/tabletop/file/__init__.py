@@ -1,0 +1,1 @@
+"""Reading a game file, and what can be wrong with one."""

@@ -1,0 +1,1 @@
+"""Playing a game file: the loop, self-play, replays and the checks."""

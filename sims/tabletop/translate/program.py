@@ -1,0 +1,257 @@
+"""Translates calls, and so the whole file: each function once for each way it is called."""
+
+import ast
+import inspect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from sims.tabletop.file.faults import Flaw
+from sims.tabletop.file.script import Script
+from sims.tabletop.rules import words as w
+from sims.tabletop.translate import values as v
+from sims.tabletop.translate.expressions import Tables, variable
+from sims.tabletop.translate.functions import Statements
+from sims.tabletop.translate.values import CARD, NUMBER, PILE, Kind, Value, cannot
+
+# A pile's method: the kinds of its arguments, its code, and the kind that it gives.
+_PILE_METHODS = {
+    ("pop", 0): ((), "pop(t, {}, -1)", CARD),
+    ("pop", 1): ((NUMBER,), "pop(t, {}, {})", CARD),
+    ("index", 1): ((CARD,), "index_of(t, {}, {})", NUMBER),
+    ("append", 1): ((CARD,), f"insert(t, {{}}, {w.MOST_CARDS}, {{}})", None),
+    ("insert", 2): ((NUMBER, CARD), "insert(t, {}, {}, {})", None),
+    ("remove", 1): ((CARD,), "remove(t, {}, {})", None),
+    ("extend", 1): ((PILE,), "extend(t, {}, {})", None),
+    ("swap", 2): ((NUMBER, NUMBER), "swap(t, {}, {}, {})", None),
+    ("shuffle", 0): ((), "shuffle(t, {})", None),
+}
+# How a loop sums up its items: the start, the step, and the end.
+_SUMMARIES = {
+    "sum": ("total = 0", "total += {}", "return total"),
+    "any": ("pass", "if {}: return 1", "return 0"),
+    "all": ("pass", "if not {}: return 0", "return 1"),
+    "min": (f"total = {-w.MISSING}", "total = min(total, {})", "return some(total)"),
+    "max": (f"total = {w.MISSING}", "total = max(total, {})", "return some(total)"),
+}
+_NOTHING = Kind("nothing")
+_BUILT_INS = "Of Python's own functions, use len, min, max, sum, any, all, abs, int and bool."
+
+_MAIN = """
+def rules(address, request):
+    t = words_at(address)
+    t[{w.ROUNDS}] = 0
+    if request == {w.LIST_MOVES}:
+        t[{w.MOVE_COUNT}] = 0
+        {moves}
+        return t[{w.MOVE_COUNT}]
+    if request == {w.SET_UP}:
+        {setup}
+    else:
+        t[{w.STEP}] += 1
+        {play}
+    t[{w.WINNERS}] = {result}
+    if t[{w.WINNERS}] == {w.GOING_ON}:
+        t[{w.TURN}] = seat(t, {turn})
+    else:
+        store(t, {w.PROGRESS}, {progress})
+    return 0 if t[{w.LOOSE}] else 1
+"""
+
+
+@dataclass(frozen=True)
+class Translation:
+    source: str
+    """Of `rules(address, request)`, which gives 0 if it fails, and of the functions under it."""
+    helpers: Sequence[str]
+    constants: Sequence[int]
+    texts: Sequence[str]
+
+
+@cache
+def translation_of(script: Script) -> Translation | Flaw:
+    """The flaw says what keeps the file from being compiled."""
+    try:
+        return _Program(script).translation()
+    except Flaw as flaw:
+        return flaw
+
+
+class _Program(Tables):
+    def __init__(self, script: Script) -> None:
+        super().__init__(script)
+        nodes = ast.parse(script.source).body
+        self._defined = {node.lineno: node for node in nodes if isinstance(node, ast.FunctionDef)}
+        self._sources: dict[str, str] = {}
+        self._done: dict[object, tuple[str, Kind] | None] = {}
+
+    def translation(self) -> Translation:
+        # The moves come first, since they say what details `play` can read.
+        calls = {
+            "moves": self._start("moves", v.MOVES),
+            "setup": self._start("setup"),
+            "play": self._start("play"),
+            "turn": self._start("turn", NUMBER),
+            "result": self._start("result"),
+            "progress": self._start("progress", NUMBER),
+        }
+        source = "\n".join([*self._sources.values(), _MAIN.format(w=w, **calls)])
+        return Translation(source, list(self._sources), self.constants, self.texts)
+
+    def _start(self, name: str, wanted: Kind | None = None) -> str:
+        if name not in self.script.names:
+            return "0"
+        given = [Value("0", v.GAME), *([Value("0", v.MOVE)] if name == "play" else [])]
+        node = ast.Name(name, lineno=self.script.line_of(name))
+        code, kind = self.called(node, given, {}, is_result=name == "result")
+        if wanted and kind != wanted:
+            fix = "Yield each move, one by one." if wanted == v.MOVES else "Return a number."
+            raise cannot(node, fix, f"it gives {kind.name}")
+        return code
+
+    def called(
+        self,
+        node: ast.Name,
+        given: Sequence[Value],
+        named: dict[str, Value],
+        is_result: bool = False,
+    ) -> Value:
+        function = self.script.names[node.id]
+        is_own = inspect.isfunction(function) and function.__code__.co_filename == self.script.file
+        defined = self._defined.get(function.__code__.co_firstlineno) if is_own else None
+        if not defined or defined.args.vararg or defined.args.kwarg:
+            fix = "Call only plain functions of this file. For chance, use game.roll(6)."
+            raise cannot(node, fix)
+        try:
+            bound = inspect.signature(function).bind(*given, **named)
+        except TypeError as error:
+            raise cannot(node, "Mend this call.", str(error)) from None
+        # In the order in which they are written, and so worked out.
+        values = dict(zip(bound.arguments, given, strict=False)) | named
+        bound.apply_defaults()
+        values |= {n: self.constant(d, node) for n, d in bound.arguments.items() if n not in values}
+        kinds = {name: value.kind for name, value in values.items()}
+        key = defined.lineno, tuple(kinds.items()), is_result
+        if key not in self._done:
+            self._done[key] = None
+            writer = _Function(self, kinds, is_result)
+            writer.body(defined)
+            self._done[key] = self.add(list(map(variable, kinds)), writer), writer.returns or CARD
+        if not (done := self._done[key]):
+            raise cannot(node, "Use a loop.", "a function cannot call itself")
+        return Value(f"{done[0]}({', '.join(['t', *map(_Function.whole, values.values())])})", done[1])
+
+    def add(self, arguments: Sequence[str], writer: Statements) -> str:
+        name = f"function{len(self._sources)}"
+        head = f"def {name}({', '.join(['t', *arguments])}):"
+        self._sources[name] = "\n".join([head, *writer.lines, ""])
+        return name
+
+
+class _Function(Statements):
+    tables: _Program
+
+    def call(self, node: ast.Call) -> Value:
+        match node.func:
+            case ast.Name(name) if name in self.tables.script.names and name not in self.locals:
+                given = [self.value(each) for each in node.args]
+                named = {each.arg or "": self.value(each.value) for each in node.keywords}
+                if name == "Move":
+                    raise cannot(node, "Write yield Move(...), for each move in turn.")
+                return self.tables.called(node.func, given, named)
+            case ast.Name(name) if name not in self.locals and not node.keywords:
+                return Value(self._built_in(name, node), NUMBER)
+            case ast.Attribute(owner, name) if not node.keywords:
+                return self._method(owner, name, node)
+        raise cannot(node, "Write it as a for loop, with no key= or default=.")
+
+    def _built_in(self, name: str, node: ast.Call) -> str:
+        match name, node.args:
+            case "len", [items]:
+                value = self.value(items)
+                return self.length(value, node) if value.kind == PILE else self._len(value, node)
+            case "abs" | "int", [number]:
+                return f"{name}({self.number(number)})"
+            case "bool", [test]:
+                return self.test(test)
+            case "min" | "max", [_, _, *_]:
+                return f"{name}({', '.join(map(self.number, node.args))})"
+            case _, [items] if name in _SUMMARIES:
+                return self._summary(name, items)
+            case "range" | "enumerate" | "reversed", _:
+                raise cannot(node, "Use it directly in a for loop.")
+        raise cannot(node, _BUILT_INS)
+
+    def _len(self, value: Value, node: ast.AST) -> str:
+        """The list is still worked out, since its index may be wrong."""
+        return f"({value.code}, {self.length(value, node)})[1]" if value.kind.field else self.length(value, node)
+
+    def _method(self, node: ast.expr, name: str, call: ast.Call) -> Value:
+        if isinstance(node, ast.Name) and inspect.ismodule(self.tables.script.names.get(node.id)):
+            raise cannot(call, "Do without it. For chance, use game.roll(6) or pile.shuffle().")
+        code, kind = self.owner(node)
+        match name, call.args:
+            case _ if kind == PILE and (name, len(call.args)) in _PILE_METHODS:
+                kinds, pattern, gives = _PILE_METHODS[name, len(call.args)]
+                given = map(self.of_kind, call.args, kinds)
+                return Value(pattern.format(code, *given), gives or _NOTHING)
+            case "roll", [sides] if kind == v.GAME:
+                return Value(f"roll(t, {self.number(sides)})", NUMBER)
+            case "show", [] if kind == CARD:
+                return Value(f"show(t, {code}, t[{w.EVERYONE}])", _NOTHING)
+            case "show", [seat] if kind == CARD:
+                return Value(f"show(t, {code}, 1 << seat(t, {self.number(seat)}))", _NOTHING)
+            case "index", [wanted] if kind.name in (v.TUPLE, v.CONSTANT, v.LIST):
+                return Value(f"within({self.search(wanted, node)}, {-w.MISSING})", NUMBER)
+        raise cannot(call, why=f"{kind.name} has no such method")
+
+    def _inner(self, *nodes: ast.expr) -> tuple["_Function", list[str]]:
+        """A function for a loop within an expression, and the variables that it needs."""
+        used = {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
+        inner = _Function(self.tables, {name: self.kinds[name] for name in sorted(used & self.ready)})
+        inner.locals |= self.locals
+        return inner, list(map(variable, inner.kinds))
+
+    def _summary(self, name: str, items: ast.expr) -> str:
+        (start, step, end), (inner, passed) = _SUMMARIES[name], self._inner(items)
+        if isinstance(items, ast.GeneratorExp | ast.ListComp):
+            item, loops = items.elt, items.generators
+            if isinstance(items, ast.ListComp) and name in ("any", "all"):
+                raise cannot(items, "Leave out the square brackets.")
+        else:
+            item = ast.copy_location(ast.Name("0"), items)
+            loops = [ast.comprehension(item, items, [], 0)]
+
+        def write(at: int) -> None:
+            if at == len(loops):
+                inner.emit(step.format((inner.test if name in ("any", "all") else inner.number)(item)))
+                return
+
+            def body() -> None:
+                for condition in loops[at].ifs:
+                    inner.emit(f"if not {inner.test(condition)}: continue")
+                write(at + 1)
+
+            inner.loop(loops[at].target, loops[at].iter, body)
+
+        inner.emit(start)
+        write(0)
+        inner.emit(end)
+        return f"{self.tables.add(passed, inner)}({', '.join(['t', *passed])})"
+
+    def search(self, wanted: ast.expr, among: ast.expr) -> str:
+        value, (inner, passed) = self.value(wanted), self._inner(among)
+        item = ast.copy_location(ast.Name("0"), among)
+
+        def body() -> None:
+            if inner.kinds["0"] != value.kind or value.kind not in (NUMBER, v.TEXT, CARD):
+                why = f"it is {value.kind.name}, and each item is {inner.kinds['0'].name}"
+                raise cannot(wanted, "Look for a number, text or a card among its like.", why)
+            inner.emit(f"if {variable('0')} == wanted: return index")
+            inner.emit("index += 1")
+
+        inner.emit("index = 0")
+        inner.loop(item, among, body)
+        inner.emit("return -1")
+        name = self.tables.add(["wanted", *passed], inner)
+        return f"{name}({', '.join(['t', self.whole(value), *passed])})"

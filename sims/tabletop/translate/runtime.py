@@ -1,0 +1,89 @@
+"""What compiled code calls: the operations on a table, and a few things that only it needs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+
+from sims import rng
+from sims.kernel import kernel, outlined
+from sims.tabletop.rules import luck, operations
+from sims.tabletop.rules import words as w
+from sims.tabletop.rules.operations import Words, from_either_end, holds, new_move
+
+WORDS = types.CPointer(types.int64)
+RULES = types.int64(types.int64, types.int64)
+"""`rules(address, request)` gives the number of legal moves, or 1; and 0 if the file fails."""
+Rules = Callable[[int, int], int]
+
+_LONG = ("insert", "extend", "shuffle", "imagine", "remove", "highest", "_pick_out", "_lose_track")
+
+OPERATIONS = {
+    name: (outlined if name in _LONG else kernel)(function)
+    for name, function in vars(operations).items()
+    if getattr(function, "__module__", "") == operations.__name__
+}
+
+
+def _derive(key: Any, number: Any) -> Any:
+    return lambda key, number: rng.derive(key, number)
+
+
+overload(luck.derive, inline="always")(_derive)
+
+
+def _words_at(context: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], context.get_value_type(WORDS))
+
+    return WORDS(types.int64), generate
+
+
+def _room(context: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, ir.IntType(64), size=w.MOST_CARDS)
+
+    return WORDS(), generate
+
+
+words_at: Callable[[int], Words] = intrinsic(_words_at)
+room: Callable[[], Words] = intrinsic(_room)
+"""Space on the stack for a pile's cards."""
+
+
+@kernel
+def listed(t: Words, pile: int, cards: Words) -> Words:
+    """A loop goes over a copy, so that it may move the cards."""
+    start = t[pile + w.START]
+    for index in range(t[pile + w.LENGTH]):
+        cards[index] = t[start + index]
+    return cards
+
+
+@kernel
+def is_in(t: Words, card: int, pile: int) -> bool:
+    return holds(t, pile, card)
+
+
+@kernel
+def blank_move(t: Words) -> int:
+    move = new_move(t)
+    for slot in range(1, w.MOVE_SIZE):
+        t[move + slot] = w.MISSING
+    return move
+
+
+@kernel
+def constant_at(constants: Any, address: int, index: int) -> int:
+    item: int = constants[address + 1 + from_either_end(index, constants[address])]
+    return item
+
+
+@kernel
+def some(extreme: int) -> int:
+    if abs(extreme) == -w.MISSING:
+        raise ValueError("min or max of nothing")
+    return extreme

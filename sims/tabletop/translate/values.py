@@ -1,0 +1,63 @@
+"""What the translator knows of a value. When the code runs, each is a number or a tuple of them."""
+
+import ast
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sims.tabletop.file.faults import Flaw
+from sims.tabletop.rules.layout import Field
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    """As a message calls it."""
+    items: tuple["Kind", ...] = ()
+    """Each item of a tuple, or the one kind of a constant list's items."""
+    field: str = ""
+    depth: int = 0
+    """For a list in the state: its field, and how many indices have been given."""
+
+
+NUMBER, TEXT, CARD = Kind("a number"), Kind("text"), Kind("a card or None")
+PILE, GAME, RULES = Kind("a pile"), Kind("the game"), Kind("the rules")
+MOVE, MOVES = Kind("the move"), Kind("moves")
+TUPLE, CONSTANT, LIST = "a tuple", "a constant list", "a list in the state"
+
+COLUMN_KINDS: dict[type, Kind] = {int: NUMBER, bool: NUMBER, str: TEXT}
+
+
+class Value(NamedTuple):
+    code: str
+    kind: Kind
+
+
+def list_in(field: Field, depth: int) -> Kind:
+    return Kind(LIST, field=field.name, depth=depth)
+
+
+_INSTEAD: dict[type, str] = {
+    **dict.fromkeys(
+        (ast.List, ast.ListComp, ast.Set, ast.SetComp, ast.Slice),
+        "Loop over the cards or numbers where you need them, or count with sum(... for ... in ...)."
+        " To keep a list, declare a Pile or a Number(per=...) in State.",
+    ),
+    **dict.fromkeys((ast.Dict, ast.DictComp), "Use a column of the sheet, or if and elif."),
+    **dict.fromkeys((ast.Lambda, ast.FunctionDef), "Write a function at the top level, or a loop."),
+    **dict.fromkeys((ast.Global, ast.Nonlocal), "Keep it in State, as a Number."),
+    **dict.fromkeys((ast.Import, ast.ImportFrom), "Do without it. For chance, use game.roll(6)."),
+    ast.JoinedStr: "Use an f-string only within print(...).",
+    ast.Try: "Test with `if` first.",
+    ast.Match: "Use if and elif.",
+    ast.NamedExpr: "Set the variable on a line of its own.",
+    ast.Delete: "Move a card with append, or set a number to 0.",
+    ast.GeneratorExp: "Put it directly in sum, min, max, any or all, or write a for loop.",
+}
+_USUAL = 'See "What compiles" in docs/game-files.md.'
+
+
+def cannot(node: ast.AST, fix: str = "", why: str = "") -> Flaw:
+    code = ast.unparse(node).split("\n")[0]
+    code = code if len(code) <= 60 else code[:57] + "..."
+    message = f"`{code}` cannot be compiled" + (f": {why}." if why else ".")
+    return Flaw(getattr(node, "lineno", 0), message, fix or _INSTEAD.get(type(node), _USUAL))
