@@ -12,16 +12,23 @@ NOVICE = (None, 1, 0)
 SKILLED = (0.0, 6, 0)
 EXPERT = (0.0, None, None)
 
+PLAYERS_OF = {
+    "random": "random players",
+    "novice": "beginners",
+    "skilled": "skilled players",
+    "expert": "experts",
+}
+
 
 def policies_for(learning: Learning) -> tuple[Policy, ...]:
     slip = Key("slip", 0.25, "The share of moves made at random.", "share")
     guesses = Key("guesses", 24, "Guesses at each move that involves luck.", minimum=1)
     tries = Key("tries", 3_000, "Moves tried for one decision.", maximum=MOST_TRIES)
     return (
-        Policy("random", "random players", "Makes any legal move.", f"{__name__}:RANDOM"),
+        Policy("random", PLAYERS_OF["random"], "Makes any legal move.", f"{__name__}:RANDOM"),
         Policy(
             "novice",
-            "beginners",
+            PLAYERS_OF["novice"],
             "As skilled, but counts on one guess at its luck, and often slips.",
             f"{__name__}:NOVICE",
             options=(slip,),
@@ -29,14 +36,14 @@ def policies_for(learning: Learning) -> tuple[Policy, ...]:
         ),
         Policy(
             "skilled",
-            "skilled players",
+            PLAYERS_OF["skilled"],
             "Learns the game by playing itself, and makes the move that leaves it best off.",
             f"{__name__}:SKILLED",
             learning=learning,
         ),
         Policy(
             "expert",
-            "experts",
+            PLAYERS_OF["expert"],
             "As skilled, but looks ahead as far as the next thing that it cannot know.",
             f"{__name__}:EXPERT",
             options=(guesses, tries),

@@ -63,6 +63,10 @@ class Script:
         return int(self.names[function].__code__.co_firstlineno)
 
 
+scripts: dict[str, Script] = {}
+"""Each file that this process has read, by its digest."""
+
+
 def shape_of(per: Per) -> tuple[int | str, ...]:
     return per if isinstance(per, tuple) else (per,)
 
@@ -70,6 +74,8 @@ def shape_of(per: Per) -> tuple[int | str, ...]:
 def read_script(file: str, source: str) -> Script:
     """Raises `Flaw`."""
     digest = hashlib.sha256(f"{file}\0{source}".encode()).hexdigest()[:20]
+    if digest in scripts:
+        return scripts[digest]
     names = _run(file, source, f"game_{digest}")
     if names.get("FORMAT") != FORMAT:
         if isinstance(names.get("FORMAT"), int) and names["FORMAT"] > FORMAT:
@@ -97,7 +103,7 @@ def read_script(file: str, source: str) -> Script:
         fix = "Start PLAYERS at 2, or add TEAM = True."
         raise Flaw(_line(source, "PLAYERS"), "One player has no rival.", fix)
     _check_parts(script)
-    return script
+    return scripts.setdefault(digest, script)
 
 
 class _Guards(ast.NodeTransformer):
