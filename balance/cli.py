@@ -129,7 +129,7 @@ def serve(study: Path | None, no_open: bool, **options: Any) -> None:
     serve(study, open=not no_open, **options)
 
 
-@cli.command(epilog=_examples("init my-game --xlsx"))
+@cli.command(epilog=_examples("init my-game --xlsx", "init my-game --game new"))
 @click.argument("folder", metavar="DIR", type=_PATH)
 @click.option("--game", metavar="NAME", shell_complete=_game_names, help="See `balance list`.")
 @click.option("--xlsx", is_flag=True, help="Write the cards as a workbook with drop-down lists.")

@@ -1,10 +1,14 @@
-"""Finds games through the `balance.games` entry points."""
+"""Finds games: through the `balance.games` entry points, or in a designer's own file."""
 
 from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
 
 from balance.errors import BalanceError
 from sims.game import Game
+from sims.tabletop.declaration import FileGame, declared
+from sims.tabletop.file.script import read_script, scripts
 
 _GROUP = "balance.games"
 
@@ -14,8 +18,35 @@ def game_names() -> list[str]:
 
 
 @cache
+def game_from_file(path: Path, source: str) -> FileGame:
+    """Raises `Flaw`."""
+    return declared(read_script(path.name, source), path)
+
+
+class _FileKey(str):
+    """Names one version of a game file. Sent to another machine, it takes the file along."""
+
+    def __reduce__(self) -> Any:
+        script = scripts[self.rpartition("@")[2]]
+        return _received, (script.file, script.source)
+
+
+def _received(file: str, source: str) -> str:
+    return game_key(game_from_file(Path(file), source))
+
+
+def game_key(game: Game) -> str:
+    """What a `Match` calls its game. For a file, it changes with every edit."""
+    if isinstance(game, FileGame):
+        return _FileKey(f"{game.name}@{game.script.digest}")
+    return game.name
+
+
+@cache
 def load_game(name: str) -> Game:
-    """The declaration of one of `game_names`."""
+    """The declaration of one of `game_names`, or of a `game_key`."""
+    if script := scripts.get(name.rpartition("@")[2]):
+        return game_from_file(Path(script.file), script.source)
     point = entry_points(group=_GROUP)[name]
     try:
         game = point.load()

@@ -1,4 +1,4 @@
-"""`balance check`: how a study and its sheets were read, with no game played."""
+"""`balance check`: how a study and its sheets were read, and a trial of a game file."""
 
 import math
 import os
@@ -14,6 +14,7 @@ from balance.commands.card_tables import show_cards
 from balance.commands.display import say, show_table
 from balance.commands.said_back import show_abilities
 from balance.commands.sheet_alone import candidates, game_and_sheets
+from balance.commands.trial_games import Trial, trial_lines, trial_of
 from balance.errors import InputError, Problem
 from balance.inputs.problems import shortened, toml_key, written
 from balance.inputs.sheet.links import Downloads
@@ -44,6 +45,7 @@ class Checked:
     warnings: tuple[str, ...]
     _study: Study
     _impact_games: int
+    _trial: Trial | None = None
 
 
 def check(
@@ -63,6 +65,7 @@ def check(
         from balance.play.players import check_policy_files
 
         check_policy_files(read.game, read.bots.values())
+    trial = trial_of(read) if read.path else None
     cards = [
         {"sheet": sheet.name, "row": card.row, "name": card.name, "faction": card.faction}
         | dict(card.values)
@@ -77,13 +80,13 @@ def check(
     for_impact = _impact_games(read)
     total = sum(cell.games for cell in read.cells) + for_impact
     frames = (pd.DataFrame(rows).convert_dtypes() for rows in (cards, cells))
-    return Checked(next(frames), next(frames), total, read.warnings, read, for_impact)
+    return Checked(next(frames), next(frames), total, read.warnings, read, for_impact, trial)
 
 
 def _read(source: str, game_name: str | None, games: int | None, seed: int | None) -> Study:
     if is_sheet(source):
         game, (sheet,) = game_and_sheets([source], candidates(game_name), Downloads())
-        alone = {"game": game.name, "sheet": sheet}
+        alone = {"game": game, "sheet": sheet}
         return study_from_mapping(alone, name=source, games=games, seed=seed)
     if game_name is not None:
         raise InputError([Problem(source, "", "A study names its game.", "Leave out --game.")])
@@ -141,6 +144,8 @@ def show(result: Checked, console: Console) -> None:
     show_table(console, "Sweep", ("key", "values"), sweep)
     show_table(console, "Tuning may change", ("key", "to"), _tuning_ranges(study))
     show_table(console, "Games", ("for", "cells", "games"), _first(list(_game_counts(result))))
+    if result._trial:
+        say(console, "\n" + "\n".join(trial_lines(result._trial)))
     if learning := _learning_time(study):
         say(console, f"\n{learning}")
     for warning in result.warnings:

@@ -110,7 +110,7 @@ def read_comparison(
     sweep = _sweep(game, sheets, several(policy) or _usual_policies(game), several(side))
 
     def pair(sweep: Mapping[str, Any]) -> tuple[Study, Study]:
-        shared = {"game": game.name, "sweep": sweep, **(_borrowed(house) if house else {})}
+        shared = {"game": game, "sweep": sweep, **(_borrowed(house) if house else {})}
         before, after = (
             study_from_mapping(shared | {"sheet": sheet}, name=sheet.name, games=games, seed=seed)
             for sheet in sheets

@@ -18,6 +18,10 @@ from sims.keys import Key
 
 Row = Sequence[str]
 
+_HINT = (
+    "For one game's keys, run: balance list NAME, or balance list my_game.py\n"
+    "To start a game of your own: balance init DIR --game new"
+)
 _HEADINGS = {
     "games": "Games",
     "language": "A card's effect is its own text. Examples, then the parts to build one from",
@@ -47,7 +51,7 @@ def list_games(game: str | None = None) -> Listing:
     """The installed games, or one game's rules keys, effects and policies."""
     if game is None:
         games = _frame(("name", "title"), [(name, _title(name)) for name in game_names()])
-        return Listing("", {"games": games}, "For one game's keys, run: balance list NAME")
+        return Listing("", {"games": games}, _HINT)
     chosen = named_game(game)
     scopes = (f"rules.{scope}.KEY sets a rule for {scope} only." for scope in chosen.rule_scopes)
     return Listing(chosen.title, _tables(chosen), " ".join(scopes))

@@ -7,6 +7,7 @@ from balance.errors import BalanceError
 from balance.model import Match
 from sims.engine import PolicyFault, Setup
 from sims.story import Totals
+from sims.tabletop.file.faults import RulesFault
 
 Group = tuple[int, ...]
 """The indices of jobs whose results are to be compared game by game."""
@@ -75,11 +76,20 @@ class Outcome:
 
 
 def policy_failure(job: Job, fault: PolicyFault) -> BalanceError:
-    """The error for a policy that chose an illegal action, or raised."""
+    """The error for a policy that chose an illegal action, or raised; or for a game file's."""
     bot = job.match.bots[fault.seat]
     policy = f'"{bot.name}" ({bot.file})' if bot.file else f'"{bot.name}"'
     where = f"game {fault.game} of {job.label}" if job.label else f"game {fault.game}"
     message = f"The policy {policy} failed in {where}: {fault.reason.rstrip('.')}."
+    if isinstance(fault, RulesFault):
+        if fault.game < 0:
+            return learning_failure(fault)
+        message = f"{fault.reason}\nThat was in {where}."
     if job.replay:
         message += f"\nTo see it: {job.replay} --game {fault.game}"
     return BalanceError(message)
+
+
+def learning_failure(fault: RulesFault) -> BalanceError:
+    advice = "That was while the bots were learning. `balance check` may find a game to replay."
+    return BalanceError(f"{fault.reason}\n{advice}")

@@ -76,12 +76,12 @@ def code_version(match: Match) -> str:
         if bot.source is None:
             names.add(_built_in(game, bot).choose)
             if learning := bot.learning(game):
-                files.append(learning_version(game.name, learning))
+                files.append(learning_version(match.game, learning))
         else:
             names |= {game.policy_kit or "", f"{own.__name__}.compiler"}
             files.append(own.fingerprint(bot))
     load(game.engine)
-    return digest(_version(game.name, frozenset(names)), files)
+    return digest(_version(match.game, frozenset(names)), files)
 
 
 @cache

@@ -14,6 +14,7 @@ from balance.inputs.sheet.links import is_link
 from balance.inputs.study.reader import study_from_mapping
 from balance.inputs.toml.document import FORMAT, TomlTable
 from balance.model import BASELINE, Study
+from sims.tabletop.declaration import FileGame
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -48,7 +49,8 @@ class Source:
             name: {key: value for key, value in entry.items() if key != "baseline_only"}
             for name, entry in kept.get("policies", {}).items()
         }
-        head = {"format": FORMAT, "game": study.game.name, "games": study.games, "seed": study.seed}
+        game = study.document["game"]
+        head = {"format": FORMAT, "game": game, "games": study.games, "seed": study.seed}
         return {**head, **kept, **head, "sweep": sweep, "policies": entries}
 
     def read(self, document: Mapping[str, Any], path: Path | None = None) -> Study:
@@ -67,6 +69,7 @@ class Source:
         named = [entry.get(key) for entry in entries for key in ("file", "weights")]
         files = [locate(self.folder, name) for name in named if isinstance(name, str)]
         sheets = [path for sheet in self.study.sheets.values() for path in sheet.paths]
+        files += [self.study.game.path] if isinstance(self.study.game, FileGame) else []
         return [self.study.path, *sheets, *files]
 
     def moved(self, document: Mapping[str, Any], folder: Path) -> Document:
@@ -81,7 +84,7 @@ class Source:
             is_file = isinstance(value, str) and not is_link(value)
             return self._path_from(folder, value) if is_file else value
 
-        moved = rename(document, "sheet")
+        moved = rename(document, "sheet", *["game"] * isinstance(self.study.game, FileGame))
         if isinstance(moved.get("sheet"), Mapping):
             moved["sheet"] = rename(moved["sheet"], "file")
         entries = document["policies"].items()

@@ -19,6 +19,7 @@ from balance.inputs.sheet.titles import Titles
 from balance.model import Sheet
 from sims.game import Game
 from sims.keys import Refusal
+from sims.tabletop.declaration import FileGame
 
 MAX_TEXT_FILE = 5 * MB
 MAX_WORKBOOK_FILE = 50 * MB
@@ -85,6 +86,8 @@ def read_sheets(
 
 def _beside_stand_in(sheet: Sheet, game: Game) -> Sheet:
     """What `balance init` writes is not the real game until it has been edited throughout."""
+    if isinstance(game, FileGame):
+        return sheet
     stand_in = stand_in_sheet(game)
     made_up = Counter(map(repr, stand_in.cards if stand_in else ()))
     own = Counter(map(repr, sheet.cards))
@@ -100,6 +103,8 @@ def stand_in_sheet(game: Game) -> Sheet | None:
     """The sheet that a game plays when a study names none, if it takes sheets."""
     if game.cards.stand_in is None:
         return None
+    if isinstance(game, FileGame):
+        return read_sheet(str(game.cards.stand_in), game)
     sheet = sheet_from_bytes(game.cards.stand_in.read_bytes(), STAND_IN, game)
     return replace(sheet, stand_in=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from balance.games import game_key
 from balance.inputs.study.changes import Change
 from balance.inputs.study.policies import Entrant
 from balance.inputs.study.setups import SetupMaker
@@ -70,7 +71,7 @@ class CellMaker:
             if setup := setups.setup(variant, swept, settings):
                 settings |= {seat: settings.get(seat, settings[seats[0]]) for seat in seats}
                 entrants = [self.entrants[str(settings[seat])] for seat in seats]
-                match = Match(self.game.name, setup, tuple(entrant.bot for entrant in entrants))
+                match = Match(game_key(self.game), setup, tuple(each.bot for each in entrants))
                 yield Cell(variant.name, settings, match, self._games(entrants))
 
     def _games(self, entrants: Sequence[Entrant]) -> int:

@@ -14,6 +14,7 @@ from balance.inputs.sheet.links import Downloads
 from balance.inputs.sheet.reader import is_sheet
 from balance.inputs.study.cells import CellMaker
 from balance.inputs.study.changes import KINDS, is_change_key
+from balance.inputs.study.game_file import is_game_file, read_game_file
 from balance.inputs.study.learning import read_learning
 from balance.inputs.study.options import Options
 from balance.inputs.study.playtests import read_playtests
@@ -71,7 +72,7 @@ def read_study(
     if not (options and options.arguments):
         return replace(_study(top, Path(path).parent, games, seed, links), path=Path(path))
     check_format(top)
-    game = _game(replace(top, problems=Problems()))
+    game = _game(replace(top, problems=Problems()), Path(path).parent)
     changed = options.applied_to(top, game)
     try:
         return replace(_study(changed, Path(path).parent, games, seed, links), path=Path(path))
@@ -99,8 +100,12 @@ def study_from_mapping(
     return _study(TomlTable(data, name), folder, games, seed, Downloads())
 
 
-def read_game(name: object) -> Game:
-    """Raises `Refusal`."""
+def read_game(name: object, folder: Path = Path()) -> Game:
+    """An installed game, or a file in `folder`. Code may give a `Game`. Raises `Refusal`."""
+    if isinstance(name, Game):
+        return name
+    if is_game_file(name):
+        return read_game_file(locate(folder, str(name)))
     return load_game(read_choice(name, tuple(game_names()), "game"))
 
 
@@ -117,7 +122,7 @@ def _study(
     top: TomlTable, folder: Path, games: int | None, seed: int | None, links: Downloads
 ) -> Study:
     check_format(top)
-    study = _with_cells(top, _game(top), SheetFinder(folder, links), games, seed)
+    study = _with_cells(top, _game(top, folder), SheetFinder(folder, links), games, seed)
     if "impact" in top.data:
         cap = None if games is None else study.games
         study = replace(
@@ -198,12 +203,12 @@ def _learner_by_default(
     return name
 
 
-def _game(top: TomlTable) -> Game:
+def _game(top: TomlTable, folder: Path) -> Game:
     if "game" not in top.data:
         with top.at():
             message = 'The study names no game. Put a line game = "..." above the first [table].'
             raise Refusal(message, "", tuple(game_names()))
-    game = top.get("game", read_game, None)
+    game = top.get("game", lambda raw: read_game(raw, folder), None)
     for key in top.data:
         if game and key not in _KEYS and key in (rule.name for rule in game.rules):
             top.refuse(key, f"{key} is a house rule.", "Put it under [rules].")

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from balance.play.background import POLL_SECONDS, fulfil, in_background
-from balance.play.jobs import Job
+from balance.play.jobs import Job, learning_failure
 from balance.play.learning import shelf
 from balance.play.learning.lessons import Assignment, assign
 from balance.play.pace import Chore
@@ -19,6 +19,7 @@ from balance.play.pools import usable_cores
 from balance.play.progress import ProgressBar
 from balance.play.watching import Progress, watcher
 from sims.engine import Engine, Player
+from sims.tabletop.file.faults import RulesFault
 
 if TYPE_CHECKING:
     from sims.learning.learned import Learned
@@ -78,7 +79,10 @@ class Teacher:
             return 0.0
         started = time.perf_counter()
         with _workers(self._threads) as (submit, wait), closing(ProgressBar("Learning")) as bar:
-            self._run(waiting, submit, wait, bar)
+            try:
+                self._run(waiting, submit, wait, bar)
+            except RulesFault as fault:
+                raise learning_failure(fault) from None
         return time.perf_counter() - started
 
     def _run(
