@@ -60,7 +60,9 @@ def init(folder: str | os.PathLike[str], *, game: str | None = None, xlsx: bool 
 def _new_game(folder: Path, xlsx: bool) -> Started:
     template = Path(tabletop.__file__).with_name("template")
     started = Started(folder / "study.toml", folder / "cards.csv", folder / "game.py")
-    files = {folder / n: (template / n).read_bytes() for n in ("game.py", "cards.csv", "study.toml")}
+    files = {
+        folder / n: (template / n).read_bytes() for n in ("game.py", "cards.csv", "study.toml")
+    }
     if xlsx:
         game, workbook = read_game_file(template / "game.py"), folder / "cards.xlsx"
         files = {path: data.replace(b"cards.csv", b"cards.xlsx") for path, data in files.items()}

@@ -67,7 +67,11 @@ def _replay(study: Study, cell: int, number: int) -> str:
     options = []
     if not found:
         options = ["--policy", "random", *(f"--set={seat}=random" for seat in seats[1:])]
-        found = [list(dict.fromkeys(repr(others(at)) for at in range(cell + 1))).index(repr(others(cell)))]
+        found = [
+            list(dict.fromkeys(repr(others(at)) for at in range(cell + 1))).index(
+                repr(others(cell))
+            )
+        ]
     command = ["balance", "replay", str(study.path), *options, "--seed", str(study.seed)]
     command += ["--cell", str(found[0]), "--game", str(number)]
     return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)

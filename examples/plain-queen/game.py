@@ -45,6 +45,7 @@ class State:
     roller = Number()
     turns = Number()
     winner = Number(-1)
+    princess_fell = Number()
     doing = Choice("", *CHOSEN)
     left = Number()  # How often the ability, or the reposition, may still be done.
     waiting = Number()  # Whether the other player's tile acts after this one.
@@ -289,7 +290,7 @@ def hit(game, seat, place):
     if tile.up and not is_guarded(game.row[seat], place):
         tile.up = False
         if tile.name == "Princess":
-            game.winner = 1 - seat
+            game.winner, game.princess_fell = 1 - seat, True
 
 
 def is_guarded(row, place):

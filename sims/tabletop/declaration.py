@@ -80,7 +80,11 @@ def declared(script: Script, path: Path) -> FileGame:
 
 
 def _key(name: str, part: Rule) -> Key:
-    kinds: dict[type, Kind] = {bool: "flag", int: "whole", str: "choice" if part.choices else "text"}
+    kinds: dict[type, Kind] = {
+        bool: "flag",
+        int: "whole",
+        str: "choice" if part.choices else "text",
+    }
     kind = kinds[type(part.default)]
     return Key(
         name,

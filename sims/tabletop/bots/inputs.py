@@ -4,7 +4,7 @@ What belongs to a player is named by how far they sit from the viewer, so all se
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 import numpy as np
 
@@ -13,7 +13,6 @@ from sims.tabletop.bots import sight
 from sims.tabletop.file.faults import RulesFault
 from sims.tabletop.file.script import PLAYER
 from sims.tabletop.parts import Choice, Pile
-from sims.tabletop.rules import words as w
 from sims.tabletop.rules.layout import Field, Laid
 
 _KNOTS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 20, *range(24, 128, 8), *(128 << n for n in range(24)))
@@ -84,7 +83,7 @@ class Plan:
                 if isinstance(field.part, Pile):
                     piles[address] = self._pile(field, seen_as, high)
         turn = self._block(("turn", viewer), laid.players**2, lambda at: self._turn(viewer, at))
-        return [len(numbers) // sight.NUMBER_SIZE, *numbers, turn, *sum(piles.values(), [])]
+        return [len(numbers) // sight.NUMBER_SIZE, *numbers, turn, *chain(*piles.values())]
 
     def _turn(self, viewer: int, offset: int) -> _Factors:
         players = self._laid.players

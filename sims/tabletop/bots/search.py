@@ -122,7 +122,14 @@ def _add_moves(nodes: Any, parent: int, first: int, t: Words, count: int, viewer
 
 @outlined
 def _try_moves(
-    rules: Rules, desk: Desk, network: Network, nodes: Any, at: int, viewer: int, key: int, guesses: int
+    rules: Rules,
+    desk: Desk,
+    network: Network,
+    nodes: Any,
+    at: int,
+    viewer: int,
+    key: int,
+    guesses: int,
 ) -> int:
     """Give each of a node's moves its value, all on the same guesses. Returns the tries."""
     known, guess, trial = words_at(desk["known"]), words_at(desk["guess"]), words_at(desk["trial"])

@@ -25,8 +25,11 @@ def describe(t: Words, viewer: int, plan: Words, inputs: Words) -> int:
     at, count = plan[viewer] + 1, 0
     is_own_turn = t[w.TURN] == viewer
     for _ in range(plan[at - 1]):
-        if value := t[plan[at + ADDRESS]]:
-            level = min(max((value - plan[at + LOWEST]) >> plan[at + SHIFT], 0), plan[at + LEVELS] - 1)
+        value = t[plan[at + ADDRESS]]
+        if value:
+            level = min(
+                max((value - plan[at + LOWEST]) >> plan[at + SHIFT], 0), plan[at + LEVELS] - 1
+            )
             inputs[count] = plan[at + FIRST] + 2 * level + is_own_turn
             count += 1
         at += NUMBER_SIZE
@@ -36,7 +39,11 @@ def describe(t: Words, viewer: int, plan: Words, inputs: Words) -> int:
     count += 1
     piles = entry = at + 1
     for pile in range(t[w.PILES_AT], t[w.PILES_END], w.PILE_SIZE):
-        versions, levels, places = plan[entry + VERSIONS], plan[entry + MARK_LEVELS], plan[entry + PLACES]
+        versions, levels, places = (
+            plan[entry + VERSIONS],
+            plan[entry + MARK_LEVELS],
+            plan[entry + PLACES],
+        )
         for index in range(t[pile + w.LENGTH]):
             card = t[t[pile + w.START] + index]
             if t[card + w.SEEN] >> viewer & 1:
@@ -51,7 +58,8 @@ def describe(t: Words, viewer: int, plan: Words, inputs: Words) -> int:
             inputs[count] = plan[entry + KNOWN] + spot
             count += shown < versions - 1  # The pile's length tells of the unknown ones.
             for mark in range(t[w.CARD_SIZE] - w.MARKS if levels else 0):
-                if value := t[card + w.MARKS + mark]:
+                value = t[card + w.MARKS + mark]
+                if value:
                     level = mark * levels + min(abs(value), levels) - 1
                     inputs[count] = plan[entry + MARKED] + level * places * versions + spot
                     count += 1

@@ -116,7 +116,9 @@ class _Guards(ast.NodeTransformer):
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         if is_print(node):
-            printing = ast.Lambda(ast.arguments([], [ast.arg("print")], None, [], [], None, []), node.value)
+            printing = ast.Lambda(
+                ast.arguments([], [ast.arg("print")], None, [], [], None, []), node.value
+            )
             node.value = self._call("__say__", printing)
         return node
 
@@ -234,7 +236,9 @@ def _check_setting(part: Rule) -> None:
         fix = 'Write it as (3, "What it means.").'
         raise Flaw(part.line, "The default is a whole number, True, False or text.", fix)
     if isinstance(default, int):
-        if not all(isinstance(end, int) and abs(end) <= LARGEST for end in (part.minimum, part.maximum)):
+        if not all(
+            isinstance(end, int) and abs(end) <= LARGEST for end in (part.minimum, part.maximum)
+        ):
             raise Flaw(part.line, f"minimum and maximum are whole numbers up to {LARGEST:,}.")
         if not part.minimum <= default <= part.maximum:
             message = f"{default} is not between {part.minimum} and {part.maximum:,}."

@@ -96,7 +96,9 @@ class Checker:
             if frame.f_code.co_filename != self._script.file:
                 return None
             seen = [*frame.f_locals.values(), value]
-            plain = [repr(each) for each in seen if isinstance(each, int | float | str | Card | list)]
+            plain = [
+                repr(each) for each in seen if isinstance(each, int | float | str | Card | list)
+            ]
             steps.append((frame.f_lineno, hash((*self._state(), *plain))))
             return note
 

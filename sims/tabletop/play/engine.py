@@ -43,7 +43,9 @@ class Engine:
 
     def __init__(self, script: Script, setup: Setup, plain: bool = False) -> None:
         translation = translation_of(script)
-        self.laid = Laid(script, setup, ("",) if isinstance(translation, Flaw) else translation.texts)
+        self.laid = Laid(
+            script, setup, ("",) if isinstance(translation, Flaw) else translation.texts
+        )
         self._compiled = None if plain else compiled_rules(script)
         self._words = np.array(self.laid.words, np.int64)
 
@@ -177,6 +179,12 @@ class Practice:
         that this returns keeps rising, and every course plays all of its games."""
         skilled = with_network(Player(catalogue.SKILLED, Player.pack([])), network)
         self._engine.run(
-            loop.PRACTISE, [skilled], count, log=log, seed=seed, first=first, exploring=self._exploring
+            loop.PRACTISE,
+            [skilled],
+            count,
+            log=log,
+            seed=seed,
+            first=first,
+            exploring=self._exploring,
         )
         return first.bit_length() / 64

@@ -112,7 +112,9 @@ def play(
                     move = below(key, count)
                 else:
                     move = choose(rules, desk, nodes, count, bot["values"], network_of(bot))
-                if task == PRACTISE and below(derive(key, 3), 1 << 20) < run["exploring"] * (1 << 20):
+                if task == PRACTISE and below(derive(key, 3), 1 << 20) < run["exploring"] * (
+                    1 << 20
+                ):
                     is_own = t[w.TURN] == viewer
                     cut(log, desk["value"] if is_own else worth(t, viewer, desk, network_of(bot)))
                     move = below(key, count)
@@ -126,7 +128,10 @@ def play(
                 played[index, t[t[w.MOVE + 1] + w.KIND]] = 1
             ask(rules, desk["real"], w.MAKE_MOVE)
         if task == PRACTISE:
-            finish(log, score(t, viewer) if t[w.WINNERS] != w.GOING_ON else (1 - t[w.TEAM]) / t[w.PLAYERS])
+            finish(
+                log,
+                score(t, viewer) if t[w.WINNERS] != w.GOING_ON else (1 - t[w.TEAM]) / t[w.PLAYERS],
+            )
         outcomes[index, WINNERS], outcomes[index, LENGTH] = t[w.WINNERS], t[run["length_at"]]
         if run["score_at"]:
             outcomes[index, SCORE] = t[run["score_at"] + run["game"] % t[w.PLAYERS]]

@@ -1,6 +1,6 @@
 """A `Game` names its engine and its self-play as `"module:name"`. For game files, that is here.
 
-`Engine_DIGEST` and `Practice_DIGEST` are those of the file with that digest, compiled when asked for.
+`Engine_DIGEST` and `Practice_DIGEST` are those of the file with that digest, compiled on demand.
 """
 
 from functools import partial

@@ -106,19 +106,25 @@ class Narrator:
             lines += [f"    {line}" for line in told]
         return lines + ([self.ending()] if self.game.is_over else [])
 
-    def _changes(self, before: Sequence[int], after: Sequence[int], viewer: int | None) -> Iterator[str]:
+    def _changes(
+        self, before: Sequence[int], after: Sequence[int], viewer: int | None
+    ) -> Iterator[str]:
         moved: dict[tuple[int, int], list[str]] = {}
         for title, field, address in self.places:
             if not isinstance(field.part, Pile):
                 if before[address] != after[address]:
-                    yield f"{title}: {shown(field.part, before[address])} -> {shown(field.part, after[address])}"
+                    old, new = (shown(field.part, t[address]) for t in (before, after))
+                    yield f"{title}: {old} -> {new}"
                 continue
             start = after[address + w.START]
             for card in after[start : start + after[address + w.LENGTH]]:
                 name = self.name(card) if knows(after, viewer, card) else _HIDDEN
                 if (source := before[card + w.PLACE]) != address:
                     # Of a pile that was shuffled, a viewer is told no more than the sizes.
-                    is_told = viewer is None or after[address + w.SHUFFLES] == before[address + w.SHUFFLES]
+                    is_told = (
+                        viewer is None
+                        or after[address + w.SHUFFLES] == before[address + w.SHUFFLES]
+                    )
                     moved.setdefault((source, address), []).append(name if is_told else _HIDDEN)
                 for mark, at in self.laid.layout.marks.items():
                     part = self.laid.script.marks[mark]
@@ -142,7 +148,11 @@ class Narrator:
         t = self.game.t
         seats = range(self.laid.players)
         actions = [
-            {"seat": step.before[w.TURN], "move": self.words_for(step.move, None, t), "dice": list(step.dice)}
+            {
+                "seat": step.before[w.TURN],
+                "move": self.words_for(step.move, None, t),
+                "dice": list(step.dice),
+            }
             for step in self._steps
             if step.move
         ]

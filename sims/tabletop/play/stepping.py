@@ -47,7 +47,9 @@ class Table:
     def now(self) -> Turn | Ending:
         t, narrator = self._t, self._narrator
         if narrator.game.is_over:
-            return Ending(t[w.WINNERS] == t[w.OUR_SIDE], t[w.WINNERS] != w.GOING_ON, narrator.ending())
+            return Ending(
+                t[w.WINNERS] == t[w.OUR_SIDE], t[w.WINNERS] != w.GOING_ON, narrator.ending()
+            )
         with self._faults():
             legal = narrator.game.moves()
         moves = [Move(at, narrator.words_for(move, t[w.TURN], t)) for at, move in enumerate(legal)]
@@ -81,7 +83,9 @@ class Table:
                 if isinstance(field.part, Pile):
                     rows[field.owner(index)].append(self._pile(address, seat))
                 elif field.shape or isinstance(field.part, Choice):
-                    words.setdefault(field.owner(index), []).append(str(shown(field.part, self._t[address])))
+                    words.setdefault(field.owner(index), []).append(
+                        str(shown(field.part, self._t[address]))
+                    )
                 else:
                     counters.append(Counter(field.name, self._t[address]))
             for owner, values in words.items():
@@ -95,16 +99,23 @@ class Table:
         is_spread = t[pile + w.VIEWERS] and len(cards) <= _MOST_SPREAD
         pieces = [self._piece(card, viewer) for card in cards]
         look = "cards" if is_spread else "pile"
-        return Place(title, pieces, look, str(len(cards)), width=max(1, len(cards)) if is_spread else 1)
+        return Place(
+            title, pieces, look, str(len(cards)), width=max(1, len(cards)) if is_spread else 1
+        )
 
     def _piece(self, card: int, viewer: int | None) -> Piece:
         t, script = self._t, self._laid.script
-        marks = {name: shown(part, t[card + self._laid.layout.marks[name]]) for name, part in script.marks.items()}
+        marks = {
+            name: shown(part, t[card + self._laid.layout.marks[name]])
+            for name, part in script.marks.items()
+        }
         note = ", ".join(f"{name} {value}" for name, value in marks.items() if value)
         if not knows(t, viewer, card):
             return Piece(note=note, face_down=True)
         row = self._laid.versions[version(t, t[card + w.KIND], t[card + w.HOLDER])]
-        text = ", ".join(f"{name} {row.values[name]}" for name in script.columns if row.values[name])
+        text = ", ".join(
+            f"{name} {row.values[name]}" for name in script.columns if row.values[name]
+        )
         return Piece(row.name, text=text, note=note)
 
 

@@ -119,7 +119,9 @@ def changed_values(script: Script, card: Card, change: str) -> dict[str, Value]:
     numbers = [name for name, column in script.columns.items() if type(column.default) is int]
     if "strength" in numbers:
         return {"strength": card.number("strength") + 1}
-    return {name: card.number(name) + 1 for name in ability if name in numbers and card.values[name]}
+    return {
+        name: card.number(name) + 1 for name in ability if name in numbers and card.values[name]
+    }
 
 
 class Laid:

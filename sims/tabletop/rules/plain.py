@@ -90,7 +90,10 @@ class PlainGame:
             return do.ending(self.t, *ENDINGS[result])
         if isinstance(result, int) and not isinstance(result, bool):
             return do.winner(self.t, result)
-        if isinstance(result, str | bool | float) or len(scores := list(result)) != self.laid.players:
+        if (
+            isinstance(result, str | bool | float)
+            or len(scores := list(result)) != self.laid.players
+        ):
             ways = '"won" or "lost"' if self.script.team else 'a seat, "draw" or everyone\'s scores'
             raise TypeError(f"`result` gave {result!r}; it must give None, {ways}")
         best = max(scores)

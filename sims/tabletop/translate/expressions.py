@@ -173,7 +173,9 @@ class Expressions(ABC):
         if kind.name == v.TUPLE:
             if len(set(kind.items)) > 1:
                 raise cannot(node, "Unpack it, as in a, b = pair.", "its items are of mixed kinds")
-            return Value(f"{owner.code}[from_either_end({index}, {len(kind.items)})]", kind.items[0])
+            return Value(
+                f"{owner.code}[from_either_end({index}, {len(kind.items)})]", kind.items[0]
+            )
         address = self.item_address(owner, index, node)
         return self._in_state(self.layout.fields[kind.field], address, kind.depth + 1)
 
@@ -199,7 +201,9 @@ class Expressions(ABC):
     def _in_state(self, field: Field, address: str, depth: int) -> Value:
         if depth < len(field.shape):
             return Value(address, v.list_in(field, depth))
-        return Value(address, PILE) if isinstance(field.part, Pile) else self.read(field.part, address)
+        return (
+            Value(address, PILE) if isinstance(field.part, Pile) else self.read(field.part, address)
+        )
 
     def owner(self, node: ast.expr) -> Value:
         """There is one game and one move, so the code for them is dropped. It must do nothing."""

@@ -91,7 +91,9 @@ class Statements(Expressions):
                 self._return(value, node)
                 return False
             case ast.Break() | ast.Continue() | ast.Raise():
-                self.emit("raise RuntimeError" if isinstance(node, ast.Raise) else ast.unparse(node))
+                self.emit(
+                    "raise RuntimeError" if isinstance(node, ast.Raise) else ast.unparse(node)
+                )
                 return False
             case ast.For() | ast.While():
                 raise cannot(node, "Set a variable in place of the loop's `else`.")
@@ -244,7 +246,9 @@ class Statements(Expressions):
         if self._is_result:
             self._return_winners(node)
             return
-        value = self.value(node) if node else Value("0", v.MOVES if self.returns == v.MOVES else CARD)
+        value = (
+            self.value(node) if node else Value("0", v.MOVES if self.returns == v.MOVES else CARD)
+        )
         self.returns = self.returns or value.kind
         if value.kind != self.returns:
             why = f"it gives {value.kind.name}, and {self.returns.name} elsewhere"
@@ -259,7 +263,9 @@ class Statements(Expressions):
             case ast.Constant(str(word)) if word in ENDINGS:
                 self.emit(f"return ending(t, *{ENDINGS[word]})")
             case ast.IfExp(test, yes, no):
-                self._branch(test, lambda: self._return_winners(yes), lambda: self._return_winners(no))
+                self._branch(
+                    test, lambda: self._return_winners(yes), lambda: self._return_winners(no)
+                )
             case ast.Compare() | ast.BoolOp() | ast.Constant(bool()) | ast.UnaryOp(ast.Not()):
                 raise cannot(node, "Return None, a seat, a word or scores, not True or False.")
             case _:
@@ -271,7 +277,11 @@ class Statements(Expressions):
         if kind == NUMBER:
             return f"winner(t, int({code}))"
         field = self.layout.fields.get(kind.field)
-        if not field or field.shape[kind.depth :] != ("player",) or isinstance(field.part, Pile | Choice):
+        if (
+            not field
+            or field.shape[kind.depth :] != ("player",)
+            or isinstance(field.part, Pile | Choice)
+        ):
             fix = 'Return None, a seat, "draw", "won", "lost" or a Number(per="player") directly.'
             raise cannot(node, fix)
         return f"highest(t, {code})"

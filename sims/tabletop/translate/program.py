@@ -139,7 +139,9 @@ class _Program(Tables):
             self._done[key] = self.add(list(map(variable, kinds)), writer), writer.returns or CARD
         if not (done := self._done[key]):
             raise cannot(node, "Use a loop.", "a function cannot call itself")
-        return Value(f"{done[0]}({', '.join(['t', *map(_Function.whole, values.values())])})", done[1])
+        return Value(
+            f"{done[0]}({', '.join(['t', *map(_Function.whole, values.values())])})", done[1]
+        )
 
     def add(self, arguments: Sequence[str], writer: Statements) -> str:
         name = f"function{len(self._sources)}"
@@ -184,7 +186,11 @@ class _Function(Statements):
 
     def _len(self, value: Value, node: ast.AST) -> str:
         """The list is still worked out, since its index may be wrong."""
-        return f"({value.code}, {self.length(value, node)})[1]" if value.kind.field else self.length(value, node)
+        return (
+            f"({value.code}, {self.length(value, node)})[1]"
+            if value.kind.field
+            else self.length(value, node)
+        )
 
     def _method(self, node: ast.expr, name: str, call: ast.Call) -> Value:
         if isinstance(node, ast.Name) and inspect.ismodule(self.tables.script.names.get(node.id)):
@@ -208,7 +214,9 @@ class _Function(Statements):
     def _inner(self, *nodes: ast.expr) -> tuple["_Function", list[str]]:
         """A function for a loop within an expression, and the variables that it needs."""
         used = {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
-        inner = _Function(self.tables, {name: self.kinds[name] for name in sorted(used & self.ready)})
+        inner = _Function(
+            self.tables, {name: self.kinds[name] for name in sorted(used & self.ready)}
+        )
         inner.locals |= self.locals
         return inner, list(map(variable, inner.kinds))
 
@@ -224,7 +232,9 @@ class _Function(Statements):
 
         def write(at: int) -> None:
             if at == len(loops):
-                inner.emit(step.format((inner.test if name in ("any", "all") else inner.number)(item)))
+                inner.emit(
+                    step.format((inner.test if name in ("any", "all") else inner.number)(item))
+                )
                 return
 
             def body() -> None:

@@ -32,7 +32,7 @@ def _derive(key: Any, number: Any) -> Any:
     return lambda key, number: rng.derive(key, number)
 
 
-overload(luck.derive, inline="always")(_derive)
+overload(luck.derive, inline="always", strict=False)(_derive)
 
 
 def _words_at(context: Any, address: Any) -> Any:

@@ -1,0 +1,176 @@
+"""A game file through the commands: what `check` finds, and what notices an edit."""
+
+import json
+import pickle
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+import balance
+from balance.cli import cli
+from balance.commands import trial_games
+from balance.errors import InputError
+from balance.inputs.study.reader import read_study
+from balance.play.jobs import Job
+from balance.play.learning.lessons import assign
+from balance.play.players import code_version, match_keys
+from tests.tabletop import games
+
+AT_RANDOM = 'games = 300\n[sweep]\npolicy = "random"'
+END_TURN = 'yield Move("end turn")'
+
+
+@pytest.fixture(autouse=True)
+def fewer_trial_games(monkeypatch):
+    monkeypatch.setattr(trial_games, "GAMES", 20)
+
+
+def test_the_template_is_short_and_valid_and_check_loads_no_compiler(mine):
+    assert len(mine.game.read_text("utf-8").splitlines()) <= 150
+    program = (
+        "import sys, balance; from balance.commands import trial_games; trial_games.GAMES = 5\n"
+        "print(len(balance.check(sys.argv[1]).cards), 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, mine.study]).split() == [
+        b"7",
+        b"False",
+    ]
+
+
+def test_init_can_write_a_workbook(tmp_path):
+    started = balance.init(tmp_path, game="new", xlsx=True)
+    assert len(balance.check(started.study).cards) == 7
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        "cards.xlsx",
+        "game.py",
+        "study.toml",
+    ]
+
+
+@pytest.mark.parametrize(
+    "study", sorted(games.EXAMPLES.glob("*/game.py")), ids=lambda p: p.parent.name
+)
+def test_each_example_passes_the_check(study):
+    assert balance.check(study.with_name("study.toml")).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words", "at"),
+    [
+        (END_TURN, "pass", "no legal move", "def moves"),
+        (
+            "if min(game.life) <= 0 or game.turns > game.rules.last_turn",
+            "if False",
+            "does not end",
+            "def result",
+        ),
+        ("game.hand[seat].append(deck.pop())", "deck.pop()", "vanishes", "deck.pop()"),
+        ("game.roll(6)", '__import__("random").randint(1, 10**6)', "went another way", "randint"),
+        (
+            END_TURN,
+            f"if game.deck[0] and game.deck[0][0].cost > 2: {END_TURN}\n    {END_TURN}",
+            "cannot see",
+            "[0][0]",
+        ),
+        (END_TURN, f"game.turns += 1\n    {END_TURN}", "only list the moves", "def moves"),
+        ("game.turns += 1", "game.turn += 1", "Did you mean turns?", "game.turn +="),
+        ("game.turns += 1", "game.turns += 1 / 2", "divide with //", "1 / 2"),
+        (
+            "if not deck:",
+            "while True:\n            pass\n        if not deck:",
+            "never ends",
+            "while True",
+        ),
+    ],
+)
+def test_check_gives_the_file_the_line_and_a_game_to_replay(mine, old, new, words, at):
+    mine.edit(old, new)
+    with pytest.raises(InputError, match=re.escape(words)) as error:
+        balance.check(mine.ask("[rules]\nmax_moves = 200"))
+    (problem,) = error.value.problems
+    assert problem.file == str(mine.game)
+    assert at in mine.game.read_text("utf-8").split("\n")[int(problem.place.split()[1]) - 1]
+    assert re.search(r"To see the game: balance replay .* --game \d+$", problem.message)
+
+
+def test_the_replay_that_check_names_shows_the_mistake_and_what_was_printed(mine):
+    mine.edit(
+        "hit(game, 1 - seat, damage)",
+        "print('hit for', [damage][:1]); [].pop() if damage > 8 else {}",
+    )
+    study = mine.ask("[sweep]\npolicy = ['novice', 'skilled']\nrules.life = [1, 30]")
+    with pytest.raises(InputError) as error:
+        balance.check(study)
+    command = shlex.split(str(error.value).rpartition("To see the game: balance ")[2])
+    run = CliRunner().invoke(cli, command)
+    assert run.exit_code == 1
+    assert "printed: hit for [9]" in run.output
+    assert "IndexError: pop from empty list" in run.output
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("FORMAT = 1", "FORMAT = 2", "newer balance"),
+        ("PLAYERS = 2", "PLAYERS = 7", "from 1 to 6"),
+        ("def turn(game):", "def turn(game)", "Python cannot read"),
+        ("def play(game, move):", "def play(game):", "def play(game, move)"),
+        ('seen_by="owner"', 'seen_by="me"', '"all", "owner" or "nobody"'),
+        ('starts_with="copies"', 'starts_with="count"', "There are: copies, cost"),
+        ("turns = Number()", "turns = Numbr()", "NameError"),
+    ],
+)
+def test_a_wrong_declaration_names_its_line(mine, old, new, words):
+    line = mine.edit(old, new)
+    with pytest.raises(InputError, match=rf"game.py, line {line}: .*{re.escape(words)}"):
+        read_study(mine.study)
+
+
+def test_an_edit_changes_every_key_and_a_worker_gets_the_file(mine):
+    def keys():
+        match = read_study(mine.ask("")).cells[0].match
+        return match, [*match_keys([match]), assign([Job(match, 1)], 1)[1][0].key]
+
+    _, before = keys()
+    mine.edit("Rule(20,", "Rule(21,")
+    match, after = keys()
+    assert not set(before) & set(after)
+    mine.game.unlink()
+    worker = (
+        "import pickle, sys; from balance.play.players import code_version\n"
+        "print(code_version(pickle.load(sys.stdin.buffer)))"
+    )
+    answer = subprocess.check_output([sys.executable, "-c", worker], input=pickle.dumps(match))
+    assert answer.decode().strip() == code_version(match)
+
+
+def test_a_sweep_reports_seats_and_impact_and_sees_an_edit(mine):
+    def summary():
+        balance.sweep(study, out=mine.path / "out", threads=1, quiet=True)
+        return json.loads((mine.path / "out" / "summary.json").read_text("utf-8"))
+
+    study = mine.ask(f'{AT_RANDOM}\n[impact]\nchanges = ["blank"]\ncards = ["Lunge"]')
+    first = summary()
+    page = (mine.path / "out" / "report.html").read_text("utf-8")
+    assert "Wins by seat" in page
+    assert "stand-in" not in page
+    assert [each["card"] for each in first["impact"]] == ["Lunge"]
+    mine.edit("Rule(20,", "Rule(5,")
+    assert summary()["cells"][0]["metrics"] != first["cells"][0]["metrics"]
+
+
+def test_compare_and_list_take_a_game_file(mine):
+    new = mine.path / "new.csv"
+    new.write_text(
+        (mine.path / "cards.csv").read_text("utf-8").replace("Jab,4,1,2", "Jab,4,1,5"), "utf-8"
+    )
+    options = {"policy": "random", "games": 200, "threads": 1, "quiet": True}
+    result = balance.compare(
+        new.with_name("cards.csv"), new, game=str(mine.game), out=mine.path / "out", **options
+    )
+    assert result.report.exists()
+    assert "second_player_energy" in CliRunner().invoke(cli, ["list", str(mine.game)]).output
