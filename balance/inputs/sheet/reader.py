@@ -86,8 +86,6 @@ def read_sheets(
 
 def _beside_stand_in(sheet: Sheet, game: Game) -> Sheet:
     """What `balance init` writes is not the real game until it has been edited throughout."""
-    if isinstance(game, FileGame):
-        return sheet
     stand_in = stand_in_sheet(game)
     made_up = Counter(map(repr, stand_in.cards if stand_in else ()))
     own = Counter(map(repr, sheet.cards))
@@ -99,12 +97,17 @@ def _beside_stand_in(sheet: Sheet, game: Game) -> Sheet:
     return sheet
 
 
-def stand_in_sheet(game: Game) -> Sheet | None:
+def usual_sheet(game: Game) -> Sheet | None:
     """The sheet that a game plays when a study names none, if it takes sheets."""
-    if game.cards.stand_in is None:
-        return None
-    if isinstance(game, FileGame):
+    if isinstance(game, FileGame) and game.cards.stand_in:
         return read_sheet(str(game.cards.stand_in), game)
+    return stand_in_sheet(game)
+
+
+def stand_in_sheet(game: Game) -> Sheet | None:
+    """The made-up sheet that a game comes with, if any."""
+    if game.cards.stand_in is None or isinstance(game, FileGame):
+        return None
     sheet = sheet_from_bytes(game.cards.stand_in.read_bytes(), STAND_IN, game)
     return replace(sheet, stand_in=True)
 

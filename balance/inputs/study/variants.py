@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from balance.inputs.problems import toml_key, written
-from balance.inputs.sheet.reader import stand_in_sheet
+from balance.inputs.sheet.reader import usual_sheet
 from balance.inputs.study.changes import KINDS, Change, changed_cards, is_change_key, read_changes
 from balance.inputs.study.keywords import KEYWORDS, knowing, read_keywords, with_keywords
 from balance.inputs.study.sheets import SheetFinder
@@ -41,7 +41,7 @@ class Variant:
 def read_baseline(study: TomlTable, game: Game, sheets: SheetFinder) -> Variant:
     keywords = read_keywords(study, game)
     is_named = "sheet" in study.data
-    sheet = sheets.sheet(study, knowing(game, keywords)) if is_named else stand_in_sheet(game)
+    sheet = sheets.sheet(study, knowing(game, keywords)) if is_named else usual_sheet(game)
     cards = sheet.cards if sheet else None if game.cards.stand_in else game.cards.fixed
     cards = with_keywords(study, game, cards, keywords)
     return Variant(BASELINE, study, cards, tuple(read_changes(study, game, cards)), sheet, keywords)

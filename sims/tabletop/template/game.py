@@ -1,6 +1,6 @@
 """Duel at Dawn: spend energy on cards until your rival has no life left.
 
-This game is yours to edit. The cards are in cards.csv, and docs/adding-a-game.md lists all that
+This game is yours to edit. The cards are in cards.csv, and docs/game-files.md lists all that
 a game file can use. After a change, run: balance check study.toml
 """
 
