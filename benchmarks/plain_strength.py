@@ -47,10 +47,11 @@ def match(game: Loaded, ours: str, theirs: str, count: int) -> float:
 
 def ladder(game: Loaded, count: int) -> float:
     learned(game)
+    share = match(game, "skilled", "random", count)
     match(game, "novice", "random", count)
     match(game, "skilled", "novice", count)
     match(game, "expert", "skilled", count // 4)
-    return match(game, "skilled", "random", count)
+    return share
 
 
 @numba.njit

@@ -107,7 +107,7 @@ def test_skilled_beats_random_in_the_template():
 
 def test_expert_never_loses_tic_tac_toe():
     game = loaded(games.TIC_TAC_TOE)
-    batch = game.engine().play([game.bot("expert", 4_000), RANDOM], 2, 0, 1_000)
+    batch = game.engine().play([game.bot("expert"), RANDOM], 2, 0, 1_000)
     assert losses(batch) == 0
     assert batch.wins.mean() > 0.8
 

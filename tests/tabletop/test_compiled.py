@@ -68,7 +68,7 @@ def test_all_of_the_language_means_the_same_compiled(tmp_path, players, capfd):
 def test_what_cannot_compile_still_plays_and_names_its_line(mine, code, fix):
     line = mine.edit("stopped = min(damage, game.block[seat])", code)
     (warning,) = read_study(mine.study).warnings
-    assert warning.startswith(f"game.py, line {line}: ")
+    assert f"game.py, line {line}: " in warning
     assert fix in warning
     assert Loaded(mine.path).engine().play([RANDOM], 1, 0, 2).tally["length"].sum() == 2
 

@@ -24,7 +24,10 @@ _CURIOSITY = 0.15
 """How much better a move looks for not having been searched."""
 _PATIENCE = 0.9999
 """A result counts for a little less with each move before it, so a win is taken at once."""
+_SURE = 0.998
+"""With such a move in hand, its chooser need look at no other."""
 _NEAR_MISS = 0.2
+"""What a team's lost game counts for at most, by its `progress`."""
 
 
 class Node(TypedDict):
@@ -175,8 +178,11 @@ def _back_up(nodes: Any, at: int) -> None:
     while at >= 0:
         node = nodes[at]
         if node["count"]:
-            node["value"] = 0.5 + _PATIENCE * (nodes[_best(nodes, node, 0.0)]["value"] - 0.5)
-            node["is_closed"] = _best(nodes, node, 1.0) < 0
+            best = nodes[_best(nodes, node, 0.0)]
+            node["value"] = 0.5 + _PATIENCE * (best["value"] - 0.5)
+            liking = best["value"] if node["is_ours"] else 1 - best["value"]
+            is_decided = best["is_closed"] and liking > _SURE
+            node["is_closed"] = is_decided or _best(nodes, node, 1.0) < 0
         node["visits"] += 1
         at = node["parent"]
 

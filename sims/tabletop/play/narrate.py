@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sims.engine import Replay
+from sims.tabletop.file.faults import Flaw
 from sims.tabletop.parts import Choice, Move, Pile
 from sims.tabletop.rules import words as w
 from sims.tabletop.rules.layout import Field, Laid, length_of
@@ -62,7 +63,11 @@ class Narrator:
 
     def make(self, index: int) -> None:
         self.game.printed = []
-        move = self.game.moves()[index]
+        legal = [] if self.game.is_over else self.game.moves()
+        if index >= len(legal):
+            message = "The same game went another way when it was played again."
+            raise Flaw(0, message, "`balance check` finds the line.")
+        move = legal[index]
         self._record(move, lambda: self.game.make(move), self.game.printed)
 
     def _record(self, move: Move | None, act: Any, printed: list[str] | None = None) -> None:
