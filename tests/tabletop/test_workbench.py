@@ -29,6 +29,6 @@ def test_an_edit_to_the_file_reaches_the_page(served, mine):
 
 def test_the_page_cannot_start_a_study_of_a_file(served, mine):
     for game in ("game.py", str(mine.game)):
-        served.refusal("new", name="other", game=game)
+        served.refusal("start", name="other", game=game)
     served.refusal("open", file="game.py")
     assert not (mine.path / "other").exists()
