@@ -37,7 +37,7 @@ LANGUAGE = {
     *(f"statement {rule} plus" for rule in RULES),
     *(f"statement {topic}" for topic in (*OF_PIECES, "immune", "immune to spells", "survives")),
     *(f"statement {topic}" for topic in ("holds at most", "spells cannot be cast", "play only if")),
-    "statement fight_twice",
+    *(f"statement {topic}" for topic in ("fight_twice", "prevents", "can move")),
 }
 """Every moment, action and statement, as the reference notes them when they occur."""
 

@@ -1,5 +1,7 @@
 """The compiled engine behind the reference's three methods, so that one test runs on both."""
 
+from functools import cache
+
 from sims.cards import Card
 from sims.engine import Setup
 from sims.fantasy_defense.play.engine import Engine
@@ -17,6 +19,7 @@ from sims.fantasy_defense.rules.records import DISCARDS, HAND, LOST, READY, UNFI
 from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, SLOTS
 
 RESULTS = {WON: "won", LOST: "lost", UNFINISHED: "unfinished"}
+_OF_WALLS = ("invaded", "shielded", "orc", "tile", "attack", "damage")
 
 
 def setup_of(rows, races, rules):
@@ -49,8 +52,9 @@ class EngineTable:
             **dict(enumerate(self._walls, FIRST_TILE)),
             HOUSE: "rules",
         }
+        self.named, self._members = cache(self._named), cache(self._sorted_cards)
 
-    def named(self, action):
+    def _named(self, action):
         verb, card, wall = decode(action)
         number = number_in(action)
         if verb == "use":
@@ -77,33 +81,47 @@ class EngineTable:
         self.game.step(self.numbered(action))
 
     def snapshot(self):
+        """Whole arrays are read at once, which takes a fraction of the time."""
         game, view = self.game, self.game.view
+        piles, seats = view["piles"], self._seats
+        packed, size = piles.tobytes(), piles.itemsize
+        numbers = {name: view[name].tolist() for name in _OF_WALLS}
+        numbers["counters"] = view["marks"]["counters"].tolist()
+
+        def pile(place):
+            return self._members(packed[place * size : (place + 1) * size])
+
         return {
             "result": RESULTS.get(view["phase"]),
             **{name: int(view[name]) for name in ("round", "morale", "start_player")},
-            "hands": [self._pile(HAND + seat) for seat in self._seats],
-            "discards": [self._pile(DISCARDS + seat) for seat in self._seats],
-            "ready_spells": [self._pile(READY + seat) for seat in self._seats],
-            "decks": [[self._cards[card] for card in game.deck(seat)] for seat in self._seats],
+            "hands": [list(pile(HAND + seat).values()) for seat in seats],
+            "discards": [list(pile(DISCARDS + seat).values()) for seat in seats],
+            "ready_spells": [list(pile(READY + seat).values()) for seat in seats],
+            "decks": [[self._cards[card] for card in game.deck(seat)] for seat in seats],
             "orc_deck": [self._orcs[orc] for orc in game.orc_deck()],
-            "walls": [self._wall(wall) for wall in game.walls],
+            "walls": [self._wall(wall, pile(wall), numbers) for wall in game.walls],
         }
 
-    def _pile(self, place):
-        return sorted(self._cards[card] for card in self.game.pile(place))
+    def _sorted_cards(self, packed):
+        bits = int.from_bytes(packed, "little")
+        cards = (card for card in range(bits.bit_length()) if bits >> card & 1)
+        return {card: self._cards[card] for card in sorted(cards, key=self._cards.__getitem__)}
 
-    def _wall(self, wall):
-        view, orc = self.game.view, self.game.orc(wall)
-        pieces = [FIRST_TILE + int(view["tile"][wall]), *self.game.pile(wall)]
-        pieces += [] if orc is None else [FIRST_ORC + orc]
-        counters = {self._pieces[each]: int(view["marks"][each]["counters"]) for each in pieces}
+    def _wall(self, wall, characters, numbers):
+        has_orc, orc, tile = (
+            numbers["invaded"] >> wall & 1,
+            numbers["orc"][wall],
+            numbers["tile"][wall],
+        )
+        pieces = [FIRST_TILE + tile, *characters, *[FIRST_ORC + orc] * has_orc]
+        counters = numbers["counters"]
         return {
-            "damage": None if orc is None else int(view["damage"][wall]),
-            "counters": {piece: count for piece, count in counters.items() if count},
-            "wall": self._walls[view["tile"][wall]],
-            "characters": self._pile(wall),
-            "orc": None if orc is None else self._orcs[orc],
-            "attack": None if orc is None else int(view["attack"][wall]),
-            "shielded": bool(view["shielded"] >> wall & 1),
+            "damage": numbers["damage"][wall] if has_orc else None,
+            "counters": {self._pieces[each]: counters[each] for each in pieces if counters[each]},
+            "wall": self._walls[tile],
+            "characters": list(characters.values()),
+            "orc": self._orcs[orc] if has_orc else None,
+            "attack": numbers["attack"][wall] if has_orc else None,
+            "shielded": bool(numbers["shielded"] >> wall & 1),
             "defence": self.game.defence(wall),
         }

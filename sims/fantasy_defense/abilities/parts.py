@@ -1,10 +1,16 @@
-"""Walks through abilities."""
+"""Walks through abilities, and tells what follows from their parts."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from sims.fantasy_defense.abilities.tree import Ability, Amount, Holder, OneOff, Step, Who
+
+NEAR_HERE = ("here", "adjacent", "left", "right", "arrow")
+IN_A_BATTLE = ("before_battle", "wins", "loses", "after_battle")
 
 
-def parts_of(tree: object) -> Iterator[object]:
+def parts_of(tree: object) -> Iterator[Any]:
     """Every ability, step, WHO, amount, condition and so on in a tree, or in a tuple of trees."""
     if isinstance(tree, tuple):
         for each in tree:
@@ -13,3 +19,66 @@ def parts_of(tree: object) -> Iterator[object]:
         yield tree
         for field in fields(tree):
             yield from parts_of(getattr(tree, field.name))
+
+
+def whos_in(tree: object) -> Iterator[Who]:
+    return (part for part in parts_of(tree) if isinstance(part, Who))
+
+
+def steps_in(tree: object) -> Iterator[Step]:
+    return (part for part in parts_of(tree) if isinstance(part, Step))
+
+
+def says_your(tree: object) -> bool:
+    return any(who.rows == "own" for who in whos_in(tree))
+
+
+def mentions_here(tree: object) -> bool:
+    return any(
+        who.place in NEAR_HERE or who.pick == "the_orc" or (who.other and who.sort == "wall")
+        for who in whos_in(tree)
+    ) or any(isinstance(part, Amount) and part.source == "against" for part in parts_of(tree))
+
+
+def step_uses_here(step: Step) -> bool:
+    """A destination's `adjacent`, sides and `other` start from the piece that moves."""
+    to = step.to
+    if to and step.action != "deploy":
+        to = replace(to, other=False, place="walls" if to.place in NEAR_HERE[1:] else to.place)
+    return step.rule == "casualties_here" or mentions_here((step.who, to, step.amount))
+
+
+def uses_here(ability: OneOff) -> bool:
+    """Whether it needs a wall before any `choose` has given it one."""
+    if mentions_here(ability.conditions):
+        return True
+    for body in filter(None, (ability.body, ability.otherwise)):
+        for branch in body.branches:
+            for step in filter(None, (body.cost, *branch)):
+                if step_uses_here(step):
+                    return True
+                if step.action == "choose":
+                    break
+    return False
+
+
+def happens_in_a_row(ability: Ability) -> bool:
+    """Whether its moment is one player's: a battle, or something that happens to a card."""
+    if not isinstance(ability, OneOff):
+        return False
+    return ability.watched is not None or ability.moment in IN_A_BATTLE
+
+
+def lacks_a_wall(ability: OneOff, holder: Holder) -> bool:
+    is_about_a_spell = ability.watched is not None and ability.watched.sort == "spell"
+    return holder == "spell" or (
+        holder == "rule" and (is_about_a_spell or not happens_in_a_row(ability))
+    )
+
+
+def is_tested_for_each(ability: Ability, holder: Holder, is_boss: bool) -> bool:
+    """On a house rule or a boss, `your` is each player in turn, unless the moment has one."""
+    speaks_to_both = is_boss or (holder == "rule" and not happens_in_a_row(ability))
+    if isinstance(ability, OneOff) and ability.each_player:
+        return speaks_to_both and says_your((ability.conditions, ability.otherwise))
+    return speaks_to_both and says_your(ability)

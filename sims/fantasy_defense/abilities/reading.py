@@ -43,15 +43,17 @@ class Reading:
 
     def of_card(self, card: Card) -> tuple[Ability, ...]:
         """In the order of its text, with keywords written out. A boss's immunity is left out."""
-        abilities = self.of_text(card.text("effect"), holder_of(card), is_boss(card))
+        abilities = self.of_text(card.text("effect"), holder_of(card), is_boss(card), card.name)
         return tuple(each for each in abilities if each != _IMMUNE) if is_boss(card) else abilities
 
     def of_house_rules(self) -> tuple[Ability, ...]:
         return self.of_text(self._house_rules, "rule")
 
-    def of_text(self, text: str, holder: Holder, on_boss: bool = False) -> tuple[Ability, ...]:
+    def of_text(
+        self, text: str, holder: Holder, on_boss: bool = False, name: str = ""
+    ) -> tuple[Ability, ...]:
         if built_in_words(text) is None:
-            return self.written.read(text, holder, on_boss)
+            return self.written.read(text, holder, on_boss, name)
         return _of_words(text, holder)
 
     def tags(self, card: Card) -> frozenset[str]:

@@ -16,6 +16,7 @@ from sims.fantasy_defense.abilities.tree import (
     Step,
     Who,
 )
+from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 from sims.wording import capital
 
 _THIS_WALL = Who("wall", place="here")
@@ -27,7 +28,14 @@ _PLACES = {
     "hand": "in hand",
     "discards": "in the discards",
     "deck": "in the deck",
+    "beside": "adjacent to it",
+    "left": "to the left",
+    "right": "to the right",
+    "arrow": "in the direction of its arrow",
 }
+_YOUR_PILES = {"hand": "in your hand", "discards": "in your discards", "deck": "in your deck"}
+_SIDES = ("left", "right", "arrow")
+_LIMITS = {"round": "once a round", "game": "once a game", "unlimited": "any number of times"}
 _MOMENTS = {
     "before_battles": "Before the battles",
     "before_battle": "Before battle",
@@ -38,6 +46,7 @@ _MOMENTS = {
     "round_start": "At the start of the round",
     "round_end": "At the end of the round",
     "action": "Action",
+    "last_morale": "When morale would drop to 0",
 }
 _PLAYED = {"orc": "revealed", "spell": "cast"}
 _ACTIONS = {
@@ -50,6 +59,10 @@ _ACTIONS = {
     "put_under": "put{s} {who} at the bottom of the deck",
     "deploy": "deploy{s} {who}{to}",
     "ready": "read{ies} {who}",
+    "spend": "spend{s} {who}",
+    "choose": "choose{s} {who}",
+    "rescue": "it drops to 1 instead",
+    "waive": "no casualties in this battle",
     "move": "move{s} {who}{to}",
     "swap": "swap{s} {who} with {other}",
     "shield": "shield {who}",
@@ -72,6 +85,7 @@ _STATEMENTS = {
     "cannot_move": "cannot move",
     "cannot_be_casualty": "cannot be the casualty",
     "must_be_casualty": "must be the casualty",
+    "adds_nothing": "adds no defence",
     "immune": "immune",
     "immune_to_spells": "immune to spells",
     "cannot_be_readied": "cannot be readied",
@@ -109,7 +123,7 @@ def say_who(who: Who, quantity: str | None = None, many: bool = False) -> str:
         "random" * (who.pick == "random"),
         "adjacent" * (who.place == "adjacent"),
         _kind(who, many),
-        _PLACES.get(who.place, ""),
+        _where(who),
         " and ".join(f"with {_filter(each)}" for each in who.filters),
     ]
     if who.holding:
@@ -118,6 +132,14 @@ def say_who(who: Who, quantity: str | None = None, many: bool = False) -> str:
     if quantity == "a" and who.other:
         return f"an{said}"
     return a(said) if quantity == "a" else f"{quantity} {said}".lstrip()
+
+
+def _where(who: Who) -> str:
+    if who.rows == "own" and who.place in _YOUR_PILES:
+        return _YOUR_PILES[who.place]
+    own = "of yours" if who.sort == "spell" else "in your row"
+    rows = {"own": own, "both": "in both rows"}.get(who.rows, "")
+    return f"{rows} {_PLACES.get(who.place, '')}".strip()
 
 
 def _quantity(who: Who) -> tuple[str, bool]:
@@ -157,6 +179,8 @@ def _range(low: int | None, high: int | None, less: str = "less", exactly: str =
 
 
 def _filter(wanted: Filter) -> str:
+    if wanted.stat == "moves left":
+        return "no moves left"
     if wanted.stat != "counters":
         return f"{wanted.stat} {_range(wanted.low, wanted.high)}"
     usual = {(1, None): "a counter", (None, 0): "no counters"}.get((wanted.low, wanted.high))
@@ -166,7 +190,7 @@ def _filter(wanted: Filter) -> str:
 def _number_of(who: Who, stat: str) -> str:
     if who.pick in ("it", "target"):
         return f"its {stat}"
-    if who.filters or who.holding or who.place not in ("walls", "here", "adjacent"):
+    if who.filters or who.holding or (_where(who) and who != _THIS_WALL):
         return f"the {stat} of {say_who(who)}"
     return f"{'this card' if who.pick == 'this' else say_who(who)}'s {stat}"
 
@@ -196,7 +220,8 @@ def _amount(amount: Amount | None) -> tuple[str, str]:
     elif amount.who and amount.stat == "counters":
         counted = f"{each} counter{'s' * many} on {say_who(amount.who)}"
     else:
-        share = "twice " * (amount.number == 2) + "half " * many
+        times = {1: "", 2: "twice "}.get(amount.number, f"{amount.number} times ")
+        share = times + "half " * many
         return "", f" equal to {share}{_value(amount)}{cap}"
     return str(amount.number), f" for {counted}{cap}"
 
@@ -218,13 +243,25 @@ def _change(change: Step | Lasting, until: str = "") -> str:
     number, scale = _amount(change.amount)
     name = (change.rule or change.stat or "").replace("_", " ")
     sign = "+" if change.sign > 0 else "-"
+    is_all = (sign, change.amount) == ("-", Amount(MAX_VALUE)) and not getattr(change, "least", 0)
+    if is_all and name.startswith("casualties"):
+        return f"no {name}{until}"
     return f"{sign}{number}{' ' * bool(number)}{name}{until}{scale}"
 
 
 def say_step(step: Step) -> str:
+    said = _step(step)
+    return said.replace(" of yours", " of theirs") if step.players in ("partner", "each") else said
+
+
+def _step(step: Step) -> str:
     leader = {"partner": "your partner ", "each": "each player "}.get(step.players, "")
     s = "s" * bool(leader)
     until = {"round": " this round", "next_round": " next round"}.get(step.until, "")
+    if step.players == "own":
+        return (
+            f"your {'characters' if step.rule == 'moves' else 'walls'} get {_change(step, until)}"
+        )
     if step.action == "change_rule":
         return f"{leader}{'gets ' * bool(leader)}{_change(step, until)}"
     who, (number, scale) = step.who or _THIS_WALL, _amount(step.amount)
@@ -248,7 +285,9 @@ def say_step(step: Step) -> str:
         attack=_number_of(who, "attack"),
         number=f"{number} ".lstrip(),
         scale=scale,
-        keep=step.keep,
+        keep=say_who(replace(step.kept, place="walls", number=step.keep))
+        if step.kept
+        else step.keep,
         cards=counted("card", "a "),
         top_cards=counted("card", ""),
         counted_cards=counted("card"),
@@ -269,6 +308,8 @@ def _discarded(who: Who, amount: Amount | None, theirs: bool) -> str:
 def _destination(step: Step) -> str:
     if step.to is None or (step.action, step.to) == ("deploy", Who("wall", "some")):
         return ""
+    if step.to == Who("wall", place=step.to.place) and step.to.place in _SIDES:
+        return f" {_PLACES[step.to.place]}"
     is_plain = step.who and not (step.who.filters or step.who.place in ("here", "there"))
     return " here" if step.to == _THIS_WALL and is_plain else f" to {say_who(step.to)}"
 
@@ -277,9 +318,15 @@ def say_branch(branch: tuple[Step, ...]) -> str:
     return ", then ".join(map(say_step, branch))
 
 
-def _body(body: Body) -> str:
+def _body(body: Body, each_player: bool = False, instead: bool = False) -> str:
     branches = ", or ".join(map(say_branch, body.branches))
+    if instead:
+        first = say_step(body.branches[0][0])
+        branches = branches.replace(first, f"{first} instead", 1)
     cost = f"{say_step(body.cost)} to " if body.cost else ""
+    if each_player:
+        said = f"each player {'may' if body.optional else 'must'} {cost}{branches}"
+        return said.replace(" of yours", " of theirs").replace(" your hand", " their hand")
     return f"{'you may ' * body.optional}{cost}{branches}"
 
 
@@ -292,7 +339,8 @@ def say_moment(ability: OneOff, holder: Holder) -> str:
         return _MOMENTS[ability.moment] + f" by {number} or more" * bool(number)
     who = "this" if watched.pick == "this" else say_who(watched, "a")
     if ability.moment != "played":
-        return f"When {who} {ability.moment}"
+        event = "would fall" if ability.instead else ability.moment
+        return f"When {who} {event}{' in battle' * ability.in_battle}"
     played = _PLAYED.get(watched.sort, "played")
     if watched.pick == "this":
         return "" if holder == "spell" else f"When {played}"
@@ -302,14 +350,15 @@ def say_moment(ability: OneOff, holder: Holder) -> str:
 def _one_off(ability: OneOff, holder: Holder) -> str:
     moment = say_moment(ability, holder)
     conditions = " and ".join(map(_condition, ability.conditions))
+    may_be_declined = ability.otherwise is not None and not ability.each_player
     return "".join(
         (
             f"{moment}: " if moment else "",
             f"if {conditions}, " if conditions else "",
-            "you may " * (ability.moment == "action" and ability.otherwise is not None),
-            _body(ability.body),
+            "you may " * (ability.moment == "action" and may_be_declined),
+            _body(ability.body, ability.each_player, ability.instead),
             f", otherwise {_body(ability.otherwise)}" if ability.otherwise else "",
-            f" (once a {ability.limit})" if ability.limit else "",
+            f" ({_LIMITS[ability.limit]})" if ability.limit else "",
         )
     )
 
@@ -331,11 +380,18 @@ def _statement(lasting: Lasting) -> str:
     if who and lasting.statement == "set":
         return f"{_number_of(who, lasting.stat or '')} is {number}"
     if lasting.statement == "change_rule":
-        return _change(lasting)
+        least = f", to a minimum of {lasting.least}" * bool(lasting.least)
+        return "each player has " * lasting.each_player + _change(lasting) + least
+    if lasting.statement == "prevents":
+        count, scale = _amount(lasting.amount)
+        return f"{subject}prevents {f'{count} '.lstrip()}damage{scale}"
     words = {
         "change": f"has {_change(lasting)}",
         "double": f"has double {lasting.stat}",
         "capacity": f"holds at most {number} character{'s' * (number != 1)}",
         "survives": f"survives {number}",
+        "own_moves": f"can move { {1: 'once', 2: 'twice'}.get(number, f'{number} times') } a round",
     }
-    return subject + (words | _STATEMENTS)[lasting.statement]
+    return (
+        subject + (words | _STATEMENTS)[lasting.statement] + " in both rows" * lasting.each_player
+    )

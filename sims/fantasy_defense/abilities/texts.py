@@ -40,6 +40,12 @@ class Keyword(NamedTuple):
     text: str
 
 
+class _Card(NamedTuple):
+    holder: Holder
+    is_boss: bool
+    name: str
+
+
 def _key(name: str) -> str:
     """What a keyword's name shares with every use of it."""
     return fold(re.sub(r"[:()]", "", name))
@@ -56,13 +62,15 @@ class TextReader:
         self.names = names
         self._all = [Keyword(*each) for each in keywords]
         self._keywords = {_name_key(each.name): each for each in self._all}
-        self._read: dict[tuple[str, Holder, bool], tuple[Ability, ...]] = {}
+        self._read: dict[tuple[str, _Card], tuple[Ability, ...]] = {}
 
-    def read(self, text: str, holder: Holder, on_boss: bool = False) -> tuple[Ability, ...]:
-        """Raises `Refusal`."""
-        key = (text, holder, on_boss)
+    def read(
+        self, text: str, holder: Holder, on_boss: bool = False, name: str = ""
+    ) -> tuple[Ability, ...]:
+        """`name` is that of the card which has the text. Raises `Refusal`."""
+        key = text, _Card(holder, on_boss, name.casefold())
         if (found := self._read.get(key)) is None:
-            found = self._bounded(self._abilities(text, holder, on_boss, ()))
+            found = self._bounded(self._abilities(*key, ()))
             if len(self._read) < _MOST_KEPT:
                 self._read[key] = found
         return found
@@ -101,16 +109,14 @@ class TextReader:
                 raise Refusal(f"A card, or the house rules, can have {limit}. Take some away.")
         return tuple(found)
 
-    def _abilities(
-        self, text: str, holder: Holder, on_boss: bool, inside: tuple[Keyword, ...]
-    ) -> Iterator[Ability]:
+    def _abilities(self, text: str, card: _Card, inside: tuple[Keyword, ...]) -> Iterator[Ability]:
         with_moment = ""
         for sentence in sentences_in(text, self.names.with_separators):
             if use := self._use(sentence) or self._use(without_name(sentence, self.names)[0]):
-                yield from self._written_out(*use, holder, on_boss, inside)
+                yield from self._written_out(*use, card, inside)
                 with_moment = ""
                 continue
-            read = self._sentence(sentence, holder, on_boss)
+            read = self._sentence(sentence, card)
             if read.is_bare and with_moment:
                 raise Unreadable(
                     f"{marked(sentence, 0, len(sentence))}: this could mean two things: that it "
@@ -120,12 +126,12 @@ class TextReader:
             with_moment = sentence * read.has_moment
             yield from read.abilities
 
-    def _sentence(self, sentence: str, holder: Holder, on_boss: bool) -> Sentence:
+    def _sentence(self, sentence: str, card: _Card) -> Sentence:
         if word := built_in_word(sentence):
             is_bare = BY_NAME[word[0]].when == "played"
-            return Sentence((standing_alone(*word, holder),), is_bare=is_bare)
+            return Sentence((standing_alone(*word, card.holder),), is_bare=is_bare)
         try:
-            return read_sentence(sentence, self.names, holder, on_boss)
+            return read_sentence(sentence, self.names, *card)
         except Unreadable as error:
             raise self._with_keywords_in_mind(sentence, error) from None
 
@@ -137,6 +143,12 @@ class TextReader:
                 return Refusal(
                     f'In "{sentence[:100]}": the keyword "{keyword.name}" takes {number}.'
                 )
+        named = self.names.unquoted.get(spelling_of(sentence[:200]))
+        if named and named.label.kind in ("race", "tag"):
+            return Refusal(
+                f'"{sentence[:100]}" is no ability. What kind of card this is goes in the "tags" '
+                'column, and its race in "faction". Take the word out of the text.'
+            )
         own = [_N.sub("", each.name).strip() for each in self._all]
         rest = spelling_of(error.rest[:200])
         misplaced = [
@@ -151,6 +163,8 @@ class TextReader:
             )
         elif error.opening and "Did you mean" not in error.message:
             hint = suggestion(re.sub(r"[\d\s]+$", "", sentence), [*BY_NAME, *own])
+            if not hint and sentence.isalpha():
+                hint = ' If it says what kind of card this is, put it in the "tags" column.'
         else:
             return error
         told = Unreadable(error.message.replace(" What could", f"{hint} What could", 1))
@@ -180,8 +194,7 @@ class TextReader:
         self,
         keyword: Keyword,
         number: str,
-        holder: Holder,
-        on_boss: bool,
+        card: _Card,
         inside: tuple[Keyword, ...],
     ) -> Iterator[Ability]:
         if keyword in inside:
@@ -193,7 +206,7 @@ class TextReader:
         try:
             if not sentences_in(text):
                 raise Refusal("It has no text. Say what it does.")
-            yield from self._abilities(text, holder, on_boss, (*inside, keyword))
+            yield from self._abilities(text, card, (*inside, keyword))
         except Refusal as refusal:
             if not refusal.message.startswith(("The keyword", "A keyword", "Keywords")):
                 lacks_number = not number and _N.search(keyword.text)

@@ -11,9 +11,12 @@ Holder = Literal["character", "spell", "orc", "wall", "rule"]
 
 Sort = Literal["character", "spell", "orc", "wall"]
 
-Stat = Literal["strength", "defence", "attack", "damage", "base", "counters"]
+Stat = Literal[
+    "strength", "defence", "attack", "damage", "base", "counters", "current attack", "moves left"
+]
 """A character has defence, an orc attack and damage, and a wall base. `strength` is whichever of
-defence, attack and base is printed."""
+defence, attack and base is printed. Only a lasting statement has `current attack`, since all else
+reads `attack` as it is now. `moves left` is 1 or 0, and only for a filter."""
 
 RuleNumber = Literal[
     "draw", "hand_limit", "moves", "casualties", "casualties_here", "orcs_per_round"
@@ -46,8 +49,12 @@ Pick = Literal[
 """`target` is each piece that a `give` or a lasting statement is about, inside its own amount or
 condition. `this wall` is each wall `here`."""
 
-Place = Literal["walls", "here", "adjacent", "there", "one_wall", "hand", "discards", "deck"]
-"""`there` is the wall of `it`. A spell has no place, and keeps the default."""
+Place = Literal[
+    "walls", "here", "adjacent", "there", "beside", "left", "right", "arrow",
+    "one_wall", "hand", "discards", "deck",
+]  # fmt: skip
+"""`there` is the wall of `it`, and `beside` its neighbours. `arrow` is the side of this orc's
+arrow. A spell has no place, and keeps the default."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,8 @@ class Who:
     holding: "Who | None" = None
     """For a wall: the characters or orcs, of which it must have one, or none if `empty`."""
     empty: bool = False
+    rows: Literal["usual", "own", "both"] = "usual"
+    """`your` and `in both rows`, where they differ from what the holder reaches anyway."""
 
 
 Source = Literal[
@@ -103,9 +112,9 @@ class Step:
     | `action` | Fields |
     |---|---|
     | `draw`, `mill` (discard the top of the deck) | `amount` |
-    | `dig` (look at the top cards and keep some) | `amount`, `keep` |
+    | `dig` (look at the top cards and keep some) | `amount`, `keep`, and which may be `kept` |
     | `discard` | `who`, in the hand; `amount` only where it stands for `who.number` |
-    | `destroy`, `return`, `put_on_top`, `put_under`, `ready` | `who` |
+    | `destroy`, `return`, `put_on_top`, `put_under`, `ready`, `spend`, `choose` | `who` |
     | `deploy`, `move` | `who`, and the wall that it goes `to` |
     | `swap` | `who` and `to`, one orc each |
     | `kill`, `repel`, `halve`, `round_down`, `shield` | `who`; for `shield`, orcs or walls |
@@ -114,7 +123,7 @@ class Step:
     | `give` | `who`, `stat`, `sign`, `amount`, `until` (`play` or `round`) |
     | `add_counters`, `remove_counters` | `who`, `amount`; None removes them all |
     | `change_rule` | `rule`, `sign`, `amount`, `until` (`round` or `next_round`) |
-    | `win`, `lose` | |
+    | `win`, `lose`, `waive` (no casualties in this battle), `rescue` (it drops to 1) | |
     """
 
     action: str
@@ -126,7 +135,10 @@ class Step:
     rule: RuleNumber | None = None
     until: Literal["play", "round", "next_round"] = "play"
     keep: int = 0
-    players: Literal["you", "partner", "each"] = "you"
+    players: Literal["you", "partner", "each", "own"] = "you"
+    """`own` is for a change to a rule that is said of `your` characters or walls."""
+    kept: Who | None = None
+    """In the deck. With the pick `each`, all that fit are kept, and `keep` is 0."""
 
 
 @dataclass(frozen=True)
@@ -141,9 +153,12 @@ class Body:
 Moment = Literal[
     "played", "falls", "dies", "moves", "survives",
     "before_battles", "before_battle", "wins", "loses", "after_battle",
-    "set_up", "round_start", "round_end", "after_rounds", "action",
+    "set_up", "round_start", "round_end", "after_rounds", "action", "last_morale",
 ]  # fmt: skip
 """`played` is also a spell's being cast and an orc's being revealed."""
+
+Limit = Literal["round", "game", "unlimited"]
+"""`unlimited` is for an `Action` that may be used again and again."""
 
 
 @dataclass(frozen=True)
@@ -157,7 +172,13 @@ class OneOff:
     conditions: tuple[Condition, ...] = ()
     otherwise: Body | None = None
     """For when the conditions fail; with no conditions, for when the body is not taken."""
-    limit: Literal["round", "game"] | None = None
+    limit: Limit | None = None
+    in_battle: bool = False
+    """`falls in battle`, `dies in battle`: not by an ability."""
+    instead: bool = False
+    """`When this would fall`, whose first step takes this card elsewhere."""
+    each_player: bool = False
+    """`each player may` or `must`: the body is put to one player after the other."""
 
 
 @dataclass(frozen=True)
@@ -170,12 +191,14 @@ class Lasting:
     | `double` | `who`, `stat` |
     | `set` (`base is 0`) | `who`, `stat`, a fixed `amount` |
     | `capacity` | `who`, walls; a fixed `amount` |
-    | `cannot_move`, `cannot_be_casualty`, `must_be_casualty` | `who` |
+    | `cannot_move`, `cannot_be_casualty`, `must_be_casualty`, `adds_nothing` | `who` |
+    | `prevents` | `who`, walls; `amount`, or None for all damage |
+    | `own_moves` | `who`; a fixed `amount` |
     | `survives` | `who`, which is `this`; a fixed `amount` |
     | `immune`, `immune_to_spells`, `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
     | `play_only_if` | `who`, which is `this`; the conditions are the test |
-    | `no_spells` | |
-    | `change_rule` | `rule`, `sign`, `amount` |
+    | `no_spells` | `each_player` |
+    | `change_rule` | `rule`, `sign`, `amount`, `least`, `each_player` |
     """
 
     statement: str
@@ -185,6 +208,9 @@ class Lasting:
     amount: Amount | None = None
     rule: RuleNumber | None = None
     conditions: tuple[Condition, ...] = ()
+    least: int = 0
+    each_player: bool = False
+    """A card says this for both rows."""
 
 
 Ability = OneOff | Lasting

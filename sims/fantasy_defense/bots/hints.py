@@ -28,6 +28,7 @@ _WORTH = {
     **{"kill": 25, "repel": 8, "halve": 12, "round_down": 4, "shield": 10, "prevent": 2},
     **{"reveal": -10, "gain_morale": 3, "lose_morale": -3, "win": 999, "lose": -999},
     **{"give": 1, "add_counters": 2, "remove_counters": -1},
+    **{"spend": -10, "waive": 7, "choose": 0},
 }
 _RULE_WORTH = {"draw": 7, "hand_limit": 1, "moves": 2, "orcs_per_round": -3}
 _CASUALTY_WORTH = -7
@@ -57,6 +58,8 @@ def add_hints(built: Built) -> None:
             word = _nearest_word(step, ())
             code = EFFECT_CODES[word[0]] if word else NOTHING
             rules["step_hints"][number] = code, _worth(step), _help(step)
+            if step.action == "choose" and (following := built.steps[number + 1]):
+                rules["step_hints"][number]["worth"] = -(_worth(following) < 0)
 
 
 def _words(ability: Ability, holder: Holder) -> Iterator[tuple[str, int]]:
@@ -112,7 +115,8 @@ def _worth(step: Step) -> int:
         worth = 7 if brings_a_card else -2 if step.action.startswith("put") else 1
     elif who and who.sort == "orc" and step.action in ("give", "add_counters", "remove_counters"):
         worth = -worth
-    total = worth * step.sign * _estimate(step.amount) * (who.number if who else 1)
+    most = 2 if step.rule and "casualties" in step.rule else MAX_VALUE
+    total = worth * step.sign * min(_estimate(step.amount), most) * (who.number if who else 1)
     return max(min(total, MAX_VALUE), -MAX_VALUE)
 
 

@@ -29,6 +29,8 @@ _DOING = {
     "put_on_top": "Put {} on top of the deck",
     "put_under": "Put {} at the bottom of the deck",
     "ready": "Make {} ready again",
+    "spend": "Spend {}",
+    "choose": "Choose {}",
     "deploy": "Deploy {}",
     "move": "Move {}",
     "swap": "Swap {}",

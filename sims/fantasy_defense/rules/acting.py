@@ -21,7 +21,7 @@ from sims.fantasy_defense.rules.journal import (
     log,
 )
 from sims.fantasy_defense.rules.lasting import refresh
-from sims.fantasy_defense.rules.lookups import ability_row, marks_of, piece_of, step_row, who_row
+from sims.fantasy_defense.rules.lookups import ability_row, piece_of, step_row, who_row
 from sims.fantasy_defense.rules.offers import (
     AS_HOLDER,
     DISCARD_CODE,
@@ -33,6 +33,7 @@ from sims.fantasy_defense.rules.offers import (
 from sims.fantasy_defense.rules.pieces import clear_marks, put, refill_deck
 from sims.fantasy_defense.rules.queries import (
     among,
+    first_of,
     pile,
     place_of,
     player_of,
@@ -57,8 +58,6 @@ from sims.fantasy_defense.rules.rows import (
     IN_DECK,
     IN_HAND,
     NOTHING,
-    ONCE_A_GAME,
-    ONCE_A_ROUND,
     ONE_WALL,
     ORC,
     RANDOM,
@@ -79,6 +78,7 @@ from sims.fantasy_defense.rules.steps.action import (
 )
 from sims.fantasy_defense.rules.steps.table import affectable, carry_out
 from sims.fantasy_defense.rules.steps.walls import destinations
+from sims.fantasy_defense.rules.triggers import spend_limit
 from sims.kernel import kernel, outlined
 
 # `Resolution.task`: what to do next,
@@ -110,8 +110,7 @@ def _end_step(view: View, rules: Rules, step: StepRow) -> None:
     if step["ends_branch"]:
         now["task"] = IDLE
         return
-    chose = step["who"] != NOTHING and who_row(rules, step["who"])["pick"] > EACH
-    if chose and not ability_row(rules, now["ability"])["keeps_it"]:
+    if step["names_it"]:
         scope["it"] = now["last_taken"]
     following, scope["paying"] = now["branch"] if scope["paying"] else scope["step"] + 1, 0
     reach_as_holder(rules, scope)
@@ -127,13 +126,12 @@ def end_run(view: View, step: StepRow) -> None:
 
 @kernel
 def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
-    """The start player goes first."""
     now, scope = view["now"], view["now"]["scope"]
     step, players = present_step(rules, scope), now["players_left"]
     if players == 0:
         _end_step(view, rules, step)
         return
-    seat = view["start_player"] if among(players, view["start_player"]) else lowest_bit(players)
+    seat = first_of(view, players)
     now["players_left"] &= ~(1 << seat)
     if seat != AS_HOLDER:
         reach_as_player(rules, scope, seat)
@@ -259,14 +257,7 @@ def _count_first_change(view: View, hidden: Hidden, rules: Rules) -> None:
     now = view["now"]
     now["has_acted"] = 1
     count_firing(hidden, now["ability"], 1)
-    limit, marks = (
-        ability_row(rules, now["ability"])["limit"],
-        marks_of(view, now["scope"]["holder"]),
-    )
-    if limit == ONCE_A_ROUND:
-        marks["used_this_round"] |= 1 << now["slot"]
-    elif limit == ONCE_A_GAME:
-        marks["used_this_game"] |= 1 << now["slot"]
+    spend_limit(view, now["scope"]["holder"], now["slot"], ability_row(rules, now["ability"]))
 
 
 @kernel

@@ -1,14 +1,18 @@
 """The course of one battle: `Before battle`, the clash, casualties, the Hero, `After battle`."""
 
-from sims.compiling.bitset import add, load, none_of, store
+import numpy as np
+
+from sims.compiling.bitset import add, bits_of, load, none_of, store
 from sims.fantasy_defense.rules.journal import (
     BATTLE_CALLED_OFF,
     BATTLE_FOUGHT,
     DAMAGE_PREVENTED,
+    NUMBER_STOOD,
+    log,
     note,
 )
 from sims.fantasy_defense.rules.lasting import refresh
-from sims.fantasy_defense.rules.lookups import orc_piece
+from sims.fantasy_defense.rules.lookups import marks_of, orc_piece, tile_piece
 from sims.fantasy_defense.rules.orcs import kill_orc, lose_morale
 from sims.fantasy_defense.rules.pieces import fall, move_character
 from sims.fantasy_defense.rules.queries import (
@@ -23,6 +27,7 @@ from sims.fantasy_defense.rules.queries import (
     mortals_at,
     open_neighbours,
     other_wall_of_orc,
+    pile,
     place_of,
     seats,
     shortfall,
@@ -39,11 +44,20 @@ from sims.fantasy_defense.rules.records import (
     Hidden,
     Rules,
     View,
+    whole_rules,
+    whole_view,
 )
-from sims.fantasy_defense.rules.rows import AFTER_BATTLE, BEFORE_BATTLE, LOSES, WINS
+from sims.fantasy_defense.rules.rows import (
+    AFTER_BATTLE,
+    BEFORE_BATTLE,
+    LOSES,
+    THIS_ROUND,
+    WHILE_IN_PLAY,
+    WINS,
+)
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.triggers import announce_battle
-from sims.kernel import kernel
+from sims.kernel import kernel, outlined
 
 
 @kernel
@@ -51,7 +65,7 @@ def begin_battle(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
     view["to_fight"] &= ~(1 << wall)
     view["wall"], view["stage"] = wall, CLASHING
     view["battle_walls"] = walls_of_orc(view, rules, wall)
-    view["battle_orc"] = orc_piece(view, wall)
+    view["battle_orc"], view["casualties_waived"] = orc_piece(view, wall), 0
     announce_battle(view, hidden, rules, BEFORE_BATTLE, 0)
 
 
@@ -59,6 +73,8 @@ def begin_battle(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
 def _after_prevention(view: View, hidden: Hidden, rules: Rules, wall: int, loss: int) -> int:
     """Against a co-op boss, the facing wall's pool helps once the fighter's is used up."""
     left = loss
+    for each in bits_of(view["battle_walls"]):
+        left -= min(left, view["armour"][each])
     for each in (wall, other_wall_of_orc(view, rules, wall)):
         prevented = min(left, view["prevented"][each])
         view["prevented"][each] -= prevented * (view["prevented"][each] != EVERYTHING)
@@ -66,6 +82,27 @@ def _after_prevention(view: View, hidden: Hidden, rules: Rules, wall: int, loss:
     if left < loss:
         note(hidden, DAMAGE_PREVENTED, loss - left)
     return left
+
+
+@kernel
+def _log_number(view: View, hidden: Hidden, piece: int) -> None:
+    marks = marks_of(view, piece)
+    given = marks["changes"][0, WHILE_IN_PLAY] + marks["changes"][0, THIS_ROUND]
+    now, printed = int(np.int64(marks["numbers"][0])), int(np.int64(marks["strength"]))
+    log(hidden, NUMBER_STOOD, piece, now, printed, given, int(np.int64(marks["weakened"])))
+
+
+@outlined
+def _log_numbers(view: View, hidden: Hidden, rules: Rules) -> None:
+    """For a replay: what the two sides of this battle are made of."""
+    hidden["journal"]["explaining"] = view["battle_walls"]
+    refresh(view, hidden, rules)
+    hidden["journal"]["explaining"] = 0
+    _log_number(view, hidden, view["battle_orc"])
+    for wall in bits_of(view["battle_walls"]):
+        _log_number(view, hidden, tile_piece(view, wall))
+        for card in pile(view, wall):
+            _log_number(view, hidden, card)
 
 
 @kernel
@@ -88,6 +125,8 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
         attack(view, wall) + margin if defended else -1,
         wall,
     )
+    if hidden["journal"]["logging"] and rules["written"]:
+        _log_numbers(whole_view(view), hidden, whole_rules(rules))
     if won:
         kill_orc(view, hidden, rules, wall)
         announce_battle(view, hidden, rules, WINS, margin)
@@ -95,7 +134,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
         loss = defended_damage(view, rules, wall) if defended else damage(view, wall)
         if rules["written"]:
             loss = _after_prevention(view, hidden, rules, wall, loss)
-        lose_morale(view, hidden, loss, orc)
+        lose_morale(view, hidden, rules, loss, orc)
         refresh(view, hidden, rules)
         announce_battle(view, hidden, rules, LOSES, 0)
 
@@ -104,6 +143,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
 def count_casualties(view: View, rules: Rules) -> None:
     wall = view["wall"]
     costs_any = int(not view["battle_won"]) | rules["casualty_on_win"]
+    costs_any &= ~view["casualties_waived"]
     view["casualties_owed"] = costs_any * casualties_at(view, wall)
     view["facing_casualties_owed"] = 0
     if (

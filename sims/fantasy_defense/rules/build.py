@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from sims.compiling.bitset import fill
 from sims.compiling.memory import new_sparse
 from sims.engine import Setup
+from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.tree import Holder, Lasting, Step
-from sims.fantasy_defense.rules.encode import Holding, encode, parts_of
+from sims.fantasy_defense.rules.encode import Holding, encode
 from sims.fantasy_defense.rules.records import (
     DECK,
     HAND,

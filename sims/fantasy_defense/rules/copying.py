@@ -2,7 +2,8 @@
 
 from sims.compiling.bitset import StoredSet
 from sims.compiling.memory import copy_bytes, offset_of
-from sims.fantasy_defense.rules.records import Hidden, Marks, View, Waiting
+from sims.fantasy_defense.rules.marks import Marks
+from sims.fantasy_defense.rules.records import Hidden, View, Waiting
 from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, MAX_WALLS
 from sims.kernel import dtype_of, kernel
 

@@ -1,16 +1,26 @@
 """Writes the trees of a set-up's abilities as the rows of integers that the engine plays."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sims.cards import Card
 from sims.compiling.bitset import fill
+from sims.fantasy_defense.abilities.parts import (
+    is_tested_for_each,
+    lacks_a_wall,
+    mentions_here,
+    parts_of,
+    steps_in,
+    uses_here,
+    whos_in,
+)
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
     Body,
     Condition,
+    Filter,
     Holder,
     Label,
     Lasting,
@@ -21,14 +31,14 @@ from sims.fantasy_defense.abilities.tree import (
     Who,
 )
 from sims.fantasy_defense.rules import rows
-from sims.fantasy_defense.rules.records import DISCARDS, HAND, SPENT
+from sims.fantasy_defense.rules.records import DISCARDS, HAND, READY, SPENT
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, SLOTS, Abilities
 from sims.fantasy_defense.rules.steps.table import ACTION_CODES, ACTIONS
 from sims.keys import Refusal
 
 Name = tuple[str, str]
 
-_BY_PLAYER = {"draw", "discard", "mill", "dig"}
+_BY_PLAYER = {"draw", "discard", "mill", "dig", "spend"}
 _NEVER_IN_FORCE = {"play_only_if", "cannot_be_readied", "fight_twice"}
 """The rules look these up when they need them."""
 _NO_END = 1 << 40
@@ -36,9 +46,18 @@ _PLACES = {
     "walls": (1 << rows.MAX_WALLS) - 1,
     "hand": 0b11 << HAND,
     "discards": 0b11 << DISCARDS,
+    "ready": 0b11 << READY,
     "spent": 1 << SPENT,
 }
 _ANYWHERE = -1
+_STATS = {
+    "strength": rows.STRENGTH,
+    "damage": rows.DAMAGE,
+    "counters": rows.COUNTERS,
+    "current attack": rows.CURRENT_ATTACK,
+    "moves left": rows.CAN_STEP,
+}
+_CHOSEN = ("strongest", "weakest", "random", "some", "up_to", "any_number")
 
 
 class Holding(NamedTuple):
@@ -60,7 +79,10 @@ def encode(
     Returns the tree of each step's row; None for that of a lasting statement.
     """
     writer = _Writer(tables, holdings)
-    numbers = {key: writer.ability(key[:2], key[2]) for key in index}
+    owners = {
+        (*each.name, ability): each for each in holdings.values() for ability in each.abilities
+    }
+    numbers = {key: writer.ability(key, owners.get(key, holdings[rows.HOUSE])) for key in index}
     listeners: list[list[int]] = [[] for _ in rows.MOMENTS]
     holders: Any = tables["holders"]
     holders["sort"][list(holdings)] = [rows.SORTS.index(each.sort) for each in holdings.values()]
@@ -72,6 +94,9 @@ def encode(
             holder["moments"] |= 1 << _moment(ability)
             if isinstance(ability, Lasting):
                 holder["in_force"] |= (ability.statement not in _NEVER_IN_FORCE) << slot
+                holder["late"] |= _is_late(ability) << slot & holder["in_force"]
+                lingers = holding.sort == "orc" and _is_about_casualties(ability)
+                holder["lingering"] |= lingers << slot
             elif ability.watched is None or ability.watched.pick != "this":
                 heard_at = rows.ROUND_END if ability.moment == "after_rounds" else _moment(ability)
                 listeners[heard_at].append(piece * SLOTS + slot)
@@ -79,6 +104,7 @@ def encode(
     fill(tables["cards_in_force"], (piece for piece in in_force if piece < rows.FIRST_ORC))
     others = (piece - rows.FIRST_TILE for piece in in_force if piece >= rows.FIRST_TILE)
     tables["others_in_force"] = sum(1 << each for each in others)
+    tables["has_late"] = holders["late"].any()
     tables["changes_rules"] = any(_changes_rules(key[2]) for key in index)
     first = 0
     for moment, listening in enumerate(listeners):
@@ -87,16 +113,6 @@ def encode(
         tables["moments_heard"] |= bool(listening) << moment
         first += len(listening)
     return writer.steps
-
-
-def parts_of(tree: object) -> Iterator[Any]:
-    """A tree, and everything in it."""
-    if is_dataclass(tree):
-        yield tree
-        tree = tuple(getattr(tree, field.name) for field in fields(tree))
-    if isinstance(tree, tuple):
-        for part in tree:
-            yield from parts_of(part)
 
 
 def _moment(ability: Ability) -> int:
@@ -112,27 +128,20 @@ def _changes_rules(ability: Ability) -> bool:
     )
 
 
-def _whos(tree: object) -> Iterator[Who]:
-    return (part for part in parts_of(tree) if isinstance(part, Who))
+def _is_late(lasting: Lasting) -> bool:
+    parts = (part for part in parts_of(lasting) if isinstance(part, Amount | Filter))
+    return any(part.stat == "current attack" for part in parts)
 
 
-def _mentions_here(tree: object) -> bool:
-    return any(
-        who.place in ("here", "adjacent")
-        or who.pick == "the_orc"
-        or (who.other and who.sort == "wall")
-        for who in _whos(tree)
-    ) or any(isinstance(part, Amount) and part.source == "against" for part in parts_of(tree))
+def _is_about_casualties(lasting: Lasting) -> bool:
+    return "casualt" in (lasting.rule or lasting.statement)
 
 
-def _step_uses_here(step: Step) -> bool:
-    """A destination's `adjacent` and `other` start from the piece that moves."""
-    to = step.to
-    if to and step.action != "deploy" and to.place == "adjacent":
-        to = replace(to, place="walls")
-    if to and step.action != "deploy":
-        to = replace(to, other=False)
-    return step.rule == "casualties_here" or _mentions_here((step.who, to, step.amount))
+def _turns(ability: Ability, holding: Holding) -> int:
+    is_boss = holding.card is not None and holding.card.text("type") == "boss"
+    if is_tested_for_each(ability, holding.sort, is_boss):
+        return rows.TESTS_EACH
+    return rows.ASKS_EACH if ability.each_player else rows.NO_TURNS
 
 
 def _needs_orc(step: Step) -> bool:
@@ -149,8 +158,7 @@ def _is_by_wall(step: Step) -> bool:
 def _stat(stat: Stat | None, sort: Sort | None) -> int:
     if stat == "defence" and sort == "wall":
         return rows.WALL_DEFENCE
-    codes = {"strength": rows.STRENGTH, "damage": rows.DAMAGE, "counters": rows.COUNTERS}
-    return codes.get(stat or "", rows.MAIN_NUMBER)
+    return _STATS.get(stat or "", rows.MAIN_NUMBER)
 
 
 class _Writer:
@@ -173,26 +181,39 @@ class _Writer:
             row[field] = value
         return number
 
-    def ability(self, name: Name, ability: Ability) -> int:
-        self.name = name
-        conditions = self.conditions(ability.conditions)
+    def ability(self, key: tuple[str, str, Ability], holding: Holding) -> int:
+        self.name, ability = key[:2], key[2]
+        shared = {"conditions": self.conditions(ability.conditions)}
+        turns = _turns(ability, holding)
         if isinstance(ability, Lasting):
             statement, step = rows.STATEMENTS.index(ability.statement), self.statement(ability)
             return self.add(
-                "rows", moment=rows.LASTING, conditions=conditions, statement=statement, step=step
+                "rows", moment=rows.LASTING, statement=statement, step=step, turns=turns, **shared
             )
-        return self.add("rows", conditions=conditions, statement=NOTHING, **self.one_off(ability))
+        first = self.used["steps"]
+        values = self.one_off(ability, turns)
+        if lacks_a_wall(ability, holding.sort) and not values["uses_here"]:
+            self.let_choices_settle_here(first)
+        return self.add("rows", statement=NOTHING, turns=turns, **shared, **values)
 
-    def one_off(self, ability: OneOff) -> dict[str, Any]:
-        watched, bodies = (
-            ability.watched,
-            [each for each in (ability.body, ability.otherwise) if each],
-        )
+    def let_choices_settle_here(self, first: int) -> None:
+        """The first `choose` of each branch does."""
+        is_open = True
+        for row in self.tables["steps"][first : self.used["steps"]]:
+            row["settles_here"] = is_open and row["action"] == ACTION_CODES["choose"]
+            is_open = bool(row["ends_branch"] or (is_open and not row["settles_here"]))
+
+    def one_off(self, ability: OneOff, turns: int) -> dict[str, Any]:
+        watched = ability.watched
         keeps_it = watched is not None and (watched.pick, ability.moment) != ("this", "played")
-        steps = [part for part in parts_of(tuple(bodies)) if isinstance(part, Step)]
-        is_action = ability.moment == "action"  # Using it was the choice.
+        steps = list(steps_in(ability))
+        is_action = (
+            ability.moment == "action" and not ability.each_player
+        )  # Using it was the choice.
         body = replace(ability.body, optional=False) if is_action else ability.body
-        is_plain = body == Body(body.branches[:1]) and not (ability.conditions or ability.otherwise)
+        is_plain = body == Body(body.branches[:1]) and not (
+            ability.conditions or ability.otherwise or turns
+        )
         return {
             "is_plain": is_plain,
             "by_wall": is_plain and len(steps) == 1 and _is_by_wall(steps[0]),
@@ -201,7 +222,9 @@ class _Writer:
             "keeps_it": keeps_it,
             "number": ability.number,
             "limit": rows.LIMITS.index(ability.limit),
-            "uses_here": _mentions_here(ability.conditions) or any(map(_step_uses_here, steps)),
+            "uses_here": uses_here(ability),
+            "in_battle": ability.in_battle,
+            "instead": ability.instead,
             "needs_orc": all(map(_needs_orc, steps)),
             "rolls": any(each.amount.source == "dice" for each in ability.conditions),
             "body": self.body(body, keeps_it),
@@ -221,9 +244,12 @@ class _Writer:
     def step(self, step: Step, keeps_it: bool, ends_branch: bool) -> int:
         to = step.to
         to_here = to == Who("wall", place="here")
-        mentions_it = any(who.pick == "it" or who.place == "there" for who in _whos(step))
+        mentions_it = any(
+            who.pick == "it" or who.place in ("there", "beside") for who in whos_in(step)
+        )
         counts_discards = step.amount is not None and step.amount.source == "discarded"
         follows = sum(_PLACES[each] for each in ACTIONS[ACTION_CODES[step.action]].follows)
+        chooses = step.who is not None and step.who.pick in _CHOSEN
         self.steps.append(step)
         return self.add(
             "steps",
@@ -231,11 +257,13 @@ class _Writer:
             who=self.who(step.who, follows, elsewhere=to_here and step.action == "move"),
             to=self.who(replace(to, other=False) if to and to.sort == "orc" else to),
             until=rows.UNTILS.index(step.until),
-            keep=step.keep,
+            keep=NOTHING if step.kept and step.kept.pick == "each" else step.keep,
+            kept=self.who(step.kept),
+            names_it=not keeps_it and (chooses or (step.action, step.amount) == ("mill", Amount())),
             players=rows.PLAYERS.index(step.players),
             by_player=step.action in _BY_PLAYER,
             to_here=to_here,
-            per_target=any(who.pick == "target" for who in _whos(step.amount)),
+            per_target=any(who.pick == "target" for who in whos_in(step.amount)),
             depends=counts_discards or (mentions_it and not keeps_it),
             ends_branch=ends_branch,
             **self.change(step),
@@ -249,11 +277,12 @@ class _Writer:
             for part in parts_of(tests)
         )
         if self.name == self.holdings[rows.HOUSE].name:
-            speaks_of_each |= _mentions_here(tests) or any(who.other for who in _whos(tests))
+            speaks_of_each |= mentions_here(tests) or any(who.other for who in whos_in(tests))
         self.steps.append(None)
         return self.add(
             "steps",
             who=self.who(lasting.who),
+            least=lasting.least,
             per_target=speaks_of_each and lasting.who is not None,
             **self.change(lasting),
         )
@@ -300,19 +329,20 @@ class _Writer:
     def who(self, who: Who | None, follows: int = _ANYWHERE, elsewhere: bool = False) -> int:
         if who is None:
             return NOTHING
-        names_a_copy = any(label.kind == "copy" for each in _whos(who) for label in each.labels)
+        names_a_copy = any(label.kind == "copy" for each in whos_in(who) for label in each.labels)
         key = who, follows, elsewhere, self.name if names_a_copy else None
         if key not in self.written:
-            holding = self.who(who.holding and replace(who.holding, place="here"))
+            holding = self.who(who.holding and replace(who.holding, place="here", rows=who.rows))
             number = self.written[key] = self.add(
                 "whos",
                 sort=rows.SORTS.index(who.sort),
                 pick=rows.PICKS.index(who.pick),
                 number=who.number,
                 place=rows.HERE if who.pick == "the_orc" else rows.PLACES.index(who.place),
+                rows=rows.ROWS.index(who.rows),
                 other=who.other and who.sort != "wall",
                 elsewhere=elsewhere or (who.other and who.sort == "wall"),
-                acted_on=follows != _ANYWHERE,
+                acted_on=follows not in (_ANYWHERE, _PLACES["ready"]),
                 follows=follows,
                 holding=holding,
                 empty=who.empty,

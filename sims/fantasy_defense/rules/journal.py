@@ -20,6 +20,9 @@ ABILITY_STARTED = 12  # piece, slot, the piece that set it off
 CONDITION_FAILED = 13
 STEP_TAKEN = 14  # step, piece, amount, where the piece was, where it goes
 ATTACK_FELL = 15  # orc, from, to
+STATEMENT_HELD = 16  # piece, slot, the piece that it bears on, amount
+NUMBER_STOOD = 17  # piece, its main number, as printed, one-off changes, what halving took
+RESCUED = 18  # piece
 
 LAST_GAME, GAMES, TIMES = range(3)
 """The columns of `Journal.fired`."""

@@ -23,12 +23,13 @@ from sims.compiling.bitset import (
 )
 from sims.compiling.memory import on_stack
 from sims.fantasy_defense.rules.amounts import may_hold, value_of
-from sims.fantasy_defense.rules.journal import count_firing
+from sims.fantasy_defense.rules.journal import STATEMENT_HELD, count_firing, note
 from sims.fantasy_defense.rules.lookups import (
     ability_number,
     ability_of,
     has_filters,
     holder_of,
+    is_in_play,
     marks_of,
     orc_piece,
     piece_of,
@@ -56,6 +57,7 @@ from sims.fantasy_defense.rules.queries import (
 )
 from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View, whole_rules, whole_view
 from sims.fantasy_defense.rules.rows import (
+    ADDS_NOTHING,
     CANNOT_BE_CASUALTY,
     CANNOT_MOVE,
     CAPACITY_OF_WALL,
@@ -77,18 +79,20 @@ from sims.fantasy_defense.rules.rows import (
     NOTHING,
     ORC,
     ORCS_RULE,
+    OWN_MOVES,
     PIECES,
+    PREVENTS,
     RULE,
+    RULE_NUMBERS,
     SET,
     SPELL,
     SURVIVALS,
     THIS,
     THIS_ROUND,
     WHILE_IN_PLAY,
-    AbilityRow,
     StepRow,
 )
-from sims.fantasy_defense.rules.scopes import new_scope, open_scope, stand_at
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope, reach_as_player, stand_at
 from sims.fantasy_defense.rules.selecting import without_choice
 from sims.kernel import kernel, outlined
 
@@ -99,11 +103,14 @@ class _Number(TypedDict):
     set_to: int
     change: int
     factor: int
+    counts: int
+    """0 for a character that adds nothing to its wall."""
 
 
 class _Sums(TypedDict):
     numbers: Annotated[Any, _Number, PIECES, 2]
     """Each piece's main number and damage."""
+    least: Annotated[Any, np.int64, RULE_NUMBERS]
 
 
 _new_sums = on_stack(_Sums)
@@ -133,45 +140,75 @@ def alter(view: View, piece: int) -> bool:
     return False
 
 
+@kernel
+def _standing(view: View, rules: Rules) -> BitSet:
+    standing = deployed(view, rules, 0)
+    return standing | deployed(view, rules, 1) if seats(rules) > 1 else standing
+
+
 @outlined
 def _recalculate(view: View, hidden: Hidden, rules: Rules) -> None:
-    """The orcs speak first, since their immunity keeps other statements off."""
-    sums, abilities = _new_sums(), rules["abilities"]
-    standing = deployed(view, rules, 0)
-    if seats(rules) > 1:
-        standing = standing | deployed(view, rules, 1)
-    were_pinned = load(view["pinned"]) & standing
+    sums, abilities, standing = _new_sums(), rules["abilities"], _standing(view, rules)
+    unusual = load(view["pinned"]) | load(view["roamers"])
     moves = rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1)
 
     _start(view, rules, sums, standing)
-    for wall in bits_of(view["invaded"]):
-        orc = orc_piece(view, wall)
-        if holder_of(rules, orc)["in_force"] and wall_of_piece(view, orc) == wall:
-            _apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc)
-    for card in standing & load(abilities["cards_in_force"]):
-        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, card)
-    for other in bits_of(abilities["others_in_force"]):
-        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, FIRST_TILE + other)
+    _apply_texts(view, hidden, rules, sums, standing, False)
+    _finish_orcs(view, rules, sums)
+    if abilities["has_late"]:
+        _apply_late(whole_view(view), hidden, whole_rules(rules), sums)
     _finish(view, rules, sums)
 
     is_same = moves == (rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1))
-    _count_moves(view, rules, were_pinned if is_same and min(moves) > 0 else standing)
+    unusual = (unusual | load(view["roamers"])) & standing
+    _count_moves(view, rules, unusual if is_same and min(moves) > 0 else standing)
+
+
+@kernel
+def _apply_texts(
+    view: View, hidden: Hidden, rules: Rules, sums: _Sums, standing: BitSet, late: bool
+) -> None:
+    """The orcs speak first, since their immunity keeps other statements off."""
+    abilities, orc = rules["abilities"], view["battle_orc"]
+    if view["battle_walls"] and holder_of(rules, orc)["lingering"] and not is_in_play(view, orc):
+        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc, late)
+    for wall in bits_of(view["invaded"]):
+        orc = orc_piece(view, wall)
+        if holder_of(rules, orc)["in_force"] and wall_of_piece(view, orc) == wall:
+            _apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc, late)
+    for card in standing & load(abilities["cards_in_force"]):
+        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, card, late)
+    for other in bits_of(abilities["others_in_force"]):
+        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, FIRST_TILE + other, late)
 
 
 @outlined
-def _apply_text(view: View, hidden: Hidden, rules: Rules, sums: _Sums, piece: int) -> None:
-    scope, here = new_scope(), walls_of_piece(view, rules, piece)
-    for slot in bits_of(holder_of(rules, piece)["in_force"]):
-        open_scope(view, rules, scope, piece, here)
-        scope["printed"] = 1
-        if _apply(view, rules, sums, scope, ability_of(rules, piece, slot)):
-            count_firing(hidden, ability_number(rules, piece, slot), 0)
+def _apply_late(view: View, hidden: Hidden, rules: Rules, sums: _Sums) -> None:
+    _apply_texts(view, hidden, rules, sums, _standing(view, rules), True)
+
+
+@outlined
+def _apply_text(
+    view: View, hidden: Hidden, rules: Rules, sums: _Sums, piece: int, late: bool
+) -> None:
+    holder, scope, here = holder_of(rules, piece), new_scope(), walls_of_piece(view, rules, piece)
+    slots = holder["late"] if late else holder["in_force"] & ~holder["late"]
+    if holder["lingering"] and not is_in_play(view, piece):
+        slots &= holder["lingering"]
+    for slot in bits_of(slots):
+        for seat in range(seats(rules) if ability_of(rules, piece, slot)["turns"] else 1):
+            open_scope(view, rules, scope, piece, here)
+            scope["printed"] = 1
+            if scope["seats"] == 0b11:
+                scope["seat"] = seat
+            if _apply(view, hidden, rules, sums, scope, slot, seat):
+                count_firing(hidden, ability_number(rules, piece, slot), 0)
 
 
 @kernel
 def _start_number(view: View, sums: _Sums, piece: int, which: int) -> None:
     number, changes = sums["numbers"][np.uint64(piece), which], marks_of(view, piece)["changes"]
-    number["set_to"], number["factor"] = _UNSET, 1
+    number["set_to"], number["factor"], number["counts"] = _UNSET, 1, 1
     number["change"] = changes[which, WHILE_IN_PLAY] + changes[which, THIS_ROUND]
     marks_of(view, piece)["survivals"] = 0
 
@@ -180,10 +217,13 @@ def _start_number(view: View, sums: _Sums, piece: int, which: int) -> None:
 def _start(view: View, rules: Rules, sums: _Sums, standing: BitSet) -> None:
     view["immune"] = view["immune_to_spells"] = view["orcs_pinned"] = 0
     view["full"] = view["spells_forbidden"] = 0
-    for cards in (view["pinned"], view["martyrs"], view["spared"]):
+    for cards in (view["pinned"], view["martyrs"], view["spared"], view["roamers"]):
         store(cards, none_of(standing))
+    for wall in range(wall_count(rules)):
+        view["armour"][wall] = 0
     for place in range(_changing_rules(rules)):
         view["rule_numbers"][place] = rules["rule_numbers"][place] + view["rule_changes"][0, place]
+        sums["least"][place] = 0
     store(view["altered"], load(view["altered"]) & standing)
     for card in load(view["altered"]):
         _start_number(view, sums, card, 0)
@@ -225,18 +265,24 @@ def rule_places(rules: Rules, scope: Scope, rule: int) -> int:
 
 
 @kernel
-def _apply(view: View, rules: Rules, sums: _Sums, scope: Scope, ability: AbilityRow) -> bool:
-    """Whether the statement had any bearing."""
+def _apply(
+    view: View, hidden: Hidden, rules: Rules, sums: _Sums, scope: Scope, slot: int, seat: int
+) -> bool:
+    """Whether the statement had any bearing. `seat` is whose turn it is, if it takes turns."""
+    ability = ability_of(rules, scope["holder"], slot)
     step = step_row(rules, ability["step"])
     if not step["per_target"] and not may_hold(view, rules, scope, ability["conditions"]):
         return False
-    if ability["statement"] == NO_SPELLS:
-        view["spells_forbidden"] |= scope["seats"]
-        return True
-    if ability["statement"] == CHANGE_RULE:
-        amount = value_of(view, rules, scope, step["amount"])
+    if NO_SPELLS <= ability["statement"] <= CHANGE_RULE:
+        amount = 1 if step["amount"] == NOTHING else value_of(view, rules, scope, step["amount"])
+        if ability["turns"]:
+            reach_as_player(rules, scope, seat)
+        if ability["statement"] == NO_SPELLS:
+            view["spells_forbidden"] |= scope["seats"]
+            return True
         for place in bits_of(rule_places(rules, scope, step["rule"])):
             view["rule_numbers"][place] += step["sign"] * amount
+            sums["least"][place] = max(sums["least"][place], step["least"])
         return amount != 0
     who, applied, amount = who_row(rules, step["who"]), False, NOTHING
     is_own = who["pick"] == THIS and who["sort"] == CHARACTER and not has_filters(who)
@@ -257,6 +303,9 @@ def _apply(view: View, rules: Rules, sums: _Sums, scope: Scope, ability: Ability
             )
         _state(view, rules, sums, ability["statement"], step, piece, amount)
         applied |= amount != 0 or ability["statement"] != CHANGE
+        explaining = hidden["journal"]["explaining"]
+        if explaining and explaining & walls_of_piece(view, rules, piece):
+            note(hidden, STATEMENT_HELD, scope["holder"], slot, piece, amount)
     return applied
 
 
@@ -274,6 +323,16 @@ def _state(
         number["factor"] = 2
     elif statement == SET:
         number["set_to"] = min(number["set_to"], amount)
+    elif statement == ADDS_NOTHING:
+        number["counts"] = 0
+    elif statement == PREVENTS:
+        wall = wall_of_piece(view, piece)
+        armour = MAX_NUMBER if step["amount"] == NOTHING else view["armour"][wall] + amount
+        view["armour"][wall] = min(armour, MAX_NUMBER)
+    elif statement == OWN_MOVES:
+        marks = marks_of(view, piece)
+        marks["moves"] = max(marks["moves"] * has(view["roamers"], piece), amount)
+        add(view["roamers"], piece)
     elif statement == SURVIVALS:
         marks = marks_of(view, piece)
         marks["survivals"] = min(marks["survivals"] + amount, MAX_NUMBER)
@@ -307,17 +366,18 @@ def _finish_number(view: View, sums: _Sums, piece: int, which: int, printed: int
 @kernel
 def _finish_defence(view: View, sums: _Sums, piece: int, wall: int, printed: int) -> bool:
     """Add to a wall what a character or its tile has gained. Is that piece still altered?"""
-    gain, marks = _finish_number(view, sums, piece, 0, printed, 0) - printed, marks_of(view, piece)
-    view["fixed_defence"][np.uint64(wall)] += gain
+    value, marks = _finish_number(view, sums, piece, 0, printed, 0), marks_of(view, piece)
+    added = value * sums["numbers"][np.uint64(piece), 0]["counts"]
+    view["fixed_defence"][np.uint64(wall)] += added - printed
     given = marks["changes"][0, WHILE_IN_PLAY] | marks["changes"][0, THIS_ROUND]
-    return bool(gain | given | marks["survivals"])
+    return bool((value - printed) | given | marks["survivals"])
 
 
 @kernel
 def _finish(view: View, rules: Rules, sums: _Sums) -> None:
     for place in range(_changing_rules(rules)):
         if place != ORCS_RULE:
-            view["rule_numbers"][place] = max(view["rule_numbers"][place], 0)
+            view["rule_numbers"][place] = max(view["rule_numbers"][place], sums["least"][place])
     for wall in range(wall_count(rules)):
         total = rules["wall_base"][np.uint8(view["tile"][wall])]
         total += total_strength(rules, pile(view, wall))
@@ -329,6 +389,10 @@ def _finish(view: View, rules: Rules, sums: _Sums) -> None:
         tile = tile_piece(view, wall)
         if not _finish_defence(view, sums, tile, wall, printed_strength(view, rules, tile)):
             view["altered_walls"] &= ~(1 << wall)
+
+
+@kernel
+def _finish_orcs(view: View, rules: Rules, sums: _Sums) -> None:
     for wall in bits_of(view["invaded"]):
         orc = orc_piece(view, wall)
         printed, loss = (

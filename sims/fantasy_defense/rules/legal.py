@@ -39,13 +39,11 @@ from sims.fantasy_defense.rules.queries import (
     is_over_hand_limit,
     next_battles,
     open_neighbours,
-    owner,
     pile,
     place_of,
     possible_casualties,
     ready_spells,
     row,
-    rule_number,
     seats,
     wall_count,
 )
@@ -71,7 +69,6 @@ from sims.fantasy_defense.rules.rows import (
     ACTION,
     MAX_CARDS,
     MAX_WALLS,
-    MOVES_RULE,
     PIECES,
     SLOTS,
     THIS_ROUND,
@@ -115,10 +112,16 @@ def may_end(view: View, rules: Rules) -> bool:
 
 
 @kernel
+def _allows_moves(rules: Rules) -> bool:
+    """With written abilities, `View.out_of_moves` has the whole answer."""
+    return rules["moves"] | rules["written"] != 0
+
+
+@kernel
 def movers_at(view: View, rules: Rules, wall: int) -> BitSet:
     """The characters on a wall that can still take a step this round."""
     cards = pile(view, wall) - load(view["out_of_moves"])
-    return cards if rule_number(view, MOVES_RULE + owner(rules, wall)) else none_of(cards)
+    return cards if _allows_moves(rules) else none_of(cards)
 
 
 @kernel
@@ -129,8 +132,7 @@ def _is_legal_strategy(view: View, rules: Rules, verb: int, card: int, wall: int
     if verb == MOVE:
         if not is_deployed(view, card) or has(view["out_of_moves"], card):
             return False
-        has_moves = rule_number(view, MOVES_RULE + owner(rules, place)) > 0
-        return has_moves and among(open_neighbours(view, rules, place), wall)
+        return _allows_moves(rules) and among(open_neighbours(view, rules, place), wall)
     if verb == CAST:
         return READY <= place <= READY + 1 and can_cast(view, rules, card)
     if verb == GIVE:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from sims.compiling.bitset import has
+from sims.fantasy_defense.rules.marks import Marks
 from sims.fantasy_defense.rules.queries import (
     defence,
     facing,
@@ -14,12 +16,13 @@ from sims.fantasy_defense.rules.queries import (
 )
 from sims.fantasy_defense.rules.records import (
     NO_WALL,
-    Marks,
     Rules,
     View,
 )
 from sims.fantasy_defense.rules.rows import (
+    CAN_STEP,
     COUNTERS,
+    CURRENT_ATTACK,
     DAMAGE,
     FIRST_ORC,
     FIRST_TILE,
@@ -178,6 +181,8 @@ def number_of(view: View, rules: Rules, piece: int, stat: int, printed: bool) ->
         return defence(view, rules, wall)
     if stat == DAMAGE:
         return int(rules["orcs"][piece - FIRST_ORC]["damage"] if printed else marks["numbers"][1])
-    if stat == STRENGTH or printed:
+    if stat == CAN_STEP:
+        return int(is_deployed(view, piece) and not has(view["out_of_moves"], piece))
+    if stat == STRENGTH or (printed and stat != CURRENT_ATTACK):
         return printed_strength(view, rules, piece)
     return int(np.int64(marks["numbers"][0]))

@@ -13,7 +13,14 @@ from sims.fantasy_defense.rules.lookups import (
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import among, every_wall, facts, seats, walls_of_orc
+from sims.fantasy_defense.rules.queries import (
+    among,
+    every_seat,
+    every_wall,
+    facts,
+    seats,
+    walls_of_orc,
+)
 from sims.fantasy_defense.rules.records import Rules, Scope, View, whole_rules, whole_view
 from sims.fantasy_defense.rules.rows import (
     ACTION,
@@ -22,6 +29,7 @@ from sims.fantasy_defense.rules.rows import (
     EACH_PLAYER,
     MAX_CARDS,
     NOTHING,
+    OWN_PLAYER,
     PARTNER,
     PIECES,
     PLAYED,
@@ -30,6 +38,7 @@ from sims.fantasy_defense.rules.rows import (
     SLOTS,
     SOME,
     SPELL,
+    TESTS_EACH,
     AbilityRow,
     BodyRow,
     StepRow,
@@ -39,6 +48,7 @@ from sims.fantasy_defense.rules.scopes import (
     open_scope,
     reach_as_holder,
     reach_as_player,
+    speak_for,
     stand_at,
 )
 from sims.fantasy_defense.rules.selecting import all_that_fit, extremes, is_extreme
@@ -59,8 +69,8 @@ def players_of(rules: Rules, scope: Scope, step: StepRow) -> int:
     if step["players"] == PARTNER:
         return (seats(rules) - 1) << (1 - scope["seat"])
     if step["players"] == EACH_PLAYER or (step["by_player"] and scope["seats"] == 0b11):
-        return (1 << seats(rules)) - 1
-    return 1 << AS_HOLDER
+        return every_seat(rules)
+    return 1 << (scope["seat"] if step["players"] == OWN_PLAYER else AS_HOLDER)
 
 
 @kernel
@@ -131,13 +141,39 @@ def branches_on_offer(view: View, rules: Rules, scope: Scope, body: BodyRow) -> 
     return offered
 
 
+@outlined
+def _would_work_in_turns(view: View, rules: Rules, scope: Scope, ability: AbilityRow) -> bool:
+    """For any of the players. After a failed test for the whole table, there are no turns."""
+    own, works, conditions = scope["seat"], False, ability["conditions"]
+    tests_each, has_test = ability["turns"] == TESTS_EACH, conditions["first"] != conditions["end"]
+    for seat in range(seats(rules)):
+        speak_for(rules, scope, seat if tests_each else own, False)
+        holds = may_hold(view, rules, scope, conditions)
+        speak_for(rules, scope, seat, True)
+        works |= holds and branches_on_offer(view, rules, scope, ability["body"]) != 0
+        if has_test and not tests_each:
+            speak_for(rules, scope, own, False)
+        works |= _would_do_otherwise(view, rules, scope, ability, holds)
+    speak_for(rules, scope, own, False)
+    return works
+
+
 @kernel
 def _would_work(view: View, rules: Rules, scope: Scope, ability: AbilityRow) -> bool:
-    """Where dice decide, either outcome counts."""
-    conditions = ability["conditions"]
-    holds = may_hold(view, rules, scope, conditions)
+    if ability["turns"]:
+        return _would_work_in_turns(view, rules, scope, ability)
+    holds = may_hold(view, rules, scope, ability["conditions"])
     if holds and branches_on_offer(view, rules, scope, ability["body"]):
         return True
+    return _would_do_otherwise(view, rules, scope, ability, holds)
+
+
+@kernel
+def _would_do_otherwise(
+    view: View, rules: Rules, scope: Scope, ability: AbilityRow, holds: bool
+) -> bool:
+    """Where dice decide, either outcome counts."""
+    conditions = ability["conditions"]
     may_fail = not holds or ability["rolls"] != 0 or conditions["first"] == conditions["end"]
     has_otherwise = ability["otherwise"]["branch_count"] > 0
     return (

@@ -15,9 +15,17 @@ from sims.fantasy_defense.rules.queries import (
     row,
     walls_of_orc,
 )
-from sims.fantasy_defense.rules.records import LOST, WON, Hidden, Rules, View
+from sims.fantasy_defense.rules.records import (
+    LOST,
+    WON,
+    Hidden,
+    Rules,
+    View,
+    whole_rules,
+    whole_view,
+)
 from sims.fantasy_defense.rules.rows import DIES, FIRST_ORC, PLAYED
-from sims.fantasy_defense.rules.triggers import announce_about
+from sims.fantasy_defense.rules.triggers import announce_about, rescue
 from sims.kernel import kernel, outlined
 
 # The orc deck
@@ -138,7 +146,15 @@ def gain_morale(view: View, hidden: Hidden, rules: Rules, amount: int) -> None:
 
 
 @kernel
-def lose_morale(view: View, hidden: Hidden, amount: int, cause: int) -> None:
+def lose_morale(view: View, hidden: Hidden, rules: Rules, amount: int, cause: int) -> None:
+    """An ability may keep the last point."""
+    if amount >= view["morale"] and rescue(whole_view(view), hidden, whole_rules(rules)):
+        amount = view["morale"] - 1
+    take_morale(view, hidden, amount, cause)
+
+
+@kernel
+def take_morale(view: View, hidden: Hidden, amount: int, cause: int) -> None:
     """The players lose at once when morale reaches 0. `cause` is the piece that is to blame."""
     journal, lost = hidden["journal"], min(amount, view["morale"])
     journal["last_attacker"] = cause

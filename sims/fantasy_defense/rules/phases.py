@@ -31,7 +31,7 @@ from sims.fantasy_defense.rules.battles import (
 )
 from sims.fantasy_defense.rules.journal import ROUND_BEGAN, note
 from sims.fantasy_defense.rules.lasting import refresh
-from sims.fantasy_defense.rules.lookups import marks_of, tile_piece
+from sims.fantasy_defense.rules.lookups import is_in_play, marks_of, tile_piece
 from sims.fantasy_defense.rules.orcs import free_walls_for, place_orc, return_orc, reveal_orc
 from sims.fantasy_defense.rules.pieces import (
     clear_marks,
@@ -264,9 +264,15 @@ def face_orcs(view: View) -> None:
 
 
 @kernel
+def _has_left(view: View, orc: int, walls: int) -> bool:
+    return walls & ~view["invaded"] != 0 or not is_in_play(view, orc)
+
+
+@kernel
 def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
     was_fighting, view["battle_walls"] = view["battle_walls"], 0
-    if was_fighting & ~view["invaded"]:  # `the orc` no longer means the one that fought here.
+    # An orc that left during its battle is no longer `the orc`, and says no more of casualties.
+    if was_fighting and rules["written"] and _has_left(view, view["battle_orc"], was_fighting):
         refresh(view, hidden, rules)
     if view["to_fight"]:
         view["phase"] = BATTLE

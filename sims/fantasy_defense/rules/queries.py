@@ -31,6 +31,17 @@ def seats(rules: Rules) -> int:
     return 1 if is_narrow(rules["spells"]) else rules["seats"]
 
 
+@kernel
+def every_seat(rules: Rules) -> int:
+    return (1 << seats(rules)) - 1
+
+
+@kernel
+def first_of(view: View, players: int) -> int:
+    """Of a set of seats, the start player goes first."""
+    return view["start_player"] if among(players, view["start_player"]) else lowest_bit(players)
+
+
 # Cards
 
 
@@ -90,6 +101,8 @@ def is_over_hand_limit(view: View, seat: int) -> bool:
 def steps_left(view: View, rules: Rules, card: int) -> int:
     """For a character on a wall."""
     moves = rule_number(view, MOVES_RULE + owner(rules, place_of(view, card)))
+    if rules["written"] and has(view["roamers"], card):
+        moves = int(np.int64(view["marks"][np.uint64(card)]["moves"]))
     return moves - int(view["steps"][card])
 
 
@@ -145,6 +158,15 @@ def open_neighbours(view: View, rules: Rules, wall: int) -> int:
 @kernel
 def neighbours(rules: Rules, wall: int) -> int:
     return int(rules["neighbours"][np.uint64(wall)])
+
+
+@kernel
+def neighbour_on(rules: Rules, wall: int, right: bool) -> int:
+    """The one on that side, as a set."""
+    length = rules["row_length"]
+    column = wall % length
+    beside = wall - column + (column + (1 if right else length - 1)) % length
+    return neighbours(rules, wall) & 1 << beside if rules["ring"] or (beside > wall) == right else 0
 
 
 @kernel

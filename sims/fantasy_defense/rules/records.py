@@ -11,6 +11,7 @@ from numba import types
 
 from sims.compiling.bitset import ABSENT, StoredSet, narrow_overlay
 from sims.engine import WEIGHTS
+from sims.fantasy_defense.rules.marks import Marks
 from sims.fantasy_defense.rules.rows import (
     MAX_CARDS,
     MAX_NUMBER,
@@ -192,6 +193,8 @@ class Scope(TypedDict):
     """Whom it speaks for."""
     seats: int
     """Whose piles it uses, as a set."""
+    personal: int
+    """It is one player's turn, and reaches only that player's row and piles."""
     it: int
     target: int
     orc: int
@@ -219,6 +222,8 @@ class Resolution(TypedDict):
     in_otherwise: int
     branch: int
     """The first step of the branch that follows the cost."""
+    turns_left: int
+    """The seats to which the whole ability is still to be put."""
     players_left: int
     picks_left: int
     picked: int
@@ -228,6 +233,8 @@ class Resolution(TypedDict):
     last_taken: int
     """The piece that becomes `it` when this step ends."""
     decks_shuffled: int
+    seen: int
+    """How many of the cards that it looked at still lie on top of the deck."""
     scope: Scope
     taken: StoredSet
     """What this step has acted on; for `each`, what it has still to act on."""
@@ -242,28 +249,6 @@ class Waiting(TypedDict):
     subject: int
     """The piece that the event was about."""
     walls: int
-
-
-class Marks(TypedDict):
-    """What has happened to one piece. They stay when it leaves play, until it enters again."""
-
-    used_this_round: Annotated[int, np.int32]
-    used_this_game: Annotated[int, np.int32]
-    """A bit for each of its abilities. These two outlast its entering play."""
-    changes: Annotated[Any, np.int16, 2, 2]
-    """To its main number and its damage; while it is in play, and for this round."""
-    weakened: Annotated[int, np.int16]
-    """What `halve` and `round down` took."""
-    counters: Annotated[int, np.int16]
-    survivals_used: Annotated[int, np.int16]
-    entered: Annotated[int, np.int16]
-    strength: Annotated[int, np.int16]
-    wall: Annotated[int, np.int16]
-
-    # Worked out by `lasting.refresh`.
-    numbers: Annotated[Any, np.int16, 2]
-    """Its main number and its damage."""
-    survivals: Annotated[int, np.int16]
 
 
 class View(TypedDict):
@@ -298,6 +283,7 @@ class View(TypedDict):
     battle_walls: int
     battle_orc: int
     battle_won: int
+    casualties_waived: int
     casualties_owed: int
     facing_casualties_owed: int
     heroes_may_move: int
@@ -379,6 +365,10 @@ class View(TypedDict):
 
     # Only for written abilities.
     prevented: Annotated[Any, np.int16, MAX_WALLS]
+    armour: Annotated[Any, np.int16, MAX_WALLS]
+    """What lasting statements prevent in each battle."""
+    roamers: StoredSet
+    """Characters with a number of moves of their own."""
     rule_changes: Annotated[Any, np.int16, 2, RULE_NUMBERS]
     """For this round and the next."""
     marks: Annotated[Any, Marks, PIECES]
@@ -388,6 +378,8 @@ class Journal(TypedDict):
     """What happened, for the tallies and for replays. The rules never read it."""
 
     logging: int
+    explaining: int
+    """The walls whose lasting statements are being logged."""
     log_length: int
     game: int
     """Counts the games set up with this record."""

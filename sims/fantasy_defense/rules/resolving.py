@@ -44,6 +44,7 @@ from sims.fantasy_defense.rules.journal import (
 from sims.fantasy_defense.rules.lookups import (
     ability_number,
     ability_row,
+    holder_of,
     is_in_play,
     marks_of,
     step_row,
@@ -55,6 +56,9 @@ from sims.fantasy_defense.rules.offers import (
     walls_that_work,
 )
 from sims.fantasy_defense.rules.queries import (
+    every_seat,
+    facts,
+    first_of,
     is_over,
 )
 from sims.fantasy_defense.rules.records import (
@@ -69,13 +73,18 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     ACTION,
     DIES,
+    HOUSE,
+    LAST_MORALE,
     NOTHING,
     SLOTS,
+    SPELL,
+    TESTS_EACH,
+    UNLIMITED,
     WINS,
     AbilityRow,
     BodyRow,
 )
-from sims.fantasy_defense.rules.scopes import open_scope, stand_at
+from sims.fantasy_defense.rules.scopes import open_scope, speak_for, stand_at
 from sims.fantasy_defense.rules.steps.action import (
     present_step,
 )
@@ -90,7 +99,8 @@ from sims.kernel import kernel, outlined
 def _is_skipped(view: View, holder: int, slot: int, ability: AbilityRow, subject: int) -> bool:
     """Out of play, a piece still has its own `played`, `falls` and `dies`, and its `wins`."""
     outlasts = ability["moment"] == WINS or (subject == holder and ability["moment"] <= DIES)
-    return is_spent(view, holder, slot, ability) or not (outlasts or is_in_play(view, holder))
+    is_used = ability["moment"] != LAST_MORALE and is_spent(view, holder, slot, ability)
+    return is_used or not (outlasts or is_in_play(view, holder))
 
 
 @kernel
@@ -108,12 +118,14 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
             stop_as_endless(view, hidden)
         if is_over(view) or _is_skipped(view, holder, slot, ability, waiting["subject"]):
             return
-        if ability["moment"] == ACTION:
+        if ability["moment"] == ACTION and ability["limit"] != UNLIMITED:
             marks_of(view, holder)["used_this_round"] |= 1 << slot
         here = walls_of_piece(view, rules, holder) or here
     open_scope(view, rules, scope, holder, here)
     if ability["keeps_it"]:
         scope["it"] = waiting["subject"]
+        if holder == HOUSE and holder_of(rules, scope["it"])["sort"] == SPELL:
+            scope["seat"] = facts(rules, scope["it"])["seat"]
     note(hidden, ABILITY_STARTED, holder, slot, waiting["subject"])
     if not must_choose_here(scope, ability):
         now["task"] = TEST
@@ -136,9 +148,38 @@ def _test_conditions(view: View, hidden: Hidden, rules: Rules) -> None:
     if ability["is_plain"]:
         start_step(view, rules, ability["body"]["first_step"])
         return
-    now["in_otherwise"] = not test(view, hidden, rules, now["scope"], ability["conditions"])
-    if now["in_otherwise"]:
+    if ability["turns"] == TESTS_EACH or (_passes(view, hidden, rules) and ability["turns"]):
+        now["turns_left"], now["task"] = every_seat(rules), IDLE
+    else:
+        _offer_body(view, rules)
+
+
+@outlined
+def _passes(view: View, hidden: Hidden, rules: Rules) -> bool:
+    now = view["now"]
+    holds = test(
+        view, hidden, rules, now["scope"], ability_row(rules, now["ability"])["conditions"]
+    )
+    now["in_otherwise"] = not holds
+    if not holds:
         note(hidden, CONDITION_FAILED)
+    return holds
+
+
+@outlined
+def _next_turn(view: View, hidden: Hidden, rules: Rules) -> None:
+    """Put the ability to the next player, who starts afresh."""
+    now, scope = view["now"], view["now"]["scope"]
+    ability, seat = ability_row(rules, now["ability"]), first_of(view, now["turns_left"])
+    now["turns_left"] &= ~(1 << seat)
+    now["in_otherwise"] = scope["discarded"] = scope["paying"] = 0
+    if not ability["keeps_it"]:
+        scope["it"] = NOTHING
+    if ability["turns"] == TESTS_EACH:
+        speak_for(rules, scope, seat, False)
+        _passes(view, hidden, rules)
+    speak_for(rules, scope, seat, True)
+    view["seat"] = seat
     _offer_body(view, rules)
 
 
@@ -229,7 +270,9 @@ def resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
         member = _take_answer(view, hidden, rules, answer)
     while view["phase"] == PLAYING_ON:
         if member == NOTHING:
-            if now["task"] == IDLE:
+            if now["task"] == IDLE and now["turns_left"]:
+                _next_turn(view, hidden, rules)
+            elif now["task"] == IDLE:
                 if not view["waiting_count"]:
                     return
                 _start_ability(view, hidden, rules)

@@ -9,7 +9,6 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from sims.compiling.bitset import CAPACITY, StoredSet
-from sims.fantasy_defense.abilities.tree import MAX_ABILITIES
 from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS, MAX_ROW
 
 MAX_CARDS = CAPACITY
@@ -39,12 +38,12 @@ MOMENTS = (
     *("played", "falls", "dies", "moves", "survives"),
     *("before_battle", "wins", "loses", "after_battle"),
     *("before_battles", "set_up", "round_start", "round_end", "after_rounds", "action"),
-    "lasting",
+    *("last_morale", "lasting"),
 )
 PLAYED, FALLS, DIES, MOVES, SURVIVES = range(5)
 BEFORE_BATTLE, WINS, LOSES, AFTER_BATTLE = range(5, 9)
 BEFORE_BATTLES, SET_UP, ROUND_START, ROUND_END, AFTER_ROUNDS, ACTION = range(9, 15)
-LASTING = 15
+LAST_MORALE, LASTING = range(15, 17)
 
 PICKS = (
     *("this", "it", "target", "the_orc", "each"),
@@ -53,23 +52,30 @@ PICKS = (
 THIS, IT, TARGET, THE_ORC, EACH = range(5)
 STRONGEST_ONE, WEAKEST_ONE, RANDOM, SOME, UP_TO, ANY_NUMBER = range(5, 11)
 
-PLACES = ("walls", "here", "adjacent", "there", "one_wall", "hand", "discards", "deck")
-ON_WALLS, HERE, ADJACENT, THERE, ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK = range(len(PLACES))
+PLACES = (
+    *("walls", "here", "adjacent", "there", "beside", "left", "right", "arrow"),
+    *("one_wall", "hand", "discards", "deck"),
+)
+ON_WALLS, HERE, ADJACENT, THERE, BESIDE, LEFT, RIGHT, ARROW = range(8)
+ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK = range(8, 12)
 
-STRENGTH, MAIN_NUMBER, DAMAGE, COUNTERS, WALL_DEFENCE = range(5)
+ROWS = ("usual", "own", "both")
+USUAL_ROWS, OWN_ROW, BOTH_ROWS = range(len(ROWS))
+
+STRENGTH, MAIN_NUMBER, DAMAGE, COUNTERS, WALL_DEFENCE, CURRENT_ATTACK, CAN_STEP = range(7)
 """The main number is a character's defence, an orc's attack or a wall's base."""
 
 SOURCES = ("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against")
 FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(len(SOURCES))
 
 STATEMENTS = (
-    *("immune", "immune_to_spells", "change", "double", "set", "capacity", "survives"),
+    *("immune", "immune_to_spells", "change", "double", "set", "adds_nothing", "survives"),
     *("cannot_move", "cannot_be_casualty", "must_be_casualty", "no_spells", "change_rule"),
-    *("play_only_if", "cannot_be_readied", "fight_twice"),
+    *("capacity", "prevents", "own_moves", "play_only_if", "cannot_be_readied", "fight_twice"),
 )
-IMMUNE, IMMUNE_TO_SPELLS, CHANGE, DOUBLE, SET, CAPACITY_OF_WALL, SURVIVALS = range(7)
+IMMUNE, IMMUNE_TO_SPELLS, CHANGE, DOUBLE, SET, ADDS_NOTHING, SURVIVALS = range(7)
 CANNOT_MOVE, CANNOT_BE_CASUALTY, MUST_BE_CASUALTY, NO_SPELLS, CHANGE_RULE = range(7, 12)
-PLAY_ONLY_IF = 12
+CAPACITY_OF_WALL, PREVENTS, OWN_MOVES, PLAY_ONLY_IF = range(12, 16)
 
 RULE_NAMES = ("draw", "hand_limit", "moves", "orcs_per_round", "casualties", "casualties_here")
 DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(
@@ -81,11 +87,14 @@ RULE_NUMBERS = CASUALTIES_RULE + MAX_WALLS
 UNTILS = ("play", "round", "next_round")
 WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND = range(len(UNTILS))
 
-PLAYERS = ("you", "partner", "each")
-YOU, PARTNER, EACH_PLAYER = range(len(PLAYERS))
+PLAYERS = ("you", "partner", "each", "own")
+YOU, PARTNER, EACH_PLAYER, OWN_PLAYER = range(len(PLAYERS))
 
-LIMITS = (None, "round", "game")
-NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME = range(len(LIMITS))
+NO_TURNS, ASKS_EACH, TESTS_EACH = range(3)
+"""Whether an ability is for each player in turn, and whether its conditions are too."""
+
+LIMITS = (None, "round", "game", "unlimited")
+NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME, UNLIMITED = range(len(LIMITS))
 
 
 class Span(TypedDict):
@@ -109,6 +118,7 @@ class WhoRow(TypedDict):
     pick: int
     number: int
     place: int
+    rows: int
     other: int
     elsewhere: int
     """It leaves out the walls here, as `move WHO here` does."""
@@ -143,10 +153,17 @@ class StepRow(TypedDict):
     rule: int
     until: int
     keep: int
+    """`NOTHING` keeps all that fit `kept`."""
+    kept: int
+    least: int
     players: int
     by_player: int
     """A house rule or a co-op boss does this for each player in turn."""
     to_here: int
+    names_it: int
+    """The piece that it took last is `it` from then on."""
+    settles_here: int
+    """The wall of that piece is `here` from then on."""
     per_target: int
     """Its amount reads each piece that it is given to."""
     depends: int
@@ -169,6 +186,11 @@ class AbilityRow(TypedDict):
     """`it` is the piece watched, whatever is chosen later."""
     number: int
     limit: int
+    turns: int
+    in_battle: int
+    """It is set off only by a battle, and not by an ability."""
+    instead: int
+    """It takes the place of its event, which then sets off nothing else."""
     uses_here: int
     needs_orc: int
     """It can do nothing at a wall without an orc."""
@@ -195,6 +217,10 @@ class HolderRow(TypedDict):
     """A bit for each moment at which it has an ability."""
     in_force: int
     """A bit for each slot with a statement that `lasting` works out."""
+    late: int
+    """Those of them that read an orc's current attack, and so are worked out after it."""
+    lingering: int
+    """Those about casualties, which outlast an orc to the end of its battle."""
     count: int
     abilities: Annotated[Any, np.int16, SLOTS]
 
@@ -207,10 +233,11 @@ class Abilities(TypedDict):
     cards_in_force: StoredSet
     others_in_force: int
     """The pieces with `HolderRow.in_force`: cards, and counted from `FIRST_TILE`, the rest."""
+    has_late: int
     changes_rules: int
     """Whether any ability changes one of `RULE_NAMES`."""
     holders: Annotated[Any, HolderRow, PIECES]
-    listeners: Annotated[Any, np.int16, PIECES * MAX_ABILITIES]
+    listeners: Annotated[Any, np.int16, PIECES * SLOTS]
     rows: Annotated[Any, AbilityRow, MAX_ROWS]
     steps: Annotated[Any, StepRow, 4 * MAX_ROWS]
     whos: Annotated[Any, WhoRow, 2 * MAX_ROWS]

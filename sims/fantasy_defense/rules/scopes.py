@@ -37,11 +37,13 @@ def open_scope(view: View, rules: Rules, scope: Scope, holder: int, here: int) -
     scope["holder"], scope["sort"] = holder, holder_of(rules, holder)["sort"]
     scope["it"] = scope["target"] = NOTHING
     scope["discarded"] = scope["printed"] = scope["imagined"] = scope["paying"] = 0
+    scope["personal"] = 0
     stand_at(view, scope, here)
     if scope["sort"] == SPELL:
         scope["seat"] = rules["cards"][np.uint64(holder)]["seat"]
     elif holder == HOUSE or spans_rows(rules, holder):
-        scope["seat"] = view["start_player"]
+        is_theirs = here == 0 or here & row(rules, view["start_player"]) != 0
+        scope["seat"] = view["start_player"] if is_theirs else 1 - view["start_player"]
     else:
         scope["seat"] = owner(rules, lowest_bit(here)) if here else place_of(view, holder) % 2
     reach_as_holder(rules, scope)
@@ -61,7 +63,7 @@ def stand_at(view: View, scope: Scope, here: int) -> None:
 def reach_as_holder(rules: Rules, scope: Scope) -> None:
     """A card reaches its own row. Spells, house rules and co-op bosses reach both."""
     reach_as_player(rules, scope, scope["seat"])
-    if seats(rules) > 1:
+    if seats(rules) > 1 and not scope["personal"]:
         for_both = scope["holder"] == HOUSE or spans_rows(rules, scope["holder"])
         if for_both or scope["sort"] == SPELL:
             scope["reach"] = every_wall(rules)
@@ -72,3 +74,15 @@ def reach_as_holder(rules: Rules, scope: Scope) -> None:
 @kernel
 def reach_as_player(rules: Rules, scope: Scope, seat: int) -> None:
     scope["reach"], scope["seats"] = row(rules, seat), 1 << seat
+
+
+@kernel
+def speak_for(rules: Rules, scope: Scope, seat: int, personal: bool) -> None:
+    scope["seat"], scope["personal"] = seat, personal
+    reach_as_holder(rules, scope)
+
+
+@kernel
+def own_seat(scope: Scope) -> int:
+    """The player whom `your` means."""
+    return scope["seat"] if scope["seats"] == 0b11 else lowest_bit(scope["seats"])

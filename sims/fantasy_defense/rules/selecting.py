@@ -28,10 +28,14 @@ from sims.fantasy_defense.rules.lookups import (
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,
+    every_wall,
+    facts,
+    neighbour_on,
     neighbours,
     other_wall_of_orc,
     pile,
     place_of,
+    row,
     strength,
 )
 from sims.fantasy_defense.rules.records import (
@@ -46,6 +50,9 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import (
     ADJACENT,
+    ARROW,
+    BESIDE,
+    BOTH_ROWS,
     COUNTERS,
     FIRST_ORC,
     HERE,
@@ -56,7 +63,9 @@ from sims.fantasy_defense.rules.rows import (
     MAX_NUMBER,
     NOTHING,
     ORC,
+    OWN_ROW,
     PIECES,
+    RIGHT,
     RULE,
     SPELL,
     STRONGEST_ONE,
@@ -66,6 +75,7 @@ from sims.fantasy_defense.rules.rows import (
     WEAKEST_ONE,
     WhoRow,
 )
+from sims.fantasy_defense.rules.scopes import own_seat
 from sims.kernel import kernel, outlined
 
 
@@ -89,15 +99,31 @@ def adjacent_to(rules: Rules, walls: int) -> int:
     return beside
 
 
+@outlined
+def _walls_nearby(view: View, rules: Rules, scope: Scope, place: int) -> int:
+    """For the places from `THERE` to `ARROW`."""
+    if place <= BESIDE:
+        walls = walls_of_piece(view, rules, scope["it"])
+        return walls if place == THERE else adjacent_to(rules, walls)
+    right, walls = place == RIGHT, 0
+    if place == ARROW:
+        right = rules["orcs"][scope["holder"] - FIRST_ORC]["right"] != 0
+    for wall in bits_of(scope["here"]):
+        walls |= neighbour_on(rules, wall, right)
+    return walls
+
+
 @kernel
 def _walls_of_place(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
     walls = scope["reach"]
+    if who["rows"]:
+        walls = every_wall(rules) if who["rows"] == BOTH_ROWS else row(rules, own_seat(scope))
     if who["place"] == HERE:
         walls &= scope["here"]
     elif who["place"] == ADJACENT:
         walls &= adjacent_to(rules, scope["here"])
-    elif who["place"] == THERE:
-        walls &= walls_of_piece(view, rules, scope["it"])
+    elif THERE <= who["place"] <= ARROW:
+        walls &= _walls_nearby(view, rules, scope, who["place"])
     return walls & ~scope["here"] if who["elsewhere"] else walls
 
 
@@ -105,7 +131,7 @@ def _walls_of_place(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
 def _cards_in_piles(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
     """Asked what it would do, a search of an empty deck looks at what would refill it."""
     cards = set_of(0)
-    for seat in bits_of(scope["seats"]):
+    for seat in bits_of(1 << own_seat(scope) if who["rows"] == OWN_ROW else scope["seats"]):
         if who["sort"] == SPELL:
             cards = cards | pile(view, READY + seat)
         elif who["place"] == IN_HAND:
@@ -120,6 +146,17 @@ def _cards_in_piles(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitS
 
 
 @kernel
+def _spent_spells(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
+    """Both players', unless it says `your`."""
+    spells = pile(view, SPENT)
+    if who["rows"] == OWN_ROW:
+        for spell in spells:
+            if facts(rules, spell)["seat"] != own_seat(scope):
+                spells = spells - just(spell)
+    return spells
+
+
+@kernel
 def _left_out(scope: Scope) -> int:
     """The piece that `other` leaves out."""
     return scope["it"] if scope["sort"] == SPELL or scope["sort"] == RULE else scope["holder"]
@@ -130,7 +167,7 @@ def _labelled_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> Bi
     sort, left_out = who["sort"], _left_out(scope) if who["other"] else NOTHING
     if sort <= SPELL:
         if sort == SPELL and who["acted_on"]:
-            cards = pile(view, SPENT)
+            cards = _spent_spells(view, rules, scope, who)
         elif sort == SPELL or who["place"] >= IN_HAND:
             cards = _cards_in_piles(view, rules, scope, who)
         else:

@@ -4,6 +4,7 @@ What an ability sets off resolves once it has finished, in the order in which it
 before anything older. A moment that nobody listens for costs one test.
 """
 
+from sims.fantasy_defense.rules.journal import RESCUED, note
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
     holder_of,
@@ -29,12 +30,16 @@ from sims.fantasy_defense.rules.rows import (
     ACTION,
     AFTER_BATTLE,
     AFTER_ROUNDS,
+    FALLS,
     FIRST_ORC,
     FIRST_TILE,
     HOUSE,
+    LAST_MORALE,
     MAX_WALLS,
     NO_LIMIT,
     NOTHING,
+    ONCE_A_GAME,
+    ONCE_A_ROUND,
     PIECES,
     SLOTS,
     SPELL,
@@ -81,6 +86,21 @@ def is_spent(view: View, piece: int, slot: int, ability: AbilityRow) -> bool:
         return False
     marks = marks_of(view, piece)
     return among(marks["used_this_round"] | marks["used_this_game"], slot)
+
+
+@kernel
+def spend_limit(view: View, piece: int, slot: int, ability: AbilityRow) -> None:
+    if ability["limit"] == ONCE_A_ROUND:
+        marks_of(view, piece)["used_this_round"] |= 1 << slot
+    elif ability["limit"] == ONCE_A_GAME:
+        marks_of(view, piece)["used_this_game"] |= 1 << slot
+
+
+@kernel
+def _is_ready(view: View, piece: int, slot: int, ability: AbilityRow) -> bool:
+    """For an event that is happening now, which is a battle's doing unless an ability's."""
+    is_kept_off = ability["in_battle"] != 0 and view["now"]["task"] != 0
+    return not (is_kept_off or is_spent(view, piece, slot, ability))
 
 
 @outlined
@@ -134,9 +154,14 @@ def _set_off_about(
     """The piece's own abilities come first, then those of the pieces that watch it."""
     view["events"] += 1
     at = 0 if holder_of(rules, piece)["sort"] == SPELL else walls
+    for slot in range(holder_of(rules, piece)["count"] if moment == FALLS else 0):
+        ability = ability_of(rules, piece, slot)
+        if ability["instead"] and _is_ready(view, piece, slot, ability):
+            wait(view, hidden, slot, piece * SLOTS + slot, piece, at)
+            return
     for slot in range(holder_of(rules, piece)["count"]):
         ability = ability_of(rules, piece, slot)
-        if ability["moment"] == moment and not is_spent(view, piece, slot, ability):
+        if ability["moment"] == moment and _is_ready(view, piece, slot, ability):
             who = who_row(rules, ability["watched"])
             if who["pick"] == THIS or _watches(view, rules, piece, who, piece, walls):
                 wait(view, hidden, slot, piece * SLOTS + slot, piece, at)
@@ -147,7 +172,7 @@ def _set_off_about(
         if holder != piece and is_in_play(view, holder):
             ability = ability_of(rules, holder, slot)
             who = who_row(rules, ability["watched"])
-            if not is_spent(view, holder, slot, ability) and _watches(
+            if _is_ready(view, holder, slot, ability) and _watches(
                 view, rules, holder, who, piece, walls
             ):
                 wait(view, hidden, _order_of(view, rules, holder, slot), listener, piece, at)
@@ -174,3 +199,25 @@ def _set_off(
         hears = holder == HOUSE or walls & walls_of_piece(view, rules, holder) != 0
         if is_time and hears and not is_spent(view, holder, slot, ability):
             wait(view, hidden, _order_of(view, rules, holder, slot), listener, NOTHING, at)
+
+
+@outlined
+def rescue(view: View, hidden: Hidden, rules: Rules) -> bool:
+    """Morale would drop to 0. The first ability that can stop that is set off, and spent now."""
+    first, lowest_order = NOTHING, 1 << _EVENT_SHIFT
+    listening = rules["abilities"]["listening"][LAST_MORALE]
+    for index in range(listening["first"], listening["end"]):
+        holder, slot = divmod(listener_at(rules, index), SLOTS)
+        ability = ability_of(rules, holder, slot)
+        if is_in_play(view, holder) and not is_spent(view, holder, slot, ability):
+            order = _order_of(view, rules, holder, slot)
+            if order < lowest_order:
+                first, lowest_order = holder * SLOTS + slot, order
+    if first == NOTHING:
+        return False
+    holder, slot = divmod(first, SLOTS)
+    spend_limit(view, holder, slot, ability_of(rules, holder, slot))
+    note(hidden, RESCUED, holder)
+    view["events"] += 1
+    wait(view, hidden, lowest_order, first, NOTHING, 0)
+    return True

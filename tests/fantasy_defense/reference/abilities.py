@@ -15,8 +15,8 @@ MOST_IN_A_ROUND = 500
 class Resolving(NamedTuple):
     trigger: Trigger
     scope: Scope
-    last_taken: tuple[Card | None, bool] = (None, False)
-    """The piece that the step in hand picked last, and whether it came from a pile."""
+    last_taken: Card | None = None
+    """The piece that the step in hand picked last."""
 
 
 def resolve_all(board: Board) -> None:
@@ -31,7 +31,8 @@ def take_turn(board: Board, trigger: Trigger) -> None:
     board.abilities_resolved += 1
     if board.abilities_resolved > MOST_IN_A_ROUND and board.box.written:
         board.end("unfinished", endless=True)
-    if limit_spent(board, trigger.holder, trigger.index):
+    has_saved = trigger.ability.moment == "last morale"
+    if limit_spent(board, trigger.holder, trigger.index) and not has_saved:
         return
     if not (board.in_play(trigger.holder) or trigger.outlasts_holder):
         return
@@ -57,17 +58,50 @@ def starting_scope(board: Board, trigger: Trigger) -> Scope:
     scope = scope_of(board, trigger.holder)
     here = scope.here or trigger.walls
     first_orc = next(iter(board.at(here, "orc")), None)
-    return scope._replace(here=here, it=trigger.watched, first_orc=first_orc)
+    seats = [board.owner(wall) for wall in here]
+    if trigger.watched and trigger.watched.sort == "spell":
+        seats = [trigger.watched.id[0]]
+    you = next(seat for seat in board.turn_order() if seat in seats or not seats)
+    scope = scope._replace(here=here, it=trigger.watched, first_orc=first_orc, you=you)
+    return scope if scope.rows else alone(scope, you)
+
+
+def alone(scope: Scope, seat: int) -> Scope:
+    return scope._replace(rows=(seat,), piles=(seat,))
+
+
+def is_tested_for_each(trigger: Trigger) -> bool:
+    """On a house rule or a boss, `your` is each player in turn, unless the moment has one."""
+    holder, ability = trigger.holder, trigger.ability
+    has_no_player = holder.type == "boss" or (holder.sort == "rules" and not ability.is_in_a_row)
+    return has_no_player and ability.says_your
 
 
 def resolve(board: Board, trigger: Trigger) -> None:
     ability, scope = trigger.ability, starting_scope(board, trigger)
     board.resolving = Resolving(trigger, scope)
-    if all_hold(board, scope, ability.conditions):
-        optional = ability.body.optional and ability.moment != "action"
-        offer(board, ability.body, optional, None if ability.conditions else ability.otherwise)
-    else:
+    if is_tested_for_each(trigger):
+        board.then(*((try_for, trigger, scope, seat) for seat in board.turn_order()))
+    elif not all_hold(board, scope, ability.conditions):
         fall_back(board, ability.otherwise)
+    elif ability.each_player:
+        board.then(*((go_ahead, trigger, alone(scope, seat)) for seat in board.turn_order()))
+    else:
+        go_ahead(board, trigger, scope)
+
+
+def try_for(board: Board, trigger: Trigger, scope: Scope, seat: int) -> None:
+    board.resolving = Resolving(trigger, alone(scope, seat))
+    if all_hold(board, scope._replace(you=seat), trigger.ability.conditions):
+        go_ahead(board, trigger, alone(scope, seat))
+    else:
+        fall_back(board, trigger.ability.otherwise)
+
+
+def go_ahead(board: Board, trigger: Trigger, scope: Scope) -> None:
+    ability, board.resolving = trigger.ability, Resolving(trigger, scope)
+    optional = ability.body.optional and (ability.moment != "action" or ability.each_player)
+    offer(board, ability.body, optional, None if ability.conditions else ability.otherwise)
 
 
 def fall_back(board: Board, body: Body | None) -> None:
@@ -104,14 +138,29 @@ def would_work(board: Board, trigger: Trigger) -> bool:
 
 def works_as_aimed(board: Board, trigger: Trigger) -> bool:
     ability, scope = trigger.ability, starting_scope(board, trigger)
+    if is_tested_for_each(trigger):
+        views = [(scope._replace(you=s), alone(scope, s), alone(scope, s)) for s in board.seats]
+    elif ability.each_player:
+        views = [
+            (scope, alone(scope, seat), scope if ability.conditions else alone(scope, seat))
+            for seat in board.seats
+        ]
+    else:
+        views = [(scope, scope, scope)]
+    return any(works_in_view(board, trigger, *view) for view in views)
+
+
+def works_in_view(board: Board, trigger: Trigger, tested: Scope, done: Scope, other: Scope) -> bool:
+    """The scopes are those of the conditions, the body and the `otherwise`."""
+    ability = trigger.ability
     certain = [test for test in ability.conditions if test.amount.measure != "dice"]
-    may_hold = all_hold(board, scope, certain)
-    if may_hold and on_offer(board, trigger, scope, ability.body):
+    may_hold = all_hold(board, tested, certain)
+    if may_hold and on_offer(board, trigger, done, ability.body):
         return True
     must_hold = ability.conditions and may_hold and len(certain) == len(ability.conditions)
     if must_hold or not ability.otherwise:
         return False
-    return bool(on_offer(board, trigger, scope, ability.otherwise))
+    return bool(on_offer(board, trigger, other, ability.otherwise))
 
 
 def on_offer(board: Board, trigger: Trigger, scope: Scope, body: Body) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tests.fantasy_defense.reference import events
 from tests.fantasy_defense.reference.board import Board
-from tests.fantasy_defense.reference.meaning import LARGEST, SHORT_FORMS, Step
+from tests.fantasy_defense.reference.meaning import LARGEST, SHORT_FORMS, SIDES, Step
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import (
     Scope,
@@ -14,6 +14,7 @@ from tests.fantasy_defense.reference.reading import (
     amount_of,
     can_move,
     current,
+    fits,
     has_room,
     held,
     is_immune,
@@ -69,27 +70,33 @@ def count_discard(board: Board) -> None:
 
 def discard_the_top(board: Board, deed: Deed) -> None:
     for _ in board.decks[deed.seat][: deed.amount]:
-        board.discards[deed.seat].append(board.take_top(board.decks[deed.seat]))
+        card = board.take_top(board.decks[deed.seat])
+        board.discards[deed.seat].append(card)
+        board.forget(card)
+        board.resolving = board.resolving._replace(last_taken=card)
         count_discard(board)
 
 
 def look_and_keep(board: Board, deed: Deed) -> None:
     board.refill_deck(deed.seat)
-    offer_to_keep(board, deed.seat, len(board.decks[deed.seat][: deed.amount]), deed.step.keep)
+    offer_to_keep(board, deed, len(board.decks[deed.seat][: deed.amount]), deed.step.keep)
 
 
-def offer_to_keep(board: Board, seat: int, seen: int, left: int) -> None:
-    deck = board.decks[seat]
-    if seen and left:
-        board.ask({("pick", card.id): (keep, seat, seen, left, card) for card in deck[:seen]})
+def offer_to_keep(board: Board, deed: Deed, seen: int, left: int) -> None:
+    deck, kept = board.decks[deed.seat], deed.step.kept
+    cards = [card for card in deck[:seen] if not kept or fits(board, deed.scope, kept, card)]
+    if cards and kept and kept.pick == "each":
+        keep(board, deed, seen, left, cards[0])
+    elif cards and left:
+        board.ask({("pick", card.id): (keep, deed, seen, left - 1, card) for card in cards})
     else:
-        board.decks[seat] = deck[seen:] + deck[:seen]
+        board.decks[deed.seat] = deck[seen:] + deck[:seen]
 
 
-def keep(board: Board, seat: int, seen: int, left: int, card: Card) -> None:
-    board.take_out(board.decks[seat], card)
-    board.hands[seat].append(card)
-    offer_to_keep(board, seat, seen - 1, left - 1)
+def keep(board: Board, deed: Deed, seen: int, left: int, card: Card) -> None:
+    board.take_out(board.decks[deed.seat], card)
+    board.hands[deed.seat].append(card)
+    offer_to_keep(board, deed, seen - 1, left)
 
 
 def lies_in(board: Board, deed: Deed, card: Card, *places: str) -> bool:
@@ -104,6 +111,8 @@ def take(board: Board, deed: Deed, card: Card) -> int:
         events.leave_play(board, card)
     else:
         board.take_out(board.pile(place, seat), card)
+        if deed.step.who.pick not in SHORT_FORMS:
+            board.forget(card)
         if place == "deck" and seat not in deed.shuffled:
             board.shuffle_deck(seat)
     return seat
@@ -152,6 +161,28 @@ def ready(board: Board, deed: Deed, spell: Card) -> None:
     board.ready_spells[spell.id[0]].append(spell)
 
 
+def spend(board: Board, deed: Deed, spell: Card) -> None:
+    board.ready_spells[spell.id[0]].remove(spell)
+    board.spent_spells.append(spell)
+
+
+def choose(board: Board, deed: Deed, piece: Card) -> None:
+    """Where there was no `here`, it is the chosen piece's wall."""
+    scope, walls = board.resolving.scope, board.standing[piece].walls
+    if not scope.here:
+        scope = scope._replace(here=walls, first_orc=next(iter(board.at(walls, "orc")), None))
+        board.resolving = board.resolving._replace(scope=scope)
+
+
+def spare(board: Board, deed: Deed) -> None:
+    board.no_casualties = True
+
+
+def lose_the_game(board: Board, deed: Deed) -> None:
+    board.morale = 0
+    board.end("lost")
+
+
 # Walls
 
 
@@ -165,7 +196,7 @@ def destinations(board: Board, deed: Deed, piece: Card) -> list[Card]:
             [w for w in walls if has_room(board, w) and may_play(board, piece, w)], "wall"
         )
     start = board.wall_of(piece)
-    here = (start,) if step.to.other or step.to.place == "adjacent" else scope.here
+    here = (start,) if step.to.other or step.to.place in ("adjacent", *SIDES) else scope.here
     found = named(board, scope._replace(rows=(board.owner(start),), here=here), step.to)
     if step.action == "swap":
         return [
@@ -318,7 +349,8 @@ def change_rule(board: Board, deed: Deed) -> None:
     """A change is kept by wall. A player's is read at the first wall of the row."""
     step, scope = deed.step, deed.scope
     seats = scope.piles if step.topic in ("draw", "hand limit") else scope.rows
-    walls = {"orcs per round": [None], "casualties here": scope.here}.get(
+    here = [wall for wall in scope.here if board.owner(wall) in seats]
+    walls = {"orcs per round": [None], "casualties here": here}.get(
         step.topic, [wall for seat in seats for wall in board.row(seat)]
     )
     changes = board.rule_changes if step.lasts == "this round" else board.next_rule_changes
@@ -340,6 +372,10 @@ ACTIONS = {
     "put": Action(lambda *card: lies_in(*card, "wall", "hand", "discards"), put),
     "deploy": Action(can_deploy, deploy),
     "ready": Action(can_ready, ready),
+    "spend": Action(always, spend),
+    "choose": Action(is_exposed, choose),
+    "spare": Action(lambda board, deed: not board.no_casualties, spare),
+    "rescue": Action(always, always),
     "move": Action(can_go, lambda b, deed, piece, tile: events.move(b, piece, b.wall_of(tile))),
     "shield": Action(can_shield, shield),
     "prevent": Action(can_prevent, prevent),
@@ -360,6 +396,6 @@ ACTIONS = {
     "add": Action(can_mark, add_counters),
     "remove": Action(can_remove, remove_counters),
     "win the game": Action(always, lambda board, deed: board.end("won")),
-    "lose the game": Action(always, lambda board, deed: events.change_morale(board, -board.morale)),
+    "lose the game": Action(always, lose_the_game),
     "rule": Action(any_amount, change_rule),
 }

@@ -86,6 +86,7 @@ class Board:
         self.shuffles = [0] * len(self.seats)
 
         self.battle: Battle | None = None
+        self.no_casualties = False
         self.just_set_off: list[Any] = []
         self.waiting: list[Any] = []
         self.resolving: Any = None
@@ -208,6 +209,12 @@ class Board:
         row = self.row(self.owner(wall))
         return [other for other in row if other != wall and abs(other - wall) in distances]
 
+    def to_one_side(self, wall: int, side: str) -> list[int]:
+        row = self.row(self.owner(wall))
+        column = row.index(wall) + (1 if side == "right" else -1)
+        is_there = self.width > 1 and (self.rules.ring or 0 <= column < self.width)
+        return [row[column % self.width]] if is_there else []
+
     def at(self, walls: Iterable[int], sort: str) -> list[Card]:
         """The pieces of one sort at these walls, each once."""
         if sort == "character":
@@ -239,6 +246,12 @@ class Board:
         self.mark(piece, last_numbers=numbers)
         for topic in {statement.topic for statement in piece.statements}:
             self.statements[topic] = tuple(s for s in self.statements[topic] if s[0] is not piece)
+
+    def forget(self, card: Card) -> None:
+        """A card that is picked out of a pile is read as printed, and has stood nowhere."""
+        self.standing[card] = Standing(
+            (), 0, card.strength, last_numbers={"defence": card.strength}
+        )
 
     def lift(self, piece: Card) -> None:
         for wall in self.standing[piece].walls:

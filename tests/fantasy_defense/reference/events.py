@@ -31,6 +31,11 @@ def limit_spent(board: Board, holder: Card, index: int) -> bool:
     return (holder, index) in board.spent_for_round or (holder, index) in board.spent_for_game
 
 
+def spend_limit(board: Board, trigger: Trigger) -> None:
+    spent = {"game": board.spent_for_game, "round": board.spent_for_round}
+    spent.get(trigger.ability.limit, set()).add((trigger.holder, trigger.index))
+
+
 def holders(board: Board, walls: Iterable[int] | None = None) -> list[Card]:
     """The house rules, and the pieces at these walls or at any."""
     walls = range(len(board.walls)) if walls is None else walls
@@ -38,7 +43,9 @@ def holders(board: Board, walls: Iterable[int] | None = None) -> list[Card]:
     return [holder for holder in (board.box.house_rules, *pieces) if holder.one_offs]
 
 
-def set_off(board: Board, triggers: Sequence[Trigger], own: Card | None = None) -> None:
+def in_their_order(board: Board, triggers: Sequence[Trigger], own: Card | None) -> list[Trigger]:
+    """Those whose limit is not spent."""
+
     def order(trigger: Trigger) -> tuple:
         holder = trigger.holder
         if holder is own:
@@ -48,7 +55,11 @@ def set_off(board: Board, triggers: Sequence[Trigger], own: Card | None = None) 
         return SORTS.index(holder.sort), min(places, default=()), holder.by_name, trigger.index
 
     unspent = [one for one in triggers if not limit_spent(board, one.holder, one.index)]
-    board.just_set_off += sorted(unspent, key=order)
+    return sorted(unspent, key=order)
+
+
+def set_off(board: Board, triggers: Sequence[Trigger], own: Card | None = None) -> None:
+    board.just_set_off += in_their_order(board, triggers, own)
     if len(board.just_set_off) + len(board.waiting) > MOST_WAITING:
         board.end("unfinished", endless=True)
 
@@ -79,17 +90,19 @@ def announce_in_battle(board: Board, moment: str, margin: int = 0) -> None:
     set_off(board, triggers)
 
 
-def announce_about(board: Board, moment: str, piece: Card) -> None:
+def announce_about(board: Board, moment: str, piece: Card, in_battle: bool = False) -> None:
     """Something has happened to a piece."""
     walls = () if piece.sort == "spell" else board.standing[piece].walls
     triggers = []
     for holder in dict.fromkeys([piece, *holders(board)]):
         for index, ability in holder.one_offs:
-            if ability.moment == moment and _watches(board, holder, ability, piece):
+            is_heard = ability.moment == moment and (in_battle or not ability.in_battle)
+            if is_heard and _watches(board, holder, ability, piece):
                 outlasts = holder is piece and moment in ("played", "falls", "dies")
                 watched = piece if ability.watched else None
                 triggers.append(Trigger(holder, index, walls, watched, outlasts))
-    set_off(board, triggers, own=piece)
+    instead = in_their_order(board, [one for one in triggers if one.ability.instead], piece)
+    set_off(board, instead[:1] or triggers, own=piece)
 
 
 def _watches(board: Board, holder: Card, ability: OneOff, piece: Card) -> bool:
@@ -132,26 +145,33 @@ def survives(board: Board, piece: Card) -> bool:
     return used < lives
 
 
-def fall(board: Board, card: Card) -> None:
+def fall(board: Board, card: Card, in_battle: bool = False) -> None:
     if not survives(board, card):
         leave_play(board, card)
         board.discards[board.owner(board.wall_of(card))].append(card)
-        announce_about(board, "falls", card)
+        announce_about(board, "falls", card, in_battle)
 
 
-def kill(board: Board, orc: Card) -> None:
+def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
     if not survives(board, orc):
         leave_play(board, orc)
         change_morale(board, board.rules.kill_morale)
         if not (board.orc_deck or board.set_aside or any(board.orcs)):
             board.end("won")
-        announce_about(board, "dies", orc)
+        announce_about(board, "dies", orc, in_battle)
 
 
 def change_morale(board: Board, change: int) -> None:
     board.morale = max(0, min(board.rules.morale, board.morale + change))
-    if board.morale == 0:
+    if board.morale > 0:
+        return
+    abilities = ((holder, *one) for holder in holders(board) for one in holder.one_offs)
+    saving = [Trigger(holder, at) for holder, at, one in abilities if one.moment == "last morale"]
+    if not (first := in_their_order(board, saving, None)[:1]):
         board.end("lost")
+    board.morale = 1
+    set_off(board, first)
+    spend_limit(board, first[0])
 
 
 def free_walls(board: Board, orc: Card, seat: int) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from typing import Any
 LARGEST = 9999
 SHORT_FORMS = ("this", "it", "target", "the orc", "this wall", "its wall")
 PILES = ("hand", "discards", "deck")
+SIDES = ("left", "right", "arrow")
 
 part = dataclass(frozen=True, eq=False)
 
@@ -51,8 +52,10 @@ class Who:
     """Each label, and whether the piece must have it or must lack it."""
     other: bool = False
     place: str = ""
-    """here, adjacent, there, one wall or a pile. Otherwise any wall."""
+    """here, adjacent, there, beside, a side, one wall or a pile. Otherwise any wall."""
     filters: tuple[Filter, ...] = ()
+    rows: str = ""
+    """yours or both."""
 
 
 THIS, THIS_WALL = Who("this"), Who("this wall", "wall")
@@ -78,10 +81,19 @@ class Step:
     lasts: str = ""
     keep: int = 0
     players: str = ""
+    kept: Who | None = None
+
+    @cached_property
+    def names_it(self) -> bool:
+        if self.action == "discard the top":
+            return self.amount is ONE
+        return self.who is not None and self.who.pick not in ("each", *SHORT_FORMS)
 
     @cached_property
     def uses_it(self) -> bool:
-        return any(who.pick in ("it", "its wall") or who.place == "there" for who in whos(self))
+        return any(
+            who.pick in ("it", "its wall") or who.place in ("there", "beside") for who in whos(self)
+        )
 
     @cached_property
     def uses_here(self) -> bool:
@@ -109,6 +121,23 @@ class OneOff:
     conditions: tuple[Condition, ...] = ()
     otherwise: Body | None = None
     limit: str = ""
+    in_battle: bool = False
+    instead: bool = False
+    each_player: bool = False
+
+    @cached_property
+    def says_your(self) -> bool:
+        return any(who.rows == "yours" for who in whos(self))
+
+    @cached_property
+    def is_in_a_row(self) -> bool:
+        """Whether its moment belongs to one player."""
+        return bool(self.watched) or self.moment in (
+            "before battle",
+            "wins",
+            "loses",
+            "after battle",
+        )
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -117,7 +146,9 @@ class OneOff:
     @cached_property
     def uses_here(self) -> bool:
         tested = any(_names_here(who) or _is_beside_here(who) for who in whos(self.conditions))
-        return tested or any(step.uses_here for step in self.steps)
+        bodies = filter(None, (self.body, self.otherwise))
+        runs = [filter(None, (body.cost, *branch)) for body in bodies for branch in body.branches]
+        return tested or any(map(_needs_here_before_choosing, runs))
 
 
 @part
@@ -131,6 +162,12 @@ class Lasting:
     sign: int = 1
     conditions: tuple[Condition, ...] = ()
     against: Who | None = None
+    least: int = 0
+    each_player: bool = False
+
+    @cached_property
+    def says_your(self) -> bool:
+        return any(who.rows == "yours" for who in whos(self))
 
 
 Ability = OneOff | Lasting
@@ -151,9 +188,14 @@ def whos(whole: Any) -> list[Who]:
     return [who for who in parts(whole) if isinstance(who, Who)]
 
 
+def _needs_here_before_choosing(steps: Iterator[Step]) -> bool:
+    deciding = (step for step in steps if step.uses_here or step.action == "choose")
+    return next((step.uses_here for step in deciding), False)
+
+
 def _names_here(who: Who) -> bool:
     return who.pick in ("this wall", "the orc") or who.place == "here"
 
 
 def _is_beside_here(who: Who) -> bool:
-    return who.place == "adjacent" or (who.other and who.sort == "wall")
+    return who.place in ("adjacent", *SIDES) or (who.other and who.sort == "wall")

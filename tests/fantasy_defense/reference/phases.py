@@ -10,9 +10,11 @@ from tests.fantasy_defense.reference.events import Trigger, announce_in_battle, 
 from tests.fantasy_defense.reference.pieces import Box, Card, stream
 from tests.fantasy_defense.reference.reading import (
     about,
+    amount_of,
     can_move,
     current,
     defence,
+    has_a_move,
     has_room,
     may_play,
     players_rule,
@@ -147,11 +149,10 @@ def strategy(board: Board) -> None:
 
 
 def possible_steps(board: Board, seat: int, roomy: Sequence[int]) -> dict[Action, Task]:
-    most = players_rule(board, "moves", seat)
     return {
         ("move", card.id, wall): (step_aside, card, wall)
         for card in board.at(board.row(seat), "character")
-        if board.standing[card].steps < most and can_move(board, card)
+        if has_a_move(board, card)
         for wall in board.neighbours(board.wall_of(card))
         if wall in roomy
     }
@@ -188,7 +189,8 @@ def cast(board: Board, spell: Card, seat: int) -> None:
 
 
 def use(board: Board, holder: Card, index: int) -> None:
-    board.actions_used.add((holder, index))
+    if holder.abilities[index].limit != "none":
+        board.actions_used.add((holder, index))
     events.set_off(board, [Trigger(holder, index)])
     board.then(RESOLVE, (strategy,))
 
@@ -234,6 +236,7 @@ def battles(board: Board, seat: int) -> None:
 def fight(board: Board, wall: int) -> None:
     orc, seat = board.orcs[wall], board.owner(wall)
     board.fought.add((orc, seat))
+    board.no_casualties = False
     board.battle = Battle(orc, tuple(sorted(board.standing[orc].walls, key=lambda w: w != wall)))
     announce_in_battle(board, "before battle")
     board.then(RESOLVE, (settle,), (battles, seat))
@@ -248,7 +251,7 @@ def settle(board: Board) -> None:
     margin = sum(defence(board, wall) for wall in walls) - current(board, orc, "attack")
     won = defended and margin >= (0 if board.rules.ties_win else 1)
     if won:
-        events.kill(board, orc)
+        events.kill(board, orc, in_battle=True)
         announce_in_battle(board, "wins", margin)
     else:
         share = Fraction(str(board.rules.defended_damage)) if defended else 1
@@ -258,6 +261,9 @@ def settle(board: Board) -> None:
 
 
 def take_damage(board: Board, damage: int) -> None:
+    for tile in board.at(board.battle.walls, "wall"):
+        for statement, scope in about(board, tile, "prevents"):
+            damage = max(0, damage - amount_of(board, scope, statement.amount))
     for wall in board.battle.walls:
         if stopped := min(damage, board.prevented.get(wall, 0)):
             board.prevented[wall] -= stopped
@@ -271,7 +277,7 @@ def aftermath(board: Board, won: bool) -> None:
     casualties = [
         (choose_casualty, wall, rule_number(board, rules.casualties, topics, wall))
         for wall in (walls if rules.boss_casualties == "both" else walls[:1])
-        if rules.casualty_on_win or not won
+        if (rules.casualty_on_win or not won) and not board.no_casualties
     ]
     heroes = [(offer_hero_moves, walls[0])]
     in_turn = heroes + casualties if rules.hero_moves_first else casualties + heroes
@@ -291,7 +297,7 @@ def choose_casualty(board: Board, wall: int, left: int) -> None:
 
 def pay(board: Board, card: Card, wall: int, left: int) -> None:
     board.battle = board.battle._replace(paid=(*board.battle.paid, card))
-    events.fall(board, card)
+    events.fall(board, card, in_battle=True)
     board.then(RESOLVE, (choose_casualty, wall, left - 1))
 
 

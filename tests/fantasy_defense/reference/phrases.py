@@ -19,10 +19,14 @@ from tests.fantasy_defense.reference.meaning import (
     Who,
 )
 
-NUMBERS = ("strength", "defence", "attack", "damage", "base")
+ROWS = {"in your row": "yours", "of yours": "yours", "in both rows": "both"}
+NUMBERS = ("current attack", "strength", "defence", "attack", "damage", "base")
 PLACES = {
     **{"here": "here", "at its wall": "there", "there": "there", "from one wall": "one wall"},
     **{"in hand": "hand", "in the discards": "discards", "in the deck": "deck"},
+    **{"in your hand": "hand", "in your discards": "discards", "in your deck": "deck"},
+    **{"adjacent to it": "beside", "to the left": "left", "to the right": "right"},
+    "in the direction of its arrow": "arrow",
 }
 Kinds = Mapping[tuple[str, ...], tuple[str, str]]
 """The words for each kind of piece, with its sort and its label."""
@@ -44,7 +48,7 @@ class Phrases:
 
     def sees(self, *phrases: str) -> str:
         """The first of these phrases that comes next, if any."""
-        rest = " ".join(self.words[self.at :]) + " "
+        rest = " ".join(self.words[self.at : self.at + 8]) + " "
         for phrase in phrases:
             if rest.startswith(phrase + " "):
                 return phrase
@@ -118,9 +122,11 @@ class Phrases:
             labels += [(label, wanted)] * bool(label)
         if not sort and not labels:
             self.fail()
+        rows = ROWS.get(self.take(*ROWS), "") if placed else ""
         if placed and not place:
+            rows = "yours" if self.sees("in your") else rows
             place = PLACES.get(self.take(*PLACES), "")
-        return Who(pick, sort, count, tuple(labels), other, place, self.filters(sort))
+        return Who(pick, sort, count, tuple(labels), other, place, self.filters(sort), rows)
 
     def filters(self, sort: str) -> tuple[Filter, ...]:
         if sort == "wall" and self.sees("with") and not self.sees_filter(1):
@@ -133,6 +139,8 @@ class Phrases:
             self.at += 1
             if self.take("a counter"):
                 filters.append(Filter("counters", 1, LARGEST))
+            elif self.take("no moves left"):
+                filters.append(Filter("moves left", 0, 0))
             elif self.take("no counters"):
                 filters.append(Filter("counters", 0, 0))
             else:
@@ -142,7 +150,9 @@ class Phrases:
 
     def sees_filter(self, ahead: int) -> bool:
         text = " ".join(self.words[self.at + ahead :])
-        return bool(re.match(rf"(a|no|\d+ or \w+) counter|({'|'.join(NUMBERS)}) \d", text))
+        return bool(
+            re.match(rf"no moves left|(a|no|\d+ or \w+) counter|({'|'.join(NUMBERS)}) \d", text)
+        )
 
     def number_of(self) -> tuple[Who, str]:
         """its attack, the orc's attack, the attack of an orc."""
@@ -150,7 +160,7 @@ class Phrases:
             self.need("its")
             return self.it or self.fail(), self.need(*NUMBERS)
         if phrase := self.take(*(f"the {number} of" for number in NUMBERS)):
-            return self.who(), phrase.split()[1]
+            return self.who(), phrase[len("the ") : -len(" of")]
         who = self.who()
         self.need("'s")
         return who, self.need(*NUMBERS)
@@ -178,7 +188,11 @@ class Phrases:
             every = self.numeral()
             amount = Amount(amount.times, "count", self.who(), every)
         elif self.take("equal to"):
+            times = 2 if self.take("twice") else 1
+            if self.peek(1) == "times":
+                times, _ = self.numeral(), self.need("times")
             amount = self.measured()
+            amount = replace(amount, times=amount.times * times)
         return replace(amount, most=self.numeral()) if self.take(", at most") else amount
 
     def measured(self) -> Amount:

@@ -1,12 +1,14 @@
 """Reads the table without changing it: who is meant, amounts, conditions and lasting statements."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.meaning import (
     LARGEST,
     PILES,
+    SIDES,
     Amount,
     Condition,
     Lasting,
@@ -25,7 +27,6 @@ class Scope(NamedTuple):
     piles: tuple[int, ...]
     here: tuple[int, ...]
     it: Card | None = None
-    it_from_pile: bool = False
     target: Card | None = None
     first_orc: Card | None = None
     """The orc that was here as the ability started."""
@@ -34,6 +35,12 @@ class Scope(NamedTuple):
     """A lasting statement reads printed numbers."""
     supposing: bool = False
     """Nothing is being done: we only ask whether something would change."""
+    you: int = 0
+    """Whom `your` means, where the piles of both players are reached."""
+
+    @property
+    def yours(self) -> tuple[int, ...]:
+        return self.piles if len(self.piles) == 1 else (self.you,)
 
 
 def scope_of(board: Board, holder: Card, printed: bool = False) -> Scope:
@@ -43,7 +50,7 @@ def scope_of(board: Board, holder: Card, printed: bool = False) -> Scope:
     if holder.sort == "spell":
         return Scope(holder, everyone, (holder.id[0],), (), printed=printed)
     walls = board.standing[holder].walls
-    seats = tuple(map(board.owner, walls))
+    seats = tuple([wall // board.width for wall in walls])
     return Scope(holder, seats, seats, walls, printed=printed)
 
 
@@ -58,11 +65,14 @@ def named(board: Board, scope: Scope, who: Who) -> list[Card]:
     """Every piece that the words could mean, in the standard order."""
     if who.pick in ("this", "it", "target"):
         piece = {"this": scope.holder, "it": scope.it, "target": scope.target}[who.pick]
-        return [piece] if piece else []
+        is_this_wall = who.pick == "this" and piece.sort == "wall"
+        is_out_of_reach = is_this_wall and board.owner(board.wall_of(piece)) not in scope.rows
+        return [piece] if piece and not is_out_of_reach else []
+    piles = scope.yours if who.rows == "yours" else scope.piles
     if who.sort == "spell":
-        pieces = [spell for seat in scope.piles for spell in board.ready_spells[seat]]
+        pieces = [spell for seat in piles for spell in board.ready_spells[seat]]
     elif who.place in PILES:
-        pieces = [card for seat in scope.piles for card in board.pile(who.place, seat)]
+        pieces = [card for seat in piles for card in board.pile(who.place, seat)]
     else:
         pieces = board.at(walls_meant(board, scope, who), who.sort)
     return in_order(board, [piece for piece in pieces if fits(board, scope, who, piece)])
@@ -75,21 +85,25 @@ def in_order(board: Board, pieces: Sequence[Card]) -> list[Card]:
 
 
 def walls_meant(board: Board, scope: Scope, who: Who) -> list[int]:
+    rows = {"yours": scope.yours, "both": board.seats}[who.rows] if who.rows else scope.rows
     if who.pick in ("this wall", "the orc") or who.place == "here":
         walls = scope.here
     elif who.pick == "its wall" or who.place == "there":
         walls = walls_of_it(board, scope)
     elif who.place == "adjacent":
         walls = {near for wall in scope.here for near in board.neighbours(wall)}
+    elif who.place == "beside":
+        walls = {near for wall in walls_of_it(board, scope) for near in board.neighbours(wall)}
+    elif who.place in SIDES:
+        side = scope.holder.side if who.place == "arrow" else who.place
+        walls = [near for wall in scope.here for near in board.to_one_side(wall, side)]
     else:
-        return [wall for seat in scope.rows for wall in board.row(seat)]
-    return [wall for wall in walls if board.owner(wall) in scope.rows]
+        return [wall for seat in rows for wall in board.row(seat)]
+    return [wall for wall in walls if board.owner(wall) in rows]
 
 
 def walls_of_it(board: Board, scope: Scope) -> tuple[int, ...]:
-    if scope.it not in board.standing or (scope.it_from_pile and not board.in_play(scope.it)):
-        return ()
-    return board.standing[scope.it].walls
+    return board.standing[scope.it].walls if scope.it in board.standing else ()
 
 
 def fits(board: Board, scope: Scope, who: Who, piece: Card) -> bool:
@@ -155,9 +169,12 @@ def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
 
 def read(board: Board, scope: Scope, who: Who, piece: Card, number: str) -> int:
     """A number of a piece that was found through these words."""
-    from_pile = scope.it_from_pile if who.pick == "it" else who.place in PILES
-    if from_pile and not board.in_play(piece):
+    if who.place in PILES:
         return 0 if number == "counters" else piece.strength
+    if number == "current attack":
+        return current(board, piece, "attack")
+    if number == "moves left":
+        return int(has_a_move(board, piece))
     if number == "counters":
         return board.standing[piece].counters
     if scope.printed or number == "strength":
@@ -188,7 +205,8 @@ def current(board: Board, piece: Card, number: str) -> int:
 
 def defence(board: Board, wall: int) -> int:
     base = current(board, board.walls[wall], "base")
-    return base + sum(current(board, card, "defence") for card in board.characters[wall])
+    cards = (card for card in board.characters[wall] if not about(board, card, "adds no defence"))
+    return base + sum(current(board, card, "defence") for card in cards)
 
 
 def amount_of(board: Board, scope: Scope, amount: Amount) -> int:
@@ -215,6 +233,8 @@ def _found(board: Board, scope: Scope, what: str, who: Who | None) -> int | None
     if piece is None:
         return None
     if what == "alone":
+        if not board.standing[piece].walls:
+            return None
         return int(all(other is piece for other in board.characters[board.wall_of(piece)]))
     return read(board, scope, who, piece, what)
 
@@ -230,17 +250,37 @@ def all_hold(board: Board, scope: Scope, conditions: Iterable[Condition]) -> boo
 # Lasting statements
 
 
-def about(board: Board, piece: Card, topic: str) -> list[tuple[Lasting, Scope]]:
-    """The statements on a topic that now hold for a piece in play."""
-    found = []
-    for holder, statement in board.statements.get(topic, ()):
-        if statement.who.pick == "this" and holder is not piece:
+def in_force(
+    board: Board, topic: str, piece: Card | None = None
+) -> Iterator[tuple[Lasting, Scope]]:
+    """An orc's statements on casualties hold to the end of its battle. On a house rule or a boss,
+    one that says `your` holds for each player, in that player's row."""
+    statements = board.statements.get(topic, ())
+    if "casualt" in topic and board.battle and not board.in_play(orc := board.battle.orc):
+        statements += tuple((orc, statement) for statement in orc.says(topic))
+    for holder, statement in statements:
+        if piece and statement.who.pick == "this" and holder is not piece:
             continue
         scope = scope_of(board, holder, printed=True)
-        if not stands_as(board, scope, statement.who, piece):
+        if statement.says_your and len(scope.piles) > 1:
+            yield from ((statement, scope._replace(you=seat)) for seat in board.seats)
+        else:
+            yield statement, scope
+
+
+def about(board: Board, piece: Card, topic: str) -> list[tuple[Lasting, Scope]]:
+    """The statements on a topic that now hold for a piece in play."""
+    if not board.statements.get(topic) and "casualt" not in topic:
+        return []
+    found = []
+    for statement, scope in in_force(board, topic, piece):
+        who, holder = statement.who, scope.holder
+        if statement.says_your and not who.rows and who.pick not in ("this", "the orc"):
+            who = replace(who, rows="yours")
+        if not stands_as(board, scope, who, piece):
             continue
-        extreme = statement.who.pick in ("strongest", "weakest")
-        if extreme and the_one(board, scope, statement.who) is not piece:
+        extreme = who.pick in ("strongest", "weakest")
+        if extreme and the_one(board, scope, who) is not piece:
             continue
         walls = board.standing[piece].walls
         scope = scope._replace(target=piece, here=scope.here or walls)
@@ -252,12 +292,10 @@ def about(board: Board, piece: Card, topic: str) -> list[tuple[Lasting, Scope]]:
 def reaching(board: Board, topic: str, wall: int | None) -> list[tuple[Lasting, Scope]]:
     """The statements about no piece that now hold for a wall and its player, or for the game."""
     found = []
-    for holder, statement in board.statements.get(topic, ()):
-        scope = scope_of(board, holder, printed=True)
-        if topic == "casualties here":
-            reached = wall in scope.here
-        else:
-            reached = wall is None or board.owner(wall) in scope.rows
+    for statement, scope in in_force(board, topic):
+        rows = scope.yours if statement.says_your else scope.rows
+        reached = wall is None or statement.each_player or board.owner(wall) in rows
+        reached &= topic != "casualties here" or wall in scope.here
         if reached and _holds(board, scope, statement, scope.here):
             found.append((statement, scope))
     return found
@@ -290,6 +328,14 @@ def can_move(board: Board, piece: Card) -> bool:
     return len(board.standing[piece].walls) == 1 and not about(board, piece, "cannot move")
 
 
+def has_a_move(board: Board, card: Card) -> bool:
+    if not board.in_play(card) or not can_move(board, card):
+        return False
+    own = [statement.amount.times for statement, _ in about(board, card, "can move")]
+    most = max(own) if own else players_rule(board, "moves", board.owner(board.wall_of(card)))
+    return board.standing[card].steps < most
+
+
 def may_play(board: Board, card: Card, wall: int | None = None) -> bool:
     """Whether `play only if` holds for a spell, or for a character at a wall."""
     for statement in card.says("play only if"):
@@ -306,11 +352,12 @@ def may_play(board: Board, card: Card, wall: int | None = None) -> bool:
 
 def rule_number(board: Board, printed_rule: int, topics: Sequence[str], wall: int | None) -> int:
     """A rule's number with its changes, for a wall and its player or for the game."""
-    total = printed_rule + board.rule_changes.get((topics[0], wall), 0)
+    total, least = printed_rule + board.rule_changes.get((topics[0], wall), 0), 0
     for topic in topics:
         for statement, scope in reaching(board, topic, wall):
             total += statement.sign * amount_of(board, scope, statement.amount)
-    return max(0, total)
+            least = max(least, statement.least)
+    return max(least, total)
 
 
 def players_rule(board: Board, topic: str, seat: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tests.fantasy_defense.reference.meaning import (
     ALL,
-    SHORT_FORMS,
+    SIDES,
     THIS,
     THIS_WALL,
     Ability,
@@ -18,7 +18,7 @@ from tests.fantasy_defense.reference.meaning import (
     Step,
     Who,
 )
-from tests.fantasy_defense.reference.phrases import NUMBERS, Phrases, words_of
+from tests.fantasy_defense.reference.phrases import NUMBERS, PLACES, Phrases, words_of
 
 BUILT_IN = {
     "draw N": "Draw N cards.",
@@ -47,6 +47,7 @@ MOMENTS = {
     **{"at the start of the round": "round starts", "at the end of the round": "round ends"},
     **{"before battle": "before battle", "after battle": "after battle"},
     **{"when this wall wins": "wins", "when this wall loses": "loses"},
+    "when morale would drop to 0": "last morale",
 }
 WATCHED = {
     **{"is played": "played", "is revealed": "played", "is cast": "played"},
@@ -55,10 +56,14 @@ WATCHED = {
 VERBS = (
     *("draw", "discard", "look", "destroy", "return", "put", "deploy", "ready", "move", "shield"),
     *("prevent", "kill", "repel", "halve", "round", "swap", "reveal", "reorder", "gain", "lose"),
-    *("give", "add", "remove", "win"),
+    *("give", "add", "remove", "win", "spend", "choose"),
 )
 RULES = ("draw", "hand limit", "moves", "casualties here", "casualties", "orcs per round")
-OF_PIECES = ("cannot move", "cannot be the casualty", "must be the casualty", "cannot be readied")
+OF_PIECES = (
+    *("cannot move", "cannot be the casualty", "must be the casualty", "cannot be readied"),
+    "adds no defence",
+)
+LIMITS = {"( once a round )": "round", "( once a game )": "game", "( any number of times )": "none"}
 SEPARATOR = re.compile(rf"[.;\n]|\+(?!\d|d6|{'|'.join(NUMBERS)})")
 
 
@@ -130,11 +135,15 @@ def sort_of(row: Mapping[str, Any]) -> str:
 
 
 class Sentence(Phrases):
+    in_battle = instead = False
+
     def abilities(self, sort: str) -> list[Ability]:
         moment = self.moment()
-        for_a_round = self.sees("+", "-") and re.search("(this|next) round", self.sentence)
-        leads = self.sees("if", "you may", "each player", "your partner", *VERBS)
-        if moment or for_a_round or leads:
+        for_a_round = self.sees("+", "-", "no") and re.search("(this|next) round", self.sentence)
+        leads = self.sees(
+            "your characters get", "if", "you may", "each player", "your partner", *VERBS
+        )
+        if moment or for_a_round or (leads and not self.sees("each player has")):
             abilities = [self.one_off(sort, *moment or ("played", None, 0))]
         else:
             abilities = self.lasting(sort)
@@ -154,7 +163,9 @@ class Sentence(Phrases):
             self.need("rounds", "round")
         elif self.take("when"):
             watched = self.who()
-            moment = WATCHED[self.need(*WATCHED)]
+            self.instead = bool(self.take("would fall"))
+            moment = "falls" if self.instead else WATCHED[self.need(*WATCHED)]
+            self.in_battle = bool(self.take("in battle"))
         else:
             return None
         self.need(":")
@@ -167,15 +178,19 @@ class Sentence(Phrases):
             self.it = THIS
         conditions = self.conditions() if self.take("if") else ()
         self.take(",")
-        before = self.it
+        before, each_player = self.it, bool(self.sees("each player may", "each player must"))
         body = self.body()
         self.it = before
         otherwise = self.body() if self.take(", otherwise") else None
-        limit = self.take("( once a round )", "( once a game )")
-        return OneOff(moment, body, watched, number, conditions, otherwise, limit[9:-2])
+        limit, kinds = (
+            LIMITS.get(self.take(*LIMITS), ""),
+            (self.in_battle, self.instead, each_player),
+        )
+        return OneOff(moment, body, watched, number, conditions, otherwise, limit, *kinds)
 
     def body(self) -> Body:
-        optional, cost = bool(self.take("you may")), None
+        optional, cost = bool(self.take("you may", "each player may")), None
+        self.take("each player must")
         before = self.it
         first = self.step()
         if self.take("to"):
@@ -190,12 +205,19 @@ class Sentence(Phrases):
         return Body(tuple(map(tuple, branches)), optional, cost)
 
     def step(self) -> Step:
-        if self.sees("+", "-"):
+        if self.take("it drops to 1 instead"):
+            return Step("rescue")
+        if self.take("no casualties in this battle"):
+            return Step("spare")
+        if self.take("your characters get"):
+            return replace(self.rule_change(), players="you")
+        if self.sees("+", "-", "no"):
             return self.rule_change()
         players = self.take("each player", "your partner")
         verb = self.need(*VERBS, *(verb + "s" for verb in VERBS)).removesuffix("s")
         step = replace(getattr(self, f"read_{verb}", self.read_plain)(verb), players=players)
-        if step.who and step.who.pick not in ("each", *SHORT_FORMS):
+        self.take("instead")
+        if step.names_it:
             self.it = Who("it")
         return step
 
@@ -226,7 +248,10 @@ class Sentence(Phrases):
         self.need("at the top")
         amount = self.quantity("cards", "card")
         self.need("and keep", "and keeps")
-        return Step("look and keep", amount=amount, keep=self.numeral())
+        if self.peek().isdigit():
+            return Step("look and keep", amount=amount, keep=self.numeral())
+        kept = replace(self.who(), place="deck")
+        return Step("look and keep", amount=amount, keep=kept.count.times, kept=kept)
 
     def read_return(self, verb: str) -> Step:
         who = self.who()
@@ -242,8 +267,12 @@ class Sentence(Phrases):
         who = self.who()
         if self.take("here"):
             return Step(verb, who, to=THIS_WALL)
-        if self.take("to" if verb == "move" else "on"):
+        if not self.sees(*PLACES) and self.take("to" if verb == "move" else "on"):
             return Step(verb, who, to=self.who())
+        if (side := PLACES.get(self.take(*PLACES))) in SIDES:
+            return Step(verb, who, to=Who("each", "wall", place=side))
+        if who.place in SIDES:
+            return Step(verb, replace(who, place=""), to=Who("each", "wall", place=who.place))
         if who.place == "here":
             return Step(verb, replace(who, place=""), to=THIS_WALL)
         return Step(verb, who, to=Who("chosen", "wall"))
@@ -306,8 +335,9 @@ class Sentence(Phrases):
         return self.change("rule", None, RULES)
 
     def change(self, action: str, who: Who | None, topics: Sequence[str]) -> Step:
-        sign = 1 if self.need("+", "-") == "+" else -1
-        count, topic = self.count(), self.need(*topics)
+        lead = self.need("+", "-", "no")
+        sign, count = 1 if lead == "+" else -1, Amount(999) if lead == "no" else self.count()
+        topic = self.need(*topics)
         lasts = self.take("this round", "next round")
         amount = self.scaled(count)
         lasts = lasts or self.take("this round", "next round")
@@ -320,15 +350,22 @@ class Sentence(Phrases):
             return [Lasting("play only if", conditions=self.conditions())]
         conditions = self.conditions() if self.take("while") else ()
         self.take(",")
-        bare = self.sees("has", "gets", "cannot", "must", "survives", "immune", "+", "-", *NUMBERS)
+        each_player = bool(self.take("each player has"))
+        bare = self.sees(
+            *("has", "gets", "cannot", "must", "survives", "immune", "+", "-", *NUMBERS),
+            *("no casualties", "prevents", "adds", "can move"),
+        )
         who = THIS if bare or self.sees("spells cannot", "fight_twice") else self.who()
         statements = [self.statement(who, sort)]
         while self.take("and"):
             statements.append(self.statement(who, sort))
+        each_player |= bool(self.take("in both rows"))
+        least = self.numeral() if self.take(", to a minimum of") else 0
         if self.take("while"):
             conditions += self.conditions()
         against = self.who() if self.take("against") else None
-        return [replace(one, conditions=conditions, against=against) for one in statements]
+        shared = {"conditions": conditions, "against": against, "least": least}
+        return [replace(one, each_player=each_player, **shared) for one in statements]
 
     def statement(self, who: Who, sort: str) -> Lasting:
         self.it = Who("target")
@@ -336,6 +373,15 @@ class Sentence(Phrases):
             return Lasting(topic, who=who)
         if self.take("spells cannot be cast"):
             return Lasting("spells cannot be cast", who=None)
+        if self.take("add no defence"):
+            return Lasting("adds no defence", who=who)
+        if self.take("prevents"):
+            walls = THIS_WALL if who is THIS else who
+            return Lasting("prevents", who=walls, amount=self.quantity("damage"))
+        if self.take("can move"):
+            moves = Amount(self.numeral())
+            self.need("times")
+            return Lasting("can move", who=who, amount=moves)
         if self.take("survives"):
             return Lasting("survives", amount=Amount(self.numeral()))
         if self.take("holds at most", "hold at most"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tests.fantasy_defense.reference.actions import ACTIONS, Deed, destinations
 from tests.fantasy_defense.reference.board import Action, Board
+from tests.fantasy_defense.reference.events import spend_limit
 from tests.fantasy_defense.reference.meaning import SHORT_FORMS, Step
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import (
@@ -15,7 +16,7 @@ from tests.fantasy_defense.reference.reading import (
     named,
 )
 
-FOR_EACH_PLAYER = ("draw", "discard", "discard the top", "look and keep")
+FOR_EACH_PLAYER = ("draw", "discard", "discard the top", "look and keep", "spend")
 WITHOUT_CHOICE = ("each", *SHORT_FORMS)
 EXTREMES = ("strongest", "weakest")
 
@@ -26,6 +27,8 @@ def reaches(board: Board, scope: Scope, step: Step) -> list[Reach]:
     """The rows and piles of each run of a step."""
     if step.players == "your partner":
         return [((seat,), (seat,)) for seat in board.seats if seat not in scope.piles]
+    if step.players == "you":
+        return [(scope.yours, scope.yours)]
     if step.players or (step.action in FOR_EACH_PLAYER and len(scope.piles) > 1):
         return [((seat,), (seat,)) for seat in board.turn_order()]
     return [(scope.rows, scope.piles)]
@@ -43,11 +46,14 @@ def candidates(board: Board, deed: Deed) -> list[Card]:
     """The pieces that a step could take now."""
     step, scope, who = deed.step, deed.scope, deed.step.who
     if step.action == "ready":
-        pieces = in_order(board, [s for s in board.spent_spells if fits(board, scope, who, s)])
+        owners = scope.yours if who.rows else board.seats
+        spent = (spell for spell in board.spent_spells if spell.id[0] in owners)
+        pieces = in_order(board, [spell for spell in spent if fits(board, scope, who, spell)])
     else:
         pieces = named(board, scope, who)
     if who.place == "deck" and scope.supposing and board.rules.reshuffle:
-        spare = [card for s in scope.piles if not board.decks[s] for card in board.discards[s]]
+        piles = scope.yours if who.rows else scope.piles
+        spare = [card for s in piles if not board.decks[s] for card in board.discards[s]]
         pieces += [card for card in spare if fits(board, scope, who, card)]
     if who.pick in EXTREMES:
         if step.action == "move" and step.to.pick == "this wall":
@@ -87,7 +93,7 @@ def can_pay(board: Board, scope: Scope, cost: Step) -> bool:
 
 def do_step(board: Board, step: Step, is_cost: bool = False) -> None:
     runs = reaches(board, board.resolving.scope, step)
-    board.resolving = board.resolving._replace(last_taken=(None, False))
+    board.resolving = board.resolving._replace(last_taken=None)
     board.then(*((do_run, step, reach, is_cost) for reach in runs), (end_step, step))
 
 
@@ -138,7 +144,7 @@ def naming(board: Board, step: Step, piece: Card) -> Action:
 
 
 def take_chosen(board: Board, deed: Deed, left: int, piece: Card) -> None:
-    board.resolving = board.resolving._replace(last_taken=(piece, not board.in_play(piece)))
+    board.resolving = board.resolving._replace(last_taken=piece)
     board.then((act_on, deed, piece), (take_next, after_taking(board, deed, piece), left - 1))
 
 
@@ -152,9 +158,9 @@ def after_taking(board: Board, deed: Deed, piece: Card) -> Deed:
 
 def end_step(board: Board, step: Step) -> None:
     """The piece that was picked last becomes `it`, unless the ability watches one."""
-    trigger, scope, (piece, from_pile) = board.resolving
-    if step.who and step.who.pick not in WITHOUT_CHOICE and not trigger.watched:
-        scope = scope._replace(it=piece, it_from_pile=from_pile)
+    trigger, scope, piece = board.resolving
+    if step.names_it and not trigger.watched:
+        scope = scope._replace(it=piece)
         board.resolving = board.resolving._replace(scope=scope)
 
 
@@ -183,9 +189,7 @@ def note_change(board: Board, step: Step) -> None:
     """A step is about to change something, which spends its ability's limit."""
     trigger = board.resolving.trigger
     ability = trigger.ability
-    if ability.limit:
-        spent = board.spent_for_game if ability.limit == "game" else board.spent_for_round
-        spent.add((trigger.holder, trigger.index))
+    spend_limit(board, trigger)
     action = f"rule {step.topic}" if step.action == "rule" else step.action
     board.occurred |= {f"action {action}", f"moment {ability.moment}"}
     if ability.watched and ability.watched.pick != "this":

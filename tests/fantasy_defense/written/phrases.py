@@ -52,6 +52,9 @@ class Phrases:
         self.watching = self.discarded = False
         self.picked = False
         """Whether something was picked that the text will not speak of again."""
+        self.moment = ""
+        self.in_turns = False
+        """Whether the ability begins with `each player may` or `must`."""
 
     def chance(self, share: float) -> bool:
         return self.random.random() < share
@@ -77,14 +80,24 @@ class Phrases:
         return kind if bosses or not kind.endswith("boss") else "non-boss orc"
 
     def described(
-        self, sort: str, many: bool, place: str | None = None, bosses: bool = True
+        self,
+        sort: str,
+        many: bool,
+        place: str | None = None,
+        bosses: bool = True,
+        yours: bool = False,
     ) -> str:
         """What follows the word for how many."""
         if place is None:
             here = "here" if sort == "character" else ""
             near = (here, here, "adjacent") if self.has_here else ()
             there = "at its wall" if self.it and sort != "wall" and self.chance(0.5) else ""
-            place = self.one_of(*near, there, "any", "any").removesuffix("any")
+            if self.has_here and self.chance(0.2):
+                near = (*near, "to the left", "to the right")
+            if there and self.chance(0.4):
+                there = "adjacent to it"
+            rows = "in both rows" * self.chance(0.3)
+            place = self.one_of(*near, there, rows, "any", "any").removesuffix("any")
         kind = self.kind(sort, bosses)
         if sort == "wall":
             has_other = self.has_here
@@ -96,8 +109,17 @@ class Phrases:
             "adjacent" * (place == "adjacent"),
             plural(kind) if many else kind,
         ]
-        words += [place * (place != "adjacent"), self.filter(sort, place) * self.chance(0.2)]
+        where = place * (place != "adjacent")
+        if yours and self.says_your() and place in ("", "here", *PILES):
+            pile = "in your " + place.split()[-1] if place in PILES else ""
+            where = pile or f"in your row {place}".strip()
+        words += [where, self.filter(sort, place) * self.chance(0.2)]
         return " ".join(filter(None, words))
+
+    def says_your(self) -> bool:
+        return not self.in_turns and self.chance(
+            0.03 if self.placed and self.holder != "boss" else 0.2
+        )
 
     def filter(self, sort: str, place: str = "") -> str:
         number = self.one_of(*NUMBERS[sort])
@@ -107,6 +129,8 @@ class Phrases:
         if sort == "wall" and self.chance(0.7):
             kind = self.kind(self.one_of("character", "orc"))
             return self.one_of(f"with no {kind}", f"with {article(kind)}")
+        if sort == "character" and place and not self.lasting and self.chance(0.25):
+            return "with no moves left"
         counters = self.one_of("a counter", "no counters", "2 or more counters")
         return "with " + self.one_of(sized, sized, sized, counters, f"{sized} and no counters")
 
@@ -143,8 +167,8 @@ class Phrases:
         if self.chance(0.06):
             return "spells" if many else "spell"
         if self.chance(0.15):
-            return self.described("character", many, self.one_of(*PILES))
-        return self.described(self.any_sort(), many)
+            return self.described("character", many, self.one_of(*PILES), yours=True)
+        return self.described(self.any_sort(), many, yours=True)
 
     # Amounts and conditions
 
@@ -166,7 +190,10 @@ class Phrases:
             return f"{plain} for each counter on {who}{cap}"
         if self.chance(0.35):
             number = self.number_of(self.any_sort())[0]
-            return f"{many} equal to {self.one_of(*[number] * 6, 'the round', 'morale')}{cap}"
+            times = self.one_of("twice ", "3 times ") * self.chance(0.15)
+            return (
+                f"{many} equal to {times}{self.one_of(*[number] * 6, 'the round', 'morale')}{cap}"
+            )
         if self.chance(0.15):
             return f"{plain} for every 2 {self.countable(many=True)}{cap}"
         return f"{plain} for each {self.countable(many=False)}{cap}"

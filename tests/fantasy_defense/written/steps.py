@@ -6,6 +6,7 @@ ACTIONS = (
     *("draw", "discard", "mill", "keep", "destroy", "bring_back", "put", "deploy", "ready"),
     *("move", "move", "shield", "prevent", "kill", "repel", "weaken", "swap", "reveal", "look"),
     *("reorder", "gain", "lose", "give", "give", "give", "add", "add", "remove", "rule", "end"),
+    *("spend", "choose"),
 )
 RULES = ("draw", "hand limit", "moves", "casualties", "casualties here", "orcs per round")
 CHANGED = {"character": ("defence",), "orc": ("attack", "attack", "damage"), "wall": ("base",)}
@@ -30,19 +31,26 @@ class Steps(Phrases):
         if place == "from one wall":
             pick = self.one_of("2", "up to 2", "any number of")
         many = pick in ("2", "up to 2", "any number of", "2 random")
-        words = self.described(sort, many, place, bosses=self.sort in ("orc", "rules"))
+        # `your` adds nothing to `each`, or to what the user of a house rule picks.
+        yours = self.holder == "spell" or (pick != "each" and self.moment != "Action")
+        words = self.described(
+            sort, many, place, self.sort in ("orc", "rules"), yours and place != ""
+        )
         if pick != "each" and not self.watching:
             self.it = sort
         return article(words) if pick == "a" else f"{pick} {words}"
 
     def led(self, verb: str, rest: str) -> str:
-        if rest.split()[0] in ("this", "it") or not self.chance(0.25 if self.coop else 0.03):
+        is_personal = self.in_turns or "your" in rest or rest.split()[0] in ("this", "it")
+        if is_personal or not self.chance(0.25 if self.coop else 0.03):
             return f"{verb} {rest}"
         partner = self.holder not in ("rules", "boss") and "your partner"
         return f"{self.one_of('each player', partner)} {verb}s {rest}"
 
     def cost(self) -> str:
         what = self.one_of("lose", "lose", "discard", "discard", "destroy", "remove", "return")
+        if self.chance(0.08):
+            return self.spend()
         if what == "lose":
             return f"lose {self.small()} morale"
         if what == "discard":
@@ -54,6 +62,7 @@ class Steps(Phrases):
         return f"{what} {self.target('character')}{' to hand' * (what == 'return')}"
 
     def draw(self) -> str:
+        self.picked = True
         return self.led("draw", self.amount("card(s)", 2, most=3))
 
     def discard(self) -> str:
@@ -68,12 +77,18 @@ class Steps(Phrases):
         return step
 
     def mill(self) -> str:
-        self.discarded = True
+        self.discarded = self.picked = True
+        if not self.watching and self.chance(0.5):
+            self.it = "character"
+            return "discard the top card of the deck"
         return self.led("discard", f"the top {self.one_of(2, 2, 3, 'd6')} cards of the deck")
 
     def keep(self) -> str:
-        seen = self.one_of(2, 3, 4)
-        step = self.led("look", f"at the top {seen} cards and keep {self.one_of(1, 1, 2)}")
+        seen, kind, self.picked = self.one_of(2, 3, 4), self.kind("character"), True
+        kept = self.one_of(
+            1, 1, 2, f"each {kind}", article(kind), f"each {kind} with strength 4 or more"
+        )
+        step = self.led("look", f"at the top {seen} cards and keep {kept}")
         return step if step.startswith("look") else step.replace("keep", "keeps")
 
     def destroy(self) -> str:
@@ -115,7 +130,20 @@ class Steps(Phrases):
 
     def ready(self) -> str:
         self.it, self.picked = self.it if self.watching else "", True
-        return "ready " + self.one_of("a spell", "a spell", "a random spell", "up to 2 spells")
+        spells = self.one_of("a spell", "a spell", "a random spell", "up to 2 spells")
+        is_own = self.in_turns or (self.moment != "Action" and self.chance(0.3))
+        return f"ready {spells}{' of yours' * is_own}"
+
+    def spend(self) -> str:
+        self.it, self.picked = self.it if self.watching else "", True
+        return self.led("spend", self.one_of("a spell", "a spell", "a random spell", "2 spells"))
+
+    def choose(self) -> str:
+        if self.watching:
+            return self.give()
+        sort = self.one_of("character", "orc", "orc", "wall")
+        who, self.it = self.described(sort, False, bosses=self.sort in ("orc", "rules")), sort
+        return f"choose {article(who)}, then {self.one_of(self.give, self.add, self.prevent)()}"
 
     def move(self) -> str:
         sort = self.one_of("character", "character", "orc")
@@ -124,6 +152,10 @@ class Steps(Phrases):
                 return "move it here"
             place = self.one_of("any", "any", "adjacent", sort == "character" and "from one wall")
             return f"move {self.target(sort, place.removesuffix('any'))} here"
+        if self.sort == sort == "orc" and not self.gone and self.chance(0.5):
+            return "move this in the direction of its arrow"
+        if self.chance(0.15):
+            return f"move {self.target(sort)} to the {self.one_of('left', 'right')}"
         to = self.destination()
         return f"move {self.target(sort)} to {to}"
 
@@ -156,9 +188,11 @@ class Steps(Phrases):
         return "swap 2 orcs"
 
     def reveal(self) -> str:
+        self.picked = True
         return f"reveal {counted(self.one_of(1, 1, 2), 'more orc')}"
 
     def look(self) -> str:
+        self.picked = True
         return f"look at the next {self.one_of(2, 3)} orcs"
 
     def reorder(self) -> str:
@@ -198,6 +232,12 @@ class Steps(Phrases):
     def rule(self) -> str:
         rule = self.one_of(*RULES)
         lasts = self.one_of("this round", "next round")
+        if self.moment.startswith(("Before battle", "When this wall")) and self.chance(0.5):
+            return "no casualties in this battle"
+        if self.holder == "spell" and rule == "moves" and not self.in_turns:
+            return f"{'your characters get ' * self.chance(0.5)}+1 moves {lasts}"
+        if "casualties" in rule and self.chance(0.3):
+            return f"no {rule} {lasts}"
         return f"{self.one_of('+', '-')}{self.one_of(1, 1, 2)} {rule} {lasts}"
 
     def end(self) -> str:

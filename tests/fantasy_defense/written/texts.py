@@ -1,5 +1,6 @@
 """Random abilities from the whole grammar."""
 
+import re
 from collections.abc import Sequence
 
 from tests.fantasy_defense.written.phrases import article
@@ -12,14 +13,25 @@ SHARED_MOMENTS = (
     *("When a spell is cast", "watch", "watch", "watch", "watch"),
 )
 OWN_MOMENTS = {
-    "character": (*["When played"] * 6, *["When this falls"] * 3, "When this moves"),
-    "orc": (*["When revealed"] * 5, *["When this dies"] * 3, "When this moves"),
+    "character": (
+        *["When played"] * 6,
+        *["When this falls"] * 3,
+        "When this moves",
+        "When this falls in battle",
+    ),
+    "orc": (
+        *["When revealed"] * 5,
+        *["When this dies"] * 3,
+        "When this moves",
+        "When this dies in battle",
+    ),
     "wall": ("At set-up", "At set-up"),
     "rules": ("At set-up", "At set-up"),
 }
+NEAR_THE_PICK = r"adjacent (?!to it)|the orc\b|the left|the right"
 WATCHED = {
-    "character": ("is played", "is played", "falls", "falls", "moves"),
-    "orc": ("is revealed", "dies", "dies", "moves"),
+    "character": ("is played", "is played", "falls", "falls", "falls in battle", "moves"),
+    "orc": ("is revealed", "dies", "dies", "dies in battle", "moves"),
 }
 
 
@@ -40,15 +52,28 @@ class Texts(Steps):
     def ability(self) -> str:
         if self.sort in ("character", "orc") and self.chance(0.06):
             return f"Survives {self.one_of(1, 1, 2)}. {self.one_off('When this survives')}"
+        if self.chance(0.05):
+            return self.replacement()
         if self.chance(0.35):
             return self.statements()
         return self.one_off(self.one_of(*OWN_MOMENTS[self.sort], *SHARED_MOMENTS))
 
     # One-off abilities
 
+    def replacement(self) -> str:
+        """`would` and `instead`."""
+        self.start()
+        self.gone = self.watching = self.sort == "character" and self.chance(0.6)
+        text = "When morale would drop to 0: it drops to 1 instead"
+        if self.gone:
+            saved = self.one_of("return this to hand", "put this on top of the deck")
+            text = f"When this would fall{' in battle' * self.chance(0.5)}: {saved} instead"
+        more = f", then {self.one_of(self.draw, self.gain, self.lose)()}" * self.chance(0.5)
+        return f"{text}{more} (once a {self.one_of('game', 'game', 'round')})"
+
     def one_off(self, moment: str) -> str:
         self.start()
-        self.gone = moment in ("When this falls", "When this dies")
+        self.moment, self.gone = moment, moment.startswith(("When this falls", "When this dies"))
         self.watching = moment.startswith("When this") and "wall" not in moment
         if moment == "watch":
             sort = self.one_of("character", "character", "orc")
@@ -57,11 +82,17 @@ class Texts(Steps):
             self.has_here, self.watching, self.it = True, True, sort
         self.watching |= moment == "When a spell is cast"
         condition = f"if {self.conditions()}, " * self.chance(0.25)
+        self.in_turns = self.chance(0.12 if self.coop else 0.02)
         body = self.body()
         declinable = body.startswith("you may") and moment != "Action"
+        if self.in_turns:
+            verb = "may" if body.startswith("you may") else "must"
+            body = f"each player {verb} {body.removeprefix('you may ')}"
         otherwise = f", otherwise {self.body()}" if (condition or declinable) else ""
         limit = self.one_of(" (once a round)", " (once a round)", " (once a game)")
         limited = moment and self.chance(0.4 if self.watching else 0.1)
+        if moment == "Action" and re.match(r"(you may )?lose \d morale to", body):
+            limit, limited = " (any number of times)", not otherwise
         text = condition + body + otherwise * self.chance(0.35) + limit * bool(limited)
         return f"{moment}: {text}" if moment else text
 
@@ -80,7 +111,14 @@ class Texts(Steps):
         return lead + ", or ".join(branches)
 
     def step(self) -> str:
-        return getattr(self, self.random.choice(self.theme if self.chance(0.6) else ACTIONS))()
+        """After a pick, a spell's `adjacent` or `the orc` could mean two things."""
+        before = self.it, self.discarded, self.picked
+        could_mislead = not self.placed and any(before) and not self.watching
+        while True:
+            step = getattr(self, self.random.choice(self.theme if self.chance(0.6) else ACTIONS))()
+            if not (could_mislead and re.search(NEAR_THE_PICK, step)):
+                return step
+            self.it, self.discarded, self.picked = before
 
     # Lasting abilities
 
@@ -105,6 +143,8 @@ class Texts(Steps):
                 f"While {conditions}, {text}", single and f"{text} while {conditions}"
             )
         if single and has_wall and self.chance(0.12):
+            if " defence" in text and self.chance(0.5):
+                return f"{text} against an orc with current attack {self.span(16)}"
             return (
                 f"{text} against {article(self.described('orc', False, '').removeprefix('other '))}"
             )
@@ -112,10 +152,17 @@ class Texts(Steps):
 
     def of_the_game(self) -> str:
         if self.chance(0.15):
-            return "spells cannot be cast"
+            return "spells cannot be cast" + " in both rows" * self.chance(0.3)
+        if self.placed and self.chance(0.2):
+            return self.one_of(
+                "no casualties here", f"prevents {self.amount('damage')}", "prevents all damage"
+            )
         rule = self.one_of(*(rule for rule in RULES if self.placed or "here" not in rule))
         scale = f" for each {self.countable(many=False)}, at most 2" * self.chance(0.3)
-        return f"{self.one_of('+', '-')}1 {rule}{scale}"
+        is_personal = rule in RULES[:4]
+        both = "each player has " * (is_personal and "your" not in scale and self.chance(0.15))
+        least = ", to a minimum of 2" * (is_personal and self.chance(0.15))
+        return f"{both}{self.one_of('+', '-')}1 {rule}{scale}{least}"
 
     def of_pieces(self) -> str:
         sort = self.sort if self.placed and self.chance(0.5) else self.any_sort()
@@ -145,7 +192,12 @@ class Texts(Steps):
         own = ["survives 1"] * (who == "this")
         if sort == "character":
             return self.one_of(
-                "cannot move", "cannot be the casualty", "must be the casualty", *own
+                "cannot move",
+                "cannot be the casualty",
+                "must be the casualty",
+                *own,
+                f"can move {self.one_of(2, 3)} times",
+                f"{'add' if many else 'adds'} no defence",
             )
         immune = ["immune", "immune to spells"] * (who == "this" and self.holder != "boss")
         return self.one_of("cannot move", f"{has} +2 {number}", *own, *immune)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from sims.fantasy_defense.abilities.meaning.amounts import read_amount, stat_in
+from sims.fantasy_defense.abilities.meaning.pronouns import read_it
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
     EACH_ROUND,
@@ -11,11 +12,12 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     PILES,
     RANKED,
     SHORT,
+    SIDES,
     THE_ORC,
     THIS_WALL,
     Scope,
 )
-from sims.fantasy_defense.abilities.meaning.who import read_it, read_who, whole, without
+from sims.fantasy_defense.abilities.meaning.who import read_who, whole, without
 from sims.fantasy_defense.abilities.released import step_of
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Place, Sort, Step, Who
@@ -30,6 +32,8 @@ def read_action(node: Node, scope: Scope) -> Step:
         if node.name != "prevent" or not until.says("this round"):
             hint = ' For the draw that ends a round, write "+1 draw".' * (node.name == "draw")
             raise scope.refusal(until, f"this action happens at once, and does not last.{hint}")
+    if node.says("instead") and (scope.moment != "would fall" or scope.done):
+        raise scope.refusal(node, '"instead" goes only with "When this would fall:".')
     return ACTIONS[node.name](node, scope)
 
 
@@ -54,7 +58,16 @@ def _noun(node: Node) -> Node | None:
 
 
 def _dig(node: Node, scope: Scope) -> Step:
-    return Step("dig", amount=read_amount(node, scope), keep=whole(node["keep"]["count"], scope))
+    step, named = Step("dig", amount=read_amount(node, scope)), node["keep"].part("who")
+    if named is None:
+        return replace(step, keep=whole(node["keep"]["count"], scope))
+    who = read_who(named, replace(scope), ("character",))
+    is_printed = all(each.stat in ("strength", "defence") for each in who.filters)
+    if who.pick not in ("some", "each") or named.part("place") or who.other or not is_printed:
+        raise scope.refusal(named, 'write how many or which, as in "keep 1" or "keep each dwarf".')
+    kept = replace(who, number=1, place="deck", rows="usual")
+    is_any = kept == Who("character", "some", place="deck")
+    return replace(step, keep=who.number * (who.pick == "some"), kept=None if is_any else kept)
 
 
 def _discard(node: Node, scope: Scope) -> Step:
@@ -72,11 +85,21 @@ def _discard(node: Node, scope: Scope) -> Step:
         named = replace(named, children=(replace(one, name="quantity", children=(one,)), *rest))
     who = read_who(named, scope, ("character",))
     if who.pick in SHORT or (named.part("place") and who.place not in ("hand", "walls")):
-        raise scope.refusal(named, 'cards are discarded from the hand. On a wall, write "destroy".')
-    who = _from(who, named, scope, "hand", ("hand",))
+        raise scope.refusal(named, f"cards are discarded from the hand. {_not_in_hand(who, scope)}")
+    who = replace(_from(who, named, scope, "hand", ("hand",)), rows="usual")
     if amount and amount.source == "fixed":
         return Step("discard", replace(who, number=amount.number))
     return Step("discard", who, amount=amount)
+
+
+def _not_in_hand(who: Who, scope: Scope) -> str:
+    if who.place == "deck":
+        return 'From the deck, write "discard the top card of the deck".'
+    if who.place == "discards":
+        return "These are in the discards already."
+    if who.pick in SHORT and "return" in scope.done:
+        return 'Once a card is there, it cannot be named: write "discard a card".'
+    return 'On a wall, write "destroy".'
 
 
 def _from(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequence[Place]) -> Who:
@@ -84,8 +107,9 @@ def _from(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequence[Pl
     is_placed = any(not each.says("at random") for each in node.parts("place"))
     if who.pick in SHORT:
         return who
-    if who.place == "walls" and not is_placed:
-        return replace(who, place=usual)
+    has_moves = any(each.stat == "moves left" for each in who.filters)
+    if who.place == "walls" and not is_placed and not has_moves:
+        return replace(who, place=usual, rows=who.rows if scope.speaks_to_both else "usual")
     if who.place not in allowed:
         raise scope.refusal(node, "this action does not take cards from a wall.")
     return who
@@ -129,7 +153,26 @@ def _ready(node: Node, scope: Scope) -> Step:
     who = read_who(named, scope, ("spell",)) if named else Who("spell", "some")
     if who.pick == "this":
         raise scope.refusal(node, "a spell that readies spells is never readied itself.")
-    return Step("ready", who)
+    is_own = scope.leader == "each player may" and who.pick not in SHORT
+    return Step("ready", replace(who, rows="own") if is_own else who)
+
+
+def _spend(node: Node, scope: Scope) -> Step:
+    who = read_who(node["who"], scope, ("spell",), hint=' For a character, write "discard".')
+    if who.pick in SHORT:
+        raise scope.refusal(node, 'a spell that was cast is spent already. Write "a spell".')
+    return Step("spend", replace(who, rows="usual"))
+
+
+def _choose(node: Node, scope: Scope) -> Step:
+    who = on_walls(node["who"], scope, ON_WALLS)
+    if who.pick not in ("some", "random", *RANKED) or who.number != 1:
+        raise scope.refusal(node, 'this must be one card, as in "choose an orc".')
+    if scope.watching:
+        raise scope.refusal(
+            node, '"it" is the card that the moment watches, so nothing could follow.'
+        )
+    return Step("choose", who)
 
 
 def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | None]:
@@ -141,7 +184,7 @@ def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | 
     if last.name == "place" and last.says(*places):
         wall = Node("kind", last.start, last.end, (replace(last.first, name="wall"),))
         quantity = Node("quantity", last.start, last.end, (replace(last.first, name="any"),))
-        parts = (wall, last) if last.says("here", "there") else (quantity, wall, last)
+        parts = (wall, last) if last.says("here", "there", *SIDES) else (quantity, wall, last)
         return without(who, last), Node("who", last.start, last.end, parts)
     return who, None
 
@@ -149,21 +192,27 @@ def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | 
 def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
     to = read_who(node, replace(scope), (sort,), "destination")
     is_one = to.pick in (*SHORT, *RANKED) or (to.pick in ("some", "random") and to.number == 1)
-    if not is_one and to != Who(sort, place=to.place if to.place in ("here", "there") else "here"):
+    is_one_place = to.place in ("here", "there", *SIDES.values())
+    if not is_one and to != Who(sort, place=to.place if is_one_place else "here"):
         raise scope.refusal(node, f'this must be one {sort}, as in "an adjacent {sort}".')
-    if mover.pick in (*CHOSEN, *RANKED) and not scope.watching and "there" in (to.place,):
+    if to.place == "arrow" and mover.pick != "this":
+        raise scope.refusal(node, 'this goes only with "move this" on an orc.')
+    if to.place == "beside" and mover.pick not in SHORT:
+        raise scope.two_readings(node, "beside the card named earlier", f'"an adjacent {sort}"')
+    if mover.pick in (*CHOSEN, *RANKED) and not scope.watching and to.place == "there":
         raise scope.two_readings(node, "the wall of the card chosen earlier", "that of this one")
     return to
 
 
 def _deploy(node: Node, scope: Scope) -> Step:
-    named, place = _split_destination(node, ("here", "there", "on an adjacent wall", "in play"))
+    places = "here", "there", "on an adjacent wall", "in play", *SIDES
+    named, place = _split_destination(node, places)
     who = _from(read_who(named, scope, ("character",)), named, scope, "hand", PILES)
     return Step("deploy", who, _destination(place, scope, "wall", who) if place else _ANY_WALL)
 
 
 def _move(node: Node, scope: Scope) -> Step:
-    named, place = _split_destination(node, ("here", "there"))
+    named, place = _split_destination(node, ("here", "there", *SIDES))
     if place is None:
         raise scope.refusal(node, 'say where it goes: "here", or "to an adjacent wall".')
     elsewhere = next(
@@ -191,7 +240,7 @@ def _swap(node: Node, scope: Scope) -> Step:
     if who.place == "adjacent":
         pair = '"swap an orc with an adjacent orc"'
         raise scope.two_readings(first, pair, "the two beside this wall, which cannot be said")
-    if who.other:
+    if who.other or who.rows == "both" or who.place != "walls":
         raise scope.refusal(first, 'write "swap 2 orcs".')
     return Step("swap", replace(who, number=1), replace(who, number=1))
 
@@ -213,7 +262,7 @@ def _prevent(node: Node, scope: Scope) -> Step:
             raise scope.two_readings(
                 last, "where the cards are counted", "where damage is prevented"
             )
-    amount = _unless_all(node, scope)
+    amount = unless_all(node, scope)
     return Step("prevent", on_walls(named, scope, ("wall",)) if named else THIS_WALL, amount=amount)
 
 
@@ -221,7 +270,7 @@ def _last_phrase(node: Node) -> Node:
     return _last_phrase(node.children[-1]) if node.children else node
 
 
-def _unless_all(node: Node, scope: Scope) -> Amount | None:
+def unless_all(node: Node, scope: Scope) -> Amount | None:
     if not node.says("all"):
         return read_amount(node, scope)
     if extra := node.part("scale", "cap"):
@@ -254,7 +303,7 @@ def _counters(node: Node, scope: Scope) -> Step:
     is_own_target = who.pick not in SHORT and who != THIS_WALL and not scope.it
     if is_own_target:  # `its` would be each target's, which only `give` can read.
         before.mentioned, before.it_may_be_this = (), False
-    return Step(node.name, who, amount=_unless_all(node, before if is_own_target else scope))
+    return Step(node.name, who, amount=unless_all(node, before if is_own_target else scope))
 
 
 def _built_in(node: Node, scope: Scope) -> Step:
@@ -269,13 +318,15 @@ ACTIONS: dict[str, Callable[[Node, Scope], Step]] = {
     **dict.fromkeys(("put_on_top", "put_under"), _put),
     **dict.fromkeys(("halve", "round_down"), _weaken),
     **dict.fromkeys(("add_counters", "remove_counters"), _counters),
-    **dict.fromkeys(("win", "lose"), lambda node, scope: Step(node.name)),
+    **dict.fromkeys(("win", "lose", "rescue"), lambda node, scope: Step(node.name)),
     "dig": _dig,
     "discard": _discard,
     "destroy": _destroy,
     "return_": _return,
     "deploy": _deploy,
     "ready": _ready,
+    "spend": _spend,
+    "choose": _choose,
     "move": _move,
     "swap": _swap,
     "shield": _shield,

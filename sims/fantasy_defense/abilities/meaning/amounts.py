@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import cast
 
+from sims.fantasy_defense.abilities.meaning.pronouns import read_it, your_matters
 from sims.fantasy_defense.abilities.meaning.scope import ON_WALLS, SORTS_WITH, THE_ORC, Scope
 from sims.fantasy_defense.abilities.meaning.who import (
     ANY_SORT,
     read_filter,
     read_group,
-    read_it,
     read_one,
     read_range,
     read_who,
@@ -55,12 +55,14 @@ def _plain(count: Node, scope: Scope) -> Amount:
 
 def _equal_to(scale: Node, scope: Scope) -> Amount:
     amount = _value(scale["value"], scope)
-    if not scale.says("twice", "half"):
+    if not scale.says("twice", "half", "times"):
         return amount
     if amount.source in ("fixed", "dice") or amount.per > 1:
         raise scope.refusal(
             scale, "only a number of a card, a count, morale or the round fits here."
         )
+    if scale.says("times"):
+        return replace(amount, number=scale["NUMBER"].value)
     return replace(amount, number=2) if scale.says("twice") else replace(amount, per=2)
 
 
@@ -125,7 +127,7 @@ def _against(node: Node, scope: Scope) -> Condition:
     who = read_group(node, replace(scope), ("orc",), "watched", fix)
     if who.place not in ("walls", "here"):
         raise scope.refusal(node, f'"against" takes an orc at the same wall.{fix}')
-    return Condition(Amount(1, "against", replace(who, place="walls")), low=1)
+    return Condition(Amount(1, "against", replace(who, place="walls", rows="usual")), low=1)
 
 
 def _comparison(node: Node, scope: Scope) -> Condition:
@@ -153,14 +155,27 @@ def _presence(node: Node, scope: Scope) -> Condition:
     if quantity and (count := quantity.part("count")) and not count.says("a"):
         number = scope.text(count)
         raise scope.two_readings(count, f'"exactly {number}"', f'"{number} or more"')
-    amount = Amount(1, "count", read_group(who, scope, ANY_SORT, "counted"))
+    group = read_group(who, scope, ANY_SORT, "counted")
+    is_yours = scope.text(node.first).casefold().startswith("you") and group.rows == "usual"
+    amount = Amount(1, "count", _yours(group, scope) if is_yours else group)
     if node.part("range"):
         return Condition(amount, *read_range(node, scope))
     return Condition(amount, high=0) if node.says("no") else Condition(amount, low=1)
 
 
+def _yours(group: Who, scope: Scope) -> Who:
+    return replace(group, rows="own") if your_matters(group, scope, "counted") else group
+
+
+def _emptiness(node: Node, scope: Scope) -> Condition:
+    cards = Who("character", place="hand" if node.says("hand is empty") else "deck")
+    return Condition(Amount(1, "count", _yours(cards, scope)), high=0)
+
+
 def _possession(node: Node, scope: Scope) -> Condition:
     wanted = read_filter(node["filter"], scope)
+    if wanted.stat == "moves left":
+        raise scope.refusal(node, 'write "there is a character with no moves left".')
     amount = Amount(1, "stat", _owner(node, scope, wanted.stat), wanted.stat)
     return Condition(amount, wanted.low, wanted.high)
 
@@ -195,6 +210,7 @@ def _alone(node: Node, scope: Scope) -> Condition:
 _CONDITIONS = {
     "comparison": _comparison,
     "presence": _presence,
+    "emptiness": _emptiness,
     "possession": _possession,
     "identity": _identity,
     "alone": _alone,

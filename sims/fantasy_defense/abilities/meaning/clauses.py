@@ -1,13 +1,15 @@
 """Takes a body apart into clauses, and fills in what each leaves to the one before it."""
 
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Literal, cast
 
 from sims.fantasy_defense.abilities.meaning.actions import ACTIONS
+from sims.fantasy_defense.abilities.meaning.amounts import read_amount
 from sims.fantasy_defense.abilities.meaning.scope import SORTS_WITH, Scope
 from sims.fantasy_defense.abilities.saying import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import RuleNumber, Sort, Stat, Who
+from sims.fantasy_defense.abilities.tree import Amount, RuleNumber, Sort, Stat, Who
+from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 
 _VERBS = ("give", "gets", "has", "gain")
 _FOR_ALL = ((Who("character"), "moves"), (Who("wall"), "casualties"))
@@ -54,7 +56,9 @@ def clauses_of(body: Node, scope: Scope) -> list[Clause]:
             raise scope.refusal(untils[1], "say only once how long this lasts.")
         verb = next((each for each in _VERBS if node.says(each)), "")
         until = next(iter(untils), None)
-        clause = Clause(node, core, joiner, node.part("players"), node.part("who"), verb, until)
+        clause = Clause(
+            node, core, joiner, node.part("players"), _subject(node, scope), verb, until
+        )
         clauses.append(_following(clauses[-1], clause, scope) if clauses else clause)
     for place in range(len(clauses) - 1, 0, -1):
         earlier, later = clauses[place - 1], clauses[place]
@@ -62,6 +66,18 @@ def clauses_of(body: Node, scope: Scope) -> list[Clause]:
         if later.shares_verb and is_alike and earlier.until is None and later.joiner != "then":
             clauses[place - 1] = replace(earlier, until=later.until)
     return clauses
+
+
+def _subject(node: Node, scope: Scope) -> Node | None:
+    """`Elves get +1 defence here` as `Elves here get +1 defence`."""
+    subject, core = node.part("who"), node.children[-1]
+    if core.name != "change" or not core.says("here"):
+        return subject
+    here = next(each for each in core.children if each.name == "here")
+    if subject is None or subject.part("short", "place"):
+        raise scope.refusal(here, 'put this after whom it is about, as in "elves here have …".')
+    place = Node("place", here.start, here.end, (here,))
+    return replace(subject, children=(*subject.children, place))
 
 
 def _joiners(body: Node, scope: Scope) -> list[str]:
@@ -101,6 +117,8 @@ def sorts_for(clause: Clause, scope: Scope) -> tuple[Sort, ...]:
     if clause.stat == "strength":
         reason = 'strength is the printed number, and never changes. Write "defence" or "attack".'
         raise scope.refusal(clause.core, reason)
+    if clause.stat == "current attack":
+        raise scope.refusal(clause.core, 'for the number that is changed, write just "attack".')
     assert clause.stat
     is_replaced = clause.stat == "defence" and clause.core.name != "change"
     return ("character",) if is_replaced else SORTS_WITH[clause.stat]
@@ -118,6 +136,18 @@ def rule_for(clause: Clause, who: Who | None, scope: Scope) -> RuleNumber:
     """The number of the rules that a clause changes. Few subjects fit one."""
     rule = clause.rule
     assert rule
+    if clause.core.says("no") and not rule.startswith("casualties"):
+        raise scope.refusal(
+            clause.core, 'write a number, as in "-1 draw". Only casualties take "no".'
+        )
+    is_bare = who is None and not clause.players
+    is_its_own = (who and who.pick == "this") or (
+        is_bare and clause.verb in ("has", "gets", "gain")
+    )
+    if rule == "moves" and scope.holder == "character" and is_its_own:
+        everyone = f'every character: write "Characters have {scope.text(clause.core)}"'
+        raise scope.two_readings(clause.node, 'this one: write "Can move 3 times"', everyone)
+    who = replace(who, rows="usual") if who and who.rows == "own" else who
     if who == Who("wall", place="here") and rule in ("casualties", "casualties_here"):
         rule = "casualties_here"
     elif who and (who, rule) not in _FOR_ALL and (who.pick != "this" or rule == "moves"):
@@ -127,3 +157,13 @@ def rule_for(clause: Clause, who: Who | None, scope: Scope) -> RuleNumber:
     if rule == "casualties_here":
         scope.need_here(clause.core)
     return rule
+
+
+def change_in(clause: Clause, scope: Scope) -> tuple[Literal[1, -1], Amount]:
+    """`no casualties` takes away more than there can be."""
+    least = clause.core.part("least")
+    if least and not (scope.lasting and clause.rule and clause.rule != "orcs_per_round"):
+        raise scope.refusal(least, "this is for a lasting draw, hand limit, moves or casualties.")
+    if clause.core.says("no"):
+        return -1, Amount(MAX_VALUE)
+    return 1 if clause.core.says("+") else -1, read_amount(clause.core, scope)

@@ -3,17 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sims.fantasy_defense.abilities.meaning.amounts import read_amount, read_conditions
-from sims.fantasy_defense.abilities.meaning.clauses import Clause, rule_for, sorts_for, stat_for
-from sims.fantasy_defense.abilities.meaning.scope import CHOSEN, ON_WALLS, PILES, Scope
-from sims.fantasy_defense.abilities.meaning.who import read_it, read_who, whole
-from sims.fantasy_defense.abilities.parts import parts_of
+from sims.fantasy_defense.abilities.meaning.actions import unless_all
+from sims.fantasy_defense.abilities.meaning.amounts import read_conditions
+from sims.fantasy_defense.abilities.meaning.clauses import (
+    Clause,
+    change_in,
+    rule_for,
+    sorts_for,
+    stat_for,
+)
+from sims.fantasy_defense.abilities.meaning.pronouns import read_it
+from sims.fantasy_defense.abilities.meaning.scope import (
+    CHOSEN,
+    ON_WALLS,
+    PILES,
+    SHORT,
+    THIS_WALL,
+    Scope,
+)
+from sims.fantasy_defense.abilities.meaning.who import read_who, whole
+from sims.fantasy_defense.abilities.parts import parts_of, says_your
 from sims.fantasy_defense.abilities.saying import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Lasting, Sort, Who
 
 _FITS: dict[str, tuple[Sort, ...]] = {
     "capacity": ("wall",),
+    "prevents": ("wall",),
+    "adds_nothing": ("character",),
+    "own_moves": ("character",),
     "cannot_move": ("character", "orc"),
     "cannot_be_casualty": ("character",),
     "must_be_casualty": ("character",),
@@ -51,7 +69,15 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
     if name in _ON_SPELLS and tests:
         raise scope.refusal(tests[0], f'"{scope.text(core.first)}" takes no further condition.')
     _check_players(clause, name, scope)
-    statement = Lasting(name, sign=-1 if core.says("-") else 1)
+    is_for_each = core.says("in both rows") or bool(
+        clause.players and clause.players.says("each player")
+    )
+    statement = Lasting(
+        name,
+        sign=-1 if core.says("-", "no") else 1,
+        least=least["NUMBER"].value if (least := core.part("least")) else 0,
+        each_player=is_for_each and not scope.speaks_to_both,
+    )
     if name in ("change_rule", "no_spells"):
         named = read_who(clause.subject, scope, ON_WALLS, "subject") if clause.subject else None
         if name == "change_rule":
@@ -69,10 +95,22 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
         return replace(statement, conditions=_test_to_play(core, scope))
     # In the order of the text, since `its` may not follow `the orc`.
     before = _conditions([each for each in tests if each.start < core.start], replace(scope))
-    amount = _amount(core, replace(scope))
+    amount = _amount(clause, replace(scope))
     after = _conditions([each for each in tests if each.start > core.start], scope)
     in_order = sorted((*before, *after), key=lambda each: each.amount.source == "against")
-    return replace(statement, amount=amount, conditions=tuple(in_order))
+    return _checked(replace(statement, amount=amount, conditions=tuple(in_order)), clause, scope)
+
+
+def _checked(statement: Lasting, clause: Clause, scope: Scope) -> Lasting:
+    """What is counted or tested for one player holds in that player's row."""
+    who, parts = statement.who, parts_of(statement)
+    reads_now = any(isinstance(p, Amount | Filter) and p.stat == "current attack" for p in parts)
+    if reads_now and who and who.sort == "orc":
+        reason = 'a statement about orcs cannot depend on a current attack. Write just "attack".'
+        raise scope.refusal(clause.node, reason)
+    if who and who.pick not in SHORT and who.rows == "usual" and says_your(statement):
+        return replace(statement, who=replace(who, rows="own"))
+    return statement
 
 
 def _conditions(tests: Sequence[Node], scope: Scope) -> list[Condition]:
@@ -84,15 +122,16 @@ def _check_players(clause: Clause, name: str, scope: Scope) -> None:
         return
     if name != "change_rule":
         raise scope.refusal(clause.node, "this is about cards, and not about a player.")
-    if not clause.players.says("you") and (
-        clause.players.says("your partner") or scope.holder != "rule"
-    ):
-        raise scope.refusal(
-            clause.players, "a lasting change is for the player whose row it is on."
-        )
+    is_shared = clause.rule in ("orcs_per_round", "casualties_here") and scope.holder != "rule"
+    if clause.players.says("your partner") or (is_shared and not clause.players.says("you")):
+        reason = 'a lasting change is for this row\'s player, or with "each player has" for both.'
+        raise scope.refusal(clause.players, reason)
 
 
 def _check_span(clause: Clause, statement: Lasting, scope: Scope) -> None:
+    for until in clause.core.parts("until"):
+        if until.says("in this battle") or statement.statement == "prevents":
+            raise scope.refusal(until, "a lasting statement holds for as long as it is in play.")
     if clause.until and not statement.rule and clause.until.says("each round"):
         growing = '"At the start of the round: give …"'
         raise scope.two_readings(clause.until, growing, 'a steady change: leave out "each round"')
@@ -108,6 +147,9 @@ def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
     name, number_of = clause.core.name, clause.core.part("number_of")
     sorts = _FITS.get(name) or sorts_for(clause, scope)
     node = number_of.part("who") if number_of else clause.subject
+    if name == "prevents" and (node is None or scope.text(node).casefold() == "this"):
+        scope.need_here(clause.node)
+        return THIS_WALL
     says_it = node.part("short") and not node["short"].says("this") if node else number_of
     if says_it:  # As in "While this is alone, it has +2 defence".
         _conditions([each for each in tests if each.start < clause.node.start], scope)
@@ -131,9 +173,14 @@ def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
     return who
 
 
-def _amount(core: Node, scope: Scope) -> Amount | None:
+def _amount(clause: Clause, scope: Scope) -> Amount | None:
+    core = clause.core
     if core.name == "change":
-        return read_amount(core, scope)
+        return change_in(clause, scope)[1]
+    if core.name == "prevents":
+        return unless_all(core, scope)
+    if core.says("once", "twice"):
+        return Amount(1 + core.says("twice"))
     number = core.part("NUMBER", "count")
     return Amount(whole(number, scope)) if number else None
 

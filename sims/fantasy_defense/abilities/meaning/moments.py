@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
+from sims.fantasy_defense.abilities.meaning.pronouns import is_own_name
 from sims.fantasy_defense.abilities.meaning.scope import PILES, THIS_WALL, Scope
 from sims.fantasy_defense.abilities.meaning.who import read_group, read_range, read_who, whole
 from sims.fantasy_defense.abilities.saying import a
@@ -17,7 +18,7 @@ _EVENTS: dict[str, tuple[Moment, tuple[Sort, ...]]] = {
     **dict.fromkeys(("is cast", "cast"), ("played", ("spell",))),
     **dict.fromkeys(("dies", "kill"), ("dies", ("orc",))),
     **dict.fromkeys(("moves", "move"), ("moves", ("character", "orc"))),
-    "falls": ("falls", ("character",)),
+    **dict.fromkeys(("falls", "would fall"), ("falls", ("character",))),
     "survives": ("survives", ("character", "orc")),
 }
 _HINTS = {"dies": " A character falls.", "falls": " An orc dies."}
@@ -25,11 +26,12 @@ _HINTS = {"dies": " A character falls.", "falls": " An orc dies."}
 
 def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment, Who | None, int]:
     """The moment, what it watches and its number. With no `node`, it is `When played`."""
-    if node is None:
+    if node is None or node.name == "deployment":
         if scope.holder in ("wall", "rule"):
             moments = '"Action:" or "At the start of the round:"'
             reason = f"is never played. Begin with a moment, such as {moments}."
             raise scope.refusal(ability, f"{a(scope.holder)} {reason}")
+        scope.it_may_be_this = node is not None
         return "played", scope.this(ability), 0
     moment, watched = _watching(node, scope) if node.name == "watching" else (node.name, None)
     if scope.holder == "spell" and not (watched and watched.pick == "this"):
@@ -45,11 +47,16 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
     event = node.parts("event", "deed")[0]
     moment, sorts = _EVENTS[event.first.name]
     named, place = node.part("who"), node.part("place")
+    if node.says("in battle") and moment not in ("falls", "dies"):
+        raise scope.refusal(node, 'only "falls" and "dies" take this. Is it "After battle:"?')
+    is_own = named is None or bool(named.part("short")) or is_own_name(named, scope, "watched")
+    if event.says("would fall") and not is_own:
+        raise scope.refusal(node, 'only "this" can be kept from falling.')
     if named and place:
         named = replace(named, children=(*named.children, place))
     elif place:
         raise scope.refusal(place, "a card's own moment takes no place.")
-    if named is None or named.part("short"):
+    if named is None or is_own:
         who = read_who(named, scope, (*_PLAYED, "wall")) if named else scope.this(node)
         if who.sort not in (_PLAYED if moment == "played" else sorts):
             hint = _HINTS.get(moment, "") * (who.sort in ("character", "orc"))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from sims.fantasy_defense.abilities.meaning.actions import on_walls, read_action
-from sims.fantasy_defense.abilities.meaning.amounts import read_amount, read_conditions
+from sims.fantasy_defense.abilities.meaning.amounts import read_conditions
 from sims.fantasy_defense.abilities.meaning.clauses import (
     Clause,
+    change_in,
     clauses_of,
     rule_for,
     sorts_for,
@@ -23,39 +24,107 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     Scope,
 )
 from sims.fantasy_defense.abilities.meaning.who import read_who
+from sims.fantasy_defense.abilities.parts import (
+    IN_A_BATTLE,
+    NEAR_HERE,
+    happens_in_a_row,
+    lacks_a_wall,
+    mentions_here,
+    parts_of,
+    step_uses_here,
+    whos_in,
+)
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Body, Condition, OneOff, Step, Who
+from sims.fantasy_defense.abilities.tree import Amount, Body, Condition, Limit, OneOff, Step, Who
 
 MAX_BRANCHES = 8
 
-Players = Literal["you", "partner", "each"]
+Players = Literal["you", "partner", "each", "own"]
 
 _PLAYERS: dict[str, Players] = {"you": "you", "your partner": "partner", "each player": "each"}
+_LEADERS = {"partner": "your partner", "each": "each player"}
+_LIMITS: dict[str, Limit] = {
+    "once a round": "round",
+    "once a game": "game",
+    "any number of times": "unlimited",
+}
+_TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
 _FETCHING = ("deploy", "return", "put_on_top", "put_under")
 """The actions that follow a card into the discards."""
 
 
 def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
-    name, watched, number = read_moment(moment, node, scope)
-    heads = node.parts("head")
-    leading = [test for head in heads for test in head.parts("test")]
+    ability = _opening(node, moment, scope)
+    leading = [test for head in node.parts("head") for test in head.parts("test")]
     conditions = _conditions(leading, scope)
-    inside = replace(scope)
+    scope.lacks_a_wall = lacks_a_wall(ability, scope.holder) and not mentions_here(conditions)
+    each_player = node["body"].says("each player may", "each player must")
+    inside = replace(scope, leader="each player may" * each_player)
     body = _body(node["body"], inside)
     if trailing := node.parts("test"):
         conditions += _trailing(trailing, body, inside, scope)
     otherwise = node.part("otherwise")
     if otherwise:
         _check_otherwise(otherwise, body, conditions, scope)
-    return OneOff(
-        name,
-        replace(body, optional=False) if name == "action" else body,
-        watched,
-        number,
-        conditions,
-        _body(otherwise["body"], replace(scope)) if otherwise else None,
-        _limit(node, moment, scope),
+    is_chosen_already = ability.moment == "action" and not each_player
+    ability = replace(
+        ability,
+        body=replace(body, optional=False) if is_chosen_already else body,
+        conditions=conditions,
+        otherwise=_body(otherwise["body"], replace(scope)) if otherwise else None,
+        each_player=each_player,
     )
+    _check_whole(ability, node, scope)
+    return ability
+
+
+def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
+    """The moment and the limit. A leading `Once per round,` with no moment is an `Action`."""
+    leading = [each for head in node.parts("head") for each in head.parts("limit")]
+    limit = _limit([*leading, *node.parts("limit")], scope)
+    if leading and not moment and scope.holder != "spell":
+        if limit != "round" or scope.holder == "orc":
+            played = "revealed" if scope.holder == "orc" else "played"
+            raise scope.two_readings(leading[0], '"Action: …"', f'"When {played}: …"')
+        ability = OneOff("action", Body(()))
+    else:
+        name, watched, number = read_moment(moment, node, scope)
+        event = moment.part("event") if moment else None
+        in_battle = bool(moment and moment.says("in battle"))
+        instead = bool(event and event.says("would fall"))
+        ability = OneOff(
+            name, Body(()), watched, number, limit=limit, in_battle=in_battle, instead=instead
+        )
+    scope.moment = "would fall" if ability.instead else ability.moment
+    scope.is_in_a_row = happens_in_a_row(ability)
+    return ability
+
+
+def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
+    body = ability.body
+    first, steps = (
+        body.branches[0][0],
+        [step for step in parts_of(ability) if isinstance(step, Step)],
+    )
+    is_certain = body == Body(body.branches[:1]) and not (ability.conditions or ability.each_player)
+    is_certain &= first.players == "you"
+    rescues = sum(step.action == "rescue" for step in steps)
+    if (rescues or ability.moment == "last_morale") and not (
+        is_certain and (rescues, first.action, ability.moment) == (1, "rescue", "last_morale")
+    ):
+        whole = "When morale would drop to 0: it drops to 1 instead"
+        raise scope.refusal(node, f'write "{whole}", with no condition or choice. More may follow.')
+    is_fetched = first.action in _FETCHING[1:] and first.who == ability.watched
+    if ability.instead and not (is_certain and is_fetched):
+        reason = 'begin with "return this to hand instead" or "put this …", with no condition.'
+        raise scope.refusal(node["body"], reason)
+    if ability.limit == "unlimited" and not (ability.moment == "action" and body.cost):
+        raise scope.refusal(node, '"any number of times" is only for an Action with a cost.')
+    for each in filter(None, (body, ability.otherwise)):
+        if any(branch[-1].action == "choose" for branch in each.branches):
+            raise scope.refusal(
+                node, 'say what happens to it, as in "choose an orc, then kill it".'
+            )
 
 
 def _conditions(tests: Sequence[Node], scope: Scope) -> tuple[Condition, ...]:
@@ -83,23 +152,20 @@ def _trailing(
 
 
 def _check_otherwise(node: Node, body: Body, conditions: Sequence[Condition], scope: Scope) -> None:
+    if node["body"].says("each player may", "each player must"):
+        raise scope.refusal(
+            node["body"].first, 'this cannot follow "otherwise". Turn the test round.'
+        )
     if not (conditions or body.optional or body.cost):
         raise scope.refusal(node.first, 'this needs an "if", a "you may" or a cost before it.')
     if conditions and node.says("if you don't"):
         raise scope.refusal(node.first, 'after an "if", only "otherwise" can follow.')
 
 
-def _limit(node: Node, moment: Node | None, scope: Scope) -> Literal["round", "game"] | None:
-    leading = [each for head in node.parts("head") for each in head.parts("limit")]
-    limits = [*leading, *node.parts("limit")]
+def _limit(limits: Sequence[Node], scope: Scope) -> Limit | None:
     if len(limits) > 1:
         raise scope.refusal(limits[1], "an ability can have only one limit.")
-    if leading and not moment and scope.holder != "spell":
-        played = "revealed" if scope.holder == "orc" else "played"
-        raise scope.two_readings(leading[0], '"Action: …"', f'"When {played}: …"')
-    if not limits:
-        return None
-    return "round" if limits[0].says("once a round") else "game"
+    return _LIMITS[limits[0].first.name] if limits else None
 
 
 def _body(node: Node, scope: Scope) -> Body:
@@ -114,27 +180,30 @@ def _body(node: Node, scope: Scope) -> Body:
             branches.append([])
             inside = replace(start) if clause.joiner else scope
         if clause.players:
-            players = _players(clause.players, scope)
+            players = _players(clause.players, start)
         elif (
             not scope.text(clause.node).split()[0].casefold().endswith("s") or not clause.is_action
         ):
             players = "you"  # Only "draws" and its like go on from "each player".
-        branch = branches[-1]
+        branch, inside.leader = branches[-1], _LEADERS.get(players, start.leader)
         step = (
             read_action(clause.core, inside)
             if clause.is_action
             else _change(clause, branch, inside)
         )
-        branch.append(_taken(replace(step, players=players), clause.node, inside))
+        step = step if step.players == "own" else replace(step, players=players)
+        branch.append(_taken(step, clause.node, inside))
     if len(branches) > MAX_BRANCHES:
         raise scope.refusal(node, f'an ability can have at most {MAX_BRANCHES} "or" branches.')
     if node.says("choose one") and len(branches) < 2:
         raise scope.refusal(node, 'write "choose one: A; or B; or C".')
-    return Body(tuple(map(tuple, branches)), node.says("you may"), cost)
+    return Body(tuple(map(tuple, branches)), node.says("you may", "each player may"), cost)
 
 
 def _players(node: Node | None, scope: Scope) -> Players:
     players = _PLAYERS[node.first.name] if node else "you"
+    if node and players != "you" and scope.leader == "each player may":
+        raise scope.refusal(node, "this is for each player already.")
     if node and players == "partner" and (scope.holder == "rule" or scope.is_boss):
         holder = "a boss" if scope.is_boss else "a house rule"
         raise scope.refusal(node, f'{holder} speaks to both players. Write "each player".')
@@ -146,15 +215,36 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
     is_gone = scope.has_left and "deploy" not in scope.done and step.action not in _FETCHING
     if is_gone and any(who and who.pick == "this" for who in (step.who, step.to)):
         raise scope.refusal(node, "this card has left play by then, so that could never happen.")
+    _check_wall(step, node, scope)
     scope.done |= {step.action}
+    scope.lacks_a_wall &= not (step_uses_here(step) or step.action == "choose")
+    is_top_card = (step.action, step.amount) == ("mill", Amount())
+    if step.who or step.action in _TURNING_UP:
+        scope.turned_up = None if step.who else step
+    if is_top_card and not scope.watching:
+        scope.it, scope.picked, scope.turned_up = Who("character", "it"), None, None
     if step.who and step.who.pick in (*CHOSEN, *RANKED) and not scope.watching:
         scope.it = Who(step.who.sort, "it")
+        scope.picked = step.who.sort if step.who.place == "walls" else None
     return step
+
+
+def _check_wall(step: Step, node: Node, scope: Scope) -> None:
+    """After "an orc", a spell's `adjacent` and `the orc` would be taken to speak of that one."""
+    if not scope.lacks_a_wall or scope.picked in (None, "spell"):
+        return
+    for who in whos_in((step.who, step.amount)):
+        if who.place in NEAR_HERE[1:] or (who.pick, scope.picked) == ("the_orc", "orc"):
+            words = "it" if who.pick == "the_orc" else f"each {who.sort} adjacent to it"
+            chosen = f'the {scope.picked} chosen before: write "{words}"'
+            raise scope.two_readings(node, chosen, "another wall: make this an ability of its own")
 
 
 def _cost(node: Node, scope: Scope) -> Step:
     payment = next(each for each in node.children if not each.is_phrase and each.name != "players")
-    step = read_action(payment, scope)
+    players, leader = _players(node.part("players"), scope), scope.leader
+    scope.leader = _LEADERS.get(players, leader)
+    step, scope.leader = read_action(payment, scope), leader
     is_fixed = step.amount.source == "fixed" if step.amount else step.action != "remove_counters"
     if not is_fixed:
         raise scope.refusal(payment, "a cost must be a fixed number.")
@@ -162,7 +252,7 @@ def _cost(node: Node, scope: Scope) -> Step:
         raise scope.refusal(
             payment, 'a cost discards from the hand. Write "then" in place of "to".'
         )
-    return _taken(replace(step, players=_players(node.part("players"), scope)), payment, scope)
+    return _taken(replace(step, players=players), payment, scope)
 
 
 def _change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
@@ -172,15 +262,9 @@ def _change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
         raise scope.refusal(clause.core, reason)
     if clause.verb == "has":
         raise scope.refusal(clause.node, '"has" is lasting. For a change made once, write "give".')
-    sign: Literal[1, -1] = 1 if clause.core.says("+") else -1
     until = clause.until.first.name if clause.until else ""
     if clause.rule:
-        if until not in ("this round", "next round"):
-            raise scope.refusal(clause.core, 'add "this round" or "next round".')
-        named = read_who(clause.subject, scope, ON_WALLS) if clause.subject else None
-        step = Step("change_rule", sign=sign, rule=rule_for(clause, named, scope))
-        span: Literal["round", "next_round"] = "round" if until == "this round" else "next_round"
-        return replace(step, amount=read_amount(clause.core, scope), until=span)
+        return _rule_change(clause, until, scope)
     if clause.until and until not in ("this round", "permanently"):
         raise scope.refusal(clause.until, 'a change to a card is for "this round", or for good.')
     if clause.verb == "give" and not clause.subject:
@@ -190,9 +274,32 @@ def _change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
     who = _receiver(clause, earlier, scope)
     # With `this` or `the orc` to receive it, `its` can only be a card chosen earlier.
     is_plain = scope.it and (who.pick in SHORT or who == THIS_WALL)
-    amount = read_amount(clause.core, replace(scope, target=None if is_plain else who))
+    sign, amount = change_in(clause, replace(scope, target=None if is_plain else who))
     step = Step("give", who, amount=amount, sign=sign, stat=stat_for(clause, who, scope))
     return replace(step, until="round") if until == "this round" else step
+
+
+def _rule_change(clause: Clause, until: str, scope: Scope) -> Step:
+    is_none = clause.core.says("no") and clause.rule == "casualties" and not clause.subject
+    if is_none and until in ("", "in this battle"):
+        if scope.moment not in IN_A_BATTLE[:3]:
+            moments = '"Before battle" and "When this wall wins" or "loses"'
+            raise scope.refusal(clause.core, f'this is for {moments}. Else add "this round".')
+        return Step("waive")
+    if until not in ("this round", "next round"):
+        raise scope.refusal(clause.core, 'add "this round" or "next round".')
+    named = read_who(clause.subject, scope, ON_WALLS) if clause.subject else None
+    rule, (sign, amount) = rule_for(clause, named, scope), change_in(clause, scope)
+    says_you = bool(clause.players and clause.players.says("you")) and scope.holder == "spell"
+    is_own = (named.rows == "own" if named else says_you) and not scope.leader
+    return Step(
+        "change_rule",
+        amount=amount,
+        sign=sign,
+        rule=rule,
+        until="round" if until == "this round" else "next_round",
+        players="own" if is_own and rule in ("moves", "casualties") else "you",
+    )
 
 
 def _receiver(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Who:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from sims.fantasy_defense.abilities.saying import a
 from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Holder, Place, Sort, Stat, Who
+from sims.fantasy_defense.abilities.tree import Holder, Place, Sort, Stat, Step, Who
 
 THIS_WALL = Who("wall", place="here")
 THE_ORC = Who("orc", "the_orc")
@@ -14,6 +14,11 @@ ON_WALLS: tuple[Sort, ...] = ("character", "orc", "wall")
 CHOSEN = ("some", "up_to", "any_number", "random")
 RANKED = ("strongest", "weakest")
 SHORT = ("this", "it", "target", "the_orc")
+SIDES: dict[str, Place] = {
+    "to the left": "left",
+    "to the right": "right",
+    "in the direction of its arrow": "arrow",
+}
 PILES: tuple[Place, ...] = ("hand", "discards", "deck")
 EACH_ROUND = '"At the start of the round: …"', '"At the end of the round: …"'
 """The two readings of an action that happens `each round`."""
@@ -23,6 +28,8 @@ SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
     "counters": ON_WALLS,
     "defence": ("character", "wall"),
     "attack": ("orc",),
+    "current attack": ("orc",),
+    "moves left": ("character",),
     "damage": ("orc",),
     "base": ("wall",),
 }
@@ -34,6 +41,7 @@ class Scope:
     sentence: str
     holder: Holder
     is_boss: bool = False
+    own_name: str = ""
     lasting: bool = False
     has_here: bool = True
     it: Who | None = None
@@ -48,6 +56,21 @@ class Scope:
     """What a `give` or a lasting statement is about, while its amount or condition is read."""
     done: frozenset[str] = field(default_factory=frozenset)
     """The actions so far."""
+    moment: str = ""
+    is_in_a_row: bool = False
+    """The moment is one player's: a battle, or something that happens to a card."""
+    leader: str = ""
+    """`your partner` or `each player`, while what they do is read."""
+    lacks_a_wall: bool = False
+    """Nothing so far has said where `here` is, so the player would be asked."""
+    picked: Sort | None = None
+    """The sort of the last piece that was chosen from all the walls."""
+    turned_up: Step | None = None
+    """The step before, if it drew, discarded or revealed cards that `it` does not mean."""
+
+    @property
+    def speaks_to_both(self) -> bool:
+        return self.holder == "rule" or self.is_boss
 
     def text(self, node: Node) -> str:
         return self.sentence[node.start : node.end]

@@ -30,10 +30,12 @@ class Sentence(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def read_sentence(text: str, names: Names, holder: Holder, is_boss: bool) -> Sentence:
+def read_sentence(
+    text: str, names: Names, holder: Holder, is_boss: bool, own_name: str = ""
+) -> Sentence:
     """Raises `Unreadable`."""
     sentence, is_named = without_name(text, names)
-    scope = Scope(sentence, holder, is_boss)
+    scope = Scope(sentence, holder, is_boss, own_name)
     node = _with_span_last(parse(sentence, names), scope)
     moments = [
         head.first for head in node.parts("head") if head.first.name not in ("test", "limit")
@@ -43,8 +45,17 @@ def read_sentence(text: str, names: Names, holder: Holder, is_boss: bool) -> Sen
     clauses = clauses_of(node["body"], scope)
     if not moments and not _happens_once(node["body"], clauses, scope):
         return Sentence(read_lasting(node, clauses, scope))
+    if "current" in sentence.casefold():
+        node = _as_it_is_now(node)
     ability = read_one_off(node, next(iter(moments), None), scope)
-    return Sentence((ability,), bool(moments), not moments and not is_named)
+    has_moment = bool(moments) or ability.moment == "action"
+    return Sentence((ability,), has_moment, not has_moment and not is_named)
+
+
+def _as_it_is_now(node: Node) -> Node:
+    """Outside a lasting statement, every attack is the current one."""
+    name = "attack" if node.name == "current attack" else node.name
+    return replace(node, name=name, children=tuple(map(_as_it_is_now, node.children)))
 
 
 def _with_span_last(ability: Node, scope: Scope) -> Node:
@@ -94,7 +105,9 @@ def parses(text: str, names: Names) -> bool:
 
 def _happens_once(body: Node, clauses: Sequence[Clause], scope: Scope) -> bool:
     """For a sentence with no moment."""
-    if body.says("you may", "choose one") or body.part("cost"):
+    if body.says("you may", "each player may", "each player must", "choose one") or body.part(
+        "cost"
+    ):
         return True
     if any(clause.joiner in ("then", "or") for clause in clauses):
         return True

@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, replace
-from typing import Literal, cast
+from typing import cast
 
+from sims.fantasy_defense.abilities.meaning.pronouns import (
+    Role,
+    is_own_name,
+    read_it,
+    read_there,
+    rows_of,
+)
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
     ON_WALLS,
     PILES,
     RANKED,
+    SIDES,
     SORTS_WITH,
-    THE_ORC,
     THIS_WALL,
     Scope,
 )
@@ -20,10 +27,6 @@ from sims.fantasy_defense.abilities.tree import Filter, Label, Pick, Place, Sort
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 
 ANY_SORT: tuple[Sort, ...] = (*ON_WALLS, "spell")
-
-Role = Literal["target", "destination", "subject", "read", "counted", "watched"]
-"""An action's target, where it goes, a lasting statement's subject, a piece whose number is read,
-pieces that are counted or looked for, or those that a moment watches."""
 
 _NOUNS: dict[str, Sort] = {"card": "character", "orc": "orc", "spell": "spell", "wall": "wall"}
 _PICKS: dict[str, Pick] = {
@@ -37,6 +40,7 @@ _PICKS: dict[str, Pick] = {
     "the strongest": "strongest",
     "the weakest": "weakest",
 }
+_NO_PLACES = ("at random", "in your row", "in both rows")
 _PLACES: dict[str, Place] = {
     "here": "here",
     "from here": "here",
@@ -48,6 +52,8 @@ _PLACES: dict[str, Place] = {
     "in hand": "hand",
     "in the discards": "discards",
     "in the deck": "deck",
+    "adjacent to it": "beside",
+    **SIDES,
 }
 
 
@@ -59,7 +65,12 @@ def read_who(
     `hint` ends the refusal of any other sort.
     """
     short = node.part("short")
-    who = _short(node, short, scope, sorts) if short else _long(node, scope, sorts, role)
+    if short:
+        who = _short(node, short, scope, sorts)
+    else:
+        who = (
+            scope.this(node) if is_own_name(node, scope, role) else _long(node, scope, sorts, role)
+        )
     if who.sort not in sorts:
         wanted = " or ".join(map(a, sorts))
         raise scope.refusal(node, f"this is {a(who.sort)}, and only {wanted} fits here.{hint}")
@@ -74,35 +85,8 @@ def without(node: Node, part: Node | None) -> Node:
     return replace(node, children=tuple(each for each in node.children if each is not part))
 
 
-def read_it(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
-    if scope.it and scope.target and scope.it.sort not in sorts:
-        return Who(scope.target.sort, "target")  # The other reading makes no sense.
-    if scope.it and scope.target and not scope.watching:
-        earlier, own = "the card chosen earlier", "the card that gets the change"
-        raise scope.two_readings(node, earlier, own)
-    if scope.it:
-        return scope.it
-    if scope.target:
-        if scope.lasting and THE_ORC in scope.mentioned and scope.target != THE_ORC:
-            raise scope.two_readings(node, '"the orc"', "the card that the statement is about")
-        is_alone = scope.lasting and (scope.target.pick == "this" or scope.holder == "wall")
-        if is_alone and scope.target == scope.this(node):
-            return scope.target
-        return Who(scope.target.sort, "target")
-    fitting = [who for who in scope.mentioned if who != THIS_WALL or "wall" in sorts]
-    if fitting:
-        return fitting[-1]
-    if scope.it_may_be_this:
-        return scope.this(node)
-    raise scope.refusal(
-        node,
-        '"it" refers to nothing, as this sentence has watched or chosen no card. Name the card, '
-        'or begin the sentence with "Then" to go on from the one before.',
-    )
-
-
 def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
-    if extra := node.part("place", "having"):
+    if extra := node.part("place", "having", "ranking"):
         raise scope.refusal(extra, f'"{scope.text(short)}" needs no more to say which it is.')
     kind = short.part("kind")
     is_wall = bool(kind and kind.says("wall"))
@@ -110,7 +94,7 @@ def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
         if short.says("that") and not (scope.it and (scope.watching or scope.it.sort == "wall")):
             raise scope.refusal(short, 'write "this wall", or "its wall" for that of a card.')
         is_chosen_wall = scope.it and scope.it.sort == "wall"
-        return Who("wall", "it") if is_chosen_wall else Who("wall", place=_there(short, scope))
+        return Who("wall", "it") if is_chosen_wall else Who("wall", place=read_there(short, scope))
     if short.says("this") and is_wall:
         scope.need_here(short)
         return THIS_WALL
@@ -118,19 +102,6 @@ def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     if kind and scope.text(kind).casefold() != "card" and who.sort not in _kind(kind, scope)[1]:
         raise scope.refusal(short, f"the card meant here is {a(who.sort)}.")
     return who
-
-
-def _there(node: Node, scope: Scope) -> Place:
-    """The wall of `it`, which is here for a piece that is known to stand here."""
-    if scope.it and scope.it.sort != "spell":
-        return "there"
-    if scope.target and scope.lasting and scope.holder == "rule":
-        return "here"
-    who = scope.target or read_it(node, scope, ON_WALLS)
-    is_here = who.pick in ("this", "the_orc") or who.place == "here"
-    if not is_here or who.sort == "spell" or scope.done & {"move", "swap", "deploy"}:
-        raise scope.refusal(node, "this can only be the wall of a card that was watched or chosen.")
-    return "here"
 
 
 def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
@@ -154,15 +125,28 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
         place=_place(node, scope, sort, role),
         filters=tuple(dict.fromkeys(_filter(each, scope) for each in filters)),
     )
+    if node.part("ranking"):
+        who = _ranked(who, node, scope)
+    who = replace(who, rows=rows_of(who, node, scope, role))
     if holding:
         who = _with_holding(who, holding, scope)
-    if quantity and quantity.says("the") and not _is_plural(node, scope):
+    if who.pick == "each" and quantity and quantity.says("the") and not _is_plural(node, scope):
         who = _the_one(who, node, scope, role)
     if role == "target" and _is_bare_noun(node) and not _is_plural(node, scope):
         noun = scope.text(node)
         raise scope.two_readings(node, f'"{a(noun)}"', f'"each {noun}"')
     _check(who, node, scope, role)
     return who
+
+
+def _ranked(who: Who, node: Node, scope: Scope) -> Who:
+    """`the character with the highest defence` is the strongest."""
+    ranking, *others = node.parts("ranking")
+    number = {"character": "defence", "orc": "attack"}.get(who.sort, "base")
+    is_the_one = node.first.says("the") and who.pick == "each" and not _is_plural(node, scope)
+    if others or not is_the_one or _stat_of(ranking) != number:
+        raise scope.refusal(node, f'write "the {who.sort} with the highest {number}", or "lowest".')
+    return replace(who, pick="strongest" if ranking.says("with the highest") else "weakest")
 
 
 def _kind(kind: Node, scope: Scope) -> tuple[Label | None, set[Sort]]:
@@ -231,7 +215,7 @@ def whole(count: Node, scope: Scope) -> int:
 
 
 def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
-    written = [each for each in node.parts("place") if not each.says("at random")]
+    written = [each for each in node.parts("place") if not each.says(*_NO_PLACES)]
     written += [each for each in node.parts("modifier") if each.says("adjacent")]
     if not written:
         return "walls"
@@ -242,9 +226,15 @@ def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
     place = _PLACES[written[0].first.name]
     if sort == "spell" or (sort != "character" and place in (*PILES, "one_wall")):
         raise scope.refusal(written[0], f"{a(sort)} cannot be picked by this place.")
-    if place in ("here", "adjacent") and role != "destination":
+    if place in ("here", "adjacent", "left", "right") and role != "destination":
         scope.need_here(written[0])
-    return _there(written[0], scope) if place == "there" else place
+    if place == "arrow" and (role, scope.holder) != ("destination", "orc"):
+        raise scope.refusal(written[0], 'this goes only with "move this" on an orc.')
+    if place == "beside" and read_there(written[0], scope) == "here":
+        if role == "destination":
+            raise scope.refusal(written[0], 'write "an adjacent wall".')
+        return "adjacent"
+    return read_there(written[0], scope) if place == "there" else place
 
 
 def _havings(node: Node) -> tuple[list[Node], list[Node]]:
@@ -268,6 +258,8 @@ def _havings(node: Node) -> tuple[list[Node], list[Node]]:
 
 def _stat_of(node: Node) -> Stat:
     stat = node.part("stat")
+    if node.says("no moves left"):
+        return "moves left"
     return cast(Stat, stat.first.name) if stat else "counters"
 
 
@@ -279,7 +271,9 @@ def _filter(node: Node, scope: Scope) -> Filter:
 
 def read_filter(node: Node, scope: Scope) -> Filter:
     stat, count = _stat_of(node), node.part("count")
-    if node.says("no", "without"):
+    if stat == "moves left" and scope.lasting:
+        raise scope.refusal(node, "a lasting statement cannot test this.")
+    if node.says("no", "without", "no moves left"):
         return Filter(stat, high=0)
     if stat == "counters" and not node.part("range"):
         if count and not count.says("a") and (number := whole(count, scope)):
@@ -309,7 +303,9 @@ def _with_holding(who: Who, holding: Sequence[Node], scope: Scope) -> Who:
     held = read_group(inner, replace(scope), ("character", "orc"), "counted")
     if held.place != "walls":
         raise scope.refusal(inner, 'put the place before "with", as in "an adjacent wall with …".')
-    return replace(who, holding=held, empty=having.says("no", "without"))
+    rows = who.rows if held.rows == "usual" else held.rows
+    held = replace(held, rows="usual")
+    return replace(who, holding=held, empty=having.says("no", "without"), rows=rows)
 
 
 def _is_bare_noun(node: Node) -> bool:
@@ -328,9 +324,11 @@ def _the_one(who: Who, node: Node, scope: Scope, role: Role) -> Who:
     """What "the" means before a singular."""
     says_orc = any(kind.says("orc") for kind in node.parts("kind"))
     is_here = who.place == "here" or (says_orc and not node.part("place") and who.place == "walls")
-    if who.sort == "orc" and is_here and not who.other:
+    if who.sort == "orc" and is_here and not who.other and who.rows == "usual":
         scope.need_here(node)
         return replace(who, pick="the_orc", place="walls")
+    if who.sort != "character" and who.place in SIDES.values():
+        return who
     if (who.sort == "orc" and who.place == "there") or (role == "watched" and who.labels):
         return who
     words = " ".join(map(scope.text, node.parts("kind")))
@@ -340,6 +338,8 @@ def _the_one(who: Who, node: Node, scope: Scope, role: Role) -> Who:
 def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
     if who.place == "one_wall" and (role != "target" or who.pick not in CHOSEN):
         raise scope.refusal(node, '"from one wall" is for the characters that an action chooses.')
+    if who.place in PILES and any(each.stat == "moves left" for each in who.filters):
+        raise scope.refusal(node, "only a character on a wall has moves.")
     if who.pick in RANKED and who.sort == "spell":
         raise scope.refusal(node, "a spell has no strength.")
     if who.pick in RANKED and scope.lasting and who.place != "here":

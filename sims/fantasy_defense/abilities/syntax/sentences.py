@@ -32,7 +32,11 @@ _WORD = re.compile(
 _STATS = ("defence", "defense", "attack", "damage", "base", "strength")
 _RULES = ("draw", "hand", "moves", "casualties", "orcs")
 _CONTINUES = re.compile(r"(?:then|otherwise|or|if you do(?:n't| not)?)\b(?! have)", re.I)
-_LIMIT = re.compile(r"\((?:only )?once \w+ (?:round|game)\)", re.I)
+_LIMIT = re.compile(r"\((?:(?:only )?once \w+ (?:round|game)|any number of times)\)", re.I)
+_CHOICE = re.compile(r"\bchoose (?:an?|another|the) [^,:]*$", re.I)
+_ABOUT_THE_CHOICE = re.compile(
+    r"(?!when|before|after|at |while)[^:—]*\b(?:it|its|that|the orc|adjacent|here)\b[^:—]*", re.I
+)
 
 
 class Word(NamedTuple):
@@ -75,6 +79,8 @@ def sentences_in(text: str, names: Collection[tuple[str, ...]] = ()) -> list[str
             sentences[-1] += f" {part}"
         elif sentences and _CONTINUES.match(part):
             sentences[-1] += f", {part}"
+        elif sentences and _CHOICE.search(sentences[-1]) and _ABOUT_THE_CHOICE.fullmatch(part):
+            sentences[-1] += f", then {part}"
         else:
             sentences.append(part)
     return sentences

@@ -30,7 +30,7 @@ class Action(NamedTuple):
     answer: Do | None = None
     """Takes the player's answer, where `do` asks a question of its own."""
     follows: tuple[str, ...] = ("walls",)
-    """Where the card meant by `this` or `it` may be: walls, hand, discards or spent."""
+    """Where the card meant by `this` or `it` may be: walls, hand, discards, ready or spent."""
 
 
 @kernel

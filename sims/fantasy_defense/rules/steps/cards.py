@@ -1,7 +1,10 @@
 """Actions that take cards from one pile to another."""
 
-from sims.compiling.bitset import BitSet, add, just, load, remove, set_of, size
+from sims.compiling.bitset import BitSet, add, just, load, remove, set_of
+from sims.fantasy_defense.rules.journal import CARD_DRAWN, note
+from sims.fantasy_defense.rules.lookups import who_row
 from sims.fantasy_defense.rules.pieces import (
+    clear_marks,
     discard,
     draw,
     fall,
@@ -20,17 +23,22 @@ from sims.fantasy_defense.rules.queries import (
     is_deployed,
     pile,
     player_of,
+    strength,
 )
 from sims.fantasy_defense.rules.records import (
     DECK,
     HAND,
+    NO_WALL,
     PICKING,
     READY,
+    SPENT,
     Hidden,
     Rules,
     Scope,
     View,
 )
+from sims.fantasy_defense.rules.rows import NOTHING
+from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.steps.action import (
     Action,
     acting_seat,
@@ -81,7 +89,9 @@ def _can_mill(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet
 def _mill(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
     seat = acting_seat(scope)
     for _ in range(look_at_cards(view, hidden, seat, scope["amount"])):
-        discard(view, lift_top_card(view, hidden, seat), seat)
+        card = view["now"]["last_taken"] = lift_top_card(view, hidden, seat)
+        clear_marks(view, card, strength(rules, card), NO_WALL)
+        discard(view, card, seat)
         scope["discarded"] += 1
 
 
@@ -91,39 +101,51 @@ MILL = Action("mill", _can_mill, _mill, "Discard from the top of the deck.")
 # Look at the top N cards and keep M
 
 
-@outlined
-def _offer_seen_cards(view: View, hidden: Hidden, seat: int, count: int) -> None:
-    """Ask for one of the top cards, or put them under the deck when no more may be kept."""
-    if view["now"]["picks_left"] > 0 and count > 0:
-        seen = set_of(0)
-        for depth in range(1, count + 1):
-            seen = seen | just(view["top"][seat, view["top_count"][seat] - depth])
-        ask_for_one(view, PICKING, seen, False)
-    else:
-        for _ in range(count):
-            put_under_deck(view, lift_top_card(view, hidden, seat), seat)
-
-
 @kernel
-def _dig(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
-    seat = acting_seat(scope)
-    refill_deck(view, hidden, rules, seat)
-    view["now"]["picks_left"] = present_step(rules, scope)["keep"]
-    _offer_seen_cards(view, hidden, seat, look_at_cards(view, hidden, seat, scope["amount"]))
-
-
-@kernel
-def _keep(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    seat, kept = acting_seat(scope), 0
-    top = view["top"][seat]
+def _take_seen_card(view: View, card: int, seat: int) -> None:
+    top, kept = view["top"][seat], 0
     for index in range(view["top_count"][seat]):
         top[kept] = top[index]
         kept += top[index] != card
     view["top_count"][seat] = kept
     remove(view["buried"], card)
     take_into_hand(view, card, seat)
+    view["now"]["seen"] -= 1
+
+
+@outlined
+def _offer_seen_cards(view: View, hidden: Hidden, rules: Rules, scope: Scope) -> None:
+    """Ask for one of the top cards, or put them under the deck when no more may be kept."""
+    now, step, seat, seen = view["now"], present_step(rules, scope), acting_seat(scope), set_of(0)
+    for depth in range(1, now["seen"] + 1):
+        seen = seen | just(view["top"][seat, view["top_count"][seat] - depth])
+    if step["kept"] != NOTHING:
+        seen = seen & all_that_fit(view, rules, scope, who_row(rules, step["kept"]))
+    if step["keep"] == NOTHING:
+        for card in seen:
+            _take_seen_card(view, card, seat)
+            note(hidden, CARD_DRAWN, card, seat)
+    elif now["picks_left"] > 0 and seen:
+        ask_for_one(view, PICKING, seen, False)
+        return
+    for _ in range(now["seen"]):
+        put_under_deck(view, lift_top_card(view, hidden, seat), seat)
+
+
+@kernel
+def _dig(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    now, seat = view["now"], acting_seat(scope)
+    refill_deck(view, hidden, rules, seat)
+    now["picks_left"] = present_step(rules, scope)["keep"]
+    now["seen"] = look_at_cards(view, hidden, seat, scope["amount"])
+    _offer_seen_cards(view, hidden, rules, scope)
+
+
+@kernel
+def _keep(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    _take_seen_card(view, card, acting_seat(scope))
     view["now"]["picks_left"] -= 1
-    _offer_seen_cards(view, hidden, seat, size(load(view["offered"])) - 1)
+    _offer_seen_cards(view, hidden, rules, scope)
 
 
 DIG = Action("dig", _can_draw, _dig, "Look at the top of the deck.", _keep)
@@ -219,4 +241,18 @@ def _ready(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) -
 READY_SPELL = Action("ready", _can_ready, _ready, "{piece} is ready again.", follows=("spent",))
 
 
-CARD_ACTIONS = (DRAW, DISCARD, MILL, DIG, DESTROY, RETURN, PUT_ON_TOP, PUT_UNDER, READY_SPELL)
+# Spend a spell
+
+
+@kernel
+def _spend(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) -> None:
+    put(view, spell, SPENT)
+
+
+SPEND = Action("spend", always, _spend, "{piece} is spent without being cast.", follows=("ready",))
+
+
+CARD_ACTIONS = (
+    *(DRAW, DISCARD, MILL, DIG, DESTROY, RETURN),
+    *(PUT_ON_TOP, PUT_UNDER, READY_SPELL, SPEND),
+)

@@ -2,10 +2,20 @@
 
 from sims.compiling.bitset import BitSet, bits_of, just, set_of
 from sims.fantasy_defense.rules.lasting import alter, exposed_orcs, rule_places
-from sims.fantasy_defense.rules.lookups import marks_of, piece_of, who_row
-from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale
-from sims.fantasy_defense.rules.records import WON, Hidden, Marks, Rules, Scope, View
+from sims.fantasy_defense.rules.lookups import marks_of, piece_of, walls_of_piece, who_row
+from sims.fantasy_defense.rules.marks import Marks
+from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale, take_morale
+from sims.fantasy_defense.rules.records import (
+    CLASHING,
+    COUNTING_CASUALTIES,
+    WON,
+    Hidden,
+    Rules,
+    Scope,
+    View,
+)
 from sims.fantasy_defense.rules.rows import DAMAGE, MAX_COUNTERS, NEXT_ROUND, ORC
+from sims.fantasy_defense.rules.scopes import stand_at
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,
@@ -41,11 +51,22 @@ def _can_lose(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet
 
 @kernel
 def _lose(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
-    lose_morale(view, hidden, scope["amount"], scope["holder"])
+    lose_morale(view, hidden, rules, scope["amount"], scope["holder"])
 
 
 GAIN_MORALE = Action("gain_morale", _can_gain, _gain, "")
 LOSE_MORALE = Action("lose_morale", _can_lose, _lose, "")
+
+
+# It drops to 1 instead, which `triggers.rescue` has seen to already
+
+
+@kernel
+def _nothing_more(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    pass
+
+
+RESCUE = Action("rescue", always, _nothing_more, "")
 
 
 # Give WHO ±N of a number
@@ -75,6 +96,18 @@ def _give(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -
 
 
 GIVE = Action("give", _can_mark, _give, "{piece} gets {signed} {stat}{until}.")
+
+
+# Choose WHO
+
+
+@kernel
+def _choose(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    if present_step(rules, scope)["settles_here"]:
+        stand_at(view, scope, walls_of_piece(view, rules, view["now"]["last_taken"]))
+
+
+CHOOSE = Action("choose", _can_mark, _choose, "Choose {piece} at {source}.")
 
 
 # Add or remove N counters
@@ -125,6 +158,23 @@ def _change_rule(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int)
 CHANGE_A_RULE = Action("change_rule", has_amount, _change_rule, "{signed} {rule}{until}.")
 
 
+# No casualties in this battle
+
+
+@kernel
+def _can_waive(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    is_in_time = CLASHING <= view["stage"] <= COUNTING_CASUALTIES
+    return all_if(is_in_time and not view["casualties_waived"], members)
+
+
+@kernel
+def _waive(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    view["casualties_waived"] = 1
+
+
+WAIVE = Action("waive", _can_waive, _waive, "This battle has no casualties.")
+
+
 # Win or lose the game
 
 
@@ -135,7 +185,7 @@ def _win(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None
 
 @kernel
 def _lose_game(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
-    lose_morale(view, hidden, view["morale"], scope["holder"])
+    take_morale(view, hidden, view["morale"], scope["holder"])
 
 
 WIN = Action("win", always, _win, "That wins the game.")
@@ -145,10 +195,13 @@ LOSE = Action("lose", always, _lose_game, "That loses the game.")
 NUMBER_ACTIONS = (
     GAIN_MORALE,
     LOSE_MORALE,
+    RESCUE,
     GIVE,
+    CHOOSE,
     ADD_COUNTERS,
     REMOVE_COUNTERS,
     CHANGE_A_RULE,
+    WAIVE,
     WIN,
     LOSE,
 )
