@@ -16,6 +16,9 @@ _ONE_IN_TEN = 0.1
 
 def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     """An order, then its grounds. A game that can be judged comes first, then a fair one."""
+    if endless := next((each for each in findings if each.kind == "endless combination"), None):
+        order, stop, replay = endless.advice.partition(". ")
+        return [order + stop.strip(), endless.sentence, replay]
     main = main_standing(focus)
     cells = main.cells if main else focus.featured
     if (way := leaning(cells)) and any(beyond_judging([cell]) for cell in cells):

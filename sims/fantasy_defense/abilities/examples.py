@@ -17,6 +17,14 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
     ("character", "When this moves: prevent 2 damage (once a round)."),
     ("character", "Cannot be the casualty."),
     ("character", "Play only if there is an orc here."),
+    ("character", "When this falls in battle: kill the orc with attack 20 or less."),
+    ("character", "When this would fall: return this to hand instead (once a game)."),
+    ("character", "Can move 3 times a round."),
+    ("character", "When deployed: you may move the orc to an adjacent wall."),
+    ("character", "When this wall wins: no casualties in this battle."),
+    ("character", "When played: look at the top 4 cards and keep each elf."),
+    ("spell", "Choose an orc, then give each orc adjacent to it -4 attack this round."),
+    ("spell", "Give each of your characters +1 defence this round."),
     ("spell", "Kill an orc with attack 15 or less, or draw 2 cards."),
     ("spell", "Return up to 2 characters in the discards to hand."),
     ("spell", "Move a character to an adjacent wall, then give it +2 defence this round."),
@@ -31,9 +39,16 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
     ("orc", "After 3 rounds: lose the game."),
     ("orc", "Adjacent orcs have +1 damage."),
     ("orc", "Survives 1. Immune to spells."),
+    ("orc", "Other orcs in both rows have +2 attack."),
+    ("orc", "When revealed: each player must spend a spell, or lose 3 morale."),
+    ("orc", "After battle: move this in the direction of its arrow."),
+    ("orc", "This wall's base is 0. Spells cannot be cast."),
+    ("wall", "Prevents 1 damage."),
     ("wall", "This wall holds at most 3 characters."),
     ("wall", "At set-up: add 3 counters to this wall."),
     ("wall", "Action: remove a counter from this wall to give the orc -4 attack this round."),
+    ("rule", "When morale would drop to 0: it drops to 1 instead (once a game)."),
+    ("rule", "While the round is 4 or more, +1 orcs per round."),
     ("rule", "While morale is 5 or less, characters have +1 defence."),
     (
         "rule",
@@ -48,7 +63,7 @@ _FORMS = (
     ("moments", "When played, When this falls / dies / moves / survives, When WHO is played / "
      "is revealed / falls / dies / moves, When a spell is cast, Before the battles, Before battle, "
      "When this wall wins / loses, After battle, At set-up, At the start / end of the round, "
-     "After N rounds, Action"),
+     "After N rounds, Action, When this would fall, When morale would drop to 0"),
     ("WHO", "a / N / up to N / any number of / each / the strongest / the weakest / a random, "
      "[other] [adjacent], character / orc / boss / spell / wall / copy of this / a race, tag or "
      "name, [here / in hand / in the discards / in the deck], [with attack N or less]; "
@@ -58,11 +73,12 @@ _FORMS = (
     ("conditions", "morale / the round / d6 / WHO's attack is N or more, there is a / no WHO, "
      "there are N or more WHO, this has N or more counters, this is alone"),
     ("actions", "draw, discard, look at the top N cards and keep M, destroy, return, put, deploy, "
-     "ready, move, swap, shield, prevent, kill, repel, halve, round down, reveal, look at or "
-     "reorder the next N orcs, gain or lose morale, give, add or remove counters, win or lose the "
-     "game"),
+     "ready, spend, choose, move, swap, shield, prevent, kill, repel, halve, round down, "
+     "reveal, look at or reorder the next N orcs, gain or lose morale, give, add or remove "
+     "counters, win or lose the game"),
     ("statements", "±N or double defence / attack / damage / base, base is N, holds at most N "
      "characters, cannot move, cannot / must be the casualty, survives N, immune [to spells], "
+     "adds no defence, can move N times, prevents N damage, "
      "spells cannot be cast, cannot be readied, play only if; ±N draw / hand limit / moves / "
      "casualties / orcs per round"),
     ("keywords", 'In a study, under [keywords]: "Tough N" = "Survives N."'),

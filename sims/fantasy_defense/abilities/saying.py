@@ -158,6 +158,9 @@ def _kind(who: Who, many: bool) -> str:
     words = [_label(label) for label in labels]
     if last and last.kind == "copy":
         return " ".join([*words[:-1], "copies of this" if many else "copy of this"])
+    says_its_sort = last and last.kind == "name" and who.sort in last.word.casefold().split()
+    if says_its_sort and not many and who.pick != "the_orc":
+        return " ".join(words)
     is_race = last and last.kind == "race" and who.sort == "character"
     is_boss = last == Label("type", "boss") and who.pick != "the_orc"
     if not (is_race and last and last.word.isascii() and last.word.isalpha()) and not is_boss:
@@ -246,7 +249,10 @@ def _change(change: Step | Lasting, until: str = "") -> str:
     is_all = (sign, change.amount) == ("-", Amount(MAX_VALUE)) and not getattr(change, "least", 0)
     if is_all and name.startswith("casualties"):
         return f"no {name}{until}"
-    return f"{sign}{number}{' ' * bool(number)}{name}{until}{scale}"
+    if not number:
+        equal_to, comma, cap = scale.partition(", at most")
+        return f"{sign}{name}{equal_to}{until}{comma}{cap}"
+    return f"{sign}{number} {name}{until}{scale}"
 
 
 def say_step(step: Step) -> str:

@@ -133,9 +133,9 @@ class TextReader:
         try:
             return read_sentence(sentence, self.names, *card)
         except Unreadable as error:
-            raise self._with_keywords_in_mind(sentence, error) from None
+            raise self._with_the_sheet_in_mind(sentence, error, card.name) from None
 
-    def _with_keywords_in_mind(self, sentence: str, error: Unreadable) -> Refusal:
+    def _with_the_sheet_in_mind(self, sentence: str, error: Unreadable, name: str) -> Refusal:
         bare = _key(re.sub(r"[-\d.,]+", "", sentence))
         for key, keyword in self._keywords.items():
             if bare == key.replace("#", ""):
@@ -152,15 +152,17 @@ class TextReader:
         own = [_N.sub("", each.name).strip() for each in self._all]
         rest = spelling_of(error.rest[:200])
         misplaced = [
-            name
-            for name in (*own, *_NEVER_INSIDE)
-            if (words := spelling_of(name)) and rest[: len(words)] == words
+            each
+            for each in (*own, *_NEVER_INSIDE)
+            if (words := spelling_of(each)) and rest[: len(words)] == words
         ]
         if misplaced:
             hint = (
                 f' "{misplaced[0]}" is a keyword, which must be a sentence by itself. Join effects '
                 "with + or a full stop, and put a reminder in [square brackets]."
             )
+        elif rest and len(rest[0]) > 3 and rest[0] in spelling_of(name):
+            hint = ' For this card itself, write "this".'
         elif error.opening and "Did you mean" not in error.message:
             hint = suggestion(re.sub(r"[\d\s]+$", "", sentence), [*BY_NAME, *own])
             if not hint and sentence.isalpha():

@@ -58,7 +58,8 @@ def add_hints(built: Built) -> None:
             word = _nearest_word(step, ())
             code = EFFECT_CODES[word[0]] if word else NOTHING
             rules["step_hints"][number] = code, _worth(step), _help(step)
-            if step.action == "choose" and (following := built.steps[number + 1]):
+            following = built.steps[number + 1] if step.action == "choose" else None
+            if following and following.who and following.who.pick == "it":
                 rules["step_hints"][number]["worth"] = -(_worth(following) < 0)
 
 

@@ -1,15 +1,17 @@
 """Tells one game, as data and in the rulebook's words. Walls count from 1, as on the table."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from sims.common.batches import rules_for
 from sims.common.faults import illegal, raised
 from sims.engine import Player, PolicyFault, Replay
-from sims.fantasy_defense.abilities.saying import say_branch
+from sims.fantasy_defense.abilities.saying import say, say_branch, say_step
 from sims.fantasy_defense.abilities.tree import OneOff
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.play.wording import Wording
+from sims.fantasy_defense.rules.acting import ASKED_FOR_DESTINATION, ASKED_FOR_HERE
 from sims.fantasy_defense.rules.actions import decode, describe, number_in
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.journal import BATTLE_FOUGHT, CARD_DRAWN, STEP_TAKEN
@@ -19,6 +21,7 @@ from sims.fantasy_defense.rules.records import (
     HAND,
     HERO,
     LOST,
+    MAX_RESOLVED,
     READY,
     UNFINISHED,
     WON,
@@ -26,6 +29,7 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, SLOTS
 from sims.kernel import new
+from sims.wording import listed
 
 State = dict[str, Any]
 
@@ -34,7 +38,9 @@ _ENDINGS = {
     LOST: "Lost in round {round}: morale is 0.",
     UNFINISHED: "Unfinished after round {round}, with {morale} morale left.",
 }
-_ENDLESS = "Stopped in round {round}, unfinished: these abilities set each other off without end."
+_ENDLESS = "Stopped in round {}, unfinished, by abilities that set each other off without end: {}."
+_MOST_REPEATS = 3
+"""How often a line of an endless combination is told."""
 _SENTENCES = {
     "deploy": "Deploy {card} to {wall}.",
     "move": "Move {card} from {source} to {wall}.",
@@ -42,7 +48,6 @@ _SENTENCES = {
     "end": "End of the strategy phase.",
     "casualty": "Casualty: {card}.",
     "fight": "Battle at {wall}.",
-    "wall": "Choose {wall}.",
     "pick": "Choose {card}.",
     "discard": "Discard {card}.",
     "mulligan": "Mulligan: shuffle the drawn cards back.",
@@ -67,7 +72,7 @@ def narrate(built: Built, player: Player, seed: int, number: int) -> Replay:
     phase, state = int(game.view["phase"]), teller.state()
     state["round"] = max(state["round"], 1)
     result = {"won": phase == WON, "finished": phase != UNFINISHED, "length": state["round"]}
-    lines = [*teller.lines, "", teller.ending()]
+    lines = [*teller.without_repeats(), "", teller.ending()]
     return Replay(setup, actions, {**result, "morale": state["morale"]}, lines)
 
 
@@ -85,9 +90,39 @@ class Teller:
         return fault
 
     def ending(self) -> str:
-        endless, view = self.game.hidden["journal"]["endless"], self.view
-        words = _ENDLESS if endless else _ENDINGS[int(view["phase"])]
-        return words.format(round=max(view["round"], 1), morale=view["morale"])
+        view, round_ = self.view, max(self.view["round"], 1)
+        if culprits := self.endless_abilities():
+            named = (f"{name} (“{text.removesuffix('.')}”)" for name, text in culprits)
+            return _ENDLESS.format(round_, listed(named, 6))
+        return _ENDINGS[int(view["phase"])].format(round=round_, morale=view["morale"])
+
+    def endless_abilities(self) -> list[tuple[str, str]]:
+        """Their holders and their words: those that resolved last, or else those that wait."""
+        journal, holders = self.game.hidden["journal"], self.built.rules["abilities"]["holders"]
+        if not journal["endless"]:
+            return []
+        rows = set(journal["recent"].tolist())
+        if self.view["resolved"] <= MAX_RESOLVED:
+            waiting = (divmod(each, SLOTS) for each in self.view["waiting"]["listener"].tolist())
+            rows = {holders[piece]["abilities"][slot] for piece, slot in waiting}
+        found = (
+            (self.words.name(piece), say(ability, holding.sort))
+            for piece, holding in self.built.holdings.items()
+            for slot, ability in enumerate(holding.abilities)
+            if holders[piece]["abilities"][slot] in rows
+        )
+        return list(dict.fromkeys(found))
+
+    def without_repeats(self) -> list[str]:
+        """The lines, but an endless combination's only until it has been seen to come round."""
+        texts = tuple(text for _, text in self.endless_abilities())
+        last_round = max((n for n, line in enumerate(self.lines) if not line), default=0)
+        told: Counter[str] = Counter()
+        for number, line in enumerate(self.lines[last_round:], last_round):
+            told[line] += line.endswith(texts)
+            if told[line] > _MOST_REPEATS:
+                return [*self.lines[:number], self.words.line("  And so on.")]
+        return self.lines
 
     def state(self) -> State:
         return {
@@ -176,23 +211,45 @@ class Teller:
             return f"{entry['card']} comes next."
         if verb == "option":
             entry["option"] = number + 1
-            return self.chosen_branch(number)
+            return self.branch(number)
         return ""
 
-    def chosen_branch(self, number: int) -> str:
+    def branch(self, number: int | None) -> str:
+        """The sentence for taking this branch of the present ability, or none."""
         now = self.view["now"]
         ability = self.built.holdings[int(now["scope"]["holder"])].abilities[now["slot"]]
         assert isinstance(ability, OneOff)
         body = (ability.otherwise if now["in_otherwise"] else None) or ability.body
-        if len(body.branches) == 1:
-            return "Do it."
-        return f"Choose option {number + 1}: {say_branch(body.branches[number])}."
+        is_personal = now["scope"]["personal"] and self.words.is_coop
+        who = f"Player {now['scope']['seat'] + 1}: " if is_personal else ""
+        cost = f"{say_step(body.cost)} to " if body.cost else ""
+        if number is None:
+            return f"{who}Decline: {cost}{', or '.join(map(say_branch, body.branches))}."
+        lead = "Accept" if len(body.branches) == 1 else f"Choose option {number + 1}"
+        return f"{who}{lead}: {cost}{say_branch(body.branches[number])}."
+
+    def aim(self, wall: int) -> str:
+        """The sentence for choosing a wall, or its orc, with what that is for."""
+        now, place = self.view["now"], self.words.wall(wall)
+        holder = self.words.name(int(now["scope"]["holder"]))
+        if now["task"] == ASKED_FOR_HERE:
+            return f"Aim {holder} at {place}."
+        step = self.built.steps[now["scope"]["step"]]
+        assert step
+        if now["task"] == ASKED_FOR_DESTINATION:
+            return f"Choose {place} as the place to {step.action} to."
+        orc = self.game.orc(wall) if step.who and step.who.sort == "orc" else None
+        target = place if orc is None else f"{self.words.name(FIRST_ORC + orc)} at {place}"
+        return f"Choose {target} for {holder}."
 
     def word(self, verb: str, card: int | None, wall: int | None) -> str:
         """The sentence for an action that is about to be taken."""
+        if verb == "stop" and self.view["phase"] == CHOOSING:
+            return self.branch(None)
         if verb == "stop":
-            declined = {HERO: "Nobody moves on.", CHOOSING: "Decline."}
-            return declined.get(int(self.view["phase"]), "No more are taken.")
+            return "Nobody moves on." if self.view["phase"] == HERO else "No more are taken."
+        if verb == "wall":
+            return self.aim(wall or 0)
         place = int(self.view["place"][card]) if card is not None else DECK
         if verb == "give":
             return f"Player {place - HAND + 1} gives {self.words.card(card or 0)} to the other."

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from sims.fantasy_defense.abilities.recognising import built_in_word
-from sims.fantasy_defense.abilities.saying import say
-from sims.fantasy_defense.abilities.tree import OneOff
+from sims.fantasy_defense.abilities.saying import say, say_step
+from sims.fantasy_defense.abilities.tree import Lasting, OneOff
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules import journal
 from sims.fantasy_defense.rules.build import Built
@@ -13,6 +12,9 @@ from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND
 from sims.fantasy_defense.rules.rows import MAX_WALLS, NOTHING
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.table import ACTION_CODES, ACTIONS
+from sims.fantasy_defense.sheet.effect_text import built_in_words
+from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
+from sims.wording import capital
 
 Event = Sequence[int]
 
@@ -21,6 +23,30 @@ _UNTIL = {"play": "", "round": " this round", "next_round": " next round"}
 _HAPPENED = {"falls": "fell", "dies": "died", "moves": "moved", "survives": "survived"}
 _PLAYED = {"spell": "was cast", "orc": "was revealed"}
 _AT_TOP_LEVEL = (journal.ORC_CAME, journal.BATTLE_FOUGHT)
+_OF_A_SUM = (journal.STATEMENT_HELD, journal.NUMBER_STOOD)
+
+
+def _line_of(event: Event) -> tuple[int, int]:
+    return (journal.NUMBER_STOOD, 0) if event[0] in _OF_A_SUM else (event[0], event[2])
+
+
+def _without_idle(events: Sequence[Event], is_asking: bool) -> Iterator[Event]:
+    """An ability is told only if it takes a step, rolls a die or has a question for the player."""
+    held: list[Event] = []
+    for event in events:
+        if event[0] == journal.ABILITY_STARTED:
+            held = [event]
+        elif event[0] == journal.CONDITION_FAILED and held:
+            held.append(event)
+        else:
+            yield from held if event[0] in (journal.STEP_TAKEN, journal.DIE_ROLLED) else ()
+            held = []
+            yield event
+    yield from held if is_asking else ()
+
+
+def _signed(number: int) -> str:
+    return f"{'+' if number > 0 else '−'}{abs(number)}"
 
 
 class Wording:
@@ -44,9 +70,8 @@ class Wording:
     def _effect(self, piece: int) -> str:
         """Built-in words are short enough to follow a name. A longer text is told when it fires."""
         holding = self.built.holdings[piece]
-        is_short = all(built_in_word(each, holding.sort) for each in holding.abilities)
         text = holding.card.text("effect") if holding.card else ""
-        return text if is_short else ""
+        return text if built_in_words(text) else ""
 
     def card(self, piece: int) -> str:
         holding = self.built.holdings[piece]
@@ -68,9 +93,12 @@ class Wording:
 
     def events(self, events: Sequence[Event], missing: int) -> Iterator[str]:
         """Lines, with the cards that one player draws or sees together on one."""
-        for (kind, seat), alike in groupby(events, lambda event: (event[0], event[2])):
+        is_asking = bool(self.game.view["now"]["task"]) and not self.game.is_over
+        for (kind, seat), alike in groupby(_without_idle(events, is_asking), _line_of):
             group = list(alike)
-            if kind == journal.CARD_DRAWN:
+            if kind == journal.NUMBER_STOOD:
+                yield from (self.line(f"  {each}") for each in self._sums(group))
+            elif kind == journal.CARD_DRAWN:
                 yield self.line(f"Draw {self.cards(sorted(each[1] for each in group))}.", seat)
             elif kind in (journal.CARD_SEEN, journal.ORC_SEEN):
                 yield self.line(f"  From the top: {self.cards(each[1] for each in group)}.")
@@ -79,6 +107,39 @@ class Wording:
                     yield from self._lines(event)
         if missing:
             yield self.line(f"  And {missing:,} more things happen.")
+
+    def _sums(self, events: Sequence[Event]) -> Iterator[str]:
+        """What a battle's attack and defence are made of, where they are not as printed."""
+        held = [each for each in events if each[0] == journal.STATEMENT_HELD]
+        numbers = [each for each in events if each[0] == journal.NUMBER_STOOD]
+        if not numbers:
+            return
+        orc, *defenders = [(each, self._changes(each, held)) for each in numbers]
+        if orc[1]:
+            yield f"Attack {orc[0][2]}: printed {orc[0][3]}, {', '.join(orc[1])}."
+        if any(changes for _, changes in defenders):
+            yield f"Defence: {'; '.join(self._defender(*each) for each in defenders)}."
+
+    def _defender(self, number: Event, changes: Sequence[str]) -> str:
+        _, piece, now, printed, *_ = number
+        name = "base" if self.built.holdings[piece].sort == "wall" else self.name(piece)
+        return f"{name} {now}" + f" (printed {printed}, {', '.join(changes)})" * bool(changes)
+
+    def _changes(self, number: Event, held: Sequence[Event]) -> list[str]:
+        _, piece, _, _, given, halved = number
+        changes = [f"{_signed(given)} given earlier"] * bool(given)
+        for _, holder, slot, target, amount, _ in held:
+            lasting = self.built.holdings[holder].abilities[slot]
+            if target != piece or not isinstance(lasting, Lasting) or lasting.stat == "damage":
+                continue
+            source = "its own text" if holder == piece else self.name(holder)
+            changes += {
+                "change": [f"{_signed(lasting.sign * amount)} from {source}"] * bool(amount),
+                "double": [f"doubled by {source}"],
+                "set": [f"set to {amount} by {source}"],
+                "adds_nothing": [f"not counted because of {source}"],
+            }.get(lasting.statement, [])
+        return changes + [f"{_signed(-halved)} by halving or rounding down"] * bool(halved)
 
     def _lines(self, event: Event) -> list[str]:
         if event[0] == journal.ROUND_BEGAN:
@@ -109,6 +170,8 @@ class Wording:
                 return f"Morale stays at {b}."
             case journal.MORALE_CHANGED:
                 return f"Morale {'rises' if b > a else 'falls'} by {abs(b - a)}, to {b}."
+            case journal.RESCUED:
+                return f"Morale would drop to 0, but for {self.name(a)}."
             case journal.DAMAGE_PREVENTED:
                 return f"{a} damage is prevented."
             case journal.DIE_ROLLED:
@@ -143,6 +206,8 @@ class Wording:
     def _step(self, number: int, piece: int, amount: int, source: int, destination: int) -> str:
         step = self.built.steps[number]
         assert step
+        if step.action == "change_rule" and (step.sign, amount) == (-1, MAX_VALUE):
+            return f"{capital(say_step(step))}."
         return ACTIONS[ACTION_CODES[step.action]].says.format(
             piece="" if piece == NOTHING else self.card(piece),
             amount="all" if amount == EVERYTHING else amount,

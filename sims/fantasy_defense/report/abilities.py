@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sims.estimates import Share
+from sims.fantasy_defense.abilities.parts import steps_in, whos_in
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_of
 from sims.fantasy_defense.abilities.saying import say
-from sims.fantasy_defense.abilities.tree import Ability, Holder, OneOff
+from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, OneOff
 from sims.fantasy_defense.report.metrics import counts
-from sims.fantasy_defense.sheet.lineup import ability_index
+from sims.fantasy_defense.sheet.lineup import ability_index, lineup
 from sims.keys import Value
 from sims.story import Finding, Played, Section, Table
 from sims.wording import about, counted, listed
@@ -46,13 +47,18 @@ class Held(NamedTuple):
     name: str
     words: str
 
+    @property
+    def holder(self) -> str:
+        return self.name or "the house rule"
+
     def __str__(self) -> str:
-        return f"{self.name or 'the house rule'} (“{self.words.removesuffix('.')}”)"
+        return f"{self.holder} (“{self.words.removesuffix('.')}”)"
 
 
 @dataclass(frozen=True)
 class Firing:
     held: Held
+    ability: Ability
     cell: Played
     games: Share
     times: float | None
@@ -64,7 +70,8 @@ def ability_story(cells: Sequence[Played], matters: float) -> tuple[list[Finding
     shown = _shown(cells)
     is_written = any(Reading(cell.setup).is_written for cell in shown)
     firings = list(_firings(shown))
-    findings = [*_endless(cells), *(_never_fired(firings, matters) if is_written else ())]
+    idle, untried = _idle(firings, cells) if is_written else ([], [])
+    findings = [*_endless(cells), *_never_fired(idle, matters)]
     if not firings:
         return findings, []
     how = (
@@ -72,6 +79,9 @@ def ability_story(cells: Sequence[Played], matters: float) -> tuple[list[Finding
         "the game. This is how the bot played: a choice that it does not value may still be good."
     )
     sentences = [f"{each.sentence} {each.advice}" for each in findings]
+    if untried:
+        names = listed(map(str, untried), 12)
+        sentences.append(f"Not tried, as the cards or the partner needed were in no game: {names}.")
     sections = [Section("Abilities", [*sentences, how], tables=[_table(firings)])]
     if is_written:
         sections.append(Section("Rulings on abilities", RULINGS))
@@ -112,9 +122,9 @@ def _firings(cells: Sequence[Played]) -> Iterator[Firing]:
             elif held in featured:
                 continue
             if isinstance(ability, OneOff):
-                yield Firing(held, cell, Share(hits, totals.games), often / totals.games)
+                yield Firing(held, ability, cell, Share(hits, totals.games), often / totals.games)
             elif counts_lasting and ability.statement not in _NOT_COUNTED:
-                yield Firing(held, cell, Share(hits, totals.games), None)
+                yield Firing(held, ability, cell, Share(hits, totals.games), None)
 
 
 def _table(firings: Sequence[Firing]) -> Table:
@@ -132,20 +142,59 @@ def _table(firings: Sequence[Firing]) -> Table:
     return Table("abilities", "How often each ability fired", rows, {"fired_in": "share"})
 
 
-def _never_fired(firings: Sequence[Firing], matters: float) -> Iterator[Finding]:
-    fired = {each.held for each in firings if each.games.hits}
-    games: dict[Held, int] = {}
-    for each in firings:
-        if each.held not in fired:
-            games[each.held] = games.get(each.held, 0) + each.games.trials
-    if games:
+def _idle(firings: Sequence[Firing], cells: Sequence[Played]) -> tuple[list[Firing], list[Held]]:
+    """The abilities that fired in no cell although they could have, and those that could not."""
+    idle = {each.held for each in firings} - {each.held for each in firings if each.games.hits}
+    tried: set[Held] = set()
+    for cell in sorted(cells, key=lambda cell: not cell.featured)[: 4 * _MOST_CELLS]:
+        if not idle:
+            break
+        abilities = _abilities(cell)
+        fired = counts(cell.totals, "fired", len(abilities)).tolist()
+        for (held, ability), games in zip(abilities, fired, strict=True):
+            if games:
+                idle.discard(held)
+            elif held in idle - tried and _has_what_it_needs(ability, cell):
+                tried.add(held)
+    untried = dict.fromkeys(each.held for each in firings if each.held in idle - tried)
+    return [each for each in firings if each.held in idle & tried], list(untried)
+
+
+def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
+    """False if it names a race, tag or card of the players' that this cell is played without."""
+    pieces, reading = lineup(cell.setup), Reading(cell.setup)
+    cards = {id(piece.card): piece.card for piece in pieces.cards}.values()
+    present = {
+        *(Label("race", card.faction) for card in cards),
+        *(Label("name", card.name) for card in cards),
+        *(Label("tag", tag) for card in cards for tag in reading.tags(card)),
+    }
+    named = (each for who in whos_in(ability) if who.sort == "character" for each in who.labels)
+    needed = {each for each in named if each.kind in ("race", "name", "tag") and not each.negated}
+    needs_partner = {step.players for step in steps_in(ability)} == {"partner"}
+    return needed <= present and not (needs_partner and len(pieces.races) == 1)
+
+
+def _never_fired(idle: Sequence[Firing], matters: float) -> Iterator[Finding]:
+    """An `Action` that the bot passed over says less of the card than a moment that never came."""
+    for is_action in (False, True):
+        games: dict[Held, int] = {}
+        for each in idle:
+            if (isinstance(each.ability, OneOff) and each.ability.moment == "action") == is_action:
+                games[each.held] = games.get(each.held, 0) + each.games.trials
+        if not games:
+            continue
         at_least = "at least " * (len(set(games.values())) > 1)
-        sentence = (
-            f"{counted(len(games), 'ability', 'abilities')} never fired in {at_least}"
-            f"{counted(min(games.values()), 'game')}: {listed(map(str, games), 12)}."
-        )
-        advice = "See whether its moment and its condition can come about, or cut it."
-        yield Finding("ability never fired", sentence, matters, advice)
+        found = f"{at_least}{counted(min(games.values()), 'game')}: {listed(map(str, games), 12)}."
+        first = next(iter(games)).holder
+        if is_action:
+            sentence = f"The bot never chose {counted(len(games), 'Action')} in {found}"
+            advice = f"Make the Action of {first} cheaper or stronger, or try a better bot."
+            yield Finding("action never chosen", sentence, matters / 2, advice)
+        else:
+            sentence = f"{counted(len(games), 'ability', 'abilities')} never fired in {found}"
+            advice = f"See whether the ability of {first} can ever come about, or cut it."
+            yield Finding("ability never fired", sentence, matters, advice)
 
 
 def _endless(cells: Sequence[Played]) -> Iterator[Finding]:
@@ -166,8 +215,9 @@ def _endless(cells: Sequence[Played]) -> Iterator[Finding]:
         told.add(cards)
         sentence = (
             f"An endless combination stopped {about(stopped(cell))} of the games ({cell.label}): "
-            f"{listed(map(str, culprits), 6)}."
+            f"{listed(map(str, culprits), 6)}. Those count as not won, whatever the difficulty."
         )
         replay = f"{cell.replay} --game {cell.totals.notable['endless'][1]}"
-        advice = f"Limit one of them with “(once a round)”. To watch it: {replay}"
+        names = " or ".join(dict.fromkeys(held.holder for held in culprits[:3]))
+        advice = f"Limit {names} with “(once a round)”. To watch the endless combination: {replay}"
         yield Finding("endless combination", sentence, 1 + stopped(cell).value, advice)

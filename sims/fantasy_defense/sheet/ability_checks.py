@@ -7,7 +7,7 @@ from functools import lru_cache
 from sims.cards import Card, CardProblem
 from sims.engine import Setup
 from sims.fantasy_defense.abilities.reading import Reading, as_text, holder_of
-from sims.fantasy_defense.abilities.saying import say
+from sims.fantasy_defense.abilities.reminders import say_with_reminders
 from sims.fantasy_defense.abilities.tree import OneOff
 from sims.fantasy_defense.sheet.checks import is_boss, is_keyword, type_refusal
 from sims.fantasy_defense.sheet.house_rules import COOP, is_coop
@@ -16,7 +16,7 @@ from sims.language import Said
 
 _MOST_PROBLEMS = 250
 """More than are ever shown."""
-_say = lru_cache(maxsize=4096)(say)
+_say = lru_cache(maxsize=4096)(say_with_reminders)
 
 
 def ability_problems(cards: Sequence[Card]) -> Iterator[CardProblem]:
@@ -71,7 +71,8 @@ def said_back(cards: Sequence[Card], rules: Mapping[str, Value]) -> Iterator[Sai
     reading = Reading(Setup(tuple(cards)))
     for card in (card for card in cards if not is_keyword(card)):
         if abilities := reading.of_card(card):
-            yield card.faction, card.name, tuple(_say(each, holder_of(card)) for each in abilities)
+            said = (_say(each, holder_of(card), is_boss(card)) for each in abilities)
+            yield card.faction, card.name, tuple(said)
     for key, name in (("text", "House rule"), (f"{COOP}.text", "House rule in co-op")):
         for ability in reading.of_text(as_text(rules.get(key)), "rule"):
-            yield "", name, (_say(ability, "rule"),)
+            yield "", name, (_say(ability, "rule", False),)

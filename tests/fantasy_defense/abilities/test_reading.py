@@ -74,7 +74,7 @@ Action: permanently give this +1 defence. (Once a game.) => Action: give this +1
 Action: spend 2 counters on this to draw a card => Action: remove 2 counters from this to draw a card.
 Before battle: if an orc's attack is 20 or more, draw a card => Before battle: if there is an orc with attack 20 or more, draw a card.
 Has +2 defence against a giant => Has +2 defence against a giant orc.
-Has +2 defence against the Orc King => Has +2 defence against an "Orc King" orc.
+Has +2 defence against the Orc King => Has +2 defence against an "Orc King".
 When this falls: deploy this, then give this +1 defence.
 Stubborn + Rage 2 => Survives 1. Has +2 defence for each counter on this. When this wall loses: add a counter to this.
 분노3. Draw a card => Has +3 defence for each counter on this. When this wall loses: add a counter to this. When played: draw a card.

@@ -307,6 +307,8 @@ def _counters(node: Node, scope: Scope) -> Step:
 
 
 def _built_in(node: Node, scope: Scope) -> Step:
+    if node.says("restore"):
+        return _ready(node, scope)
     number = node.part("NUMBER")
     return step_of(node.first.name, number.value if number else 0)
 

@@ -34,7 +34,9 @@ def read_it(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
         earlier, own = "the card chosen earlier", "the card that gets the change"
         raise scope.two_readings(node, earlier, own)
     if scope.it:
-        return scope.it
+        has_it = [who for who in scope.mentioned if who.sort in sorts and who != THIS_WALL]
+        lacks_it = node.name == "number_of" and scope.it.sort not in sorts
+        return has_it[-1] if has_it and lacks_it else scope.it
     if scope.target:
         if scope.lasting and THE_ORC in scope.mentioned and scope.target != THE_ORC:
             raise scope.two_readings(node, '"the orc"', "the card that the statement is about")

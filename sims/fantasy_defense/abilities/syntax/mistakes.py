@@ -1,7 +1,10 @@
 """Words the message for a text that cannot be read."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher, get_close_matches
+from math import log
 
 from sims.fantasy_defense.abilities.examples import EXAMPLES
 from sims.fantasy_defense.abilities.syntax.sentences import Word, words_in
@@ -17,7 +20,14 @@ _OPENINGS = (
     'a lasting statement, such as "Has +1 defence"',
     "a keyword that the sheet or the study's [keywords] defines",
 )
-_EXAMPLE_WORDS = {text: [word.text for word in words_in(text)] for _, text in EXAMPLES}
+
+
+def _stem(word: str) -> str:
+    return "#" if word.isdecimal() else re.sub("(s|ed)$", "", word.replace("defense", "defence"))
+
+
+_STEMS = {text: [_stem(word.text) for word in words_in(text)] for _, text in EXAMPLES}
+_USES = Counter(stem for stems in _STEMS.values() for stem in set(stems))
 
 
 class Unreadable(Refusal):
@@ -40,11 +50,16 @@ def marked(sentence: str, start: int, end: int) -> str:
 
 
 def suggestion(word: str, spellings: Sequence[str]) -> str:
-    """Only a spelling that is really near."""
+    """Only a spelling that is really near. A slip seldom changes the first letter."""
     known = {each.casefold(): each for each in spellings}
     word = word.casefold().strip('"')[:100]
     as_long = [each for each in known if abs(len(each) - len(word)) <= 1 + len(word) // 8]
-    near = get_close_matches(word, as_long, n=1, cutoff=_NEAR) if word not in known else ()
+    alike = [each for each in as_long if each[:1] == word[:1] or sorted(each) == sorted(word)]
+    near = (
+        get_close_matches(word, alike if len(word) > 2 else [], n=1, cutoff=_NEAR)
+        if word not in known
+        else ()
+    )
     return f' Did you mean "{known[near[0]]}"?' if near else ""
 
 
@@ -67,19 +82,29 @@ def not_understood(
         )
     choices = "; ".join(_OPENINGS) if opening else ", ".join(expected[:_MOST_EXPECTED])
     more = " and more" if len(expected) > _MOST_EXPECTED and not opening else ""
-    example = nearest_example(sentence)
+    example = nearest_example(sentence, word.start if word else len(sentence))
     error = Unreadable(f'{fault} What could come there: {choices}{more}. For example: "{example}"')
     error.could_be_name, error.opening = could_be_name and word is not None, opening
     error.rest = sentence[word.start :] if word else ""
     return error
 
 
-def nearest_example(sentence: str) -> str:
-    words = [word.text for word in words_in(sentence[:300])]
-    shared = set(words)
-    likely = sorted(
-        _EXAMPLE_WORDS, key=lambda text: -len(shared.intersection(_EXAMPLE_WORDS[text]))
-    )
-    return max(
-        likely[:8], key=lambda text: SequenceMatcher(None, words, _EXAMPLE_WORDS[text]).ratio()
-    )
+def nearest_example(sentence: str, stop: int) -> str:
+    """Of those that share the most telling words, the one that is built most like the sentence."""
+    stems = [_stem(word.text) for word in words_in(sentence[max(stop - 150, 0) : stop + 150])]
+    weights = {stem: log(len(_STEMS) / _USES[stem]) for stem in stems if stem in _USES}
+    shared = {
+        text: sum(weight for stem, weight in weights.items() if stem in known) / len(known) ** 0.5
+        for text, known in _STEMS.items()
+    }
+    likely = sorted(shared, key=shared.__getitem__, reverse=True)[:6]
+
+    def likeness(text: str) -> float:
+        opens_alike = text[:4].casefold() == sentence[:4].casefold() != "when"
+        return (
+            shared[text]
+            * SequenceMatcher(None, stems, _STEMS[text]).ratio()
+            * (1 + 2 * opens_alike)
+        )
+
+    return max(likely, key=likeness)

@@ -1,0 +1,75 @@
+"""Short reminders of the rulings that make an ability mean less, or more, than it seems to."""
+
+from collections.abc import Iterator
+
+from sims.fantasy_defense.abilities.parts import (
+    is_tested_for_each,
+    lacks_a_wall,
+    parts_of,
+    steps_in,
+    uses_here,
+    whos_in,
+)
+from sims.fantasy_defense.abilities.recognising import built_in_word
+from sims.fantasy_defense.abilities.saying import say
+from sims.fantasy_defense.abilities.tree import Ability, Amount, Filter, Holder, Lasting, OneOff
+
+_CHANGING = ("defence", "attack", "damage", "base")
+_FROM_PILES = ("draw", "discard", "mill", "dig", "spend")
+
+
+def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
+    """They are in square brackets, so the sentence can still be read as it stands."""
+    said = say(ability, holder)
+    if built_in_word(ability, holder):
+        return said
+    notes = [*_on_numbers(ability), *_on_reach(ability, holder, is_boss)]
+    return f"{said} [{'; '.join(notes)}]" if notes else said
+
+
+def _on_numbers(ability: Ability) -> Iterator[str]:
+    if isinstance(ability, OneOff):
+        return
+    read = {part.stat for part in parts_of(ability) if isinstance(part, Amount | Filter)}
+    is_ranked = any(who.pick in ("strongest", "weakest") for who in whos_in(ability))
+    if "attack" in read and not (ability.who and ability.who.sort == "orc"):
+        yield "by printed attack, unless you write “current attack”"
+    elif is_ranked or read.intersection(_CHANGING):
+        yield "by printed numbers"
+
+
+def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
+    rules = {step.rule for step in steps_in(ability)} | {getattr(ability, "rule", None)}
+    is_on_a_wall = holder not in ("spell", "rule")
+    if is_on_a_wall and "casualties" in rules:
+        yield "at every wall, unless you write “here”"
+    if holder == "character" and "moves" in rules:
+        yield "for every character"
+    if isinstance(ability, OneOff) and lacks_a_wall(ability, holder) and uses_here(ability):
+        yield "at a wall that the player picks"
+    if is_tested_for_each(ability, holder, is_boss):
+        yield "in co-op, once for each player"
+    elif not ability.each_player:
+        yield from _on_rows(ability, holder, is_boss)
+
+
+def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
+    everywhere = {
+        who.sort
+        for who in whos_in(ability)
+        if (who.pick, who.place, who.rows) == ("each", "walls", "usual") and who.sort != "spell"
+    }
+    is_against = any(each.amount.source == "against" for each in ability.conditions)
+    if holder == "rule" or is_boss:
+        if any(step.action in _FROM_PILES and step.players == "you" for step in steps_in(ability)):
+            yield "in co-op, for each player"
+        elif everywhere and isinstance(ability, Lasting) and ability.rule:
+            yield "in co-op this counts both rows, unless you write “your”"
+    elif holder == "spell":
+        if "character" in everywhere:
+            yield "in co-op, both rows, unless you write “your”"
+    else:
+        bans_spells = isinstance(ability, Lasting) and ability.statement == "no_spells"
+        is_about_orcs = "orc" in everywhere and not is_against
+        if bans_spells or is_about_orcs or (holder == "orc" and everywhere):
+            yield "in co-op, only its own row, unless you write “in both rows”"
