@@ -164,6 +164,8 @@ class Live:
         ]
         self._note_learned(alone)
         known = [replace(job, lesson=self._known_lesson(job.match, study)) for job in jobs]
+        lessons = [job.lesson for job in known if job.lesson]
+        self._tell(work, is_rough=any(each.games != study.learning_games for each in lessons))
         for games in (FIRST_GAMES, PROVISIONAL_GAMES):
             fewer = [replace(job, games=min(games, job.games)) for job in known]
             if work.shown < max(job.games for job in fewer):

@@ -65,6 +65,8 @@ def test_a_text_is_said_back_or_marked_whatever_else_is_wrong(serve, tmp_path):
         ("Survives 1. When this falls: dr", ("draw", 2)),
         ("When played: look at the t", ("look at the top", 13)),
         ("Has +1 defence for each War", ("War Wolf", 3)),
+        ("Has +1 defence for each other ch", ("character", 2)),
+        ("Other elves here ha", ("have", 2)),
         ("Has +1 ", ("defence", 0)),
     ],
 )

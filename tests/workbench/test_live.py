@@ -39,7 +39,7 @@ def test_a_settled_result_is_the_sweeps_and_follows_a_provisional_one(serve, tmp
     )
     (row,) = served.settled()["rates"]
     first = next(news for news in heard if "rates" in news)
-    assert (first["stage"], first["games"]) == ("provisional", 300)
+    assert (first["stage"], first["games"]) == ("provisional", 300) and not first["is_rough"]
     assert first["rates"][0]["difference"] and first["chart"]["title"].startswith("Morale")
 
     variant = "[variants.mine]\ncards.Knight.strength = 9\nrules.hand_limit = 3"
@@ -67,6 +67,7 @@ def test_a_newer_edit_stops_the_learning_for_an_older(serve, tmp_path, heard, mo
     revision = served.set(KNIGHT, "strength", "9")["revision"]
     news = served.wait_for("results", lambda news: "rates" in news)
     assert (news["revision"], news["stage"], news["is_edited"]) == (revision, "provisional", True)
+    assert news["is_rough"]
     served.bench.live.close()
     served.bench.live.stopped.result(60)
     assert not list(tmp_path.rglob("*.learned"))[1:], "Only the first short lesson was finished."

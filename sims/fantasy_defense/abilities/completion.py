@@ -24,6 +24,8 @@ _OPENINGS = (
     *("When played:", "When this falls:", "When this wall wins:", "When revealed:"),
     *("Before battle:", "At the start of the round:", "Action:", "Has", "Draw", "Kill", "Give"),
 )
+_ALSO = {"card": "character", "has": "have"}
+"""Other spellings that are as usual as the grammar's own."""
 _IN_EXAMPLES = " ".join(text for _, text in EXAMPLES).casefold()
 
 
@@ -63,7 +65,8 @@ def _phrases_after(words: Sequence[Word], names: Names) -> Iterator[str]:
             return
         parser.feed_token(Token(found[1], ""))
         place += found[0]
-    allowed = (words for name, words in language.standard.items() if _allows(table, stack, name))
+    allowed = [words for name, words in language.standard.items() if _allows(table, stack, name)]
+    allowed += [_ALSO[each] for each in allowed if each in _ALSO]
     yield from sorted((each for each in allowed if each[0].isalpha()), key=_uses, reverse=True)
     if _allows(table, stack, "LABEL"):
         yield from names.words
