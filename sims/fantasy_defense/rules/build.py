@@ -23,7 +23,6 @@ from sims.fantasy_defense.rules.records import (
     NOWHERE,
     READY,
     STRONGEST,
-    CardFacts,
     OrcFacts,
     Rules,
     View,
@@ -35,6 +34,7 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_TILE,
     HAND_LIMIT_RULE,
     HOUSE,
+    MAX_CARDS,
     MAX_NUMBER,
     MOVES_RULE,
 )
@@ -43,7 +43,6 @@ from sims.fantasy_defense.sheet.lineup import Lineup, Piece, ability_index, line
 from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import new
 from sims.keys import Value
-from sims.rng import salt
 
 
 class Built(NamedTuple):
@@ -62,7 +61,7 @@ class Built(NamedTuple):
 
 def build(setup: Setup) -> Built:
     pieces, house_rules, rules = lineup(setup), rules_in_force(setup), new_sparse(Rules)
-    holdings, index = _holdings(pieces, Reading(setup)), ability_index(setup)
+    holdings, index = _holdings(pieces, Reading(setup)), ability_index(setup, pieces)
     _write_house_rules(rules, house_rules)
     _write_walls(rules, pieces)
     _write_orcs(rules, pieces, holdings)
@@ -132,7 +131,7 @@ def _box(pieces: Lineup, rules: Rules, holdings: Mapping[int, Holding]) -> View:
 
 
 def _salts(pieces: Sequence[Piece]) -> list[int]:
-    return [salt(each.seat, *each.identity, each.copy) for each in pieces]
+    return [each.salt for each in pieces]
 
 
 def _write_house_rules(rules: Rules, values: Mapping[str, Value]) -> None:
@@ -210,28 +209,27 @@ def _write_cards(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) 
     held = [holdings[number] for number in range(len(cards))]
     types = [piece.card.text("type") for piece in cards]
     names = pieces.names
-    name_of = [names.index((piece.card.faction, piece.card.name)) for piece in cards]
+    numbers = {name: number for number, name in enumerate(names)}
+    name_of = [numbers[piece.card.faction, piece.card.name] for piece in cards]
     rules["name_count"] = len(names)
-    for name in range(len(names)):
-        fill(rules["named"][name], (n for n, each in enumerate(name_of) if each == name))
+    is_named = np.zeros((len(names), MAX_CARDS), bool)
+    is_named[name_of, range(len(cards))] = True
+    rules["named"]["words"][: len(names)] = np.packbits(is_named, 1, "little").view("<i8")
     kinds: dict[object, int] = {}
+    facts = rules["cards"][: len(cards)]
+    facts["strength"] = defences = [
+        0 if each.sort == "spell" else piece.card.number("strength")
+        for piece, each in zip(cards, held, strict=True)
+    ]
+    facts["name"], facts["seat"] = name_of, [piece.seat for piece in cards]
+    facts["namesakes"] = rules["named"][name_of]
     for number, (piece, holding) in enumerate(zip(cards, held, strict=True)):
-        facts: CardFacts = rules["cards"][number]
-        facts["strength"] = 0 if types[number] == "spell" else piece.card.number("strength")
-        facts["name"], facts["seat"] = name_of[number], piece.seat
-        kind = (
-            name_of[number],
-            piece.seat,
-            types[number],
-            facts["strength"],
-            holding.abilities,
-            holding.tags,
-        )
+        printed = name_of[number], piece.seat, types[number], defences[number]
+        kind = *printed, holding.abilities, holding.tags
         rules["kind"][number] = kinds.setdefault(kind, len(kinds))
-        facts["namesakes"] = rules["named"][name_of[number]]
         for word in (built_in_word(ability, holding.sort) for ability in holding.abilities):
             if word and word[0] in ("pack", "per_orc"):
-                cast(Any, facts)[word[0]] += word[1]
+                facts[word[0]][number] += word[1]
 
     rules["card_count"] = len(cards)
     rules["card_salt"][: len(cards)] = _salts(cards)

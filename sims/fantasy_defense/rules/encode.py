@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from sims.cards import Card
 from sims.compiling.bitset import fill
@@ -82,30 +85,27 @@ def encode(
     owners = {
         (*each.name, ability): each for each in holdings.values() for ability in each.abilities
     }
-    numbers = {key: writer.ability(key, owners.get(key, holdings[rows.HOUSE])) for key in index}
+    numbers = {key: writer.ability(key[2], owners[key]) for key in index}
     listeners: list[list[int]] = [[] for _ in rows.MOMENTS]
     holders: Any = tables["holders"]
     holders["sort"][list(holdings)] = [rows.SORTS.index(each.sort) for each in holdings.values()]
     holders["name_rank"][list(holdings)] = [each.name_rank for each in holdings.values()]
-    for piece, holding in holdings.items():
+    speaking = {piece: holding for piece, holding in holdings.items() if holding.abilities}
+    summaries = [_summary(each.abilities, each.sort) for each in speaking.values()]
+    for field in ("count", "moments", "in_force", "late", "lingering"):
+        holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
+    slots = holders["abilities"]
+    for (piece, holding), summary in zip(speaking.items(), summaries, strict=True):
         for slot, ability in enumerate(holding.abilities):
-            holder = holders[piece]
-            holder["abilities"][slot], holder["count"] = numbers[*holding.name, ability], slot + 1
-            holder["moments"] |= 1 << _moment(ability)
-            if isinstance(ability, Lasting):
-                holder["in_force"] |= (ability.statement not in _NEVER_IN_FORCE) << slot
-                holder["late"] |= _is_late(ability) << slot & holder["in_force"]
-                lingers = holding.sort == "orc" and _is_about_casualties(ability)
-                holder["lingering"] |= lingers << slot
-            elif ability.watched is None or ability.watched.pick != "this":
-                heard_at = rows.ROUND_END if ability.moment == "after_rounds" else _moment(ability)
-                listeners[heard_at].append(piece * SLOTS + slot)
-    in_force = [piece for piece in holdings if holders[piece]["in_force"]]
+            slots[piece, slot] = numbers[*holding.name, ability]
+        for slot, moment in summary.listens_for:
+            listeners[moment].append(piece * SLOTS + slot)
+    in_force = np.flatnonzero(holders["in_force"]).tolist()
     fill(tables["cards_in_force"], (piece for piece in in_force if piece < rows.FIRST_ORC))
     others = (piece - rows.FIRST_TILE for piece in in_force if piece >= rows.FIRST_TILE)
     tables["others_in_force"] = sum(1 << each for each in others)
     tables["has_late"] = holders["late"].any()
-    tables["changes_rules"] = any(_changes_rules(key[2]) for key in index)
+    tables["changes_rules"] = any(each.changes_rules for each in summaries)
     first = 0
     for moment, listening in enumerate(listeners):
         tables["listening"][moment] = first, first + len(listening)
@@ -113,6 +113,42 @@ def encode(
         tables["moments_heard"] |= bool(listening) << moment
         first += len(listening)
     return writer.steps
+
+
+class _Summary(NamedTuple):
+    """Of one text: the fields of its `HolderRow`, and the slots that listen, with their moments."""
+
+    count: int  # type: ignore[assignment]
+    moments: int
+    in_force: int
+    late: int
+    lingering: int
+    listens_for: tuple[tuple[int, int], ...]
+    changes_rules: bool
+
+
+@lru_cache(maxsize=4096)
+def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
+    moments = in_force = late = lingering = 0
+    listens_for = []
+    for slot, ability in enumerate(abilities):
+        moments |= 1 << _moment(ability)
+        if isinstance(ability, Lasting):
+            in_force |= (ability.statement not in _NEVER_IN_FORCE) << slot
+            late |= _is_late(ability) << slot & in_force
+            lingering |= (sort == "orc" and _is_about_casualties(ability)) << slot
+        elif ability.watched is None or ability.watched.pick != "this":
+            is_timer = ability.moment == "after_rounds"
+            listens_for.append((slot, rows.ROUND_END if is_timer else _moment(ability)))
+    changes_rules = any(map(_changes_rules, abilities))
+    return _Summary(
+        len(abilities), moments, in_force, late, lingering, tuple(listens_for), changes_rules
+    )
+
+
+@lru_cache(maxsize=4096)
+def _names_a_copy(tree: object) -> bool:
+    return any(label.kind == "copy" for who in whos_in(tree) for label in who.labels)
 
 
 def _moment(ability: Ability) -> int:
@@ -181,8 +217,18 @@ class _Writer:
             row[field] = value
         return number
 
-    def ability(self, key: tuple[str, str, Ability], holding: Holding) -> int:
-        self.name, ability = key[:2], key[2]
+    def ability(self, ability: Ability, holding: Holding) -> int:
+        """Cards with the same ability each get a row, to be counted apart, and share its parts."""
+        self.name, kind = holding.name, holding.card and holding.card.text("type")
+        key = ability, holding.sort, kind, holding.name if _names_a_copy(ability) else None
+        if (alike := self.written.get(key)) is None:
+            number = self.written[key] = self.new_ability(ability, holding)
+        else:
+            number = self.add("rows")
+            self.tables["rows"][number] = self.tables["rows"][alike]
+        return number
+
+    def new_ability(self, ability: Ability, holding: Holding) -> int:
         shared = {"conditions": self.conditions(ability.conditions)}
         turns = _turns(ability, holding)
         if isinstance(ability, Lasting):
@@ -329,8 +375,7 @@ class _Writer:
     def who(self, who: Who | None, follows: int = _ANYWHERE, elsewhere: bool = False) -> int:
         if who is None:
             return NOTHING
-        names_a_copy = any(label.kind == "copy" for each in whos_in(who) for label in each.labels)
-        key = who, follows, elsewhere, self.name if names_a_copy else None
+        key = who, follows, elsewhere, self.name if _names_a_copy(who) else None
         if key not in self.written:
             holding = self.who(who.holding and replace(who.holding, place="here", rows=who.rows))
             number = self.written[key] = self.add(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from statistics import median_low
 
 from sims.cards import Card
@@ -34,10 +35,16 @@ class Piece:
     card: Card
     in_opening_hand: bool = False
 
-    @property
+    @cached_property
     def identity(self) -> Name:
         """Its name, in whatever case or language the sheet has it."""
         return self.name[0], CARDS.identity(self.name[1])
+
+    @cached_property
+    def salt(self) -> int:
+        from sims.rng import salt  # It loads numba, which `check` does without.
+
+        return salt(self.seat, *self.identity, self.copy)
 
 
 @dataclass(frozen=True)
@@ -65,10 +72,9 @@ class Lineup:
 def lineup(setup: Setup) -> Lineup:
     races = tuple(str(setup.settings["race"]).split("+"))
     mode = "coop" if len(races) > 1 else "solo"
-    rows = [card for card in setup.cards if card.text("mode") in ("", mode)]
 
     def pieces_of(faction: str, seat: int = 0) -> list[Piece]:
-        printed = pieces = _copies((row for row in rows if row.faction == faction), seat)
+        printed = pieces = _printed(_Same(setup.cards), mode, faction, seat)
         for tweak in setup.tweaks:
             pieces = _tweaked(pieces, tweak, printed)
         return pieces
@@ -80,12 +86,12 @@ def lineup(setup: Setup) -> Lineup:
     return Lineup(races, tuple(cards), tuple(orcs), tuple(pieces_of(WALL)))
 
 
-def ability_index(setup: Setup) -> list[tuple[str, str, Ability]]:
+def ability_index(setup: Setup, pieces: Lineup | None = None) -> list[tuple[str, str, Ability]]:
     """The index of the tallies by ability: each distinct one in the game, with its holder's name.
 
     Holders are in the order of their factions and names, with the house rules last.
     """
-    reading, pieces = Reading(setup), lineup(setup)
+    reading, pieces = Reading(setup), pieces or lineup(setup)
     first_copies = {id(p.card): p.card for p in (*pieces.cards, *pieces.orcs, *pieces.walls)}
     cards = sorted(first_copies.values(), key=lambda card: (card.faction, card.name))
     held = [(card.faction, card.name, each) for card in cards for each in reading.of_card(card)]
@@ -116,6 +122,25 @@ def tweaks(setup: Setup) -> dict[Tweak, int]:
     return found
 
 
+class _Same:
+    """Cards as the key of a cache. A study's impact changes all share one tuple of them."""
+
+    def __init__(self, cards: tuple[Card, ...]) -> None:
+        self.cards = cards
+
+    def __hash__(self) -> int:
+        return id(self.cards)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.cards is self.cards
+
+
+@lru_cache(maxsize=64)
+def _printed(sheet: _Same, mode: str, faction: str, seat: int) -> list[Piece]:
+    rows = (card for card in sheet.cards if card.faction == faction)
+    return _copies((card for card in rows if card.text("mode") in ("", mode)), seat)
+
+
 def _copies(rows: Iterable[Card], seat: int) -> list[Piece]:
     def order(row: Card) -> tuple[str | int, ...]:
         """Numbers come last, so that changing one seldom renumbers the copies."""
@@ -135,6 +160,8 @@ def _copies(rows: Iterable[Card], seat: int) -> list[Piece]:
 def _tweaked(pieces: list[Piece], tweak: Tweak, printed: Sequence[Piece]) -> list[Piece]:
     """One faction's pieces after a change. A change to one copy takes the highest."""
     copies = [piece for piece in pieces if piece.name == (tweak.faction, tweak.card)]
+    if not copies:
+        return pieces
     changed: dict[int, Piece | None] = {}
     if tweak.change == "remove":
         changed = {id(piece): None for piece in copies[-1:]}
