@@ -57,6 +57,23 @@ def test_a_replay_tells_the_branch_that_was_chosen():
     assert "Choose option 2: add a counter to this." in shown
 
 
+def test_a_replay_tells_what_numbers_are_made_of_and_leaves_out_what_did_nothing():
+    text = sheet("Has +2 defence. The orc has -1 attack. When played: if morale is 0, draw a card")
+    shown = run("replay", study(text), "--game", 1).stdout
+    assert "+2 from its own text" in shown
+    assert "if morale is 0" not in shown
+
+
+def test_the_report_tells_an_action_passed_over_from_a_race_that_was_not_played():
+    imp = ["Imp", "imp", "character", 1, 1, "", "", "", ""]
+    text = sheet("Action: lose 3 morale to look at the next orc", imp, boss="")
+    lines = 'sweep.race = "dwarf"\ncards.Gate.effect = "Imps here have +1 defence"'
+    run("sweep", study(text, lines), "--out", "out", "--threads", 1)
+    page = html.unescape(Path("out/report.html").read_text(encoding="utf-8"))
+    assert "The bot never chose 1 Action in 200 games: Smith" in page
+    assert "were in no game: Gate" in page and "never fired" not in page
+
+
 def test_a_text_that_cannot_be_read_exits_2_before_any_game():
     result = run("sweep", study(sheet("When this flals: draw a card")), "--out", "out", code=2)
     assert "row 2" in result.stderr and "»flals«" in result.stderr
@@ -88,7 +105,12 @@ def test_the_report_names_an_endless_combination_in_a_variant_with_its_game():
     told = page[page.index("An endless combination") :]
     assert "Smith (“When this falls: deploy this”)" in told[:400]
     Path("told.html").write_text(told, encoding="utf-8")
-    assert "without end" in run(*commands_in("told.html")[0]).stdout
+    assert "Limit Smith with" in page and "limit on length" not in page
+    shown = run(*commands_in("told.html")[0]).stdout
+    assert "without end" in shown and "Smith (“When this falls: deploy this”)" in " ".join(
+        shown.split()
+    )
+    assert shown.count("Destroy Smith") < 5
 
 
 def test_tuning_writes_the_designers_text_with_the_new_number():

@@ -31,7 +31,7 @@ OWN_MOMENTS = {
 NEAR_THE_PICK = r"adjacent (?!to it)|the orc\b|the left|the right"
 WATCHED = {
     "character": ("is played", "is played", "falls", "falls", "falls in battle", "moves"),
-    "orc": ("is revealed", "dies", "dies", "dies in battle", "moves"),
+    "orc": ("is revealed", "dies", "dies", "dies in battle", "moves", "moves"),
 }
 
 
@@ -54,6 +54,8 @@ class Texts(Steps):
             return f"Survives {self.one_of(1, 1, 2)}. {self.one_off('When this survives')}"
         if self.chance(0.05):
             return self.replacement()
+        if self.holder == "orc" and self.chance(0.06):
+            return self.one_of("Immune", "Immune to spells", "After battle: move this to the left")
         if self.chance(0.35):
             return self.statements()
         return self.one_off(self.one_of(*OWN_MOMENTS[self.sort], *SHARED_MOMENTS))

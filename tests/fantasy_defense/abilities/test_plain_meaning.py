@@ -1,0 +1,96 @@
+"""What a designer would take a text to mean is what it is read as, or else `check` says so."""
+
+import pytest
+
+from sims.fantasy_defense.abilities.reminders import say_with_reminders
+from sims.keys import Refusal
+from tests.fantasy_defense.abilities.box import READING, read, said
+
+SAME = [
+    ("While she stands alone, double her defence", "Has double defence while this is alone."),
+    ("On deployment, regain 2 morale", "When played: gain 2 morale."),
+    ("Elves get +1 defence here", "Each elf here has +1 defence."),
+    ("If no orcs are left on the walls, draw 1", "When played: if there is no orc, draw a card."),
+    ("Play only if your hand is empty", "Play only if there is no character in hand."),
+    ("Kill all orcs with 12 attack or less", "When played: kill each orc with attack 12 or less."),
+    (
+        "Once per round, you may pay 1 morale to draw a card",
+        "Action: lose 1 morale to draw a card.",
+    ),
+    ("May move up to three times each round", "Can move 3 times a round."),
+    ("Choose an orc. Kill it", "When played: choose an orc, then kill it."),
+    ("When you deploy the Runesmith, draw a card", "When played: draw a card."),
+    ("When a Runesmith falls, draw 1", 'When a "Runesmith" character falls: draw a card.'),
+    (
+        "Destroy the character with the highest defence on his wall",
+        "When played: destroy the strongest character here.",
+    ),
+    (
+        "Elves with a printed defence of 2 or less add nothing",
+        "Each elf with strength 2 or less adds no defence.",
+    ),
+]
+REFUSED = [
+    ("character", "Has +2 moves", '"Can move 3 times"'),
+    ("character", "Draw a card, then give the orc -attack equal to its strength", "was drawn"),
+    ("character", "When an elf falls: she gets +1 defence", "two things"),
+    ("character", "Your partner readies one of your spells", '"their"'),
+    ("character", "Dwarf. Cannot move", '"tags"'),
+    ("character", "Pirate. Cannot move", '"tags"'),
+    ("character", "Discard a random card in the deck", "discard the top card"),
+    ("character", "Return an elf to hand, then discard it", '"discard a card"'),
+    ("character", "Action: draw a card (any number of times)", "with a cost"),
+    ("spell", "Give an orc -8 attack, then give each adjacent orc -4 attack", "adjacent to it"),
+    ("spell", "Give an orc -8 attack, then kill the orc", 'write "it"'),
+    ("spell", "Choose an orc", "what happens to it"),
+    ("orc", "Has +1 attack while the orc's current attack is 9 or more", "cannot depend"),
+    ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
+]
+REMINDED = [
+    ("character", "Has +3 defence against an orc with attack 20 or more", "by printed attack"),
+    ("wall", "The strongest character here has +1 defence", "by printed numbers"),
+    ("orc", "Other orcs have +2 attack", "only its own row"),
+    ("orc", "Spells cannot be cast", "only its own row"),
+    ("orc", "+1 casualties", "at every wall"),
+    ("spell", "Give each character +1 defence", "both rows"),
+    ("spell", "Give each character here +1 defence", "that the player picks"),
+    ("rule", "-1 draw for each orc", "counts both rows"),
+    ("rule", "At set-up: if your hand is empty, lose 1 morale", "once for each player"),
+]
+
+
+def on_the_runesmith(text):
+    return READING.of_text(text, "character", name="Runesmith")
+
+
+@pytest.mark.parametrize(("text", "standard"), SAME)
+def test_a_designers_spelling_is_read(text, standard):
+    assert on_the_runesmith(text) == read(standard)
+    assert said(standard) == standard
+
+
+@pytest.mark.parametrize(("holder", "text", "fix"), REFUSED)
+def test_what_would_be_misread_is_refused_with_the_fix(holder, text, fix):
+    with pytest.raises(Refusal) as raised:
+        read(text, holder)
+    assert fix in raised.value.message
+
+
+@pytest.mark.parametrize(("holder", "text", "reminder"), REMINDED)
+def test_a_ruling_that_may_surprise_is_brought_to_mind(holder, text, reminder):
+    (ability,) = read(text, holder)
+    shown = say_with_reminders(ability, holder, False)
+    assert reminder in shown.partition("[")[2]
+    assert read(shown, holder) == (ability,)
+
+
+def test_a_plain_ability_has_no_reminder():
+    (ability,) = read("Other dwarves here have +1 defence")
+    assert "[" not in say_with_reminders(ability, "character", False)
+
+
+@pytest.mark.parametrize("text", ["On arrival, draw a card", "You may lure the orc"])
+def test_a_word_that_only_rhymes_is_not_suggested(text):
+    with pytest.raises(Refusal) as raised:
+        read(text)
+    assert "Did you mean" not in raised.value.message
