@@ -13,7 +13,7 @@ from click.testing import CliRunner
 import balance
 from balance.cli import cli
 from balance.commands import trial_games
-from balance.errors import InputError
+from balance.errors import BalanceError, InputError
 from balance.inputs.study.reader import read_study
 from balance.play.jobs import Job
 from balance.play.learning.lessons import assign
@@ -128,6 +128,16 @@ def test_a_wrong_declaration_names_its_line(mine, old, new, words):
     line = mine.edit(old, new)
     with pytest.raises(InputError, match=rf"game.py, line {line}: .*{re.escape(words)}"):
         read_study(mine.study)
+
+
+@pytest.mark.parametrize(
+    ("policy", "where"), [("random", "To see it: balance replay"), ("skilled", "were learning")]
+)
+def test_an_error_in_a_sweep_names_its_line(mine, policy, where):
+    line = mine.edit("game.life[seat] -= damage - stopped", "[0][damage // 9]")
+    study = mine.ask(f'games = 100\n[sweep]\npolicy = "{policy}"')
+    with pytest.raises(BalanceError, match=rf"(?s)game.py, line {line}: IndexError.*{where}"):
+        balance.sweep(study, out=mine.path / "out", threads=1, quiet=True)
 
 
 def test_an_edit_changes_every_key_and_a_worker_gets_the_file(mine):

@@ -6,6 +6,7 @@ takes each in turn, so the one is counted from the other.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Literal
 
 from sims.stepping import Board, Counter, Ending, Move, Piece, Place, Turn
 from sims.tabletop.file.faults import Flaw, RulesFault
@@ -98,7 +99,7 @@ class Table:
         title = next(title for title, _, address in self._narrator.places if address == pile)
         is_spread = t[pile + w.VIEWERS] and len(cards) <= _MOST_SPREAD
         pieces = [self._piece(card, viewer) for card in cards]
-        look = "cards" if is_spread else "pile"
+        look: Literal["cards", "pile"] = "cards" if is_spread else "pile"
         return Place(
             title, pieces, look, str(len(cards)), width=max(1, len(cards)) if is_spread else 1
         )

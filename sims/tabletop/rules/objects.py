@@ -117,7 +117,8 @@ class Card(_Thing):
         do.show(t, self._address, t[w.EVERYONE] if seat is None else 1 << do.seat(t, whole(seat)))
 
     def __repr__(self) -> str:
-        return self._on.laid.setup.cards[self._on.t[self._address + w.KIND]].name
+        kind: int = self._on.t[self._address + w.KIND]
+        return self._on.laid.setup.cards[kind].name
 
 
 def address_of(card: object) -> int:

@@ -2,7 +2,6 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import Any
 
 from sims.tabletop.file.script import LARGEST, Script
@@ -14,8 +13,8 @@ from sims.tabletop.translate import values as v
 from sims.tabletop.translate.values import CARD, NUMBER, PILE, TEXT, Kind, Value, cannot
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
-_ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_EQUALITY = {ast.Eq: "==", ast.NotEq: "!=", ast.Is: "==", ast.IsNot: "!="}
+_ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_EQUALITY: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.Is: "==", ast.IsNot: "!="}
 _WHOLE = "Keep to whole numbers, with + - * // and %."
 
 
@@ -246,7 +245,7 @@ class Expressions(ABC):
             found = self._contains(operands[0], operands[1], node)
             return found if isinstance(node.ops[0], ast.In) else f"(not {found})"
         (code, *others), kind = self.alike(operands, node)
-        symbols: Mapping[type, str] = {**_ORDER, **_EQUALITY} if kind == NUMBER else _EQUALITY
+        symbols = _ORDER | _EQUALITY if kind == NUMBER else _EQUALITY
         for operator, other in zip(node.ops, others, strict=True):
             if isinstance(operator, ast.Is | ast.IsNot) and kind not in (CARD, PILE):
                 raise cannot(node, "Compare with == or !=.")
