@@ -207,8 +207,11 @@ class Desk:
         """Read the files again, after one of them has changed."""
         try:
             study = read_study(self.path)
-            if study.game is not self.game:
+            if study.game.name != self.game.name:
                 raise BalanceError(f"{self.path} now names another game. Open it again.")
+            if _outline(study.game) != _outline(self.game):
+                changed = "other columns, house rules or players"
+                raise BalanceError(f"{self.game.name} now has {changed}. Open the study again.")
             self._reading_of(study, version_of(study), [self.game.default_policy] * len(self.bots))
         except BalanceError as error:
             with self._changing():
@@ -322,3 +325,8 @@ class Desk:
         self.reading = read_version(self.saved_study, self.draft.version, self.bots)
         if self.reading.study:
             self.good = self.reading
+
+
+def _outline(game: Game) -> object:
+    """What the page's edits refer to. A game file may change in any other way while it is open."""
+    return game.seats, [part.name for part in (*game.rules, *game.cards.columns, *game.axes)]

@@ -131,7 +131,7 @@ def _check(script: Script, setup: Setup) -> None:
 def _slowness(script: Script) -> list[str]:
     if not isinstance(flaw := translation_of(script), Flaw):
         return []
-    return [f"{flaw.told(script.file)} Until then the game plays a few hundred times more slowly."]
+    return [f"{flaw.told(script.file)} Until then the game plays about a thousand times as slowly."]
 
 
 def _changes(script: Script) -> dict[str, str]:
@@ -189,9 +189,17 @@ def _metrics(script: Script) -> Iterator[Metric]:
             words="the first player's win rate",
             fair=1 / script.players[0] if len(script.players) == 1 else None,
         )
+        if len(script.players) > 1:
+            meaning = "The first player's wins over a fair share, which is 1 at any table"
+            yield Metric("first_player_edge", meaning, _edge, "the first player's edge", fair=1)
         yield Metric("draw_rate", "Games that end in a tie for first place", story.draws, "draws")
     if layout.score_of(script):
         yield Metric("score", "The policy's score at the end", _score, "the score")
+
+
+def _edge(totals: Totals) -> Mean:
+    share, seats = story.seat_wins(totals, 0), len(totals.tally["seat_wins"])
+    return Mean(seats * share.hits, seats * seats * share.hits, share.trials, totals.noise)
 
 
 def _score(totals: Totals) -> Mean:

@@ -136,7 +136,9 @@ def _pick_out(t: Words, card: int, source: int, target: int) -> None:
     blind = outside & ~t[target + w.VIEWERS]
     start = t[source + w.START]
     if blind:
-        group = _new_group(t, source)
+        group = t[card + w.GROUP]
+        if group & ((1 << w.PILE_BITS) - 1) != source:
+            group = _new_group(t, source)
         _lose_track(t, card, blind, group)
         for slot in range(start, start + t[source + w.LENGTH]):
             _lose_track(t, t[slot], blind, group)

@@ -13,7 +13,7 @@ from numba import types
 from numba.core.errors import NumbaError, NumbaWarning
 
 from sims.compiling.sources import source_hash
-from sims.kernel import entry, outlined
+from sims.kernel import entry, kernel, outlined
 from sims.tabletop.file.faults import Flaw
 from sims.tabletop.file.script import Script
 from sims.tabletop.parts import Move
@@ -40,7 +40,8 @@ def compiled_rules(script: Script) -> Any:
     names.update(runtime.OPERATIONS, CONSTANTS=np.array(translation.constants, np.int64))
     exec(translation.source, names)
     for helper in translation.helpers:
-        outlined(names[helper])
+        # A helper that is called from one place costs nothing to copy there.
+        (kernel if translation.source.count(f"{helper}(") == 2 else outlined)(names[helper])
     try:
         with warnings.catch_warnings(action="ignore", category=NumbaWarning):
             return entry(runtime.RULES, vectorize=False)(names["rules"])

@@ -1,6 +1,7 @@
 """Translates expressions. Whatever it does not know to mean the same when compiled, it refuses."""
 
 import ast
+import inspect
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -15,6 +16,7 @@ from sims.tabletop.translate.values import CARD, NUMBER, PILE, TEXT, Kind, Value
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 _ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _EQUALITY: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.Is: "==", ast.IsNot: "!="}
+_MOVING = ("append", "insert", "extend", "pop", "remove", "swap", "shuffle")
 _WHOLE = "Keep to whole numbers, with + - * // and %."
 
 
@@ -23,11 +25,29 @@ class Tables:
 
     def __init__(self, script: Script) -> None:
         self.script, self.layout = script, layout_of(script)
+        nodes = ast.parse(script.source).body
+        self.defined = {node.lineno: node for node in nodes if isinstance(node, ast.FunctionDef)}
+        """The file's functions, by their lines."""
         self.texts = [""]
+        self._choices: dict[tuple[str, ...], int] = {}
         self.constants = [0]
         """Each constant list: its length, then its items."""
         self.details: dict[str, tuple[int, Kind]] = {"card": (1, CARD)}
         """Each detail of a move, with its slot."""
+
+    def may_move_cards(self, node: ast.AST) -> bool:
+        """Whether some code, or any function that it names, has a method that changes a pile."""
+        waiting, seen = [node], set()
+        while waiting:
+            for each in ast.walk(waiting.pop()):
+                if isinstance(each, ast.Attribute) and each.attr in _MOVING:
+                    return True
+                named = self.script.names.get(each.id) if isinstance(each, ast.Name) else None
+                line = named.__code__.co_firstlineno if inspect.isfunction(named) else 0
+                if line in self.defined and line not in seen:
+                    seen.add(line)
+                    waiting.append(self.defined[line])
+        return False
 
     def text(self, text: str) -> int:
         if text not in self.texts:
@@ -53,8 +73,11 @@ class Tables:
         self.constants += [len(items), *(int(item.code) for item in items)]
         return Value(str(len(self.constants) - len(items) - 1), Kind(v.CONSTANT, tuple(kinds)))
 
-    def words_of(self, part: Choice) -> str:
-        return f"({''.join(f'{self.text(word)}, ' for word in part.words)})"
+    def words_of(self, part: Choice) -> int:
+        """Their address among the constants."""
+        if part.words not in self._choices:
+            self._choices[part.words] = int(self.constant(part.words, ast.Pass()).code)
+        return self._choices[part.words]
 
 
 class Expressions(ABC):
@@ -185,7 +208,7 @@ class Expressions(ABC):
 
     def read(self, part: object, address: str) -> Value:
         if isinstance(part, Choice):
-            return Value(f"{self.tables.words_of(part)}[t[{address}]]", TEXT)
+            return Value(f"CONSTANTS[{self.tables.words_of(part) + 1} + t[{address}]]", TEXT)
         return Value(f"t[{address}]", NUMBER)
 
     def _name(self, name: str, node: ast.AST) -> Value:

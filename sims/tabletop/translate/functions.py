@@ -23,7 +23,7 @@ class Statements(Expressions):
         self.returns: Kind | None = None
         self._is_result = is_result
         """If so, it returns the seats that won."""
-        self._depth, self._temporaries = 1, 0
+        self._depth, self._temporaries, self._moves_cards = 1, 0, True
 
     def body(self, function: ast.FunctionDef) -> None:
         nodes = list(ast.walk(function))
@@ -82,7 +82,7 @@ class Statements(Expressions):
             case ast.If(test, body, otherwise):
                 return self._branch(test, lambda: self.block(body), lambda: self.block(otherwise))
             case ast.For(target, among, body, []):
-                self.loop(target, among, lambda: self.block(body))
+                self.loop(target, among, lambda: self.block(body), node)
             case ast.While(test, body, []):
                 return self._while(test, body)
             case ast.Assert(test):
@@ -122,8 +122,11 @@ class Statements(Expressions):
             return False
         return True
 
-    def loop(self, target: ast.expr, among: ast.expr, body: Callable[[], object]) -> None:
-        before = set(self.ready)
+    def loop(
+        self, target: ast.expr, among: ast.expr, body: Callable[[], object], whole: ast.AST
+    ) -> None:
+        """If the `whole` loop may move cards, it goes over a copy of its pile."""
+        before, self._moves_cards = set(self.ready), self.tables.may_move_cards(whole)
         header, item = self._items(among)
         with self.indented(header):
             self.assign(target, item)
@@ -161,6 +164,9 @@ class Statements(Expressions):
         count = self.hold(Value(self.length(owner, among), NUMBER)).code
         if owner.kind != PILE:
             return count, self.item(owner, at, among)
+        if not self._moves_cards:
+            start = self.hold(Value(f"t[{owner.code} + {w.START}]", PILE))
+            return count, Value(f"t[{start.code} + {at}]", CARD)
         cards = self.hold(Value(f"listed(t, {owner.code}, room())", PILE))
         return count, Value(f"{cards.code}[{at}]", CARD)
 
@@ -208,7 +214,8 @@ class Statements(Expressions):
         if value.kind != (kind := TEXT if isinstance(part, Choice) else NUMBER):
             raise cannot(node, f"Give it {kind.name}.", f"it is given {value.kind.name}")
         if isinstance(part, Choice):
-            self.emit(f"t[{address}] = {self.tables.words_of(part)}.index({value.code})")
+            words = self.tables.words_of(part)
+            self.emit(f"t[{address}] = place_of(CONSTANTS, {words}, {value.code})")
         else:
             self.emit(f"store(t, {address}, {self.whole(value)})")
 
@@ -238,7 +245,7 @@ class Statements(Expressions):
             if slot >= w.MOVE_SIZE:
                 raise cannot(keyword, "Use at most six names for details, besides `card`.")
             slots[slot] = value.code
-        self.emit("move = blank_move(t)")
+        self.emit("move = blank_move(t, DETAILS)")
         for slot, code in slots.items():
             self.emit(f"t[move + {slot}] = {code}")
 

@@ -80,8 +80,6 @@ def translation_of(script: Script) -> Translation | Flaw:
 class _Program(Tables):
     def __init__(self, script: Script) -> None:
         super().__init__(script)
-        nodes = ast.parse(script.source).body
-        self._defined = {node.lineno: node for node in nodes if isinstance(node, ast.FunctionDef)}
         self._sources: dict[str, str] = {}
         self._done: dict[object, tuple[str, Kind] | None] = {}
 
@@ -95,7 +93,8 @@ class _Program(Tables):
             "result": self._start("result"),
             "progress": self._start("progress", NUMBER),
         }
-        source = "\n".join([*self._sources.values(), _MAIN.format(w=w, **calls)])
+        details = f"DETAILS = {len(self.details)}"
+        source = "\n".join([details, *self._sources.values(), _MAIN.format(w=w, **calls)])
         return Translation(source, list(self._sources), self.constants, self.texts)
 
     def _start(self, name: str, wanted: Kind | None = None) -> str:
@@ -118,7 +117,7 @@ class _Program(Tables):
     ) -> Value:
         function = self.script.names[node.id]
         is_own = inspect.isfunction(function) and function.__code__.co_filename == self.script.file
-        defined = self._defined.get(function.__code__.co_firstlineno) if is_own else None
+        defined = self.defined.get(function.__code__.co_firstlineno) if is_own else None
         if not defined or defined.args.vararg or defined.args.kwarg:
             fix = "Call only plain functions of this file. For chance, use game.roll(6)."
             raise cannot(node, fix)
@@ -242,7 +241,7 @@ class _Function(Statements):
                     inner.emit(f"if not {inner.test(condition)}: continue")
                 write(at + 1)
 
-            inner.loop(loops[at].target, loops[at].iter, body)
+            inner.loop(loops[at].target, loops[at].iter, body, items)
 
         inner.emit(start)
         write(0)
@@ -261,7 +260,7 @@ class _Function(Statements):
             inner.emit("index += 1")
 
         inner.emit("index = 0")
-        inner.loop(item, among, body)
+        inner.loop(item, among, body, among)
         inner.emit("return -1")
         name = self.tables.add(["wanted", *passed], inner)
         return f"{name}({', '.join(['t', self.whole(value), *passed])})"

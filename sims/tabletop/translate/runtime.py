@@ -69,9 +69,9 @@ def is_in(t: Words, card: int, pile: int) -> bool:
 
 
 @kernel
-def blank_move(t: Words) -> int:
+def blank_move(t: Words, details: int) -> int:
     move = new_move(t)
-    for slot in range(1, w.MOVE_SIZE):
+    for slot in range(1, 1 + details):
         t[move + slot] = w.MISSING
     return move
 
@@ -80,6 +80,14 @@ def blank_move(t: Words) -> int:
 def constant_at(constants: Any, address: int, index: int) -> int:
     item: int = constants[address + 1 + from_either_end(index, constants[address])]
     return item
+
+
+@kernel
+def place_of(constants: Any, address: int, item: int) -> int:
+    for index in range(constants[address]):
+        if constants[address + 1 + index] == item:
+            return index
+    raise ValueError("this is not one of the choices")
 
 
 @kernel
