@@ -99,7 +99,8 @@ class Desk:
     @property
     def edition(self) -> str:
         """The same text whenever the same cards and rules are played."""
-        return setup_speller()(replace(self.study.cells[0].match.setup, settings={}))
+        match = self.study.cells[0].match
+        return match.game + setup_speller()(replace(match.setup, settings={}))
 
     @property
     def is_edited(self) -> bool:
