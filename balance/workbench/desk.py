@@ -330,4 +330,5 @@ class Desk:
 
 def _outline(game: Game) -> object:
     """What the page's edits refer to. A game file may change in any other way while it is open."""
-    return game.seats, [part.name for part in (*game.rules, *game.cards.columns, *game.axes)]
+    keys = (*game.rules, *game.cards.columns)
+    return game.seats, [key.name for key in keys], [axis.name for axis in game.axes]
