@@ -68,7 +68,7 @@ def serve():
         yield lambda start: stack.enter_context(closing(Served(start)))
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
     playwright = pytest.importorskip("playwright.sync_api")
     names = ("chromium", "chromium-browser", "google-chrome")

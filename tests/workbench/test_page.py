@@ -125,6 +125,7 @@ def test_a_loaded_sheet_with_markup_stays_text_on_a_tablet(serve, visit, tmp_pat
     load(sheet)
     page.get_by_role("button", name="More").click()
     page.get_by_label("Played by").select_option("greedy")
+    served.settled()
     expect(page.locator(".figure h3")).to_have_text("<i>x</i> players")
     type_into(page, "<i>x</i>/Militia#1", "effect", MARKUP)
     expect(page.locator("tr.mark")).to_contain_text("img src=x")
