@@ -37,12 +37,14 @@ def figures(results: Results) -> Data:
             "is_new": is_edited and not effect,
         }
         fair = [_metric(one, cell, before) for one in now.game.metrics if one.fair is not None]
+        for each in fair if now.side else ():
+            each["label"] += f", {who.lower()}"
         length = _metric(MEAN_LENGTH, cell, before)
         length["label"] = f"{capital(now.game.length_unit)}s a game" + f", {who.lower()}" * bool(
             now.side
         )
         # Between equal bots the win rate is a half whatever the rules, so the game's own lead.
-        rates += fair if fair and now.is_mirror(cell) else [row, *([] if now.side else fair)]
+        rates += fair if fair and now.is_mirror(cell) else [row, *fair]
         others.append(length)
     return {
         "rates": rates,

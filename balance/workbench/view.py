@@ -20,6 +20,7 @@ def desk_view(desk: Desk) -> Data:
     card_set, sheet = game.cards, study.sheets.get(BASELINE)
     players = {policy.name: policy.players for policy in study.built_in}
     cards = [card for _, card in desk.good.cards]
+    sides = [v for axis in game.axes if axis.name == game.side for v in axis.defaults(cards)]
     is_stand_in = sheet and (sheet.stand_in or any("stand-in" in note for note in sheet.notes))
     return {
         "opened": desk.opened,
@@ -34,7 +35,8 @@ def desk_view(desk: Desk) -> Data:
             "faction_column": card_set.faction.name,
             "text_column": card_set.language and card_set.language.column,
             "guide": card_set.language.guide if card_set.language else (),
-            "side": game.side,
+            # A side can be added, and named in a sentence, only if it is a faction of cards.
+            "side": game.side if set(sides) & {card.faction for card in cards} else None,
             "seats": game.seats,
             "columns": list(map(_key, card_set.sheet_columns)),
             "rules": list(map(_key, game.rules)),
@@ -55,7 +57,7 @@ def desk_view(desk: Desk) -> Data:
         "playable": desk.reading.study is not None,
         "said": said_back(desk.game, desk.good),
         "totals": card_set.totals(cards),
-        "sides": [v for axis in game.axes if axis.name == game.side for v in axis.defaults(cards)],
+        "sides": sides,
         "factions": {row: card.faction for row, card in desk.good.cards},
         "names": {row: card.name for row, card in desk.good.cards},
         "can_undo": bool(desk.past),

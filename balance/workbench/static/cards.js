@@ -71,6 +71,7 @@ export function mount(panel) {
   const drawFactions = whenChanged((names) => {
     const chosen = faction.value;
     fill(faction, options([["", `All ${game.noun}s`], ...names.map((name) => [name, capital(name)])]));
+    faction.hidden = !names.length;
     faction.value = names.includes(chosen) ? chosen : "";
     if (faction.value !== chosen) filter();
   });

@@ -7,7 +7,7 @@ import {askToPin} from "./versions.js";
 const BADGES = {waiting: "Playing…", provisional: "Provisional", sharpening: "Sharpening", settled: "Settled", failed: "Stopped"};
 
 function explanation({stage, games, progress, rates, is_rough: isRough}, learns, side) {
-  const played = rates && `${counted(games, "game")}${side ? ` a ${side}` : ""}`;
+  const played = rates && `${counted(games, "game")}${side ? ` a ${side}` : rates.length > 1 ? " each" : ""}`;
   if (progress?.doing === "Compiling") return "Preparing the game for this computer. That takes a few minutes, and happens only once.";
   if (stage === "waiting") return progress?.doing === "Learning" ? "The bot is learning the game. First figures follow in a moment." : "Playing the first games.";
   if (stage === "provisional" && isRough) return `From ${played}. The bot has only begun to learn the game, and will play much better in a minute or so.`;
