@@ -26,7 +26,9 @@ def _stem(word: str) -> str:
     return "#" if word.isdecimal() else re.sub("(s|ed)$", "", word.replace("defense", "defence"))
 
 
-_STEMS = {text: [_stem(word.text) for word in words_in(text)] for _, text in EXAMPLES}
+_STEMS: dict[str, list[str]] = {
+    text: [_stem(word.text) for word in words_in(text)] for _, text in EXAMPLES
+}
 _USES = Counter(stem for stems in _STEMS.values() for stem in set(stems))
 
 
@@ -93,7 +95,7 @@ def nearest_example(sentence: str, stop: int) -> str:
     """Of those that share the most telling words, the one that is built most like the sentence."""
     stems = [_stem(word.text) for word in words_in(sentence[max(stop - 150, 0) : stop + 150])]
     weights = {stem: log(len(_STEMS) / _USES[stem]) for stem in stems if stem in _USES}
-    shared = {
+    shared: dict[str, float] = {
         text: sum(weight for stem, weight in weights.items() if stem in known) / len(known) ** 0.5
         for text, known in _STEMS.items()
     }
