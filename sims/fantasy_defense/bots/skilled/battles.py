@@ -4,9 +4,10 @@ from sims.compiling.bits import count_bits
 from sims.compiling.bitset import add, bits_of, load, lowest, size
 from sims.fantasy_defense.bots.skilled.chance import any_wall
 from sims.fantasy_defense.bots.skilled.completion import adds
-from sims.fantasy_defense.bots.skilled.playing import allows, any_action, guess, is_rethought, take
+from sims.fantasy_defense.bots.skilled.playing import allows, guess, rethought, take
 from sims.fantasy_defense.bots.skilled.prices import best_step, cheapest_at
 from sims.fantasy_defense.bots.skilled.records import PREFERENCE, ROUTINE, Search
+from sims.fantasy_defense.bots.skilled.table import question
 from sims.fantasy_defense.rules.actions import FALL, FIGHT, MOVE, NO_ACTION, STOP, action_of
 from sims.fantasy_defense.rules.queries import (
     every_wall,
@@ -89,18 +90,17 @@ def play_on(search: Search, rules: Rules) -> None:
     view, draft = search["view"], search["draft"]
     unused = (1 << draft["preference_count"]) - 1
     while view["phase"] != STRATEGY and view["phase"] != ROUND_OVER and view["phase"] < WON:
-        action = NO_ACTION
-        if _has_a_choice(search, rules):
-            for index in bits_of(unused):
-                if allows(search, rules, draft["preferences"][index]):
-                    action, unused = draft["preferences"][index], unused & ~(1 << index)
-                    break
-            if is_rethought(search):
-                action = any_action(search, rules)
+        action, asked, has_a_choice = NO_ACTION, question(view), _has_a_choice(search, rules)
+        for index in bits_of(unused * has_a_choice):
+            preference = draft["preferences"][index]
+            if preference["wall"] == asked and allows(search, rules, preference["action"]):
+                action, unused = preference["action"], unused & ~(1 << index)
+                break
         role = PREFERENCE
         if action == NO_ACTION:
             action, role = _by_rule_of_thumb(search, rules), ROUTINE
         if action == NO_ACTION:
             action = guess(search, rules, any_wall(search, view["to_fight"] or every_wall(rules)))
             role = PREFERENCE
-        take(search, rules, action, NO_CARD, 0, role)
+        chosen = rethought(search, rules, action) if has_a_choice else action
+        take(search, rules, chosen, NO_CARD, asked, role if chosen == action else PREFERENCE)

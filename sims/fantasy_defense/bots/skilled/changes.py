@@ -26,6 +26,7 @@ from sims.fantasy_defense.rules.queries import (
     seats,
 )
 from sims.fantasy_defense.rules.records import HAND, NO_CARD, Rules
+from sims.fantasy_defense.rules.rows import BEFORE_BATTLE, BEFORE_BATTLES
 from sims.kernel import kernel, outlined
 from sims.rng import below, uniform
 
@@ -179,6 +180,8 @@ def choose_again(search: Search) -> None:
 def _choose_way(search: Search, rules: Rules, is_stuck: bool) -> int:
     """When the usual ways have stopped helping, the rare ones get more of a turn."""
     extra = habits.WHEN_STUCK * is_stuck
+    heard = rules["abilities"]["moments_heard"]
+    battles_change = among(heard, BEFORE_BATTLE) or among(heard, BEFORE_BATTLES)
     weights = (
         habits.PLAY_ONE,
         habits.PLAY_TWO + extra,
@@ -189,7 +192,7 @@ def _choose_way(search: Search, rules: Rules, is_stuck: bool) -> int:
         habits.USE_ACTIONS * (use_count(rules) > 0),
         habits.DROP_ONE + extra,
         habits.ANY_ACTION + extra,
-        habits.AIM_OFF + extra + habits.AIM_OFF_IF_WRITTEN * rules["written"],
+        habits.AIM_OFF + extra + habits.AIM_OFF_IF_BATTLES_CHANGE * battles_change,
         habits.REBUILD,
     )
     roll, way = uniform(search["rng"]) * sum(weights), 0

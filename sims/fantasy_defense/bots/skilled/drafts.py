@@ -25,6 +25,7 @@ from sims.kernel import copy_record, kernel, outlined
 def _clear_moves(draft: Draft) -> None:
     draft["count"] = draft["next"] = draft["preference_count"] = 0
     draft["added_plays"] = draft["added_uses"] = draft["any_action"] = draft["rethink"] = 0
+    draft["reverse"] = draft["reversed"] = 0
     draft["first_wall"] = NO_WALL
 
 
@@ -39,9 +40,10 @@ def clear(draft: Draft) -> None:
 
 
 @kernel
-def prefer(draft: Draft, action: int) -> None:
+def prefer(draft: Draft, question: int, action: int) -> None:
     if draft["preference_count"] < len(draft["preferences"]):
-        draft["preferences"][draft["preference_count"]] = action
+        preference = draft["preferences"][draft["preference_count"]]
+        preference["wall"], preference["action"] = question, action
         draft["preference_count"] += 1
 
 
@@ -59,7 +61,7 @@ def copy_moves(draft: Draft, line: Line, start: int, end: int) -> None:
         if move["role"] <= ANSWER:
             _append(draft, move)
         elif move["role"] == PREFERENCE:
-            prefer(draft, move["action"])
+            prefer(draft, move["wall"], move["action"])
 
 
 @kernel

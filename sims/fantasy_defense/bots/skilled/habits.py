@@ -33,7 +33,7 @@ USE_ACTIONS = 40.0
 DROP_ONE = 2.0
 ANY_ACTION = 2.0
 AIM_OFF = 2.0
-AIM_OFF_IF_WRITTEN = 8.0
+AIM_OFF_IF_BATTLES_CHANGE = 8.0
 WHEN_STUCK = 15.0
 
 # Chances within a change
@@ -48,6 +48,9 @@ GIVE_UP = 0.5
 RELEASE = 0.64
 
 # Chances within an answer
+ACCEPT_AGAIN = 0.9
+RELENT = 0.08
+"""Of taking up an offer that was last found good, and one that was found bad."""
 STOP_PICKING = 0.1
 PICK_HERE = 0.68
 PICK_IDLE = 0.61
@@ -80,5 +83,7 @@ NOISE = 1.1
 ROAMER_DISCOUNT = 0.2
 FODDER_MARGIN = 0.46
 """What a cheaper casualty must save to be sent."""
+RELUCTANCE = 0.04
+"""Of taking up an offer. A smaller gain is more likely an error of the network's."""
 HASTE = 0.01
 """Of each action taken before a surprise, when it could have waited to see."""

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sims.compiling.bitset import add, load
+from sims.compiling.bitset import add, bits_of, load
 from sims.fantasy_defense.bots.skilled import habits
 from sims.fantasy_defense.bots.skilled.chance import any_wall, happens
 from sims.fantasy_defense.bots.skilled.changes import change, choose_again
@@ -18,11 +18,12 @@ from sims.fantasy_defense.bots.skilled.drafts import (
     prefer,
 )
 from sims.fantasy_defense.bots.skilled.gambles import rejects_gamble
+from sims.fantasy_defense.bots.skilled.offers import learn_from_test
 from sims.fantasy_defense.bots.skilled.playing import imagine
 from sims.fantasy_defense.bots.skilled.prices import SURE, set_prices
 from sims.fantasy_defense.bots.skilled.probes import probe
 from sims.fantasy_defense.bots.skilled.records import ANSWER, FIRST_USE, PLAY, Search
-from sims.fantasy_defense.bots.skilled.table import held, is_invading
+from sims.fantasy_defense.bots.skilled.table import held, is_invading, question
 from sims.fantasy_defense.bots.skilled.trying import forget_best, try_draft
 from sims.fantasy_defense.rules.actions import USE, numbered
 from sims.fantasy_defense.rules.copying import copy_view
@@ -37,8 +38,7 @@ from sims.rng import below, next_word
 _SOON = 3
 """A surprise that comes within this many moves starts its line."""
 _AMPLE = 5_000
-"""With less budget, a surprise is doubted only in a sheet with written abilities. The built-in
-words bring none but draws, which are seldom worth putting off."""
+"""With less budget, a windfall is never doubted: it is seldom worth putting off."""
 
 
 @kernel
@@ -72,7 +72,7 @@ def _try_each_answer(search: Search, rules: Rules, network: Network, limit: int)
         if search["planning"]:
             insert(draft, 0, answer, NO_CARD, 0, ANSWER)
         else:
-            prefer(draft, answer)
+            prefer(draft, question(search["root"]), answer)
         try_draft(search, rules, network)
 
 
@@ -142,6 +142,19 @@ def _improve(search: Search, rules: Rules, network: Network, budget: int, limit:
             failures, effort = 0, _effort(search)
 
 
+@outlined
+def _test_offers(search: Search, rules: Rules, network: Network, limit: int) -> None:
+    """Try the best line with each `you may` answered the other way."""
+    draft, best = search["draft"], search["best"]
+    for number in bits_of(best["offers"]):
+        if search["steps"] < limit:
+            before = best["value"]
+            draft_from(draft, best, 0)
+            draft["rethink"], draft["reverse"] = number, 1
+            try_draft(search, rules, network)
+            learn_from_test(search, best["value"] > before)
+
+
 @kernel
 def _try_saving_abilities(search: Search, rules: Rules, network: Network, limit: int) -> None:
     """A card whose text would serve better later is easily spent as mere defence."""
@@ -170,7 +183,9 @@ def plan(
     forget_best(search)
     clear(draft)
     if search["planning"]:
+        search["findings"]["probing"] = 1
         probe(search, rules, min(limit, search["steps"] + int(budget * habits.PROBING)))
+        search["findings"]["probing"] = 0
     if view["phase"] == STRATEGY:
         if played:
             draft_from(draft, best, played)
@@ -180,13 +195,16 @@ def plan(
         _try_each_answer(search, rules, network, limit)
 
     if search["planning"]:
+        _test_offers(search, rules, network, limit)
         _improve(search, rules, network, budget, limit)
         if not 0 < best["surprise_at"] <= _SOON:
             _try_saving_abilities(search, rules, network, limit)
-        doubting = int(budget * habits.DOUBTING) * (rules["written"] or budget > _AMPLE)
-        while 0 < doubting < limit - search["steps"] and rejects_gamble(
-            search, rules, network, doubting
-        ):
+        _test_offers(search, rules, network, limit)
+        doubting = int(budget * habits.DOUBTING)
+        while 0 < doubting < limit - search["steps"]:
+            is_trusted = best["is_windfall"] and budget <= _AMPLE
+            if is_trusted or not rejects_gamble(search, rules, network, doubting):
+                break
             _improve(search, rules, network, budget, limit)
         search["promised"] = chance(best["value"])
     elif best["questions"] > 1:
@@ -195,3 +213,5 @@ def plan(
                 draft_from(draft, best, 0)
                 choose_again(search)
                 try_draft(search, rules, network)
+        if not search["invading"]:
+            _test_offers(search, rules, network, limit)

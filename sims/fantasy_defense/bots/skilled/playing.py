@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from sims.compiling.bitset import BitSet, highest, load
+from sims.compiling.bitset import BitSet, highest, load, size, store
 from sims.fantasy_defense.bots.skilled import habits
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall, happens, narrowed
+from sims.fantasy_defense.bots.skilled.offers import is_offer, leans_to_accept, offer_of
 from sims.fantasy_defense.bots.skilled.prices import cheapest_held
 from sims.fantasy_defense.bots.skilled.records import ANSWER, MOST_MOVES, PLAY, ROUTINE, Search
 from sims.fantasy_defense.bots.skilled.table import attacked, is_asking, standing_at
@@ -38,16 +39,20 @@ from sims.fantasy_defense.rules.records import (
     AIMING,
     CHOOSING,
     DISCARDING,
+    DISCARDS,
     HAND,
+    ORDERING,
     PICKING,
     STRATEGY,
     Rules,
+    View,
 )
 from sims.fantasy_defense.rules.rows import MAX_WALLS
 from sims.fantasy_defense.rules.shuffle import deal
 from sims.kernel import kernel, outlined
 from sims.rng import below, derive
 
+_DECLINE = action_of(STOP, 0, 0)
 _SHUFFLES = 1
 """An imagined deck counts as shuffled since set-up, so that no card is forced to its top."""
 
@@ -80,19 +85,56 @@ def start_over(search: Search, rules: Rules) -> None:
         copy_hidden(hidden, search["deal"])
     line = search["tried"]
     line["count"] = line["surprise_at"] = line["questions"] = 0
+    line["offers"] = line["accepted"] = 0
+
+
+@kernel
+def _glimpsed(search: Search) -> BitSet:
+    """The orcs that the line has seen in their deck, and that are still there."""
+    return load(search["view"]["previewed_orcs"]) & load(search["root"]["unseen_orcs"])
+
+
+@outlined
+def _only_glimpsed(search: Search) -> bool:
+    """Seeing orcs of a later round changes nothing that can be done in this one."""
+    is_all = search["hidden"]["surprises"] == size(_glimpsed(search))
+    return is_all and search["view"]["phase"] != ORDERING
+
+
+@outlined
+def forget_glimpses(search: Search) -> None:
+    """Those orcs were only imagined, so a line must not be judged by them."""
+    view, orcs = search["view"], _glimpsed(search)
+    view["orcs_dealt"] -= size(orcs)
+    view["returned_count"] -= size(orcs)
+    for index in range(view["returned_count"]):
+        view["returned"][index] = view["returned"][index + size(orcs)]
+    store(view["unseen_orcs"], load(view["unseen_orcs"]) | orcs)
+    store(view["previewed_orcs"], load(view["previewed_orcs"]) - orcs)
+
+
+@kernel
+def _discards(view: View) -> int:
+    return size(pile(view, DISCARDS) | pile(view, DISCARDS + 1))
 
 
 @outlined
 def take(search: Search, rules: Rules, action: int, card: int, wall: int, role: int) -> None:
     """Take a legal action."""
-    line = search["tried"]
+    view, line = search["view"], search["tried"]
     move = line["moves"][np.uint64(line["count"])]
     move["action"], move["card"], move["wall"], move["role"] = action, card, wall, role
     line["count"] = min(line["count"] + 1, MOST_MOVES)
-    step(search["view"], search["hidden"], rules, action)
+    line["accepted"] += is_offer(view) and action != _DECLINE
+    morale, discards, orcs = view["morale"], _discards(view), view["orcs_dealt"]
+    step(view, search["hidden"], rules, action)
     search["steps"] += 1
-    if search["hidden"]["surprises"] and not line["surprise_at"]:
+    if search["hidden"]["surprises"] and not line["surprise_at"] and not _only_glimpsed(search):
         line["surprise_at"] = line["count"]
+        is_free = view["morale"] >= morale and _discards(view) <= discards
+        line["is_windfall"] = (
+            is_free and view["orcs_dealt"] == orcs and not search["hidden"]["rolls"]
+        )
 
 
 @outlined
@@ -120,9 +162,18 @@ def _likely_pick(search: Search, rules: Rules, offered: BitSet, wall: int) -> in
 
 
 @outlined
+def _accept(search: Search, rules: Rules) -> int:
+    """Any branch of an offer. Declining is listed first."""
+    count = list_legal(search["view"], rules, search["actions"], True)
+    return int(np.int64(search["actions"]["items"][1 + below(search["rng"], count - 1)]))
+
+
+@outlined
 def guess(search: Search, rules: Rules, wall: int) -> int:
     """An answer worth trying, to a question raised by something played for a wall."""
     view = search["view"]
+    if is_offer(view):
+        return _accept(search, rules) if leans_to_accept(search) else _DECLINE
     if view["phase"] == CHOOSING or not is_asking(view):
         return any_action(search, rules)
     if view["may_stop"] and happens(search, habits.STOP_PICKING):
@@ -138,10 +189,17 @@ def guess(search: Search, rules: Rules, wall: int) -> int:
 
 
 @kernel
-def is_rethought(search: Search) -> bool:
-    """Count a question. Is it the one that the draft wants answered at random?"""
-    search["tried"]["questions"] += 1
-    return search["tried"]["questions"] == search["draft"]["rethink"]
+def rethought(search: Search, rules: Rules, action: int) -> int:
+    """Count a question. Its answer stands, unless the draft wants that one changed."""
+    view, line, draft = search["view"], search["tried"], search["draft"]
+    line["questions"] += 1
+    line["offers"] |= int(is_offer(view) and line["questions"] < 63) << line["questions"] % 64
+    if line["questions"] != draft["rethink"]:
+        return action
+    if not (draft["reverse"] and is_offer(view)):
+        return any_action(search, rules)
+    draft["reversed"], draft["now_accepted"] = offer_of(view), action == _DECLINE
+    return _accept(search, rules) if action == _DECLINE else _DECLINE
 
 
 @outlined
@@ -153,11 +211,9 @@ def answer_questions(search: Search, rules: Rules, card: int, wall: int) -> None
         if draft["next"] < draft["count"] and draft["moves"][draft["next"]]["role"] == ANSWER:
             action = draft["moves"][draft["next"]]["action"]
             draft["next"] += 1
-        if is_rethought(search):
-            action = any_action(search, rules)
-        elif action == NO_ACTION or not allows(search, rules, action):
+        if action == NO_ACTION or not allows(search, rules, action):
             action = guess(search, rules, wall)
-        take(search, rules, action, card, wall, ANSWER)
+        take(search, rules, rethought(search, rules, action), card, wall, ANSWER)
 
 
 @kernel

@@ -31,6 +31,7 @@ def forget_findings(search: Search, rules: Rules) -> None:
     """A game starts from the printed numbers, so that it does not depend on the games before."""
     findings = search["findings"]
     store(findings["roamers"], none_of(load(findings["roamers"])))
+    findings["tested"] = findings["liked"] = 0
     for card in range(rules["card_count"]):
         findings["adds"][kind_of(rules, card)] = strength(rules, card)
         for wall in range(wall_count(rules)):

@@ -33,7 +33,10 @@ class Move(TypedDict):
     action: int
     card: int
     wall: int
-    """The card and the wall that the action, or the one that it answers, was taken for."""
+    """The card and the wall that the action, or the one that it answers, was taken for.
+
+    For a `PREFERENCE`, the wall is its `table.question`.
+    """
     role: int
 
 
@@ -55,6 +58,12 @@ class _Heading(TypedDict):
     """How many moves it takes to learn something unknown; 0 if they never do."""
     questions: int
     """How many of its moves were chosen among several answers."""
+    offers: int
+    """Which of those were a `you may`, as a set; see `offers`."""
+    accepted: int
+    """How many of those it took up."""
+    is_windfall: int
+    """Its surprise was cards for the hand, which cost nothing."""
     survivors: int
     """The walls that still have an orc at its end."""
     deals: int
@@ -87,9 +96,14 @@ class Draft(TypedDict):
     """Whether to take one legal action at random, once its moves are made."""
     rethink: int
     """The question to answer at random, counted from 1."""
+    reverse: int
+    """Whether to give that question, a `you may`, the opposite answer instead."""
+    reversed: int
+    now_accepted: int
+    """The offer that was so reversed, and its new answer."""
     aims: Aims
     preference_count: int
-    preferences: Annotated[Any, np.int64, 63]
+    preferences: Annotated[Any, Move, 63]
     moves: Annotated[Any, Move, MOST_MOVES + 16]
 
 
@@ -119,7 +133,7 @@ class Idea(TypedDict):
 
 
 class Findings(TypedDict):
-    """What cards have been seen to do. The first three last for a game, the rest for a plan."""
+    """What cards have been seen to do. Those above `probing` last for a game, the rest for a plan."""
 
     able: StoredSet
     """Cards that have any text."""
@@ -127,6 +141,10 @@ class Findings(TypedDict):
     """Cards that were offered a move after their battle."""
     adds: Annotated[Any, np.int32, MAX_CARDS]
     """The defence that each kind brings with it."""
+    tested: int
+    liked: int
+    """Sets of offers."""
+    probing: int
     probed: StoredSet
     surprising: StoredSet
     """Cards that show something unknown wherever they are played."""

@@ -54,3 +54,11 @@ def is_invading(view: View) -> bool:
 def is_asking(view: View) -> bool:
     """Does an ability wait for an answer?"""
     return DISCARDING <= view["phase"] <= ORDERING
+
+
+@kernel
+def question(view: View) -> int:
+    """A number for the ability that is asking and the battle that it is in; 0 if the rules ask."""
+    if not view["now"]["task"]:
+        return 0
+    return (view["now"]["ability"] + 1) << 8 | (view["wall"] + 1) * (view["battle_walls"] != 0)

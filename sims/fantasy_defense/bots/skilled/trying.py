@@ -13,6 +13,7 @@ from sims.fantasy_defense.bots.skilled.completion import (
 from sims.fantasy_defense.bots.skilled.playing import (
     answer_questions,
     any_action,
+    forget_glimpses,
     imagine_from_here,
     play,
     send,
@@ -161,6 +162,8 @@ def try_draft(search: Search, rules: Rules, network: Network) -> None:
     if view["phase"] == STRATEGY:
         take(search, rules, action_of(END, 0, 0), NO_CARD, 0, ROUTINE)
     play_on(search, rules)
+    if search["hidden"]["surprises"] and not line["surprise_at"]:
+        forget_glimpses(search)
     line["value"], line["deals"] = judge(search, rules, network), 1
     line["survivors"] = view["invaded"]
     copy_record(line["aims"], draft["aims"])
@@ -172,5 +175,7 @@ def try_draft(search: Search, rules: Rules, network: Network) -> None:
         deals = min(3 * search["deals"], MOST_DEALS) if is_decisive else search["deals"] // 4
         if min(deals, search["deals"]) > 1:
             _average_over_deals(search, rules, network, deals)
+    if abs(line["value"]) <= SURE:
+        line["value"] -= habits.RELUCTANCE * line["accepted"]
     if line["value"] >= search["best"]["value"]:
         copy_line(search["best"], line)
