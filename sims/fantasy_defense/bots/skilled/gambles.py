@@ -3,11 +3,12 @@
 The search sees one deal. It would take a gamble that comes off on that deal, however bad the odds.
 """
 
+from sims.fantasy_defense.bots.skilled import habits
 from sims.fantasy_defense.bots.skilled.changes import change
 from sims.fantasy_defense.bots.skilled.drafts import draft_from
 from sims.fantasy_defense.bots.skilled.playing import imagine, is_barred, start_over, take
 from sims.fantasy_defense.bots.skilled.records import MOST_BARRED, ROUTINE, Search, copy_line
-from sims.fantasy_defense.bots.skilled.trying import forget_best, try_draft
+from sims.fantasy_defense.bots.skilled.trying import discount, forget_best, try_draft
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.records import NO_CARD, WON, Rules
 from sims.kernel import kernel, outlined
@@ -50,21 +51,26 @@ def rejects_gamble(search: Search, rules: Rules, network: Network, budget: int) 
 
     If it falls short, it is barred for this plan, and the best line becomes one without it.
     """
-    best, findings, deals = search["best"], search["findings"], search["deals"]
+    best, findings = search["best"], search["findings"]
     if not best["surprise_at"] or findings["barred_count"] == MOST_BARRED:
         return False
     culprit = best["moves"][best["surprise_at"] - 1]["card"]
     if culprit == NO_CARD or is_barred(search, culprit):
         return False
     copy_line(search["doubted"], best)
-    key, share, total = search["deal"]["key"], budget // (deals + 1), 0.0
+    key, share, total = search["deal"]["key"], budget // (search["deals"] + 1), 0.0
+    is_windfall, steps = best["is_windfall"], search["steps"]
+    deals = search["deals"] * (1 if is_windfall else 3)
     copy_view(search["origin"], search["root"])
     for number in range(deals):
         total += _outcome(search, rules, network, derive(key, number), share)
     imagine(search, rules, key)
     findings["barred"][findings["barred_count"]] = culprit
     findings["barred_count"] += 1
-    if _adapt(search, rules, network, 0, share) > total / deals:
+    without = _adapt(search, rules, network, 0, share * (1 if is_windfall else 3))
+    if not is_windfall:
+        discount(search, steps)
+    if without > total / deals - (0.0 if is_windfall else habits.CAUTION):
         return True
     copy_line(best, search["doubted"])
     return False

@@ -18,6 +18,11 @@ WHEN_LOST = 2.5
 WHEN_ALL_DIE = 0.82
 """Spent once a line kills every orc."""
 
+DISCOUNT = 8
+"""Of the steps that weigh chance, one in this many counts against the budget."""
+WITH_ACTIONS = 1.3
+"""The budget grows by the share of the tries that `Action`s take."""
+
 PATIENCE = 40.0
 """After this many tries with no gain, changes come several at a time."""
 
@@ -85,5 +90,7 @@ FODDER_MARGIN = 0.46
 """What a cheaper casualty must save to be sent."""
 RELUCTANCE = 0.04
 """Of taking up an offer. A smaller gain is more likely an error of the network's."""
+CAUTION = 0.02
+"""The gain in the chance of winning that a gamble must show."""
 HASTE = 0.01
 """Of each action taken before a surprise, when it could have waited to see."""

@@ -24,7 +24,7 @@ from sims.fantasy_defense.bots.skilled.prices import SURE, set_prices
 from sims.fantasy_defense.bots.skilled.probes import probe
 from sims.fantasy_defense.bots.skilled.records import ANSWER, FIRST_USE, PLAY, Search
 from sims.fantasy_defense.bots.skilled.table import held, is_invading, question
-from sims.fantasy_defense.bots.skilled.trying import forget_best, try_draft
+from sims.fantasy_defense.bots.skilled.trying import discount, forget_best, try_draft
 from sims.fantasy_defense.rules.actions import USE, numbered
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.legal import list_legal
@@ -170,6 +170,26 @@ def _try_saving_abilities(search: Search, rules: Rules, network: Network, limit:
             try_draft(search, rules, network)
 
 
+@kernel
+def _plan_strategy(search: Search, rules: Rules, network: Network, budget: int, limit: int) -> None:
+    """Work on the first line, and again whenever its gamble is rejected."""
+    best, doubting = search["best"], int(budget * habits.DOUBTING)
+    while True:
+        steps = search["steps"]
+        _test_offers(search, rules, network, limit)
+        _improve(search, rules, network, budget, limit)
+        if not 0 < best["surprise_at"] <= _SOON:
+            _try_saving_abilities(search, rules, network, limit)
+        _test_offers(search, rules, network, limit)
+        is_windfall = best["is_windfall"]
+        if (is_windfall and budget <= _AMPLE) or not 0 < doubting < limit - search["steps"]:
+            return
+        if not rejects_gamble(search, rules, network, doubting):
+            return
+        if not is_windfall:
+            discount(search, steps)
+
+
 @outlined
 def plan(
     search: Search, view: View, rules: Rules, network: Network, budget: int, limit: int, played: int
@@ -195,17 +215,7 @@ def plan(
         _try_each_answer(search, rules, network, limit)
 
     if search["planning"]:
-        _test_offers(search, rules, network, limit)
-        _improve(search, rules, network, budget, limit)
-        if not 0 < best["surprise_at"] <= _SOON:
-            _try_saving_abilities(search, rules, network, limit)
-        _test_offers(search, rules, network, limit)
-        doubting = int(budget * habits.DOUBTING)
-        while 0 < doubting < limit - search["steps"]:
-            is_trusted = best["is_windfall"] and budget <= _AMPLE
-            if is_trusted or not rejects_gamble(search, rules, network, doubting):
-                break
-            _improve(search, rules, network, budget, limit)
+        _plan_strategy(search, rules, network, budget, limit)
         search["promised"] = chance(best["value"])
     elif best["questions"] > 1:
         for _ in range(min(4 * best["questions"], budget // 50)):

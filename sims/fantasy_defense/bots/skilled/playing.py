@@ -19,7 +19,9 @@ from sims.fantasy_defense.rules.actions import (
     NO_ACTION,
     PICK,
     STOP,
+    USE,
     action_of,
+    verb_of,
 )
 from sims.fantasy_defense.rules.copying import copy_hidden, copy_view
 from sims.fantasy_defense.rules.legal import is_legal, list_legal
@@ -125,16 +127,15 @@ def take(search: Search, rules: Rules, action: int, card: int, wall: int, role: 
     move = line["moves"][np.uint64(line["count"])]
     move["action"], move["card"], move["wall"], move["role"] = action, card, wall, role
     line["count"] = min(line["count"] + 1, MOST_MOVES)
-    line["accepted"] += is_offer(view) and action != _DECLINE
+    line["accepted"] += (is_offer(view) and action != _DECLINE) or verb_of(action) == USE
     morale, discards, orcs = view["morale"], _discards(view), view["orcs_dealt"]
     step(view, search["hidden"], rules, action)
     search["steps"] += 1
     if search["hidden"]["surprises"] and not line["surprise_at"] and not _only_glimpsed(search):
         line["surprise_at"] = line["count"]
         is_free = view["morale"] >= morale and _discards(view) <= discards
-        line["is_windfall"] = (
-            is_free and view["orcs_dealt"] == orcs and not search["hidden"]["rolls"]
-        )
+        is_of_cards = view["orcs_dealt"] == orcs and not search["hidden"]["rolls"]
+        line["is_windfall"] = is_free and is_of_cards
 
 
 @outlined

@@ -15,6 +15,7 @@ from sims.fantasy_defense.bots.skilled.prices import set_prices
 from sims.fantasy_defense.bots.skilled.probes import forget_findings
 from sims.fantasy_defense.bots.skilled.records import Memory
 from sims.fantasy_defense.bots.skilled.table import next_wave
+from sims.fantasy_defense.bots.skilled.uses import use_count
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.queries import orcs_in_deck
 from sims.fantasy_defense.rules.records import (
@@ -51,7 +52,8 @@ memory_of, options_of, _narrow = overlay(Memory), overlay(Options), narrow_overl
 def usual_nodes(rules: Rules) -> int:
     """The budget of `skilled` grows with the game, so that each round gets as much thought."""
     orcs = max(rules["orc_count"], FEWEST_ORCS)
-    return NODES_AN_ORC * orcs * (COOP_FACTOR if rules["seats"] > 1 else 1)
+    nodes = NODES_AN_ORC * orcs * (COOP_FACTOR if rules["seats"] > 1 else 1)
+    return int(nodes * habits.WITH_ACTIONS) if use_count(rules) else nodes
 
 
 @kernel

@@ -61,7 +61,7 @@ class _Heading(TypedDict):
     offers: int
     """Which of those were a `you may`, as a set; see `offers`."""
     accepted: int
-    """How many of those it took up."""
+    """How many of those it took up, and how many `Action`s it used."""
     is_windfall: int
     """Its surprise was cards for the hand, which cost nothing."""
     survivors: int
@@ -133,7 +133,7 @@ class Idea(TypedDict):
 
 
 class Findings(TypedDict):
-    """What cards have been seen to do. Those above `probing` last for a game, the rest for a plan."""
+    """What cards have been seen to do. Up to `liked`, it lasts for a game; the rest, for a plan."""
 
     able: StoredSet
     """Cards that have any text."""
@@ -171,7 +171,7 @@ class Helper(TypedDict):
 class Search(TypedDict):
     rng: Rng
     steps: int
-    """Engine steps taken in this game."""
+    """Engine steps taken in this game, less those that `trying.discount` took off."""
     promised: float
     """The chance of winning, by the last plan for a strategy phase."""
     deals: int
@@ -189,6 +189,8 @@ class Search(TypedDict):
     """What each try starts from."""
     origin: View
     """The root, while `gambles` plans from positions after it."""
+    fork: View
+    """A line's position just before its surprise."""
     layout: Layout
     listing: Listing
     steady_known: int

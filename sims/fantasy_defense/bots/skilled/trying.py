@@ -44,6 +44,7 @@ from sims.fantasy_defense.rules.actions import (
     verb_of,
     wall_of,
 )
+from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.queries import every_wall
 from sims.fantasy_defense.rules.records import NO_CARD, STRATEGY, Rules
 from sims.kernel import copy_record, kernel, outlined
@@ -113,6 +114,15 @@ def _falls_behind(search: Search, deals: int, total: float) -> bool:
     return deals >= 2 and total < rival - 0.001 and not search["invading"]
 
 
+@kernel
+def discount(search: Search, since: int) -> None:
+    """Count only a part of the steps that went into weighing chance.
+
+    Otherwise a card with a die would leave less thought for all else, and seem a loss.
+    """
+    search["steps"] = since + (search["steps"] - since + habits.DISCOUNT - 1) // habits.DISCOUNT
+
+
 @outlined
 def _average_over_deals(search: Search, rules: Rules, network: Network, deals: int) -> None:
     """Value the line as it stands up to its first surprise, which then falls in other ways."""
@@ -121,15 +131,20 @@ def _average_over_deals(search: Search, rules: Rules, network: Network, deals: i
     search["draft"]["rethink"] = 0
     worst = line["value"]
     total = line["running"][0] = chance(worst)
+    steps, last = search["steps"], line["surprise_at"] - 1
+    start_over(search, rules)
+    for index in range(last):
+        take(search, rules, line["moves"][index]["action"], NO_CARD, 0, ROUTINE)
+    copy_view(search["fork"], search["view"])
     while line["deals"] < deals:
         if _falls_behind(search, line["deals"], total):
             search["tried"]["value"] = WORST
+            discount(search, steps)
             return
-        start_over(search, rules)
-        for index in range(line["surprise_at"]):
-            if index == line["surprise_at"] - 1:
-                imagine_from_here(search, rules, line["deals"])
-            take(search, rules, line["moves"][index]["action"], NO_CARD, 0, ROUTINE)
+        copy_view(search["view"], search["fork"])
+        search["tried"]["count"] = 0
+        imagine_from_here(search, rules, line["deals"])
+        take(search, rules, line["moves"][last]["action"], NO_CARD, 0, ROUTINE)
         play_on(search, rules)
         value = judge(search, rules, network)
         total, worst = total + chance(value), min(worst, value)
@@ -137,6 +152,7 @@ def _average_over_deals(search: Search, rules: Rules, network: Network, deals: i
         line["deals"] += 1
     line["value"] = worst if worst > SURE else _log_odds(total / deals)
     copy_line(search["tried"], line)
+    discount(search, steps)
 
 
 @kernel
