@@ -59,6 +59,21 @@ def test_expert_comes_near_perfect_play_where_greedy_does_not():
     assert play(sheet, expert, 1000).wins.mean() == pytest.approx(perfect, abs=0.06)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At the end of the round: you may destroy a character.",
+        "Action: discard the top 3 cards of the deck.",
+    ],
+)
+def test_a_bad_offer_is_seldom_taken(text):
+    sheet = standard("elf", text=text)
+    engine = Engine(setup_of(*sheet))
+    tally = engine.play([seated("skilled", sheet, 1_500)], 1, 0, 100).tally
+    rounds = np.arange(len(tally["length"])) @ tally["length"]
+    assert tally["fired_times"][-1] < 0.2 * rounds
+
+
 def test_more_nodes_win_more():
     sheet = standard("elf")
     few, many = (play(sheet, seated("expert", sheet, 4_000, nodes=n), 300) for n in (1_500, 30_000))
