@@ -128,7 +128,7 @@ def test_each_command_is_a_documented_function_with_keyword_options():
     for name in balance.__all__:
         assert getattr(balance, name).__doc__
         assert f"`{name}" in manual
-    for name in functions - {"list_games"}:
+    for name in functions - {"list_games", "serve"}:  # Their one argument may be left out.
         for each in inspect.signature(getattr(balance, name)).parameters.values():
             assert (each.kind is each.KEYWORD_ONLY) == (each.default is not each.empty)
     assert not hasattr(balance, "swep")

@@ -11,7 +11,7 @@ from balance.terminal import printable
 quiet = ContextVar("quiet", default=False)
 """Silences the notice that something is being compiled."""
 
-_GAME = "Compiling the game and its bots. This can take a minute or two, and happens only once."
+_GAME = "Compiling the game and its bots. This can take a few minutes the first time, and is kept."
 _said: set[str] = set()
 
 

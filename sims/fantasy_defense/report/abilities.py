@@ -139,7 +139,7 @@ def _table(firings: Sequence[Firing]) -> Table:
         }
         for each in sorted(firings, key=lambda each: each.held[:2])
     ]
-    return Table("abilities", "How often each ability fired", rows, {"fired_in": "share"})
+    return Table("fired", "How often each ability fired", rows, {"fired_in": "share"})
 
 
 def _idle(firings: Sequence[Firing], cells: Sequence[Played]) -> tuple[list[Firing], list[Held]]:

@@ -88,7 +88,7 @@ def test_list_leads_with_the_language():
 def test_the_report_counts_firings_and_names_what_never_fired():
     text = sheet("When played: add a counter to this. When this survives: draw a card")
     run("sweep", study(text), "--out", "out", "--threads", 1)
-    fired = {row["ability"]: float(row["fired_in"]) for row in rows_in("out/tables/abilities.csv")}
+    fired = {row["ability"]: float(row["fired_in"]) for row in rows_in("out/tables/fired.csv")}
     assert fired["When played: add a counter to this."] == 1
     assert fired["When this survives: draw a card."] == 0
     page = html.unescape(Path("out/report.html").read_text(encoding="utf-8"))
