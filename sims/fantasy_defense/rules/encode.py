@@ -357,7 +357,7 @@ class _Writer:
             return NOTHING
         who = amount.who
         if who and amount.source == "against":
-            who = replace(who, place="here")
+            who = replace(who, place="here", rows="both")  # The wall may be in the other row.
         key = amount, self.who(who)
         if key not in self.written:
             self.written[key] = self.add(

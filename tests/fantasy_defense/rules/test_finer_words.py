@@ -143,6 +143,12 @@ def test_in_both_rows(quiet_coop):
     assert game.do("deploy Mage 1").attacks() == [9, None, None, 9, None, None]
 
 
+def test_against_looks_at_the_cards_own_wall_in_either_row(quiet_coop):
+    text = "Humans in both rows have +2 defence against an orc."
+    game = quiet_coop(mage(text), KNIGHT, ogre(count=2))
+    assert game.do("deploy Mage 1", "deploy Knight 3").defence(3) == 7
+
+
 def test_your_on_a_spell_is_the_caster(quiet_coop):
     game = quiet_coop(GUARD, KNIGHT, hex_("Give each character in your row +1 defence."), GIANT)
     assert game.do("deploy Guard 0", "deploy Knight 3", "cast Hex").defences()[::3] == [6, 5]
