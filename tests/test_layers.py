@@ -34,6 +34,14 @@ LAYERS = {
         "output",
         "__init__",
     ),
+    "sims": (
+        "__init__ keys wording estimates language completing cards engine story game stepping",
+        "kernel compiling rng",
+        *("common", "learning", "fantasy_defense long_live_the_queen tabletop"),
+    ),
+    "sims.tabletop": (
+        *("__init__ parts template", "file rules translate", "bots", "play", "story declaration"),
+    ),
     **dict.fromkeys(GAMES, ("__init__", *GAME_ROOMS)),
 }
 HEAVY = {"numba", "numpy", "pandas", "matplotlib", "scipy", "starlette", "uvicorn", "watchfiles"}
@@ -165,5 +173,6 @@ def test_the_analyzer_names_no_game_side_card_or_tile():
 def test_starting_imports_nothing_heavy(arguments, allowed):
     run = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True)
     imported = set(re.findall(r"\| +(\w+)\r?$", run.stderr.decode(errors="replace"), re.M))
+    assert run.returncode == (2 if "missing.toml" in arguments else 0)
     assert "balance" in imported
     assert imported & HEAVY <= allowed

@@ -13,6 +13,7 @@ from balance.model import Bot, Match
 from balance.play import own
 from balance.play.learning.turns import with_learning
 from balance.play.loading import load, load_together
+from sims.common.options import option_numbers
 from sims.compiling.sources import source_hash
 from sims.engine import Engine, Player, Setup
 from sims.game import Game, Learning, Policy
@@ -159,6 +160,4 @@ def _chooser(game: Game, bot: Bot) -> Any:
 
 def _numbers(game: Game, bot: Bot) -> list[float]:
     keys = _built_in(game, bot).options if bot.source is None else ()
-    options: list[Any] = [bot.options.get(key.name, key.default) for key in keys]
-    numbers = *weights_of(game, bot).values(), *options
-    return [-1.0 if number is None else float(number) for number in numbers]
+    return [*map(float, weights_of(game, bot).values()), *option_numbers(keys, bot.options)]

@@ -82,7 +82,7 @@ def _team_for(card: Card, cards: Sequence[Card]) -> Value:
 
 
 def _complete(cards: Sequence[Card], typed: str) -> Sequence[Offer]:
-    from sims.fantasy_defense.abilities.completion import complete  # It loads the grammar.
+    from sims.fantasy_defense.abilities.autocomplete import complete  # It loads the grammar.
 
     return complete(cards, typed)
 

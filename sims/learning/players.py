@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from sims.common.options import option_numbers
 from sims.engine import Player, Setup
 from sims.game import Learning, Policy
 from sims.learning.course import Course
@@ -35,8 +36,9 @@ def seat(
 ) -> Player:
     """A built-in policy, ready to play one set-up with what was learned."""
     assert policy.learning, f"{policy.name} does not learn"
-    chosen = [(options or {}).get(key.name, key.default) for key in policy.options]
-    numbers = Player.pack([*policy.weights.values(), *(-1 if n is None else n for n in chosen)])
+    numbers = Player.pack(
+        [*policy.weights.values(), *option_numbers(policy.options, options or {})]
+    )
     network = learned.network_from(learned.terms_for(policy.learning, setup))
     return with_network(Player(pkgutil.resolve_name(policy.choose), numbers), network)
 

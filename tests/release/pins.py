@@ -22,6 +22,7 @@ SEED = 20_260_101
 DEFENSE, QUEEN = "fantasy-defense", "long-live-the-queen"
 GAMES = {"random": 2000, "novice": 2000, "greedy": 2000, "skilled": 60, "expert": 12}
 LEARNING_GAMES = 200
+TOO_SLOW = {("dwarves-coop", "skilled"), ("dwarves-coop", "expert")}
 
 _DEFENSE_HOUSE_RULES = {
     "mulligans": 1,
@@ -34,6 +35,14 @@ _DEFENSE_HOUSE_RULES = {
     "shield_stops_boss": True,
     "morale": 30,
 }
+_WRITTEN = {
+    "game": DEFENSE,
+    "sheet": "written.csv",
+    "rules": {
+        "text": "At the end of the round: you may lose 1 morale to look at the next 2 orcs. "
+        "Action: if d6 is 4 or more, draw a card, otherwise lose 1 morale."
+    },
+}
 SET_UPS = {
     "humans": {"game": DEFENSE, "sweep": {"race": "human"}},
     "elves": {"game": DEFENSE, "sweep": {"race": "elf"}},
@@ -44,13 +53,15 @@ SET_UPS = {
         "sweep": {"race": "elf+human"},
         "rules": _DEFENSE_HOUSE_RULES,
     },
+    "dwarves": {**_WRITTEN, "sweep": {"race": "dwarf"}},
+    "dwarves-coop": {**_WRITTEN, "sweep": {"race": "dwarf+elf"}},
     "queen": {"game": QUEEN},
     "queen-house-rules": {"game": QUEEN, "rules": {"second_player_tokens": 1, "tokens_to_win": 4}},
 }
 PLAYTHROUGHS = [
     *(("humans", "greedy"), ("humans", "random"), ("elves", "novice"), ("elves", "random")),
     *(("coop", "greedy"), ("coop-house-rules", "random"), ("queen", "novice")),
-    ("queen-house-rules", "greedy"),
+    *(("queen-house-rules", "greedy"), ("dwarves", "greedy")),
 ]
 
 
@@ -109,6 +120,8 @@ def record(bots):
     digests = json.loads(DIGESTS.read_bytes()) if DIGESTS.exists() else {}
     for set_up in SET_UPS:
         for bot in bots:
+            if (set_up, bot) in TOO_SLOW:
+                continue
             digests.setdefault(set_up, {})[bot] = digest(set_up, bot)
             if (set_up, bot) in PLAYTHROUGHS:
                 playthrough_file(set_up, bot).write_bytes(playthrough(set_up, bot).encode())

@@ -1,6 +1,7 @@
 """Every built-in bot plays the very games that are on record."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -9,8 +10,10 @@ from tests.release import pins
 RECORDED = json.loads(pins.DIGESTS.read_bytes())
 
 
-@pytest.mark.parametrize("bot", pins.GAMES)
-@pytest.mark.parametrize("set_up", pins.SET_UPS)
+@pytest.mark.parametrize(
+    ("set_up", "bot"),
+    [each for each in product(pins.SET_UPS, pins.GAMES) if each not in pins.TOO_SLOW],
+)
 def test_the_same_games_are_won(set_up, bot):
     assert pins.digest(set_up, bot) == RECORDED[set_up][bot]
 

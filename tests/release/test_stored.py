@@ -8,12 +8,13 @@ The policy files are two of its examples. None of them is ever edited to suit a 
 import csv
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import balance
-from balance.inputs.study.reader import study_from_mapping
+from balance.inputs.study.reader import read_study, study_from_mapping
 from balance.play.players import engine_for, players_for
 from tests.commands.running import run, summary_in
 
@@ -68,6 +69,16 @@ def test_the_study_sheet_weights_and_policy_give_the_stored_results(swept_again)
         for then, now in zip(old[part], new[part], strict=True):
             assert set(then) <= set(now)
             assert now[figure] == pytest.approx(then[figure], abs=0.05)
+
+
+def test_the_stored_weights_are_the_ones_played():
+    stored = tomllib.loads((STORED / "weights.toml").read_text("utf-8"))["weights"]
+    trained, greedy = (
+        players_for(read_study(STORED / "study.toml").cells[at].match)[0].weights["values"]
+        for at in (1, 0)
+    )
+    assert trained[: len(stored)].tolist() == list(stored.values())
+    assert trained.tolist() != greedy.tolist()
 
 
 def test_the_summary_keeps_its_keys(swept_again):

@@ -4,7 +4,7 @@ import pytest
 
 from balance.games import load_game
 from balance.inputs.sheet.reader import stand_in_sheet
-from sims.fantasy_defense.abilities.completion import complete
+from sims.fantasy_defense.abilities.autocomplete import complete
 from tests.workbench.studies import KNIGHT, MILITIA, errors, rows, small_study
 
 CARDS = stand_in_sheet(load_game("fantasy-defense")).cards

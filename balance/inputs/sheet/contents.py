@@ -6,7 +6,7 @@ from itertools import islice
 
 from balance.inputs.sheet.factions import known_faction
 from balance.inputs.sheet.grid import Unreadable, cell_at
-from balance.inputs.sheet.tables import Table
+from balance.inputs.sheet.tables import SheetTable
 from balance.inputs.values import is_blank, read_cell, tidy, without_times
 from sims.cards import CardSet
 from sims.keys import Key, Refusal, Value
@@ -18,7 +18,7 @@ _SAMPLE = 12
 _NUMBER = re.compile(r"#?[+-]?\d{1,18}([.,]\d{1,18})?%?")
 
 
-def cells_of(table: Table, index: int, rows: Iterable[int] | None = None) -> Cells:
+def cells_of(table: SheetTable, index: int, rows: Iterable[int] | None = None) -> Cells:
     numbers = table.full_rows if rows is None else rows
     cells = ((number, cell_at(table.body[number], index)) for number in numbers)
     return {number: cell for number, cell in cells if cell and not is_blank(cell)}

@@ -2,10 +2,10 @@
 
 from balance.inputs.problems import Problems, spelling_help
 from balance.inputs.sheet.grid import rows_named
-from balance.inputs.sheet.tables import Table
+from balance.inputs.sheet.tables import SheetTable
 from sims.keys import Refusal
 
-_Finding = tuple[Table, str, str, str | None]
+_Finding = tuple[SheetTable, str, str, str | None]
 """The table, the column, the message, and the fix, which is None for a warning."""
 
 
@@ -14,12 +14,12 @@ class Findings:
         self._rows: dict[_Finding, list[int]] = {}
         self.has_errors = False
 
-    def refuse(self, table: Table, row: int, refusal: Refusal, column: str = "") -> None:
+    def refuse(self, table: SheetTable, row: int, refusal: Refusal, column: str = "") -> None:
         fix = spelling_help(refusal.word, refusal.choices)
         self._rows.setdefault((table, column, refusal.message, fix), []).append(row)
         self.has_errors = True
 
-    def warn(self, table: Table, row: int, message: str, column: str = "") -> None:
+    def warn(self, table: SheetTable, row: int, message: str, column: str = "") -> None:
         self._rows.setdefault((table, column, message, None), []).append(row)
 
     def tell(self, problems: Problems) -> None:

@@ -16,7 +16,7 @@ from balance.inputs.sheet.contents import (
 )
 from balance.inputs.sheet.grid import rows_named
 from balance.inputs.sheet.options import Advice
-from balance.inputs.sheet.tables import Table
+from balance.inputs.sheet.tables import SheetTable
 from balance.inputs.sheet.titles import Rank, Titles, title_key
 from balance.inputs.values import tidy
 from sims.keys import Key
@@ -30,7 +30,9 @@ class _Candidate(NamedTuple):
 class Header:
     """At first it has one column for each of the game's; `settle` then deals with the rivals."""
 
-    def __init__(self, table: Table, titles: Titles, advice: Advice, problems: Problems) -> None:
+    def __init__(
+        self, table: SheetTable, titles: Titles, advice: Advice, problems: Problems
+    ) -> None:
         self.table, self.titles, self.advice, self.problems = table, titles, advice, problems
         self.card_set = titles.card_set
         self._main = max(

@@ -16,7 +16,7 @@ from balance.inputs.sheet.contents import (
 from balance.inputs.sheet.grid import HEADER_WITHIN, Grid, cell_at, column_letters, rows_named
 from balance.inputs.sheet.header import Header
 from balance.inputs.sheet.rows import TableReader
-from balance.inputs.sheet.tables import Table
+from balance.inputs.sheet.tables import SheetTable
 from balance.inputs.sheet.titles import Titles
 from balance.inputs.sheet.unread import unread_cells
 from balance.inputs.values import is_blank, tidy
@@ -25,7 +25,7 @@ from sims.keys import Key, Refusal
 from sims.wording import listed
 
 
-def unrecognised(grid: Grid, titles: Titles) -> Table:
+def unrecognised(grid: Grid, titles: Titles) -> SheetTable:
     """The table of a grid in which no row names two columns. Raises `Refusal` if it has none."""
     if not grid.rows:
         raise Refusal("The sheet is empty. `balance init` writes one to start from.")
@@ -49,7 +49,9 @@ def unrecognised(grid: Grid, titles: Titles) -> Table:
             f"There is no header in the first rows; row {top[0]} has {first}. Above the cards, put "
             f"a row with the titles {', '.join(titles.keys)}."
         )
-    return Table(grid, row, tuple(grid.rows[row]), {n: r for n, r in grid.rows.items() if n > row})
+    return SheetTable(
+        grid, row, tuple(grid.rows[row]), {n: r for n, r in grid.rows.items() if n > row}
+    )
 
 
 def refuse_missing(

@@ -17,7 +17,7 @@ from balance.inputs.sheet.options import Advice
 from balance.inputs.sheet.repeats import repeats
 from balance.inputs.sheet.rows import TableReader
 from balance.inputs.sheet.skipping import HEADER_AGAIN
-from balance.inputs.sheet.tables import Table, tables_in
+from balance.inputs.sheet.tables import SheetTable, tables_in
 from balance.inputs.sheet.titles import Titles, title_key
 from balance.inputs.sheet.unread import warn_of_unread
 from balance.inputs.sheet.withdrawn import warn_of_withdrawn
@@ -77,7 +77,7 @@ class SheetReader:
         return standard
 
     def _headers(self, grids: Sequence[Grid]) -> list[Header]:
-        tables: list[Table] = []
+        tables: list[SheetTable] = []
         for grid in grids:
             with self.problems.at(grid.where):
                 tables += tables_in(grid, self.titles) or [missing.unrecognised(grid, self.titles)]
@@ -91,7 +91,7 @@ class SheetReader:
         self.problems.raise_any()
         return headers
 
-    def _check_chosen_titles(self, tables: Sequence[Table]) -> None:
+    def _check_chosen_titles(self, tables: Sequence[SheetTable]) -> None:
         found = {title_key(title): title for table in tables for title in table.titles if title}
         for name, chosen in self.titles.chosen.items():
             for title in (title for title in chosen if title_key(title) not in found):
@@ -107,15 +107,15 @@ class SheetReader:
         """Among several tables, one with no factions is a deck, if no column could hold them."""
         faction, copies = self.card_set.faction, self.card_set.habits.copies
         excused = {copies} if is_alone or missing.has_factions(header) else {copies, faction.name}
-        slips = missing.misspelt_columns(header)
+        misspelt = missing.misspelt_columns(header)
         if lacking := [
             name
             for name, key in self.titles.keys.items()
-            if name in slips or not (key.optional or name in excused or name in header.columns)
+            if name in misspelt or not (key.optional or name in excused or name in header.columns)
         ]:
             missing.refuse_missing(header, lacking)
 
-    def _part(self, table: Table, grids: Sequence[Grid]) -> str:
+    def _part(self, table: SheetTable, grids: Sequence[Grid]) -> str:
         places = (
             table.grid.file if len({grid.file for grid in grids}) > 1 else "",
             table.grid.tab if len(grids) > 1 else "",

@@ -12,7 +12,7 @@ from balance.inputs.values import tidy
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SheetTable:
     """A header and the rows under it. Cells keep the places that they have in the grid."""
 
     grid: Grid
@@ -47,16 +47,16 @@ class Table:
         return [range(span[0], span[-1] + 1) for span in spans]
 
 
-def tables_in(grid: Grid, titles: Titles) -> list[Table]:
+def tables_in(grid: Grid, titles: Titles) -> list[SheetTable]:
     """From the top down; none if no row is a header."""
     starts = _header_rows(grid.rows, titles)
     labels = {start: _heading_row(grid.rows, start) for start in starts if len(starts) > 1}
     headings = {start: _alone(grid.rows.get(row, ())) for start, row in labels.items()}
     skipped = {labels[start] for start, heading in headings.items() if heading}
-    tables: list[Table] = []
+    tables: list[SheetTable] = []
     for start, end in pairwise([*starts, max(grid.rows, default=0) + 1]):
         body = {n: row for n, row in grid.rows.items() if start < n < end and n not in skipped}
-        table = Table(grid, start, tuple(grid.rows[start]), body, headings.get(start, ""))
+        table = SheetTable(grid, start, tuple(grid.rows[start]), body, headings.get(start, ""))
         tables += _side_by_side(table, titles)
     return tables
 
@@ -97,7 +97,7 @@ def _alone(row: Sequence[str]) -> str:
     return cells[0] if len(cells) == 1 else ""
 
 
-def _side_by_side(table: Table, titles: Titles) -> Iterator[Table]:
+def _side_by_side(table: SheetTable, titles: Titles) -> Iterator[SheetTable]:
     heads = [b for b in table.blocks() if titles.heads_cards(table.titles[b.start : b.stop])]
     if len(heads) < 2:
         yield table

@@ -79,9 +79,12 @@ def _cards(table: TomlTable, raw: Any, game: Game, cells: Sequence[Cell]) -> tup
     in_play = set().union(*_in_play(game, cells))
 
     def read(word: Any) -> list[CardName]:
-        """A faction stands for all of its cards."""
-        if faction := sorted(each for each in in_play if fold(each[0]) == fold(read_text(word))):
-            return faction
+        """A faction stands for all of its cards, unless a card has that name."""
+        text = read_text(word)
+        faction = game.cards.faction.words.get(fold(text), text.strip().lower())
+        is_card = any(game.cards.identity(name) == game.cards.identity(text) for _, name in in_play)
+        if not is_card and (members := sorted(each for each in in_play if each[0] == faction)):
+            return members
         card = find_card(game.cards, cells[0].match.setup.cards, read_text(word))
         if (card.faction, card.name) not in in_play:
             message = f'No impact change applies to "{card.name}" in this sweep.'

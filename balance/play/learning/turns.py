@@ -26,7 +26,11 @@ def for_game(
     engine: Engine, players: Sequence[Player], number: int
 ) -> tuple[Engine, Sequence[Player]]:
     """The game's own engine, and the players with the networks that play this game."""
-    return engine.seating(players, number) if isinstance(engine, _InTurns) else (engine, players)
+    return (
+        engine.players_in_game(players, number)
+        if isinstance(engine, _InTurns)
+        else (engine, players)
+    )
 
 
 class _InTurns:
@@ -58,10 +62,12 @@ class _InTurns:
         return _joined(batches)
 
     def replay(self, players: Sequence[Player], seed: int, number: int) -> Replay:
-        engine, seated = self.seating(players, number)
+        engine, seated = self.players_in_game(players, number)
         return engine.replay(seated, seed, number)
 
-    def seating(self, players: Sequence[Player], number: int) -> tuple[Engine, list[Player]]:
+    def players_in_game(
+        self, players: Sequence[Player], number: int
+    ) -> tuple[Engine, list[Player]]:
         return self._engine, self._seated(players, number // TURN % self._turns)
 
     def _seated(self, players: Sequence[Player], turn: int) -> list[Player]:

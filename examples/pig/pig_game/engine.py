@@ -7,7 +7,7 @@ import numpy as np
 
 from pig_game import GAME
 from pig_game.rules import NOBODY, Run, play_games
-from pig_game.table import Table
+from pig_game.table import PigTable
 from sims.engine import Batch, Player, PolicyFault, Replay, Setup
 from sims.kernel import new
 
@@ -40,8 +40,8 @@ class Engine:
         result = {"won": winner == 0, "finished": winner != NOBODY, "length": turns}
         return Replay({"starter": starter, **self.rules}, actions, result, lines)
 
-    def table(self, players: Sequence[Player], seed: int, number: int) -> Table:
-        return Table(self.rules, players, seed, number)
+    def table(self, players: Sequence[Player], seed: int, number: int) -> PigTable:
+        return PigTable(self.rules, players, seed, number)
 
     def _run(self, players: Sequence[Player], seed: int, first: int, count: int, moves: int) -> Any:
         """How each game ended, and the log, which has room for `moves`."""

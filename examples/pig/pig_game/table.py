@@ -25,7 +25,7 @@ def throw(dice: Rng, sides: int) -> int:
     return 1 + below(dice, sides)
 
 
-class Table:
+class PigTable:
     """It draws on the same random streams as `rules.play_game`, and so plays the same games."""
 
     def __init__(

@@ -106,7 +106,8 @@ POLICIES = (
             Key(
                 "nodes",
                 None,
-                "Engine steps to search in a game. Unset, eight times as many as skilled takes.",
+                "About how many engine steps to search in a game; those that weigh dice count for "
+                "less. Unset, eight times as many as skilled takes.",
                 minimum=1,
                 maximum=10**8,
             ),

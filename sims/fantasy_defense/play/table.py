@@ -24,10 +24,10 @@ from sims.stepping import Board, Ending, Table, Turn
 def table(
     built: Built, player: Player, seed: int, number: int, held: Sequence[Sequence[str]]
 ) -> Table:
-    return _Table(holding(built, held), player, seed, number)
+    return DefenseTable(holding(built, held), player, seed, number)
 
 
-class _Table:
+class DefenseTable:
     def __init__(self, built: Built, player: Player, seed: int, number: int) -> None:
         self._player, self._number = player, number
         self._game = game = SteppedGame(built.rules, built.box, seed, number)

@@ -11,7 +11,7 @@ from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND
 from sims.fantasy_defense.rules.rows import MAX_WALLS, NOTHING
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
-from sims.fantasy_defense.rules.steps.table import ACTION_CODES, ACTIONS
+from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.fantasy_defense.sheet.effect_text import built_in_words
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 from sims.wording import capital

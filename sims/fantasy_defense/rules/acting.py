@@ -76,7 +76,7 @@ from sims.fantasy_defense.rules.steps.action import (
     ask_for_one,
     present_step,
 )
-from sims.fantasy_defense.rules.steps.table import affectable, carry_out
+from sims.fantasy_defense.rules.steps.dispatch import affectable, carry_out
 from sims.fantasy_defense.rules.steps.walls import destinations
 from sims.fantasy_defense.rules.triggers import spend_limit
 from sims.kernel import kernel, outlined

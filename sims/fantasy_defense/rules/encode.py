@@ -36,7 +36,7 @@ from sims.fantasy_defense.abilities.tree import (
 from sims.fantasy_defense.rules import rows
 from sims.fantasy_defense.rules.records import DISCARDS, HAND, READY, SPENT
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, SLOTS, Abilities
-from sims.fantasy_defense.rules.steps.table import ACTION_CODES, ACTIONS
+from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.keys import Refusal
 
 Name = tuple[str, str]
@@ -134,8 +134,9 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
     for slot, ability in enumerate(abilities):
         moments |= 1 << _moment(ability)
         if isinstance(ability, Lasting):
-            in_force |= (ability.statement not in _NEVER_IN_FORCE) << slot
-            late |= _is_late(ability) << slot & in_force
+            if ability.statement not in _NEVER_IN_FORCE:
+                in_force |= 1 << slot
+                late |= _is_late(ability) << slot
             lingering |= (sort == "orc" and _is_about_casualties(ability)) << slot
         elif ability.watched is None or ability.watched.pick != "this":
             is_timer = ability.moment == "after_rounds"
@@ -170,7 +171,8 @@ def _is_late(lasting: Lasting) -> bool:
 
 
 def _is_about_casualties(lasting: Lasting) -> bool:
-    return "casualt" in (lasting.rule or lasting.statement)
+    about = "casualties", "casualties_here", "cannot_be_casualty", "must_be_casualty"
+    return (lasting.rule or lasting.statement) in about
 
 
 def _turns(ability: Ability, holding: Holding) -> int:
@@ -243,7 +245,7 @@ class _Writer:
         return self.add("rows", statement=NOTHING, turns=turns, **shared, **values)
 
     def let_choices_settle_here(self, first: int) -> None:
-        """The first `choose` of each branch does."""
+        """The piece that each branch chooses first gives the wall that `here` means."""
         is_open = True
         for row in self.tables["steps"][first : self.used["steps"]]:
             row["settles_here"] = is_open and row["action"] == ACTION_CODES["choose"]

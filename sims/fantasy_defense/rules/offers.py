@@ -53,7 +53,7 @@ from sims.fantasy_defense.rules.scopes import (
 )
 from sims.fantasy_defense.rules.selecting import all_that_fit, extremes, is_extreme
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
-from sims.fantasy_defense.rules.steps.table import ACTION_CODES, affectable
+from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, affectable
 from sims.fantasy_defense.rules.triggers import is_spent
 from sims.kernel import kernel, outlined
 

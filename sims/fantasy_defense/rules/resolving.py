@@ -88,7 +88,7 @@ from sims.fantasy_defense.rules.scopes import open_scope, speak_for, stand_at
 from sims.fantasy_defense.rules.steps.action import (
     present_step,
 )
-from sims.fantasy_defense.rules.steps.table import take_answer
+from sims.fantasy_defense.rules.steps.dispatch import take_answer
 from sims.fantasy_defense.rules.triggers import is_spent, stop_as_endless
 from sims.kernel import kernel, outlined
 

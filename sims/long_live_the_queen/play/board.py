@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from sims.long_live_the_queen.play.sight import UNKNOWN, Side, Sight, members
+from sims.long_live_the_queen.play.known_game import UNKNOWN, KnownGame, Side, members
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules.packing import ASIDE, count, tile_of
 from sims.long_live_the_queen.rules.records import NEVER, Rules
@@ -45,25 +45,25 @@ def tile_text(rules: Rules, seat: int, tile: int) -> str:
     return gain + ability.format(tokens=counted(amount, "token"), times=times)
 
 
-def board(sight: Sight, rules: Rules, viewer: int | None) -> Board:
-    near, view = viewer or 0, sight.view
-    rolled = 0 if sight.phase == actions.ROLL else int(view["rolled"])
+def board(known: KnownGame, rules: Rules, viewer: int | None) -> Board:
+    near, view = viewer or 0, known.view
+    rolled = 0 if known.phase == actions.ROLL else int(view["rolled"])
     positions = [
         Place(look="label", number=str(each), colour="yellow" if each == rolled else "")
         for each in POSITIONS
     ]
     rows = [
-        _holdings(sight, rules, 1 - near, viewer),
-        [_slot(sight, rules, 1 - near, position, viewer) for position in POSITIONS],
+        _holdings(known, rules, 1 - near, viewer),
+        [_slot(known, rules, 1 - near, position, viewer) for position in POSITIONS],
         positions,
-        [_slot(sight, rules, near, position, viewer) for position in POSITIONS],
-        _holdings(sight, rules, near, viewer),
+        [_slot(known, rules, near, position, viewer) for position in POSITIONS],
+        _holdings(known, rules, near, viewer),
     ]
-    if sight.is_set_up and viewer in (None, sight.seat):
-        rows.append([_unlaid(sight, rules)])
+    if known.is_set_up and viewer in (None, known.seat):
+        rows.append([_unlaid(known, rules)])
     counters = [Counter("Turn", int(view["turn"]))]
     for colour, name in enumerate(COLOURS):
-        left = int(rules["supply"]) - sum(side.tokens[colour] for side in sight.sides)
+        left = int(rules["supply"]) - sum(side.tokens[colour] for side in known.sides)
         counters.append(Counter(f"{capital(name)} in the supply", left))
     return Board(counters, rows)
 
@@ -83,8 +83,8 @@ def _printed(rules: Rules, seat: int, tile: int) -> Piece:
     )
 
 
-def _slot(sight: Sight, rules: Rules, seat: int, place: int, viewer: int | None) -> Place:
-    side, key = sight.sides[seat], place_key(seat, place)
+def _slot(known: KnownGame, rules: Rules, seat: int, place: int, viewer: int | None) -> Place:
+    side, key = known.sides[seat], place_key(seat, place)
     tile = side.tiles[place]
     if tile == NO_TILE:
         return Place(look="slot", key=key)
@@ -96,9 +96,9 @@ def _slot(sight: Sight, rules: Rules, seat: int, place: int, viewer: int | None)
     return Place(pieces=[piece], look="slot")
 
 
-def _holdings(sight: Sight, rules: Rules, seat: int, viewer: int | None) -> list[Place]:
-    side = sight.sides[seat]
-    master = replace(_slot(sight, rules, seat, ASIDE, viewer), width=2)
+def _holdings(known: KnownGame, rules: Rules, seat: int, viewer: int | None) -> list[Place]:
+    side = known.sides[seat]
+    master = replace(_slot(known, rules, seat, ASIDE, viewer), width=2)
     return [
         replace(master, title=capital(f"{side.whose} master")),
         *(_tokens(side, colour, int(rules["tokens_to_win"])) for colour in range(len(COLOURS))),
@@ -112,9 +112,9 @@ def _tokens(side: Side, colour: int, goal: int) -> Place:
     return Place(capital(name), pieces, "tokens", note=note, width=3)
 
 
-def _unlaid(sight: Sight, rules: Rules) -> Place:
-    view, seat = sight.view, sight.seat
-    if sight.phase == actions.CHOOSE_MASTER:
+def _unlaid(known: KnownGame, rules: Rules) -> Place:
+    view, seat = known.view, known.seat
+    if known.phase == actions.CHOOSE_MASTER:
         masters = sorted(members(int(view["legal"])))
         pieces = [replace(_printed(rules, seat, tile), key=unlaid_key(tile)) for tile in masters]
         return Place("Tiles that can be the master", pieces)

@@ -47,7 +47,7 @@ _PER_TEST = 4
 _DICE, _EXPLORING, _POLICY = range(3)
 
 
-class Table(TypedDict):
+class _SelfPlay(TypedDict):
     view: View
     hidden: Hidden
     limits: Hidden
@@ -68,7 +68,7 @@ class Practice:
         It learns nothing from the games against `greedy`.
         """
         skilled = with_network(Player(choosing.choose, Player.pack([])), network)
-        table = new(Table)
+        table = new(_SelfPlay)
         seats: Any = np.zeros(2, dtype_of(Seat))
         table["limits"], seats["rules"], seats["weights"] = (
             self._limits,
@@ -82,7 +82,7 @@ class Practice:
 
 
 @kernel
-def _look(table: Table, seat: Seat, viewer: int) -> None:
+def _look(table: _SelfPlay, seat: Seat, viewer: int) -> None:
     """Describe the table, before a roll, as one seat knows it."""
     view, hidden, opponent = table["view"], table["hidden"], other(viewer)
     own = Row(viewer, tiles_of(hidden, viewer), marks_of(view, viewer))
@@ -92,7 +92,7 @@ def _look(table: Table, seat: Seat, viewer: int) -> None:
 
 
 @kernel
-def _jolt(table: Table) -> None:
+def _jolt(table: _SelfPlay) -> None:
     """Lets it meet rows that it would not have chosen, and find out what they are worth."""
     rng, tiles, marks = table["rng"], table["hidden"]["tiles"], table["view"]["marks"]
     row = below(rng, 2)
@@ -101,7 +101,7 @@ def _jolt(table: Table) -> None:
 
 
 @kernel
-def _write_turn(table: Table, seat: Seat, network: Network, viewer: int, log: Log) -> None:
+def _write_turn(table: _SelfPlay, seat: Seat, network: Network, viewer: int, log: Log) -> None:
     position = table["position"]
     _look(table, seat, viewer)
     if uniform(table["rng"]) < _JOLTS:
@@ -114,7 +114,7 @@ def _write_turn(table: Table, seat: Seat, network: Network, viewer: int, log: Lo
 
 
 @kernel
-def _decide(table: Table, seats: list[Seat], choose: Choose) -> int:
+def _decide(table: _SelfPlay, seats: list[Seat], choose: Choose) -> int:
     view = table["view"]
     seat = seats[seat_index(view["seat"])]
     if view["phase"] in (CHOOSE_MASTER, PLACE) and table["careless"][view["seat"]]:
@@ -125,12 +125,12 @@ def _decide(table: Table, seats: list[Seat], choose: Choose) -> int:
 
 @entry(
     types.none(
-        *(type_of(Table), type_of(Seat)[::1], POLICY, type_of(Network)),
+        *(type_of(_SelfPlay), type_of(Seat)[::1], POLICY, type_of(Network)),
         *(int64, int64, int64, type_of(Log)),
     )
 )
 def _practise(
-    table: Table,
+    table: _SelfPlay,
     seats: list[Seat],
     choose: Choose,
     network: Network,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sims.long_live_the_queen.play.board import place_key, tile_text, unlaid_key
-from sims.long_live_the_queen.play.sight import Sight, members, places_swapped
+from sims.long_live_the_queen.play.known_game import KnownGame, members, places_swapped
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
 from sims.long_live_the_queen.rules.records import Rules
@@ -29,13 +29,13 @@ _QUESTIONS = {
 }
 
 
-def turn(sight: Sight, rules: Rules) -> Turn:
-    """`sight` is that of the seat whose turn it is."""
-    phase, seat, tile = sight.phase, sight.seat, int(sight.view["tile"])
+def turn(known: KnownGame, rules: Rules) -> Turn:
+    """`known` is that of the seat whose turn it is."""
+    phase, seat, tile = known.phase, known.seat, int(known.view["tile"])
     if phase == actions.ROLL:
         return Turn(seat, _QUESTIONS[phase], [Move(PASS, "Roll the dice")])
-    legal = sorted(members(int(sight.view["legal"])))
-    moves = [move for action in legal for move in _moves(sight, action)]
+    legal = sorted(members(int(known.view["legal"])))
+    moves = [move for action in legal for move in _moves(known, action)]
     if not tile:
         return Turn(seat, _QUESTIONS[phase], moves)
     name = NAMES[tile].title()
@@ -43,16 +43,16 @@ def turn(sight: Sight, rules: Rules) -> Turn:
     return Turn(seat, question, moves, f"{name} — {tile_text(rules, seat, tile)}")
 
 
-def _moves(sight: Sight, action: int) -> Iterator[Move]:
-    phase, seat = sight.phase, sight.seat
+def _moves(known: KnownGame, action: int) -> Iterator[Move]:
+    phase, seat = known.phase, known.seat
     row = 1 - seat if phase == actions.SWAP_THEIRS else seat
-    side = sight.sides[row]
+    side = known.sides[row]
     if phase in _TOKENS:
         yield Move(action, _TOKENS[phase].format(f"a {COLOURS[action]} token"))
     elif phase == actions.CHOOSE_MASTER:
         yield Move(action, f"Make the {NAMES[action].title()} the master", (unlaid_key(action),))
     elif phase == actions.PLACE:
-        name = NAMES[int(sight.view["tile"])].title()
+        name = NAMES[int(known.view["tile"])].title()
         yield Move(action, f"Lay the {name} at {action}", (place_key(seat, action),))
     elif phase == actions.TURN_DOWN:
         yield Move(action, f"Turn the {side.tile_at(action)} face down", (place_key(row, action),))

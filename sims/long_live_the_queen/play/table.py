@@ -15,9 +15,16 @@ from sims.common.faults import illegal, raised
 from sims.engine import Player
 from sims.kernel import new
 from sims.long_live_the_queen.play.board import board
-from sims.long_live_the_queen.play.guessing import Row, guesses
+from sims.long_live_the_queen.play.known_game import (
+    PLACES,
+    SWAPS,
+    KnownGame,
+    known_to,
+    members,
+    places_swapped,
+)
+from sims.long_live_the_queen.play.likely_rows import Row, guesses
 from sims.long_live_the_queen.play.questions import turn
-from sims.long_live_the_queen.play.sight import PLACES, SWAPS, Sight, members, places_swapped, sight
 from sims.long_live_the_queen.play.stepping import BEGIN, IMAGINED, Stepped, advance, play_out
 from sims.long_live_the_queen.play.telling import ending, tell
 from sims.long_live_the_queen.rules.actions import (
@@ -145,5 +152,5 @@ class QueenTable:
         advance(self._game, self._seats, action)
         self._steps.append((action, self._view.copy(), self._game["hidden"].copy()))
 
-    def _sight(self, viewer: int | None, step: int = -1) -> Sight:
-        return sight(*self._steps[step][1:], viewer)
+    def _sight(self, viewer: int | None, step: int = -1) -> KnownGame:
+        return known_to(*self._steps[step][1:], viewer)

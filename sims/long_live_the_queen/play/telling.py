@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sims.long_live_the_queen.play.sight import SWAPS, Side, Sight
+from sims.long_live_the_queen.play.known_game import SWAPS, KnownGame, Side
 from sims.long_live_the_queen.rules import actions
 from sims.long_live_the_queen.rules.actions import EXCHANGE, PASS
 from sims.long_live_the_queen.rules.packing import ASIDE
@@ -13,7 +13,7 @@ from sims.wording import capital
 _NOTHING_ASKED = (actions.ROLL, actions.ACT, actions.REPOSITION, actions.OVER)
 
 
-def tell(before: Sight, action: int, after: Sight) -> Iterator[str]:
+def tell(before: KnownGame, action: int, after: KnownGame) -> Iterator[str]:
     mover = before.sides[before.seat]
     if before.is_set_up:
         if not after.is_set_up:
@@ -31,23 +31,23 @@ def tell(before: Sight, action: int, after: Sight) -> Iterator[str]:
     yield from (f"  {capital(line)}" for line in (*_deed(before, action, after), *changes))
 
 
-def ending(sight: Sight) -> str:
+def ending(known: KnownGame) -> str:
     """From the first seat's side."""
-    winner, turn = int(sight.view["winner"]), sight.view["turn"]
+    winner, turn = int(known.view["winner"]), known.view["turn"]
     if winner == NOBODY:
         return f"Unfinished after turn {turn}."
-    if sight.view["way"] == BY_TOKENS:
+    if known.view["way"] == BY_TOKENS:
         return f"{'Lost' if winner else 'Won'} by tokens in turn {turn}."
     if winner:
         return f"Lost in turn {turn}: the Princess is face down."
     return f"Won in turn {turn}: the opponent's Princess is face down."
 
 
-def _rolled(sight: Sight) -> int:
-    return int(sight.view["rolled"])
+def _rolled(known: KnownGame) -> int:
+    return int(known.view["rolled"])
 
 
-def _deed(before: Sight, action: int, after: Sight) -> Iterator[str]:
+def _deed(before: KnownGame, action: int, after: KnownGame) -> Iterator[str]:
     phase, mover = before.phase, before.sides[before.seat]
     if phase == actions.ROLL:
         position = _rolled(after)
@@ -69,11 +69,11 @@ def _deed(before: Sight, action: int, after: Sight) -> Iterator[str]:
             yield f"{mover.name} made the {row.tile_at(action - EXCHANGE)} the master."
 
 
-def _row(sight: Sight) -> int:
-    return 1 - sight.seat if sight.phase == actions.SWAP_THEIRS else sight.seat
+def _row(known: KnownGame) -> int:
+    return 1 - known.seat if known.phase == actions.SWAP_THEIRS else known.seat
 
 
-def _changes(before: Sight, action: int, after: Sight) -> Iterator[str]:
+def _changes(before: KnownGame, action: int, after: KnownGame) -> Iterator[str]:
     for was, now in zip(before.sides, after.sides, strict=True):
         for colour, had, has in zip(COLOURS, was.tokens, now.tokens, strict=True):
             if had != has:

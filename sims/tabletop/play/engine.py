@@ -19,7 +19,7 @@ from sims.tabletop.file.faults import Flaw, RulesFault
 from sims.tabletop.file.script import Script
 from sims.tabletop.play import loop
 from sims.tabletop.play.narrate import Narrator
-from sims.tabletop.play.stepping import Table
+from sims.tabletop.play.stepping import FileGameTable
 from sims.tabletop.rules import words as w
 from sims.tabletop.rules.layout import Laid, length_of, score_of
 from sims.tabletop.translate.compiling import PlainRules, compiled_rules
@@ -86,7 +86,7 @@ class Engine:
 
     def table(
         self, players: Sequence[Player], seed: int, number: int, held: Sequence[Sequence[str]] = ()
-    ) -> Table:
+    ) -> FileGameTable:
         def choice(words: Sequence[int]) -> int:
             return int(self.run(loop.CHOOSE, players, 1, np.zeros(1, np.int64), words).moves[0])
 
@@ -94,7 +94,7 @@ class Engine:
             played = self.run(loop.PLAY_OUT, players, games, table=words, viewer=viewer)
             return int((played.outcomes[:, loop.WINNERS] == words[w.OUR_SIDE]).sum())
 
-        return Table(self.laid, seed, number, choice, play_out)
+        return FileGameTable(self.laid, seed, number, choice, play_out)
 
     @cached_property
     def survey(self) -> tuple[Plan, float]:

@@ -19,7 +19,7 @@ from sims.tabletop.rules.operations import version
 _MOST_SPREAD = 12
 
 
-class Table:
+class FileGameTable:
     def __init__(
         self,
         laid: Laid,

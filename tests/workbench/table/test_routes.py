@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 from pig_game.rules import HOLD
-from pig_game.table import Table
+from pig_game.table import PigTable
 
 import balance
 from balance.inputs.study import reader
 from balance.workbench.table import playing
 from sims.engine import PolicyFault
-from sims.long_live_the_queen.play.sight import PLACES
+from sims.long_live_the_queen.play.known_game import PLACES
 from sims.long_live_the_queen.rules.packing import swapped
 from tests.workbench.table.studies import DEFENSE, QUEEN, study_in
 
@@ -174,7 +174,7 @@ def test_a_bot_that_fails_is_named_and_the_move_is_not_made(serve, tmp_path, mon
         raise PolicyFault(1, 2, "it chose an illegal action")
 
     calls = iter([fail])
-    monkeypatch.setattr(Table, "now", lambda table, now=Table.now: next(calls, now)(table))
+    monkeypatch.setattr(PigTable, "now", lambda table, now=PigTable.now: next(calls, now)(table))
     assert 'The policy "random" failed in game 2' in person.refusal("move", action=HOLD)
     assert person.served.post("table/play/show") == before
 

@@ -6,8 +6,8 @@ from sims.fantasy_defense.bots.skilled.chance import any_wall
 from sims.fantasy_defense.bots.skilled.completion import adds
 from sims.fantasy_defense.bots.skilled.playing import allows, guess, rethought, take
 from sims.fantasy_defense.bots.skilled.prices import best_step, cheapest_at
+from sims.fantasy_defense.bots.skilled.queries import question
 from sims.fantasy_defense.bots.skilled.records import PREFERENCE, ROUTINE, Search
-from sims.fantasy_defense.bots.skilled.table import question
 from sims.fantasy_defense.rules.actions import FALL, FIGHT, MOVE, NO_ACTION, STOP, action_of
 from sims.fantasy_defense.rules.queries import (
     every_wall,
@@ -91,9 +91,9 @@ def play_on(search: Search, rules: Rules) -> None:
     unused = (1 << draft["preference_count"]) - 1
     while view["phase"] != STRATEGY and view["phase"] != ROUND_OVER and view["phase"] < WON:
         action, asked, has_a_choice = NO_ACTION, question(view), _has_a_choice(search, rules)
-        for index in bits_of(unused * has_a_choice):
+        for index in bits_of(unused if has_a_choice else 0):
             preference = draft["preferences"][index]
-            if preference["wall"] == asked and allows(search, rules, preference["action"]):
+            if preference["question"] == asked and allows(search, rules, preference["action"]):
                 action, unused = preference["action"], unused & ~(1 << index)
                 break
         role = PREFERENCE
@@ -103,4 +103,5 @@ def play_on(search: Search, rules: Rules) -> None:
             action = guess(search, rules, any_wall(search, view["to_fight"] or every_wall(rules)))
             role = PREFERENCE
         chosen = rethought(search, rules, action) if has_a_choice else action
-        take(search, rules, chosen, NO_CARD, asked, role if chosen == action else PREFERENCE)
+        search["tried"]["moves"][search["tried"]["count"]]["question"] = asked
+        take(search, rules, chosen, NO_CARD, 0, role if chosen == action else PREFERENCE)

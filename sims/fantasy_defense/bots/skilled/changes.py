@@ -1,7 +1,7 @@
 """The ways to change a draft. Each is blind and random; the try shows whether it was good."""
 
 from sims.compiling.bitset import add, has, load
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall, happens, narrowed
 from sims.fantasy_defense.bots.skilled.completion import within_reach
 from sims.fantasy_defense.bots.skilled.drafts import (
@@ -10,8 +10,8 @@ from sims.fantasy_defense.bots.skilled.drafts import (
     insert_play,
     opening_length,
 )
+from sims.fantasy_defense.bots.skilled.queries import attacked, held, in_hands, standing_at
 from sims.fantasy_defense.bots.skilled.records import FIRST_USE, Search
-from sims.fantasy_defense.bots.skilled.table import attacked, held, in_hands, standing_at
 from sims.fantasy_defense.bots.skilled.uses import use_count
 from sims.fantasy_defense.rules.queries import (
     among,
@@ -40,7 +40,7 @@ def _choose_wall(search: Search, rules: Rules) -> int:
     walls = search["root"]["invaded"] or every_wall(rules)
     survivors = walls & search["best"]["survivors"]
     wall = any_wall(
-        search, survivors if survivors and happens(search, habits.FAVOUR_SURVIVORS) else walls
+        search, survivors if survivors and happens(search, tuning.FAVOUR_SURVIVORS) else walls
     )
     search["draft"]["first_wall"] = wall
     search["draft"]["aims"]["given_up"] &= ~(1 << wall)
@@ -64,7 +64,7 @@ def _play_held(search: Search, rules: Rules, wall: int, last: bool) -> None:
     if not cards:
         return
     card = any_card(
-        search, narrowed(search, cards, load(search["findings"]["able"]), habits.FAVOUR_ABILITIES)
+        search, narrowed(search, cards, load(search["findings"]["able"]), tuning.FAVOUR_ABILITIES)
     )
     drop_card(draft, card)
     index, opening = draft["count"], opening_length(search)
@@ -77,8 +77,8 @@ def _play_held(search: Search, rules: Rules, wall: int, last: bool) -> None:
 
 @kernel
 def _play_one(search: Search, rules: Rules) -> None:
-    _play_held(search, rules, _rebuild(search, rules), happens(search, habits.PLAY_LAST))
-    if happens(search, habits.ADD_PLAYS):
+    _play_held(search, rules, _rebuild(search, rules), happens(search, tuning.PLAY_LAST))
+    if happens(search, tuning.ADD_PLAYS):
         search["draft"]["added_plays"] = 1 + below(search["rng"], 2)
 
 
@@ -105,7 +105,7 @@ def _move_one(search: Search, rules: Rules) -> None:
     """Send a card to any wall that it can reach, or keep it where it is."""
     draft, root = search["draft"], search["root"]
     cards = standing_at(root, every_wall(rules)) - load(root["out_of_moves"])
-    cards = narrowed(search, cards | in_hands(root, rules), cards, habits.FAVOUR_STANDING)
+    cards = narrowed(search, cards | in_hands(root, rules), cards, tuning.FAVOUR_STANDING)
     if not cards:
         return
     card = any_card(search, cards)
@@ -113,7 +113,7 @@ def _move_one(search: Search, rules: Rules) -> None:
     walls = within_reach(rules, place) if is_deployed(root, card) else row(rules, place - HAND)
     drop_card(draft, card)
     add(draft["aims"]["staying"], card)
-    if walls and not happens(search, habits.STAY):
+    if walls and not happens(search, tuning.STAY):
         index = draft["count"] if happens(search, 0.5) else opening_length(search)
         insert_play(draft, index, card, any_wall(search, walls))
 
@@ -125,7 +125,7 @@ def _take_cards(search: Search, rules: Rules) -> None:
     wall = _choose_wall(search, rules)
     cards = in_hands(root, rules) | standing_at(root, neighbours(rules, wall) | 1 << wall)
     for card in cards - load(search["findings"]["surprising"]):
-        if happens(search, habits.RELEASE):
+        if happens(search, tuning.RELEASE):
             drop_card(draft, card)
 
 
@@ -160,7 +160,7 @@ def _use_actions(search: Search, rules: Rules) -> None:
 def _aim_off(search: Search, rules: Rules) -> None:
     """Give a wall up, or aim above or below its orc's attack, in case the battle changes that."""
     aims, wall = search["draft"]["aims"], _rebuild(search, rules)
-    if happens(search, habits.GIVE_UP):
+    if happens(search, tuning.GIVE_UP):
         aims["given_up"] |= 1 << wall
     elif aims["slack"][wall] and happens(search, 0.5):
         aims["slack"][wall] = 0
@@ -179,21 +179,21 @@ def choose_again(search: Search) -> None:
 @kernel
 def _choose_way(search: Search, rules: Rules, is_stuck: bool) -> int:
     """When the usual ways have stopped helping, the rare ones get more of a turn."""
-    extra = habits.WHEN_STUCK * is_stuck
+    extra = tuning.WHEN_STUCK * is_stuck
     heard = rules["abilities"]["moments_heard"]
     battles_change = among(heard, BEFORE_BATTLE) or among(heard, BEFORE_BATTLES)
     weights = (
-        habits.PLAY_ONE,
-        habits.PLAY_TWO + extra,
-        (habits.USE_IDEA + extra) * (search["findings"]["idea_count"] > 0),
-        habits.MOVE_ONE + extra,
-        habits.TAKE_CARDS + extra,
-        habits.CHOOSE_AGAIN + extra,
-        habits.USE_ACTIONS * (use_count(rules) > 0),
-        habits.DROP_ONE + extra,
-        habits.ANY_ACTION + extra,
-        habits.AIM_OFF + extra + habits.AIM_OFF_IF_BATTLES_CHANGE * battles_change,
-        habits.REBUILD,
+        tuning.PLAY_ONE,
+        tuning.PLAY_TWO + extra,
+        (tuning.USE_IDEA + extra) * (search["findings"]["idea_count"] > 0),
+        tuning.MOVE_ONE + extra,
+        tuning.TAKE_CARDS + extra,
+        tuning.CHOOSE_AGAIN + extra,
+        tuning.USE_ACTIONS * (use_count(rules) > 0),
+        tuning.DROP_ONE + extra,
+        tuning.ANY_ACTION + extra,
+        tuning.AIM_OFF + extra + tuning.AIM_OFF_IF_BATTLES_CHANGE * battles_change,
+        tuning.REBUILD,
     )
     roll, way = uniform(search["rng"]) * sum(weights), 0
     for weight in weights:
@@ -205,7 +205,7 @@ def _choose_way(search: Search, rules: Rules, is_stuck: bool) -> int:
 @outlined
 def change(search: Search, rules: Rules, is_stuck: bool) -> None:
     """Make one change to the draft."""
-    if happens(search, habits.CLEAR_FAILURES):
+    if happens(search, tuning.CLEAR_FAILURES):
         drop_walls(search, search["best"]["survivors"] & attacked(search["root"]))
     way = _choose_way(search, rules, is_stuck)
     if way == _PLAY_ONE:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sims.compiling.bitset import BitSet, bits_of, has, load, only
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall, happens
 from sims.fantasy_defense.bots.skilled.inputs import USUAL_ATTACK
 from sims.fantasy_defense.bots.skilled.playing import allows, any_action, send
@@ -14,12 +14,12 @@ from sims.fantasy_defense.bots.skilled.prices import (
     price_at,
     price_held,
 )
-from sims.fantasy_defense.bots.skilled.records import PLAY, ROUTINE, Search
-from sims.fantasy_defense.bots.skilled.table import (
+from sims.fantasy_defense.bots.skilled.queries import (
     attacked,
     kind_of,
     standing_at,
 )
+from sims.fantasy_defense.bots.skilled.records import PLAY, ROUTINE, Search
 from sims.fantasy_defense.bots.skilled.uses import use_any, use_count
 from sims.fantasy_defense.rules.actions import DEPLOY, END, action_of, card_of, verb_of, wall_of
 from sims.fantasy_defense.rules.queries import (
@@ -100,15 +100,15 @@ def within_reach(rules: Rules, wall: int) -> int:
 def _candidates(search: Search, rules: Rules, wall: int, borrow: bool) -> BitSet:
     view, seat = search["view"], owner(rules, wall)
     cards = hand(view, seat)
-    if seats(rules) > 1 and view["gifts_left"][1 - seat] and happens(search, habits.BORROW):
+    if seats(rules) > 1 and view["gifts_left"][1 - seat] and happens(search, tuning.BORROW):
         cards = cards | hand(view, 1 - seat)
-    if happens(search, habits.CAST_FREELY):
+    if happens(search, tuning.CAST_FREELY):
         cards = cards | ready_spells(view)
     for other in bits_of(within_reach(rules, wall)):
         movable = pile(view, other) - load(view["out_of_moves"])
         cards = cards | (movable if borrow else _spare(search, rules, other))
     staying = cards & load(search["draft"]["aims"]["staying"])
-    return cards - staying if staying and happens(search, habits.LET_STAY) else cards
+    return cards - staying if staying and happens(search, tuning.LET_STAY) else cards
 
 
 @kernel
@@ -117,7 +117,7 @@ def _expected_help(search: Search, rules: Rules, card: int, wall: int, need: int
     if place_of(search["view"], card) >= MAX_WALLS and only(load(search["findings"]["able"]), card):
         if has(findings["probed"], card) and among(attacked(search["root"]), wall):
             return int(np.int64(findings["help"][wall, kind_of(rules, card)]))
-        if happens(search, habits.TRY_UNKNOWN):
+        if happens(search, tuning.TRY_UNKNOWN):
             return need
     return adds(search, rules, card)
 
@@ -129,16 +129,16 @@ def _cost(search: Search, rules: Rules, card: int, wall: int) -> float:
     share = adds(search, rules, card) * search["layout"]["levels_a_point"] / USUAL_ATTACK
     if place < MAX_WALLS:
         instead = price_at(search, rules, card, best_step(search, rules, card, place))
-        cost = habits.WALL_COST * share
+        cost = tuning.WALL_COST * share
     else:
-        instead, cost = price_held(search, rules, card), habits.HAND_COST * share
+        instead, cost = price_held(search, rules, card), tuning.HAND_COST * share
     there = 0.0 if is_spell(rules, card) else price_at(search, rules, card, wall)
-    cost += max(instead - there, 0.0) * habits.PRICE_WEIGHT + habits.CARD_COST
+    cost += max(instead - there, 0.0) * tuning.PRICE_WEIGHT + tuning.CARD_COST
     if has(search["findings"]["roamers"], card) and neighbours(rules, wall) & attacked(
         search["view"]
     ):
-        cost *= habits.ROAMER_DISCOUNT
-    return cost * (1 + habits.NOISE * uniform(search["rng"]))
+        cost *= tuning.ROAMER_DISCOUNT
+    return cost * (1 + tuning.NOISE * uniform(search["rng"]))
 
 
 @outlined
@@ -158,7 +158,7 @@ def _make_up(search: Search, rules: Rules, wall: int, borrow: bool) -> None:
                 helper["cost"] = _cost(search, rules, card, front)
                 count, total = count + 1, total + helper["help"]
     is_close = 3 * (need - total) <= attack(view, wall)
-    if total < need and not happens(search, habits.HOPE if is_close else habits.BLIND_HOPE):
+    if total < need and not happens(search, tuning.HOPE if is_close else tuning.BLIND_HOPE):
         return
 
     while count:
@@ -177,11 +177,11 @@ def _make_up(search: Search, rules: Rules, wall: int, borrow: bool) -> None:
             need = _need(search, rules, wall)
             if need <= 0:
                 return
-    while use_count(rules) and happens(search, habits.USE_WHEN_SHORT):
-        is_used = use_any(search, rules, wall, happens(search, habits.USE_LOCALLY))
+    while use_count(rules) and happens(search, tuning.USE_WHEN_SHORT):
+        is_used = use_any(search, rules, wall, happens(search, tuning.USE_LOCALLY))
         if not (is_used and _is_open(search, wall)) or _need(search, rules, wall) <= 0:
             return
-    if ready_spells(view) and happens(search, habits.LAST_RESORT):
+    if ready_spells(view) and happens(search, tuning.LAST_RESORT):
         send(search, rules, any_card(search, ready_spells(view)), wall, PLAY)
 
 
@@ -193,7 +193,7 @@ def make_up_shortfalls(search: Search, rules: Rules) -> None:
     while waiting and view["phase"] == STRATEGY:
         is_first = first < MAX_WALLS and among(waiting, first)
         wall = first if is_first else any_wall(search, waiting)
-        _make_up(search, rules, wall, is_first and happens(search, habits.BORROW))
+        _make_up(search, rules, wall, is_first and happens(search, tuning.BORROW))
         waiting &= attacked(view) & ~(1 << wall)
 
 
@@ -213,7 +213,7 @@ def send_fodder(search: Search, rules: Rules) -> None:
             continue
         if pile(view, wall):
             casualty = cheapest_at(search, rules, pile(view, wall), wall)
-            loss = price_at(search, rules, casualty, wall) - habits.FODDER_MARGIN
+            loss = price_at(search, rules, casualty, wall) - tuning.FODDER_MARGIN
         else:
             saved = damage(view, wall) - defended_damage(view, rules, wall)
             is_fatal = damage(view, wall) >= view["morale"]

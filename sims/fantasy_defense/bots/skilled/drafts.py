@@ -43,7 +43,7 @@ def clear(draft: Draft) -> None:
 def prefer(draft: Draft, question: int, action: int) -> None:
     if draft["preference_count"] < len(draft["preferences"]):
         preference = draft["preferences"][draft["preference_count"]]
-        preference["wall"], preference["action"] = question, action
+        preference["question"], preference["action"] = question, action
         draft["preference_count"] += 1
 
 
@@ -61,7 +61,7 @@ def copy_moves(draft: Draft, line: Line, start: int, end: int) -> None:
         if move["role"] <= ANSWER:
             _append(draft, move)
         elif move["role"] == PREFERENCE:
-            prefer(draft, move["wall"], move["action"])
+            prefer(draft, move["question"], move["action"])
 
 
 @kernel

@@ -3,7 +3,7 @@
 The search sees one deal. It would take a gamble that comes off on that deal, however bad the odds.
 """
 
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.changes import change
 from sims.fantasy_defense.bots.skilled.drafts import draft_from
 from sims.fantasy_defense.bots.skilled.playing import imagine, is_barred, start_over, take
@@ -70,7 +70,7 @@ def rejects_gamble(search: Search, rules: Rules, network: Network, budget: int) 
     without = _adapt(search, rules, network, 0, share * (1 if is_windfall else 3))
     if not is_windfall:
         discount(search, steps)
-    if without > total / deals - (0.0 if is_windfall else habits.CAUTION):
+    if without > total / deals - (0.0 if is_windfall else tuning.CAUTION):
         return True
     copy_line(best, search["doubted"])
     return False

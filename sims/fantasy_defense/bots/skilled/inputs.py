@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from sims.compiling.bitset import bits_of, load, size
-from sims.fantasy_defense.bots.skilled.table import kind_of, next_wave
+from sims.fantasy_defense.bots.skilled.queries import kind_of, next_wave
 from sims.fantasy_defense.rules.lookups import holder_of, is_in_play, marks_of
 from sims.fantasy_defense.rules.queries import (
     attack,

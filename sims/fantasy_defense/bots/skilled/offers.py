@@ -4,7 +4,7 @@ Answered at random, a few bad offers would spoil nearly every line. So the plann
 answer of its best line against the opposite, and leans toward whichever did better.
 """
 
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import happens
 from sims.fantasy_defense.bots.skilled.records import Search
 from sims.fantasy_defense.rules.records import CHOOSING, View
@@ -30,7 +30,7 @@ def leans_to_accept(search: Search) -> bool:
         return True
     if not findings["tested"] & offer:
         return happens(search, 0.5)
-    return happens(search, habits.ACCEPT_AGAIN if findings["liked"] & offer else habits.RELENT)
+    return happens(search, tuning.ACCEPT_AGAIN if findings["liked"] & offer else tuning.RELENT)
 
 
 @kernel

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from sims.compiling.bitset import add, bits_of, load
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import any_wall, happens
 from sims.fantasy_defense.bots.skilled.changes import change, choose_again
 from sims.fantasy_defense.bots.skilled.drafts import (
@@ -22,8 +22,8 @@ from sims.fantasy_defense.bots.skilled.offers import learn_from_test
 from sims.fantasy_defense.bots.skilled.playing import imagine
 from sims.fantasy_defense.bots.skilled.prices import SURE, set_prices
 from sims.fantasy_defense.bots.skilled.probes import probe
+from sims.fantasy_defense.bots.skilled.queries import held, is_invading, question
 from sims.fantasy_defense.bots.skilled.records import ANSWER, FIRST_USE, PLAY, Search
-from sims.fantasy_defense.bots.skilled.table import held, is_invading, question
 from sims.fantasy_defense.bots.skilled.trying import discount, forget_best, try_draft
 from sims.fantasy_defense.rules.actions import USE, numbered
 from sims.fantasy_defense.rules.copying import copy_view
@@ -110,13 +110,13 @@ def _effort(search: Search) -> float:
     if best["value"] > SURE:
         return 0.0
     if 0 < best["surprise_at"] <= _SOON:
-        return habits.BEFORE_A_SURPRISE
-    winning = chance(best["value"] + habits.OPTIMISM)
+        return tuning.BEFORE_A_SURPRISE
+    winning = chance(best["value"] + tuning.OPTIMISM)
     hoped = (winning + max(winning, search["promised"])) / 2
-    doubt = max(_doubt(winning), _doubt(hoped), habits.WHEN_DECIDED)
+    doubt = max(_doubt(winning), _doubt(hoped), tuning.WHEN_DECIDED)
     if best["value"] < -SURE:
-        return doubt * habits.WHEN_LOST
-    return doubt * (1.0 if best["survivors"] else habits.WHEN_ALL_DIE)
+        return doubt * tuning.WHEN_LOST
+    return doubt * (1.0 if best["survivors"] else tuning.WHEN_ALL_DIE)
 
 
 @outlined
@@ -127,12 +127,12 @@ def _improve(search: Search, rules: Rules, network: Network, budget: int, limit:
         spent, wanted = search["steps"] - start, budget * effort
         if spent >= wanted:
             return
-        if not repriced and spent >= habits.REPRICING * wanted:
+        if not repriced and spent >= tuning.REPRICING * wanted:
             _reprice(search, rules, network)
             repriced = True
-        is_stuck, before = failures > habits.PATIENCE, best["value"]
+        is_stuck, before = failures > tuning.PATIENCE, best["value"]
         draft_from(draft, best, 0)
-        if spent < habits.FRESH_STARTS * wanted or (is_stuck and happens(search, 0.3)):
+        if spent < tuning.FRESH_STARTS * wanted or (is_stuck and happens(search, 0.3)):
             keep_only_opening(search)
         for _ in range(1 + below(search["rng"], 3) if is_stuck else 1):
             change(search, rules, is_stuck)
@@ -173,7 +173,7 @@ def _try_saving_abilities(search: Search, rules: Rules, network: Network, limit:
 @kernel
 def _plan_strategy(search: Search, rules: Rules, network: Network, budget: int, limit: int) -> None:
     """Work on the first line, and again whenever its gamble is rejected."""
-    best, doubting = search["best"], int(budget * habits.DOUBTING)
+    best, doubting = search["best"], int(budget * tuning.DOUBTING)
     while True:
         steps = search["steps"]
         _test_offers(search, rules, network, limit)
@@ -204,7 +204,7 @@ def plan(
     clear(draft)
     if search["planning"]:
         search["findings"]["probing"] = 1
-        probe(search, rules, min(limit, search["steps"] + int(budget * habits.PROBING)))
+        probe(search, rules, min(limit, search["steps"] + int(budget * tuning.PROBING)))
         search["findings"]["probing"] = 0
     if view["phase"] == STRATEGY:
         if played:

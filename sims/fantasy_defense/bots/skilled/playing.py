@@ -3,12 +3,12 @@
 import numpy as np
 
 from sims.compiling.bitset import BitSet, highest, load, size, store
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall, happens, narrowed
 from sims.fantasy_defense.bots.skilled.offers import is_offer, leans_to_accept, offer_of
 from sims.fantasy_defense.bots.skilled.prices import cheapest_held
+from sims.fantasy_defense.bots.skilled.queries import attacked, is_asking, standing_at
 from sims.fantasy_defense.bots.skilled.records import ANSWER, MOST_MOVES, PLAY, ROUTINE, Search
-from sims.fantasy_defense.bots.skilled.table import attacked, is_asking, standing_at
 from sims.fantasy_defense.rules.actions import (
     AIM,
     CAST,
@@ -87,7 +87,7 @@ def start_over(search: Search, rules: Rules) -> None:
         copy_hidden(hidden, search["deal"])
     line = search["tried"]
     line["count"] = line["surprise_at"] = line["questions"] = 0
-    line["offers"] = line["accepted"] = 0
+    line["offers"] = line["accepted"] = line["reordered"] = 0
 
 
 @kernel
@@ -105,8 +105,13 @@ def _only_glimpsed(search: Search) -> bool:
 
 @outlined
 def forget_glimpses(search: Search) -> None:
-    """Those orcs were only imagined, so a line must not be judged by them."""
+    """Those orcs were only imagined, so a line must not be judged by them.
+
+    Unless it reordered them, they lie under the orcs that were known before.
+    """
     view, orcs = search["view"], _glimpsed(search)
+    if not orcs or search["tried"]["reordered"]:
+        return
     view["orcs_dealt"] -= size(orcs)
     view["returned_count"] -= size(orcs)
     for index in range(view["returned_count"]):
@@ -131,6 +136,7 @@ def take(search: Search, rules: Rules, action: int, card: int, wall: int, role: 
     morale, discards, orcs = view["morale"], _discards(view), view["orcs_dealt"]
     step(view, search["hidden"], rules, action)
     search["steps"] += 1
+    line["reordered"] |= view["phase"] == ORDERING
     if search["hidden"]["surprises"] and not line["surprise_at"] and not _only_glimpsed(search):
         line["surprise_at"] = line["count"]
         is_free = view["morale"] >= morale and _discards(view) <= discards
@@ -153,13 +159,13 @@ def any_action(search: Search, rules: Rules) -> int:
 def _likely_pick(search: Search, rules: Rules, offered: BitSet, wall: int) -> int:
     """Most often a card at the wall in question, or one that could not help there unasked."""
     view = search["view"]
-    offered = narrowed(search, offered, pile(view, wall), habits.PICK_HERE)
+    offered = narrowed(search, offered, pile(view, wall), tuning.PICK_HERE)
     offered = narrowed(
-        search, offered, offered - standing_at(view, attacked(view)), habits.PICK_IDLE
+        search, offered, offered - standing_at(view, attacked(view)), tuning.PICK_IDLE
     )
     near = standing_at(view, neighbours(rules, wall)) - load(view["out_of_moves"])
-    offered = narrowed(search, offered, offered - near, habits.PICK_FAR)
-    return highest(offered) if happens(search, habits.PICK_STRONGEST) else any_card(search, offered)
+    offered = narrowed(search, offered, offered - near, tuning.PICK_FAR)
+    return highest(offered) if happens(search, tuning.PICK_STRONGEST) else any_card(search, offered)
 
 
 @outlined
@@ -177,7 +183,7 @@ def guess(search: Search, rules: Rules, wall: int) -> int:
         return _accept(search, rules) if leans_to_accept(search) else _DECLINE
     if view["phase"] == CHOOSING or not is_asking(view):
         return any_action(search, rules)
-    if view["may_stop"] and happens(search, habits.STOP_PICKING):
+    if view["may_stop"] and happens(search, tuning.STOP_PICKING):
         return action_of(STOP, 0, 0)
     if view["phase"] == AIMING:
         offered = view["walls_offered"]
@@ -194,7 +200,8 @@ def rethought(search: Search, rules: Rules, action: int) -> int:
     """Count a question. Its answer stands, unless the draft wants that one changed."""
     view, line, draft = search["view"], search["tried"], search["draft"]
     line["questions"] += 1
-    line["offers"] |= int(is_offer(view) and line["questions"] < 63) << line["questions"] % 64
+    if is_offer(view) and line["questions"] < 63:
+        line["offers"] |= 1 << line["questions"]
     if line["questions"] != draft["rethink"]:
         return action
     if not (draft["reverse"] and is_offer(view)):

@@ -7,14 +7,15 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from sims.common.options import UNSET
 from sims.compiling.bitset import narrow_overlay
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.inputs import lay_out
 from sims.fantasy_defense.bots.skilled.planner import plan
 from sims.fantasy_defense.bots.skilled.prices import set_prices
 from sims.fantasy_defense.bots.skilled.probes import forget_findings
+from sims.fantasy_defense.bots.skilled.queries import next_wave
 from sims.fantasy_defense.bots.skilled.records import Memory
-from sims.fantasy_defense.bots.skilled.table import next_wave
 from sims.fantasy_defense.bots.skilled.uses import use_count
 from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.queries import orcs_in_deck
@@ -39,10 +40,11 @@ EXPERT_FACTOR = 8
 
 class Options(TypedDict):
     nodes: float
-    """The engine steps that a game's searches may take.
+    """The engine steps that a game's searches may take, or one of the two values below."""
 
-    `skilled` has no such option, and reads 0. `expert` reads -1 unless the study sets it.
-    """
+
+_AS_SKILLED, _AS_EXPERT = 0, UNSET
+"""`skilled` has no options, and so reads 0."""
 
 
 memory_of, options_of, _narrow = overlay(Memory), overlay(Options), narrow_overlay(Memory)
@@ -53,7 +55,7 @@ def usual_nodes(rules: Rules) -> int:
     """The budget of `skilled` grows with the game, so that each round gets as much thought."""
     orcs = max(rules["orc_count"], FEWEST_ORCS)
     nodes = NODES_AN_ORC * orcs * (COOP_FACTOR if rules["seats"] > 1 else 1)
-    return int(nodes * habits.WITH_ACTIONS) if use_count(rules) else nodes
+    return int(nodes * tuning.WITH_ACTIONS) if use_count(rules) else nodes
 
 
 @kernel
@@ -74,7 +76,7 @@ def _think(memory: Memory, view: View, rules: Rules, network: Network, nodes: in
     search = memory["search"]
     if memory["new_game"]:
         _start_game(memory, view, rules, network)
-    rounds_left = habits.ROUNDS_IN_HAND + orcs_in_deck(view, rules) / next_wave(view, rules)
+    rounds_left = tuning.ROUNDS_IN_HAND + orcs_in_deck(view, rules) / next_wave(view, rules)
     budget = int((nodes - search["steps"]) / rounds_left)
     search["deals"] = 1 if budget <= 0 else min(4 + budget // 1000, 16)
     best = search["best"]
@@ -88,8 +90,10 @@ def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -
     memory = memory_of(scratch)
     if memory["new_game"] or memory["next"] == memory["end"]:
         network, nodes = network_of(weights), int(options_of(weights)["nodes"])
-        if nodes <= 0:
-            nodes = usual_nodes(rules) * (EXPERT_FACTOR if nodes else 1)
+        if nodes == _AS_SKILLED:
+            nodes = usual_nodes(rules)
+        elif nodes == _AS_EXPERT:
+            nodes = usual_nodes(rules) * EXPERT_FACTOR
         memory["search"]["rng"]["state"] = next_word(rng)
         if rules["narrow"]:
             _think(_narrow(memory), narrow_view(view), narrow_rules(rules), network, nodes)

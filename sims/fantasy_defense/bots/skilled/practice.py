@@ -23,7 +23,7 @@ from sims.fantasy_defense.bots.skilled.inputs import (
 )
 from sims.fantasy_defense.bots.skilled.policy import choose, memory_of, usual_nodes
 from sims.fantasy_defense.bots.skilled.prices import share_killed
-from sims.fantasy_defense.bots.skilled.table import is_invading, standing_at
+from sims.fantasy_defense.bots.skilled.queries import is_invading, standing_at
 from sims.fantasy_defense.rules.build import build
 from sims.fantasy_defense.rules.copying import copy_hidden, copy_view
 from sims.fantasy_defense.rules.lasting import refresh
@@ -76,7 +76,7 @@ PATIENCE = 30
 Choose = Callable[[View, Rules, Any, Scratch, Rng], int]
 
 
-class _Table(TypedDict):
+class _SelfPlay(TypedDict):
     view: View
     hidden: Hidden
     rng: Rng
@@ -95,7 +95,7 @@ def _note_listed(listing: Listing, bank: int, log: Log) -> None:
 
 
 @outlined
-def _write_position(table: _Table, view: View, rules: Rules, to_reveal: int, log: Log) -> None:
+def _write_position(table: _SelfPlay, view: View, rules: Rules, to_reveal: int, log: Log) -> None:
     layout, listing = table["layout"], table["listing"]
     bank = 0 if view["phase"] == ROUND_OVER else layout["bank"]
     list_steady(view, rules, layout, listing, to_reveal)
@@ -111,7 +111,7 @@ def _step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
 
 
 @kernel
-def _write_outcome(table: _Table, rules: Rules, action: int, log: Log) -> None:
+def _write_outcome(table: _SelfPlay, rules: Rules, action: int, log: Log) -> None:
     """Write where a decision in the invasion leads before any more orcs, as the planner does."""
     after = table["after"]
     copy_view(after, table["view"])
@@ -157,7 +157,7 @@ def _misplace_a_card(view: View, hidden: Hidden, rules: Rules, rng: Rng) -> None
 
 
 @kernel
-def _play_game(table: _Table, rules: Rules, choose: Choose, weights: Any, log: Log) -> None:
+def _play_game(table: _SelfPlay, rules: Rules, choose: Choose, weights: Any, log: Log) -> None:
     view, hidden, rng = table["view"], table["hidden"], table["rng"]
     memory = memory_of(table["scratch"])
     dealt = idle_rounds = 0
@@ -186,7 +186,7 @@ def _play_game(table: _Table, rules: Rules, choose: Choose, weights: Any, log: L
 
 @entry(
     types.none(
-        *map(type_of, (_Table, Rules, View)),
+        *map(type_of, (_SelfPlay, Rules, View)),
         types.FunctionType(CHOOSE),
         *map(type_of, (WEIGHTS, Log)),
         *[types.int64] * 3,
@@ -194,7 +194,7 @@ def _play_game(table: _Table, rules: Rules, choose: Choose, weights: Any, log: L
     vectorize=False,
 )
 def _play_games(
-    table: _Table,
+    table: _SelfPlay,
     rules: Rules,
     box: View,
     choose: Choose,
@@ -227,4 +227,6 @@ class Practice:
 
     def play(self, network: Network, seed: int, first: int, count: int, log: Log) -> None:
         weights = weights_with([int(EFFORT * usual_nodes(self._rules))], network)
-        _play_games(new(_Table), self._rules, self._box, choose, weights, log, seed, first, count)
+        _play_games(
+            new(_SelfPlay), self._rules, self._box, choose, weights, log, seed, first, count
+        )

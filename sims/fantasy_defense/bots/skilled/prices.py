@@ -11,8 +11,8 @@ from sims.fantasy_defense.bots.skilled.inputs import (
     list_steady,
     morale_input,
 )
+from sims.fantasy_defense.bots.skilled.queries import kind_of
 from sims.fantasy_defense.bots.skilled.records import Search
-from sims.fantasy_defense.bots.skilled.table import kind_of
 from sims.fantasy_defense.rules.queries import (
     facts,
     is_spell,

@@ -2,6 +2,11 @@
 
 from sims.compiling.bitset import add, bits_of, has, load, none_of, remove, store
 from sims.fantasy_defense.bots.skilled.playing import send, start_over
+from sims.fantasy_defense.bots.skilled.queries import (
+    attacked,
+    held,
+    kind_of,
+)
 from sims.fantasy_defense.bots.skilled.records import (
     FIRST_USE,
     LONGEST_IDEA,
@@ -9,11 +14,6 @@ from sims.fantasy_defense.bots.skilled.records import (
     PLAY,
     Idea,
     Search,
-)
-from sims.fantasy_defense.bots.skilled.table import (
-    attacked,
-    held,
-    kind_of,
 )
 from sims.fantasy_defense.bots.skilled.uses import use, use_at, use_count
 from sims.fantasy_defense.rules.lookups import holder_of, is_in_play

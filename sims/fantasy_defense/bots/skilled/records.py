@@ -33,10 +33,9 @@ class Move(TypedDict):
     action: int
     card: int
     wall: int
-    """The card and the wall that the action, or the one that it answers, was taken for.
-
-    For a `PREFERENCE`, the wall is its `table.question`.
-    """
+    """The card and the wall that the action, or the one that it answers, was taken for."""
+    question: int
+    """What was being asked; see `queries.question`."""
     role: int
 
 
@@ -62,6 +61,8 @@ class _Heading(TypedDict):
     """Which of those were a `you may`, as a set; see `offers`."""
     accepted: int
     """How many of those it took up, and how many `Action`s it used."""
+    reordered: int
+    """It was asked to put orcs in order."""
     is_windfall: int
     """Its surprise was cards for the hand, which cost nothing."""
     survivors: int

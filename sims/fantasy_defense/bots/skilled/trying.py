@@ -1,7 +1,7 @@
 """Trying a draft: play it out on the imagined deal, complete it, and judge where it ends."""
 
 from sims.compiling.bitset import load
-from sims.fantasy_defense.bots.skilled import habits
+from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.battles import play_on
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall
 from sims.fantasy_defense.bots.skilled.completion import (
@@ -21,6 +21,7 @@ from sims.fantasy_defense.bots.skilled.playing import (
     take,
 )
 from sims.fantasy_defense.bots.skilled.prices import SURE, WORST, judge
+from sims.fantasy_defense.bots.skilled.queries import attacked, held
 from sims.fantasy_defense.bots.skilled.records import (
     FIRST_USE,
     MOST_DEALS,
@@ -30,7 +31,6 @@ from sims.fantasy_defense.bots.skilled.records import (
     Search,
     copy_line,
 )
-from sims.fantasy_defense.bots.skilled.table import attacked, held
 from sims.fantasy_defense.bots.skilled.uses import use, use_any, use_count
 from sims.fantasy_defense.rules.actions import (
     CAST,
@@ -120,7 +120,7 @@ def discount(search: Search, since: int) -> None:
 
     Otherwise a card with a die would leave less thought for all else, and seem a loss.
     """
-    search["steps"] = since + (search["steps"] - since + habits.DISCOUNT - 1) // habits.DISCOUNT
+    search["steps"] = since + (search["steps"] - since + tuning.DISCOUNT - 1) // tuning.DISCOUNT
 
 
 @outlined
@@ -146,6 +146,7 @@ def _average_over_deals(search: Search, rules: Rules, network: Network, deals: i
         imagine_from_here(search, rules, line["deals"])
         take(search, rules, line["moves"][last]["action"], NO_CARD, 0, ROUTINE)
         play_on(search, rules)
+        forget_glimpses(search)
         value = judge(search, rules, network)
         total, worst = total + chance(value), min(worst, value)
         line["running"][line["deals"]] = total
@@ -178,13 +179,13 @@ def try_draft(search: Search, rules: Rules, network: Network) -> None:
     if view["phase"] == STRATEGY:
         take(search, rules, action_of(END, 0, 0), NO_CARD, 0, ROUTINE)
     play_on(search, rules)
-    if search["hidden"]["surprises"] and not line["surprise_at"]:
+    if search["hidden"]["surprises"]:
         forget_glimpses(search)
     line["value"], line["deals"] = judge(search, rules, network), 1
     line["survivors"] = view["invaded"]
     copy_record(line["aims"], draft["aims"])
     if is_surprised_early:
-        line["value"] = min(line["value"], SURE) - habits.HASTE * line["surprise_at"]
+        line["value"] = min(line["value"], SURE) - tuning.HASTE * line["surprise_at"]
     elif 0 < line["surprise_at"] < MOST_MOVES:
         # A card drawn this late changes little. A die or a new hand may change everything.
         is_decisive = search["hidden"]["rolls"] or search["invading"]
@@ -192,6 +193,6 @@ def try_draft(search: Search, rules: Rules, network: Network) -> None:
         if min(deals, search["deals"]) > 1:
             _average_over_deals(search, rules, network, deals)
     if abs(line["value"]) <= SURE:
-        line["value"] -= habits.RELUCTANCE * line["accepted"]
+        line["value"] -= tuning.RELUCTANCE * line["accepted"]
     if line["value"] >= search["best"]["value"]:
         copy_line(search["best"], line)

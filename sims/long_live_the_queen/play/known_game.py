@@ -40,7 +40,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Sight:
+class KnownGame:
     sides: tuple[Side, Side]
     view: Any
     """The fields that both players know. In set-up, `tile`, `left` and `legal` are the mover's."""
@@ -59,7 +59,7 @@ class Sight:
         return self.phase in (actions.CHOOSE_MASTER, actions.PLACE)
 
 
-def sight(view: Any, hidden: Any, viewer: int | None) -> Sight:
+def known_to(view: Any, hidden: Any, viewer: int | None) -> KnownGame:
     def side(seat: int) -> Side:
         up, seen, activated = (
             members(marked(int(view["marks"][seat]), mark)) for mark in (FACE_UP, SEEN, ACTIVATED)
@@ -75,7 +75,7 @@ def sight(view: Any, hidden: Any, viewer: int | None) -> Sight:
         whose = "your" if seat == viewer else f"{name}'s"
         return Side(name, whose, tiles, up, seen, activated, tokens)
 
-    return Sight((side(0), side(1)), view)
+    return KnownGame((side(0), side(1)), view)
 
 
 def places_swapped(action: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from sims.long_live_the_queen.play.sight import UNKNOWN, Side
+from sims.long_live_the_queen.play.known_game import UNKNOWN, Side
 from sims.long_live_the_queen.rules.packing import ASIDE, with_tile
 from sims.long_live_the_queen.sheet.tiles import MASTERS
 

@@ -10,14 +10,20 @@ BEFORE_A_SURPRISE = 0.25
 """Spent on a line that starts with a surprise, after which there will be a new plan."""
 WHEN_DECIDED = 0.12
 """Spent however sure the result seems."""
-ROUNDS_IN_HAND = 2.0
 PROBING = 0.16
+"""Spent on finding what each held card does."""
 DOUBTING = 0.3
-OPTIMISM = 0.63
-WHEN_LOST = 2.5
+"""Spent on weighing a gamble."""
 WHEN_ALL_DIE = 0.82
 """Spent once a line kills every orc."""
 
+# The size of the budget
+ROUNDS_IN_HAND = 2.0
+"""How many rounds a game is expected to outlast its orc deck."""
+OPTIMISM = 0.63
+"""The log odds that further search is expected to add, in judging whether a game is decided."""
+WHEN_LOST = 2.5
+"""Times the usual effort, while every line found loses at once."""
 DISCOUNT = 8
 """Of the steps that weigh chance, one in this many counts against the budget."""
 WITH_ACTIONS = 1.3
