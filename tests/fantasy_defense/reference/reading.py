@@ -155,7 +155,11 @@ def extremes(board: Board, scope: Scope, who: Who, pieces: Sequence[Card]) -> li
 
 def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
     """The piece whose number is read."""
+    if who.pick == "the orc":  # Its number can be read whoever's turn it is.
+        scope = scope._replace(rows=tuple(board.seats))
     pieces = named(board, scope, who)
+    if who.pick in ("this wall", "its wall"):  # Of a co-op boss's two, the first row's.
+        pieces = pieces[:1]
     if who.pick in ("strongest", "weakest"):
         pieces = extremes(board, scope, who, pieces)
     if who.pick == "the orc" and not pieces:
