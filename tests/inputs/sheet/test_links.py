@@ -62,7 +62,7 @@ def study_of(folder, link, rest=""):
 
 
 @pytest.mark.parametrize(
-    "body", [CLEAN.encode(), as_bytes(workbook_of(Cards=clean_rows()))], ids=len
+    "body", [CLEAN.encode(), as_bytes(workbook_of(Cards=clean_rows()))], ids=["csv", "xlsx"]
 )
 def test_a_link_is_followed_and_read(server, body):
     server.pages |= {"/share": (307, {"Location": "/file"}, b""), "/file": (200, {}, body)}
