@@ -1,7 +1,7 @@
 """`balance compare`: what changed between two card sheets, and what each change does."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,11 @@ from balance.analysis.results import SheetComparison
 from balance.analysis.sheet_changes import comparing, further_sides, with_more
 from balance.commands.display import say, show_table
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, several, start
-from balance.errors import BalanceError, InputError, Problem
-from balance.games import default_game, game_names, load_game
+from balance.commands.sheet_alone import candidates, game_and_sheets
+from balance.errors import InputError, Problem
 from balance.inputs.problems import Problems
-from balance.inputs.sheet.reader import read_sheet
+from balance.inputs.sheet.links import Downloads, is_link
+from balance.inputs.sheet.options import SheetOptions
 from balance.inputs.study.changes import KINDS, RULES
 from balance.inputs.study.keywords import KEYWORDS, game_of
 from balance.inputs.study.learning import for_quick_look
@@ -56,7 +57,8 @@ def compare(
         policy: The built-in bots to play; by default the usual one and the one that learns.
         side: The side, or sides, to play; by default each that the sheets have, and a team where
             a changed card is not played without one.
-        study: A study whose house rules and keywords both sheets are played under.
+        study: A study whose house rules and keywords both sheets are played under. Both are
+            also read with the `columns`, `ignore` and `tab` of its `sheet`.
         out: The folder to write; by default `reports/<old>-vs-<new>`.
 
     The other options, and the errors, are those of `sweep`.
@@ -102,11 +104,11 @@ def read_comparison(
     rules_from: PathLike | None = None,
 ) -> tuple[Study, SheetComparison]:
     """The study that `compare` plays. Raises `InputError`."""
-    house = None if rules_from is None else read_study(rules_from)
+    house = None if rules_from is None else read_study(rules_from, lends=True)
     if house and game_name and named_game(game_name).name != house.game.name:
         message = f"This study is of {house.game.title}, and --game names another."
         raise InputError([Problem(str(rules_from), "", message, "Leave out --game.")])
-    game, sheets = _read_sheets([old, new], [game_of(house)] if house else _candidates(game_name))
+    game, sheets = _read_sheets([old, new], game_name, house)
     sweep = _sweep(game, sheets, several(policy) or _usual_policies(game), several(side))
 
     def pair(sweep: Mapping[str, Any]) -> tuple[Study, Study]:
@@ -131,6 +133,8 @@ def read_comparison(
         # The usual bot's cells come first, so that saved replay commands still name them.
         cells = sorted(study.cells, key=lambda cell: cell.match.bots[0].name != game.default_policy)
         study = replace(study, cells=tuple(cells))
+    hint = _where_to_write(study.warnings, [game], house)
+    study = replace(study, warnings=(*study.warnings, *hint))
     if house and (ignored := _ignored(house)):
         warning = f"{rules_from}: only its house rules are used here, and not {listed(ignored)}."
         study = replace(study, warnings=(*study.warnings, warning))
@@ -165,40 +169,39 @@ def _ignored(house: Study) -> list[str]:
     return [f"its [{kind}]" for kind in kinds if kind in KINDS and kind != RULES]
 
 
-def _candidates(name: str | None) -> list[Game]:
-    """The named game, or else every game that loads and takes sheets."""
-    if name is not None:
-        return [named_game(name)]
-    games = []
-    for each in game_names():
-        with suppress(BalanceError):
-            games.append(load_game(each))
-    return [game for game in games if game.cards.stand_in] or [default_game()]
+def _read_sheets(
+    paths: Sequence[PathLike], game_name: str | None, house: Study | None
+) -> tuple[Game, list[Sheet]]:
+    games = [game_of(house)] if house else candidates(game_name)
+    try:
+        return game_and_sheets(paths, games, Downloads(), house and _lent(house, paths[-1]))
+    except InputError as error:
+        hint = _where_to_write(map(str, error.problems), games, house)
+        raise InputError([*error.problems, *(Problem("", "", line) for line in hint)]) from None
 
 
-def _read_sheets(paths: Sequence[PathLike], games: Sequence[Game]) -> tuple[Game, list[Sheet]]:
-    """With no game that reads both, the problems told are those of the nearest."""
-    attempts = [(game, *_attempt(paths, game)) for game in games]
-    fitting = [(game, sheets) for game, sheets, problems in attempts if not problems]
-    if not fitting:
-        fewest = min((problems for _, _, problems in attempts), key=len)
-        raise InputError(fewest)
-    if len(fitting) > 1:
-        names = ", ".join(game.name for game, _ in fitting)
-        message = f"These sheets suit several games: {names}."
-        raise InputError([Problem("", "", message, "Name one with --game.")])
-    return fitting[0]
+def _lent(house: Study, new: PathLike) -> SheetOptions:
+    """How the study reads its own sheet. A line that is suggested for it keeps that sheet."""
+    assert house.path
+    beside = str(new) if is_link(str(new)) else os.path.relpath(new, house.path.parent)
+    own = house.document.get("sheet", beside)
+    table = own if isinstance(own, Mapping) else {"file": own}
+    columns = {name: titles for name, titles in table.get("columns", {}).items() if titles}
+    tab, ignore = table.get("tab"), table.get("ignore", ())
+    return SheetOptions(tab, columns, ignore=ignore, lent=True, file=table["file"])
 
 
-def _attempt(paths: Sequence[PathLike], game: Game) -> tuple[list[Sheet], list[Problem]]:
-    sheets: list[Sheet] = []
-    problems: list[Problem] = []
-    for path in paths:
-        try:
-            sheets.append(read_sheet(path, game))
-        except InputError as error:
-            problems += error.problems
-    return sheets, list(dict.fromkeys(problems))
+def _where_to_write(told: Iterable[str], games: Sequence[Game], house: Study | None) -> list[str]:
+    """For messages that suggest a line of a study."""
+    if not any("sheet = {" in message and "encoding =" not in message for message in told):
+        return []
+    if house:
+        return [f"Put such a line at the top of {house.path}, in place of any other sheet line."]
+    name = games[0].name if len(games) == 1 else "..."
+    return [
+        f'Such a line goes in a study. Save it as compare.toml, under the line game = "{name}", '
+        "and add --study compare.toml. One line serves both sheets."
+    ]
 
 
 def _sweep(

@@ -7,6 +7,7 @@ from balance.commands.playing import PathLike
 from balance.errors import BalanceError, InputError, Problem
 from balance.games import default_game, game_names, load_game
 from balance.inputs.sheet.links import Downloads
+from balance.inputs.sheet.options import SheetOptions
 from balance.inputs.sheet.reader import read_sheet
 from balance.inputs.study.reader import named_game
 from balance.model import Sheet
@@ -25,10 +26,13 @@ def candidates(name: str | None) -> list[Game]:
 
 
 def game_and_sheets(
-    paths: Sequence[PathLike], games: Sequence[Game], links: Downloads
+    paths: Sequence[PathLike],
+    games: Sequence[Game],
+    links: Downloads,
+    options: SheetOptions | None = None,
 ) -> tuple[Game, list[Sheet]]:
     """With no game that reads both, the problems told are those of the nearest."""
-    attempts = [(game, *_attempt(paths, game, links)) for game in games]
+    attempts = [(game, *_attempt(paths, game, links, options)) for game in games]
     fitting = [(game, sheets) for game, sheets, problems in attempts if not problems]
     if not fitting:
         fewest = min((problems for _, _, problems in attempts), key=len)
@@ -41,13 +45,13 @@ def game_and_sheets(
 
 
 def _attempt(
-    paths: Sequence[PathLike], game: Game, links: Downloads
+    paths: Sequence[PathLike], game: Game, links: Downloads, options: SheetOptions | None
 ) -> tuple[list[Sheet], list[Problem]]:
     sheets: list[Sheet] = []
     problems: list[Problem] = []
     for path in paths:
         try:
-            sheets.append(read_sheet(path, game, downloads=links))
+            sheets.append(read_sheet(path, game, options, links))
         except InputError as error:
             problems += error.problems
     return sheets, list(dict.fromkeys(problems))

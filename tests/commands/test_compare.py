@@ -6,6 +6,7 @@ import re
 import pytest
 
 import balance
+from balance.commands.compare import read_comparison
 from tests.commands.running import commands_in, run, stand_in, summary_in, write
 
 
@@ -108,3 +109,24 @@ def test_a_study_lends_its_house_rules_to_both_sheets_and_to_replays():
     assert [cell["morale"][0] for cell in result.summary["cells"]] == [99] * 4
     assert "only its house rules are used here, and not its [cards]" in result.warnings[-1]
     assert "99" in run(*commands_in(result.report)[0]).stdout
+
+
+def test_a_suggested_line_works_where_the_message_says_to_put_it():
+    write("a.csv", edited(stand_in(), (",type,", ",Colour,")))
+    write("b.csv", edited(stand_in(), (",type,", ",Sort,"), STRONGER))
+    command = "compare", "a.csv", "b.csv", "--policy", "greedy", "--games", 5
+    errors = run(*command, code=2).stderr
+    assert 'under the line game = "fantasy-defense", and add --study compare.toml' in errors
+    for code in (2, 0):
+        line = re.search(r"sheet = \{.*?\} \}", errors)[0]
+        write("compare.toml", f'game = "fantasy-defense"\n{line}')
+        result = run(*command, "--study", "compare.toml", code=code)
+        errors = result.stderr
+    assert "→ 30" in result.stdout
+
+
+def test_a_study_lends_the_columns_that_it_ignores():
+    write("new.csv", edited(stand_in(), STRONGER))
+    write("c.toml", 'game = "fantasy-defense"\nsheet = { file = "old.csv", ignore = "effect" }')
+    study, _ = read_comparison("old.csv", "new.csv", None, "greedy", "elf", rules_from="c.toml")
+    assert {card.text("effect") for cell in study.cells for card in cell.match.setup.cards} == {""}

@@ -138,6 +138,13 @@ def _fills_gaps(header: Header, key: Key, index: int) -> bool:
     return not clashes and could_be(cells, key, header.card_set)
 
 
+def likely_names(header: Header) -> str:
+    """The title of an unread column that holds what look like names, if any."""
+    free = unread_cells(header, header.table.full_rows)
+    index = _guess(header, header.card_set.name, free, ())
+    return "" if index is None else header.table.title(index)
+
+
 def has_factions(header: Header) -> bool:
     """Whether an unread column holds what look like factions."""
     free = unread_cells(header, header.table.full_rows)

@@ -22,6 +22,10 @@ class SheetOptions:
     encoding: str | None = None
     ignore: Names = ()
     """Titles of columns that are not to be read, whatever they hold."""
+    lent: bool = False
+    """Whether these are for several sheets, so that one need not have each title or tab."""
+    file: Names = ()
+    """What a suggested line is to name, if not the files that are being read."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,12 @@ class Advice:
     def line(
         self, tab: Names = (), columns: Mapping[str, Names] | None = None, ignore: Names = ()
     ) -> str:
-        titles = {**self.options.columns, **(columns or {})}
+        titles = dict(self.options.columns)
+        for name, new in (columns or {}).items():
+            kept = each_of(titles.get(name)) if self.options.lent else ()
+            titles[name] = list(dict.fromkeys([*kept, *each_of(new)]))
         table = {
-            "file": _plain(self.files),
+            "file": _plain(self.options.file or self.files),
             "tab": _plain(tab or self.options.tab),
             "columns": {name: _plain(each) for name, each in titles.items()},
             "ignore": [*each_of(self.options.ignore), *each_of(ignore)],

@@ -14,8 +14,9 @@ from balance.inputs.sheet.grid import Grid, delimited_grid
 from balance.inputs.sheet.links import Downloads, is_link
 from balance.inputs.sheet.options import Advice, SheetOptions, each_of
 from balance.inputs.sheet.reading import SheetReader
-from balance.inputs.sheet.tabs import card_tabs, named_tabs, noted
+from balance.inputs.sheet.tabs import card_tabs, named_tabs, noted, skipped_tabs
 from balance.inputs.sheet.titles import Titles
+from balance.inputs.values import tidy
 from balance.model import Sheet
 from sims.game import Game
 from sims.keys import Refusal
@@ -127,10 +128,13 @@ def _sheet_from(files: Mapping[str, bytes], game: Game, options: SheetOptions | 
         with problems.at(file):
             by_file.append(_grids(data, file, titles, advice.options.encoding, problems))
     problems.raise_any()
-    with problems.at(name):
-        reading = SheetReader(name, titles, advice, problems)
-        sheet = account_of(reading, reading.read(_chosen(by_file, titles, advice, problems)))
-    problems.raise_any()
+    try:
+        with problems.at(name):
+            reading = SheetReader(name, titles, advice, problems)
+            sheet = account_of(reading, reading.read(_chosen(by_file, titles, advice, problems)))
+        problems.raise_any()
+    except InputError as error:
+        raise InputError([*error.problems, *skipped_tabs(problems.warnings)]) from None
     return replace(sheet, warnings=tuple(problems.warnings))
 
 
@@ -159,7 +163,11 @@ def _chosen(
 ) -> list[Grid]:
     """The grids that hold the cards. Raises `Refusal`."""
     tabs = [grid for grids in by_file for grid in grids if grid.tab]
-    if (wanted := each_of(advice.options.tab)) and not tabs:
+    wanted = each_of(advice.options.tab)
+    found = {tidy(grid.tab).casefold() for grid in tabs}
+    if advice.options.lent and not found.issuperset(tidy(one).casefold() for one in wanted):
+        wanted = ()
+    if wanted and not tabs:
         raise Refusal(f'A text file has no tabs. Take tab = "{wanted[0]}" out of the study.')
     named, chosen = set(map(id, named_tabs(tabs, wanted))), list[Grid]()
     for grids in by_file:

@@ -84,7 +84,8 @@ class SheetReader:
         if sum(len(table.body) for table in tables) > MAX_ROWS:
             raise too_many_rows()
         self.problems.raise_any()
-        self._check_chosen_titles(tables)
+        if not self.advice.options.lent:
+            self._check_chosen_titles(tables)
         headers = [Header(table, self.titles, self.advice, self.problems) for table in tables]
         for header in headers:
             self._check_needed_columns(header, is_alone=len(headers) == 1)

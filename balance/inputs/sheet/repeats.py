@@ -1,10 +1,11 @@
-"""Warns of cards that are in a sheet twice: rows pasted again, or two versions of a table."""
+"""Warns of cards that are in a sheet twice: pasted again, or in two versions."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from balance.inputs.sheet.grid import rows_named
 from sims.cards import Card, CardSet
+from sims.wording import listed
 
 Repeat = tuple[Card, str]
 """A card, with the warning about it."""
@@ -29,6 +30,7 @@ def repeats(
         *_blocks(played),
         *_twins(played, copies),
         *_versions(played, card_set, table_of),
+        *_namesakes(played, card_set),
     ):
         told.setdefault(found[0].place, found)
     return list(told.values())
@@ -88,3 +90,18 @@ def _versions(
             )
             yield from ((later, message) for _, later in again)
         earlier = dict(kinds) | earlier
+
+
+def _namesakes(cards: Sequence[Card], card_set: CardSet) -> Iterator[Repeat]:
+    """Only among the players' cards: enemies of one name often come in several strengths."""
+    earliest: dict[tuple[str, ...], Card] = {}
+    for card in filter(card_set.pairable, cards):
+        first = earliest.setdefault(kind_of(card, card_set), card)
+        names = [key.name for key in card_set.columns]
+        if differing := [n for n in names if first.values.get(n) != card.values.get(n)]:
+            message = (
+                f'"{first.name}" is also in {_where([first], card)}, with another '
+                f"{listed(differing)}, and both rows are played. If one is an old version, delete "
+                "it. If they are different cards, give each its own name."
+            )
+            yield card, message

@@ -1,14 +1,16 @@
 """Chooses the tabs of a workbook that hold the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from balance.errors import Problem
 from balance.inputs.problems import Problems, quoted
 from balance.inputs.sheet.factions import faction_in, known_faction
 from balance.inputs.sheet.findings import Findings
 from balance.inputs.sheet.grid import HEADER_WITHIN, Grid
 from balance.inputs.sheet.header import Header
+from balance.inputs.sheet.missing import likely_names
 from balance.inputs.sheet.options import Advice, each_of
 from balance.inputs.sheet.reading import faction_of, table_cards
 from balance.inputs.sheet.repeats import kind_of
@@ -29,6 +31,8 @@ class _Tab:
     sureness: int
     cards: frozenset[tuple[str, ...]]
     """Each card's faction and name, with its choices, such as its type."""
+    nameless: Header | None = None
+    """Its header, if it has no column for the names."""
 
     @property
     def name(self) -> str:
@@ -59,23 +63,37 @@ def card_tabs(
         return [max(chosen, key=lambda tab: len(tab.grid.rows)).grid]
     _refuse_versions(chosen, advice)
     file, key = grids[0].file, titles.card_set.faction
+
+    def is_lacking(grid: Grid) -> bool:
+        """Whether it is called after a deck that no chosen tab has."""
+        deck = known_faction(faction_in(tidy(grid.tab), key), key)
+        return bool(deck) and not any(deck in other.factions for other in chosen)
+
     for tab in tabs:
-        deck = known_faction(faction_in(tab.name, key), key)
-        is_lacking = deck and not any(deck in other.factions for other in chosen)
-        if tab not in chosen and is_lacking and tab.cards and not tab.grid.hidden:
+        if tab not in chosen and is_lacking(tab.grid) and tab.cards and not tab.grid.hidden:
             chosen.append(tab)
     chosen.sort(key=tabs.index)
     for warning in _doubts(tabs, chosen, advice):
         problems.warn(file, "", warning)
     headless = [grid for grid in filled if all(grid is not tab.grid for tab in tabs)]
-    for grid in _with_cards(headless, chosen[0].grid, titles, advice):
-        problems.warn(
-            file,
-            "",
-            f'The tab "{tidy(grid.tab)}" has rows like cards, but no header, so it is not read. '
-            f"To read it, copy the header into it. Otherwise write {_reading(chosen, advice)}.",
-        )
+    with_cards = _with_cards(headless, chosen[0].grid, titles, advice)
+    for grid in headless:
+        if any(grid is one for one in with_cards):
+            told = "has rows like cards, but no header, so it is not read. To read it, copy the "
+            told += "header into it."
+        elif is_lacking(grid):
+            told = "is skipped, because no row of it has titles that are known. To read it, title "
+            told += f"its columns with those that apply of {', '.join(titles.keys)}."
+        else:
+            continue
+        otherwise = f"Otherwise write {_reading(chosen, advice)}."
+        problems.warn(file, "", f'The tab "{tidy(grid.tab)}" {told} {otherwise}')
     return [tab.grid for tab in chosen]
+
+
+def skipped_tabs(warnings: Iterable[str]) -> list[Problem]:
+    """Errors are shown without the warnings, yet a tab that was not read may be their cause."""
+    return [Problem("", "", warning) for warning in warnings if ': The tab "' in warning]
 
 
 def _with_cards(grids: Sequence[Grid], model: Grid, titles: Titles, advice: Advice) -> list[Grid]:
@@ -108,7 +126,9 @@ def _survey(grid: Grid, titles: Titles, advice: Advice) -> _Tab | None:
         if card_set.name.name in header.columns
         for card in table_cards(header, faction_of(header))
     }
-    return _Tab(grid, sureness if cards else _PARTIAL, frozenset(cards))
+    is_named = any(card_set.name.name in header.columns for header in headers)
+    nameless = None if is_named else headers[0]
+    return _Tab(grid, sureness if cards else _PARTIAL, frozenset(cards), nameless)
 
 
 def _refuse_versions(tabs: Sequence[_Tab], advice: Advice) -> None:
@@ -134,11 +154,23 @@ def _reading(tabs: Sequence[_Tab], advice: Advice) -> str:
     return advice.line(tab=[*each_of(advice.options.tab), *(tab.name for tab in tabs)])
 
 
+def _no_names(header: Header) -> str:
+    name, found = header.card_set.name.name, quoted(filter(None, map(tidy, header.table.titles)))
+    told = f'is skipped, because it has no column "{name}". The titles found are {found}.'
+    if title := likely_names(header):
+        line = header.advice.line(columns={name: title})
+        return f'{told} If "{title}" has the names, retitle it "{name}", or write {line}.'
+    return f"{told} To read it, add that column."
+
+
 def _doubts(tabs: Sequence[_Tab], chosen: Sequence[_Tab], advice: Advice) -> list[str]:
     names, doubts = quoted(tab.name for tab in chosen), []
     is_read = f"{names} {'is' if len(chosen) == 1 else 'are'} read"
     for tab in (tab for tab in tabs if tab not in chosen):
-        doubts.append(f'The tab "{tab.name}" may hold cards too, but only {is_read}.')
+        told = (
+            _no_names(tab.nameless) if tab.nameless else f"may hold cards too, but only {is_read}."
+        )
+        doubts.append(f'The tab "{tab.name}" {told}')
         if tab.sureness < _PARTIAL and not any(tab.cards & other.cards for other in chosen):
             doubts[-1] += f" To read it too, write {_reading([*chosen, tab], advice)}."
         doubts[-1] += f" To leave it out, write {_reading(chosen, advice)}."

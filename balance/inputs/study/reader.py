@@ -12,6 +12,7 @@ from balance.inputs.files import locate
 from balance.inputs.problems import Problems, spelling_help
 from balance.inputs.sheet.links import Downloads
 from balance.inputs.sheet.reader import is_sheet
+from balance.inputs.sheet.tabs import skipped_tabs
 from balance.inputs.study.cells import CellMaker
 from balance.inputs.study.changes import KINDS, is_change_key
 from balance.inputs.study.game_file import is_game_file, read_game_file
@@ -57,10 +58,12 @@ def read_study(
     seed: int | None = None,
     options: Options | None = None,
     out: str | os.PathLike[str] | None = None,
+    lends: bool = False,
 ) -> Study:
     """Read and check a study file. Raises `InputError`, with every problem that was found.
 
     `games`, `seed`, `options` and `out` are the command line's, which replace the study's.
+    If it `lends` its titles and tabs to other sheets, its own sheet need not have them all.
     """
     if is_sheet(os.fspath(path)):
         message = "This is a card sheet, and this command needs a study that names it."
@@ -69,13 +72,14 @@ def read_study(
     top = read_document(Path(path), os.fspath(path))
     named = top.get("out", lambda raw: _out(raw, Path(path).parent), None)
     links = Downloads(Path(out or named or usual_folder(Path(path).stem)))
+    sheets = SheetFinder(Path(path).parent, links, lends)
     if not (options and options.arguments):
-        return replace(_study(top, Path(path).parent, games, seed, links), path=Path(path))
+        return replace(_study(top, sheets, games, seed), path=Path(path))
     check_format(top)
     game = _game(replace(top, problems=Problems()), Path(path).parent)
     changed = options.applied_to(top, game)
     try:
-        return replace(_study(changed, Path(path).parent, games, seed, links), path=Path(path))
+        return replace(_study(changed, sheets, games, seed), path=Path(path))
     except InputError as error:
         raise InputError(options.blamed(problem, game) for problem in error.problems) from None
 
@@ -97,7 +101,7 @@ def study_from_mapping(
 
     The files that it names are found from `folder`, and messages call it `name`.
     """
-    return _study(TomlTable(data, name), folder, games, seed, Downloads())
+    return _study(TomlTable(data, name), SheetFinder(folder, Downloads()), games, seed)
 
 
 def read_game(name: object, folder: Path = Path()) -> Game:
@@ -118,11 +122,10 @@ def named_game(name: str) -> Game:
         raise InputError([Problem("", "", refusal.message, fix)]) from None
 
 
-def _study(
-    top: TomlTable, folder: Path, games: int | None, seed: int | None, links: Downloads
-) -> Study:
+def _study(top: TomlTable, sheets: SheetFinder, games: int | None, seed: int | None) -> Study:
+    folder = sheets.folder
     check_format(top)
-    study = _with_cells(top, _game(top, folder), SheetFinder(folder, links), games, seed)
+    study = _with_cells(top, _game(top, folder), sheets, games, seed)
     if "impact" in top.data:
         cap = None if games is None else study.games
         study = replace(
@@ -138,8 +141,9 @@ def _study(
     study = read_learning(top, study)
     _refuse_too_many_games(top, study)
     check_searches(top, study)
-    top.problems.raise_any()
     warnings = [warning for sheet in study.sheets.values() for warning in sheet.warnings]
+    if top.problems.errors:
+        raise InputError(dict.fromkeys([*top.problems.errors, *skipped_tabs(warnings)]))
     return replace(study, warnings=tuple(dict.fromkeys([*warnings, *top.problems.warnings])))
 
 

@@ -77,7 +77,8 @@ class SetupMaker:
     def _cell_place(self, variant: Variant, settings: Mapping[str, Value]) -> str:
         shown = ", ".join(f"{key} = {written(value)}" for key, value in settings.items())
         sheet = variant.sheet or self.baseline.sheet
-        cell = f"with {shown}" + (f" on {sheet.name}" if sheet else "")
+        on = f" on {sheet.name}" if sheet and sheet.name != variant.table.file else ""
+        cell = f"with {shown}{on}"
         return cell if variant is self.baseline else f"{variant.table.place()}, {cell}"
 
     def _refuse(self, variant: Variant, place: str, refusal: Refusal) -> None:

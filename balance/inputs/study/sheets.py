@@ -23,6 +23,7 @@ class SheetFinder:
 
     folder: Path
     downloads: Downloads
+    lends: bool = False
 
     def sheet(self, table: TomlTable, game: Game) -> Sheet | None:
         """The sheet that a table names. Code may give a `Sheet` that it has already read."""
@@ -65,6 +66,7 @@ class SheetFinder:
             columns={name: titles for name in given if (titles := columns.get(name, _texts, ()))},
             encoding=table.get("encoding", read_text, None),
             ignore=table.get("ignore", _texts, ()),
+            lent=self.lends,
         )
         return table.get("file", _texts, ()), options
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import balance
 from balance.errors import InputError
 from balance.inputs.study.reader import read_study
 from tests.inputs.samples import CLEAN, as_bytes, clean_rows, meaning, sheet_of, workbook_of
@@ -65,6 +66,7 @@ WORKBOOKS = {
     "two versions of one deck": DECKS | {"Elves v1": DECKS["Elves"][:-1]},
     "tabs by type": {"Some": [HEADER, *BODY[::2]], "More": [HEADER, *BODY[1::2]]},
     "a tab with no counts": DECKS | {"Art": without(DECKS["Elves"], "count")},
+    "no names on one tab": DECKS | {"Elves": retitled(DECKS["Elves"], name="Who")},
     "a title on one tab": DECKS | {"Orcs": retitled(DECKS["Orcs"], damage="Hit")},
 }
 
@@ -115,3 +117,18 @@ def test_choosing_one_column_of_two_does_not_drop_the_other_in_silence(tmp_path)
 def test_a_title_that_only_looks_like_a_missing_one_is_not_suggested():
     rows = without(with_column("Model", lambda row: "wolf.stl"), "mode")
     assert sheet_of(as_bytes(workbook_of(Cards=rows))).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("titles", "why"),
+    [
+        (["Tile", "Qty", "DEF"], 'it has no column "name".* If "Tile" has the names'),
+        (["Tile", "Many", "Height"], "no row of it has titles that are known"),
+    ],
+)
+def test_an_error_comes_with_the_skipped_tab_that_may_be_its_cause(tmp_path, titles, why):
+    path, walls = tmp_path / "a.xlsx", [titles, ["Tower", 4, 2], ["Gate", 2, 1]]
+    path.write_bytes(as_bytes(workbook_of(**DECKS | {"Walls": walls})))
+    with pytest.raises(InputError, match=f'The tab "Walls" is skipped, because {why}') as caught:
+        balance.check(path)
+    assert str(caught.value.problems[0]).count("a.xlsx") == 1

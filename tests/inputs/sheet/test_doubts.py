@@ -1,5 +1,7 @@
 """A card that may be there twice, or by mistake, and a value that may be lost, are warned of."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.inputs.samples import as_bytes, as_text, clean_rows, sheet_of, workbook_of
@@ -29,6 +31,10 @@ def modes_as(title, **cells):
 
 
 DOUBTFUL = {
+    "a card entered twice with other numbers": (
+        [*clean_rows(), [*BODY[4][:4], "2", *BODY[4][5:]]],
+        'row 14: "Pixie" is also in row 6, with another strength, and both rows are played',
+    ),
     "a block pasted twice": (
         [*clean_rows(), *SINGLES, *SINGLES[1:]],
         "rows 18 to 20: These repeat rows 15 to 17",
@@ -104,7 +110,8 @@ def test_one_doubt_gives_one_warning(layout):
     [
         [*clean_rows(), *(row for row in SINGLES for _ in range(4))],
         [*clean_rows(), *SINGLES[:2] * 3],
-        [*clean_rows(), ["Pixie", *BODY[4][1:4], "2"]],
+        [*clean_rows(), [*BODY[7][:4], "15", *BODY[7][5:]]],
+        [*clean_rows(), ["Pixie", *BODY[4][1:3], "0", "2"]],
         [*clean_rows(), ["Imp (cut)", *IMP[1:3], "0", *IMP[4:]]],
         [*clean_rows(), [], ["Wall", "wall", "", "2"]],
         with_cell("Pixie", "name", "Pixie (young)"),
@@ -121,3 +128,8 @@ def test_a_tab_of_cards_with_no_header_is_not_passed_over_in_silence():
     book = workbook_of(Cards=clean_rows(), More=SINGLES, Notes=[["Ask Kim", "by", "Friday"]])
     (warning,) = sheet_of(as_bytes(book)).warnings
     assert 'The tab "More" has rows like cards, but no header' in warning
+
+
+@pytest.mark.parametrize("name", ["sims/fantasy_defense/stand_in.csv", "configs/dwarves.csv"])
+def test_the_shipped_sheets_raise_no_doubt(name):
+    assert sheet_of((Path(__file__).parents[3] / name).read_bytes()).warnings == ()
