@@ -173,8 +173,9 @@ def _read_sheets(
     paths: Sequence[PathLike], game_name: str | None, house: Study | None
 ) -> tuple[Game, list[Sheet]]:
     games = [game_of(house)] if house else candidates(game_name)
+    options = _lent(house, paths[-1]) if house else None
     try:
-        return game_and_sheets(paths, games, Downloads(), house and _lent(house, paths[-1]))
+        return game_and_sheets(paths, games, Downloads(), options)
     except InputError as error:
         hint = _where_to_write(map(str, error.problems), games, house)
         raise InputError([*error.problems, *(Problem("", "", line) for line in hint)]) from None
