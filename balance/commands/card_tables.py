@@ -40,9 +40,11 @@ def _show_deck(cards: Sequence[Card], card_set: CardSet, console: Console) -> No
             cell + " " * (width - cell_len(cell))
             for cell, width in zip(row[:beside], widths, strict=False)
         )
-        say(console, "".join(cells).rstrip(), "underline" if row is rows[0] else "")
-        for text in filter(None, row[beside:] if row is not rows[0] else ()):
-            console.print(Padding(Text(printable(text)), (0, 0, 0, widths[0] + 2), expand=False))
+        style = "underline" if row is rows[0] else ""
+        say(console, "".join(cells).rstrip(), style)
+        for text in filter(None, row[beside:]):
+            below = Text(printable(text), style)
+            console.print(Padding(below, (0, 0, 0, widths[0] + 2), expand=False))
 
 
 def _shown(card: Card, column: str, card_set: CardSet) -> str:

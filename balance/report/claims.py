@@ -7,6 +7,7 @@ from balance.analysis.results import Difference, Verdict
 from sims import wording
 from sims.estimates import Share
 
+CUT_SHORT = " (a bot whose learning was cut short)"
 _NARROW = 0.025
 """An interval no wider than this is given as one figure."""
 
@@ -85,11 +86,16 @@ def after_change(rate: Share, difference: Difference) -> str:
     return f"about {wording.percent(min(max(rate.value + difference.value, 0), 1))}"
 
 
+def reach(rates: Sequence[Share]) -> float:
+    """The furthest that any could be from its true value."""
+    return max(abs(end - rate.value) for rate in rates for end in rate.interval)
+
+
 def luck(rates: Sequence[Share]) -> str:
     """How far some win rates can be trusted."""
-    reach = max(abs(end - rate.value) for rate in rates for end in rate.interval)
+    most = in_full(at_most(reach(rates)))
     figures = "Each figure rests" if rates[1:] else "That rests"
-    return f"{figures} on {games_each(rates)} and is good to within {in_full(at_most(reach))}."
+    return f"{figures} on {games_each(rates)} and is good to within {most}."
 
 
 def games_each(rates: Sequence[Share]) -> str:

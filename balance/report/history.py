@@ -8,6 +8,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,8 @@ class Run:
     """Each variant's changes, as one line."""
     results: Sequence[Result]
     time: str = field(default="", compare=False)
+    settings: Sequence[str] = field(default_factory=list)
+    """What `--set` was given."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ def run_of(focus: Focus, study: str) -> Run:
         {name: "; ".join(lines) for name, lines in overrides.items() if name != BASELINE},
         [_result(focus, cell) for cell in focus.ladder],
         datetime.now().astimezone().isoformat(timespec="minutes"),
+        [value for option, value in pairwise(focus.results.replay_arguments) if option == "--set"],
     )
 
 
@@ -109,6 +113,7 @@ def read(folder: Path) -> History:
 def _run(cards: list[Any], results: list[Any], rules: Any, variants: Any, **rest: Any) -> Run:
     """Raises for anything that a later step could trip over."""
     datetime.fromisoformat(rest["time"])
+    rest["settings"] = list(map(str, rest.get("settings", ())))
     found = [Result(**each) for each in results]
     if not all(0 <= r.wins <= r.games > 0 and r.interval[0] <= r.interval[1] for r in found):
         raise ValueError("These are not results.")

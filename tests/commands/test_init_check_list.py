@@ -159,6 +159,7 @@ def test_check_takes_a_sheet_alone_and_shows_every_card(tmp_path):
     sheet.write_text(CLEAN.replace("Pixie,elf,character,4", "Pixie,ELF,character,x4"), "utf-8")
     shown = " ".join(run("check", sheet).stdout.split())
     assert "6 Pixie character 4 1 round_down" in shown
+    assert "damage side mode effect 9 Raider" in shown
     assert "11 Dragon boss 1 20 25 8 right solo" in shown
     assert shown.endswith("The sheet is valid for Fantasy Defense.")
     assert "This is a card sheet, and this command needs a study" in run("sweep", sheet).stderr

@@ -131,6 +131,18 @@ def good_to(numbers, points):
     )
 
 
+@claim(r"within ([\d.]+) percentage points?, so the (?:widest )?gap is not luck")
+def margins_apart(numbers, points):
+    rates = numbers.rates(numbers.main)
+    return max(rates) - min(rates) > 2 * float(points) / 100
+
+
+@claim(r"the sides played the same deals, and compared deal by deal")
+def deal_by_deal(numbers):
+    pairs = combinations(numbers.teams, 2)
+    return any(numbers.gap(*pair, numbers.main).significant for pair in pairs)
+
+
 @claim(rf"For {PLAYERS} it is the other way round: {TEAM}")
 def other_way(numbers, players, ahead):
     others = [team for team in numbers.teams if team != ahead]

@@ -41,6 +41,9 @@ def test_a_report_opens_with_what_moved_and_why():
     fresh = balance.sweep("study.toml", set=[STRONGER, "gifts=2"], out="fresh", quiet=True)
     assert after.summary | {"timing": 0} == fresh.summary | {"timing": 0}
     assert screen(set=[STRONGER, "gifts=2"])[0] == second
+    plain = screen()[0]
+    assert f"That run had --set {STRONGER} and --set gifts=2. What differs now: Archer" in plain
+    assert "You changed" not in plain
 
 
 def test_a_bot_is_compared_only_with_itself():

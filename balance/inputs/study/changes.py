@@ -174,6 +174,9 @@ def _column(card_set: CardSet, word: str) -> Key:
     for key in keys:
         if fold(word) in map(fold, (key.name, *key.titles)):
             return key
+    for key in keys:
+        if fold(word) in map(fold, card_set.habits.likely_titles.get(key.name, ())):
+            return key
     raise unknown_key(word, [key.name for key in keys], (CARDS,), "column")
 
 

@@ -99,15 +99,22 @@ def for_quick_look(study: Study, games: int | None) -> Study:
     fewer = max([_PER_GAME * games, *map(_fewest, bots.values())])
     if not (cut := [name for name, each in bots.items() if fewer < _usual(study, each)]):
         return study
+    each = f" for each {study.game.side}" if study.game.side else ""
     notice = (
-        f'With --games {games}, "{cut[0]}" learns from only {fewer:,} games, so it plays below '
-        f"its best. For figures to rely on, use --games {QUICK_LOOK} or more."
+        f'With --games {games}, "{cut[0]}" learns from only {fewer:,} games{each}, so it plays '
+        f"below its best. For figures to rely on, use --games {QUICK_LOOK} or more."
     )
     return replace(cut_short(study, fewer), warnings=(*study.warnings, notice))
 
 
 def cut_short(study: Study, games: int) -> Study:
     return replace(study, learning_games=games, learnings=1, learning_cut=True)
+
+
+def is_cut_short(study: Study, bot: str) -> bool:
+    """Whether a bot learns from fewer games than its game would allow, for whatever reason."""
+    learning = study.bots[bot].learning(study.game)
+    return learning is not None and _usual(study, learning) < learning.games
 
 
 def _fewest(learning: Learning) -> int:

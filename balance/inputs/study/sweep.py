@@ -22,7 +22,7 @@ from balance.inputs.values import read_choice, tidy
 from balance.model import MAX_CELLS
 from sims.cards import Card
 from sims.game import Axis, Game
-from sims.keys import Refusal, Value
+from sims.keys import Refusal, Value, fold
 
 T = TypeVar("T")
 
@@ -143,7 +143,15 @@ def find_axis(game: Game, key: str, other_keys: Sequence[str] = ()) -> Axis:
 def read_axis(axis: Axis, raw: Any, cards: Sequence[Card]) -> Value:
     if not isinstance(raw, str | int | float):
         raise Refusal(f"{shortened(written(raw))} is not a value of {axis.name}. {axis.meaning}")
-    return axis.read(tidy(raw) if isinstance(raw, str) else raw, cards)
+    if not isinstance(raw, str):
+        return axis.read(raw, cards)
+    try:
+        return axis.read(tidy(raw), cards)
+    except Refusal:
+        # A value may also be written as the report words it, such as in the plural.
+        worded = {fold(axis.phrase(value)): str(value) for value in axis.defaults(cards)}
+        parts = (worded.get(fold(part), part) for part in tidy(raw).split("+"))
+        return axis.read("+".join(parts), cards)
 
 
 def read_list(table: TomlTable, path: KeyPath, raw: Any, read: Callable[[Any], T]) -> tuple[T, ...]:

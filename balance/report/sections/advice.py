@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning
 from balance.report.sections import side_effects, sides
-from balance.report.sections.remedies import Remedy, best_remedy, explained, rate_with, remedies
+from balance.report.sections.remedies import (
+    Remedy,
+    best_remedy,
+    dragged_down,
+    explained,
+    rate_with,
+    remedies,
+)
 from balance.report.standing import Standing, State, main_standing
 from sims.story import Finding, Played
 from sims.wording import listed
@@ -97,7 +104,16 @@ def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
     does = f"That {listed(gains)}{whom}" if gains else f"Of the changes tried, that does most{whom}"
     does += f", but takes {past} past your target" if past else ""
     grounds = f"{does}: {_rates_with(focus, remedy)}."
-    return [f"{remedy.action}.", grounds, *explained(focus, remedy)]
+    return [f"{remedy.action}.", grounds, *_harder(focus, main, remedy), *explained(focus, remedy)]
+
+
+def _harder(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
+    if not (dragged := dragged_down(focus, remedy)):
+        return []
+    told = [f"It makes the game much harder for {listed(map(focus.who, dragged))}."]
+    if main and main.gaps and any(cell.index == main.gaps[0].ahead.index for cell in dragged):
+        told += [f"If you do not want that, strengthen {focus.who(main.gaps[0].behind)} instead."]
+    return told
 
 
 def _overshot(focus: Focus, remedy: Remedy) -> list[Played]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from balance.analysis.labels import key_words, value_words
+from balance.inputs.study.learning import learners_in
 from balance.model import BASELINE, Sheet
 from balance.report.focus import Focus
 from balance.report.parts import (
@@ -160,6 +161,12 @@ def methods_part(focus: Focus) -> Part:
         f"that changes nothing, ranks near {points(focus.matters)}. A {study.game.cards.noun} "
         "stands out when it is worth far more, or far less, than the typical one of its kind.",
     ]
+    if learners_in(study):
+        methods.append(
+            "A bot that learns turns out a little differently with each seed. Its intervals and "
+            "tests are widened for that luck of learning, which more games do not lessen. They "
+            "do not cover how much worse it plays if its learning is cut short."
+        )
     if study.precision:
         methods.append(
             f"Each cell stopped once its interval was within {points(study.precision)} either "

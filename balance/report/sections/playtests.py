@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from balance.analysis.grid import Grid
 from balance.analysis.results import PlaytestFit
 from balance.analysis.trust import playtest_fit
+from balance.inputs.study.learning import is_cut_short
 from balance.model import Playtest
+from balance.report import claims
 from balance.report.focus import Focus
 from balance.report.parts import (
     MOST_ROWS,
@@ -17,6 +19,7 @@ from balance.report.parts import (
     count_entry,
     estimate_entry,
 )
+from sims.story import Played
 from sims.wording import about, capital, counted, listed
 
 _MOST_TOLD = 3
@@ -64,7 +67,12 @@ def _pooled(focus: Focus) -> list[PlaytestFit]:
 
 def _fitting(focus: Focus, fit: PlaytestFit) -> list[str]:
     cells = (focus.results.cells[place] for place in fit.fitting)
-    return list(dict.fromkeys(focus.phrase(cell, focus.skill) for cell in cells))
+    return list(dict.fromkeys(_players(focus, cell) for cell in cells))
+
+
+def _players(focus: Focus, cell: Played) -> str:
+    is_cut = is_cut_short(focus.study, str(cell.settings[focus.skill]))
+    return focus.phrase(cell, focus.skill) + claims.CUT_SHORT * is_cut
 
 
 def _sentence(focus: Focus, fit: PlaytestFit) -> str:
@@ -77,10 +85,10 @@ def _sentence(focus: Focus, fit: PlaytestFit) -> str:
     like = f"which fits {listed(fitting)}" if fitting else "which fits no bot that was tried"
     featured = {cell.index for cell in focus.featured}
     main = next((cells[place] for place in fit.not_fitting if place in featured), None)
-    if main is None or focus.players in fitting:
+    if main is None or _players(focus, main) in fitting:
         return f"{result}, {like}."
     way = "harder" if fit.rate.value < main.totals.win_rate.value else "easier"
     return (
-        f"{result}, {like}. They find it {way} than {focus.players}, who win "
+        f"{result}, {like}. They find it {way} than {_players(focus, main)}, who win "
         f"{about(main.totals.win_rate)}."
     )

@@ -24,6 +24,8 @@ _TO_A_CARD = {
 """From the gentlest, which is preferred where two do as well."""
 _WORTH_TELLING = 0.2
 """The share of the fault that a change must take away."""
+_BIG_MOVE = 0.15
+"""A win rate that moves this far, or is halved, makes for another game."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,15 @@ class Remedy:
 def remedies(focus: Focus) -> list[Remedy]:
     """Only those that the main bot played with every side that they touch."""
     return [*_variants(focus), *_settings(focus), *_cards(focus)]
+
+
+def dragged_down(focus: Focus, remedy: Remedy) -> list[Played]:
+    """The sides for which it makes the game much harder, unless the target asks for that."""
+    low = focus.study.report.target[0] if focus.study.report.target else 1
+    moves = ((cell, cell.totals.win_rate.value, remedy.rate(cell)) for cell in focus.featured)
+    return [
+        cell for cell, now, then in moves if then < low and now - then > min(_BIG_MOVE, now / 2)
+    ]
 
 
 def best_remedy(focus: Focus) -> Remedy | None:
@@ -78,13 +89,18 @@ def best_remedy(focus: Focus) -> Remedy | None:
         )
     ]
 
-    def rank(remedy: Remedy) -> tuple[bool, float, int, float]:
-        """A designer's own idea leads if it does most of the job. With no target, a change that
-        makes the game much easier or harder for everyone counts for less."""
+    def rank(remedy: Remedy) -> tuple[bool, bool, float, int, float]:
+        """Of those that do most of the job, one that keeps the difficulty leads, and then a
+        designer's own idea. With no target, a change that makes the game much easier or harder
+        for everyone counts for less."""
         shift = abs(mean(remedy.rate(c) - c.totals.win_rate.value for c in focus.featured))
         score = left(remedy) + (0 if focus.study.report.target else shift / 4)
-        is_theirs = bool(remedy.cells) and left(remedy) < now / 2
-        return not is_theirs, score // focus.matters, remedy.harshness, score
+        does_most = left(remedy) < now / 2
+        rise = min(remedy.rate(c) - c.totals.win_rate.value for c in focus.featured)
+        is_far_easier = rise > _BIG_MOVE and not focus.study.report.target
+        keeps = does_most and not (is_far_easier or dragged_down(focus, remedy))
+        is_theirs = does_most and bool(remedy.cells)
+        return not keeps, not is_theirs, score // focus.matters, remedy.harshness, score
 
     return min(helpful, key=rank, default=None)
 

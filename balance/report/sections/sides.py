@@ -12,6 +12,8 @@ from sims.story import Bars, Finding, Played, Series
 from sims.wording import LUCK, about, capital, listed, number, percent
 
 GAP, TARGET = "uneven sides", "off target"
+_ROUNDING = 0.01
+"""The most that a margin grows by being told in whole points."""
 _SOME_BOTS = "\0"
 """Stands in a verdict for the bots that turn out to share it."""
 
@@ -164,8 +166,14 @@ def sureness(standing: Standing) -> str:
     if standing.state is State.UNSURE:
         return f"With {games} for each, the true gap could be as much as {most}."
     gap = "the widest gap" if len(shares) > 2 else "the gap"
-    return claims.luck(shares).removesuffix(".") + (
-        f", so {gap} is not luck." if standing.gaps else "."
+    luck = claims.luck(shares)
+    if not standing.gaps:
+        return luck
+    if standing.gaps[0].size > 2 * (claims.reach(shares) + _ROUNDING):
+        return f"{luck.removesuffix('.')}, so {gap} is not luck."
+    return (
+        f"{luck} That alone would leave a doubt, but the sides played the same deals, and "
+        f"compared deal by deal, {gap} is not luck."
     )
 
 

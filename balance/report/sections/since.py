@@ -34,7 +34,11 @@ def sentences(focus: Focus, run: Run, earlier: Sequence[Run]) -> list[str]:
     which = "the last run" if last is earlier[-1] else f"the last run with {pairs[0][1].players}"
     changes = edits.brief(edits_between(focus, last, run))
     same = f"The {focus.game.cards.noun}s and rules are the same."
-    edited = f"You changed: {listed(changes, _MOST_EDITS)}." if changes else same
+    tried = edits.brief([f"--set {each}" for each in last.settings if each not in run.settings])
+    start = (
+        f"That run had {listed(tried, _MOST_EDITS)}. What differs now" if tried else "You changed"
+    )
+    edited = f"{start}: {listed(changes, _MOST_EDITS)}." if changes else same
     return [f"Since {which} ({_when(last)}): {_moves(pairs)}.", edited]
 
 
@@ -50,7 +54,7 @@ def parts(focus: Focus, run: Run, earlier: Sequence[Run]) -> Iterator[Part]:
         when = Entry("This run" if each is run else _when(each))
         rates = [estimate_entry(found.get(result.key)) for result in main]
         rows.append([when, *rates, Entry(changes, prose=True)])
-    columns = ["Run", *(capital(each.who) for each in main), "Edits since the run before"]
+    columns = ["Run", *(capital(each.who) for each in main), "Differences from the run before"]
     note = (
         f"Win rates of {focus.players}. A place is empty where that very bot did not play: one "
         "with other weights, code or time to learn, or from another release, is not compared."

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from balance.analysis.labels import key_words, players
 from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay
+from balance.inputs.study.learning import learners_in
 from balance.report.focus import Focus, lopsided
 from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
 from balance.report.sections.side_effects import win_rate_is_fixed
@@ -86,10 +87,11 @@ def caution(focus: Focus) -> list[str]:
 
 def parts(focus: Focus) -> Iterator[Part]:
     trust = focus.results.trust
+    learning = " and of a bot's learning" if learners_in(focus.study) else ""
     intro = (
         "A win rate says as much about the player as about the game. An interval covers the luck "
-        "of shuffles and dice, not a bot's blind spots, so trust a verdict most when every level "
-        "of skill gives it."
+        f"of shuffles and dice{learning}, not a bot's blind spots, so trust a verdict most when "
+        "every level of skill gives it."
     )
     points = _once_each(focus, trust.misplays)[:_MOST_SENTENCES]
     if trust.misplays_checked and not trust.misplays:

@@ -7,6 +7,7 @@ from typing import Any
 
 from balance.analysis.labels import describe, key_words, players, value_words
 from balance.inputs.study.changes import GROUPS, Add, Change
+from balance.inputs.study.learning import is_cut_short
 from balance.inputs.study.tune import TunePlan, is_share
 from balance.inputs.study.tune_ranges import values_now
 from balance.model import Cell
@@ -170,6 +171,9 @@ def _confirmed(way: Way) -> str:
 def _other_players(answer: Answer, words: _Words) -> Iterator[str]:
     for other in answer.others:
         who = players(answer.study, other.policy)
+        who += claims.CUT_SHORT * (
+            other.fits_playtests and is_cut_short(answer.study, other.policy)
+        )
         who += ", who come nearest to your playtests," if other.fits_playtests else ","
         reach = max(one.interval[1] - one.interval[0] for one in other.reading) / 2
         luck = "" if math.isnan(reach) else f", give or take {words.gap(reach)}"

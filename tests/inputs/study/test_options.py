@@ -81,3 +81,10 @@ def test_a_faction_among_the_impact_cards_stands_for_its_cards(tmp_path):
     cards = read_study(path).impact.cards
     assert {faction for faction, _ in cards} == {"elf"}
     assert len(cards) == len(set(cards)) == 14
+
+
+def test_a_race_or_a_column_may_be_called_what_a_sheet_calls_it(read):
+    study = read(["cards.Knight.ATK=19", "race=Humans + Elves"])
+    assert study.sweep["race"] == ("human+elf",)
+    knight = next(card for card in study.cells[0].match.setup.cards if card.name == "Knight")
+    assert knight.number("strength") == 19

@@ -63,3 +63,7 @@ def test_a_workbook_may_have_real_dates_and_leave_the_side_to_the_entry(tmp_path
 def test_a_faulty_sheet_is_refused_by_row(tmp_path, sheet, message):
     with pytest.raises(InputError, match=message):
         playtests(tmp_path, 'sheet = "log.csv"', sheet)
+
+
+def test_a_side_may_be_in_the_plural(tmp_path):
+    assert playtests(tmp_path, 'race = "Elves"\nwins = 2\ngames = 5') == [("elf", 2, 5, "", "")]
