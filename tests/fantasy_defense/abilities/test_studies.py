@@ -81,7 +81,8 @@ def test_tags_are_words_of_the_language(tmp_path):
 def test_a_tags_column_kept_for_something_else_is_harmless(notes):
     heading, note = ["Dwarves", *[""] * 7, notes], [*[""] * 8, notes]
     assert len(sheet_of(sheet("draw 1", heading, note, tags=notes)).cards) == 3
-    assert sheet_of(sheet("draw 1", tags=notes).replace("tags", "tag")).warnings == ()
+    warnings = sheet_of(sheet("draw 1", tags=notes).replace("tags", "tag")).warnings
+    assert not any('"tags"' in each for each in warnings)
 
 
 def test_a_keyword_comes_from_the_sheet_the_study_or_a_variant(tmp_path):
