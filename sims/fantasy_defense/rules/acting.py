@@ -145,6 +145,7 @@ def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
         if who_row(rules, step["who"])["place"] == IN_DECK:
             for deck in bits_of(scope["seats"]):
                 refill_deck(view, hidden, rules, deck)
+            refresh(view, hidden, rules)
 
 
 @kernel

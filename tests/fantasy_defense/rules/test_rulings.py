@@ -383,3 +383,12 @@ def test_the_orc_of_a_battle_is_forgotten_when_the_battle_ends(quiet, ending):
     cards = mage(f"Has +defence equal to the orc's attack. {ending}"), ogre(), GIANT
     game = quiet(*cards, casualties=0).do("deploy Mage 0", "end")
     assert (game.defence(0), game.do("fight 0").defence(0)) == (11, 1)
+
+
+def test_numbers_follow_a_deck_that_is_refilled_for_a_search(quiet):
+    counting = mage("Has +5 defence for each character in the discards.")
+    seeker = mage("search") | {"name": "Seeker"}
+    doomed = mage("When played: destroy this.") | {"name": "Doomed"}
+    game = quiet(counting, seeker, doomed, GIANT, reshuffle=True)
+    assert game.do("deploy Mage 0", "deploy Doomed 1").defence(0) == 6
+    assert game.do("deploy Seeker 1").defence(0) == 1
