@@ -8,9 +8,9 @@ from collections.abc import Callable
 import uvicorn
 
 from balance.errors import BalanceError
+from balance.workbench.access import HOST, AccessCheck
 from balance.workbench.app import application
 from balance.workbench.bench import Workbench
-from balance.workbench.guard import HOST, Guard
 
 
 class Server(uvicorn.Server):
@@ -27,7 +27,7 @@ class Server(uvicorn.Server):
         port, token = self._listener.getsockname()[1], secrets.token_urlsafe(24)
         self.url = f"http://{HOST}:{port}/{token}/"
         config = uvicorn.Config(
-            Guard(application(bench, token), port, token),
+            AccessCheck(application(bench, token), port, token),
             lifespan="off",
             ws="none",
             proxy_headers=False,

@@ -20,7 +20,7 @@ Guard,elf,character,6,5,,,
 Scout,elf,character,6,3,,,draw 1
 Archer,elf,character,4,2,,,{archer}
 Grunt,orc,blue,4,14,7,left,
-Brute,orc,red,3,19,9,right,
+Brute,orc,red,3,22,9,right,
 Wall,wall,,3,0,,,
 """
 WRITTEN = "When played: give the orc -4 attack this round."

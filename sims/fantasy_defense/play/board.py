@@ -120,13 +120,15 @@ class Layout:
         printed = self.built.pieces.walls[tile - FIRST_TILE].card
         base = self._now(tile) if self.rules["written"] else printed.number("strength")
         prevented = int(view["prevented"][wall])
+        characters = [self._deployed(card, wall) for card in self.game.pile(wall)]
+        ignored = base + sum(int(each.number) for each in characters) - self.game.defence(wall)
         notes = [
+            f"{ignored} defence does not count" * bool(ignored),
             f"prevents {'all' if prevented == EVERYTHING else prevented}" * bool(prevented),
             "full" * int(view["full"] >> wall & 1),
             *self._marks(tile),
         ]
         stone = Piece(printed.name, str(base), self._text(tile), _all(notes), "grey")
-        characters = [self._deployed(card, wall) for card in self.game.pile(wall)]
         outlook, colour = self._outlook(wall)
         return Place(
             f"Wall {wall % self.rules['row_length'] + 1}",

@@ -1,5 +1,6 @@
 """Each game's `Table`, with no server: the sweep's own games, legal moves, and what is hidden."""
 
+import re
 from collections import Counter
 from itertools import islice
 from random import Random
@@ -54,9 +55,12 @@ def check_turn(table, turn):
     assert all(move.words and set(move.clicks) <= set(on_board) for move in turn.moves)
 
 
-def check_walls_add_up(table):
+def check_walls_add_up(table, some_add_none=False):
     for wall in (place for place in places(table.board(0)) if place.look == "stack"):
-        assert int(wall.number) == sum(int(piece.number) for piece in wall.pieces)
+        ignored = sum(int(piece.number) for piece in wall.pieces) - int(wall.number)
+        if ignored:
+            assert some_add_none
+            assert f"{ignored} defence does not count" in wall.pieces[0].note
 
 
 @pytest.mark.parametrize(("game", "sweep"), SWEEPS)
@@ -109,7 +113,7 @@ def test_every_question_of_a_written_ability_is_put_in_words():
             if asked[kind] <= 4:
                 check_turn(table, turn := table.now())
                 assert {move.action for move in turn.moves} == set(game.legal_actions())
-                check_walls_add_up(table)
+                check_walls_add_up(table, bool(re.search("adds? no", repr(written_game(seed)))))
             game.step(table.choice())
     assert {kind[:2] for kind in asked} >= {
         *((acting.IDLE, phase) for phase in range(records.DISCARDING)),

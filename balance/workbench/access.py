@@ -24,13 +24,13 @@ _HEADERS = {
 }
 
 
-class Guard:
+class AccessCheck:
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
         self._app, self._token = app, token.encode()
         self._host = HOST if port == 80 else f"{HOST}:{port}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_guarded(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
@@ -39,7 +39,7 @@ class Guard:
 
         refusal = self._refusal(scope)
         await (PlainTextResponse(refusal, 403) if refusal else self._app)(
-            scope, receive, send_guarded
+            scope, receive, send_with_headers
         )
 
     def _refusal(self, scope: Scope) -> str:
