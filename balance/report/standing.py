@@ -14,6 +14,8 @@ from sims.story import Played
 class State(Enum):
     UNEVEN = auto()
     EVEN = auto()
+    CLOSE = auto()
+    """No side is shown to lead, and any gap is under twice what matters."""
     UNSURE = auto()
     ONE_SIDED = auto()
     """Every side nearly always loses, or wins, so none is ahead in any sense that matters."""
@@ -69,17 +71,20 @@ def standing(focus: Focus, cells: Sequence[Played]) -> Standing | None:
         return Gap(by_index[ahead], by_index[behind], each.difference)
 
     gaps = [gap(each) for each in focus.telling(pairs) if each.difference.direction]
+    reach = max(abs(end) for each in pairs for end in each.difference.interval)
     if lopsided(cells):
         state = State.ONE_SIDED if beyond_judging(cells) else State.UNSURE
     elif gaps:
         state = State.UNEVEN
+    elif all(claims.is_small(each.difference) for each in pairs):
+        state = State.EVEN
     else:
-        state = State.EVEN if all(claims.is_small(p.difference) for p in pairs) else State.UNSURE
+        state = State.CLOSE if reach < 2 * focus.matters else State.UNSURE
     return Standing(
         sorted(cells, key=lambda cell: -cell.totals.win_rate.value),
         state,
         sorted(gaps, key=lambda each: -each.size),
-        max(abs(end) for each in pairs for end in each.difference.interval),
+        reach,
     )
 
 

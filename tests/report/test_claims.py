@@ -104,6 +104,12 @@ def even(numbers, players):
     return playable and all(abs(end) < 0.03 for gap in gaps for end in gap.interval)
 
 
+@claim(rf"are close for {PLAYERS}")
+def close(numbers, players):
+    gaps = [numbers.gap(*pair, players) for pair in combinations(numbers.teams, 2)]
+    return all(abs(end) < 0.06 for gap in gaps for end in gap.interval)
+
+
 @claim(rf"too (hard|easy) for {PLAYERS}")
 def beyond_judging(numbers, way, players):
     ends = [end for team in numbers.teams for end in numbers.share(team, players).interval]

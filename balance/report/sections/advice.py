@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from balance.inputs.study.learning import QUICK_LOOK
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning
 from balance.report.sections import side_effects, sides
@@ -40,7 +41,7 @@ def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
         return fairer
     if finding := next((each for each in findings if each.advice), None):
         order, stop, grounds = finding.advice.partition(". ")
-        even = ["The sides are even now, so make up for it elsewhere."] if main and grounds else []
+        even = ["The sides are close now, so make up for it elsewhere."] if main and grounds else []
         return [order + stop.strip(), grounds or finding.sentence, *even]
     unmeasured = focus.game.changes and not focus.study.impact
     noun = focus.game.cards.noun
@@ -148,6 +149,14 @@ def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]
 def _more_games(focus: Focus, main: Standing) -> list[str]:
     """Enough to bring the doubt about a gap down to half of what matters."""
     games = min(cell.totals.games for cell in main.cells)
+    name = str(focus.anchor.settings[focus.skill])
+    if games >= QUICK_LOOK and focus.study.bots[name].learning(focus.game):
+        return [
+            "Change nothing yet.",
+            "The bot's learning has luck of its own, which more games do not remove. To average "
+            f"several learnings, write precision = {focus.matters / 3:.2g} in the study, and "
+            f"games = 20_000 under [policies.{name}].",
+        ]
     needed = max(2 * games, 2 * (1.96 / focus.matters) ** 2)
     step = 10 ** math.floor(math.log10(needed))
     enough = step * math.ceil(needed / step)

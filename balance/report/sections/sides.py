@@ -48,6 +48,8 @@ def verdict(focus: Focus, standing: Standing, players: str = "") -> str:
         return f"there are too few games to compare {names} for {players}"
     if standing.state is State.EVEN:
         return f"{names} are about even for {players}"
+    if standing.state is State.CLOSE:
+        return f"{names} are close for {players}"
     top, bottom = standing.strongest, standing.weakest
     if len(standing.cells) == 2 or not (top or bottom):
         gap = standing.gaps[0]
@@ -161,7 +163,7 @@ def _of_rivals(focus: Focus, main: Standing) -> Iterator[str]:
 def sureness(standing: Standing) -> str:
     shares = [cell.totals.win_rate for cell in standing.cells]
     games, most = claims.games_each(shares), claims.in_full(claims.at_most(standing.reach))
-    if standing.state is State.EVEN:
+    if standing.state in (State.EVEN, State.CLOSE):
         return f"With {games} for each, any true gap is at most {most}."
     if standing.state is State.UNSURE:
         return f"With {games} for each, the true gap could be as much as {most}."
@@ -195,7 +197,9 @@ def _other_bots(focus: Focus, main: Standing) -> Iterator[str]:
         players, theirs = focus.phrase(cell, focus.skill), _order(focus, other)
         if other.state is State.UNSURE:
             unsure.append(players)
-        elif (other.state, theirs) == (main.state, ours):
+        elif (other.state, theirs) == (main.state, ours) or (
+            (other.state, main.state) == (State.EVEN, State.CLOSE)
+        ):
             same.append(players)
         elif theirs and theirs < ours:
             in_part[verdict(focus, other, _SOME_BOTS)].append(players)
