@@ -186,7 +186,7 @@ def _order(focus: Focus, standing: Standing) -> set[tuple[str, str]]:
 def _other_bots(focus: Focus, main: Standing) -> Iterator[str]:
     """Bots that nearly always lose, or win, have no say."""
     side, ours = main.cells[0].settings[focus.side], _order(focus, main)
-    same, unsure = [], []
+    same, unsure, differing = [], [], []
     in_part: dict[str, list[str]] = defaultdict(list)
     for cell in focus.ladder:
         if cell.settings[focus.side] != side or cell.index == main.cells[0].index:
@@ -204,13 +204,16 @@ def _other_bots(focus: Focus, main: Standing) -> Iterator[str]:
         elif theirs and theirs < ours:
             in_part[verdict(focus, other, _SOME_BOTS)].append(players)
         elif ours and theirs == {(behind, ahead) for ahead, behind in ours}:
-            yield f"for {players} it is the other way round: {rates(focus, other.cells)}"
+            differing.append(
+                f"for {players} it is the other way round: {rates(focus, other.cells)}"
+            )
         else:
-            yield f"{verdict(focus, other)}: {rates(focus, other.cells)}"
+            differing.append(f"{verdict(focus, other)}: {rates(focus, other.cells)}")
+    if same:  # First, or it would seem to speak of a bot that differs.
+        yield f"{listed(same)} find the same"
+    yield from differing
     for words, bots in in_part.items():
         yield words.replace(_SOME_BOTS, f"{listed(bots)} too")
-    if same:
-        yield f"{listed(same)} find the same"
     if unsure and main.state is not State.UNSURE:
         yield f"{listed(unsure)} played too few games to say"
 
