@@ -13,10 +13,11 @@ from sims.game import Axis, Game, Learning, Metric, Policy
 from sims.keys import Key, Kind, Refusal, Value
 from sims.story import Story, Totals
 from sims.tabletop import story
-from sims.tabletop.bots.catalogue import policies_for
+from sims.tabletop.bots.catalogue import LEARNING_GAMES, policies_for
 from sims.tabletop.file.faults import Flaw
-from sims.tabletop.file.script import Script
+from sims.tabletop.file.script import LARGEST, Script
 from sims.tabletop.parts import Column, Rule
+from sims.tabletop.play.slowness import slowness
 from sims.tabletop.rules import layout
 from sims.tabletop.rules.layout import BLANK, COPIES, MAX_MOVES, PLAYERS, PLUS_ONE, REMOVE
 from sims.tabletop.translate.program import translation_of
@@ -42,7 +43,7 @@ def declared(script: Script, path: Path) -> FileGame:
     """Raises `Flaw`."""
     learning = Learning(
         f"{_NAMED}:Practice_{script.digest}",
-        games=20_000,
+        games=LEARNING_GAMES,
         games_per_change=1_000,
         speed=20 if isinstance(translation_of(script), Flaw) else 1_500,
         trace=0.7,
@@ -70,7 +71,7 @@ def declared(script: Script, path: Path) -> FileGame:
         mode_of=lambda players: f"{players} players" if has_choice else "",
         cards=_card_set(script, path) if script.has_cards else CardSet(),
         check=partial(_check, script),
-        doubts=lambda setup: _slowness(script),
+        doubts=partial(slowness, script),
         changes=_changes(script),
         tweaks=partial(_tweaks, script),
         card_usage=_usage,
@@ -126,12 +127,6 @@ def _players_axis(script: Script) -> Axis:
 
 def _check(script: Script, setup: Setup) -> None:
     layout.copies_in_play(script, setup)
-
-
-def _slowness(script: Script) -> list[str]:
-    if not isinstance(flaw := translation_of(script), Flaw):
-        return []
-    return [f"{flaw.told(script.file)} Until then the game plays about a thousand times as slowly."]
 
 
 def _changes(script: Script) -> dict[str, str]:
@@ -203,5 +198,6 @@ def _edge(totals: Totals) -> Mean:
 
 
 def _score(totals: Totals) -> Mean:
-    total, squares = totals.tally["score"].tolist()
-    return Mean(total, squares, totals.games, totals.noise)
+    """The sum of the squares comes in two parts, since it could pass 64 bits."""
+    total, high, low = totals.tally["score"].tolist()
+    return Mean(total, high * LARGEST + low, totals.games, totals.noise)

@@ -78,11 +78,12 @@ class Pile(Part):
 class Move:
     """A move's name, with any details: `Move("play", card=card)` has `.name` and `.card`."""
 
+    name: str
+
     def __init__(self, name: str, /, **details: Any) -> None:
         if not isinstance(name, str) or "name" in details:
             raise TypeError('a move starts with its name in quotes, as in Move("play", card=card)')
-        self.name = name
-        vars(self).update(details)
+        self.__dict__ = {"name": name, **details}
 
     def __getattr__(self, detail: str) -> Any:
         raise AttributeError(f'the move "{vars(self).get("name")}" has no {detail}')

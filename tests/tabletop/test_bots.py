@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from operator import attrgetter
 
 import numpy as np
 import pytest
@@ -10,11 +11,12 @@ import pytest
 from sims.engine import Tweak
 from sims.stepping import Turn
 from sims.tabletop.play import loop
+from sims.tabletop.play.narrate import Narrator
 from sims.tabletop.rules import operations, words
 from sims.tabletop.rules.layout import Laid
 from sims.tabletop.rules.plain import PlainGame
 from tests.tabletop import games
-from tests.tabletop.games import RANDOM, loaded, losses
+from tests.tabletop.games import RANDOM, Loaded, loaded, losses
 
 
 def started(folder, number=0):
@@ -89,6 +91,29 @@ def test_a_shown_card_is_followed_until_one_is_picked_out_unseen():
     assert {names[2] for names in guessed(table, 0, lambda g: g.hand[1])} == {repr(game.hand[1][2])}
     game.deck[1].append(game.hand[1][0])
     assert len({names[1] for names in guessed(table, 0, lambda g: g.hand[1])}) > 1
+
+
+@pytest.mark.parametrize("pick", ["hand.pop(1)", "hand[1]"])
+def test_a_sealed_choice_from_a_known_hand_is_secret(mine, pick):
+    mine.edit(
+        "    discard = Pile(",
+        '    sealed = Pile(per="player", seen_by="owner")\n    discard = Pile(',
+    )
+    mine.edit("        game.deck[seat].shuffle()\n", "")
+    mine.edit(
+        "def play(game, move):",
+        f"""def play(game, move):
+    hand = game.hand[game.seat]
+    game.sealed[game.seat].append({pick})
+def unused(game, move):""",
+    )
+    narrator = Narrator(Laid(*attrgetter("script", "setup")(Loaded(mine.path))))
+    narrator.start(1, 0)
+    assert len(set(guessed(narrator.game, 1, lambda g: g.hand[0]))) == 1
+    narrator.make(0)
+    assert len(set(guessed(narrator.game, 1, lambda g: g.sealed[0]))) > 1
+    assert "1. Player 1: play a hidden card" in narrator.lines(1)
+    assert "1. Player 1: play Feint" in narrator.lines(0)
 
 
 def test_a_row_that_is_laid_in_secret_is_not_known():

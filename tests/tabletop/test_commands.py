@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -68,6 +69,32 @@ def test_each_example_passes_the_check(study):
             "does not end",
             "def result",
         ),
+        ("PLAYERS = 2", "PLAYERS = 2\nLUCK = __import__('random').randint(1, 6)", "seed", "LUCK"),
+        (
+            "def use(game, seat, card):",
+            "USED = [0]\ndef setup(game, usual=setup): USED[0] = 0; usual(game)\n"
+            "def use(game, seat, card):\n    USED[0] += 1\n    if USED[0] > 9:\n        return",
+            "went another way",
+            "USED[0] > 9",
+        ),
+        (
+            "game.deck[seat].shuffle()",
+            "__import__('random').shuffle(game.deck[0])",
+            "pile.shuffle()",
+            "random",
+        ),
+        (
+            "return game.life",
+            "return dict(enumerate(game.life))",
+            "everyone's scores",
+            "def result",
+        ),
+        (
+            END_TURN,
+            f"if 'Jab' in str(game.hand[1]): {END_TURN}\n    {END_TURN}",
+            "cannot see",
+            "'Jab' in",
+        ),
         ("game.hand[seat].append(deck.pop())", "deck.pop()", "vanishes", "deck.pop()"),
         ("game.roll(6)", '__import__("random").randint(1, 10**6)', "went another way", "randint"),
         (
@@ -97,6 +124,41 @@ def test_check_gives_the_file_the_line_and_a_game_to_replay(mine, old, new, word
     assert re.search(r"To see the game: balance replay .* --game \d+$", problem.message)
 
 
+def test_a_game_that_only_sometimes_does_not_end_is_a_mistake(mine):
+    mine.edit(
+        "    game.energy[1] = game.rules.second_player_energy", "    game.stuck = game.roll(5)"
+    )
+    mine.edit("    seat = Number()", "    stuck = Number()\n    seat = Number()")
+    mine.edit(
+        "    if min(game.life)",
+        "    if game.stuck == 1:\n        return None\n    if min(game.life)",
+    )
+    with pytest.raises(InputError, match="does not end") as error:
+        balance.check(mine.ask("[rules]\nmax_moves = 500\nlife = 5"))
+    assert "stopped unfinished" in replayed(error).output
+
+
+def test_a_few_long_games_are_told_with_one_to_replay(mine):
+    run = CliRunner().invoke(cli, ["check", str(mine.ask("[rules]\nmax_moves = 56"))])
+    assert run.exit_code == 0
+    assert "To see an unfinished game: balance replay" in run.output
+
+
+def test_check_tells_of_numbers_that_give_hidden_cards_away(mine):
+    mine.edit("    cost = Column(", "    left = Number()\n    cost = Column(")
+    assert balance.check(mine.study)._trial.notes == ()
+    mine.edit(
+        "game.deck[seat].shuffle()",
+        "game.deck[seat].shuffle()\n        for card in game.deck[seat]: card.left = card.cost",
+    )
+    assert "in `deck` differ in `left`" in balance.check(mine.study)._trial.notes[0]
+
+
+def replayed(error):
+    command = shlex.split(str(error.value).rpartition("To see the game: balance ")[2])
+    return CliRunner().invoke(cli, command)
+
+
 def test_the_replay_that_check_names_shows_the_mistake_and_what_was_printed(mine):
     mine.edit(
         "hit(game, 1 - seat, damage)",
@@ -105,8 +167,7 @@ def test_the_replay_that_check_names_shows_the_mistake_and_what_was_printed(mine
     study = mine.ask("[sweep]\npolicy = ['novice', 'skilled']\nrules.life = [1, 30]")
     with pytest.raises(InputError) as error:
         balance.check(study)
-    command = shlex.split(str(error.value).rpartition("To see the game: balance ")[2])
-    run = CliRunner().invoke(cli, command)
+    run = replayed(error)
     assert run.exit_code == 1
     assert "printed: hit for [9]" in run.output
     assert "IndexError: pop from empty list" in run.output
@@ -122,6 +183,10 @@ def test_the_replay_that_check_names_shows_the_mistake_and_what_was_printed(mine
         ('seen_by="owner"', 'seen_by="me"', '"all", "owner" or "nobody"'),
         ('starts_with="copies"', 'starts_with="count"', "There are: copies, cost"),
         ("turns = Number()", "turns = Numbr()", "NameError"),
+        ("turns = Number()", "turns = 0", "Make it a Number(...)"),
+        ("PLAYERS = 2", "from my_helpers import PLAYERS", "Keep the whole game in this one file"),
+        ("PLAYERS = 2", "from . import helpers", "Keep the whole game in this one file"),
+        ("def play(game, move):", "def play(game, move):\n    yield", "would never run it"),
     ],
 )
 def test_a_wrong_declaration_names_its_line(mine, old, new, words):
@@ -138,6 +203,29 @@ def test_an_error_in_a_sweep_names_its_line(mine, policy, where):
     study = mine.ask(f'games = 100\n[sweep]\npolicy = "{policy}"')
     with pytest.raises(BalanceError, match=rf"(?s)game.py, line {line}: IndexError.*{where}"):
         balance.sweep(study, out=mine.path / "out", threads=1, quiet=True)
+
+
+def test_a_helper_beside_the_file_is_refused_even_where_python_finds_it(mine, monkeypatch):
+    (mine.path / "my_numbers.py").write_text("LIFE = 5", "utf-8")
+    monkeypatch.syspath_prepend(mine.path)
+    mine.edit("PLAYERS = 2", "import itertools, numpy, my_numbers\nPLAYERS = 2")
+    with pytest.raises(InputError, match="`my_numbers` is neither"):
+        read_study(mine.study)
+
+
+def test_a_team_can_share_a_large_score(mine):
+    mine.edit("PLAYERS = 2", "PLAYERS, TEAM = 2, True")
+    mine.edit("    seat = Number()", "    score = Number()\n    seat = Number()")
+    mine.edit("return game.life", "return ('lost', 'won')[game.seat]")
+    mine.edit(
+        "    start_turn(game, 0)", "    start_turn(game, 0)\n    game.score = game.roll(2) * 10**8"
+    )
+    game = games.Loaded(mine.path, rules={"life": 1})
+    tally = game.engine().play([games.RANDOM], 1, 0, 100).tally
+    (metric,) = game.game.metrics
+    score = metric.measure(SimpleNamespace(tally=tally, games=100, noise=0))
+    low, high = score.interval
+    assert (score.value, high - low) == pytest.approx((1.5e8, 2e7), rel=0.1)
 
 
 def test_an_edit_changes_every_key_and_a_worker_gets_the_file(mine):

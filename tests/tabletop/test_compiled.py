@@ -1,5 +1,6 @@
 """A file gives the same games compiled and as ordinary Python, and says why it cannot compile."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def test_all_of_the_language_means_the_same_compiled(tmp_path, players, capfd):
 @pytest.mark.parametrize(
     ("code", "fix"),
     [
-        ("stopped = len([card for card in game.hand[seat]])", "Loop over the cards"),
+        ("stopped = len(game.hand[seat][1:])", "Loop over the cards"),
         ("stopped = int(damage / 2)", "whole numbers"),
         ("stopped = {0: 1}.get(damage, 0)", "column of the sheet"),
         ("stopped = sorted((1, 2))[0]", "len, min, max"),
@@ -71,6 +72,17 @@ def test_what_cannot_compile_still_plays_and_names_its_line(mine, code, fix):
     assert f"game.py, line {line}: " in warning
     assert fix in warning
     assert Loaded(mine.path).engine().play([RANDOM], 1, 0, 2).tally["length"].sum() == 2
+
+
+def test_the_warning_says_how_long_a_slow_file_will_take(mine):
+    def minutes_to_learn():
+        (warning,) = read_study(mine.ask("[sweep]\nrules.energy = [3, 4]")).warnings
+        return int(re.search(r"learn for roughly (\d+) minutes, and each 10,000", warning)[1])
+
+    mine.edit("min(damage, game.block[seat])", "sorted([damage, game.block[seat]])[0]")
+    usual = minutes_to_learn()
+    mine.edit("Rule(20,", "Rule(60,")
+    assert 2 <= usual < minutes_to_learn()
 
 
 def test_a_file_that_cannot_compile_is_learned_all_the_same(mine):
@@ -88,6 +100,14 @@ def test_an_index_out_of_range_in_compiled_code_gives_its_line_and_game(mine):
     with pytest.raises(RulesFault, match="in hit") as again:
         engine.replay([RANDOM], 1, fault.value.game)
     assert "play Haymaker" in again.value.__notes__[0]
+
+
+def test_a_number_too_large_for_compiled_rules_gives_its_line(tmp_path):
+    source = (games.PIG / "game.py").read_text("utf-8")
+    doubling = "    x = 1\n    for _ in range(70):\n        x *= 2\n    return x % 2\n"
+    (tmp_path / "game.py").write_text(f"{source}def turn(game):\n{doubling}", "utf-8")
+    with pytest.raises(RulesFault, match=f"line {source.count(chr(10)) + 4}: .* 18 digits"):
+        Loaded(tmp_path).engine().play([RANDOM], 1, 0, 1)
 
 
 def test_house_rules_and_comments_compile_nothing(mine):

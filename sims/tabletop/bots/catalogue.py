@@ -3,6 +3,7 @@
 from sims.game import Learning, Policy
 from sims.keys import Key
 
+LEARNING_GAMES = 20_000
 MOST_TRIES = 100_000
 
 # A policy's `choose` names one of these. It gives the share of moves made at random, the guesses

@@ -3,10 +3,12 @@
 import ast
 import hashlib
 import inspect
+import re
 import sys
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib.metadata import packages_distributions
 from types import ModuleType
 from typing import Any
 
@@ -20,6 +22,7 @@ MOST_ROUNDS = 1_000_000
 LARGEST = 1_000_000_000
 PLAYER = "player"
 
+_RUNS_AGAIN = 12
 _REQUIRED = {"turn": 1, "moves": 1, "play": 2, "result": 1}
 _OPTIONAL = {"setup": 1, "progress": 1}
 _BUILT_IN = {
@@ -85,7 +88,7 @@ def read_script(file: str, source: str) -> Script:
         _check_function(names, name, count)
     if "State" not in names:
         raise Flaw(0, "The file has no `class State`.", "Declare its numbers and piles in one.")
-    players, card = _players(names, source), _parts(names, "Card", (Column, Number, Choice))
+    players, card = _players(names, source), _parts(names, source, "Card", (Column, Number, Choice))
     script = Script(
         file,
         source,
@@ -94,10 +97,10 @@ def read_script(file: str, source: str) -> Script:
         title=str(names.get("TITLE", file.removesuffix(".py"))),
         players=players,
         team=bool(names.get("TEAM")) or players[-1] == 1,
-        rules=_parts(names, "Rules", (Rule,)),
+        rules=_parts(names, source, "Rules", (Rule,)),
         columns={name: part for name, part in card.items() if isinstance(part, Column)},
         marks={name: part for name, part in card.items() if not isinstance(part, Column)},
-        state=_parts(names, "State", (Number, Choice, Pile)),
+        state=_parts(names, source, "State", (Number, Choice, Pile)),
     )
     if players[0] == 1 and not script.team:
         fix = "Start PLAYERS at 2, or add TEAM = True."
@@ -106,8 +109,42 @@ def read_script(file: str, source: str) -> Script:
     return scripts.setdefault(digest, script)
 
 
+def unsteady_constant(script: Script) -> tuple[str, int] | None:
+    """The name and line of a constant that comes out another way when the file is run again."""
+    first = _run(script.file, script.source, "game_again", quiet=True)
+    for _ in range(_RUNS_AGAIN):
+        again = _run(script.file, script.source, "game_again", quiet=True)
+        for name, value in first.items():
+            if _is_data(value) and not name.startswith("__") and again.get(name) != value:
+                return name, _line(script.source, name)
+    return None
+
+
+def _is_data(value: object) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return all(map(_is_data, value.items() if isinstance(value, dict) else value))
+    return isinstance(value, int | float | str | None)
+
+
 class _Guards(ast.NodeTransformer):
-    """Lets an endless `while` be stopped, and keeps `print` from changing the game."""
+    """Lets an endless `while` be stopped, keeps `print` from changing the game, and refuses
+    another file of the designer's, whose edits nothing would notice."""
+
+    def visit_Import(self, node: ast.Import) -> ast.AST:
+        for alias in node.names:
+            self._check_import(alias.name, node)
+        return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        self._check_import("." * node.level + (node.module or ""), node)
+        return node
+
+    @staticmethod
+    def _check_import(module: str, node: ast.stmt) -> None:
+        top = module.partition(".")[0]
+        if top not in ("sims", *sys.stdlib_module_names) and top not in packages_distributions():
+            message = f"`{module}` is neither part of Python nor an installed package."
+            raise Flaw(node.lineno, message, "Keep the whole game in this one file.")
 
     def visit_While(self, node: ast.While) -> ast.AST:
         self.generic_visit(node)
@@ -145,10 +182,10 @@ def _say(printing: Callable[..., None]) -> None:
         running.say(printing)
 
 
-def _run(file: str, source: str, module_name: str) -> dict[str, Any]:
+def _run(file: str, source: str, module_name: str, quiet: bool = False) -> dict[str, Any]:
     module = sys.modules[module_name] = ModuleType(module_name)  # Where `dataclass` looks.
     vars(module).update(__round__=_round, __say__=_say)
-    running.rounds, running.say = 0, lambda printing: printing(_print_aside)
+    running.rounds, running.say = 0, None if quiet else lambda show: show(_print_aside)
     try:
         tree = ast.fix_missing_locations(_Guards().visit(ast.parse(source, file)))
         exec(compile(tree, file, "exec"), vars(module))
@@ -166,9 +203,11 @@ def _print_aside(*values: object, **options: Any) -> None:
     print(*values, **{"file": sys.stderr, **options})
 
 
-def _line(source: str, name: str) -> int:
+def _line(source: str, name: str, indent: str = "") -> int:
+    """Where a name is first given a meaning, or 0."""
     lines = enumerate(source.split("\n"), start=1)
-    return next((number for number, line in lines if line.startswith(name)), 0)
+    given = re.compile(rf"{indent}(def |class )?{name}\b *[:=(,]")
+    return next((number for number, line in lines if given.match(line)), 0)
 
 
 def _check_function(names: Mapping[str, Any], name: str, count: int) -> None:
@@ -177,11 +216,14 @@ def _check_function(names: Mapping[str, Any], name: str, count: int) -> None:
         return
     if not inspect.isfunction(function := names.get(name)):
         raise Flaw(0, f"The file has no function `{name}`.", f"Add `{wanted}`.")
+    line = function.__code__.co_firstlineno
     try:
         inspect.signature(function).bind(*range(count))
     except TypeError:
-        line = function.__code__.co_firstlineno
         raise Flaw(line, f"`{name}` takes the wrong arguments.", f"Write `{wanted}`.") from None
+    if name != "moves" and inspect.isgeneratorfunction(function):
+        fix = "Only `moves` yields. To ask for a choice, note that in State and offer it there."
+        raise Flaw(line, f"`{name}` has a `yield`, so Python would never run it.", fix)
 
 
 def _players(names: Mapping[str, Any], source: str) -> range:
@@ -194,13 +236,15 @@ def _players(names: Mapping[str, Any], source: str) -> range:
     raise Flaw(_line(source, "PLAYERS"), message, "Write PLAYERS = 2, or PLAYERS = (2, 4).")
 
 
-def _parts(names: Mapping[str, Any], holder: str, kinds: tuple[type[Part], ...]) -> dict[str, Any]:
+def _parts(
+    names: Mapping[str, Any], source: str, holder: str, kinds: tuple[type[Part], ...]
+) -> dict[str, Any]:
     if not inspect.isclass(declared := names.get(holder, Part)):
-        raise Flaw(0, f"{holder} must be a class.", f"Write `class {holder}:`.")
+        raise Flaw(_line(source, holder), f"{holder} must be a class.", f"Write `class {holder}:`.")
     members = vars(declared).items() if declared is not Part else ()
     parts = {name: part for name, part in members if not name.startswith("__")}
     for name, part in parts.items():
-        line = getattr(part, "line", 0)
+        line = part.line if isinstance(part, Part) else _line(source, name, r"\s+")
         if type(part) not in kinds:
             allowed = " or ".join(f"{kind.__name__}(...)" for kind in kinds)
             raise Flaw(line, f"{holder}.{name} cannot be that.", f"Make it a {allowed}.")

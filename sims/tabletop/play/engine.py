@@ -16,7 +16,7 @@ from sims.tabletop.bots import catalogue
 from sims.tabletop.bots.inputs import Plan
 from sims.tabletop.bots.search import Desk, Node
 from sims.tabletop.file.faults import Flaw, RulesFault
-from sims.tabletop.file.script import Script
+from sims.tabletop.file.script import LARGEST, Script
 from sims.tabletop.play import loop
 from sims.tabletop.play.narrate import Narrator
 from sims.tabletop.play.stepping import FileGameTable
@@ -46,6 +46,7 @@ class Engine:
         self.laid = Laid(
             script, setup, ("",) if isinstance(translation, Flaw) else translation.texts
         )
+        self._sites = () if isinstance(translation, Flaw) else translation.sites
         self._compiled = None if plain else compiled_rules(script)
         self._words = np.array(self.laid.words, np.int64)
 
@@ -61,7 +62,7 @@ class Engine:
             "length": np.bincount(np.clip(lengths, 0, _LONGEST)),
             "seat_wins": [(winners == 1 << seat).sum() for seat in range(seats)],
             "played": np.stack([used[~wins].sum(axis=0), used[wins].sum(axis=0)], axis=1),
-            "score": [scores.sum(), (np.clip(scores, -_LONGEST, _LONGEST) ** 2).sum()],
+            "score": [scores.sum(), *(part.sum() for part in divmod(scores**2, LARGEST))],
         }
         return Batch(wins.astype(np.uint8), {k: np.array(v, np.int64) for k, v in tally.items()})
 
@@ -126,7 +127,8 @@ class Engine:
             desk["plan"] = self.survey[0].words.ctypes.data
         nodes = np.empty(int(bots["values"][:, 2].max()) + 2 * w.MOST_MOVES, dtype_of(Node))
         run["task"], run["start"], run["is_changed"] = task, start.ctypes.data, laid.is_changed
-        run["length_at"], run["score_at"] = length_of(laid.script)[1], score_of(laid.script)
+        run["length_at"] = length_of(laid.script)[1]
+        run["score_at"], run["score_step"] = score_of(laid.script) or (0, 0)
         for name, value in {"max_moves": laid.max_moves, **settings}.items():
             cast(Any, run)[name] = value
         outcomes = np.zeros((games, loop.OUTCOME_SIZE), np.int64)
@@ -140,7 +142,11 @@ class Engine:
         try:
             attempt(self._compiled or plain)
         except Exception as error:
-            number = int(run["game"])
+            number, is_real = int(run["game"]), task == loop.PLAY
+            if site := tables[:, w.TOO_LARGE].max():
+                message = "A number passes 18 digits here, which is more than a game can hold."
+                large = Flaw(self._sites[site - 1], message, "Keep it smaller, with min or %.")
+                raise RulesFault(number if is_real else -1, large.told(laid.script.file)) from None
             if plain is None:  # The same game again, in a way that can tell what went wrong.
                 plain, run["first"], outcomes = PlainRules(laid), number, outcomes[:1]
                 try:
@@ -150,7 +156,7 @@ class Engine:
             if not isinstance(flaw := plain.error, Flaw):
                 raise flaw or error from None
             reason = flaw.told(laid.script.file) + plain.circumstance(desk["real"])
-            raise RulesFault(number if task == loop.PLAY else -1, reason) from None
+            raise RulesFault(number if is_real else -1, reason) from None
         return Played(outcomes, cards, moves, run)
 
 

@@ -36,6 +36,7 @@ class Run(TypedDict):
     length_at: int
     score_at: int
     """0 for a game that keeps no score."""
+    score_step: int
     viewer: int
     exploring: float
     choices: int
@@ -134,4 +135,6 @@ def play(
             )
         outcomes[index, WINNERS], outcomes[index, LENGTH] = t[w.WINNERS], t[run["length_at"]]
         if run["score_at"]:
-            outcomes[index, SCORE] = t[run["score_at"] + run["game"] % t[w.PLAYERS]]
+            outcomes[index, SCORE] = t[
+                run["score_at"] + run["game"] % t[w.PLAYERS] * run["score_step"]
+            ]

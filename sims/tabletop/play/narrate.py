@@ -83,13 +83,21 @@ class Narrator:
     def name(self, card: int) -> str:
         return repr(self.game.objects.cards[card])
 
-    def words_for(self, move: Move, viewer: int | None, *tables: Sequence[int]) -> str:
-        """A card is named if the viewer knows it on any of the tables."""
+    def words_for(
+        self, move: Move, viewer: int | None, before: Sequence[int], after: Sequence[int]
+    ) -> str:
+        """One who knows all of a rival's hand is still not told which card was picked from it."""
+
+        def is_told(card: int) -> bool:
+            if viewer is None or knows(after, viewer, card):
+                return True
+            pile = before[card + w.PLACE]
+            is_in_view = before[pile + w.ORDERED] or before[pile + w.VIEWERS] >> viewer & 1
+            return knows(before, viewer, card) and bool(is_in_view or before[w.TURN] == viewer)
 
         def said(key: str, value: object) -> str:
-            if isinstance(value, Card):
-                is_known = any(knows(t, viewer, address_of(value)) for t in tables)
-                value = value if is_known else _HIDDEN
+            if isinstance(value, Card) and not is_told(address_of(value)):
+                value = _HIDDEN
             return str(value) if key == "card" else f"{key} {value}"
 
         details = [said(*detail) for detail in list(vars(move).items())[1:]]
@@ -155,7 +163,7 @@ class Narrator:
         actions = [
             {
                 "seat": step.before[w.TURN],
-                "move": self.words_for(step.move, None, t),
+                "move": self.words_for(step.move, None, t, t),
                 "dice": list(step.dice),
             }
             for step in self._steps

@@ -53,7 +53,9 @@ class FileGameTable:
             )
         with self._faults():
             legal = narrator.game.moves()
-        moves = [Move(at, narrator.words_for(move, t[w.TURN], t)) for at, move in enumerate(legal)]
+        moves = [
+            Move(at, narrator.words_for(move, t[w.TURN], t, t)) for at, move in enumerate(legal)
+        ]
         seat = (t[w.TURN] - self._ours) % self._laid.players
         return Turn(seat, f"{player(t[w.TURN])} to move.", moves)
 

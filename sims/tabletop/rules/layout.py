@@ -67,7 +67,7 @@ def layout_of(script: Script) -> Layout:
         end += math.prod(sizes)
         piles_at = piles_at if isinstance(part, Pile) else end
         if end > _MOST_WORDS:
-            message = f"The state has room for about {_MOST_WORDS:,} numbers, a pile counting as 5."
+            message = f"The state has room for about {_MOST_WORDS:,} numbers, a pile counting as 6."
             raise Flaw(part.line, message, "Make this one smaller.")
     columns = {name: at for at, name in enumerate(["name", "faction", COPIES, *script.columns])}
     marks = {name: w.MARKS + at for at, name in enumerate(script.marks)}
@@ -83,11 +83,13 @@ def length_of(script: Script) -> tuple[str, int]:
     return "move", w.STEP
 
 
-def score_of(script: Script) -> int:
-    """The address of the players' `score`, or 0 if the game has none."""
+def score_of(script: Script) -> tuple[int, int] | None:
+    """The address of seat 0's `score`, and how far on the next seat's is. A team may share one."""
     field = layout_of(script).fields.get("score")
-    is_score = field and isinstance(field.part, Number) and field.shape == (PLAYER,)
-    return field.address if field and is_score else 0
+    if not field or not isinstance(field.part, Number):
+        return None
+    is_shared = script.team and not field.shape
+    return (field.address, len(field.shape)) if is_shared or field.shape == (PLAYER,) else None
 
 
 def players_in(script: Script, setup: Setup) -> int:
@@ -181,6 +183,7 @@ class Laid:
                     owner = t[address + w.OWNER] = field.owner(index)
                     viewers = {"all": t[w.EVERYONE], "owner": 1 << max(0, owner), "nobody": 0}
                     t[address + w.VIEWERS] = viewers[field.part.seen_by]
+                    t[address + w.ORDERED] = int(bool(field.part.ordered))
 
     def _cards(self) -> None:
         t = self.words

@@ -1,17 +1,19 @@
-"""The `game`, piles and cards that a game file's functions see when they run as ordinary Python."""
+"""The `game`, piles and cards that a game file's functions see when they run as ordinary Python.
+
+Each table has classes of its own, so that reading a number is one short call.
+"""
 
 import operator
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from sims.tabletop import parts
 from sims.tabletop.file.script import Script
 from sims.tabletop.rules import operations as do
 from sims.tabletop.rules import words as w
-from sims.tabletop.rules.layout import Field, Laid, layout_of
+from sims.tabletop.rules.layout import Field, Laid
 
 
 class Objects:
@@ -19,33 +21,83 @@ class Objects:
 
     def __init__(self, laid: Laid, words: do.Words) -> None:
         self.laid, self.t = laid, words
-        game, card, rules = _classes(laid.script)
-        self.cards: dict[int, Card] = {address: card(self, address) for address in laid.cards}
-        self.fields = {name: self.part(f, f.address) for name, f in laid.layout.fields.items()}
-        self.rules, self.game = rules(self, 0), game(self, 0)
         self.dice: list[int] = []
         """Rolled since it was last emptied."""
         self.lifted: dict[int, int] = {}
         """For each card, the line that last took it out of a pile."""
         self.peeks: dict[int, None] | None = None
         """If set, it gathers the lines that read a card which the player on turn does not know."""
+        script, layout = laid.script, laid.layout
+        columns = {name: self._column(name, kind) for name, kind in column_kinds(script).items()}
+        marks = {name: (mark, layout.marks[name]) for name, mark in script.marks.items()}
+        card = self._extended(Card, columns, marks)
+        self.cards: dict[int, Card] = {address: card(self, address) for address in laid.cards}
+        rules = {
+            name: self._as_declared(type(rule.default), layout.rules[name])
+            for name, rule in script.rules.items()
+        }
+        fixed = {"players": laid.players, "rules": self._extended(Rules, rules, {})(self, 0)}
+        single = {}
+        for name, field in layout.fields.items():
+            if field.shape or isinstance(field.part, parts.Pile):
+                fixed[name] = self.part(field, field.address)
+            else:
+                single[name] = field.part, field.address
+        self.game = self._extended(Game, fixed, single)(self, 0)
 
     def part(self, field: Field, address: int, depth: int = 0) -> Any:
-        """A pile or a list. A single number has no object."""
-        if depth < len(field.shape):
-            return List(self, field, address, depth)
-        return Pile(self, address, field.name) if isinstance(field.part, parts.Pile) else None
-
-    def read(self, part: object, address: int) -> Any:
-        return part.words[self.t[address]] if isinstance(part, parts.Choice) else self.t[address]
+        """A pile or a list."""
+        if depth == len(field.shape):
+            return Pile(self, address)
+        holds_values = depth == len(field.shape) - 1 and not isinstance(field.part, parts.Pile)
+        return (_Values if holds_values else List)(self, field, address, depth)
 
     def write(self, part: object, address: int, value: Any) -> None:
         if not isinstance(part, parts.Choice):
-            do.store(self.t, address, whole(value))
+            do.store(self.t, address, value if type(value) is int else whole(value))
         elif value in part.words:
             self.t[address] = part.words.index(value)
         else:
             raise ValueError(f"{value!r} is not one of {', '.join(map(repr, part.words))}")
+
+    def note_peek(self, card: int) -> None:
+        if self.peeks is not None and not self.t[card + w.SEEN] >> self.t[w.TURN] & 1:
+            frame = sys._getframe()
+            while frame.f_back and frame.f_code.co_filename != self.laid.script.file:
+                frame = frame.f_back
+            self.peeks[frame.f_lineno] = None
+
+    def _extended(
+        self, base: type, members: Mapping[str, object], stored: Mapping[str, tuple[object, int]]
+    ) -> Any:
+        """`stored` has each Number or Choice, and how far it lies from the thing's address."""
+        readers = {name: self._stored(*place) for name, place in stored.items()}
+        return type(
+            base.__name__, (base,), {"__slots__": (), "_stored": stored, **members, **readers}
+        )
+
+    def _stored(self, part: object, offset: int) -> property:
+        t = self.t
+        if isinstance(part, parts.Choice):
+            return property(lambda thing: part.words[t[thing._address + offset]])
+        return property(lambda thing: t[thing._address + offset])
+
+    def _as_declared(self, kind: type, address: int) -> Any:
+        word = self.laid.words[address]
+        return self.laid.texts[word] if kind is str else kind(word)
+
+    def _column(self, name: str, kind: type) -> property:
+        t, words = self.t, self.laid.words
+        first = words[w.FACTS_AT] + self.laid.layout.columns[name]
+        addresses = range(first, words[w.WORK_AT], words[w.FACTS_SIZE])
+        rows = [self._as_declared(kind, address) for address in addresses]
+
+        def read(card: Card) -> Any:
+            if self.peeks is not None:
+                self.note_peek(card._address)
+            return rows[do.look_at(t, card._address)]
+
+        return property(read)
 
 
 def whole(value: Any) -> int:
@@ -63,6 +115,7 @@ def _callers_line() -> int:
 class _Thing:
     __slots__ = ("_address", "_on")
     _called, _declared_in = "", ""
+    _stored: ClassVar[Mapping[str, tuple[object, int]]] = {}
 
     def __init__(self, on: Objects, address: int) -> None:
         object.__setattr__(self, "_on", on)
@@ -80,23 +133,16 @@ class _Thing:
         raise AttributeError(f"{self._called} has no {name}. {fix}")
 
     def __setattr__(self, name: str, value: object) -> None:
-        found = getattr(type(self), name, None) or self.__getattr__(name)
-        if not getattr(found, "fset", None):
+        if name not in self._stored:
+            getattr(self, name)
             raise AttributeError(f"{name} cannot be set; only a Number or a Choice can")
-        found.fset(self, value)
+        part, offset = self._stored[name]
+        self._on.write(part, self._address + offset, value)
 
 
 class Game(_Thing):
     __slots__ = ()
     _called, _declared_in = "the game", "Declare it in `class State`"
-
-    @property
-    def players(self) -> int:
-        return self._on.laid.players
-
-    @property
-    def rules(self) -> Any:
-        return self._on.rules
 
     def roll(self, sides: int) -> int:
         self._on.dice.append(do.roll(self._on.t, whole(sides)))
@@ -116,7 +162,12 @@ class Card(_Thing):
         t = self._on.t
         do.show(t, self._address, t[w.EVERYONE] if seat is None else 1 << do.seat(t, whole(seat)))
 
+    def __hash__(self) -> int:
+        """So that a set of cards has the same order on every table."""
+        return self._address
+
     def __repr__(self) -> str:
+        self._on.note_peek(self._address)
         kind: int = self._on.t[self._address + w.KIND]
         return self._on.laid.setup.cards[kind].name
 
@@ -128,21 +179,17 @@ def address_of(card: object) -> int:
 
 
 class Pile(_Thing):
-    __slots__ = ("_name",)
+    __slots__ = ()
     _called = "a pile"
-    _name: str
-
-    def __init__(self, on: Objects, address: int, name: str) -> None:
-        super().__init__(on, address)
-        object.__setattr__(self, "_name", name)
 
     def __len__(self) -> int:
-        return int(self._on.t[self._address + w.LENGTH])
+        length: int = self._on.t[self._address + w.LENGTH]
+        return length
 
     def _listed(self) -> list[Card]:
-        t, cards = self._on.t, self._on.cards
-        start = t[self._address + w.START]
-        return [cards[card] for card in t[start : start + len(self)]]
+        on, pile = self._on, self._address
+        start = on.t[pile + w.START]
+        return list(map(on.cards.__getitem__, on.t[start : start + on.t[pile + w.LENGTH]]))
 
     def __iter__(self) -> Iterator[Card]:
         """Over the cards that are there now, so that a loop may move them."""
@@ -152,9 +199,15 @@ class Pile(_Thing):
         return reversed(self._listed())
 
     def __getitem__(self, index: Any) -> Any:
+        on, t, pile = self._on, self._on.t, self._address
+        if type(index) is int and 0 <= index < t[pile + w.LENGTH]:
+            return on.cards[t[t[pile + w.START] + index]]
         if isinstance(index, slice):
             return self._listed()[index]
-        return self._on.cards[do.card_at(self._on.t, self._address, whole(index))]
+        return on.cards[do.card_at(t, pile, whole(index))]
+
+    def __setitem__(self, index: object, card: object) -> NoReturn:
+        raise TypeError("a card cannot replace another; use pile.shuffle(), swap, insert or append")
 
     def __contains__(self, card: object) -> bool:
         return card is not None and do.holds(self._on.t, self._address, address_of(card))
@@ -165,8 +218,9 @@ class Pile(_Thing):
     def index(self, card: Card) -> int:
         return do.index_of(self._on.t, self._address, address_of(card))
 
-    def pop(self, index: int = -1) -> Card:
-        card = do.pop(self._on.t, self._address, whole(index))
+    def pop(self, *index: int) -> Card:
+        t, pile = self._on.t, self._address
+        card = do.pop_at(t, pile, whole(*index)) if index else do.pop(t, pile, -1)
         self._on.lifted[card] = _callers_line()
         return self._on.cards[card]
 
@@ -193,38 +247,38 @@ class Pile(_Thing):
 
 
 class List:
-    """What `per` makes: numbers, words, piles or further lists."""
+    """What `per` makes. This one holds piles or further lists."""
 
-    __slots__ = ("_addresses", "_field", "_items", "_on")
+    __slots__ = ("_field", "_items")
 
     def __init__(self, on: Objects, field: Field, address: int, depth: int) -> None:
-        size, stride = field.shape[depth], field.strides[depth]
-        count = on.laid.players if isinstance(size, str) else size
-        self._on, self._field = on, field
-        self._addresses = range(address, address + count * stride, stride)
-        self._items = [on.part(field, each, depth + 1) for each in self._addresses]
+        self._field = field
+        self._items = [
+            on.part(field, at, depth + 1) for at in _addresses(on, field, address, depth)
+        ]
 
     def __len__(self) -> int:
         return len(self._items)
 
     def _place(self, index: Any) -> int:
-        if not 0 <= whole(index) < len(self._items):
+        if not 0 <= (at := whole(index)) < len(self._items):
             raise IndexError(f"{self._field.name} has no [{index}], only 0 to {len(self) - 1}")
-        return int(index)
+        return at
+
+    def _unusual(self, index: Any) -> Any:
+        return list(self)[index if isinstance(index, slice) else self._place(index)]
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return list(self)[index]
-        item = self._items[at := self._place(index)]
-        return self._on.read(self._field.part, self._addresses[at]) if item is None else item
+        if type(index) is int and 0 <= index < len(self._items):
+            return self._items[index]
+        return self._unusual(index)
 
     def __setitem__(self, index: int, value: Any) -> None:
-        if self._items[at := self._place(index)] is not None:
-            raise TypeError(f"{self._field.name}[{index}] cannot be replaced; change what is in it")
-        self._on.write(self._field.part, self._addresses[at], value)
+        at = self._place(index)
+        raise TypeError(f"{self._field.name}[{at}] cannot be replaced; change what is in it")
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.__getitem__, range(len(self._items)))
+        return iter(self._items)
 
     def index(self, value: object) -> int:
         return list(self).index(value)
@@ -241,53 +295,36 @@ class List:
         return repr(list(self))
 
 
-def _stored(part: object, offset: int) -> property:
-    def read(self: _Thing) -> Any:
-        return self._on.read(part, self._address + offset)
+class _Values(List):
+    """Numbers or words. Its items are their addresses."""
 
-    def write(self: _Thing, value: object) -> None:
-        self._on.write(part, self._address + offset, value)
+    __slots__ = ("_on", "_read")
 
-    return property(read, write)
+    def __init__(self, on: Objects, field: Field, address: int, depth: int) -> None:
+        self._on, self._field, self._items = on, field, list(_addresses(on, field, address, depth))
+        self._read: Callable[[int], Any] = on.t.__getitem__
+        if isinstance(part := field.part, parts.Choice):
+            self._read = lambda at: part.words[on.t[at]]
 
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int and 0 <= index < len(self._items):
+            return self._read(self._items[index])
+        return self._unusual(index)
 
-def _as_declared(on: Objects, kind: type, word: int) -> Any:
-    return on.laid.texts[word] if kind is str else kind(word)
+    def __setitem__(self, index: int, value: Any) -> None:
+        self._on.write(self._field.part, self._items[self._place(index)], value)
 
-
-def _column(index: int, kind: type) -> property:
-    def read(self: _Thing) -> Any:
-        on = self._on
-        if on.peeks is not None and not on.t[self._address + w.SEEN] >> on.t[w.TURN] & 1:
-            on.peeks[_callers_line()] = None
-        return _as_declared(on, kind, do.fact(on.t, self._address, index))
-
-    return property(read)
-
-
-def _rule(address: int, kind: type) -> property:
-    return property(lambda self: _as_declared(self._on, kind, self._on.t[address]))
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._read, self._items)
 
 
-def _field(field: Field) -> property:
-    if field.shape or isinstance(field.part, parts.Pile):
-        return property(lambda self: self._on.fields[field.name])
-    return _stored(field.part, field.address)
+def _addresses(on: Objects, field: Field, first: int, depth: int) -> range:
+    size, stride = field.shape[depth], field.strides[depth]
+    return range(
+        first, first + (on.laid.players if isinstance(size, str) else size) * stride, stride
+    )
 
 
 def column_kinds(script: Script) -> dict[str, type]:
     declared = {name: type(column.default) for name, column in script.columns.items()}
     return {"name": str, "faction": str, "copies": int, **declared}
-
-
-@cache
-def _classes(script: Script) -> tuple[type[Game], type[Card], type[Rules]]:
-    def extended(base: type, members: dict[str, property]) -> Any:
-        return type(base.__name__, (base,), {"__slots__": (), **members})
-
-    layout = layout_of(script)
-    card = {name: _column(layout.columns[name], k) for name, k in column_kinds(script).items()}
-    card |= {name: _stored(mark, layout.marks[name]) for name, mark in script.marks.items()}
-    rules = {name: _rule(layout.rules[name], type(r.default)) for name, r in script.rules.items()}
-    game = {name: _field(field) for name, field in layout.fields.items()}
-    return extended(Game, game), extended(Card, card), extended(Rules, rules)

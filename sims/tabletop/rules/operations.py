@@ -5,7 +5,7 @@ These functions run as ordinary Python and are also compiled, so both ways give 
 
 from typing import Any
 
-from sims.tabletop.file.script import LARGEST, MOST_ROUNDS
+from sims.tabletop.file.script import LARGEST
 from sims.tabletop.rules import words as w
 from sims.tabletop.rules.luck import derive
 
@@ -53,18 +53,6 @@ def from_either_end(index: int, size: int) -> int:
     return within(index + size if index < 0 else index, size)
 
 
-def divisor(number: int) -> int:
-    if number == 0:
-        raise ZeroDivisionError("division by zero")
-    return number
-
-
-def go_round(t: Words) -> None:
-    t[w.ROUNDS] += 1
-    if t[w.ROUNDS] > MOST_ROUNDS:
-        raise RuntimeError("this loop never ends")
-
-
 def roll(t: Words, sides: int) -> int:
     """Each seat has its own dice. A bot's guesses share out the faces evenly between them."""
     if not 1 <= sides <= w.MOST_SIDES:
@@ -96,14 +84,14 @@ def version(t: Words, kind: int, holder: int) -> int:
     return row
 
 
-def fact(t: Words, card: int, column: int) -> int:
-    row = t[real(card) + w.KIND]
+def look_at(t: Words, card: int) -> int:
+    """The row of a card's columns, which is news to those who do not know the card."""
+    row: int = t[card + w.KIND]
     t[w.SURPRISED] |= ~t[card + w.SEEN]
     if t[w.CHANGED]:
         holder = t[card + w.HOLDER]
         row = version(t, row, t[w.TURN] if holder == w.NOBODY else holder)
-    value: int = t[t[w.FACTS_AT] + row * t[w.FACTS_SIZE] + column]
-    return value
+    return row
 
 
 def show(t: Words, card: int, seats: int) -> None:
@@ -184,6 +172,14 @@ def pop(t: Words, pile: int, index: int) -> int:
     t[pile + w.LENGTH] = length - 1
     t[card + w.PLACE] = 0
     t[w.LOOSE] += 1
+    return card
+
+
+def pop_at(t: Words, pile: int, index: int) -> int:
+    """Where places do not matter, others cannot tell which one was chosen."""
+    card = pop(t, pile, index)
+    if not t[pile + w.ORDERED]:
+        t[card + w.PLACE] = -pile
     return card
 
 
@@ -317,16 +313,6 @@ def winner(t: Words, number: int) -> int:
     if t[w.TEAM]:
         raise ValueError('the result of one player or a team is "won" or "lost"')
     return 1 << seat(t, number)
-
-
-def highest(t: Words, scores: int) -> int:
-    best, seats = t[scores], 0
-    for number in range(t[w.PLAYERS]):
-        if t[scores + number] > best:
-            best, seats = t[scores + number], 0
-        if t[scores + number] == best:
-            seats |= winner(t, number)
-    return seats
 
 
 def ending(t: Words, for_team: int, has_winners: int) -> int:

@@ -23,15 +23,16 @@ SURPRISED = 12  # The seats that could not have foreseen what happened.
 LOOSE = 13  # Cards that are in no pile.
 GROUPS = 14
 ROUNDS = 15  # Of `while` loops, in this move.
-PILES_AT, PILES_END, CARDS_AT, CARDS_END, CARD_SIZE = range(16, 21)
-KINDS, FACTS_AT, FACTS_SIZE, VERSIONS_AT, WORK_AT, MOVES_AT, MOVE_COUNT = range(21, 28)
-ROLLS = 28  # For each seat, its dice so far.
-MOVE = 34  # The move to make.
+TOO_LARGE = 16  # Which sum or product compiled rules could not hold, counting from 1.
+PILES_AT, PILES_END, CARDS_AT, CARDS_END, CARD_SIZE = range(17, 22)
+KINDS, FACTS_AT, FACTS_SIZE, VERSIONS_AT, WORK_AT, MOVES_AT, MOVE_COUNT = range(22, 29)
+ROLLS = 29  # For each seat, its dice so far.
+MOVE = 35  # The move to make.
 MOVE_SIZE = 8  # Its name, its card, and further details.
 HEADER = MOVE + MOVE_SIZE
 
 # A pile.
-LENGTH, START, VIEWERS, OWNER, SHUFFLES, PILE_SIZE = range(6)
+LENGTH, START, VIEWERS, OWNER, ORDERED, SHUFFLES, PILE_SIZE = range(7)
 
 # A card.
 KIND = 0  # Its row in the sheet.

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.core.errors import NumbaError, NumbaWarning
+from numba.core.errors import NumbaWarning
 
 from sims.compiling.sources import source_hash
 from sims.kernel import entry, kernel, outlined
@@ -45,7 +45,7 @@ def compiled_rules(script: Script) -> Any:
     try:
         with warnings.catch_warnings(action="ignore", category=NumbaWarning):
             return entry(runtime.RULES, vectorize=False)(names["rules"])
-    except NumbaError as error:
+    except Exception as error:  # Numba's own errors have no common base.
         reason = " ".join(str(error).split()[:30])
         message = f"{script.file} did not compile, so it plays slowly. The compiler said: {reason}"
         print(f"Warning: {message}", file=sys.stderr, flush=True)
@@ -58,7 +58,8 @@ class PlainRules(types.WrapperAddressProtocol):  # type: ignore[misc]
     def __init__(self, laid: Laid) -> None:
         self._laid = laid
         self._games: dict[int, PlainGame] = {}
-        self._numbers: dict[str, int] = {}
+        self._words: dict[tuple[object, ...], tuple[int, int]] = {}
+        """The first two words of a move: its place in `_moves`, and its card."""
         self._moves: list[tuple[str, dict[str, Any]]] = []
         """Each different move so far. A card in it is a `_CardAt`, which holds on any table."""
         self._callback = _CALLBACK(self._answer)
@@ -97,20 +98,23 @@ class PlainRules(types.WrapperAddressProtocol):  # type: ignore[misc]
         return self._games.setdefault(address, PlainGame(self._laid, words))
 
     def _list(self, game: PlainGame) -> int:
-        moves, t = game.moves(), game.t
-        for index, move in enumerate(moves):
-            details = {key: _off(each) for key, each in list(vars(move).items())[1:]}
-            number = self._numbers.setdefault(repr((move.name, details)), len(self._moves))
-            if number == len(self._moves):
-                self._moves.append((move.name, details))
-            card, at = details.get("card"), t[w.MOVES_AT] + index * w.MOVE_SIZE
-            t[at], t[at + 1] = number, card if isinstance(card, _CardAt) else 0
+        moves, t, words = game.moves(), game.t, self._words
+        at = t[w.MOVES_AT]
+        for move in moves:
+            key = tuple(move.__dict__.items())
+            t[at], t[at + 1] = words.get(key) or words.setdefault(key, self._new(move))
+            at += w.MOVE_SIZE
         return len(moves)
+
+    def _new(self, move: Move) -> tuple[int, int]:
+        details = {key: _off(each) for key, each in list(vars(move).items())[1:]}
+        self._moves.append((move.name, details))
+        card = details.get("card")
+        return len(self._moves) - 1, card if isinstance(card, _CardAt) else 0
 
 
 class _CardAt(int):
-    def __repr__(self) -> str:
-        return f"card {int(self)}"
+    """A card's address."""
 
 
 def _off(detail: Any) -> Any:

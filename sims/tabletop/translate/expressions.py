@@ -3,6 +3,7 @@
 import ast
 import inspect
 from abc import ABC, abstractmethod
+from functools import reduce
 from typing import Any
 
 from sims.tabletop.file.script import LARGEST, Script
@@ -11,7 +12,7 @@ from sims.tabletop.rules import words as w
 from sims.tabletop.rules.layout import Field, layout_of
 from sims.tabletop.rules.objects import column_kinds
 from sims.tabletop.translate import values as v
-from sims.tabletop.translate.values import CARD, NUMBER, PILE, TEXT, Kind, Value, cannot
+from sims.tabletop.translate.values import CARD, FLAG, NUMBER, PILE, TEXT, Kind, Value, cannot
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 _ORDER: dict[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -34,6 +35,13 @@ class Tables:
         """Each constant list: its length, then its items."""
         self.details: dict[str, tuple[int, Kind]] = {"card": (1, CARD)}
         """Each detail of a move, with its slot."""
+        self.sites: list[int] = []
+        """The line of each sum and product that may grow too large."""
+
+    def site(self, node: ast.AST) -> int:
+        """Compiled code gets this number and not the line, which every edit would move."""
+        self.sites.append(getattr(node, "lineno", 0))
+        return len(self.sites)
 
     def may_move_cards(self, node: ast.AST) -> bool:
         """Whether some code, or any function that it names, has a method that changes a pile."""
@@ -60,7 +68,7 @@ class Tables:
         if isinstance(value, str):
             return Value(str(self.text(value)), TEXT)
         if isinstance(value, int) and abs(value) <= LARGEST:
-            return Value(str(int(value)), NUMBER)
+            return Value(str(int(value)), FLAG if isinstance(value, bool) else NUMBER)
         if isinstance(value, int | float):
             raise cannot(node, "Keep to whole numbers within a thousand million.")
         if not isinstance(value, tuple | list | range):
@@ -118,9 +126,9 @@ class Expressions(ABC):
             case ast.UnaryOp(ast.USub(), operand):
                 return Value(f"(0 - {self.number(operand)})", NUMBER)
             case ast.UnaryOp(ast.Not()):
-                return Value(self.test(node), NUMBER)
+                return Value(self.test(node), FLAG)
             case ast.Compare():
-                return Value(self._comparison(node), NUMBER)
+                return Value(self._comparison(node), FLAG)
             case ast.BoolOp(operator, operands):
                 codes, kind = self.alike(operands, node)
                 if kind not in (NUMBER, TEXT, CARD):
@@ -152,7 +160,7 @@ class Expressions(ABC):
         if other := next((each for each in values if each.kind != values[0].kind), None):
             why = f"it mixes {values[0].kind.name} with {other.kind.name}"
             raise cannot(whole, "Keep to one kind of value. For no number, use -1.", why)
-        return list(map(self.whole, values)), values[0].kind
+        return list(map(self.whole, values)), reduce(v.either, (each.kind for each in values))
 
     def test(self, node: ast.expr) -> str:
         match node:
@@ -172,7 +180,13 @@ class Expressions(ABC):
         if not (symbol := _ARITHMETIC.get(type(operator))):
             raise cannot(node, _WHOLE)
         other = self.number(right)
-        return f"({left} {symbol} {f'divisor({other})' if symbol in ('//', '%') else other})"
+        if symbol in ("//", "%"):
+            return f"({left} {symbol} divisor({other}))"
+        if symbol == "*":
+            return f"checked_product(t, {self.tables.site(node)}, {left}, {other})"
+        if left.isdigit() or other.isdigit():  # Steps so small cannot reach the limit.
+            return f"({left} {symbol} {other})"
+        return f"checked_sum(t, {self.tables.site(node)}, {left} {symbol} {other})"
 
     def length(self, value: Value, node: ast.AST) -> str:
         if value.kind == PILE:
@@ -210,6 +224,10 @@ class Expressions(ABC):
         if isinstance(part, Choice):
             return Value(f"CONSTANTS[{self.tables.words_of(part) + 1} + t[{address}]]", TEXT)
         return Value(f"t[{address}]", NUMBER)
+
+    def is_built_in(self, name: str) -> bool:
+        """Whether a name is still Python's own here."""
+        return name not in self.locals and name not in self.tables.script.names
 
     def _name(self, name: str, node: ast.AST) -> Value:
         if name in self.ready:

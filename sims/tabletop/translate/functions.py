@@ -1,11 +1,13 @@
 """Translates one function, for one kind of value in each of its arguments."""
 
 import ast
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from sims.tabletop.file.script import is_print
-from sims.tabletop.parts import Choice, Pile
+from sims.tabletop.parts import Choice, Move, Pile
 from sims.tabletop.rules import words as w
 from sims.tabletop.rules.plain import ENDINGS
 from sims.tabletop.translate import values as v
@@ -13,6 +15,8 @@ from sims.tabletop.translate.expressions import Expressions, Tables, variable
 from sims.tabletop.translate.values import CARD, NUMBER, PILE, TEXT, Kind, Value, cannot
 
 _ONE_KIND = "Keep to one kind of value. For no number, use -1."
+_Way = tuple[ast.expr, Callable[[], bool]]
+"""A test, and what writes the code under it and says whether that can reach its end."""
 
 
 class Statements(Expressions):
@@ -24,6 +28,12 @@ class Statements(Expressions):
         self._is_result = is_result
         """If so, it returns the seats that won."""
         self._depth, self._temporaries, self._moves_cards = 1, 0, True
+        self._at_breaks: list[list[set[str]]] = []
+        """For each loop around this code, the variables that are ready at each `break`."""
+
+    @abstractmethod
+    def winners(self, node: ast.expr) -> str:
+        """Code for the seats that won, from a seat, from scores or from a helper's result."""
 
     def body(self, function: ast.FunctionDef) -> None:
         nodes = list(ast.walk(function))
@@ -79,8 +89,8 @@ class Statements(Expressions):
                 self.assign(target, self.hold(self.value(value)))
             case ast.AugAssign():
                 self._update(node)
-            case ast.If(test, body, otherwise):
-                return self._branch(test, lambda: self.block(body), lambda: self.block(otherwise))
+            case ast.If():
+                return self._if(node)
             case ast.For(target, among, body, []):
                 self.loop(target, among, lambda: self.block(body), node)
             case ast.While(test, body, []):
@@ -90,10 +100,12 @@ class Statements(Expressions):
             case ast.Return(value):
                 self._return(value, node)
                 return False
-            case ast.Break() | ast.Continue() | ast.Raise():
-                self.emit(
-                    "raise RuntimeError" if isinstance(node, ast.Raise) else ast.unparse(node)
-                )
+            case ast.Break():
+                self._at_breaks[-1].append(set(self.ready))
+                self.emit("break")
+                return False
+            case ast.Continue() | ast.Raise():
+                self.emit("raise RuntimeError" if isinstance(node, ast.Raise) else "continue")
                 return False
             case ast.For() | ast.While():
                 raise cannot(node, "Set a variable in place of the loop's `else`.")
@@ -101,26 +113,40 @@ class Statements(Expressions):
                 raise cannot(node)
         return True
 
-    def _branch(self, test: ast.expr, yes: Callable[[], bool], no: Callable[[], bool]) -> bool:
+    def _if(self, node: ast.If) -> bool:
+        """An `elif` stays one, since Python allows only so much indentation."""
+        ways: list[_Way] = [(node.test, partial(self.block, node.body))]
+        while len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
+            node = node.orelse[0]
+            ways.append((node.test, partial(self.block, node.body)))
+        return self._branch(ways, partial(self.block, node.orelse))
+
+    def _branch(self, ways: Sequence[_Way], otherwise: Callable[[], bool]) -> bool:
         before, after = self.ready, []
-        for header, write in ((f"if {self.test(test)}:", yes), ("else:", no)):
+        for at, (test, write) in enumerate([*ways, (None, otherwise)]):
             self.ready = set(before)
-            with self.indented(header):
+            with self.indented(f"{'elif' if at else 'if'} {self.test(test)}:" if test else "else:"):
                 after += [self.ready] if write() else []
         self.ready = set.intersection(*after) if after else before
         return bool(after)
 
+    @contextmanager
+    def _looping(self, header: str) -> Iterator[list[set[str]]]:
+        self._at_breaks.append([])
+        with self.indented(header):
+            yield self._at_breaks[-1]
+        self._at_breaks.pop()
+
     def _while(self, test: ast.expr, body: list[ast.stmt]) -> bool:
         before = set(self.ready)
-        with self.indented(f"while {self.test(test)}:"):
+        with self._looping(f"while {self.test(test)}:") as at_breaks:
             self.emit("go_round(t)")
             self.block(body)
-        self.ready = before
-        breaks = any(isinstance(node, ast.Break) for each in body for node in ast.walk(each))
-        if isinstance(test, ast.Constant) and test.value and not breaks:
+        ways_out = at_breaks if isinstance(test, ast.Constant) and test.value else [before]
+        self.ready = set.intersection(*ways_out) if ways_out else before
+        if not ways_out:
             self.emit("raise RuntimeError")
-            return False
-        return True
+        return bool(ways_out)
 
     def loop(
         self, target: ast.expr, among: ast.expr, body: Callable[[], object], whole: ast.AST
@@ -128,7 +154,7 @@ class Statements(Expressions):
         """If the `whole` loop may move cards, it goes over a copy of its pile."""
         before, self._moves_cards = set(self.ready), self.tables.may_move_cards(whole)
         header, item = self._items(among)
-        with self.indented(header):
+        with self._looping(header):
             self.assign(target, item)
             body()
         self.ready = before
@@ -136,13 +162,13 @@ class Statements(Expressions):
     def _items(self, among: ast.expr) -> tuple[str, Value]:
         """The first line of a loop, and the item within it."""
         self._temporaries += 1
-        at, names = f"at{self._temporaries}", self.tables.script.names
+        at = f"at{self._temporaries}"
         match among:
-            case ast.Call(ast.Name("enumerate" as name), [inner], []) if name not in names:
+            case ast.Call(ast.Name("enumerate"), [inner], []) if self.is_built_in("enumerate"):
                 count, item = self._indexed(inner, at)
                 item = Value(f"({at}, {item.code})", Kind(v.TUPLE, (NUMBER, item.kind)))
-            case ast.Call(ast.Name("range" as name), [_, *more] as ends, []) if (
-                name not in names and len(more) < 3
+            case ast.Call(ast.Name("range"), [_, *more] as ends, []) if (
+                self.is_built_in("range") and len(more) < 3
             ):
                 return f"for {at} in range({', '.join(map(self.number, ends))}):", Value(at, NUMBER)
             case _:
@@ -151,12 +177,12 @@ class Statements(Expressions):
 
     def _indexed(self, among: ast.expr, at: str) -> tuple[str, Value]:
         match among:
-            case ast.Call(ast.Name("reversed"), [inner], []):
+            case ast.Call(ast.Name("reversed"), [inner], []) if self.is_built_in("reversed"):
                 last = self.hold(Value("0", NUMBER)).code
                 count, item = self._indexed(inner, f"({last} - {at})")
                 self.emit(f"{last} = {count} - 1")
                 return count, item
-            case ast.Call(ast.Name("range"), [end], []):
+            case ast.Call(ast.Name("range"), [end], []) if self.is_built_in("range"):
                 return self.hold(Value(self.number(end), NUMBER)).code, Value(at, NUMBER)
             case ast.List(items):
                 among = ast.copy_location(ast.Tuple(items), among)
@@ -175,6 +201,7 @@ class Statements(Expressions):
             if (kind := self.kinds.setdefault(target.id, value.kind)) != value.kind:
                 why = f"it is {kind.name} in one place and {value.kind.name} here"
                 raise cannot(target, "Use two variables. For no number, use -1.", why)
+            self.kinds[target.id] = v.either(kind, value.kind)
             self.emit(f"{variable(target.id)} = {self.whole(value)}")
             self.ready.add(target.id)
         elif isinstance(target, ast.Tuple):
@@ -231,7 +258,9 @@ class Statements(Expressions):
 
     def _offer(self, move: ast.expr | None, node: ast.stmt) -> None:
         match move:
-            case ast.Call(ast.Name("Move"), [name], keywords):
+            case ast.Call(ast.Name(maker), [name], keywords) if (
+                self.tables.script.names.get(maker) is Move and maker not in self.locals
+            ):
                 slots = {0: self.hold(Value(self.of_kind(name, TEXT), TEXT)).code}
             case _:
                 raise cannot(node, 'Write yield Move("its name", card=card).')
@@ -260,6 +289,7 @@ class Statements(Expressions):
         if value.kind != self.returns:
             why = f"it gives {value.kind.name}, and {self.returns.name} elsewhere"
             raise cannot(whole, _ONE_KIND, why)
+        self.returns = v.either(self.returns, value.kind)
         self.emit(f"return {self.whole(value)}")
 
     def _return_winners(self, node: ast.expr | None) -> bool:
@@ -271,24 +301,8 @@ class Statements(Expressions):
                 self.emit(f"return ending(t, *{ENDINGS[word]})")
             case ast.IfExp(test, yes, no):
                 self._branch(
-                    test, lambda: self._return_winners(yes), lambda: self._return_winners(no)
+                    [(test, partial(self._return_winners, yes))], partial(self._return_winners, no)
                 )
-            case ast.Compare() | ast.BoolOp() | ast.Constant(bool()) | ast.UnaryOp(ast.Not()):
-                raise cannot(node, "Return None, a seat, a word or scores, not True or False.")
             case _:
-                self.emit(f"return {self._winners(node)}")
+                self.emit(f"return {self.winners(node)}")
         return False
-
-    def _winners(self, node: ast.expr) -> str:
-        code, kind = self.value(node)
-        if kind == NUMBER:
-            return f"winner(t, int({code}))"
-        field = self.layout.fields.get(kind.field)
-        if (
-            not field
-            or field.shape[kind.depth :] != ("player",)
-            or isinstance(field.part, Pile | Choice)
-        ):
-            fix = 'Return None, a seat, "draw", "won", "lost" or a Number(per="player") directly.'
-            raise cannot(node, fix)
-        return f"highest(t, {code})"

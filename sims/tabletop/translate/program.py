@@ -12,12 +12,12 @@ from sims.tabletop.rules import words as w
 from sims.tabletop.translate import values as v
 from sims.tabletop.translate.expressions import Tables, variable
 from sims.tabletop.translate.functions import Statements
-from sims.tabletop.translate.values import CARD, NUMBER, PILE, Kind, Value, cannot
+from sims.tabletop.translate.values import CARD, FLAG, NUMBER, PILE, Kind, Value, cannot
 
 # A pile's method: the kinds of its arguments, its code, and the kind that it gives.
 _PILE_METHODS = {
     ("pop", 0): ((), "pop(t, {}, -1)", CARD),
-    ("pop", 1): ((NUMBER,), "pop(t, {}, {})", CARD),
+    ("pop", 1): ((NUMBER,), "pop_at(t, {}, {})", CARD),
     ("index", 1): ((CARD,), "index_of(t, {}, {})", NUMBER),
     ("append", 1): ((CARD,), f"insert(t, {{}}, {w.MOST_CARDS}, {{}})", None),
     ("insert", 2): ((NUMBER, CARD), "insert(t, {}, {}, {})", None),
@@ -27,12 +27,18 @@ _PILE_METHODS = {
     ("shuffle", 0): ((), "shuffle(t, {})", None),
 }
 # How a loop sums up its items: the start, the step, and the end.
+_SCORES = "the scores"
 _SUMMARIES = {
-    "sum": ("total = 0", "total += {}", "return total"),
+    "sum": ("total = 0", "total = checked_sum(t, {site}, total + {})", "return total"),
     "any": ("pass", "if {}: return 1", "return 0"),
     "all": ("pass", "if not {}: return 0", "return 1"),
     "min": (f"total = {-w.MISSING}", "total = min(total, {})", "return some(total)"),
     "max": (f"total = {w.MISSING}", "total = max(total, {})", "return some(total)"),
+    _SCORES: (
+        f"best, seats, count = {w.MISSING}, 0, 0",
+        "best, seats, count = ranked(t, best, seats, count, {})",
+        f"if count != t[{w.PLAYERS}]: raise TypeError\nreturn seats",
+    ),
 }
 _NOTHING = Kind("nothing")
 _BUILT_INS = "Of Python's own functions, use len, min, max, sum, any, all, abs, int and bool."
@@ -66,6 +72,7 @@ class Translation:
     helpers: Sequence[str]
     constants: Sequence[int]
     texts: Sequence[str]
+    sites: Sequence[int]
 
 
 @cache
@@ -75,6 +82,9 @@ def translation_of(script: Script) -> Translation | Flaw:
         return _Program(script).translation()
     except Flaw as flaw:
         return flaw
+    except (RecursionError, SyntaxError):
+        message = "A part of the file is too deeply nested to be compiled."
+        return Flaw(0, message, "Split its longest sum or function into several.")
 
 
 class _Program(Tables):
@@ -95,7 +105,8 @@ class _Program(Tables):
         }
         details = f"DETAILS = {len(self.details)}"
         source = "\n".join([details, *self._sources.values(), _MAIN.format(w=w, **calls)])
-        return Translation(source, list(self._sources), self.constants, self.texts)
+        ast.parse(source)
+        return Translation(source, list(self._sources), self.constants, self.texts, self.sites)
 
     def _start(self, name: str, wanted: Kind | None = None) -> str:
         if name not in self.script.names:
@@ -152,25 +163,46 @@ class _Program(Tables):
 class _Function(Statements):
     tables: _Program
 
-    def call(self, node: ast.Call) -> Value:
+    def call(self, node: ast.Call, is_result: bool = False) -> Value:
         match node.func:
-            case ast.Name(name) if name in self.tables.script.names and name not in self.locals:
+            case ast.Name(name) if self._is_global(name):
                 given = [self.value(each) for each in node.args]
                 named = {each.arg or "": self.value(each.value) for each in node.keywords}
                 if name == "Move":
                     raise cannot(node, "Write yield Move(...), for each move in turn.")
-                return self.tables.called(node.func, given, named)
-            case ast.Name(name) if name not in self.locals and not node.keywords:
-                return Value(self._built_in(name, node), NUMBER)
+                return self.tables.called(node.func, given, named, is_result)
+            case ast.Name(name) if self.is_built_in(name) and not node.keywords:
+                kind = FLAG if name in ("any", "all", "bool") else NUMBER
+                return Value(self._built_in(name, node), kind)
             case ast.Attribute(owner, name) if not node.keywords:
                 return self._method(owner, name, node)
         raise cannot(node, "Write it as a for loop, with no key= or default=.")
 
+    def _is_global(self, name: str) -> bool:
+        return name in self.tables.script.names and name not in self.locals
+
+    def winners(self, node: ast.expr) -> str:
+        match node:
+            case ast.Call(ast.Name(name)) if self._is_global(name):
+                return self.call(node, is_result=True).code
+            case ast.List() | ast.ListComp() | ast.GeneratorExp():
+                return self._summary(_SCORES, node)
+        code, kind = self.value(node)
+        if kind.may_be_flag:
+            raise cannot(node, "Return None, a seat, a word or scores, not True or False.")
+        if kind == NUMBER:
+            return f"winner(t, int({code}))"
+        if kind.name not in (v.TUPLE, v.LIST):
+            raise cannot(node, 'Write None, "draw", "won" or "lost" directly after `return`.')
+        return self._summary(_SCORES, node)
+
     def _built_in(self, name: str, node: ast.Call) -> str:
         match name, node.args:
+            case "len", [ast.ListComp(ast.Name(), loops) as items]:
+                ones = ast.GeneratorExp(ast.Constant(1), loops)
+                return self._summary("sum", ast.copy_location(ones, items))
             case "len", [items]:
-                value = self.value(items)
-                return self.length(value, node) if value.kind == PILE else self._len(value, node)
+                return self._len(self.value(items), node)
             case "abs" | "int", [number]:
                 return f"{name}({self.number(number)})"
             case "bool", [test]:
@@ -231,9 +263,8 @@ class _Function(Statements):
 
         def write(at: int) -> None:
             if at == len(loops):
-                inner.emit(
-                    step.format((inner.test if name in ("any", "all") else inner.number)(item))
-                )
+                code = (inner.test if name in ("any", "all") else inner.number)(item)
+                inner.emit(step.format(code, site=self.tables.site(items)))
                 return
 
             def body() -> None:
@@ -245,7 +276,8 @@ class _Function(Statements):
 
         inner.emit(start)
         write(0)
-        inner.emit(end)
+        for line in end.split("\n"):
+            inner.emit(line)
         return f"{self.tables.add(passed, inner)}({', '.join(['t', *passed])})"
 
     def search(self, wanted: ast.expr, among: ast.expr) -> str:

@@ -10,16 +10,27 @@ from numba.extending import intrinsic, overload
 
 from sims import rng
 from sims.kernel import kernel, outlined
+from sims.tabletop.file.script import MOST_ROUNDS
 from sims.tabletop.rules import luck, operations
 from sims.tabletop.rules import words as w
-from sims.tabletop.rules.operations import Words, from_either_end, holds, new_move
+from sims.tabletop.rules.operations import (
+    Words,
+    from_either_end,
+    holds,
+    look_at,
+    new_move,
+    real,
+    winner,
+)
 
 WORDS = types.CPointer(types.int64)
 RULES = types.int64(types.int64, types.int64)
 """`rules(address, request)` gives the number of legal moves, or 1; and 0 if the file fails."""
 Rules = Callable[[int, int], int]
 
-_LONG = ("insert", "extend", "shuffle", "imagine", "remove", "highest", "_pick_out", "_lose_track")
+_WIDEST = 10**18
+"""Two such numbers still add up within 64 bits."""
+_LONG = ("insert", "extend", "shuffle", "imagine", "remove", "_pick_out", "_lose_track")
 
 OPERATIONS = {
     name: (outlined if name in _LONG else kernel)(function)
@@ -52,6 +63,51 @@ def _room(context: Any) -> Any:
 words_at: Callable[[int], Words] = intrinsic(_words_at)
 room: Callable[[], Words] = intrinsic(_room)
 """Space on the stack for a pile's cards."""
+
+
+@kernel
+def checked_sum(t: Words, site: int, total: int) -> int:
+    if abs(total) > _WIDEST:
+        t[w.TOO_LARGE] = site
+        raise OverflowError
+    return total
+
+
+@kernel
+def checked_product(t: Words, site: int, one: int, other: int) -> int:
+    if abs(float(one) * float(other)) > _WIDEST:
+        t[w.TOO_LARGE] = site
+        raise OverflowError
+    return one * other
+
+
+@kernel
+def divisor(number: int) -> int:
+    if number == 0:
+        raise ZeroDivisionError
+    return number
+
+
+@kernel
+def go_round(t: Words) -> None:
+    t[w.ROUNDS] += 1
+    if t[w.ROUNDS] > MOST_ROUNDS:
+        raise RuntimeError
+
+
+@kernel
+def fact(t: Words, card: int, column: int) -> int:
+    row = look_at(t, real(card))
+    value: int = t[t[w.FACTS_AT] + row * t[w.FACTS_SIZE] + column]
+    return value
+
+
+@kernel
+def ranked(t: Words, best: int, seats: int, seat: int, score: int) -> tuple[int, int, int]:
+    """With one more seat's score: the highest so far, the seats that have it, and the next seat."""
+    if score > best:
+        best, seats = score, 0
+    return best, seats | winner(t, seat) * (score == best), seat + 1
 
 
 @kernel

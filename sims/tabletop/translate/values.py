@@ -1,6 +1,7 @@
 """What the translator knows of a value. When the code runs, each is a number or a tuple of them."""
 
 import ast
+import dataclasses
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,19 +18,27 @@ class Kind:
     field: str = ""
     depth: int = 0
     """For a list in the state: its field, and how many indices have been given."""
+    may_be_flag: bool = dataclasses.field(default=False, compare=False)
+    """True and False are numbers everywhere but in `result`, which must not take one for a seat."""
 
 
 NUMBER, TEXT, CARD = Kind("a number"), Kind("text"), Kind("a card or None")
+FLAG = Kind(NUMBER.name, may_be_flag=True)
 PILE, GAME, RULES = Kind("a pile"), Kind("the game"), Kind("the rules")
 MOVE, MOVES = Kind("the move"), Kind("moves")
 TUPLE, CONSTANT, LIST = "a tuple", "a constant list", "a list in the state"
 
-COLUMN_KINDS: dict[type, Kind] = {int: NUMBER, bool: NUMBER, str: TEXT}
+COLUMN_KINDS: dict[type, Kind] = {int: NUMBER, bool: FLAG, str: TEXT}
 
 
 class Value(NamedTuple):
     code: str
     kind: Kind
+
+
+def either(one: Kind, other: Kind) -> Kind:
+    """Of two equal kinds."""
+    return other if other.may_be_flag else one
 
 
 def list_in(field: Field, depth: int) -> Kind:
