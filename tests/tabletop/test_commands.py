@@ -139,7 +139,9 @@ def test_a_game_that_only_sometimes_does_not_end_is_a_mistake(mine):
 
 
 def test_a_few_long_games_are_told_with_one_to_replay(mine):
-    run = CliRunner().invoke(cli, ["check", str(mine.ask("[rules]\nmax_moves = 56"))])
+    engine = games.loaded(games.TEMPLATE).engine()
+    longest = max(len(engine.replay([games.RANDOM], 1, at).actions) for at in range(20))
+    run = CliRunner().invoke(cli, ["check", str(mine.ask(f"[rules]\nmax_moves = {longest - 1}"))])
     assert run.exit_code == 0
     assert "To see an unfinished game: balance replay" in run.output
 
