@@ -20,8 +20,13 @@ from sims.fantasy_defense.rules.journal import (
     count_firing,
     log,
 )
-from sims.fantasy_defense.rules.lasting import refresh
-from sims.fantasy_defense.rules.lookups import ability_row, piece_of, step_row, who_row
+from sims.fantasy_defense.rules.lookups import (
+    ability_row,
+    piece_of,
+    step_row,
+    walls_of_piece,
+    who_row,
+)
 from sims.fantasy_defense.rules.offers import (
     AS_HOLDER,
     DISCARD_CODE,
@@ -52,8 +57,11 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     View,
 )
+from sims.fantasy_defense.rules.refreshing import refresh_after, refresh_at
 from sims.fantasy_defense.rules.rows import (
     ACTION,
+    CHANGE_IN_MORALE,
+    CHANGE_IN_PILES,
     EACH,
     IN_DECK,
     IN_HAND,
@@ -145,7 +153,7 @@ def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
         if who_row(rules, step["who"])["place"] == IN_DECK:
             for deck in bits_of(scope["seats"]):
                 refill_deck(view, hidden, rules, deck)
-            refresh(view, hidden, rules)
+            refresh_after(view, hidden, rules, CHANGE_IN_PILES)
 
 
 @kernel
@@ -298,10 +306,20 @@ def act_on(view: View, hidden: Hidden, rules: Rules, member: int) -> None:
     after_acting(view, hidden, rules)
 
 
+@outlined
+def _refresh_after_step(view: View, hidden: Hidden, rules: Rules, step: StepRow) -> None:
+    piece, changes = view["now"]["last_taken"], CHANGE_IN_PILES | CHANGE_IN_MORALE
+    if step["who"] == NOTHING:
+        refresh_after(view, hidden, rules, changes)
+    else:
+        refresh_at(view, hidden, rules, piece, walls_of_piece(view, rules, piece), changes)
+
+
 @kernel
 def after_acting(view: View, hidden: Hidden, rules: Rules) -> None:
     now, step = view["now"], present_step(rules, view["now"]["scope"])
-    refresh(view, hidden, rules)
+    if rules["written"]:
+        _refresh_after_step(view, hidden, rules, step)
     if view["phase"] < PLAYING_ON:
         now["task"] = ASKED_BY_STEP
     elif step["who"] == NOTHING or now["picks_left"] == 0 or not load(now["taken"]):

@@ -11,7 +11,6 @@ from sims.fantasy_defense.rules.journal import (
     log,
     note,
 )
-from sims.fantasy_defense.rules.lasting import refresh
 from sims.fantasy_defense.rules.lookups import marks_of, orc_piece, tile_piece
 from sims.fantasy_defense.rules.orcs import kill_orc, lose_morale
 from sims.fantasy_defense.rules.pieces import fall, move_character
@@ -47,9 +46,11 @@ from sims.fantasy_defense.rules.records import (
     whole_rules,
     whole_view,
 )
+from sims.fantasy_defense.rules.refreshing import refresh, refresh_after
 from sims.fantasy_defense.rules.rows import (
     AFTER_BATTLE,
     BEFORE_BATTLE,
+    CHANGE_IN_MORALE,
     LOSES,
     THIS_ROUND,
     WHILE_IN_PLAY,
@@ -135,7 +136,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
         if rules["written"]:
             loss = _after_prevention(view, hidden, rules, wall, loss)
         lose_morale(view, hidden, rules, loss, orc)
-        refresh(view, hidden, rules)
+        refresh_after(view, hidden, rules, CHANGE_IN_MORALE)
         announce_battle(view, hidden, rules, LOSES, 0)
 
 

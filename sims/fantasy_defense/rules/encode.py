@@ -34,6 +34,7 @@ from sims.fantasy_defense.abilities.tree import (
     Who,
 )
 from sims.fantasy_defense.rules import rows
+from sims.fantasy_defense.rules.bearing import Bearing, bearing_of
 from sims.fantasy_defense.rules.records import DISCARDS, HAND, READY, SPENT
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, SLOTS, Abilities
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
@@ -92,7 +93,7 @@ def encode(
     holders["name_rank"][list(holdings)] = [each.name_rank for each in holdings.values()]
     speaking = {piece: holding for piece, holding in holdings.items() if holding.abilities}
     summaries = [_summary(each.abilities, each.sort) for each in speaking.values()]
-    for field in ("count", "moments", "in_force", "late", "lingering"):
+    for field in ("count", "moments", "in_force", "late", "lingering", *Bearing._fields):
         holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
     slots = holders["abilities"]
     for (piece, holding), summary in zip(speaking.items(), summaries, strict=True):
@@ -104,6 +105,10 @@ def encode(
     fill(tables["cards_in_force"], (piece for piece in in_force if piece < rows.FIRST_ORC))
     others = (piece - rows.FIRST_TILE for piece in in_force if piece >= rows.FIRST_TILE)
     tables["others_in_force"] = sum(1 << each for each in others)
+    cards = holders[: rows.FIRST_ORC]
+    fill(tables["cards_bearing_far"], np.flatnonzero(cards["bears"]).tolist())
+    fill(tables["cards_reading"], np.flatnonzero(cards["reads"]).tolist())
+    tables["changes_read"] = np.bitwise_or.reduce(holders["reads"])
     tables["has_late"] = holders["late"].any()
     tables["changes_rules"] = any(each.changes_rules for each in summaries)
     first = 0
@@ -123,6 +128,9 @@ class _Summary(NamedTuple):
     in_force: int
     late: int
     lingering: int
+    bears: int
+    sees: int
+    reads: int
     listens_for: tuple[tuple[int, int], ...]
     changes_rules: bool
 
@@ -130,11 +138,12 @@ class _Summary(NamedTuple):
 @lru_cache(maxsize=4096)
 def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
     moments = in_force = late = lingering = 0
-    listens_for = []
+    listens_for, statements = [], []
     for slot, ability in enumerate(abilities):
         moments |= 1 << _moment(ability)
         if isinstance(ability, Lasting):
             if ability.statement not in _NEVER_IN_FORCE:
+                statements.append(ability)
                 in_force |= 1 << slot
                 late |= _is_late(ability) << slot
             lingering |= (sort == "orc" and _is_about_casualties(ability)) << slot
@@ -142,9 +151,8 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
             is_timer = ability.moment == "after_rounds"
             listens_for.append((slot, rows.ROUND_END if is_timer else _moment(ability)))
     changes_rules = any(map(_changes_rules, abilities))
-    return _Summary(
-        len(abilities), moments, in_force, late, lingering, tuple(listens_for), changes_rules
-    )
+    slots, bearing = (in_force, late, lingering), bearing_of(statements, sort)
+    return _Summary(len(abilities), moments, *slots, *bearing, tuple(listens_for), changes_rules)
 
 
 @lru_cache(maxsize=4096)

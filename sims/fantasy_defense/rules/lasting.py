@@ -1,8 +1,8 @@
 """Works out every number that lasting statements and one-off changes bear on.
 
-It starts from the printed numbers each time, so no statement depends on another. Most characters
-and walls are just as printed, so only those that `alter` has listed are visited. A sheet of only
-the built-in words needs none of this: `pieces` keeps its walls' defence as running sums.
+It redoes the walls that `refreshing` names, from the printed numbers, so no statement depends on
+another. Most characters and walls are just as printed, so only those that `alter` has listed are
+visited. A sheet of only the built-in words needs none of this: `pieces` keeps running sums.
 """
 
 from typing import Annotated, Any, TypedDict
@@ -55,7 +55,15 @@ from sims.fantasy_defense.rules.queries import (
     total_strength,
     wall_count,
 )
-from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View, whole_rules, whole_view
+from sims.fantasy_defense.rules.records import (
+    NO_WALL,
+    Hidden,
+    Rules,
+    Scope,
+    View,
+    whole_rules,
+    whole_view,
+)
 from sims.fantasy_defense.rules.rows import (
     ADDS_NOTHING,
     CANNOT_BE_CASUALTY,
@@ -80,6 +88,7 @@ from sims.fantasy_defense.rules.rows import (
     ORC,
     ORCS_RULE,
     OWN_MOVES,
+    OWN_WALL,
     PIECES,
     PREVENTS,
     RULE,
@@ -108,19 +117,14 @@ class _Number(TypedDict):
 
 
 class _Sums(TypedDict):
+    walls: int
+    """Those being redone. The rules' numbers are redone only with all of them."""
     numbers: Annotated[Any, _Number, PIECES, 2]
     """Each piece's main number and damage."""
     least: Annotated[Any, np.int64, RULE_NUMBERS]
 
 
 _new_sums = on_stack(_Sums)
-
-
-@kernel
-def refresh(view: View, hidden: Hidden, rules: Rules) -> None:
-    """Call this after any change to the game, before a number is read."""
-    if rules["written"]:
-        _recalculate(view, hidden, rules)
 
 
 @kernel
@@ -141,32 +145,49 @@ def alter(view: View, piece: int) -> bool:
 
 
 @kernel
-def _standing(view: View, rules: Rules) -> BitSet:
-    standing = deployed(view, rules, 0)
-    return standing | deployed(view, rules, 1) if seats(rules) > 1 else standing
+def _standing_at(view: View, walls: int) -> BitSet:
+    cards = none_of(pile(view, 0))
+    for wall in bits_of(walls):
+        cards = cards | pile(view, wall)
+    return cards
+
+
+@kernel
+def standing(view: View, rules: Rules) -> BitSet:
+    cards = deployed(view, rules, 0)
+    return cards | deployed(view, rules, 1) if seats(rules) > 1 else cards
 
 
 @outlined
-def _recalculate(view: View, hidden: Hidden, rules: Rules) -> None:
-    sums, abilities, standing = _new_sums(), rules["abilities"], _standing(view, rules)
+def recalculate(view: View, hidden: Hidden, rules: Rules, walls: int) -> None:
+    sums, cards = _new_sums(), _standing_at(view, walls)
+    others = standing(view, rules) - cards
     unusual = load(view["pinned"]) | load(view["roamers"])
     moves = rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1)
 
-    _start(view, rules, sums, standing)
-    _apply_texts(view, hidden, rules, sums, standing, False)
+    sums["walls"] = walls
+    _start(view, rules, sums, cards, others)
+    speaking = cards | (others & load(rules["abilities"]["cards_bearing_far"]))
+    _apply_texts(view, hidden, rules, sums, speaking, False)
     _finish_orcs(view, rules, sums)
-    if abilities["has_late"]:
+    if rules["abilities"]["has_late"]:
         _apply_late(whole_view(view), hidden, whole_rules(rules), sums)
-    _finish(view, rules, sums)
+    _finish(view, rules, sums, cards)
 
     is_same = moves == (rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1))
-    unusual = (unusual | load(view["roamers"])) & standing
-    _count_moves(view, rules, unusual if is_same and min(moves) > 0 else standing)
+    unusual = (unusual | load(view["roamers"])) & cards
+    _count_moves(view, rules, unusual if is_same and min(moves) > 0 else cards)
+
+
+@kernel
+def _may_bear(rules: Rules, sums: _Sums, piece: int, wall: int) -> bool:
+    holder = holder_of(rules, piece)
+    return (holder["in_force"] != 0) & (among(sums["walls"], wall) | (holder["bears"] != OWN_WALL))
 
 
 @kernel
 def _apply_texts(
-    view: View, hidden: Hidden, rules: Rules, sums: _Sums, standing: BitSet, late: bool
+    view: View, hidden: Hidden, rules: Rules, sums: _Sums, cards: BitSet, late: bool
 ) -> None:
     """The orcs speak first, since their immunity keeps other statements off."""
     abilities, orc = rules["abilities"], view["battle_orc"]
@@ -174,17 +195,19 @@ def _apply_texts(
         _apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc, late)
     for wall in bits_of(view["invaded"]):
         orc = orc_piece(view, wall)
-        if holder_of(rules, orc)["in_force"] and wall_of_piece(view, orc) == wall:
+        if _may_bear(rules, sums, orc, wall) and wall_of_piece(view, orc) == wall:
             _apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc, late)
-    for card in standing & load(abilities["cards_in_force"]):
+    for card in cards & load(abilities["cards_in_force"]):
         _apply_text(whole_view(view), hidden, whole_rules(rules), sums, card, late)
     for other in bits_of(abilities["others_in_force"]):
-        _apply_text(whole_view(view), hidden, whole_rules(rules), sums, FIRST_TILE + other, late)
+        piece = FIRST_TILE + other
+        if _may_bear(rules, sums, piece, wall_of_piece(view, piece) % NO_WALL):
+            _apply_text(whole_view(view), hidden, whole_rules(rules), sums, piece, late)
 
 
 @outlined
 def _apply_late(view: View, hidden: Hidden, rules: Rules, sums: _Sums) -> None:
-    _apply_texts(view, hidden, rules, sums, _standing(view, rules), True)
+    _apply_texts(view, hidden, rules, sums, standing(view, rules), True)
 
 
 @outlined
@@ -214,31 +237,38 @@ def _start_number(view: View, sums: _Sums, piece: int, which: int) -> None:
 
 
 @kernel
-def _start(view: View, rules: Rules, sums: _Sums, standing: BitSet) -> None:
-    view["immune"] = view["immune_to_spells"] = view["orcs_pinned"] = 0
-    view["full"] = view["spells_forbidden"] = 0
-    for cards in (view["pinned"], view["martyrs"], view["spared"], view["roamers"]):
-        store(cards, none_of(standing))
-    for wall in range(wall_count(rules)):
-        view["armour"][wall] = 0
-    for place in range(_changing_rules(rules)):
+def _start(view: View, rules: Rules, sums: _Sums, cards: BitSet, others: BitSet) -> None:
+    """`cards` stand at the walls that are being redone, and `others` at the rest."""
+    walls = sums["walls"]
+    view["immune"] &= ~walls
+    view["immune_to_spells"] &= ~walls
+    view["orcs_pinned"] &= ~walls
+    view["full"] &= ~walls
+    for marked in (view["pinned"], view["martyrs"], view["spared"], view["roamers"]):
+        store(marked, load(marked) & others)
+    if walls == every_wall(rules):
+        view["spells_forbidden"] = 0
+    for place in range(_changing_rules(rules, sums)):
         view["rule_numbers"][place] = rules["rule_numbers"][place] + view["rule_changes"][0, place]
         sums["least"][place] = 0
-    store(view["altered"], load(view["altered"]) & standing)
-    for card in load(view["altered"]):
+    store(view["altered"], load(view["altered"]) & (cards | others))
+    for card in load(view["altered"]) & cards:
         _start_number(view, sums, card, 0)
-    for wall in bits_of(view["altered_walls"]):
+    for wall in bits_of(walls):
+        view["armour"][wall] = 0
+    for wall in bits_of(view["altered_walls"] & walls):
         _start_number(view, sums, tile_piece(view, wall), 0)
-    for wall in bits_of(view["invaded"]):
+    for wall in bits_of(view["invaded"] & walls):
         _start_number(view, sums, orc_piece(view, wall), 0)
         _start_number(view, sums, orc_piece(view, wall), 1)
         view["immune"] |= orc_at(view, rules, wall)["immune"] << wall
 
 
 @kernel
-def _changing_rules(rules: Rules) -> int:
-    """How many of `View.rule_numbers` can differ from the house rules."""
-    return (CASUALTIES_RULE + wall_count(rules)) * rules["abilities"]["changes_rules"]
+def _changing_rules(rules: Rules, sums: _Sums) -> int:
+    """How many of `View.rule_numbers` are being redone."""
+    is_due = rules["abilities"]["changes_rules"] * (sums["walls"] == every_wall(rules))
+    return (CASUALTIES_RULE + wall_count(rules)) * is_due
 
 
 @kernel
@@ -271,9 +301,12 @@ def _apply(
     """Whether the statement had any bearing. `seat` is whose turn it is, if it takes turns."""
     ability = ability_of(rules, scope["holder"], slot)
     step = step_row(rules, ability["step"])
+    is_about_rules = NO_SPELLS <= ability["statement"] <= CHANGE_RULE
+    if is_about_rules and sums["walls"] != every_wall(rules):
+        return False
     if not step["per_target"] and not may_hold(view, rules, scope, ability["conditions"]):
         return False
-    if NO_SPELLS <= ability["statement"] <= CHANGE_RULE:
+    if is_about_rules:
         amount = 1 if step["amount"] == NOTHING else value_of(view, rules, scope, step["amount"])
         if ability["turns"]:
             reach_as_player(rules, scope, seat)
@@ -287,6 +320,8 @@ def _apply(
     who, applied, amount = who_row(rules, step["who"]), False, NOTHING
     is_own = who["pick"] == THIS and who["sort"] == CHARACTER and not has_filters(who)
     for member in just(scope["holder"]) if is_own else without_choice(view, rules, scope, who):
+        if not among(sums["walls"], member if who["sort"] >= ORC else place_of(view, member)):
+            continue
         if who["sort"] == ORC and not among(exposed_orcs(view, scope), member):
             continue
         piece = piece_of(view, who["sort"], member)
@@ -374,18 +409,18 @@ def _finish_defence(view: View, sums: _Sums, piece: int, wall: int, printed: int
 
 
 @kernel
-def _finish(view: View, rules: Rules, sums: _Sums) -> None:
-    for place in range(_changing_rules(rules)):
+def _finish(view: View, rules: Rules, sums: _Sums, cards: BitSet) -> None:
+    for place in range(_changing_rules(rules, sums)):
         if place != ORCS_RULE:
             view["rule_numbers"][place] = max(view["rule_numbers"][place], sums["least"][place])
-    for wall in range(wall_count(rules)):
+    for wall in bits_of(sums["walls"]):
         total = rules["wall_base"][np.uint8(view["tile"][wall])]
         total += total_strength(rules, pile(view, wall))
         view["fixed_defence"][wall] = total - view["per_orc"][wall] * orcs_in_row(view, rules, wall)
-    for card in load(view["altered"]):
+    for card in load(view["altered"]) & cards:
         if not _finish_defence(view, sums, card, place_of(view, card), strength(rules, card)):
             remove(view["altered"], card)
-    for wall in bits_of(view["altered_walls"]):
+    for wall in bits_of(view["altered_walls"] & sums["walls"]):
         tile = tile_piece(view, wall)
         if not _finish_defence(view, sums, tile, wall, printed_strength(view, rules, tile)):
             view["altered_walls"] &= ~(1 << wall)
@@ -393,7 +428,7 @@ def _finish(view: View, rules: Rules, sums: _Sums) -> None:
 
 @kernel
 def _finish_orcs(view: View, rules: Rules, sums: _Sums) -> None:
-    for wall in bits_of(view["invaded"]):
+    for wall in bits_of(view["invaded"] & sums["walls"]):
         orc = orc_piece(view, wall)
         printed, loss = (
             printed_strength(view, rules, orc),

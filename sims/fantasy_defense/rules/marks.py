@@ -21,7 +21,7 @@ class Marks(TypedDict):
     strength: Annotated[int, np.int16]
     wall: Annotated[int, np.int16]
 
-    # Worked out by `lasting.refresh`.
+    # Worked out by `lasting`.
     numbers: Annotated[Any, np.int16, 2]
     """Its main number and its damage."""
     survivals: Annotated[int, np.int16]

@@ -5,7 +5,6 @@ import numpy as np
 from sims.compiling.bits import highest_bit, lowest_bit
 from sims.compiling.bitset import add, remove
 from sims.fantasy_defense.rules.journal import MORALE_CHANGED, ORC_CAME, ORC_DIED, ORC_SEEN, note
-from sims.fantasy_defense.rules.lasting import refresh
 from sims.fantasy_defense.rules.lookups import is_orc, orc_piece, spans_rows
 from sims.fantasy_defense.rules.pieces import clear_marks, uses_a_survival
 from sims.fantasy_defense.rules.queries import (
@@ -24,7 +23,13 @@ from sims.fantasy_defense.rules.records import (
     whole_rules,
     whole_view,
 )
-from sims.fantasy_defense.rules.rows import DIES, FIRST_ORC, PLAYED
+from sims.fantasy_defense.rules.refreshing import refresh_at
+from sims.fantasy_defense.rules.rows import (
+    CHANGE_IN_MORALE,
+    DIES,
+    FIRST_ORC,
+    PLAYED,
+)
 from sims.fantasy_defense.rules.triggers import announce_about, rescue
 from sims.kernel import kernel, outlined
 
@@ -104,7 +109,7 @@ def place_orc(view: View, hidden: Hidden, rules: Rules, orc: int, free: int) -> 
     note(hidden, ORC_CAME, piece, wall, attack)
     if rules["written"]:
         clear_marks(view, piece, attack, wall)
-        refresh(view, hidden, rules)
+        refresh_at(view, hidden, rules, piece, 1 << wall, 0)
     announce_about(view, hidden, rules, PLAYED, piece, walls_of_orc(view, rules, wall))
 
 
@@ -130,7 +135,7 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
     if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0 and view["aside_count"] == 0:
         view["phase"] = WON
     if rules["written"]:
-        refresh(view, hidden, rules)
+        refresh_at(view, hidden, rules, piece, walls, CHANGE_IN_MORALE)
         announce_about(view, hidden, rules, DIES, piece, walls)
 
 

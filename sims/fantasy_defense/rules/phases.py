@@ -30,7 +30,6 @@ from sims.fantasy_defense.rules.battles import (
     take_casualty,
 )
 from sims.fantasy_defense.rules.journal import ROUND_BEGAN, note
-from sims.fantasy_defense.rules.lasting import refresh
 from sims.fantasy_defense.rules.lookups import is_in_play, marks_of, tile_piece
 from sims.fantasy_defense.rules.orcs import free_walls_for, place_orc, return_orc, reveal_orc
 from sims.fantasy_defense.rules.pieces import (
@@ -87,9 +86,11 @@ from sims.fantasy_defense.rules.records import (
     whole_rules,
     whole_view,
 )
+from sims.fantasy_defense.rules.refreshing import refresh, refresh_after, refresh_at
 from sims.fantasy_defense.rules.resolving import resolve
 from sims.fantasy_defense.rules.rows import (
     BEFORE_BATTLES,
+    CHANGE_IN_PILES,
     DRAW_RULE,
     FIRST_ORC,
     FIRST_TILE,
@@ -229,7 +230,7 @@ def move(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None
 def cast(view: View, hidden: Hidden, rules: Rules, spell: int) -> None:
     put(view, spell, SPENT)
     add(view["ever_played"], spell)
-    refresh(view, hidden, rules)
+    refresh_after(view, hidden, rules, CHANGE_IN_PILES)
     announce_about(view, hidden, rules, PLAYED, spell, row(rules, facts(rules, spell)["seat"]))
 
 
@@ -238,7 +239,7 @@ def give(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
     giver = place_of(view, card) - HAND
     view["gifts_left"][giver] -= 1
     put(view, card, HAND + 1 - giver)
-    refresh(view, hidden, rules)
+    refresh_after(view, hidden, rules, CHANGE_IN_PILES)
 
 
 @kernel
@@ -273,7 +274,7 @@ def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
     was_fighting, view["battle_walls"] = view["battle_walls"], 0
     # An orc that left during its battle is no longer `the orc`, and says no more of casualties.
     if was_fighting and rules["written"] and _has_left(view, view["battle_orc"], was_fighting):
-        refresh(view, hidden, rules)
+        refresh_at(view, hidden, rules, view["battle_orc"], was_fighting, 0)
     if view["to_fight"]:
         view["phase"] = BATTLE
     else:
@@ -427,7 +428,7 @@ def step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
         move_hero(view, hidden, rules, card if verb == MOVE else NO_CARD, wall)
     elif phase == DISCARDING:
         discard(view, card, view["seat"])
-        refresh(view, hidden, rules)
+        refresh_after(view, hidden, rules, CHANGE_IN_PILES)
     else:
         mulligan(view, hidden, rules, verb == REDRAW)
     _play_on(view, hidden, rules)

@@ -4,11 +4,12 @@ import numpy as np
 
 from sims.compiling.bitset import add, has, load, only, remove, size
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
-from sims.fantasy_defense.rules.lasting import refresh
 from sims.fantasy_defense.rules.lookups import marks_of, walls_of_piece
 from sims.fantasy_defense.rules.queries import bonus_for, facts, owner, pile, place_of, strength
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, Hidden, Rules, View
+from sims.fantasy_defense.rules.refreshing import refresh_at
 from sims.fantasy_defense.rules.rows import (
+    CHANGE_IN_PILES,
     FALLS,
     MAX_CARDS,
     MOVES,
@@ -80,19 +81,20 @@ def set_down(view: View, rules: Rules, card: int, wall: int) -> None:
 def play_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
     set_down(view, rules, card, wall)
     add(view["ever_played"], card)
-    refresh(view, hidden, rules)
+    refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
     announce_about(view, hidden, rules, PLAYED, card, 1 << wall)
 
 
 @kernel
 def move_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
     """From one wall to another."""
-    _count_on_wall(view, rules, card, place_of(view, card), -1)
+    origin = place_of(view, card)
+    _count_on_wall(view, rules, card, origin, -1)
     put(view, card, wall)
     _count_on_wall(view, rules, card, wall, 1)
     if rules["written"]:
         marks_of(view, card)["wall"] = wall
-        refresh(view, hidden, rules)
+        refresh_at(view, hidden, rules, card, 1 << origin | 1 << wall, 0)
         announce_about(view, hidden, rules, MOVES, card, 1 << wall)
 
 
@@ -113,7 +115,7 @@ def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
         leave(view, rules, card, DISCARDS + owner(rules, wall))
         add(view["ever_lost"], card)
         if rules["written"]:
-            refresh(view, hidden, rules)
+            refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
             announce_about(view, hidden, rules, FALLS, card, 1 << wall)
 
 

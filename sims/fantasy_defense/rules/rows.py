@@ -96,6 +96,14 @@ NO_TURNS, ASKS_EACH, TESTS_EACH = range(3)
 LIMITS = (None, "round", "game", "unlimited")
 NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME, UNLIMITED = range(len(LIMITS))
 
+OWN_WALL, NEXT_DOOR, EVERYWHERE = range(3)
+"""How far from its holder a lasting statement reaches."""
+
+CHANGE_IN_CHARACTERS, CHANGE_IN_PILES, CHANGE_IN_ORCS, CHANGE_IN_WALLS, CHANGE_IN_MORALE = (
+    1 << sort for sort in range(len(SORTS))
+)
+"""Kinds of change to a game, as bits. A change to a piece is the bit of its sort."""
+
 
 class Span(TypedDict):
     """Consecutive rows, from `first` up to `end`."""
@@ -221,6 +229,11 @@ class HolderRow(TypedDict):
     """Those of them that read an orc's current attack, and so are worked out after it."""
     lingering: int
     """Those about casualties, which outlast an orc to the end of its battle."""
+    bears: int
+    sees: int
+    """How far its statements reach, and from how far they read."""
+    reads: int
+    """The kinds of change that they read, unless they neither reach nor read beyond its wall."""
     count: int
     abilities: Annotated[Any, np.int16, SLOTS]
 
@@ -233,6 +246,10 @@ class Abilities(TypedDict):
     cards_in_force: StoredSet
     others_in_force: int
     """The pieces with `HolderRow.in_force`: cards, and counted from `FIRST_TILE`, the rest."""
+    cards_bearing_far: StoredSet
+    cards_reading: StoredSet
+    changes_read: int
+    """From every `HolderRow.bears` and `reads`."""
     has_late: int
     changes_rules: int
     """Whether any ability changes one of `RULE_NAMES`."""

@@ -26,7 +26,6 @@ from sims.fantasy_defense.bots.skilled.prices import share_killed
 from sims.fantasy_defense.bots.skilled.queries import is_invading, standing_at
 from sims.fantasy_defense.rules.build import build
 from sims.fantasy_defense.rules.copying import copy_hidden, copy_view
-from sims.fantasy_defense.rules.lasting import refresh
 from sims.fantasy_defense.rules.legal import Actions, list_legal
 from sims.fantasy_defense.rules.phases import POLICY, resume, set_up, step
 from sims.fantasy_defense.rules.pieces import leave, put, set_down
@@ -55,6 +54,7 @@ from sims.fantasy_defense.rules.records import (
     Scratch,
     View,
 )
+from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.shuffle import order_deck
 from sims.kernel import copy_record, entry, kernel, new, outlined, type_of
 from sims.learning.inputs import Inputs

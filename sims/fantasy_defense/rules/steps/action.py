@@ -17,7 +17,11 @@ Do = Callable[[View, Hidden, Rules, Scope, int], None]
 
 
 class Action(NamedTuple):
-    """`can` takes the members of the step's WHO, and `do` one of them. With no WHO, that is 0."""
+    """`can` takes the members of the step's WHO, and `do` one of them. With no WHO, that is 0.
+
+    Lasting statements are then refreshed for that piece, the piles and morale. A block that
+    changes anything else that they read calls `refresh` itself.
+    """
 
     name: str
     """As `abilities.tree.Step.action` has it."""

@@ -14,7 +14,13 @@ from sims.fantasy_defense.rules.records import (
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import DAMAGE, MAX_COUNTERS, NEXT_ROUND, ORC
+from sims.fantasy_defense.rules.refreshing import refresh
+from sims.fantasy_defense.rules.rows import (
+    DAMAGE,
+    MAX_COUNTERS,
+    NEXT_ROUND,
+    ORC,
+)
 from sims.fantasy_defense.rules.scopes import stand_at
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
@@ -153,6 +159,7 @@ def _change_rule(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int)
     step = present_step(rules, scope)
     for place in bits_of(rule_places(rules, scope, step["rule"])):
         change_rule(view, int(step["until"] == NEXT_ROUND), place, step["sign"] * scope["amount"])
+    refresh(view, hidden, rules)
 
 
 CHANGE_A_RULE = Action("change_rule", has_amount, _change_rule, "{signed} {rule}{until}.")

@@ -1,0 +1,91 @@
+"""How far a text's lasting statements reach, and what they read. `refreshing` goes by this.
+
+To overstate either only costs time. To understate one leaves a number stale.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sims.fantasy_defense.abilities.parts import NEAR_HERE, parts_of, whos_in
+from sims.fantasy_defense.abilities.tree import Amount, Filter, Holder, Lasting, Who
+from sims.fantasy_defense.rules.rows import (
+    CHANGE_IN_CHARACTERS,
+    CHANGE_IN_MORALE,
+    CHANGE_IN_ORCS,
+    CHANGE_IN_PILES,
+    CHANGE_IN_WALLS,
+    EVERYWHERE,
+    NEXT_DOOR,
+    OWN_WALL,
+)
+
+_ANYTHING = (
+    CHANGE_IN_CHARACTERS | CHANGE_IN_ORCS | CHANGE_IN_WALLS | CHANGE_IN_PILES | CHANGE_IN_MORALE
+)
+_CHANGES_OF = {
+    "character": CHANGE_IN_CHARACTERS,
+    "orc": CHANGE_IN_ORCS,
+    "wall": CHANGE_IN_WALLS | CHANGE_IN_CHARACTERS,  # A wall's defence includes its characters.
+}
+_READ_THROUGH_WHO = ("fixed", "count", "stat", "against")
+_NEW_EACH_ROUND = ("round",)
+"""Everything is worked out again as a round begins."""
+
+
+class Bearing(NamedTuple):
+    """As in `HolderRow`."""
+
+    bears: int
+    sees: int
+    reads: int
+
+
+def bearing_of(statements: Sequence[Lasting], holder: Holder) -> Bearing:
+    bears = sees = OWN_WALL
+    reads = 0
+    for statement in statements:
+        bears = max(bears, _distance(statement.who) if statement.who else EVERYWHERE)
+        for changes, distance in _readings(statement):
+            reads, sees = reads | changes, max(sees, distance)
+    if holder == "rule":
+        return Bearing(EVERYWHERE, EVERYWHERE, reads)
+    return Bearing(bears, sees, 0 if bears == sees == OWN_WALL else reads)
+
+
+def _distance(who: Who) -> int:
+    if who.pick in ("this", "the_orc") or who.place == "here":
+        return OWN_WALL
+    return NEXT_DOOR if who.place in NEAR_HERE else EVERYWHERE
+
+
+def _readings(statement: Lasting) -> Iterator[tuple[int, int]]:
+    """Each kind of change that could alter what it says, and from how far away.
+
+    What it reads at the wall of the piece that it is about is left out, since all that bears on
+    a changed wall is applied again anyway.
+    """
+    if statement.who and statement.who.pick in ("strongest", "weakest"):
+        yield from map(_reading, whos_in(statement.who))
+    for part in parts_of(statement):
+        if isinstance(part, Filter) and part.stat == "moves left":
+            yield _ANYTHING, EVERYWHERE
+        elif isinstance(part, Amount) and not _is_at_target(part, statement):
+            yield from map(_reading, whos_in(part))
+            if part.source == "company" and part.who:
+                yield CHANGE_IN_CHARACTERS, _distance(part.who)
+            elif part.source == "morale":
+                yield CHANGE_IN_MORALE, EVERYWHERE
+            elif part.source not in (*_READ_THROUGH_WHO, *_NEW_EACH_ROUND):
+                yield _ANYTHING, EVERYWHERE
+
+
+def _is_at_target(amount: Amount, statement: Lasting) -> bool:
+    if not (statement.who and amount.who):
+        return False
+    return amount.source == "against" or amount.who.pick == "target"
+
+
+def _reading(who: Who) -> tuple[int, int]:
+    if who.sort == "spell" or who.place in ("hand", "discards", "deck"):
+        return CHANGE_IN_PILES, EVERYWHERE
+    return _CHANGES_OF[who.sort], _distance(who)

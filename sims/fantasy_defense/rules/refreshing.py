@@ -1,0 +1,99 @@
+"""Keeps the numbers that lasting statements bear on up to date.
+
+Call one of the `refresh` functions after any change to the game, before a number is read. Most
+changes touch a wall or two, and `lasting` is asked to redo only the walls where they could tell.
+"""
+
+from sims.compiling.bitset import bits_of, load
+from sims.fantasy_defense.rules.lasting import recalculate, standing
+from sims.fantasy_defense.rules.lookups import holder_of, orc_piece, walls_of_piece
+from sims.fantasy_defense.rules.queries import every_wall, row, seats
+from sims.fantasy_defense.rules.records import Hidden, Rules, View
+from sims.fantasy_defense.rules.rows import (
+    EVERYWHERE,
+    FIRST_TILE,
+    NEXT_DOOR,
+    NOTHING,
+    OWN_WALL,
+)
+from sims.fantasy_defense.rules.selecting import adjacent_to
+from sims.kernel import kernel, outlined
+
+
+@kernel
+def refresh(view: View, hidden: Hidden, rules: Rules) -> None:
+    """After a change of any kind."""
+    if rules["written"]:
+        recalculate(view, hidden, rules, every_wall(rules))
+
+
+@kernel
+def refresh_after(view: View, hidden: Hidden, rules: Rules, changes: int) -> None:
+    """After changes away from the walls: `CHANGE_IN_PILES`, `CHANGE_IN_MORALE` or both."""
+    if rules["abilities"]["changes_read"] & changes and rules["written"]:
+        _refresh_near(view, hidden, rules, NOTHING, 0, changes)
+
+
+@kernel
+def refresh_at(
+    view: View, hidden: Hidden, rules: Rules, piece: int, walls: int, changes: int
+) -> None:
+    """After a piece came to these walls, left them or was changed there, among other `changes`."""
+    if rules["written"]:
+        _refresh_near(view, hidden, rules, piece, walls, changes | _change_of(rules, piece))
+
+
+@kernel
+def _change_of(rules: Rules, piece: int) -> int:
+    return 1 << holder_of(rules, piece)["sort"]
+
+
+@kernel
+def _around(rules: Rules, walls: int, distance: int) -> int:
+    if distance == OWN_WALL:
+        return walls
+    return walls | adjacent_to(rules, walls) if distance == NEXT_DOOR else every_wall(rules)
+
+
+@kernel
+def _stirred(view: View, rules: Rules, piece: int, walls: int, near: int, changes: int) -> int:
+    """The walls on which a piece's statements bear, if they can see these changes."""
+    holder = holder_of(rules, piece)
+    if not holder["reads"] & changes:
+        return 0
+    at, sees = walls_of_piece(view, rules, piece), holder["sees"]
+    can_see = (sees == EVERYWHERE) | (at & (walls if sees == OWN_WALL else near) != 0)
+    return _around(rules, at, holder["bears"]) * can_see
+
+
+@kernel
+def _whole_columns(rules: Rules, walls: int) -> int:
+    """A co-op boss joins two facing walls."""
+    if seats(rules) == 1:
+        return walls
+    columns = (walls | walls >> rules["row_length"]) & row(rules, 0)
+    return columns | columns << rules["row_length"]
+
+
+@outlined
+def _refresh_near(
+    view: View, hidden: Hidden, rules: Rules, piece: int, walls: int, changes: int
+) -> None:
+    abilities, everywhere = rules["abilities"], every_wall(rules)
+    walls = _whole_columns(rules, walls)
+    stale = walls if piece == NOTHING else _around(rules, walls, holder_of(rules, piece)["bears"])
+    if abilities["changes_read"] & changes:
+        near = _around(rules, walls, NEXT_DOOR)
+        for card in standing(view, rules) & load(abilities["cards_reading"]):
+            stale |= _stirred(view, rules, card, walls, near, changes)
+        for wall in bits_of(view["invaded"]):
+            stale |= _stirred(view, rules, orc_piece(view, wall), walls, near, changes)
+        for other in bits_of(abilities["others_in_force"]):
+            stale |= _stirred(view, rules, FIRST_TILE + other, walls, near, changes)
+    if view["battle_walls"]:  # Its orc may have left, and is still `the orc` there.
+        stale |= view["battle_walls"] & ~view["invaded"]
+        stale |= everywhere * (holder_of(rules, view["battle_orc"])["lingering"] != 0)
+    if abilities["has_late"]:
+        stale = everywhere
+    if stale:
+        recalculate(view, hidden, rules, _whole_columns(rules, stale))
