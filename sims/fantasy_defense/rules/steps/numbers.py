@@ -1,7 +1,6 @@
 """Actions on morale, the numbers and counters of pieces, the rules, and the result."""
 
 from sims.compiling.bitset import BitSet, bits_of, just, set_of
-from sims.fantasy_defense.rules.lasting import alter, exposed_orcs, rule_places
 from sims.fantasy_defense.rules.lookups import marks_of, piece_of, walls_of_piece, who_row
 from sims.fantasy_defense.rules.marks import Marks
 from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale, take_morale
@@ -22,6 +21,7 @@ from sims.fantasy_defense.rules.rows import (
     ORC,
 )
 from sims.fantasy_defense.rules.scopes import stand_at
+from sims.fantasy_defense.rules.statements import alter, exposed_orcs, rule_places
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,

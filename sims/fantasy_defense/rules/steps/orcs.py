@@ -4,7 +4,6 @@ import numpy as np
 
 from sims.compiling.bitset import BitSet, bits_of, just, set_of, word_of
 from sims.fantasy_defense.rules.journal import ATTACK_FELL, note
-from sims.fantasy_defense.rules.lasting import exposed_orcs
 from sims.fantasy_defense.rules.lookups import marks_of, orc_piece
 from sims.fantasy_defense.rules.orcs import (
     free_walls_for,
@@ -28,6 +27,7 @@ from sims.fantasy_defense.rules.queries import (
 )
 from sims.fantasy_defense.rules.records import ORDERING, Hidden, Rules, Scope, View
 from sims.fantasy_defense.rules.rows import FIRST_ORC, MAX_NUMBER, ORCS_RULE, SPELL
+from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,

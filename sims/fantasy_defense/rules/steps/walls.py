@@ -3,7 +3,6 @@
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import BitSet, bits_of, has, just, load, set_of, word_of
 from sims.fantasy_defense.rules.amounts import may_be_played
-from sims.fantasy_defense.rules.lasting import exposed_orcs
 from sims.fantasy_defense.rules.lookups import marks_of, orc_piece, spans_rows, who_row
 from sims.fantasy_defense.rules.pieces import move_character, play_character
 from sims.fantasy_defense.rules.queries import (
@@ -28,6 +27,7 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.rows import HERE, MOVES, ORC
 from sims.fantasy_defense.rules.selecting import all_that_fit
+from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.fantasy_defense.rules.steps.action import Action, present_step
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined

@@ -1,0 +1,262 @@
+"""Applies the lasting statements of one piece, by adding what they say to the `Sums`."""
+
+from typing import Annotated, Any, TypedDict
+
+import numpy as np
+
+from sims.compiling.bitset import (
+    add,
+    bits_of,
+    has,
+    just,
+    size,
+)
+from sims.compiling.memory import on_stack
+from sims.fantasy_defense.rules.amounts import may_hold, value_of
+from sims.fantasy_defense.rules.journal import STATEMENT_HELD, count_firing, note
+from sims.fantasy_defense.rules.lookups import (
+    ability_number,
+    ability_of,
+    has_filters,
+    holder_of,
+    is_in_play,
+    marks_of,
+    piece_of,
+    step_row,
+    wall_of_piece,
+    walls_of_piece,
+    who_row,
+)
+from sims.fantasy_defense.rules.queries import (
+    among,
+    every_wall,
+    pile,
+    place_of,
+    seats,
+)
+from sims.fantasy_defense.rules.records import (
+    Hidden,
+    Rules,
+    Scope,
+    View,
+)
+from sims.fantasy_defense.rules.rows import (
+    ADDS_NOTHING,
+    CANNOT_BE_CASUALTY,
+    CANNOT_MOVE,
+    CAPACITY_OF_WALL,
+    CASUALTIES_HERE,
+    CASUALTIES_RULE,
+    CHANGE,
+    CHANGE_RULE,
+    CHARACTER,
+    DAMAGE,
+    DOUBLE,
+    FIRST_ORC,
+    FIRST_TILE,
+    IMMUNE,
+    IMMUNE_TO_SPELLS,
+    MAX_NUMBER,
+    MOVES_RULE,
+    MUST_BE_CASUALTY,
+    NO_SPELLS,
+    NOTHING,
+    ORC,
+    ORCS_RULE,
+    OWN_MOVES,
+    PIECES,
+    PREVENTS,
+    RULE,
+    RULE_NUMBERS,
+    SET,
+    SPELL,
+    SURVIVALS,
+    THIS,
+    THIS_ROUND,
+    WHILE_IN_PLAY,
+    StepRow,
+)
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope, reach_as_player, stand_at
+from sims.fantasy_defense.rules.selecting import without_choice
+from sims.kernel import kernel, outlined
+
+UNSET = 1 << 30
+
+
+class _Number(TypedDict):
+    set_to: int
+    change: int
+    factor: int
+    counts: int
+    """0 for a character that adds nothing to its wall."""
+
+
+class Sums(TypedDict):
+    walls: int
+    """Those being redone. The rules' numbers are redone only with all of them."""
+    numbers: Annotated[Any, _Number, PIECES, 2]
+    """Each piece's main number and damage."""
+    least: Annotated[Any, np.int64, RULE_NUMBERS]
+
+
+new_sums = on_stack(Sums)
+
+
+@kernel
+def alter(view: View, piece: int) -> bool:
+    """List a piece whose numbers may not be the printed ones. False if it was listed already.
+
+    Every orc counts as listed.
+    """
+    if piece < FIRST_ORC:
+        is_new = not has(view["altered"], piece)
+        add(view["altered"], piece)
+        return is_new
+    if piece >= FIRST_TILE:
+        is_new = not among(view["altered_walls"], wall_of_piece(view, piece))
+        view["altered_walls"] |= 1 << wall_of_piece(view, piece)
+        return is_new
+    return False
+
+
+@outlined
+def apply_text(
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+) -> None:
+    holder, scope, here = holder_of(rules, piece), new_scope(), walls_of_piece(view, rules, piece)
+    slots = holder["late"] if late else holder["in_force"] & ~holder["late"]
+    if holder["lingering"] and not is_in_play(view, piece):
+        slots &= holder["lingering"]
+    for slot in bits_of(slots):
+        for seat in range(seats(rules) if ability_of(rules, piece, slot)["turns"] else 1):
+            open_scope(view, rules, scope, piece, here)
+            scope["printed"] = 1
+            if scope["seats"] == 0b11:
+                scope["seat"] = seat
+            if _apply(view, hidden, rules, sums, scope, slot, seat):
+                count_firing(hidden, ability_number(rules, piece, slot), 0)
+
+
+@kernel
+def start_number(view: View, sums: Sums, piece: int, which: int) -> None:
+    number, changes = sums["numbers"][np.uint64(piece), which], marks_of(view, piece)["changes"]
+    number["set_to"], number["factor"], number["counts"] = UNSET, 1, 1
+    number["change"] = changes[which, WHILE_IN_PLAY] + changes[which, THIS_ROUND]
+    marks_of(view, piece)["survivals"] = 0
+
+
+@kernel
+def exposed_orcs(view: View, scope: Scope) -> int:
+    """Their walls. Immunity keeps off characters, spells and walls, not orcs or house rules."""
+    if scope["sort"] == ORC or scope["sort"] == RULE:
+        return view["invaded"]
+    immune = view["immune"] | view["immune_to_spells"] * (scope["sort"] == SPELL)
+    return view["invaded"] & ~immune
+
+
+@kernel
+def rule_places(rules: Rules, scope: Scope, rule: int) -> int:
+    """The places in `View.rule_numbers` that a change to a rule reaches, as a set."""
+    if rule == ORCS_RULE:
+        return 1 << ORCS_RULE
+    if rule == CASUALTIES_RULE:
+        return scope["reach"] << CASUALTIES_RULE
+    if rule == CASUALTIES_HERE:
+        return (scope["reach"] & scope["here"]) << CASUALTIES_RULE
+    if rule == MOVES_RULE and seats(rules) > 1 and scope["reach"] == every_wall(rules):
+        return 0b11 << MOVES_RULE
+    return scope["seats"] << rule
+
+
+@kernel
+def _apply(
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, scope: Scope, slot: int, seat: int
+) -> bool:
+    """Whether the statement had any bearing. `seat` is whose turn it is, if it takes turns."""
+    ability = ability_of(rules, scope["holder"], slot)
+    step = step_row(rules, ability["step"])
+    is_about_rules = NO_SPELLS <= ability["statement"] <= CHANGE_RULE
+    if is_about_rules and sums["walls"] != every_wall(rules):
+        return False
+    if not step["per_target"] and not may_hold(view, rules, scope, ability["conditions"]):
+        return False
+    if is_about_rules:
+        amount = 1 if step["amount"] == NOTHING else value_of(view, rules, scope, step["amount"])
+        if ability["turns"]:
+            reach_as_player(rules, scope, seat)
+        if ability["statement"] == NO_SPELLS:
+            view["spells_forbidden"] |= scope["seats"]
+            return True
+        for place in bits_of(rule_places(rules, scope, step["rule"])):
+            view["rule_numbers"][place] += step["sign"] * amount
+            sums["least"][place] = max(sums["least"][place], step["least"])
+        return amount != 0
+    who, applied, amount = who_row(rules, step["who"]), False, NOTHING
+    is_own = who["pick"] == THIS and who["sort"] == CHARACTER and not has_filters(who)
+    for member in just(scope["holder"]) if is_own else without_choice(view, rules, scope, who):
+        if not among(sums["walls"], member if who["sort"] >= ORC else place_of(view, member)):
+            continue
+        if who["sort"] == ORC and not among(exposed_orcs(view, scope), member):
+            continue
+        piece = piece_of(view, who["sort"], member)
+        if step["per_target"]:
+            scope["target"], amount = piece, NOTHING
+            if scope["sort"] == RULE:
+                scope["it"] = piece
+                stand_at(view, scope, walls_of_piece(view, rules, piece))
+            if not may_hold(view, rules, scope, ability["conditions"]):
+                continue
+        if amount == NOTHING:
+            amount = (
+                1 if step["amount"] == NOTHING else value_of(view, rules, scope, step["amount"])
+            )
+        _state(view, rules, sums, ability["statement"], step, piece, amount)
+        applied |= amount != 0 or ability["statement"] != CHANGE
+        explaining = hidden["journal"]["explaining"]
+        if explaining and explaining & walls_of_piece(view, rules, piece):
+            note(hidden, STATEMENT_HELD, scope["holder"], slot, piece, amount)
+    return applied
+
+
+@kernel
+def _state(
+    view: View, rules: Rules, sums: Sums, statement: int, step: StepRow, piece: int, amount: int
+) -> None:
+    """One statement about one piece."""
+    if CHANGE <= statement <= SURVIVALS and alter(view, piece):
+        start_number(view, sums, piece, 0)
+    number = sums["numbers"][np.uint64(piece), int(step["stat"] == DAMAGE)]
+    if statement == CHANGE:
+        number["change"] += step["sign"] * amount
+    elif statement == DOUBLE:
+        number["factor"] = 2
+    elif statement == SET:
+        number["set_to"] = min(number["set_to"], amount)
+    elif statement == ADDS_NOTHING:
+        number["counts"] = 0
+    elif statement == PREVENTS:
+        wall = wall_of_piece(view, piece)
+        armour = MAX_NUMBER if step["amount"] == NOTHING else view["armour"][wall] + amount
+        view["armour"][wall] = min(armour, MAX_NUMBER)
+    elif statement == OWN_MOVES:
+        marks = marks_of(view, piece)
+        marks["moves"] = max(marks["moves"] * has(view["roamers"], piece), amount)
+        add(view["roamers"], piece)
+    elif statement == SURVIVALS:
+        marks = marks_of(view, piece)
+        marks["survivals"] = min(marks["survivals"] + amount, MAX_NUMBER)
+    elif statement == CAPACITY_OF_WALL:
+        wall = wall_of_piece(view, piece)
+        view["full"] |= int(size(pile(view, wall)) >= amount) << wall
+    elif statement == MUST_BE_CASUALTY:
+        add(view["martyrs"], piece)
+    elif statement == CANNOT_BE_CASUALTY:
+        add(view["spared"], piece)
+    elif statement == CANNOT_MOVE and piece < FIRST_ORC:
+        add(view["pinned"], piece)
+    elif statement == CANNOT_MOVE:
+        view["orcs_pinned"] |= walls_of_piece(view, rules, piece)
+    elif statement == IMMUNE:
+        view["immune"] |= walls_of_piece(view, rules, piece)
+    elif statement == IMMUNE_TO_SPELLS:
+        view["immune_to_spells"] |= walls_of_piece(view, rules, piece)
