@@ -1,7 +1,8 @@
 """A game is one `Game`: plain data and pure functions, found through an entry point.
 
 A declaration imports no compiled code. It names its engine and its policies as
-`"module:name"`, and they are imported when games are to be played.
+`"module:name"`, and they are imported when games are to be played. `docs/plug-ins.md` tells how to
+write one.
 """
 
 from collections.abc import Callable, Mapping, Sequence

@@ -9,6 +9,9 @@ from sims.keys import Value
 Said = tuple[str, str, Sequence[str]]
 """A faction, a name, and a tuple with a sentence for each ability."""
 
+Offer = tuple[str, int]
+"""Some words, and how many of the last characters typed they take the place of."""
+
 C = TypeVar("C")
 """The type of a card."""
 
@@ -29,3 +32,5 @@ class Language(Generic[C]):
     """Every text of some cards and house rules, in standard words."""
     guide: Sequence[tuple[str, str]] = ()
     """The language in brief, as labelled lines, for `balance list`."""
+    complete: Callable[[Sequence[C], str], Sequence[Offer]] = lambda cards, typed: ()
+    """For the workbench: what could come next in a text, on this sheet; the likeliest first."""

@@ -21,7 +21,17 @@ settings.load_profile("seeded")
 def write_metadata(project_folder: Path, site: Path) -> None:
     """Write what `pip install` would, so that the project's entry points are found in `site`."""
     text = (project_folder / "pyproject.toml").read_text(encoding="utf-8")
-    project = tomllib.loads(text)["project"]
+    _write_project(tomllib.loads(text)["project"], site)
+
+
+def install_game(name: str, declaration: str, site: Path) -> Path:
+    """Returns `site`, which on the path installs the game through its entry point."""
+    points = {"balance.games": {name: declaration}}
+    _write_project({"name": name, "version": "1", "entry-points": points}, site)
+    return site
+
+
+def _write_project(project: dict, site: Path) -> None:
     name, version = project["name"], project["version"]
     folder = site / f"{name.replace('-', '_')}-{version}.dist-info"
     folder.mkdir(parents=True, exist_ok=True)

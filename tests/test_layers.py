@@ -35,7 +35,7 @@ LAYERS = {
         "__init__",
     ),
     "sims": (
-        "__init__ keys wording estimates language completing cards engine story game stepping",
+        "__init__ keys wording estimates language cards engine story game stepping",
         "kernel compiling rng",
         *("common", "learning", "fantasy_defense long_live_the_queen tabletop"),
     ),

@@ -10,7 +10,6 @@ from balance.workbench.figures import Data
 from balance.workbench.reading import Reading, read_version
 from balance.workbench.versions import Row, filled
 from sims.cards import Card
-from sims.completing import CompletingLanguage
 from sims.game import Game
 from sims.keys import Refusal, Value
 
@@ -51,7 +50,7 @@ def _rule_sentences(
 def completions(game: Game, good: Reading, typed: str) -> Data:
     """`typed` is the text before the caret. Each offer replaces as many characters as it says."""
     language = game.cards.language
-    if not isinstance(language, CompletingLanguage):
+    if language is None:
         return {"offers": []}
     return {"offers": language.complete([card for _, card in good.cards], typed)}
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sims.cards import Card
-from sims.completing import CompletingLanguage, Offer
 from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.play.tally import NOTABLE
@@ -20,6 +19,7 @@ from sims.fantasy_defense.sheet.lineup import CHANGES, tweaks
 from sims.fantasy_defense.sheet.vocabulary import ORC, WALL
 from sims.game import Axis, Game
 from sims.keys import Refusal, Value, fold
+from sims.language import Offer
 
 _PLURALS = {"human": "humans", "elf": "elves", "dwarf": "dwarves"}
 
@@ -104,7 +104,7 @@ GAME = Game(
     standing=lambda card: 3.0 if card.text("type") == "starter" else 1.0,  # It is in every hand.
     kind_of=lambda card: "spell" if card.text("type") == "spell" else "character",
     side_for=_team_for,
-    cards=replace(CARDS, language=CompletingLanguage(**vars(CARDS.language), complete=_complete)),
+    cards=replace(CARDS, language=CARDS.language and replace(CARDS.language, complete=_complete)),
     check=check_game,
     doubts=doubts,
     changes=CHANGES,

@@ -11,7 +11,7 @@ from sims.long_live_the_queen.sheet.tiles import TILES
 GAME = Game(
     name="long-live-the-queen",
     title="Long Live the Queen",
-    engine="sims.long_live_the_queen.play.steppable:SteppableEngine",
+    engine="sims.long_live_the_queen.play.engine:Engine",
     policies=POLICIES,
     seats=("policy", "opponent"),
     policy_kit="sims.long_live_the_queen.kit",

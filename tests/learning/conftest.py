@@ -5,20 +5,14 @@ import pytest
 
 from balance.play import batches
 from balance.play.learning import shelf
+from tests.conftest import install_game
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
 def doors_plugin(tmp_path_factory) -> Path:
-    """A folder that, on the path, installs Doors through its entry point."""
-    folder = tmp_path_factory.mktemp("plugin")
-    record = folder / "doors-1.dist-info"
-    record.mkdir()
-    (record / "METADATA").write_text("Name: doors\nVersion: 1\n", encoding="utf-8")
-    point = "[balance.games]\ndoors = tests.learning.doors:GAME\n"
-    (record / "entry_points.txt").write_text(point, encoding="utf-8")
-    return folder
+    return install_game("doors", "tests.learning.doors:GAME", tmp_path_factory.mktemp("plugin"))
 
 
 @pytest.fixture

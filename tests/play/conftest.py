@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.conftest import install_game
 from tests.play import coins
 
 ROOT = Path(__file__).parents[2]
@@ -10,14 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="session")
 def coins_plugin(tmp_path_factory) -> Path:
-    """A folder that, on the path, installs Coins through its entry point."""
-    folder = tmp_path_factory.mktemp("plugin")
-    record = folder / "coins-1.dist-info"
-    record.mkdir()
-    (record / "METADATA").write_text("Name: coins\nVersion: 1\n", encoding="utf-8")
-    point = "[balance.games]\ncoins = tests.play.coins:GAME\n"
-    (record / "entry_points.txt").write_text(point, encoding="utf-8")
-    return folder
+    return install_game("coins", "tests.play.coins:GAME", tmp_path_factory.mktemp("plugin"))
 
 
 @pytest.fixture(autouse=True)

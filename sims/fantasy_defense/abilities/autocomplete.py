@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from lark import Token
 
 from sims.cards import Card
-from sims.completing import Offer
 from sims.engine import Setup
 from sims.fantasy_defense.abilities.examples import EXAMPLES
 from sims.fantasy_defense.abilities.reading import Reading
@@ -15,6 +14,7 @@ from sims.fantasy_defense.abilities.syntax.parser import _allows, _candidates, g
 from sims.fantasy_defense.abilities.syntax.sentences import Word, words_in
 from sims.fantasy_defense.sheet.checks import is_keyword
 from sims.fantasy_defense.sheet.effect_text import BY_NAME
+from sims.language import Offer
 
 MOST_OFFERS = 12
 _LONGEST_PHRASE = 7

@@ -7,7 +7,7 @@ from numba import types
 
 from sims.common.batches import rules_for, run_loop
 from sims.engine import WEIGHTS, Player
-from sims.fantasy_defense.play.stepping import _IS_LEGAL, _STEP, _call, _Records
+from sims.fantasy_defense.play.stepping import IS_LEGAL, STEP, Records, call_rules
 from sims.fantasy_defense.rules.actions import describe
 from sims.fantasy_defense.rules.phases import POLICY, SHUFFLES
 from sims.fantasy_defense.rules.queries import is_over
@@ -23,7 +23,7 @@ _SHUFFLED = 1
 
 
 class _Run(TypedDict):
-    records: _Records
+    records: Records
     start: View
     wins: int
     action: int
@@ -32,7 +32,7 @@ class _Run(TypedDict):
 @entry(
     types.boolean(
         *map(type_of, (_Run, Rules)),
-        types.FunctionType(types.int64(type_of(_Records), type_of(Rules), *[types.int64] * 3)),
+        types.FunctionType(types.int64(type_of(Records), type_of(Rules), *[types.int64] * 3)),
         types.FunctionType(CHOOSE),
         *map(type_of, (Rules, WEIGHTS, Scratch)),
         types.int64,
@@ -58,9 +58,9 @@ def _play_out(
         records["rng"]["state"], scratch["new_game"] = stream_key(_SEED, game, POLICY), 1
         while not is_over(view):
             run["action"] = choose(view, shown, weights, scratch, records["rng"])
-            if not call(records, rules, _IS_LEGAL, run["action"], 0):
+            if not call(records, rules, IS_LEGAL, run["action"], 0):
                 return False
-            call(records, rules, _STEP, run["action"], 0)
+            call(records, rules, STEP, run["action"], 0)
         run["wins"] += view["phase"] == WON
     return True
 
@@ -71,7 +71,7 @@ def play_out(view: View, rules: Rules, player: Player, games: int, number: int) 
     run["start"] = view
     policy = player.choose, rules_for(player, rules), player.weights, new(Scratch)
     run_loop(
-        lambda: _play_out(run, rules, _call, *policy, games),
+        lambda: _play_out(run, rules, call_rules, *policy, games),
         seat_and_game=lambda: (0, number),
         last_action=lambda: describe(int(run["action"])),
     )

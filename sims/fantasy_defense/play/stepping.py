@@ -22,27 +22,27 @@ from sims.kernel import entry, new, type_of
 from sims.rng import Rng, stream_key
 
 
-class _Records(TypedDict):
+class Records(TypedDict):
     view: View
     hidden: Hidden
     rng: Rng
     actions: Actions
 
 
-_SET_UP, _STEP, _IS_LEGAL, _LIST, _DEFENCE = range(5)
+SET_UP, STEP, IS_LEGAL, LIST, DEFENCE = range(5)
 
 
-@entry(types.int64(type_of(_Records), type_of(Rules), *[types.int64] * 3), vectorize=False)
-def _call(records: _Records, rules: Rules, request: int, number: int, seed: int) -> int:
+@entry(types.int64(type_of(Records), type_of(Rules), *[types.int64] * 3), vectorize=False)
+def call_rules(records: Records, rules: Rules, request: int, number: int, seed: int) -> int:
     """One way in for everything, since each would be compiled with its own copy of the rules."""
     view, hidden = records["view"], records["hidden"]
-    if request == _IS_LEGAL:
+    if request == IS_LEGAL:
         return int(is_legal(view, rules, number))
-    if request == _LIST:
+    if request == LIST:
         return list_legal(view, rules, records["actions"], False)
-    if request == _DEFENCE:
+    if request == DEFENCE:
         return defence(view, rules, number)
-    if request == _STEP:
+    if request == STEP:
         step(view, hidden, rules, number)
     else:
         records["rng"]["state"] = stream_key(seed, number, POLICY)
@@ -53,14 +53,14 @@ def _call(records: _Records, rules: Rules, request: int, number: int, seed: int)
 class SteppedGame:
     def __init__(self, rules: Rules, box: View, seed: int, number: int) -> None:
         self.rules = rules
-        self._records = records = new(_Records)
+        self._records = records = new(Records)
         records["view"] = box
         self.view, self.hidden, self.rng = records["view"], records["hidden"], records["rng"]
         self.hidden["journal"]["logging"] = 1
-        _call(records, rules, _SET_UP, number, seed)
+        call_rules(records, rules, SET_UP, number, seed)
 
     def _ask(self, request: int, number: int = 0) -> int:
-        return _call(self._records, self.rules, request, number, 0)
+        return call_rules(self._records, self.rules, request, number, 0)
 
     @property
     def is_over(self) -> bool:
@@ -71,16 +71,16 @@ class SteppedGame:
         return range(self.rules["seats"] * self.rules["row_length"])
 
     def legal_actions(self) -> list[int]:
-        count = self._ask(_LIST)
+        count = self._ask(LIST)
         return list(map(int, self._records["actions"]["items"][:count]))
 
     def is_legal(self, action: int) -> bool:
-        return bool(self._ask(_IS_LEGAL, action))
+        return bool(self._ask(IS_LEGAL, action))
 
     def step(self, action: int) -> None:
         if not self.is_legal(action):
             raise ValueError(f"illegal action: {describe(action)}")
-        self._ask(_STEP, action)
+        self._ask(STEP, action)
 
     def events(self) -> tuple[list[list[int]], int]:
         """What `rules.journal` has logged since the last call, and how many more did not fit."""
@@ -93,7 +93,7 @@ class SteppedGame:
         return members_of(self.view["piles"][place])
 
     def defence(self, wall: int) -> int:
-        return self._ask(_DEFENCE, wall)
+        return self._ask(DEFENCE, wall)
 
     def orc(self, wall: int) -> int | None:
         return int(self.view["orc"][wall]) if self.view["invaded"] >> wall & 1 else None

@@ -16,6 +16,7 @@ from sims.long_live_the_queen.rules.build import build_hidden, build_rules
 from sims.long_live_the_queen.rules.packing import has
 from sims.long_live_the_queen.rules.records import View
 from sims.long_live_the_queen.rules.seats import Seat
+from sims.stepping import Table
 
 _MOMENT, _SEAT, _RUN, _VIEW = map(dtype_of, (Moment, Seat, Run, View))
 
@@ -36,6 +37,12 @@ class Engine:
             fault.add_note("\n".join(lines_so_far(moments, self._rules)))
             raise fault
         return narrate(moments, self._rules)
+
+    def table(self, players: Sequence[Player], seed: int, number: int) -> Table:
+        from sims.long_live_the_queen.play.table import QueenTable  # A sweep need not compile it.
+
+        run = self._new_run(seed, number)
+        return QueenTable(run, self._limits, lambda: self._seats(players), players)
 
     def moments(
         self, players: Sequence[Player], seed: int, number: int, room: int = 1024

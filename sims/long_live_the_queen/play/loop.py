@@ -35,7 +35,7 @@ from sims.rng import stream_key
 Numbers = NDArray[np.int64]
 Choose = Callable[..., int]
 
-_DICE, _POLICY, _LOTS = 0, 1, 3
+DICE, _POLICY, _LOTS = 0, 1, 3
 """Random streams. The last two have one for each seat."""
 QUICKEST_LOSS, BIGGEST_COMEBACK, LONGEST_GAME = range(3)
 
@@ -92,7 +92,7 @@ def play_game(
 ) -> bool:
     """Play to the end. False if a policy chose an illegal action."""
     rules, notes = run["rules"], run["notes"]
-    dice_key = stream_key(run["seed"], run["number"], _DICE)
+    dice_key = stream_key(run["seed"], run["number"], DICE)
     set_up(view, hidden, run["number"] & 1)  # Seat 1 starts the odd-numbered games.
     action = PASS
     while True:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from numba import int64, none
 
 from sims.kernel import copy_record, entry, outlined, type_of
-from sims.long_live_the_queen.play.loop import _DICE, Choose, Run, draw_master, reset_seat
+from sims.long_live_the_queen.play.loop import DICE, Choose, Run, draw_master, reset_seat
 from sims.long_live_the_queen.rules.actions import ACT, ACTIONS, OVER, PASS, ROLL
 from sims.long_live_the_queen.rules.dice import dice
 from sims.long_live_the_queen.rules.packing import has
@@ -31,7 +31,7 @@ def _step(game: Stepped, action: int) -> None:
     """A roll needs no action, since the dice are the game's own."""
     run, view = game["run"], game["view"]
     if view["phase"] == ROLL:
-        action = dice(stream_key(run["seed"], run["number"], _DICE), view["turn"])
+        action = dice(stream_key(run["seed"], run["number"], DICE), view["turn"])
     step(view, game["hidden"], run["rules"], action)
     fill_view(view, game["hidden"])
 
