@@ -24,7 +24,7 @@ import httpx
 import psutil
 
 import balance
-from balance.workbench.live import FIRST_GAMES
+from balance.workbench.provisional import FIRST_GAMES
 from benchmarks.measure import BALANCE, Targets, alternate, cost_of, ratio
 
 IMPORTS = (sys.executable, "-c", "import numba, pandas, matplotlib.pyplot")
@@ -40,6 +40,7 @@ class Page:
     def __init__(self, url: str) -> None:
         self.client = httpx.Client(base_url=url, trust_env=False, timeout=60)
         self.heard: list[News] = []
+        self._has_stopped = False
         self._arrived = threading.Condition()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -52,13 +53,18 @@ class Page:
                     stamp = news["stamp"]
                     self.heard += filter(None, [news["topics"].get("results")])
                     self._arrived.notify_all()
+        with self._arrived:
+            self._has_stopped = True
+            self._arrived.notify_all()
 
     def wait_for(self, test: Callable[[News], object]) -> News:
         def is_there() -> object:
             return self.heard and ("error" in self.heard[-1] or test(self.heard[-1]))
 
         with self._arrived:
-            self._arrived.wait_for(is_there)
+            self._arrived.wait_for(lambda: self._has_stopped or is_there())
+            if self._has_stopped:
+                sys.exit("The workbench stopped answering.")
             if "error" in self.heard[-1]:
                 sys.exit(self.heard[-1]["error"])
             return self.heard[-1]
@@ -97,6 +103,7 @@ def first_estimates(page: Page, server: psutil.Process, runs: int, targets: Targ
         news = page.estimate_of(page.edit(cells=[cell]))
         seconds = time.perf_counter() - started
         assert news["games"] >= FIRST_GAMES and news["players"] == "skilled players", news
+        assert news["is_edited"] and not news.get("is_rough"), news
         # The next edit comes while the bot relearns, as a designer's would.
         page.wait_for(lambda n: (n.get("progress") or {}).get("doing") == "Learning" or _done(n))
         return seconds
@@ -119,7 +126,8 @@ def _done(news: News) -> bool:
 
 
 def answers_while_working(page: Page, targets: Targets) -> None:
-    page.edit(rules=[{"name": "hand_limit", "text": "3"}])
+    revision = page.edit(rules=[{"name": "hand_limit", "text": "3"}])
+    page.wait_for(lambda news: news["revision"] == revision)
     seconds = []
     while len(seconds) < 60 and not (seconds and _done(page.heard[-1])):
         started = time.perf_counter()
@@ -162,7 +170,7 @@ def main() -> int:
     parser.add_argument("--threads", type=int)
     options, targets = parser.parse_args(), Targets()
     with served(options) as (page, server):
-        page.wait_for(lambda news: news["stage"] in ("sharpening", "settled"))
+        page.wait_for(_done)
         first_estimates(page, server, options.runs, targets)
         answers_while_working(page, targets)
         quick_edits(page, server, options.edits, targets)

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections.abc import Iterable
 from concurrent.futures import wait
 from contextlib import suppress
 from pathlib import Path
@@ -55,11 +56,16 @@ class Workbench:
         with self._opening:
             study = starting.study_for(path) if is_sheet(path.name) else path
             latest = drafts.latest(study) if carry_on else study
+            was_held = latest.resolve() in self._held
             self.hold(latest)
-            desk = Desk(latest, self._changed)
+            try:
+                desk = Desk(latest, self._changed)
+            except BaseException:
+                self._release([] if was_held else [latest.resolve()])
+                raise
             if latest != study and not desk.notice:
                 desk.notice = f"This is {latest.name}, the version of {study.name} you saved last."
-            self._release(but=latest)
+            self._release(self._held.keys() - {latest.resolve()})
             self.questions.cancel_all()
             self.live.forget()
             desk.revision += self._desk.revision if self._desk else 0
@@ -89,11 +95,11 @@ class Workbench:
         if self._follower:
             self._follower.close()
         wait([self.live.stopped, *([self._follower.stopped] if self._follower else [])], 1)
-        self._release(but=None)
+        self._release(list(self._held))
 
-    def _release(self, but: Path | None) -> None:
-        for path in [path for path in self._held if not but or path != but.resolve()]:
-            with suppress(OSError):
+    def _release(self, studies: Iterable[Path]) -> None:
+        for path in studies:
+            with suppress(OSError, KeyError):
                 self._held.pop(path).release()
 
     def _changed(self, desk: Desk) -> None:
@@ -101,10 +107,11 @@ class Workbench:
             return
         self.live.show(desk.baseline, desk.good, desk.revision)
         self.feed.publish("desk", desk_view(desk))
-        if not self._follower or self._follower.files != desk.files():
-            if self._follower:
-                self._follower.close()
-            self._follower = Follower(desk.files(), desk.follow)
+        follower = self._follower
+        if not follower or (follower.files, follower.on_change) != (desk.files(), desk.follow):
+            if follower:
+                follower.close()
+            self._follower = Follower(desk.files(), desk.follow, desk.read_at)
 
     def _measured(self, version: Version, figures: dict[str, Any]) -> None:
         self.desk.measured(version, figures)

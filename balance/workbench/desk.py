@@ -1,38 +1,33 @@
 """One open study: its saved version, the edits to it, and the versions that are pinned."""
 
 import threading
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from balance.errors import BalanceError, InputError
+from balance.errors import BalanceError
 from balance.inputs.study.reader import read_study, study_from_mapping
-from balance.model import BASELINE, Study
+from balance.model import Study
 from balance.play.players import setup_speller
-from balance.search.studies import Source
 from balance.workbench import drafts
 from balance.workbench.drafts import Draft, Pin
+from balance.workbench.earlier import Conflict, Earlier, file_name, files_of_study, with_another
+from balance.workbench.figures import basis
 from balance.workbench.reading import Reading, read_version
-from balance.workbench.saving import Whole, save_beside, whole_study
+from balance.workbench.saving import Whole, left_behind, save_beside, whole_study
 from balance.workbench.versions import Version, merged, version_of
+from balance.workbench.web import explained
 from sims.game import Game
 
 UNDO_STEPS = 200
 MAX_PINS = 30
 CHOICES = ("both", "file", "page")
-
-
-@dataclass(frozen=True)
-class Conflict:
-    """A file changed on disk from `base` to `theirs`, while the page had a version of its own."""
-
-    file: str
-    base: Version
-    theirs: Version
+_CHANGED_SINCE = "The cards or rules have been changed since."
 
 
 class Desk:
@@ -45,6 +40,8 @@ class Desk:
         self.revision = 0
         """Rises whenever there may be other results to show."""
         self.path, self._on_change = path, on_change
+        self.read_at = time.time_ns()
+        """When the files were last read."""
         self._take_saved(read_study(path))
         draft, self.notice = drafts.fetch(path)
         self.draft = replace(draft, saved_as="") if draft else Draft(self.saved, self.saved)
@@ -54,9 +51,8 @@ class Desk:
         """Why the files on disk cannot be followed, and why the draft could not be stored."""
         self.past: deque[Version] = deque(maxlen=UNDO_STEPS)
         self.future: list[Version] = []
-        self._earlier: tuple[Study, Version] | None = None
-        """The study that was open before the first Save. A spreadsheet may still have its sheet."""
-        self._earlier_conflict: Conflict | None = None
+        self._earlier = Earlier()
+        self._earlier.read(self.draft.earlier, self.saved_study)
         self._follow_saved()
         self._read_again()
 
@@ -93,8 +89,8 @@ class Desk:
     @property
     def conflict(self) -> Conflict | None:
         if self.draft.base != self.saved:
-            return Conflict(self.file_name(self.saved_study), self.draft.base, self.saved)
-        return self._earlier_conflict
+            return Conflict(file_name(self.saved_study), self.draft.base, self.saved)
+        return next(self._earlier.conflicts(self.draft.earlier), None)
 
     @property
     def edition(self) -> str:
@@ -106,16 +102,13 @@ class Desk:
     def is_edited(self) -> bool:
         return self.draft.version != self.saved or bool(self.draft.playtests)
 
-    @staticmethod
-    def file_name(study: Study) -> str:
-        """Of its sheet, or of the study itself if that names none."""
-        has_file = "sheet" in study.document
-        return study.sheets[BASELINE].name if has_file else study.path.name if study.path else ""
-
     def files(self) -> set[Path]:
         """Those to follow."""
-        studies = [self.saved_study, *(self._earlier or ())[:1]]
-        return {path for study in studies for path in Source(study).inputs() if path}
+        return files_of_study(self.saved_study) | self._earlier.files()
+
+    def figures_of(self, pin: Pin) -> Mapping[str, Any]:
+        """None, if they are from other bots, or from before a change to the study or the game."""
+        return pin.figures if pin.figures.get("basis") == basis(self.study) else {}
 
     def playable(self) -> Reading:
         """What the page shows. Raises `BalanceError` if that has a mistake."""
@@ -125,7 +118,11 @@ class Desk:
 
     def whole(self) -> Whole:
         with self.lock:
-            return whole_study(self.saved_study, self.good, self.draft.playtests)
+            edition, playtests = self.edition, list(map(dict, self.draft.playtests))
+            for entry in playtests:
+                if entry.pop("edition", edition) != edition:
+                    entry["notes"] = f"{entry.get('notes', '')} {_CHANGED_SINCE}".strip()
+            return whole_study(self.saved_study, self.good, playtests)
 
     def full_study(self) -> Study:
         """The last version that could be played, with the study's own sweep and variants."""
@@ -151,8 +148,7 @@ class Desk:
         with self._changing(read_again=True):
             self.against = against
             if tuple(bots) != self.bots:
-                pins = tuple(replace(pin, figures={}) for pin in self.draft.pins)
-                self.draft = replace(self.draft, bots=tuple(bots), pins=pins)
+                self.draft = replace(self.draft, bots=tuple(bots))
 
     def pin(self, name: str, figures: Mapping[str, Any]) -> None:
         with self._changing():
@@ -167,9 +163,13 @@ class Desk:
 
     def measured(self, version: Version, figures: Mapping[str, Any]) -> None:
         """Note better figures on the pins of this version."""
+
+        def gains(pin: Pin) -> bool:
+            return pin.version == version and not self.figures_of(pin).get("settled")
+
         with self.lock:
             pins = self.draft.pins
-            noted = tuple(replace(p, figures=figures) if p.version == version else p for p in pins)
+            noted = tuple(replace(pin, figures=figures) if gains(pin) else pin for pin in pins)
             if noted != pins:
                 with self._changing():
                     self.draft = replace(self.draft, pins=noted)
@@ -179,6 +179,7 @@ class Desk:
         with self._changing():
             document = {**self.full_study().document, "playtests": [entry]}
             study_from_mapping(document, self.path.parent)
+            entry = {**entry, "edition": self.edition}
             self.draft = replace(self.draft, playtests=(*self.draft.playtests, entry))
 
     def save(self, hold: Callable[[Path], None], figures: Mapping[str, Any]) -> None:
@@ -186,44 +187,61 @@ class Desk:
         with self._changing(read_again=True):
             if self.conflict:
                 raise BalanceError("First choose what to do about the file that changed on disk.")
-            reading, whole = self.playable(), self.whole()
-            path = save_beside(self.saved_study, reading, whole.study.document)
-            study, old_name = read_study(path), self.file_name(self.saved_study)
+            if not self.is_edited:
+                raise BalanceError("Nothing has changed, so there is nothing to save.")
+            reading, whole, old, was = self.playable(), self.whole(), self.saved_study, self.saved
+            path = save_beside(old, reading, whole.study.document)
+            self.read_at = time.time_ns()
+            study = read_study(path)
             hold(path)
+            signpost = replace(self.draft, version=was, playtests=(), saved_as=path.name)
             if len(self.draft.pins) < MAX_PINS:
-                self._pin(old_name, self.saved, None if self.against else figures)
-            self._earlier = self._earlier or (self.saved_study, self.saved)
-            before, signpost = self.path, Draft(self.saved, self.saved, saved_as=path.name)
-            self.path = path
+                self._pin(file_name(old), was, None if self.against else figures)
+            before, self.path = self.path, path
             self._take_saved(study)
-            self.draft = replace(self.draft, base=self.saved, version=self.saved, playtests=())
-            self.past.clear()
-            self.future.clear()
+            self._start_from_saved(reading, with_another(self.draft.earlier, before.name, was))
             self._store(path, self.draft)
             self._store(before, signpost)
-            names = " and ".join(dict.fromkeys([self.file_name(study), path.name]))
-            self.notice = f"Saved as {names}. {old_name} is unchanged. {whole.notice}".strip()
+            self._earlier.note(old, was)
+            self.unreadable = self._earlier.read(self.draft.earlier, study)
+            names = " and ".join(dict.fromkeys([file_name(study), path.name]))
+            told = f"Saved as {names}. {file_name(old)} is unchanged{left_behind(old)}."
+            self.notice = f"{told} {whole.notice}".strip()
+
+    def _start_from_saved(self, written: Reading, earlier: Mapping[str, Version]) -> None:
+        """A row that was added or renamed has a new id in the file, and gets it in the pins too."""
+        played = {row_id for row_id, _ in written.cards}
+        old_ids = (row_id for row_id in written.version.rows if row_id in played)
+        new_ids = dict(zip(old_ids, self.saved.rows, strict=False))
+        pins = tuple(replace(p, version=p.version.with_row_ids(new_ids)) for p in self.draft.pins)
+        self.draft = Draft(self.saved, self.saved, pins, bots=self.draft.bots, earlier=earlier)
+        self.past.clear()
+        self.future.clear()
 
     def follow(self) -> None:
         """Read the files again, after one of them has changed."""
+        path, self.read_at = self.path, time.time_ns()
         try:
-            study = read_study(self.path)
-            if study.game.name != self.game.name:
-                raise BalanceError(f"{self.path} now names another game. Open it again.")
-            if _outline(study.game) != _outline(self.game):
-                changed = "other columns, house rules or players"
-                raise BalanceError(f"{self.game.name} now has {changed}. Open the study again.")
-            self._reading_of(study, version_of(study), [self.game.default_policy] * len(self.bots))
-        except BalanceError as error:
+            study = self._as_it_now_is(path)
+            with self._changing(read_again=True):
+                if path == self.path:  # Or else a Save came in between.
+                    self._take_saved(study)
+                    self._follow_saved()
+                self.unreadable = self._earlier.read(self.draft.earlier, self.saved_study)
+        except Exception as error:  # Whatever it is, the next change must still be followed.
             with self._changing():
-                self.unreadable = str(error)
-            return
-        with self._changing(read_again=True):
-            if study.path == self.path:  # Or else a Save came in between.
-                self._take_saved(study)
-                self._follow_saved()
-            self.unreadable = ""
-            self._follow_earlier()
+                self.unreadable = explained(error)
+
+    def _as_it_now_is(self, path: Path) -> Study:
+        """Raises `BalanceError` if the page's edits could not go on in it."""
+        study = read_study(path)
+        if study.game.name != self.game.name:
+            raise BalanceError(f"{path} now names another game. Open it again.")
+        if _outline(study.game) != _outline(self.game):
+            changed = "other columns, house rules or players"
+            raise BalanceError(f"{self.game.name} now has {changed}. Open the study again.")
+        self._reading_of(study, version_of(study), [self.game.default_policy] * len(self.bots))
+        return study
 
     def resolve(self, choice: str) -> None:
         """One of `CHOICES`. A version that is not taken whole is pinned, and so never lost."""
@@ -236,9 +254,10 @@ class Desk:
                 self._pin("My edits", mine)
             elif choice == "page" or clashes:
                 self._pin(f"{conflict.file} on disk", theirs)
-            if self._earlier and conflict is self._earlier_conflict:
-                self._earlier, self._earlier_conflict = (self._earlier[0], theirs), None
-            self.draft = replace(self.draft, base=self.saved)
+            seen = {conflict.earlier: theirs} if conflict.earlier else {}
+            self.draft = replace(
+                self.draft, base=self.saved, earlier={**self.draft.earlier, **seen}
+            )
             self._move_to({"both": both, "file": theirs, "page": mine}[choice])
 
     def dismiss(self) -> None:
@@ -288,17 +307,7 @@ class Desk:
         if self.draft.version in (self.draft.base, self.saved) and self.draft.base != self.saved:
             self._move_to(self.saved)
             self.draft = replace(self.draft, base=self.saved)
-            self.notice = f"{self.file_name(self.saved_study)} changed on disk, and is shown."
-
-    def _follow_earlier(self) -> None:
-        if self._earlier:
-            study, seen = self._earlier
-            try:
-                now = version_of(read_study(study.path or ""))
-            except InputError:
-                return  # It is no longer the version that is worked on.
-            conflict = Conflict(self.file_name(study), seen, now)
-            self._earlier_conflict = conflict if now != seen else None
+            self.notice = f"{file_name(self.saved_study)} changed on disk, and is shown."
 
     def _read_again(self) -> None:
         """Also what the edits are compared with, which depends on the files and the bots."""

@@ -31,10 +31,13 @@ class Draft:
     version: Version
     pins: tuple[Pin, ...] = ()
     playtests: tuple[Mapping[str, Any], ...] = ()
+    """As a study has them, each with the `edition` that was played."""
     bots: tuple[str, ...] = ()
     """For each seat, where they were chosen on the page."""
     saved_as: str = ""
     """The study, in the same folder, in which the work went on."""
+    earlier: Mapping[str, Version] = field(default_factory=dict)
+    """The studies, in the same folder, that this one came from, each as it was last seen."""
 
 
 def work_folder(study: Path) -> Path:
@@ -55,6 +58,7 @@ def keep(study: Path, draft: Draft) -> None:
         "playtests": draft.playtests,
         "bots": draft.bots,
         "saved_as": draft.saved_as,
+        "earlier": [(name, version.to_json()) for name, version in draft.earlier.items()],
     }
     work_folder(study).mkdir(parents=True, exist_ok=True)
     disk.replace_with(_path(study), json.dumps(data).encode())
@@ -79,6 +83,7 @@ def fetch(study: Path) -> tuple[Draft | None, str]:
             tuple(map(dict, data["playtests"])),
             tuple(map(str, data["bots"])),
             Path(data["saved_as"]).name,
+            {Path(name).name: Version.from_json(each) for name, each in data.get("earlier", ())},
         ), ""
     except (FileNotFoundError, NotADirectoryError):
         return None, ""

@@ -1,14 +1,18 @@
 """Results as the page shows them: plain data, in the report's own words."""
 
+import math
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from balance.analysis.results import Difference, Results
+from balance.inputs.study.keywords import KEYWORDS
 from balance.inputs.study.tune import MEAN_LENGTH, is_share
-from balance.model import BASELINE
+from balance.model import BASELINE, Study
+from balance.play.players import digest
 from balance.report import claims
 from balance.report.focus import Focus
+from balance.report.sections.side_effects import words_for
 from sims.estimates import Estimate
 from sims.game import Metric
 from sims.story import Bars, Curves, Played
@@ -36,21 +40,21 @@ def figures(results: Results) -> Data:
             "difference": effect and difference(effect.difference),
             "is_new": is_edited and not effect,
         }
-        fair = [_metric(one, cell, before) for one in now.game.metrics if one.fair is not None]
-        for each in fair if now.side else ():
-            each["label"] += f", {who.lower()}"
-        length = _metric(MEAN_LENGTH, cell, before)
-        length["label"] = f"{capital(now.game.length_unit)}s a game" + f", {who.lower()}" * bool(
-            now.side
-        )
+        length = replace(MEAN_LENGTH, words=f"{now.game.length_unit}s a game")
+        whose = f", {who.lower()}" * bool(now.side)
+        metrics = now.game.metrics
+        fair = [_metric(one, cell, before, whose) for one in metrics if one.fair is not None]
         # Between equal bots the win rate is a half whatever the rules, so the game's own lead.
-        rates += fair if fair and now.is_mirror(cell) else [row, *fair]
-        others.append(length)
+        is_fixed = bool(fair) and now.is_mirror(cell)
+        rates += fair if is_fixed else [row, *fair]
+        rest = [length, *(one for one in metrics if is_fixed and one.fair is None)]
+        others += (_metric(one, cell, before, whose) for one in rest)
     return {
         "rates": rates,
         "others": others,
         "games": min(cell.totals.games for cell in results.cells),
         "players": now.players,
+        "basis": basis(results.study),
         "is_edited": is_edited,
         "target": results.study.report.target,
         "chart": _first_chart(now),
@@ -65,7 +69,16 @@ def in_brief(news: Mapping[str, Any], which: str) -> Data:
         return {}
     key = "before" if which == BASELINE and news["is_edited"] else "now"
     rates = [[row["label"], row[key]["text"]] for row in news["rates"] if row[key]]
-    return {"rates": rates, "settled": news["stage"] == "settled"}
+    return {"rates": rates, "settled": news["stage"] == "settled", "basis": news["basis"]}
+
+
+def basis(study: Study) -> str:
+    """A name for all that a version's figures depend on, besides its own cards and rules."""
+    cell, side = study.cells[0], study.game.side
+    settings = {key: value for key, value in cell.settings.items() if key != side}
+    sizes = study.seed, cell.games, study.precision, study.learning_games
+    keywords = study.document.get(KEYWORDS)
+    return digest(str(cell.match.game), cell.match.bots, settings, sizes, keywords)
 
 
 def difference(found: Difference) -> Data:
@@ -97,12 +110,41 @@ def _estimate(found: Estimate, share: bool) -> Data:
     }
 
 
-def _metric(metric: Metric, cell: Played, before: Played | None) -> Data:
+def _metric(metric: Metric, cell: Played, before: Played | None, whose: str) -> Data:
+    now, share = metric.measure(cell.totals), is_share(metric)
+    was = before and metric.measure(before.totals)
     return {
-        "label": capital((metric.words or metric.name.replace("_", " ")).removeprefix("the ")),
-        "now": _estimate(metric.measure(cell.totals), is_share(metric)),
-        "before": before and _estimate(metric.measure(before.totals), is_share(metric)),
+        "label": capital(words_for(metric).removeprefix("the ")) + whose,
+        "now": _estimate(now, share),
+        "before": was and _estimate(was, share),
+        "difference": was and _shift(was, now, share),
         "fair": metric.fair,
+    }
+
+
+def _shift(before: Estimate, now: Estimate, share: bool) -> Data | None:
+    """Only wins are kept deal by deal, so this takes the two for separate runs, as Newcombe does.
+
+    The same deals make them alike, if anything, and the range is then wider than it need be.
+    """
+    value = now.value - before.value
+    low = value - math.hypot(now.value - now.interval[0], before.interval[1] - before.value)
+    high = value + math.hypot(now.interval[1] - now.value, before.value - before.interval[0])
+    if not math.isfinite(low + high):
+        return None
+
+    def words(each: float) -> str:
+        return signed(each) if share else "+" * (each > 0) + number(each)
+
+    direction = (low > 0) - (high < 0)
+    return {
+        "value": value,
+        "low": low,
+        "high": high,
+        "text": words(value),
+        "range": f"{words(low)} to {words(high)}",
+        "direction": direction,
+        "words": ("makes no clear difference", "raises it", "lowers it")[direction],
     }
 
 

@@ -11,13 +11,21 @@ from balance.play.background import in_background
 _LOOK_MS = 2_000
 """A network drive or a synced folder may send no events, so the files are also looked at."""
 
+_Stamp = tuple[int, int, int] | None
+
 
 class Follower:
     """Watches folders, since a spreadsheet saves by putting a new file in the old one's place."""
 
-    def __init__(self, files: Collection[Path], on_change: Callable[[], None]) -> None:
-        self.files, self._on_change = files, on_change
-        self._seen, self._stop = self._look(), threading.Event()
+    def __init__(
+        self, files: Collection[Path], on_change: Callable[[], None], read_at: int
+    ) -> None:
+        """`read_at` is from `time.time_ns`. A file that has been written since has changed."""
+        self.files, self.on_change, self._stop = files, on_change, threading.Event()
+        self._seen = {
+            path: None if stamp and stamp[0] > read_at else stamp
+            for path, stamp in self._look().items()
+        }
         self.stopped = in_background(self._watch)
 
     def close(self) -> None:
@@ -43,10 +51,10 @@ class Follower:
     def _check(self) -> None:
         if (now := self._look()) != self._seen and not self._stop.is_set():
             self._seen = now
-            self._on_change()
+            self.on_change()
 
-    def _look(self) -> dict[Path, object]:
-        def stamp(path: Path) -> object:
+    def _look(self) -> dict[Path, _Stamp]:
+        def stamp(path: Path) -> _Stamp:
             try:
                 found = path.stat()
             except OSError:

@@ -5,33 +5,38 @@ provisional. Then the two versions are learned and played just as `balance sweep
 """
 
 import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from balance.analysis.run import Analysis
-from balance.errors import BalanceError
-from balance.games import load_game
 from balance.model import BASELINE, Match, Study
 from balance.play.background import in_background
 from balance.play.batches import forget_engines
-from balance.play.jobs import Job, Lesson, Outcome
-from balance.play.learning import shelf
-from balance.play.learning.lessons import assign, learnings_of
+from balance.play.jobs import Job, Outcome
+from balance.play.learning.lessons import assign
+from balance.play.learning.teacher import Teacher
 from balance.play.notices import on_compiling
 from balance.play.pace import Chore
+from balance.play.pools import usable_cores
 from balance.play.runner import Runner
-from balance.play.watching import Progress, watched
+from balance.play.watching import Progress, Watcher, watched
 from balance.workbench.feed import Feed
 from balance.workbench.figures import EDIT, figures, in_brief
+from balance.workbench.provisional import (
+    FIRST_GAMES,
+    PROVISIONAL_GAMES,
+    KeptGames,
+    KnownLessons,
+    is_short,
+    networks,
+    never_seen,
+)
 from balance.workbench.reading import Reading
 from balance.workbench.versions import Version
 from balance.workbench.web import explained
+from sims.wording import listed
 
-FIRST_GAMES = 300
-PROVISIONAL_GAMES = 1_500
-FIRST_LESSON = 2_000
-"""The games of self-play behind the very first estimate, before anything has been learned."""
 _SHOW_SECONDS = 0.3
 
 
@@ -59,6 +64,7 @@ class _Work:
     versions: tuple[Version, Version]
     """The baseline and the edit."""
     revision: int
+    known: KnownLessons
     news: dict[str, Any] = field(default_factory=dict)
     shown: int = 0
     """The fewest games behind any figure on the page."""
@@ -76,12 +82,11 @@ class Live:
     def __init__(
         self, feed: Feed, threads: int | None, on_figures: Callable[[Version, dict[str, Any]], None]
     ) -> None:
-        self._feed, self._threads, self._on_figures = feed, threads, on_figures
+        self._feed, self._threads, self._on_figures = feed, threads or usable_cores(), on_figures
         self._changed = threading.Condition()
         self._work: _Work | None = None
         self._closed = False
-        self._known: dict[tuple[str, Hashable], tuple[Lesson, object]] = {}
-        """By game and side: what was learned last, and its networks, which this keeps in memory."""
+        self._known, self._games = KnownLessons(), KeptGames(self._threads)
         self.stopped = in_background(self._keep_working)
 
     def show(self, baseline: Reading, edit: Reading, revision: int) -> None:
@@ -92,13 +97,14 @@ class Live:
             if self._work and self._work.plays_as(study) and "error" not in self._work.news:
                 self._work.versions, self._work.revision = versions, revision
             else:
-                self._work = _Work(study, versions, revision, {"stage": "waiting"})
+                self._work = _Work(study, versions, revision, self._known, {"stage": "waiting"})
                 self._changed.notify()
             self._tell(self._work)
 
     def forget(self) -> None:
         """What was learned of one study is no guide to the next."""
-        self._known = {}
+        with self._changed:
+            self._known, self._work = KnownLessons(), None
 
     def close(self) -> None:
         with self._changed:
@@ -109,23 +115,17 @@ class Live:
         """The figures so far of the edit or the baseline, for a pin."""
         return in_brief(self._work.news, which) if self._work else {}
 
-    def settled(self) -> tuple[Study, list[Job]]:
-        """The sweep whose results the page shows in the end, with a job for each cell."""
-        if not (work := self._work):
-            raise BalanceError("No study is open.")
-        return work.study, Analysis(work.study).plan.jobs
-
-    def ready_job(self, match: Match, games: int = 1) -> Job:
-        """A job that can be played at once, or after a moment's learning if nothing is known."""
-        return Job(match, games, lesson=self._known_lesson(match, self.settled()[0]))
+    def ready_job(self, match: Match, study: Study) -> Job:
+        """One game that can be played at once, or after a first lesson if nothing is known."""
+        return Job(match, 1, lesson=self._known.lesson_for(match, study))
 
     def _keep_working(self) -> None:
         work = None
         while True:
             with self._changed:
-                while self._work is work and not self._closed:
+                while self._work in (work, None) and not self._closed:
                     self._changed.wait()
-                if (work := self._work) is None:
+                if self._closed or (work := self._work) is None:
                     return
             try:
                 self._play(work)
@@ -148,60 +148,99 @@ class Live:
                 runner.prepare(jobs, None)
             if work.news.get("progress"):
                 self._tell(work, progress=None)
-            self._note_learned(jobs)
-            if not all(map(_networks, (job for job in jobs if job.lesson))):
-                self._first_estimates(work, analysis, runner)
-            self._run(work, analysis, runner, jobs, "sharpening")
-        self._note_learned(jobs)
+            try:
+                if not all(map(networks, (job for job in jobs if job.lesson))):
+                    self._estimate(work, analysis)
+                self._settle(work, analysis, runner)
+            finally:  # What was learned serves the next edit, even if that has stopped this work.
+                work.known.note(jobs)
         self._tell(work, stage="settled", progress=None)
+        self._note_figures(work)
+        self._get_ahead(work, jobs)
 
-    def _first_estimates(self, work: _Work, analysis: Analysis, runner: Runner) -> None:
-        jobs, study = analysis.plan.jobs, work.study
-        alone = [
+    def _estimate(self, work: _Work, analysis: Analysis) -> None:
+        """With what the bots know already. No figure is shown of bots that cannot play yet."""
+        jobs, study, known = analysis.plan.jobs, work.study, work.known
+        known.note(jobs)
+        alone = (
             replace(job, lesson=replace(job.lesson, setups=(job.match.setup,)))
             for job, cell in zip(jobs, study.cells, strict=True)
-            if job.lesson and cell.variant == BASELINE and _side(job.match) not in self._known
+            if job.lesson and cell.variant == BASELINE and known.lacks(job)
+        )
+        known.note(list(alone))  # As a sweep of the saved version may have learned it.
+        jobs = self._provisional(work, jobs)
+        if first := [job for job in jobs if job.lesson and known.lacks(job)]:
+            teacher = Teacher(self._threads, progress=False)
+            with watched(self._watcher(work, analysis)):
+                teacher.teach(assign(first, study.seed)[1])
+            known.note(first)
+            self._tell(work, progress=None)
+        told = {
+            "stage": "provisional",
+            "is_rough": any(is_short(job, study) for job in jobs),
+            "never_seen": listed(never_seen(jobs), 3),
+        }
+        groups = analysis.plan.groups
+        for outcome in self._games.outcomes(jobs, groups, study.seed, lambda: self._check(work)):
+            self._show(work, analysis, outcome, **told)
+        self._note_figures(work)
+
+    def _settle(self, work: _Work, analysis: Analysis, runner: Runner) -> None:
+        plan, study = analysis.plan, work.study
+        self._check(work)
+        with watched(self._watcher(work, analysis)):
+            outcome = runner.run(plan.jobs, plan.groups, study.seed, study.precision)
+        self._show(work, analysis, outcome, stage="sharpening")
+
+    def _get_ahead(self, work: _Work, jobs: Sequence[Job]) -> None:
+        """Play the games that the next edit's first estimate will be compared with."""
+        cells = zip(jobs, work.study.cells, strict=True)
+        if saved := [job for job, cell in cells if job.lesson and cell.variant == BASELINE]:
+            saved, seed = self._provisional(work, saved), work.study.seed
+            next(self._games.outcomes(saved, (), seed, lambda: self._check(work)))
+
+    @staticmethod
+    def _provisional(work: _Work, jobs: Sequence[Job]) -> list[Job]:
+        return [
+            replace(
+                job,
+                games=min(PROVISIONAL_GAMES, job.games),
+                lesson=work.known.lesson_for(job.match, work.study),
+            )
+            for job in jobs
         ]
-        self._note_learned(alone)
-        known = [replace(job, lesson=self._known_lesson(job.match, study)) for job in jobs]
-        lessons = [job.lesson for job in known if job.lesson]
-        self._tell(work, is_rough=any(each.games != study.learning_games for each in lessons))
-        for games in (FIRST_GAMES, PROVISIONAL_GAMES):
-            fewer = [replace(job, games=min(games, job.games)) for job in known]
-            if work.shown < max(job.games for job in fewer):
-                self._run(work, analysis, runner, fewer, "provisional")
-                self._note_learned([job for job in fewer if _side(job.match) not in self._known])
 
-    def _run(
-        self, work: _Work, analysis: Analysis, runner: Runner, jobs: Sequence[Job], stage: str
-    ) -> None:
+    def _check(self, work: _Work) -> None:
+        if self._work is not work:
+            raise Superseded
+
+    def _watcher(self, work: _Work, analysis: Analysis) -> Watcher:
         showing = Chore(_SHOW_SECONDS)
-
-        def show(outcome: Outcome, is_last: bool) -> None:
-            games = min(each.games for each in outcome.totals)
-            if is_last or games > max(work.shown, FIRST_GAMES - 1):
-                work.shown = games
-                self._tell(work, stage=stage, **figures(analysis.read(outcome)))
 
         def report(progress: Progress) -> None:
             share = progress.done / max(1, progress.done + progress.left)
             self._tell(work, progress={"doing": progress.doing, "share": share})
             if progress.so_far:
-                show(progress.so_far(), is_last=False)
+                outcome = progress.so_far()
+                if _games(outcome) > max(work.shown, FIRST_GAMES - 1):
+                    self._show(work, analysis, outcome, stage="sharpening")
 
         def watch(progress: Progress) -> None:
-            if self._work is not work:
-                raise Superseded
+            self._check(work)
             showing.run_if_due(lambda: report(progress))
 
-        watch(Progress("Playing", 0, 0))
-        precision = work.study.precision if stage != "provisional" else None
-        with watched(watch):
-            show(runner.run(jobs, analysis.plan.groups, work.study.seed, precision), is_last=True)
-        if self._work is work and (stage != "provisional" or work.shown > FIRST_GAMES):
-            news = {**work.news, "stage": stage if stage == "provisional" else "settled"}
-            for version, which in zip(work.versions, (BASELINE, EDIT), strict=True):
-                self._on_figures(version, in_brief(news, which))
+        return watch
+
+    def _show(self, work: _Work, analysis: Analysis, outcome: Outcome, **news: Any) -> None:
+        work.shown = _games(outcome)
+        self._tell(work, **news, **figures(analysis.read(outcome)))
+
+    def _note_figures(self, work: _Work) -> None:
+        with self._changed:
+            versions, news = work.versions, work.news if work is self._work else {}
+        for version, which in zip(versions, (BASELINE, EDIT), strict=True):
+            if brief := in_brief(news, which):
+                self._on_figures(version, brief)
 
     def _tell(self, work: _Work, **news: Any) -> None:
         """Under the lock, so that nothing of older work can follow the start of newer."""
@@ -212,30 +251,6 @@ class Live:
                 more = {"revision": work.revision, "brief": brief}
                 self._feed.publish("results", work.news | more)
 
-    def _note_learned(self, jobs: Sequence[Job]) -> None:
-        for job in jobs:
-            if job.lesson and (networks := _networks(job)):
-                self._known[_side(job.match)] = job.lesson, networks
 
-    def _known_lesson(self, match: Match, study: Study) -> Lesson | None:
-        """Its side's. A new side borrows another's, whose factors are shared by name."""
-        if not learnings_of(match):
-            return None
-        known = self._known.copy()
-        others = (found for side, found in known.items() if side[0] == match.game)
-        if found := known.get(_side(match)) or next(others, None):
-            return found[0]
-        setups = [cell.match.setup for cell in study.cells if _side(cell.match) == _side(match)]
-        games = min(FIRST_LESSON, study.learning_games or FIRST_LESSON)
-        return Lesson(tuple(setups[:1]) or (match.setup,), study.seed, games)
-
-
-def _side(match: Match) -> tuple[str, Hashable]:
-    return match.game, match.setup.settings.get(load_game(match.game).side or "")
-
-
-def _networks(job: Job) -> list[object]:
-    """What a job's bots have learned. Empty if any of it is still to be learned."""
-    assert job.lesson
-    found: list[object] = [shelf.fetch(each.key) for each in assign([job], job.lesson.seed)[1]]
-    return found if all(found) else []
+def _games(outcome: Outcome) -> int:
+    return min(each.games for each in outcome.totals)

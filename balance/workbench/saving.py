@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -17,6 +17,7 @@ from balance.inputs.sheet.template import workbook_template
 from balance.inputs.study.changes import CARDS, GROUPS, RULES, is_change_key
 from balance.inputs.study.keywords import KEYWORDS, game_of
 from balance.inputs.study.reader import study_from_mapping
+from balance.inputs.values import tidy
 from balance.model import BASELINE, Study
 from balance.report.output.spreadsheets import csv_grid_bytes
 from balance.search.studies import Document, Source, toml_text
@@ -111,7 +112,7 @@ def files_of(
 
 
 def _sheet_file(saved: Study, reading: Reading, path: Path) -> tuple[Path, bytes, Document]:
-    """The plainest form that is read back as the very cards that were played."""
+    """The plainest form that is read back as the cards that were played, with their notes."""
     assert reading.study
     version, played = reading.version, reading.study.sheets[BASELINE]
     had, rows = saved.sheets[BASELINE].columns, [row for row in version.rows.values() if row]
@@ -124,6 +125,11 @@ def _sheet_file(saved: Study, reading: Reading, path: Path) -> tuple[Path, bytes
         by_place = {("", number): row for number, row in enumerate(cells)}
         table = replace(played, header=tuple(titles), rows=by_place, columns=read)
         forms = {path: workbook_template(table, saved.game.cards), **forms}
+    own = [
+        [text for column, text in version.rows[row_id].items() if is_own(column)]
+        for row_id, _ in reading.cards
+        if row_id
+    ]
     spelt_out: Document = {"columns": {column: titles[place] for column, place in read.items()}}
     if others := [version.columns[c] for c in kept if is_own(c) and version.columns[c]]:
         spelt_out["ignore"] = list(dict.fromkeys(others))
@@ -131,12 +137,17 @@ def _sheet_file(saved: Study, reading: Reading, path: Path) -> tuple[Path, bytes
         for options in ({}, spelt_out):
             with suppress(InputError):
                 found = sheet_from_bytes(data, name.name, game_of(saved), SheetOptions(**options))
-                if found.cards == played.cards:
+                if found.cards == played.cards and _texts(own) <= _texts(found.rows.values()):
                     return name, data, options
     raise BalanceError(
         "These cards would be read differently from a file, so nothing was written. Your edits "
         "are kept. Look for two columns with one title, or for a row that is marked as not played."
     )
+
+
+def _texts(rows: Iterable[Iterable[str]]) -> set[str]:
+    """But for spacing, and for the apostrophe that keeps one from being read as a formula."""
+    return {tidy(text).lstrip("'") for row in rows for text in row} - {""}
 
 
 def save_beside(saved: Study, reading: Reading, document: Mapping[str, Any]) -> Path:
@@ -153,6 +164,16 @@ def save_beside(saved: Study, reading: Reading, document: Mapping[str, Any]) -> 
             break
     _write_new(files_of(saved, reading, document, *names))
     return names[0]
+
+
+def left_behind(saved: Study) -> str:
+    """What a new version does not take from the sheet, to end a sentence about that."""
+    if not (sheet := saved.sheets.get(BASELINE)):
+        return ""
+    parts = ["the rows that are not cards"] * any(n.startswith("Skipped") for n in sheet.notes)
+    if any(path.suffix.lower() in _WORKBOOKS for path in sheet.paths):
+        parts += ["any formatting", "formulas", "other tabs"]
+    return f", and only it has {listed(parts)}" * bool(parts)
 
 
 def _split(path: Path) -> tuple[str, int]:

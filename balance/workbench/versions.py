@@ -21,7 +21,7 @@ _OWN = ":"
 """Starts the id of a column that the game does not read."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Version:
     """Never changed in place, so that versions can share their rows."""
 
@@ -31,6 +31,15 @@ class Version:
     """In order, by an id. Those from a file have the same id each time that it is read."""
     rules: Mapping[str, str] = field(default_factory=dict)
     """Only the house rules that are set."""
+
+    def __eq__(self, other: object) -> bool:
+        """The order of the rows and of the columns counts, since a designer may sort them."""
+        return isinstance(other, Version) and self.to_json() == other.to_json()
+
+    def with_row_ids(self, new_ids: Mapping[str, str]) -> "Version":
+        """Unchanged, if two rows would then have one id."""
+        rows = {new_ids.get(row_id, row_id): row for row_id, row in self.rows.items()}
+        return replace(self, rows=rows) if len(rows) == len(self.rows) else self
 
     def to_json(self) -> dict[str, Any]:
         """With lists, since JSON need not keep the order of an object."""

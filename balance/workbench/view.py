@@ -7,6 +7,7 @@ from itertools import islice
 from balance.model import BASELINE
 from balance.workbench.abilities import said_back
 from balance.workbench.desk import Desk
+from balance.workbench.earlier import file_name
 from balance.workbench.figures import Data
 from balance.workbench.questions import tunable_numbers
 from balance.workbench.versions import Version, as_text, differences, merged
@@ -44,7 +45,7 @@ def desk_view(desk: Desk) -> Data:
         },
         "path": str(desk.path.resolve()),
         "study": desk.path.name,
-        "file": desk.file_name(study),
+        "file": file_name(study),
         "title": study.report.title,
         "stand_in": bool(is_stand_in),
         "version": draft.version.to_json(),
@@ -69,8 +70,12 @@ def desk_view(desk: Desk) -> Data:
         "needs_learning": game.needs_learning(desk.study.cells[0].match.setup),
         "against": desk.against,
         "pins": [
-            {"name": p.name, "figures": p.figures, "changes": _changes(desk, desk.saved, p.version)}
-            for p in draft.pins
+            {
+                "name": pin.name,
+                "figures": desk.figures_of(pin),
+                "changes": _changes(desk, desk.saved, pin.version),
+            }
+            for pin in draft.pins
         ],
         "measurable": list(_measurable(desk)),
         "tunable": tunable_numbers(desk.good),

@@ -32,6 +32,16 @@ def study_of(folder, game, policy="greedy"):
     return path
 
 
+def change_on_disk(served, path, old, new):
+    """As a spreadsheet saves: a new file takes the old one's place."""
+    before = served.news("desk")
+    path.with_suffix(".tmp").write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    path.with_suffix(".tmp").replace(path)
+    return served.wait_for(
+        "desk", lambda d: d["revision"] > before["revision"] or d["troubles"] != before["troubles"]
+    )
+
+
 def rows(desk):
     return dict(desk["version"]["rows"])
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tomllib
 from urllib.parse import urlsplit
 
 import pytest
@@ -75,6 +76,15 @@ def test_an_upload_has_the_limits_of_a_sheet_and_is_never_code(empty, tmp_path):
     assert "the limit is 50 MB" in refusal("big.xlsx", bytes(MAX_WORKBOOK_FILE + 1))
     assert refusal("mine.csv", SHEET.replace("6,8", "six,8")).startswith("mine.csv, row 4")
     assert list((tmp_path / "here").iterdir()) == []
+
+
+def test_no_name_in_an_upload_becomes_a_line_of_its_study(empty, tmp_path):
+    table = "x\n[policies.mine]\nfile = 'bot.py'\n#"
+    sheet = SHEET.replace("Captain", f'"{table}"').replace("human", f'"{table}"')
+    response = empty.client.post("load", params={"name": f"{table}.csv"}, content=sheet)
+    assert response.status_code == 200, response.text
+    (study,) = tmp_path.rglob("study.toml")
+    assert "policies" not in tomllib.loads(study.read_text("utf-8"))
 
 
 def test_a_malformed_request_is_refused_and_changes_nothing(served):

@@ -1,16 +1,20 @@
 """Live results: what they equal, when they are provisional, and that none is stale."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
 import balance
-from balance.analysis.run import run_study
+from balance.analysis.run import Analysis, run_study
 from balance.inputs.study.reader import read_study
+from balance.play import pools
+from balance.play.jobs import Job, Lesson
 from balance.play.learning import shelf
 from balance.play.runner import Runner
-from balance.workbench import live
-from tests.workbench.studies import KNIGHT, errors, small_study, study_of
+from balance.workbench import live, provisional
+from balance.workbench.figures import figures
+from tests.workbench.studies import KNIGHT, SHEET, change_on_disk, errors, small_study, study_of
 
 
 @pytest.fixture
@@ -57,7 +61,7 @@ def test_a_settled_result_is_the_sweeps_and_follows_a_provisional_one(serve, tmp
 
 
 def test_a_newer_edit_stops_the_learning_for_an_older(serve, tmp_path, heard, monkeypatch):
-    monkeypatch.setattr(live, "FIRST_LESSON", 64)
+    monkeypatch.setattr(provisional, "FIRST_LESSON", 0.002)
     served = serve(small_study(tmp_path, "skilled", games=50, top="learning_games = 100_000_000"))
 
     def is_relearning(news):
@@ -71,6 +75,81 @@ def test_a_newer_edit_stops_the_learning_for_an_older(serve, tmp_path, heard, mo
     served.bench.live.close()
     served.bench.live.stopped.result(60)
     assert not list(tmp_path.rglob("*.learned"))[1:], "Only the first short lesson was finished."
+
+
+def test_after_an_edit_only_the_edit_is_played_and_as_a_sweep_would(
+    serve, tmp_path, heard, monkeypatch
+):
+    played, play_batch = [], pools.play_batch
+    monkeypatch.setattr(pools, "play_batch", lambda task: played.append(task) or play_batch(task))
+    served = serve(small_study(tmp_path, "skilled", games=300, top="learning_games = 100"))
+    live_work = served.bench.live
+    monkeypatch.setattr(live_work, "_settle", lambda work, *rest: live_work._check(work))
+    served.settled()
+    before = served.news("results")["rates"][0]["now"]
+    del played[:]
+    served.set(KNIGHT, "strength", "9")
+    (row,) = served.settled()["rates"]
+    edit = served.bench.desk.study.cells[0].match
+    assert {task.match.setup == edit.setup for task in played} == {True}
+    assert sum(task.count for task in played) == 300 and row["before"] == before
+
+    study = live_work._work.study
+    jobs = [replace(live_work.ready_job(cell.match, study), games=300) for cell in study.cells]
+    with Runner(1) as runner:
+        swept = figures(Analysis(study).read(runner.run(jobs, [(0, 1)], study.seed)))
+    assert swept["rates"] == [row]
+
+
+def test_learning_that_is_finished_serves_the_next_edit_though_its_games_were_stopped(
+    serve, tmp_path, heard, monkeypatch
+):
+    monkeypatch.setattr(provisional, "FIRST_LESSON", 0.002)
+    top = "learning_games = 130\n[policies.skilled]\ngames = 1_000_000"
+    served = serve(small_study(tmp_path, "skilled", games=10**6, top=top))
+    served.wait_for("results", lambda news: (news.get("progress") or {}).get("doing") == "Playing")
+    assert served.news("results")["is_rough"]
+    served.set(KNIGHT, "name", "Dame")
+    news = served.wait_for("results", lambda news: "rates" in news)
+    assert (news["stage"], news["is_rough"], news["never_seen"]) == ("provisional", False, "Dame")
+
+
+def test_a_side_is_never_played_with_what_was_learned_of_another(tmp_path, heard):
+    sheet = SHEET + "e1.png,Archer,elf,character,18,6,,,,\n"
+    study = read_study(small_study(tmp_path, "skilled", sheet=sheet))
+    known, (one, other) = provisional.KnownLessons(), (cell.match for cell in study.cells)
+    job = Job(one, 1, lesson=Lesson((one.setup,), 1, 64))
+    with Runner(1) as runner:
+        runner.run([job], (), 1)
+    known.note([job])
+    assert known.lesson_for(one, study) is job.lesson
+    first = known.lesson_for(other, study)
+    assert (first.setups, first.games) == ((other.setup,), 10_000)
+
+
+def test_a_pin_shows_no_figures_from_other_bots_or_another_seed(serve, tmp_path):
+    served = serve(small_study(tmp_path, top="seed = 1"))
+    served.set(KNIGHT, "strength", "10")
+    served.settled()
+    served.post("pin", name="Strong")
+    served.post("undo")
+
+    def has_figures():
+        return bool(served.news("desk")["pins"][0]["figures"])
+
+    for bot in ("novice", "greedy"):
+        served.post("choose", policy=bot)
+        assert has_figures() == (bot == "greedy")
+    change_on_disk(served, tmp_path / "study.toml", "seed = 1", "seed = 2")
+    assert not has_figures()
+
+
+def test_a_provisional_figure_does_not_replace_a_pins_settled_one(serve, tmp_path):
+    served = serve(small_study(tmp_path))
+    settled = served.settled()["brief"]["edit"]
+    served.post("pin", name="First")
+    served.bench.desk.measured(served.bench.desk.saved, {**settled, "settled": False})
+    assert served.news("desk")["pins"][0]["figures"] == settled
 
 
 def test_after_quick_edits_each_result_is_of_its_own_version(serve, tmp_path, heard):
@@ -100,7 +179,10 @@ def test_a_pin_keeps_its_figures_and_can_be_compared_with(serve, tmp_path):
     assert row["before"] == pinned and row["difference"]["direction"] == -1
     (pin,) = served.news("desk")["pins"]
     assert pin["changes"] == ["Knight Power 8 → 10"]
-    assert pin["figures"] == {"rates": [["Humans", pinned["text"]]], "settled": True}
+    assert (pin["figures"]["rates"], pin["figures"]["settled"]) == (
+        [["Humans", pinned["text"]]],
+        True,
+    )
     served.post("restore", name="Strong")
     assert not served.settled()["is_edited"]
 
@@ -130,7 +212,11 @@ def test_tiles_are_edited_and_saved_as_a_studys_changes(serve, tmp_path):
     served.set("tile/noble#1", "amount", "3")
     results = served.settled()
     assert results["rates"][0]["label"] == "First player's win rate"
-    assert results["others"][0]["now"]["value"] < results["others"][0]["before"]["value"]
+    first, (length, *others) = results["rates"][0], results["others"]
+    assert first["difference"]["value"] == first["now"]["value"] - first["before"]["value"]
+    assert first["difference"]["low"] < 0 < first["difference"]["high"]
+    assert length["difference"]["high"] < 0 and length["difference"]["words"] == "lowers it"
+    assert "Wins by the Princess" in [each["label"] for each in others]
     assert "are fixed" in served.refusal("edit", add=[{"row": "new"}])
     served.post("save")
     assert "[cards.noble]\namount = 3" in (tmp_path / "study-v2.toml").read_text("utf-8")

@@ -4,6 +4,8 @@ import csv
 import json
 import subprocess
 import sys
+import threading
+from contextlib import closing
 
 import httpx
 import openpyxl
@@ -12,18 +14,9 @@ import pytest
 import balance
 from balance.inputs.study.reader import read_study
 from balance.workbench.bench import Workbench
+from balance.workbench.following import Follower
 from balance.workbench.versions import Version, merged
-from tests.workbench.studies import KNIGHT, MILITIA, SHEET, rows, small_study
-
-
-def change_on_disk(served, path, old, new):
-    """As a spreadsheet saves: a new file takes the old one's place."""
-    revision = served.news("desk")["revision"]
-    path.with_suffix(".tmp").write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-    path.with_suffix(".tmp").replace(path)
-    return served.wait_for(
-        "desk", lambda d: d["revision"] > revision or d["troubles"]["unreadable"]
-    )
+from tests.workbench.studies import KNIGHT, MILITIA, SHEET, change_on_disk, rows, small_study
 
 
 def test_edits_and_pins_survive_a_killed_server(serve, tmp_path):
@@ -133,13 +126,75 @@ def test_edits_on_the_page_and_on_disk_are_both_kept(serve, tmp_path, choice, st
     assert [pin["name"] for pin in desk["pins"]] == pins and not desk["conflict"]
 
 
-def test_the_first_sheet_is_still_followed_after_a_save(serve, tmp_path):
-    served = serve(small_study(tmp_path))
-    served.set(MILITIA, "strength", "5")
-    served.post("save")
-    assert change_on_disk(served, tmp_path / "cards.csv", "6,8", "6,11")["conflict"]
+@pytest.mark.parametrize("sheet", ["cards.csv", "cards-v2.csv"])
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_an_earlier_sheet_is_still_followed_after_a_save(serve, tmp_path, sheet, is_stopped):
+    served, path = serve(small_study(tmp_path)), tmp_path / sheet
+    for strength in "56":
+        served.set(MILITIA, "strength", strength)
+        served.post("save")
+    if is_stopped:
+        served.close()
+        path.write_bytes(path.read_bytes().replace(b"6,8", b"6,11"))
+        served = serve(tmp_path / "study.toml")
+    else:
+        assert "row 4" in change_on_disk(served, path, "6,8", "6,lots")["troubles"]["unreadable"]
+        change_on_disk(served, path, "6,lots", "6,11")
+    assert served.news("desk")["conflict"]["file"] == sheet
     served.post("resolve", choice="both")
     assert served.news("desk")["changes"] == ["Knight Power 8 → 11"]
+    served.close()
+    assert not serve(tmp_path / "study.toml").news("desk")["conflict"]
+
+
+def test_a_study_that_is_opened_again_is_followed_and_keeps_its_edits(serve, tmp_path):
+    served = serve(small_study(tmp_path))
+    served.post("open", file="study.toml")
+    served.set(MILITIA, "strength", "5")
+    assert change_on_disk(served, tmp_path / "cards.csv", "6,8", "6,11")["conflict"]
+    served.close()
+    assert rows(serve(tmp_path / "study.toml").news("desk"))[MILITIA]["strength"] == "5"
+
+
+def test_a_file_that_changed_while_it_was_being_opened_is_followed(tmp_path):
+    path, changed = small_study(tmp_path), threading.Event()
+    with closing(Follower([path], changed.set, read_at=path.stat().st_mtime_ns - 1)):
+        assert changed.wait(60)
+
+
+def test_the_page_follows_a_sheet_that_is_only_sorted(serve, tmp_path):
+    served, (_, first, second, *_) = serve(small_study(tmp_path)), SHEET.splitlines()
+    path = tmp_path / "cards.csv"
+    desk = change_on_disk(served, path, f"{first}\n{second}", f"{second}\n{first}")
+    assert next(iter(rows(desk))) == MILITIA and not served.settled()["is_edited"]
+
+
+def test_a_pin_is_still_the_same_version_once_its_rows_are_saved(serve, tmp_path):
+    served = serve(small_study(tmp_path, sheet=SHEET + "# An idea for later\n"))
+    assert "nothing to save" in served.refusal("save")
+    served.set(KNIGHT, "name", "Dame")
+    served.post("pin", name="Mine")
+    served.post("save")
+    desk = served.news("desk")
+    assert [pin["changes"] for pin in desk["pins"]] == [[], ["Dame Card Dame → Knight"]]
+    assert "only it has the rows that are not cards" in desk["notice"]
+    served.post("open", file="study.toml")
+    assert [pin["name"] for pin in served.news("desk")["pins"]] == ["Mine"]
+
+
+@pytest.mark.parametrize(
+    "note", ["two\nlines", "<r>x</r>", "=1+1", "007", "한글, ß", "x" * 40_000], ids=len
+)
+def test_a_note_comes_back_from_a_saved_workbook(serve, tmp_path, note):
+    book = openpyxl.Workbook()
+    for row in csv.reader(SHEET.splitlines()):
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+    served = serve(tmp_path / "mine.xlsx")
+    served.post("choose", policy="greedy")
+    served.set(KNIGHT, ":Notes#1", note)
+    served.post("save")
+    assert rows(served.news("desk"))[KNIGHT][":Notes#1"] == note
 
 
 def test_merging_keeps_added_rows_and_an_edited_row_that_the_file_lost():

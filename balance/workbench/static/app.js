@@ -60,7 +60,9 @@ function tabs(desk, body) {
 }
 
 function save() {
-  document.activeElement.blur();  // A value that is still being typed goes in first.
+  const focused = document.activeElement;
+  focused.blur();  // A value that is still being typed goes in first.
+  if (focused.isConnected) focused.focus();
   change("save");
 }
 
@@ -81,7 +83,7 @@ function bar(tabList, showStart) {
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase(), isTyping = event.target.matches("textarea, input:not([type=checkbox])");
-    if (key === "s") { if (current("desk").is_edited || isTyping) save(); }
+    if (key === "s") save();
     else if (["z", "y"].includes(key) && !isTyping && document.querySelector(".with-results")) change(key === "y" || event.shiftKey ? "redo" : "undo");
     else return;
     event.preventDefault();
@@ -144,5 +146,5 @@ on("desk", (desk) => {
   opened = now;
 });
 on("stopped", (words) => { if (words && opened === undefined) fill(app, h("p", {class: "empty"}, words)); });
-addEventListener("beforeunload", (event) => { if (current("busy")) event.preventDefault(); });
+addEventListener("beforeunload", (event) => { if (current("busy") || document.querySelector(".editor")) event.preventDefault(); });
 listen();

@@ -69,7 +69,9 @@ export class Grid {
     const hasError = (id) => this.marks.get(id)?.some((mark) => !mark.warning);
     this.visible = this.rows.filter(([id, cells]) => this.shows(cells) || this.kept.has(id) || hasError(id));
     this.drawHead(this.columns, this.desk.game.columns);
-    const numbers = new Map(this.rows.map(([id], at) => [id, at + 1])), drawn = new Map();
+    // As a spreadsheet and the messages number them: the titles are row 1, and Save leaves out a blank row.
+    const played = this.rows.filter(([, cells]) => Object.entries(cells).some(([column, text]) => this.keyOf(column) && text.trim()));
+    const numbers = new Map(played.map(([id], at) => [id, at + 2])), drawn = new Map();
     for (const [id, cells] of this.visible) {
       const said = this.marks.get(id)?.some((mark) => !mark.warning) ? undefined : this.desk.said.rows[id];
       const data = [numbers.get(id), cells, this.saved.get(id), this.marks.get(id) ?? [], said];

@@ -6,20 +6,31 @@ import {askToPin} from "./versions.js";
 
 const BADGES = {waiting: "Playing…", provisional: "Provisional", sharpening: "Sharpening", settled: "Settled", failed: "Stopped"};
 
-function explanation({stage, games, progress, rates, is_rough: isRough}, learns, side) {
+function explanation({stage, games, progress, rates, is_rough: isRough, never_seen: neverSeen}, learns, side) {
   const played = rates && `${counted(games, "game")}${side ? ` a ${side}` : rates.length > 1 ? " each" : ""}`;
   if (progress?.doing === "Compiling") return "Preparing the game for this computer. That takes a few minutes, and happens only once.";
-  if (stage === "waiting") return progress?.doing === "Learning" ? "The bot is learning the game. First figures follow in a moment." : "Playing the first games.";
-  if (stage === "provisional" && isRough) return `From ${played}. The bot has only begun to learn the game, and will play much better in a minute or so.`;
-  if (stage === "provisional") return `From ${played}. The bot has yet to learn this version${progress?.doing === "Learning" ? ", and is doing so now" : ""}, so these may move.`;
+  if (stage === "waiting" && progress?.doing === "Learning") return `The bot is having its first lesson: ${Math.round(100 * progress.share)}%. Figures follow once it can play.`;
+  if (stage === "waiting") return "Playing the first games.";
+  if (stage === "provisional" && neverSeen) return `From ${played}. The bot has never seen ${neverSeen}, so these may be far too low until it has relearned.`;
+  if (stage === "provisional" && isRough) return `From ${played}. The bot has had only a short first lesson, so it may win a few points more when it has finished.`;
+  if (stage === "provisional") return `From ${played}. The bot has yet to learn this version${progress?.doing === "Learning" ? ", and is doing so now" : ""}, so it may misplay what you changed.`;
   if (stage === "sharpening") return `From ${played} so far${learns ? ", by a bot that has learned this version" : ""}.`;
   return stage === "settled" ? `From ${played}. The ranges show how far luck could have moved each figure.` : "";
+}
+
+const sized = ({now, difference}) => `${difference.text}${now.share ? " points" : ""}`;
+
+// One of the lesser figures. An arrow marks a move that is beyond luck.
+function lesser(row) {
+  const {label, now, before, difference} = row, arrow = ["▼ ", "", "▲ "][(difference?.direction ?? 0) + 1];
+  return h("div", {}, h("dt", {}, label), h("dd", {title: difference && `${sized(row)} (${difference.range})`},
+    before && before.text !== now.text && `${before.text} → `, arrow ? h("b", {}, arrow, now.text) : now.text));
 }
 
 function figure(row, colour, target, against) {
   const {now, before, difference} = row;
   const verdict = difference && h("p", {class: `difference ${["down", "", "up"][difference.direction + 1]}`},
-    h("b", {}, `${difference.text} points`), ` (${difference.range})`,
+    h("b", {}, sized(row)), ` (${difference.range})`,
     h("span", {}, `${capital(against)}: ${before.text}. This edit ${difference.words}.`));
   return h("div", {class: "figure", "data-label": row.label},
     h("div", {class: "row between"}, h("h3", {}, row.label), h("p", {}, h("span", {class: "note range"}, now.range), h("b", {class: "rate"}, now.text))),
@@ -68,7 +79,7 @@ export function resultsPanel() {
     fill(more,
       !results.is_edited && !isWrong && h("p", {class: "note"}, `This plays as ${against} does. Change something to see what it does.`),
       results.chart && chart(results.chart, results.chart_before, colourOf, against),
-      h("dl", {}, results.others.map(({label, now, before}) => h("div", {}, h("dt", {}, label), h("dd", {}, before && before.text !== now.text && `${before.text} → `, now.text)))),
+      h("dl", {}, results.others.map(lesser)),
       results.warnings.map((warning) => h("p", {class: "warning"}, warning)));
   });
 

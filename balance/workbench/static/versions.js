@@ -35,7 +35,7 @@ export function mount(panel) {
     fill(panel, h("section", {class: "card"}, h("h2", {}, "Versions"),
       h("p", {class: "note"}, "Compare plays a version on the same deals as the one on the page. Bring back can be undone."),
       h("table", {class: "versions"}, h("tbody", {},
-        line("On the page", told([...desk.changes, ...playtests]), measured.edit, h("button", {class: "primary", "data-key": "pin", onclick: askToPin, disabled: !desk.playable}, "Pin")),
+        line("On the page", told([...desk.changes, ...playtests]), desk.playable && measured.edit, h("button", {class: "primary", "data-key": "pin", onclick: askToPin, disabled: !desk.playable}, "Pin")),
         line("Saved", desk.file, desk.against ? null : measured.baseline, actions("")),
         desk.pins.map((pin) => line(pin.name, told(pin.changes), pin.figures, actions(pin.name))))),
       !desk.pins.length && h("p", {class: "empty"}, "Nothing is pinned yet. Pin a version that you like before you try the next idea.")));

@@ -1,5 +1,6 @@
 """A person's game. They have the first seat, and bots have the others."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -14,8 +15,9 @@ PERSON = 0
 class Sitting:
     """All that leaves it is what the table shows the person's seat."""
 
-    def __init__(self, deal: Deal, title: str) -> None:
-        self.deal, self.title = deal, title
+    def __init__(self, deal: Deal, title: str, unready: Sequence[bool]) -> None:
+        """`unready` says of each seat whether its bot has yet to learn these cards in full."""
+        self.deal, self.title, self._unready = deal, title, unready
         self.is_recorded = False
         self._hints = self._undos = 0
         self._hint: dict[str, Any] | None = None
@@ -63,7 +65,8 @@ class Sitting:
             with self.deal.blaming_bots():
                 action = self._table.choice()
             move = next(move for move in turn.moves if move.action == action)
-            self._hint = {"move": asdict(move), "bot": self.deal.job.match.bots[0].name, **chance}
+            bot = {"bot": self.deal.job.match.bots[0].name, "is_unready": self._unready[PERSON]}
+            self._hint = {"move": asdict(move), **bot, **chance}
             self._hints += 1
 
     def help_taken(self) -> str:
@@ -73,6 +76,7 @@ class Sitting:
                 *[counted(self._hints, "hint")] * bool(self._hints),
                 *[f"{counted(self._undos, 'move')} taken back"] * bool(self._undos),
                 *["chosen cards"] * any(self.deal.held),
+                *["an opponent that had not finished learning"] * any(self._unready[1:]),
             ]
         )
 

@@ -18,6 +18,7 @@ from balance.play.jobs import Job
 from balance.play.pace import Chore
 from balance.play.watching import Progress, watched
 from balance.workbench.bench import Workbench
+from balance.workbench.provisional import is_short
 from balance.workbench.table import offers
 from balance.workbench.table.deal import Deal
 from balance.workbench.table.playing import Sitting
@@ -126,14 +127,15 @@ class _Play(_Tab[Sitting]):
         held = offers.checked_hands(offers.openings(study, setup), sent.items("held"))
         is_chosen = sent.data.get("number") is not None
         number = sent.whole("number", 0, MAX_GAMES - 1) if is_chosen else None
-        job = self.bench.live.ready_job(offers.match_of(study, setup, bots))
+        job = self.bench.live.ready_job(offers.match_of(study, setup, bots), study)
         deal = self.dealt(
             job, study.seed, secrets.randbelow(_RANDOM_DEALS) if number is None else number
         )
         rivals = "".join(f", against {bot.name}" for bot in bots[1:])
-        return self.begin(
-            Sitting(replace(deal, held=held), offers.side_words(study, setup) + rivals)
-        )
+        title = offers.side_words(study, setup) + rivals
+        is_behind = job.lesson and (is_short(job, study) or setup not in job.lesson.setups)
+        unready = [bool(is_behind and bot.learning(study.game)) for bot in bots]
+        return self.begin(Sitting(replace(deal, held=held), title, unready))
 
     def changing(self, change: Callable[[Sitting, Sent], None]) -> Callable[[Sent], Any]:
         def handle(sent: Sent) -> Any:
@@ -161,8 +163,9 @@ class _Play(_Tab[Sitting]):
         game.is_recorded = True
 
     def is_stale(self, game: Sitting) -> bool:
-        then, now = game.deal.job.match.setup, self.bench.desk.study.cells[0].match.setup
-        return (then.cards, then.rules) != (now.cards, now.rules)
+        matches = game.deal.job.match, self.bench.desk.study.cells[0].match
+        then, now = ((each.game, each.setup.cards, each.setup.rules) for each in matches)
+        return then != now
 
 
 class _Watch(_Tab[Recording]):

@@ -10,6 +10,7 @@ from pig_game.table import PigTable
 
 import balance
 from balance.inputs.study import reader
+from balance.workbench import provisional
 from balance.workbench.table import playing
 from sims.engine import PolicyFault
 from sims.long_live_the_queen.play.known_game import PLACES
@@ -155,6 +156,26 @@ def test_a_finished_game_joins_the_playtests_once_and_is_saved(serve, tmp_path):
     (playtest,) = reader.read_study(served.bench.desk.path).playtests
     assert (playtest.settings, playtest.wins, playtest.games) == ({"race": "elf"}, 0, 1)
     assert playtest.notes == "Played in the workbench, with 1 hint."
+
+
+def test_a_playtest_says_so_if_the_cards_are_changed_before_it_is_saved(serve, tmp_path):
+    served = serve(study_in(tmp_path, DEFENSE, "rules.morale = 1"))
+    person = Person(served, "elf", number=0)
+    person.finish()
+    person.send("record")
+    served.set("elf/Treant#1", "strength", "3")
+    served.post("save")
+    (playtest,) = reader.read_study(served.bench.desk.path).playtests
+    assert playtest.notes.endswith("The cards or rules have been changed since.")
+
+
+def test_a_bot_that_has_not_finished_learning_is_named_as_such(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr(provisional, "FIRST_LESSON", 0.001)
+    served = serve(study_in(tmp_path, QUEEN))
+    person = Person(served, bots=["greedy", "skilled"], number=0)
+    assert person.game["help"] == "an opponent that had not finished learning"
+    assert not person.send("hint")["hint"]["is_unready"]
+    assert Person(served, bots=["skilled", "greedy"], number=0).send("hint")["hint"]["is_unready"]
 
 
 def test_a_game_against_a_rival_is_recorded_with_that_rival(serve, tmp_path):

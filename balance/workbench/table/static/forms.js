@@ -1,6 +1,6 @@
 // What the forms of Play and Watch share.
 
-import { h, on, options, post } from "../../static/common.js";
+import { current, h, on, options, post } from "../../static/common.js";
 
 /** `pairs` are of a value and its words. */
 export function select(pairs, chosen, onchange = () => {}) {
@@ -19,6 +19,10 @@ export function waiting(words) {
 
 export function problem(error) {
   return h("p", { class: "error", role: "alert" }, error.message);
+}
+
+export function mistakeWarning() {
+  return current("desk").playable ? "" : h("p", { class: "warning" }, "The edit has a mistake, so this is the last version that had none.");
 }
 
 /** Makes `start(request)`, which deals a game for a tab and shows in `status` how that goes. */

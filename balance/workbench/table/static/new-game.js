@@ -1,7 +1,7 @@
 // The form that starts a person's game: the side, the bots, the deal and any chosen cards.
 
 import { field, h } from "../../static/common.js";
-import { button, select } from "./forms.js";
+import { button, mistakeWarning, select } from "./forms.js";
 
 /** `last` is the request that started the game before, whose choices are kept where they can be. */
 export function newGameForm(offers, last, start, back) {
@@ -35,6 +35,7 @@ export function newGameForm(offers, last, start, back) {
     { class: "card new-game", onsubmit: submit },
     h("h2", {}, "Play a game"),
     h("p", { class: "note" }, "You play with the cards and rules as they are on this page, saved or not."),
+    mistakeWarning(),
     h(
       "div",
       { class: "row" },

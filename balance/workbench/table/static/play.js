@@ -132,7 +132,7 @@ export function mount(panel) {
   }
 
   function hinting() {
-    const { bot, move, wins, games } = game.hint;
+    const { bot, move, wins, games, is_unready: isUnready } = game.hint;
     return h(
       "div",
       { class: "bot-hint" },
@@ -140,7 +140,8 @@ export function mount(panel) {
         "div",
         {},
         h("p", {}, `The ${bot} bot's move: `, h("b", {}, move.words)),
-        h("p", { class: "note" }, "Its chance of winning from here is about ", h("b", { class: "chance" }, percent(game.hint)), `: it won ${wins} of ${games} tries, knowing only what you know.`),
+        h("p", { class: "note" }, "Its chance of winning from here is about ", h("b", { class: "chance" }, percent(game.hint)), `: it won ${wins} of ${games} tries, knowing only what you know.`,
+          isUnready && " It had not finished learning these cards when this game was dealt."),
       ),
       button("Make this move", () => make(move), { class: "primary" }),
     );

@@ -3,7 +3,7 @@
 import { field, h, post } from "../../static/common.js";
 import { drawBoard, focusToward, sideColumn } from "./board.js";
 import { drawCurve, stepsToMeasure } from "./curve.js";
-import { button, following, onKeys, percent, problem, select, starter, waiting } from "./forms.js";
+import { button, following, mistakeWarning, onKeys, percent, problem, select, starter, waiting } from "./forms.js";
 
 const CURVE_POINTS = 64;
 const PACE_MS = 700;
@@ -23,7 +23,7 @@ export function mount(panel) {
       const [runs, game] = await Promise.all([post("table/watch/offers", {}), post("table/watch/show", {})]);
       run = select(runs.map(({ title }) => [title, title]), run?.value ?? game?.title);
       if (game && !viewer) number.value = game.number;
-      form.replaceChildren(field("Games of", run), field("Game number", number), h("button", { type: "submit", class: "primary" }, "Watch"));
+      form.replaceChildren(field("Games of", run), field("Game number", number), h("button", { type: "submit", class: "primary" }, "Watch"), mistakeWarning());
       show(game);
     } catch (failure) {
       stage.replaceChildren(problem(failure));
