@@ -13,6 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from balance.errors import BalanceError
 from balance.inputs.sheet.reader import is_sheet
 from balance.play.background import in_background
+from balance.play.pools import usable_cores
 from balance.workbench import abilities, drafts, starting
 from balance.workbench.desk import Desk
 from balance.workbench.feed import Feed
@@ -32,7 +33,8 @@ class Workbench:
         """The page can name only what is in here."""
         self.feed = Feed()
         self.feed.publish("desk", None)
-        self.live = Live(self.feed, threads, self._measured)
+        self.threads = threads or usable_cores()
+        self.live = Live(self.feed, self.threads, self._measured)
         self.questions, self.tuned = Questions(self.feed, threads), Tuned()
         self._desk: Desk | None = None
         self._follower: Follower | None = None

@@ -18,7 +18,6 @@ from balance.play.learning.lessons import assign
 from balance.play.learning.teacher import Teacher
 from balance.play.notices import on_compiling
 from balance.play.pace import Chore
-from balance.play.pools import usable_cores
 from balance.play.runner import Runner
 from balance.play.watching import Progress, Watcher, watched
 from balance.workbench.feed import Feed
@@ -80,9 +79,9 @@ class Live:
     """One thread does the newest work. `on_figures` gets each version's, at each stage's end."""
 
     def __init__(
-        self, feed: Feed, threads: int | None, on_figures: Callable[[Version, dict[str, Any]], None]
+        self, feed: Feed, threads: int, on_figures: Callable[[Version, dict[str, Any]], None]
     ) -> None:
-        self._feed, self._threads, self._on_figures = feed, threads or usable_cores(), on_figures
+        self._feed, self._threads, self._on_figures = feed, threads, on_figures
         self._changed = threading.Condition()
         self._work: _Work | None = None
         self._closed = False

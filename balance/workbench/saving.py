@@ -27,6 +27,11 @@ from sims.wording import listed
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _REFER_TO_CARDS = ("sweep", "variants", "impact", "tune", "train", "playtests")
+_NOT_KEPT = (
+    ("Skipped", "the rows that are not cards"),
+    ("Each row is one copy", "a row for each copy"),
+)
+"""By how the sheet's note of it starts."""
 
 
 @dataclass(frozen=True)
@@ -170,7 +175,7 @@ def left_behind(saved: Study) -> str:
     """What a new version does not take from the sheet, to end a sentence about that."""
     if not (sheet := saved.sheets.get(BASELINE)):
         return ""
-    parts = ["the rows that are not cards"] * any(n.startswith("Skipped") for n in sheet.notes)
+    parts = [part for start, part in _NOT_KEPT if any(n.startswith(start) for n in sheet.notes)]
     if any(path.suffix.lower() in _WORKBOOKS for path in sheet.paths):
         parts += ["any formatting", "formulas", "other tabs"]
     return f", and only it has {listed(parts)}" * bool(parts)

@@ -46,6 +46,11 @@ def test_edit_a_card_recover_from_a_mistake_save_and_reload(serve, visit, tmp_pa
     expect(cell(page, KNIGHT, "count")).to_have_attribute("aria-invalid", "true")
     expect(page.locator("tr.mark")).to_contain_text('"many" is not a whole number')
     assert settled_rate(page, served) == after
+    page.get_by_role("tab", name="Versions").click()
+    expect(page.get_by_role("row", name="On the page")).to_contain_text("Not played yet")
+    page.get_by_role("tab", name="Play").click()
+    expect(page.locator("#play .warning")).to_contain_text("the last version that had none")
+    page.get_by_role("tab", name="Cards").click()
     page.keyboard.press("Control+z")
     expect(page.locator("tr.mark")).to_have_count(0)
 
@@ -60,6 +65,17 @@ def test_edit_a_card_recover_from_a_mistake_save_and_reload(serve, visit, tmp_pa
     page.get_by_role("tab", name="Cards").click()
     expect(cell(page, KNIGHT, "strength")).to_have_text("10")
     expect(page.locator(".state")).to_have_text("Saved")
+
+
+def test_no_figure_is_shown_while_an_edit_is_on_its_way(serve, visit, tmp_path):
+    served = serve(small_study(tmp_path))
+    page = visit(served)
+    before = settled_rate(page, served)
+    with served.bench.desk.lock:  # Keeps the server from taking the edit.
+        type_into(page, KNIGHT, "strength", "10")
+        expect(page.locator(".results")).to_have_attribute("data-stage", "waiting")
+        expect(page.locator(".rate")).to_be_hidden()
+    assert settled_rate(page, served) > before
 
 
 def test_add_an_ability_paste_rows_and_add_a_race(serve, visit, tmp_path):

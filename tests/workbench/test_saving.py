@@ -197,6 +197,15 @@ def test_a_note_comes_back_from_a_saved_workbook(serve, tmp_path, note):
     assert rows(served.news("desk"))[KNIGHT][":Notes#1"] == note
 
 
+def test_save_says_that_it_has_counted_the_copies_into_one_row(serve, tmp_path):
+    rows = ["Militia,human,character,4,,", "Grunt,orc,blue,9,2,left"] * 6 + ["Tower,wall,,1,,"]
+    sheet = "\n".join(["name,faction,type,strength,damage,side", *rows])
+    served = serve(small_study(tmp_path, sheet=sheet))
+    served.set(MILITIA, "strength", "5")
+    served.post("save")
+    assert "only it has a row for each copy" in served.news("desk")["notice"]
+
+
 def test_merging_keeps_added_rows_and_an_edited_row_that_the_file_lost():
     def version(**cards):
         return Version({"n": "n"}, {name: {"n": text} for name, text in cards.items()})

@@ -110,7 +110,7 @@ function notices() {
   const draw = whenChanged((stopped, notice, troubles, conflict) => {
     const trouble = (...words) => h("div", {class: "notice trouble", role: "alert"}, h("p", {}, words));
     fill(element,
-      stopped && trouble(stopped, " Your edits are kept."),
+      stopped && trouble(stopped, !troubles.unstored && " Your edits are kept."),
       troubles.unstored && trouble(troubles.unstored),
       troubles.unreadable && trouble(h("b", {}, "The files on disk cannot be read, so the page keeps what it had.\n"), troubles.unreadable),
       conflict && conflictNotice(conflict),

@@ -71,7 +71,7 @@ export class Grid {
     this.drawHead(this.columns, this.desk.game.columns);
     // As a spreadsheet and the messages number them: the titles are row 1, and Save leaves out a blank row.
     const played = this.rows.filter(([, cells]) => Object.entries(cells).some(([column, text]) => this.keyOf(column) && text.trim()));
-    const numbers = new Map(played.map(([id], at) => [id, at + 2])), drawn = new Map();
+    const numbers = new Map(played.map(([id], at) => [id, at + (this.desk.game.takes_sheet ? 2 : 1)])), drawn = new Map();
     for (const [id, cells] of this.visible) {
       const said = this.marks.get(id)?.some((mark) => !mark.warning) ? undefined : this.desk.said.rows[id];
       const data = [numbers.get(id), cells, this.saved.get(id), this.marks.get(id) ?? [], said];

@@ -22,9 +22,9 @@ const sized = ({now, difference}) => `${difference.text}${now.share ? " points" 
 
 // One of the lesser figures. An arrow marks a move that is beyond luck.
 function lesser(row) {
-  const {label, now, before, difference} = row, arrow = ["▼ ", "", "▲ "][(difference?.direction ?? 0) + 1];
+  const {label, now, before, difference} = row, arrow = [" ▼", "", " ▲"][(difference?.direction ?? 0) + 1];
   return h("div", {}, h("dt", {}, label), h("dd", {title: difference && `${sized(row)} (${difference.range})`},
-    before && before.text !== now.text && `${before.text} → `, arrow ? h("b", {}, arrow, now.text) : now.text));
+    before && before.text !== now.text && `${before.text} → `, arrow ? h("b", {}, now.text, arrow) : now.text));
 }
 
 function figure(row, colour, target, against) {
@@ -91,7 +91,8 @@ export function resultsPanel() {
     // Older figures keep their place, so that nothing jumps, but cannot be seen or read out.
     panel.classList.toggle("blank", !results.rates);
     if (results.rates) drawFigures(shown, desk.against || "the saved version", !desk.playable);
-    if (badge.textContent !== BADGES[stage]) badge.textContent = BADGES[stage];
+    const mark = stage === "waiting" && progress ? `${progress.doing}…` : BADGES[stage];
+    if (badge.textContent !== mark) badge.textContent = mark;
     badge.className = `badge ${stage}`;
     bar.classList.toggle("done", stage === "settled" || stage === "failed");
     if (progress?.share === undefined) bar.removeAttribute("value"); else bar.value = progress.share;

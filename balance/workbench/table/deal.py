@@ -8,7 +8,8 @@ from typing import Any, cast
 from balance.errors import BalanceError
 from balance.games import load_game
 from balance.play.jobs import Job, policy_failure
-from balance.play.learning.teacher import seated
+from balance.play.learning.lessons import assign
+from balance.play.learning.teacher import Teacher, seated
 from balance.play.learning.turns import for_game
 from sims.engine import Engine, Player, PolicyFault
 from sims.game import Game
@@ -30,8 +31,10 @@ class Deal:
     held: Sequence[Sequence[str]] = ()
 
     @staticmethod
-    def of(job: Job, seed: int, number: int) -> "Deal":
+    def of(job: Job, seed: int, number: int, threads: int) -> "Deal":
         """With the players that a sweep seats for this game. Bots that learn do so first."""
+        teacher = Teacher(threads, progress=False)  # What it learns lasts as long as it does.
+        teacher.teach(assign([job], seed)[1])
         engine, players = for_game(*seated(job, seed), number)
         check_steppable(engine, load_game(job.match.game))
         return Deal(job, engine, players, seed, number)

@@ -82,7 +82,7 @@ class _Tab(ABC, Generic[G]):
 
         try:
             with watched(watch):
-                deal = Deal.of(job, seed, number)
+                deal = Deal.of(job, seed, number, self.bench.threads)
         finally:
             self.bench.feed.publish(self.topic, None)
         if self._wanted is not mine:

@@ -44,24 +44,30 @@ def hand(game):
 
 def test_no_card_of_either_deck_is_in_the_bytes_sent(serve, tmp_path):
     """Every card and orc has a name of its own here, so a name would give it away."""
-    rows = [f"Card{n:02}x,elf,character,1,9,," for n in range(30)]
+    rows = [f"Card{n:02}x,elf,character,1,9,,,{'draw 1' * (n % 4 == 0)}" for n in range(60)]
     rows += [f"Foe{n:02}x,orc,blue,1,5,1,left" for n in range(12)] + ["Gate,wall,,3,0,,"]
-    header = "name,faction,type,count,strength,damage,side"
+    header = "name,faction,type,count,strength,damage,side,effect"
     (tmp_path / "cards.csv").write_text("\n".join([header, *rows]), encoding="utf-8")
-    served = serve(study_in(tmp_path, DEFENSE, 'sheet = "cards.csv"', race="elf"))
+    more = 'sheet = "cards.csv"\nrules.max_rounds = 2'
+    served = serve(study_in(tmp_path, DEFENSE, more, race="elf"))
     told = balance.replay(served.bench.desk.path, game=987_654).data["setup"]
-    hidden = {*told["decks"][0], *told["orc_deck"]}
-    assert len(hidden) == 30 - 4 + 12 - 3
+    assert len({*told["decks"][0], *told["orc_deck"]}) == 60 - 4 + 12 - 3
 
     def sent(path, **data):
         text = served.client.post(f"table/play/{path}", json=data).text
-        assert hidden.isdisjoint(re.findall(r"\w+", text)) and "987654" not in text
+        game = json.loads(text)
+        deck = next(each for each in game["board"]["rows"][-1] if each["title"] == "Deck")
+        cards, orcs = int(deck["number"]), game["board"]["counters"][2]["value"]
+        still_hidden = {*told["decks"][0][::-1][:cards], *told["orc_deck"][::-1][:orcs]}
+        assert still_hidden.isdisjoint(re.findall(r"\w+", text)) and cards
+        assert ("987654" in text) == bool(game["ending"])
         assert re.search(r"Card\d\dx", text) and re.search(r"Foe\d\dx", text)
-        return json.loads(text)
+        return game
 
     game = sent("start", side="elf", bots=["greedy"], number=987_654)
-    game = sent("hint", stamp=game["stamp"])
-    game = sent("move", stamp=game["stamp"], action=game["hint"]["move"]["action"])
+    while game["turn"]:
+        game = sent("hint", stamp=game["stamp"])
+        game = sent("move", stamp=game["stamp"], action=game["hint"]["move"]["action"])
     sent("undo", stamp=game["stamp"])
     sent("show")
 
