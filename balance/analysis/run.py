@@ -114,10 +114,10 @@ def _unfinished(cells: Sequence[Played], changed: Sequence[Totals]) -> list[str]
         where = "They were all played to measure impact."
     else:
         return []
-    how = "reached the limit on length unfinished"
+    how = "reached the limit on length"
     if any("endless" in totals.notable for totals in (*(cell.totals for cell in stuck), *changed)):
         how = "ended unfinished, some or all of them in an endless combination"
-    return [f"{counted(games, 'game')} {how}; an unfinished game is not a win. {where}"]
+    return [f"{counted(games, 'game')} {how}. Such games count as not won. {where}"]
 
 
 def _imprecise(cells: Sequence[Played], precision: float | None) -> list[str]:

@@ -8,6 +8,7 @@ from sims import wording
 from sims.estimates import Share
 
 CUT_SHORT = " (a bot whose learning was cut short)"
+SHADING = "The shading shows how far luck could have moved each figure."
 _NARROW = 0.025
 """An interval no wider than this is given as one figure."""
 
@@ -51,9 +52,32 @@ def moves(difference: Difference) -> str:
     return "needs more games to judge"
 
 
-def in_full(size: str) -> str:
-    """For the first screen, where "points" could be taken for the game's own."""
-    return size.replace("point", "percentage point")
+def in_100(figure: str) -> str:
+    """A difference between rates for the first screen, where "points" would need explaining."""
+    return f"{figure} {'game' if figure in ('1', 'up to 1') else 'games'} in 100"
+
+
+def more(figure: str) -> str:
+    """As in "6 to 9 more games in 100"."""
+    return in_100(figure).replace(" game", " more game")
+
+
+def up_to(size: float) -> str:
+    """Rounded up, for `in_100` or `more`."""
+    return str(max(math.ceil(100 * size - 1e-9), 1))
+
+
+def span(difference: Difference) -> str:
+    """The size of a significant difference, rounded outwards, for `in_100` or `more`."""
+    low, high = difference.interval
+    least, most = sorted((abs(low), abs(high)))
+    if least < 0.01 or low * high <= 0:
+        return f"up to {up_to(most)}"
+    return f"{math.floor(100 * least)} to {up_to(most)}"
+
+
+def no_more_than(size: float) -> str:
+    return f"at most {in_100(up_to(size))}"
 
 
 def win_rates(rates: Iterable[tuple[str, str]]) -> str:
@@ -67,15 +91,14 @@ def win_rates(rates: Iterable[tuple[str, str]]) -> str:
 def from_to(before: Share, after: Share) -> tuple[str, str]:
     """Two rates, with a decimal where they are close and the games can bear one."""
     widest = max(high - low for low, high in (before.interval, after.interval))
-    if abs(after.value - before.value) < 0.05 and widest < 0.04:
+    if abs(after.value - before.value) < 0.03 and widest < 0.04:
         return wording.percent(before.value, 1), wording.percent(after.value, 1)
     return wording.about(before), wording.about(after)
 
 
 def instead(before: Share, after: Share) -> str:
     """As in "62% of games instead of 32%"."""
-    old, new = from_to(before, after)
-    return f"{new} of games instead of {old}"
+    return f"{wording.about(after)} of games instead of {wording.about(before)}"
 
 
 def after_change(rate: Share, difference: Difference) -> str:
@@ -93,9 +116,9 @@ def reach(rates: Sequence[Share]) -> float:
 
 def luck(rates: Sequence[Share]) -> str:
     """How far some win rates can be trusted."""
-    most = in_full(at_most(reach(rates)))
-    figures = "Each figure rests" if rates[1:] else "That rests"
-    return f"{figures} on {games_each(rates)} and is good to within {most}."
+    figures, them = ("Each figure rests", "each") if rates[1:] else ("That rests", "it")
+    moved = f"Luck could have moved {them} by {no_more_than(reach(rates))}."
+    return f"{figures} on {games_each(rates)}. {moved}"
 
 
 def games_each(rates: Sequence[Share]) -> str:

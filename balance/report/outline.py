@@ -1,23 +1,25 @@
 """Gathers what the report says, in order. Nothing here draws or writes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from balance.analysis.results import Results
 from balance.report.charts.lettering import missing_font_warnings
 from balance.report.focus import Focus
 from balance.report.history import Run
-from balance.report.parts import Lead, Part, heading
+from balance.report.parts import HowTo, Lead, Part, heading
 from balance.report.sections import (
     advice,
     card_findings,
     cards,
     details,
+    endless,
     pairs,
     playtests,
     sides,
     since,
     stand_in,
+    sureness,
     sweeps,
     trust,
     variant_answer,
@@ -26,7 +28,7 @@ from balance.report.sections import (
 from balance.report.standing import main_standing
 from sims.story import Chart, Finding, Table
 from sims.tabletop.declaration import FileGame
-from sims.wording import capital
+from sims.wording import counted
 
 _PROBLEMS = 3
 
@@ -37,8 +39,14 @@ class Opening:
 
     answer: Sequence[str]
     """A short headline, then its figures."""
+    sure: Sequence[str]
+    """How sure the answer is."""
+    players: Sequence[str]
+    """That they are bots, and what the other bots found."""
     advice: Sequence[str]
     """What to change first, then the grounds."""
+    how_to: Sequence[str]
+    """What to type, to follow the advice."""
     more: Sequence[str]
     """What the variants, the swept settings and the playtests add."""
     problems: Sequence[Finding]
@@ -68,6 +76,7 @@ class Outline:
     first_charts: Sequence[Chart]
     feel: Part
     tested: Sequence[str]
+    changes: Mapping[str, Sequence[str]]
     caution: Sequence[str]
     parts: Sequence[Part]
     rulings: Part
@@ -87,24 +96,29 @@ class Outline:
 
 
 def opening(focus: Focus, lead: Lead | None = None) -> Opening:
-    findings = [
-        *sides.findings(focus),
-        *card_findings.findings(focus),
-        *variants.findings(focus),
-        *sweeps.findings(focus),
-        *focus.story.findings,
-    ]
-    findings.sort(key=lambda finding: -finding.size)
-    answer = lead.answer if lead else _answer(focus)
-    told = [each for each in findings if _is_told(each, focus, answer, by_command=bool(lead))]
-    order = [] if lead and lead.is_advice else advice.advice(focus, [*told, *findings])
-    more = [] if lead else [*sweeps.answer(focus), *variant_answer.answer(focus, " ".join(order))]
+    spoiled = endless.spoiled(focus, focus.featured)
+    findings = [] if spoiled else _from_win_rates(focus)
+    findings = sorted([*findings, *focus.story.findings], key=lambda finding: -finding.size)
+    if spoiled:
+        where = "with the new sheet, " if focus.results.sheets else ""
+        said = Lead("", endless.answer(focus, spoiled, where), sure=[endless.SURE], is_advice=False)
+    else:
+        said = lead or _answer(focus)
+    told = [each for each in findings if _is_told(each, focus, said.verdict, bool(lead))]
+    order = said.advice if said.is_advice else advice.advice(focus, [*told, *findings])
+    told += [each for each in findings if each.kind == endless.KIND and each.sentence in order]
+    more = []
+    if not (lead or spoiled):
+        more = [*sweeps.answer(focus), *variant_answer.answer(focus, " ".join(order))]
     news = [each for each in findings if each not in told]
     problems = _biggest(news)
     banner = stand_in.banner(focus)
     return Opening(
-        answer,
-        order,
+        said.verdict,
+        said.sure if spoiled else sureness.with_doubts(focus, said.sure),
+        [trust.who_played(focus), *said.other_bots],
+        [sentence for sentence in order if not isinstance(sentence, HowTo)],
+        [sentence for sentence in order if isinstance(sentence, HowTo)],
         [*more, *playtests.sentences(focus)],
         problems,
         [each for each in news if each not in problems],
@@ -112,10 +126,15 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
         [
             *filter(None, [banner]),
             *trust.outplayed(focus),
-            *trust.rule_of_thumb(focus, takes_policy=bool(order)),
+            *trust.rule_of_thumb(focus, takes_policy=not (lead and lead.is_advice)),
         ],
         banner,
     )
+
+
+def _from_win_rates(focus: Focus) -> list[Finding]:
+    sections = sides, card_findings, variants, sweeps
+    return [finding for section in sections for finding in section.findings(focus)]
 
 
 def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()) -> Outline:
@@ -135,7 +154,7 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
         chart = course[0].charts[0]
     second = (c for part in course for c in part.charts if c.slug == subject.story.first_chart)
     charts = [chart, *(each for each in second if each is not chart)]
-    whose = f" {capital(focus.players)}." if focus.side and focus.bots[1:] else ""
+    whose = f" Played by {focus.players}." if focus.side and focus.bots[1:] else ""
     charts[1:] = [
         replace(each, title=each.title + scope, caption=each.caption + whose) for each in charts[1:]
     ]
@@ -173,6 +192,7 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
             [*details.length_sentences(subject), *subject.story.feel],
         ),
         tested=details.tested(focus),
+        changes=details.changes_made(focus),
         caution=trust.caution(focus),
         parts=parts,
         rulings=rulings,
@@ -195,13 +215,20 @@ def _is_mirror(focus: Focus) -> bool:
     return all(map(focus.is_mirror, focus.ladder))
 
 
-def _answer(focus: Focus) -> list[str]:
+def _answer(focus: Focus) -> Lead:
     """Rival sides come first, and between equals the game's own answer; else the win rates."""
-    story = focus.story
-    own = [*filter(None, [story.headline]), *story.answer]
-    if not _is_mirror(focus) or main_standing(focus):
-        return [*sides.answer(focus), *story.answer]
-    return own or sides.between_equals(focus)
+    story, is_own = focus.story, _is_mirror(focus) and not main_standing(focus)
+    if is_own:
+        said = [*filter(None, [story.headline]), *story.answer] or sides.between_equals(focus)
+    else:
+        said = [*sides.answer(focus), *story.answer]
+    verdict = [each for each in said if not each.startswith(sureness.LABEL)]
+    if not is_own:
+        sure, others = sides.how_sure(focus), sides.other_bots(focus)
+        return Lead("", verdict, is_advice=False, sure=sure, other_bots=others)
+    sure = [each.removeprefix(sureness.LABEL) for each in said if each not in verdict]
+    rests = f"This rests on {counted(focus.anchor.totals.games, 'game')}."
+    return Lead("", verdict, is_advice=False, sure=sure or [rests])
 
 
 def _is_told(finding: Finding, focus: Focus, answer: Sequence[str], by_command: bool) -> bool:

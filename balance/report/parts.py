@@ -1,7 +1,6 @@
 """What the page is made of, with every number already in words."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,9 +15,14 @@ from sims.story import Bars, Chart, Played, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
-SMALL_PRINT = "The small figures are the range that luck leaves open (95% intervals)."
+SMALL_PRINT = "The small figures show how far luck could have moved each result (95% intervals)."
 _MOST_PRINTED = 60
-_PLUS_OR_MINUS = re.compile(r"([+−]?[0-9]+\.[0-9]+) ± ")
+UNCHANGED = "unchanged game"
+"""What the page calls the baseline."""
+
+
+class HowTo(str):
+    """A sentence of advice that says what to type. The page folds it away."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,8 @@ class Lead:
     """A command's own answer. Its sentences and its first section open the page."""
 
     title: str
-    answer: Sequence[str]
+    verdict: Sequence[str]
+    """A headline, then its figures."""
     sections: Sequence[Section] = ()
     summary: Mapping[str, Any] = field(default_factory=dict)
     """Further entries for `summary.json`."""
@@ -34,6 +39,19 @@ class Lead:
     """Whether the answer itself says what to change, so that the report adds no advice."""
     scope: str = ""
     """Follows a title, where the game that was played is not the designer's own as it stands."""
+    advice: Sequence[str] = ()
+    sure: Sequence[str] = ()
+    other_bots: Sequence[str] = ()
+
+    @property
+    def answer(self) -> list[str]:
+        """Every sentence, for where they are not set apart."""
+        return [*self.verdict, *self.advice, *self.sure, *self.other_bots]
+
+
+@dataclass(frozen=True)
+class Rates(Bars):
+    """Bars whose figures are also in sentences, and so are rounded as those are."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +149,8 @@ def difference_entry(difference: Difference | None) -> Entry:
 
 def label_of(cell: Played) -> str:
     """A variant's name keeps the designer's spelling."""
+    if cell.label == BASELINE:
+        return wording.capital(UNCHANGED)
     return wording.capital(cell.label) if cell.variant == BASELINE else cell.label
 
 
@@ -153,8 +173,6 @@ def _entry(value: Value, unit: Unit) -> Entry:
         return Entry("yes" if value else "no")
     if isinstance(value, int | float):
         return Entry(_in_unit(value, unit), value) if math.isfinite(value) else Entry()
-    if measured := _PLUS_OR_MINUS.match(str(value)):
-        return Entry(str(value), float(measured[1].replace("−", "-")))
     return Entry(value_words(value) if value else "")
 
 

@@ -42,7 +42,7 @@ def test_the_total_and_each_changes_own_effect():
     alone = summary_in("reports/old-vs-alone")
     assert alone["comparisons"][0]["difference"] == own.difference["Scout"]
     assert alone["compare"]["changes"][0]["columns"]["strength"]["new"] == 30
-    assert "the new sheet is easier with elves" in printed
+    assert re.search(r"Elves win \d+% of games instead of", printed)
     assert "→ 30" in printed
 
 
@@ -63,7 +63,7 @@ def test_the_terminals_table_is_of_the_main_bot_and_fits():
     write("new.csv", edited(stand_in(), STRONGER))
     bots = "--policy", "novice", "--policy", "greedy"
     printed = run("compare", "old.csv", "new.csv", "--games", 100, *bots).stdout
-    table = printed.partition("in points of win rate for practised players")[2]
+    table = printed.partition("Games won by practised players")[2]
     assert re.search(r"Change +For elves +For humans *\n", table)
 
 

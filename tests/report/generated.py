@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from balance.analysis.results import Results
+from balance.analysis.results import Results, SheetChange, SheetComparison
 from balance.model import BASELINE, Bot, ImpactPlan, ReportOptions
 from sims.cards import Card, CardSet
 from sims.engine import Tweak
@@ -21,6 +21,7 @@ BOTS = {
     "skilled": "strong players",
     "expert": "experts",
 }
+NEW = "new sheet"
 LONG_TEXT = "When played: draw a card. If you do, this has +2 for each card in your hand. " * 4
 
 CARDS = tuple(
@@ -101,3 +102,36 @@ def results_for(seed: int) -> Results:
         return 1 / (1 + 2.718 ** (sum(worth[card] for card in changed) - odds))
 
     return known.analyse(study, chance)
+
+
+def comparison_for(seed: int) -> Results:
+    """Two sheets that differ in one card of each team. The variants are named after the cards."""
+    dice = random.Random(seed)
+    teams = TEAMS[: dice.choice([1, 2, 2, 3])]
+    cards = {team: f"Axe of {team}" for team in teams}
+    sweep = {"team": teams, "policy": ["greedy", "skilled"][: dice.choice([1, 2])]}
+    study = known.study_of(sweep, [NEW, *cards.values()], dice.choice([30, 1500, 5000]))
+    study = replace(
+        study,
+        game=GAME,
+        cells=tuple(
+            cell
+            for cell in study.cells
+            if cell.variant in (BASELINE, NEW, cards[cell.settings["team"]])
+        ),
+        bots={bot: Bot(bot, bot) for bot in BOTS},
+        report=ReportOptions(target=dice.choice([None, None, (0.4, 0.6)])),
+    )
+    level = dice.choice([-7, 0, 0, 0, 1])
+    edge = {team: dice.choice([0, 0, 0.3, 0.5, -1]) for team in teams}
+    shift = {team: dice.choice([0, 0, 0.03, 0.3, -0.3, 0.8, -0.8]) for team in teams}
+
+    def chance(team, variant, **_):
+        return 1 / (1 + 2.718 ** -(level + edge[team] + shift[team] * (variant != BASELINE)))
+
+    changes = tuple(
+        SheetChange(team, card, "changed", (), (2,), (2,), "strength 3 → 4", card)
+        for team, card in cards.items()
+    )
+    sheets = SheetComparison("old.csv", "new.csv", NEW, changes)
+    return replace(known.analyse(study, chance), sheets=sheets)

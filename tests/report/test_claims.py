@@ -6,16 +6,14 @@ from itertools import combinations
 
 import pytest
 
-from balance.model import BASELINE
+from balance.report.charts import figure
+from balance.report.charts.style import Palette
 from balance.report.outline import outline
 from balance.report.parts import CardBars
-from tests.report.generated import BOTS, CARDS, TEAMS, results_for
+from tests.report.generated import BOTS, CARDS, results_for
+from tests.report.reading import JARGON, PLAYERS, RATE, TEAM, Numbers, each_bot, says, sentences_of
 
 SEEDS = range(200)
-TEAM = f"(?i:({'|'.join(TEAMS)}))s"
-PLAYERS = f"(?i:({'|'.join(BOTS.values())}))"
-RATE = r"(under 0\.1%|over 99\.9%|[\d.]+%(?: to [\d.]+%)?)"
-JARGON = r"\b(cells?|polic(y|ies)|interval|significant|Holm|baseline|seed|nan|inf|None)\b"
 CHECKS = []
 
 
@@ -27,61 +25,14 @@ def claim(pattern):
     return register
 
 
-class Numbers:
-    def __init__(self, results):
-        self.results = results
-        self.teams = list(results.study.sweep["team"])
-        self.variants = list(results.study.overrides)
-        self.cells = {
-            (cell.variant, cell.settings["team"], BOTS[cell.settings["policy"]]): cell
-            for cell in results.cells
-        }
-
-    def share(self, team, players, variant=BASELINE):
-        return self.cells[variant, team.lower(), players.lower()].totals.win_rate
-
-    def rates(self, players, variant=BASELINE):
-        return [self.share(team, players, variant).value for team in self.teams]
-
-    def gap(self, one, other, players, variant=BASELINE):
-        places = {self.cells[variant, team.lower(), players].index for team in (one, other)}
-        return next(
-            each.difference for each in self.results.comparisons if {each.a, each.b} == places
-        )
-
-    def leads(self, ahead, behind, players, variant=BASELINE):
-        high, low = (self.share(team, players, variant).value for team in (ahead, behind))
-        real = self.gap(ahead, behind, players, variant).significant
-        return real and high > low and high >= 0.05 and low <= 0.95
-
-    @property
-    def main(self):
-        """`skilled`, or else the strongest that played every variant and as many games as any."""
-        played = [bot for bot in BOTS if bot in self.results.study.sweep["policy"]]
-        if "skilled" in played or played == ["random"]:
-            return BOTS["skilled" if "skilled" in played else "random"]
-
-        def fullness(bot):
-            own = [cell for cell in self.results.cells if cell.settings["policy"] == bot]
-            return len(own), own[0].totals.games, played.index(bot)
-
-        return BOTS[max((bot for bot in played if bot != "random"), key=fullness)]
-
-
-def says(words, share):
-    figures = [float(each) / 100 for each in re.findall(r"[\d.]+(?=%)", words)]
-    if len(figures) == 2:
-        return figures[0] <= share.interval[0] and share.interval[1] <= figures[1] + 1e-9
-    return abs(figures[0] - share.value) <= 0.0051
-
-
-def each_bot(words):
-    return re.findall(PLAYERS, words)
-
-
 @claim(rf"{TEAM} are stronger than {TEAM} for ([^.:]+)")
 def stronger(numbers, ahead, behind, bots):
     return all(numbers.leads(ahead, behind, players) for players in each_bot(bots))
+
+
+@claim(rf"^For {PLAYERS}, {TEAM} are stronger than {TEAM}:")
+def stronger_for_another_bot(numbers, players, ahead, behind):
+    return numbers.leads(ahead, behind, players)
 
 
 @claim(rf"{TEAM} are the strongest team for ([^.:]+)")
@@ -129,24 +80,56 @@ def win_rates(numbers, one, rate, other, other_rate):
     return says(rate, shares[0]) and says(other_rate, shares[1])
 
 
-@claim(r"good to within ([\d.]+) percentage")
-def good_to(numbers, points):
+@claim(r"Luck could have moved (?:it|each) by at most (\d+) games? in 100")
+def margin(numbers, games):
     shares = [numbers.share(team, numbers.main) for team in numbers.teams]
-    return all(
-        abs(end - s.value) <= float(points) / 100 + 1e-9 for s in shares for end in s.interval
+    return all(abs(end - s.value) <= int(games) / 100 + 1e-9 for s in shares for end in s.interval)
+
+
+@claim(r"Each side played (?:at least )?([\d,]+) game")
+def games_each(numbers, games):
+    fewest = min(numbers.share(team, numbers.main).trials for team in numbers.teams)
+    return fewest == int(games.replace(",", ""))
+
+
+@claim(rf"Allowing for luck, {TEAM} win (\d+|up) to (\d+) more games? in 100 than {TEAM}")
+def size_of_lead(numbers, ahead, least, most, behind):
+    low, high = sorted(100 * abs(end) for end in numbers.gap(ahead, behind, numbers.main).interval)
+    fits = (least == "up" or low - 1 < int(least) <= low) and high - 1e-6 <= int(most) < high + 1
+    return fits and numbers.leads(ahead, behind, numbers.main)
+
+
+@claim(r"(?:it wins at most|could still be winning) (\d+) more games? in 100")
+def most_of_any_lead(numbers, games):
+    gaps = [numbers.gap(*pair, numbers.main) for pair in combinations(numbers.teams, 2)]
+    return all(abs(end) <= int(games) / 100 + 1e-9 for gap in gaps for end in gap.interval)
+
+
+@claim(rf"^Very sure\..* Allowing for luck, {TEAM} .* than {TEAM}")
+def very_sure_of_a_lead(numbers, ahead, behind):
+    return numbers.gap(ahead, behind, numbers.main).p_value < 0.001
+
+
+@claim(r"^Very sure\..* If one side is ahead")
+def very_sure_of_no_lead(numbers):
+    gaps = [numbers.gap(*pair, numbers.main) for pair in combinations(numbers.teams, 2)]
+    return all(abs(g.value + 1.68 * (end - g.value)) < 0.06 for g in gaps for end in g.interval)
+
+
+@claim(r"^Not sure: the bot has not learned")
+def doubted(numbers):
+    bots = {players for _, _, players in numbers.cells} - {"experts", numbers.main}
+    return numbers.main == "strong players" and any(
+        numbers.share(team, numbers.main).interval[1] < numbers.share(team, bot).interval[0]
+        for team in numbers.teams
+        for bot in bots
     )
 
 
-@claim(r"within ([\d.]+) percentage points?, so the (?:widest )?gap is not luck")
-def margins_apart(numbers, points):
-    rates = numbers.rates(numbers.main)
-    return max(rates) - min(rates) > 2 * float(points) / 100
-
-
-@claim(r"the sides played the same deals, and compared deal by deal")
-def deal_by_deal(numbers):
-    pairs = combinations(numbers.teams, 2)
-    return any(numbers.gap(*pair, numbers.main).significant for pair in pairs)
+@claim(r"From weakest to strongest: ([^.]+)")
+def ladder(numbers, bots):
+    played = numbers.results.study.sweep["policy"]
+    return each_bot(bots) == [players for bot, players in BOTS.items() if bot in played]
 
 
 @claim(rf"For {PLAYERS} it is the other way round: {TEAM}")
@@ -157,7 +140,7 @@ def other_way(numbers, players, ahead):
     )
 
 
-@claim(r"^(.+) find the same")
+@claim(r"^The sides compare the same way for (.+)")
 def the_same(numbers, bots):
     def order(players):
         gaps = [numbers.gap(*pair, players.lower()) for pair in combinations(numbers.teams, 2)]
@@ -183,13 +166,13 @@ def closed(numbers, names, *pair):
     return all(abs(gap.value) < max(before / 2, 0.03) for gap in after)
 
 
-@claim(rf"^(“.+”) makes? the game all but (unwinnable|impossible to lose) for {PLAYERS}")
+@claim(rf"^(“.+”) makes? the game almost (unwinnable|impossible to lose) for {PLAYERS}")
 def one_sided(numbers, names, way, players):
     rates = [rate for name in re.findall("“(.+?)”", names) for rate in numbers.rates(players, name)]
     return max(rates) < 0.05 if way == "unwinnable" else min(rates) > 0.95
 
 
-@claim(rf"^Of the variants, “(\w+)” does most for {PLAYERS}")
+@claim(rf"^Of the variants, “(\w+)” has the biggest effect for {PLAYERS}")
 def largest(numbers, name, players):
     def size(variant):
         pairs = zip(numbers.rates(players), numbers.rates(players, variant), strict=True)
@@ -212,8 +195,8 @@ def tells_each_side(numbers, name, players, outcome):
     return right and len(re.findall(TEAM, outcome)) == min(judged, 3)
 
 
-@claim(rf"“(\w+)” does most for {PLAYERS}: (.+)")
-def does_most(numbers, name, players, outcome):
+@claim(rf"“(\w+)” has the biggest effect for {PLAYERS}: (.+)")
+def biggest_effect(numbers, name, players, outcome):
     return tells_each_side(numbers, name, players, outcome)
 
 
@@ -330,28 +313,15 @@ def off_target(numbers, players, team, way):
     return players == numbers.main and (high < 0.4 if way == "below" else low > 0.6)
 
 
-@claim(rf"This rests on the bot for {PLAYERS}.* add --policy skilled")
+@claim(rf"{PLAYERS} are a simple bot.* add --policy skilled")
 def rule_of_thumb(numbers, players):
-    return players == numbers.main != "strong players"
+    return players.lower() == numbers.main != "strong players"
 
 
 @pytest.fixture(scope="module")
 def reports():
     made = {seed: results_for(seed) for seed in SEEDS}
     return [(seed, Numbers(results), outline(results)) for seed, results in made.items()]
-
-
-def sentences_of(told):
-    start = told.opening
-    findings = [finding.sentence for finding in start.findings]
-    return [
-        *start.answer,
-        " ".join(start.advice),
-        *start.more,
-        *findings,
-        *start.cautions,
-        *told.caution,
-    ]
 
 
 def test_every_claim_is_true_and_every_kind_is_made(reports):
@@ -373,12 +343,25 @@ def test_a_first_screen_is_short_plain_and_says_what_to_do(reports):
             numbers.main.capitalize()
         )
         assert told.opening.advice, seed
-        assert not re.search(JARGON, screen.replace("--policy", "").replace("set policy", "")), (
+        assert not re.search(JARGON, re.sub(r"--policy|set policy.*?\[impact\]", "", screen)), (
             seed,
             screen,
         )
         assert not re.search(r"more often|\d, \d+ and \d|every skill level", screen), (seed, screen)
-        assert ("This rests on" in screen) == (numbers.main != "strong players"), seed
+        assert ("are a simple bot" in screen) == (numbers.main != "strong players"), seed
+        assert told.opening.sure and "Bots, not people." in screen, seed
+
+
+def test_nothing_is_advised_on_figures_that_the_screen_disowns(reports):
+    doubted = [told.opening for _, _, told in reports if "not learned" in told.opening.sure[0]]
+    assert {start.advice[0] for start in doubted} == {"Change nothing yet."}
+
+
+def test_a_win_rate_reads_the_same_in_a_sentence_and_on_its_chart(reports):
+    for seed, _, told in reports[:25]:
+        if "% to " not in (rates := " ".join(told.opening.answer)):
+            drawn = {text.get_text() for text in figure(told.first_charts[0], Palette()).texts}
+            assert set(re.findall(RATE, rates)) <= drawn, seed
 
 
 def test_a_clear_gap_is_never_kept_quiet(reports):

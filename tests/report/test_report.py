@@ -35,12 +35,15 @@ def test_the_first_screen_has_every_part_and_no_jargon(full):
         "last quarter of morale",
         "halfway",
         "cards.csv: ",
-        "groups.orc.strength = { add = 3 }",
+        "hard orc strength: +3",
         "rulings assumed",
-        "bots, not people",
+        "How sure is that?",
+        "Bots, not people",
     ):
         assert part in screen
-    assert not re.search(r"(?<!-)\b(cells?|policy|policies|Holm|intervals?)\b", screen, re.I)
+    assert not re.search(
+        r"(?<!-)\b(cells?|policy|policies|Holm|intervals?|baseline|set-ups?)\b", screen, re.I
+    )
 
 
 def test_each_chart_is_in_the_page_and_in_both_formats(full):

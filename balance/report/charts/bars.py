@@ -9,10 +9,13 @@ from matplotlib.axes import Axes
 from balance.report.charts import lettering, style
 from balance.report.charts.frame import LINE, Frame
 from balance.report.charts.style import BAND, BAND_EDGE, INK, MUTED, SMALL, TEXT, Palette
+from balance.report.parts import Rates
 from sims.story import Bars, Unit
+from sims.wording import percent
 
 _MOST_LABELS, _MOST_BARS, _MOST_SERIES = 30, 48, 8
 _ROW, _HEADING, _GAP = 21.0, 22.0, 10.0
+_CLOSE = 0.1
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,9 @@ def plot(chart: Bars, palette: Palette, frame: Frame) -> None:
                 bars.append(Bar(y + height / 2, one.values[place], style.ends(one, place), colour))
                 labels.append("\n".join(lines))
                 y += height
-    figures = [style.value_label(bar.value, chart.unit) for bar in bars]
+    figures = _figures(chart, [bar.value for bar in bars])
     indent = max((lettering.width(text) * 1.15 for _, text in headings), default=0)
-    left = max(room, min(indent, 0.3 * frame.width)) + _GAP
+    left = max(room, min(indent, 0.38 * frame.width)) + _GAP
     right = frame.width - max([12, *map(lettering.width, figures)]) - _GAP
 
     frame.open(y + 42, _left_out(chart, shown))
@@ -62,6 +65,14 @@ def plot(chart: Bars, palette: Palette, frame: Frame) -> None:
         frame.text(0, middle, text, weight=frame.bold, bbox={"color": "white", "pad": 1})
     if chart.band:
         _band(axes, chart.band)
+
+
+def _figures(chart: Bars, values: Sequence[float]) -> list[str]:
+    """Shares are whole, as in sentences, unless only a decimal would tell the bars apart."""
+    is_close = max(values, default=0) - min(values, default=0) < _CLOSE
+    if chart.unit == "share" and (isinstance(chart, Rates) or not is_close):
+        return [percent(value) for value in values]
+    return [style.value_label(value, chart.unit) for value in values]
 
 
 def draw_bars(axes: Axes, bars: Sequence[Bar], unit: Unit, steps: int, thick: float = 14) -> None:
@@ -85,7 +96,7 @@ def _band(axes: Axes, band: tuple[float, float]) -> None:
     axes.text(
         sum(band) / 2,
         1,
-        "target",
+        "fair" if band[0] == band[1] else "target",
         transform=place,
         ha="center",
         va="bottom",

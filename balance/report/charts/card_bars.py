@@ -64,7 +64,7 @@ def plot(chart: CardBars, palette: Palette, frame: Frame) -> None:
             axes.xaxis.grid(False)
             axes.lines[-1].set_visible(False)
             axes.plot([0] * len(bars), [bar.y for bar in bars], "|", color=MUTED, markersize=15)
-        frame.lines(start + _GAP / 2, 0, title, **heading)
+        frame.lines(start + step / 2, 0, title, ha="center", **heading)
         for bar in bars:
             figure = style.value_label(bar.value, chart.unit)
             frame.text(start + step - 2, bar.y, figure, ha="right", size=SMALL)

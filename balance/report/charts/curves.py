@@ -37,8 +37,11 @@ def plot(chart: Curves, palette: Palette, frame: Frame) -> None:
         _curve(axes, chart.x, one, order, colour)
     if key:
         place = frame.place(0, 0)
+        # A legend fills its columns first, and a reader reads along the rows.
+        across = sorted(range(len(names)), key=lambda at: at % columns)
         frame.figure.legend(
-            list(axes.lines), names, loc="upper left", bbox_to_anchor=place, ncols=columns,
+            [axes.lines[at] for at in across], [names[at] for at in across],
+            loc="upper left", bbox_to_anchor=place, ncols=columns,
             borderpad=0, borderaxespad=0.2, columnspacing=1, handlelength=2.4, handletextpad=0.5,
         )  # fmt: skip
     frame.lines(0, key, [lettering.shorten(chart.value_label, frame.width, SMALL)])

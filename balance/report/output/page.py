@@ -23,12 +23,10 @@ def html(results: Results, outline: Outline, drawings: Mapping[int, Drawing]) ->
     )
     environment.filters["heading"] = heading
     environment.globals["drawing"] = lambda chart: drawings[id(chart)]
-    overrides = {} if results.sheets else results.study.overrides
     page = environment.get_template("report.html").render(
         page=outline,
         study=results.study,
         warnings=[*results.warnings, *outline.font_warnings],
-        overrides={name: lines for name, lines in overrides.items() if lines},
         version=__version__,
     )
     return printable(page) + "\n"

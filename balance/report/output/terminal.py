@@ -15,7 +15,7 @@ from balance.report.parts import difference_entry, estimate_entry, heading, labe
 from balance.report.sections.side_effects import figures
 from balance.terminal import printable
 from sims.story import Played
-from sims.wording import capital
+from sims.wording import capital, percent
 
 _MOST_ROWS = 20
 _FEW = 12
@@ -28,7 +28,7 @@ def print_results(results: Results, told: Outline, report: Path, console: Consol
     shown = _shown(focus)
     console.print(_table(focus, shown))
     if len(shown) < len(results.cells):
-        more = f"These are {len(shown)} of {len(results.cells):,} set-ups; the report has the rest."
+        more = f"These are {len(shown)} of {len(results.cells):,} rows; the report has the rest."
         _say(console, more)
     for place, problem in enumerate(start.problems, start=1):
         _say(console, f"{place}. {heading(problem.kind)}. {problem.sentence}")
@@ -41,7 +41,10 @@ def print_answer(told: Outline, console: Console) -> None:
         _say(console, " ".join(told.since), "cyan")
     for place, sentence in enumerate(start.answer):
         _say(console, sentence, "" if place else "bold")
-    for place, sentence in enumerate(start.advice):
+    if start.sure:
+        _say(console, f"How sure is that? {' '.join(start.sure)}")
+    _say(console, f"Who played? {' '.join(start.players)}")
+    for place, sentence in enumerate([*start.advice, *start.how_to]):
         _say(console, *((sentence,) if place else (f"What to change first: {sentence}", "bold")))
     for sentence in start.more:
         _say(console, sentence)
@@ -74,7 +77,7 @@ def _table(focus: Focus, cells: Sequence[Played]) -> Table:
     rows = _figures(focus, cells) if all(map(focus.is_mirror, cells)) else _rates(focus, cells)
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     table.add_column("Cell", justify="right")
-    table.add_column("Set-up", overflow="fold")
+    table.add_column("What was played", overflow="fold")
     table.add_column("Games", justify="right", no_wrap=True)
     for title in rows[0]:
         longest = max(map(len, [*title.split(), *(row[title] for row in rows)]))
@@ -108,6 +111,6 @@ def _rates(focus: Focus, cells: Sequence[Played]) -> list[dict[str, str]]:
             estimate_entry(cell.totals.win_rate),
             difference_entry(effects.get(cell.index)),
         )
-        rows.append({"Wins": rate.text, "Likely range": rate.note})
-        rows[-1] |= {"Points": change.text} if effects else {}
+        rows.append({"Wins": percent(cell.totals.win_rate.value), "Likely range": rate.note})
+        rows[-1] |= {"Change": change.text} if effects else {}
     return rows

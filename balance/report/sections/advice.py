@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from balance.inputs.study.learning import QUICK_LOOK
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning
-from balance.report.sections import side_effects, sides
+from balance.report.parts import HowTo
+from balance.report.sections import endless, sheet_advice, side_effects, sides, trust
 from balance.report.sections.remedies import (
     Remedy,
     best_remedy,
@@ -24,15 +25,21 @@ _ONE_IN_TEN = 0.1
 
 def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     """An order, then its grounds. A game that can be judged comes first, then a fair one."""
-    if endless := next((each for each in findings if each.kind == "endless combination"), None):
-        order, stop, replay = endless.advice.partition(". ")
-        return [order + stop.strip(), endless.sentence, replay]
+    if loop := next((each for each in findings if each.kind == endless.KIND), None):
+        order, stop, replay = loop.advice.partition(". ")
+        return [order + stop.strip(), loop.sentence, HowTo(replay)]
+    if endless.spoiled(focus, focus.featured):
+        return ["Limit the abilities that set each other off.", "Nothing else can be judged yet."]
+    if trust.is_outplayed(focus):
+        return ["Change nothing yet.", "First get figures from a bot that plays this game well."]
     main = main_standing(focus)
     cells = main.cells if main else focus.featured
     if (way := leaning(cells)) and any(beyond_judging([cell]) for cell in cells):
         return _make_measurable(focus, cells, way)
     misses = sides.off_target(focus)
     if (main and main.gaps) or misses:
+        if focus.results.sheets and (told := sheet_advice.advice(focus, main, misses)):
+            return told
         remedy = best_remedy(focus)
         return _measured(focus, main, remedy) if remedy else _untried(focus, main, misses)
     if main and main.state is State.UNSURE:
@@ -41,12 +48,19 @@ def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
         return fairer
     if finding := next((each for each in findings if each.advice), None):
         order, stop, grounds = finding.advice.partition(". ")
-        even = ["The sides are close now, so make up for it elsewhere."] if main and grounds else []
+        even = (
+            ["The sides are close now, so offset this with another change."]
+            if main and grounds
+            else []
+        )
         return [order + stop.strip(), grounds or finding.sentence, *even]
-    unmeasured = focus.game.changes and not focus.study.impact
+    if focus.results.sheets:
+        return ["Nothing.", "These games show no fault in the new sheet."]
+    if not focus.game.changes or focus.study.impact:
+        return ["Nothing.", "These games show no fault."]
     noun = focus.game.cards.noun
-    hint = [f"Single {noun}s were not measured: add [impact] to a study for that."]
-    return ["These games point to no change.", *(hint if unmeasured else [])]
+    told = ["Nothing.", f"These games show no fault, but single {noun}s were not measured."]
+    return [*told, HowTo(f"To measure each {noun}, add the line [impact] to the study.")]
 
 
 def to_measure(focus: Focus, way: str) -> str:
@@ -102,7 +116,7 @@ def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
         ):
             gains.append("comes nearer to your target")
     whom = f" for {focus.players}" if focus.side else ""
-    does = f"That {listed(gains)}{whom}" if gains else f"Of the changes tried, that does most{whom}"
+    does = f"That {listed(gains)}{whom}" if gains else f"Of the changes tried, that is best{whom}"
     does += f", but takes {past} past your target" if past else ""
     grounds = f"{does}: {_rates_with(focus, remedy)}."
     return [f"{remedy.action}.", grounds, *_harder(focus, main, remedy), *explained(focus, remedy)]
@@ -132,18 +146,16 @@ def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]
     else:
         easier, harder = (listed(map(focus.who, misses[way])) for way in ("below", "above"))
         order = f"Make the game easier for {easier}, and harder for {harder}."
-    tried = (
-        "No change that was tried is shown to do that"
-        if remedies(focus)
-        else "No such change was measured"
-    )
-    search = "The command “balance tune” searches for the smallest change that does."
+    tried = "This run tried no such change."
+    if remedies(focus) or focus.results.sheets:
+        tried = "None of the changes in this run is shown to be enough."
+    search = "The command “balance tune” searches for the smallest change that is enough."
     if focus.game.changes and not (focus.study.impact or focus.results.sheets):
         search = (
-            f"To find the {focus.game.cards.noun} that does most, add the line [impact] to the "
+            f"To find which {focus.game.cards.noun} to change, add the line [impact] to the "
             "study and run it again."
         )
-    return [order, f"{tried}. {search}"]
+    return [order, tried, HowTo(search)]
 
 
 def _more_games(focus: Focus, main: Standing) -> list[str]:
@@ -153,14 +165,17 @@ def _more_games(focus: Focus, main: Standing) -> list[str]:
     if games >= QUICK_LOOK and focus.study.bots[name].learning(focus.game):
         return [
             "Change nothing yet.",
-            "The bot's learning has luck of its own, which more games do not remove. To average "
-            f"several learnings, write precision = {focus.matters / 3:.2g} in the study, and "
-            f"games = 20_000 under [policies.{name}].",
+            "The bot plays a little differently each time that it learns the game, which hides "
+            "a gap this small. Let it learn several times first.",
+            HowTo(
+                f"In a study, write precision = {focus.matters / 3:.2g}, and games = 20_000 under "
+                f"[policies.{name}]."
+            ),
         ]
     needed = max(2 * games, 2 * (1.96 / focus.matters) ** 2)
     step = 10 ** math.floor(math.log10(needed))
     enough = step * math.ceil(needed / step)
-    return ["Change nothing yet.", f"Play more games first, with --games {enough}."]
+    return ["Change nothing yet.", f"Play {enough:,} games first.", HowTo(f"Add --games {enough}.")]
 
 
 def _fairer(focus: Focus) -> list[str]:

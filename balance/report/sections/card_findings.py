@@ -184,10 +184,10 @@ def _evidence(focus: Focus, cost: _Cost) -> str:
     elif difference.interval[0] >= 0:
         fare = "are no worse off"
     else:
-        least = percent(max(math.floor(1000 * (rate.value + difference.interval[0])), 0) / 1000, 1)
-        fare = f"still win at least {least} of games, against {percent(rate.value, 1)} now"
+        least = percent(max(math.floor(100 * (rate.value + difference.interval[0])), 0) / 100)
+        fare = f"still win at least {least} of games, against {percent(rate.value)} now"
     if focus.is_mirror(cost.cell):
-        return f"Playing {how} against equals who keep it, {cost.who} {fare}."
+        return f"{capital(cost.who)} who play {how}, while their opponent keeps it, {fare}."
     return capital(f"{_whom(focus, cost.cell)}{how}, {cost.who} {fare}.")
 
 
@@ -201,9 +201,8 @@ def _dominant(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
         top, named = group[0], group[:_MOST_STRONG]
         evidence = _evidence(focus, top)
         sentence = f"{_names(named)} {'stand' if named[1:] else 'stands'} out for {who}. {evidence}"
-        yield Finding(
-            DOMINANT, sentence, _at_even_odds(top.whole_lead), f"Weaken {top.card}. {evidence}"
-        )
+        advice = f"Weaken {top.card}. Winning depends on it too much. {evidence}"
+        yield Finding(DOMINANT, sentence, _at_even_odds(top.whole_lead), advice)
 
 
 def _yardstick(changes: Sequence[_Cost]) -> _Cost:
@@ -235,9 +234,9 @@ def _dead(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
         yield Finding(DEAD, " ".join(sentences), size, advice)
     told.update(cost.card for cost in weak[:_MOST_WEAK])
     if slight := [cost for cost in idle if cost.card not in told]:
-        verb = "each move" if slight[1:] else "moves"
-        most = claims.in_full(claims.at_most(_reach(slight[-1])))
-        yield Finding(DEAD, f"{_abilities(slight)} {verb} the win rate by at most {most}.", matters)
+        verb = "each change" if slight[1:] else "changes"
+        most = claims.no_more_than(_reach(slight[-1]))
+        yield Finding(DEAD, f"{_abilities(slight)} {verb} the wins by {most}.", matters)
 
 
 def _is_weak(cost: _Cost, matters: float) -> bool:

@@ -1,6 +1,7 @@
 """A card as its designer knows it: its numbers, its text, and what its ability is worth."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from balance.analysis.labels import value_words
@@ -20,12 +21,21 @@ def printed(card_set: CardSet, rows: Sequence[Card]) -> tuple[str, str]:
             continue
         words = " or ".join(map(value_words, values))
         if key.kind == "text":
-            texts.append(words)
+            texts.append(_spelled_out(card_set, rows[0], words))
         elif key.kind != "choice":
             numbers.append(f"{key.name.replace('_', ' ')} {words}")
         elif len(values) == 1:
             numbers.append(words if card_set.stand_in else f"{key.name} {words}")
     return ", ".join(numbers), " ".join(texts)
+
+
+def _spelled_out(card_set: CardSet, card: Card, text: str) -> str:
+    """Built-in words such as `per_orc 1` mean nothing to a publisher. Other text is left alone."""
+    words = re.sub("[0-9]+", "N", text).split(" + ")
+    if not (card_set.language and all(word in card_set.effects for word in words)):
+        return text
+    said = card_set.language.said_back([card], {})
+    return " ".join(sentence for _, _, sentences in said for sentence in sentences) or text
 
 
 def worth_words(worth: Worth | None) -> tuple[str, str]:

@@ -190,7 +190,7 @@ def _side_chart(focus: Focus, slug: str, cell: Played, rows: Sequence[_Row], tol
         slug,
         f"What each {noun} does for {who}",
         (f"{capital(players)}. " if players != who else "") + f"{caption} {LUCK}{cut}".lstrip(),
-        "Change in win rate, in points",
+        "Wins gained or lost in 100 games",
         "points",
         [row.label for row in shown],
         [_series(_title(c), [row.impacts.get(c) for row in shown]) for c in changes],
@@ -223,7 +223,7 @@ def _others_chart(
         slug,
         f"{_title(change)}: {faction} {noun}s",
         f"{players}. A bar to the right means that the game gets easier. {LUCK}{cut}",
-        "Change in win rate, in points",
+        "Wins gained or lost in 100 games",
         "points",
         [row.label for row in shown],
         [

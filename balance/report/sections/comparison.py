@@ -1,44 +1,60 @@
 """The answer of `balance compare`: what the new sheet does, and which changes do it."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from balance.analysis.results import (
     Comparison,
-    Difference,
     Results,
     SheetChange,
     SheetComparison,
     Verdict,
 )
-from balance.inputs.problems import shortened
 from balance.model import BASELINE
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging
-from balance.report.parts import Lead
-from balance.report.sections import sides
-from balance.report.sections.variants import most_moved, outcome
+from balance.report.parts import Lead, Rates
+from balance.report.sections import endless, sides, sureness
+from balance.report.sections.sheet_advice import named
+from balance.report.sections.variants import outcome
 from balance.report.standing import main_standing
 from sims.keys import Value
 from sims.story import Bars, Played, Section, Series, Table
-from sims.wording import LUCK, about, capital, counted, listed, signed
+from sims.wording import LUCK, about, capital, counted, listed, percent
 
 _TITLE = "The rows that differ"
 _EXPLAINED = (
-    "Each figure is the change in win rate, in points, when only that change is made to the old "
-    "sheet; ± is the room for luck. Changes can help or hinder each other, so their figures need "
-    "not add up to the total."
+    "Each change was also played by itself on the old sheet. The figures need not add up to the "
+    "new sheet's: luck plays a part, and changes can help or hinder each other."
 )
-_NOT_PLAYED = "not played alone"
 
 
 def comparison_lead(results: Results, sheets: SheetComparison) -> Lead:
+    """The main bot speaks first, and every sentence says whose word it is."""
     focus = Focus(results)
-    answer = list(_answer(focus, sheets))
+    if not sheets.changes:
+        same = f"The two sheets have the same {focus.game.cards.noun}s, so they play alike."
+        return Lead(_title(sheets), [same], is_advice=False)
     sections = [Section(_TITLE, [_EXPLAINED], [_chart(focus, sheets)], [_table(focus, sheets)])]
-    return Lead(_title(sheets), answer, sections if sheets.changes else [], is_advice=False)
+    lead = Lead(_title(sheets), [], sections, is_advice=False)
+    if spoiled := endless.spoiled(focus, focus.featured):
+        verdict = endless.answer(focus, spoiled, "with the old sheet, ")
+        return replace(lead, verdict=verdict, sure=[endless.SURE])
+    by_bot = defaultdict(list)
+    for each in focus.effects.get(sheets.total, []):
+        by_bot[focus.phrase(focus.results.cells[each.a], focus.skill)].append(each)
+    main = by_bot.pop(focus.players, [])
+    others = [
+        f"For {players}, {_verdict(focus, effects)}."
+        for players, effects in by_bot.items()
+        if _verdict(focus, effects) != _verdict(focus, main) and focus.telling(effects)
+    ]
+    has_new = any(cell.variant == sheets.total for cell in results.cells)
+    after = Focus(results, sheets.total) if has_new else None
+    verdict = [*_answer(focus, after, main), *_only_in_one(focus, sheets), _edits(focus, sheets)]
+    return replace(lead, verdict=verdict, sure=_how_sure(focus, after, main), other_bots=others)
 
 
 def _title(sheets: SheetComparison) -> str:
@@ -47,28 +63,46 @@ def _title(sheets: SheetComparison) -> str:
     return f"{new} against {old}" if new != old else f"{sheets.new} against {sheets.old}"
 
 
-def _answer(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
-    """The main bot speaks first, and every sentence says whose word it is."""
-    if not sheets.changes:
-        yield f"The two sheets have the same {focus.game.cards.noun}s, so they play alike."
-        return
-    by_bot = defaultdict(list)
-    for each in focus.effects.get(sheets.total, []):
-        by_bot[focus.phrase(focus.results.cells[each.a], focus.skill)].append(each)
-    if main := by_bot.pop(focus.players, []):
-        yield f"For {focus.players}, {_verdict(focus, main)}."
-        yield capital(outcome(focus, main)) + "."
-        cells = [focus.results.cells[place] for each in main for place in (each.a, each.b)]
-        yield claims.luck([cell.totals.win_rate for cell in cells])
-    yield from _only_in_one(focus, sheets)
-    yield from _largest(focus, sheets)
-    if any(cell.variant == sheets.total for cell in focus.results.cells):
-        after = Focus(focus.results, sheets.total)
-        if standing := main_standing(after):
-            yield f"With the new sheet, {sides.verdict(after, standing)}."
-    for players, effects in by_bot.items():
-        if _verdict(focus, effects) != _verdict(focus, main) and focus.telling(effects):
-            yield f"For {players}, {_verdict(focus, effects)}."
+def _answer(focus: Focus, after: Focus | None, main: Sequence[Comparison]) -> Iterator[str]:
+    """What has changed leads: how the sides stand, or else how hard the game is."""
+    old, new = _sides(focus), _sides(after) if after else ""
+    rates = capital(outcome(focus, main)) + "."
+    if new and (new != old or not main):
+        yield f"With the new sheet, {new} for {focus.players}."
+        yield from [rates] * bool(main)
+        yield from [f"With the old sheet, {old}."] * bool(old)
+    elif main:
+        both = f" {capital(new)} with both sheets." if new else ""
+        yield f"For {focus.players}, {_verdict(focus, main)}.{both}"
+        yield rates
+
+
+def _sides(focus: Focus) -> str:
+    standing = main_standing(focus)
+    return sides.verdict(focus, standing).replace(f" for {focus.players}", "") if standing else ""
+
+
+def _how_sure(focus: Focus, after: Focus | None, main: Sequence[Comparison]) -> list[str]:
+    """Of what the new sheet does, and of how it leaves the sides."""
+    differences = [each.difference for each in focus.telling(main)]
+    if real := [each for each in differences if each.direction]:
+        effect = sureness.of_real(real)
+    elif all(map(claims.is_small, differences)):
+        effect = sureness.of_small(differences, focus.matters) if differences else ""
+    else:
+        effect = sureness.NOT
+    standing = main_standing(after) if after else None
+    levels = {"what the new sheet does": effect}
+    if after and standing:
+        levels["how the sides compare"] = sureness.level(after, standing)
+        grounds = sureness.grounds(after, standing)
+    else:
+        cells = [focus.results.cells[at] for each in main for at in (each.a, each.b)]
+        grounds = claims.luck([cell.totals.win_rate for cell in cells or focus.featured])
+    if len(set(levels.values())) == 1:
+        return [f"{effect}.", grounds] if effect else [grounds]
+    told = (f"{level} of {what}." for what, level in levels.items() if level)
+    return [*told, grounds]
 
 
 def _verdict(focus: Focus, effects: Sequence[Comparison]) -> str:
@@ -102,26 +136,13 @@ def _only_in_one(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
             yield f"{capital(focus.who(cell))} are only in the {sheet} sheet, and win {rate}."
 
 
-def _largest(focus: Focus, sheets: SheetComparison) -> Iterator[str]:
-    differ = counted(len(sheets.changes), focus.game.cards.noun)
-    featured = {cell.index for cell in focus.featured}
-    real = [
-        (change, each)
-        for change in sheets.changes
-        for each in focus.telling(_effects(focus, change))
-        if each.difference.direction and each.a in featured
-    ]
+def _edits(focus: Focus, sheets: SheetComparison) -> str:
     if len(sheets.changes) == 1:
-        yield f"The only change is to {_named(sheets.changes[0])}."
-    elif not real:
-        yield f"{differ} differ: {listed(change.card for change in sheets.changes)}."
-    else:
-        change, _ = max(real, key=lambda found: abs(found[1].difference.value))
-        effects = most_moved([each for other, each in real if other is change])
-        yield (
-            f"Of the {differ} that differ, {_named(change)} does most for {focus.players}: with "
-            f"that change alone, {outcome(focus, effects)}."
-        )
+        return f"The only change is to {named(sheets.changes[0])}."
+    differ = counted(len(sheets.changes), focus.game.cards.noun)
+    return (
+        f"The sheets differ in {differ}: {listed(each.card for each in _by_size(focus, sheets))}."
+    )
 
 
 def _chart(focus: Focus, sheets: SheetComparison) -> Bars:
@@ -132,59 +153,63 @@ def _chart(focus: Focus, sheets: SheetComparison) -> Bars:
         Series.of(title, [rates.get((variant, whom)) for whom in names])
         for title, variant in (("Old sheet", BASELINE), ("New sheet", sheets.total))
     ]
-    title, caption = "Win rate with each sheet", LUCK
-    return Bars("sheets", title, caption, "Games won", "share", list(map(capital, names)), series)
+    title = "Win rate with each sheet"
+    caption = LUCK + (f" {endless.CAPTION}" if endless.spoiled(focus, played) else "")
+    return Rates("sheets", title, caption, "Games won", "share", list(map(capital, names)), series)
 
 
 def brief_table(results: Results, sheets: SheetComparison) -> Table:
-    """Of the main bot alone, to fit a terminal."""
-    focus = Focus(results)
-    own = [cell for cell in focus.baseline if focus.phrase(cell, focus.skill) == focus.players]
-    rows = _rows(focus, sheets, {cell.index: focus.who(cell) for cell in own})
-    return Table("", f"Each change, made alone, in points of win rate for {focus.players}", rows)
+    return _table(Focus(results), sheets)
 
 
 def _table(focus: Focus, sheets: SheetComparison) -> Table:
-    cells = sorted(focus.baseline, key=lambda c: focus.phrase(c, focus.skill) != focus.players)
-    rows = _rows(focus, sheets, {cell.index: _whom(focus, cell) for cell in cells})
-    return Table("rows-that-differ", "Each change, made alone", rows)
+    """Of the main bot alone. A later part of the page has the others."""
+    own = [cell for cell in focus.baseline if focus.phrase(cell, focus.skill) == focus.players]
+    rows = [_row(focus, change, own) for change in _by_size(focus, sheets)]
+    title = f"Games won by {focus.players}, before and after each change by itself"
+    return Table("rows-that-differ", title, rows)
 
 
-def _rows(focus: Focus, sheets: SheetComparison, columns: dict[int, str]) -> list[dict[str, Value]]:
-    """`columns` names each baseline cell that gets one."""
+def _by_size(focus: Focus, sheets: SheetComparison) -> list[SheetChange]:
+    featured = {cell.index for cell in focus.featured}
 
     def size(change: SheetChange) -> float:
-        return max((abs(each.difference.value) for each in _effects(focus, change)), default=-1)
+        own = (each for each in _effects(focus, change) if each.a in featured)
+        return max((abs(each.difference.value) for each in own), default=-1)
 
-    return [_row(focus, each, columns) for each in sorted(sheets.changes, key=size, reverse=True)]
+    return sorted(sheets.changes, key=size, reverse=True)
 
 
-def _row(focus: Focus, change: SheetChange, columns: dict[int, str]) -> dict[str, Value]:
+def _row(focus: Focus, change: SheetChange, cells: Sequence[Played]) -> dict[str, Value]:
     rows = change.new_rows or change.old_rows
     row: dict[str, Value] = {
         focus.game.cards.noun: f"{change.card} ({change.faction})",
         "row": ", ".join(map(str, rows)) + ("" if change.new_rows else " (old)"),
         "change": change.description,
     }
-    effects = {each.a: _figure(each.difference) for each in _effects(focus, change)}
-    for cell, whom in columns.items():
-        row[f"for {whom}"] = effects.get(cell, "") if effects else _NOT_PLAYED
+    effects = {each.a: _figure(focus, each) for each in _effects(focus, change)}
+    for cell in cells:
+        absent = "not affected" if effects else "not played by itself"
+        row[f"for {focus.who(cell)}"] = effects.get(cell.index, absent)
     return row
 
 
-def _figure(difference: Difference) -> str:
+def _figure(focus: Focus, effect: Comparison) -> str:
+    difference = effect.difference
     if difference.verdict is Verdict.IDENTICAL:
         return "no game changed"
-    reach = max(abs(end - difference.value) for end in difference.interval)
-    return f"{signed(difference.value)} ± {math.ceil(1000 * reach) / 10:.1f}"
+    before, after = (focus.results.cells[at].totals.win_rate.value for at in (effect.a, effect.b))
+    if difference.direction:
+        return f"{percent(before)} → {percent(after)}"
+    if claims.is_small(difference):
+        return "about the same"
+    if percent(before) == percent(after):
+        return "no clear change"
+    return f"{percent(before)} → {percent(after)}, may be luck"
 
 
 def _effects(focus: Focus, change: SheetChange) -> Sequence[Comparison]:
     return focus.effects.get(change.variant or "", [])
-
-
-def _named(change: SheetChange) -> str:
-    return f"{change.card} ({shortened(change.description, 80)})"
 
 
 def _whom(focus: Focus, cell: Played) -> str:

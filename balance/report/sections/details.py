@@ -1,5 +1,6 @@
 """The reference parts of the page: length, every result, replays, what was tested, methods."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -26,6 +27,8 @@ from sims.wording import capital, counted, listed, points
 
 _MOST_SIDES = 4
 _MOST_TURNED = 6
+_ADDED = re.compile(r"^\{ add = (-?[0-9]+) \}")
+_FLAGS = {"true": "on", "false": "off"}
 
 
 def length_sentences(focus: Focus) -> list[str]:
@@ -40,17 +43,22 @@ def length_sentences(focus: Focus) -> list[str]:
     usual = [_percentile(cell, share) for cell in focus.featured for share in (0.1, 0.9)]
     if min(usual) < max(usual):
         sentence += f" Most took {min(usual)} to {max(usual)} {unit}s."
+    if any(map(_unfinished, focus.featured)):
+        sentence += " The average includes games that were stopped unfinished."
     return [sentence]
 
 
 def length_part(focus: Focus) -> Part:
     unit, cells = focus.game.length_unit, focus.featured
-    last = max(_percentile(cell, 0.995) for cell in cells) + 1
+    # Games that ran to the limit would squeeze all the others into a corner.
+    last = max(_percentile(cell, 0.995 * (1 - _unfinished(cell))) for cell in cells) + 1
     series = []
     for cell in cells:
         counts = np.pad(cell.totals.tally["length"], (0, last + 1))[1 : last + 1]
         series.append(Series(capital(focus.who(cell)), (counts / cell.totals.games).tolist()))
     caption = f"The {unit} in which games ended, won or lost."
+    if any(cell.totals.tally["length"][last + 1 :].any() for cell in cells):
+        caption += " The longest are not drawn."
     caption += f" {capital(held)}." if (held := focus.held([focus.side])) else ""
     title, across = f"Games by their length in {unit}s", range(1, last + 1)
     chart = Curves(
@@ -72,9 +80,15 @@ def results_part(focus: Focus) -> Part:
         ]
         for cell in cells[:MOST_ROWS]
     ]
-    columns = ["Set-up", "Cell", "Games", "Win rate", capital(focus.game.length_unit) + "s"]
+    columns = [
+        "What was played",
+        "Cell",
+        "Games",
+        "Win rate",
+        capital(focus.game.length_unit) + "s",
+    ]
     meanings = {
-        "Cell": "The set-up's number, which balance replay takes.",
+        "Cell": "The row's number, which balance replay takes.",
         columns[-1]: "The length of the average game.",
         **metric_meanings(focus),
     }
@@ -83,7 +97,7 @@ def results_part(focus: Focus) -> Part:
         "results.xlsx and the tables folder beside this page hold every number, and the charts "
         "folder every chart."
     )
-    title = "Every set-up that was played"
+    title = "Everything that was played"
     listing = Listing(title, columns, rows, SMALL_PRINT, len(cells), meanings=meanings)
     return Part("All the results", [intro], listings=[listing])
 
@@ -106,12 +120,32 @@ def tested(focus: Focus) -> list[str]:
     ]
     games = counted(sum(cell.totals.games for cell in cells), "game")
     more = f", and more for each {focus.game.cards.noun}" if focus.results.impact else ""
-    sentences.append(f"{games} in {counted(len(cells), 'set-up')}{more}.")
+    sentences.append(f"{games} were played{more}.")
     alike = defaultdict(list)
     for key, values in focus.values.items():
         if key != focus.side and key not in focus.game.seats and _was_chosen(focus, key):
             alike[listed(map(value_words, values), 12)].append(key)
     return sentences + [f"{_keys_words(focus, keys)}: {tried}." for tried, keys in alike.items()]
+
+
+def changes_made(focus: Focus) -> dict[str, list[str]]:
+    """What the study changes, for every game and in each variant, without a study's keys."""
+    overrides = {} if focus.results.sheets else focus.study.overrides
+    return {
+        "In every game" if name == BASELINE else name: [_in_words(line) for line in lines]
+        for name, lines in overrides.items()
+        if lines
+    }
+
+
+def _in_words(line: str) -> str:
+    """`groups.orc.strength = { add = 3 }` is "orc strength: +3"."""
+    key, is_set, value = line.partition(" = ")
+    if not is_set:
+        return line
+    value = _ADDED.sub(lambda found: f"{int(found[1]):+}", value)
+    words = "house rule" if key == "rules.text" else key_words(key.replace('"', ""))
+    return f"{words}: {_FLAGS.get(value, value)}"
 
 
 def _keys_words(focus: Focus, keys: Sequence[str]) -> str:
@@ -132,7 +166,9 @@ def rulings_part(focus: Focus) -> Part:
         rows.append([Entry(key.name), value, Entry(key.meaning.replace("`", ""))])
     note = "Values in bold were set by the study."
     note += f" These are for {focus.who(focus.anchor)}." if focus.game.rule_scopes else ""
-    listings = [Listing("The baseline's rules", ["Rule", "Value", "Meaning"], rows, note)]
+    listings = [
+        Listing("The rules of the unchanged game", ["Rule", "Value", "Meaning"], rows, note)
+    ]
     intro = "Where the rulebook is silent or unclear, these games were played as follows."
     return Part(
         "Rules and rulings",
@@ -145,7 +181,8 @@ def rulings_part(focus: Focus) -> Part:
 def methods_part(focus: Focus) -> Part:
     study = focus.study
     methods = [
-        "A cell is one variant with one combination of the swept settings, and a policy is a bot. "
+        "In the files, a cell is one variant with one combination of the swept settings, a policy "
+        "is a bot, and the baseline is the unchanged game. "
         "Every cell plays the same numbered deals, so a comparison counts the deals whose result "
         "changed. A point is one percentage point of win rate. An unfinished game is not a win. "
         f"The deals are those of seed {study.seed}.",
@@ -183,6 +220,10 @@ def methods_part(focus: Focus) -> Part:
 
 def _length(cell: Played) -> Mean:
     return Mean.of_histogram(cell.totals.tally["length"])
+
+
+def _unfinished(cell: Played) -> float:
+    return int(cell.totals.tally["unfinished"].sum()) / cell.totals.games
 
 
 def _percentile(cell: Played, share: float) -> int:

@@ -177,6 +177,5 @@ def rate_with(remedy: Remedy, cell: Played) -> str:
     if effect is None or not (effect.value or effect.significant):
         return f"{about(now)} (as now)"
     if changed := remedy.cells.get(cell.index):
-        before, after = claims.from_to(now, changed.totals.win_rate)
-        return f"{after} (now {before})"
+        return f"{about(changed.totals.win_rate)} (now {about(now)})"
     return f"{claims.after_change(now, effect)} (now {about(now)})"

@@ -1,10 +1,12 @@
-"""The headline: which side is stronger, how sure that is, and how the win rates meet the target."""
+"""The headline: which side is stronger, and how the win rates meet the target."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning, lopsided
+from balance.report.parts import Rates
+from balance.report.sections import endless, sureness
 from balance.report.sections.side_effects import figures
 from balance.report.standing import Gap, Standing, State, main_standing, standings
 from sims.estimates import Share
@@ -12,19 +14,33 @@ from sims.story import Bars, Finding, Played, Series
 from sims.wording import LUCK, about, capital, listed, number, percent
 
 GAP, TARGET = "uneven sides", "off target"
-_ROUNDING = 0.01
-"""The most that a margin grows by being told in whole points."""
 _SOME_BOTS = "\0"
 """Stands in a verdict for the bots that turn out to share it."""
 
 
 def answer(focus: Focus) -> list[str]:
-    """A short verdict, then the win rates, how sure they are, and what other bots found."""
+    """A short verdict, then the win rates."""
     main = main_standing(focus)
     sentences = list(_of_rivals(focus, main) if main else _without_rivals(focus))
     if held := focus.held([focus.side, *focus.game.seats]):
         sentences.append(f"all this is with {held}")
-    return [capital(sentence.removesuffix(".")) + "." for sentence in sentences]
+    return [capital(sentence) + "." for sentence in sentences]
+
+
+def how_sure(focus: Focus) -> list[str]:
+    if main := main_standing(focus):
+        return sureness.of_sides(focus, main)
+    return [claims.luck([cell.totals.win_rate for cell in focus.featured])]
+
+
+def other_bots(focus: Focus) -> list[str]:
+    if main := main_standing(focus):
+        return [capital(sentence) + "." for sentence in _other_bots(focus, main)]
+    rest = [cell for cell in focus.ladder if cell.index != focus.anchor.index]
+    if focus.featured[1:] or not rest:
+        return []
+    named = [(focus.phrase(cell, focus.skill), about(cell.totals.win_rate)) for cell in rest]
+    return [capital(claims.win_rates(named)) + "."]
 
 
 def between_equals(focus: Focus) -> list[str]:
@@ -32,7 +48,8 @@ def between_equals(focus: Focus) -> list[str]:
     cell = focus.anchor
     name, figure = next(iter(figures(focus, cell).items()))
     if isinstance(figure, Share):
-        return [f"Between {focus.players}, {name} is {about(figure)}.", claims.luck([figure])]
+        luck = sureness.LABEL + claims.luck([figure])
+        return [f"Between {focus.players}, {name} is {about(figure)}.", luck]
     return [f"Between {focus.players}, {name} is {number(figure.value)} on average."]
 
 
@@ -127,8 +144,9 @@ def chart(focus: Focus) -> Bars:
     caption = LUCK + (f" All with {held}." if (held := focus.held([*keys, focus.skill])) else "")
     target = focus.study.report.target
     if target and focus.skill in keys:
-        caption += f" The target is judged for {focus.players}."
-    return Bars("win-rates", title, caption, "Games won", "share", names, series, target)
+        caption += f" Your target is for {focus.players}."
+    caption += f" {endless.CAPTION}" if endless.spoiled(focus, cells) else ""
+    return Rates("win-rates", title, caption, "Games won", "share", names, series, target)
 
 
 def _first(cells: Sequence[Played], key: str, value: object) -> Played:
@@ -153,30 +171,9 @@ def _names(focus: Focus, standing: Standing) -> str:
 def _of_rivals(focus: Focus, main: Standing) -> Iterator[str]:
     yield verdict(focus, main)
     yield rates(focus, main.cells)
-    yield sureness(main)
-    yield from _other_bots(focus, main)
     told = {cell.index for cell in main.cells}
     if rest := [cell for cell in focus.featured if cell.index not in told]:
         yield f"for {focus.players}, {rates(focus, rest)}"
-
-
-def sureness(standing: Standing) -> str:
-    shares = [cell.totals.win_rate for cell in standing.cells]
-    games, most = claims.games_each(shares), claims.in_full(claims.at_most(standing.reach))
-    if standing.state in (State.EVEN, State.CLOSE):
-        return f"With {games} for each, any true gap is at most {most}."
-    if standing.state is State.UNSURE:
-        return f"With {games} for each, the true gap could be as much as {most}."
-    gap = "the widest gap" if len(shares) > 2 else "the gap"
-    luck = claims.luck(shares)
-    if not standing.gaps:
-        return luck
-    if standing.gaps[0].size > 2 * (claims.reach(shares) + _ROUNDING):
-        return f"{luck.removesuffix('.')}, so {gap} is not luck."
-    return (
-        f"{luck} That alone would leave a doubt, but the sides played the same deals, and "
-        f"compared deal by deal, {gap} is not luck."
-    )
 
 
 def _order(focus: Focus, standing: Standing) -> set[tuple[str, str]]:
@@ -208,9 +205,10 @@ def _other_bots(focus: Focus, main: Standing) -> Iterator[str]:
                 f"for {players} it is the other way round: {rates(focus, other.cells)}"
             )
         else:
-            differing.append(f"{verdict(focus, other)}: {rates(focus, other.cells)}")
+            said = verdict(focus, other).replace(f" for {players}", "")
+            differing.append(f"for {players}, {said}: {rates(focus, other.cells)}")
     if same:  # First, or it would seem to speak of a bot that differs.
-        yield f"{listed(same)} find the same"
+        yield f"the sides compare the same way for {listed(same)}"
     yield from differing
     for words, bots in in_part.items():
         yield words.replace(_SOME_BOTS, f"{listed(bots)} too")
@@ -236,8 +234,3 @@ def _without_rivals(focus: Focus) -> Iterator[str]:
     ):
         yield f"the game is on target for {players}"
     yield told
-    yield claims.luck([cell.totals.win_rate for cell in cells])
-    rest = [cell for cell in focus.ladder if all(cell.index != each.index for each in cells)]
-    if rest and len(cells) == 1:
-        named = [(focus.phrase(cell, focus.skill), about(cell.totals.win_rate)) for cell in rest]
-        yield claims.win_rates(named)

@@ -48,8 +48,10 @@ def findings(focus: Focus) -> Iterator[Finding]:
         pairs = [each for each in focus.results.comparisons if each.key == key]
         small = focus.telling(pairs) and all(claims.is_small(each.difference) for each in pairs)
         if small and not has_any(focus, pairs):
-            most = claims.at_most(max(abs(e) for each in pairs for e in each.difference.interval))
-            why = f"the win rates of the values compared differ by at most {claims.in_full(most)}"
+            most = claims.no_more_than(
+                max(abs(e) for each in pairs for e in each.difference.interval)
+            )
+            why = f"the win rates of the values compared differ by {most}"
             if all(win_rate_is_fixed(focus, each) for each in pairs):
                 why = "no figure moves by enough to notice"
             sentence = f"{capital(key_words(key))} hardly matters: {why}."
@@ -65,7 +67,7 @@ def parts(focus: Focus) -> Iterator[Part]:
             for chart in _charts(focus, key, f"sweep-{place}")
         ]
         charts += itertools.islice(_heat_maps(focus, keys), _MOST_HEAT_MAPS)
-        yield Part("The settings that were swept", points=sentences, charts=charts)
+        yield Part("The settings that were tried", points=sentences, charts=charts)
 
 
 def _keys(focus: Focus) -> list[str]:
@@ -154,7 +156,7 @@ def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
     note = f" {capital(held)}." if held else ""
     added = {isinstance(value, str) for value in values}
     if (numbers := _numbers(values)) and len(added) == 1:
-        caption = "The shading shows the room for luck." + note
+        caption = claims.SHADING + note
         across = f"Added to {key_words(key)}" if added.pop() else capital(key_words(key))
         return Curves(slug, title, caption, label, unit, across, numbers, series, band)
     names = [capital(value_words(value)) for value in values]
@@ -182,7 +184,7 @@ def _heat_map(
     rows, columns = _in_order(focus.values[down]), _in_order(focus.values[across])
     error = max(abs(end - rate.value) for rate in rates.values() for end in rate.interval)
     held, target = focus.held([down, across, focus.side]), focus.study.report.target
-    caption = f"Each figure is good to within {claims.at_most(error)}."
+    caption = f"Luck could have moved each figure by {claims.no_more_than(error)}."
     caption += " White is the middle of the target." if target else ""
     return HeatMap(
         slug,

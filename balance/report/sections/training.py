@@ -50,7 +50,7 @@ def training_summary(training: Training) -> dict[str, Any]:
 def _sentences(training: Training, file: str) -> Iterator[str]:
     overall, bot = training.overall, f"“{training.policy}”"
     low, high = map(signed, overall.gain.interval)
-    measured = f"95% interval {low} to {high}, on {counted(overall.gain.games, 'fresh game')}"
+    measured = f"{low} to {high} allowing for luck, on {counted(overall.gain.games, 'fresh game')}"
     if training.improved:
         rates = f"from {percent(overall.before.value, 1)} to {percent(overall.after.value, 1)}"
         yield f"Training raised the win rate of {bot} {rates}."

@@ -8,7 +8,15 @@ from balance.analysis.labels import key_words, players
 from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay
 from balance.inputs.study.learning import learners_in
 from balance.report.focus import Focus, lopsided
-from balance.report.parts import MOST_ROWS, Entry, Listing, Part, difference_entry, estimate_entry
+from balance.report.parts import (
+    MOST_ROWS,
+    UNCHANGED,
+    Entry,
+    Listing,
+    Part,
+    difference_entry,
+    estimate_entry,
+)
 from balance.report.sections.side_effects import win_rate_is_fixed
 from sims.story import Played
 from sims.wording import about, capital, listed, percent, signed
@@ -31,25 +39,37 @@ def rule_of_thumb(focus: Focus, takes_policy: bool) -> list[str]:
     if learner is None or learner not in focus.study.built_in:
         return []
     noun, main = focus.game.cards.noun, bots[str(focus.anchor.settings[focus.skill])]
-    why = f"which follows rules of thumb and can misjudge a {noun}"
+    why = f"a simple bot, which can misjudge a {noun}"
     if main.base and main.base not in learning:
         how = (
             f"add --policy {learner.name}" if takes_policy else f'use "{learner.name}" in the study'
         )
         return [
-            f"This rests on the bot for {focus.players}, {why}. Before you act, {how}: that bot "
-            f"learns your {noun}s."
+            f"{capital(focus.players)} are {why}. Once you have made a change, check it with "
+            f"{learner.players} before you print: {how}."
         ]
     if (impact := focus.study.impact) and bots[impact.policy].base not in {None, *learning}:
         return [
-            f"The {noun}s' figures rest on the bot for {players(focus.study, impact.policy)}, "
-            f'{why}. To do better, set policy = "{learner.name}" under [impact].'
+            f"Single {noun}s were measured by {players(focus.study, impact.policy)}, {why}. "
+            f'Before you print, check with {learner.players}: set policy = "{learner.name}" under '
+            "[impact]."
         ]
     return []
 
 
-def outplayed(focus: Focus) -> list[str]:
-    """A line for a bot that learns and yet clearly wins less than a simpler one."""
+def who_played(focus: Focus) -> str:
+    """That the players are bots, and which is stronger than which."""
+    built_in = {policy.name for policy in focus.study.built_in}
+    levels = [players(focus.study, str(bot)) for bot in focus.bots if bot in built_in]
+    if levels[1:]:
+        return f"Bots, not people. From weakest to strongest: {', '.join(levels)}."
+    if levels == [focus.players]:
+        return f"Bots, not people. “{capital(focus.players)}” is their level of play."
+    return "Bots, not people."
+
+
+def _shortfalls(focus: Focus) -> list[tuple[Played, Played]]:
+    """Each bot that learns and yet clearly wins less than a simpler one, the worst first."""
 
     def learns(cell: Played) -> bool:
         return bool(focus.study.bots[str(cell.settings[focus.skill])].learning(focus.game))
@@ -62,10 +82,19 @@ def outplayed(focus: Focus) -> list[str]:
         if learns(learner) and not learns(plain)
         if learner.settings.get(focus.side) == plain.settings.get(focus.side)
     ]
-    worst = max(shortfalls, key=lambda each: each[0], default=None)
-    if worst is None or worst[0] < focus.matters:
+    shortfalls.sort(key=lambda each: -each[0])
+    return [(learner, plain) for size, learner, plain in shortfalls if size >= focus.matters]
+
+
+def is_outplayed(focus: Focus) -> bool:
+    """Whether the answer rests on a bot that has learned badly."""
+    return any(_bot(focus, learner.index) == focus.players for learner, _ in _shortfalls(focus))
+
+
+def outplayed(focus: Focus) -> list[str]:
+    if not (found := _shortfalls(focus)):
         return []
-    _, learner, plain = worst
+    learner, plain = found[0]
     side = f" with {focus.who(learner)}" if focus.side else ""
     cure = " Let it learn from more games." if focus.study.learning_games else ""
     return [
@@ -77,7 +106,7 @@ def outplayed(focus: Focus) -> list[str]:
 
 def caution(focus: Focus) -> list[str]:
     """For the first screen."""
-    sentences = ["These games were played by bots, not people.", _agreement(focus)]
+    sentences = [_agreement(focus)]
     if misplayed := dict.fromkeys(
         focus.card(each.weaker.tweak.card) for each in focus.results.trust.misplays
     ):
@@ -89,7 +118,7 @@ def parts(focus: Focus) -> Iterator[Part]:
     trust = focus.results.trust
     learning = " and of a bot's learning" if learners_in(focus.study) else ""
     intro = (
-        "A win rate says as much about the player as about the game. An interval covers the luck "
+        "A win rate says as much about the player as about the game. A range covers the luck "
         f"of shuffles and dice{learning}, not a bot's blind spots, so trust a verdict most when "
         "every level of skill gives it."
     )
@@ -232,7 +261,9 @@ def _agreements(focus: Focus) -> Listing:
         [
             Entry(capital(_topic(each)), note=each.context),
             *(
-                difference_entry(each.by_policy[bot].difference if bot in each.by_policy else None)
+                difference_entry(each.by_policy[bot].difference)
+                if bot in each.by_policy
+                else Entry(note="not played")
                 for bot in bots
             ),
             Entry(_verdict(focus, each)),
@@ -242,7 +273,7 @@ def _agreements(focus: Focus) -> Listing:
     columns = ["Question", *(capital(players(focus.study, bot)) for bot in bots), "Verdict"]
     note = (
         "Each figure is the first win rate minus the second, or the variant's minus the "
-        "baseline's, in points. A bot that nearly always loses, or wins, has no say."
+        "unchanged game's, in points. A bot that nearly always loses, or wins, has no say."
     )
     return Listing("Each verdict, by skill level", columns, rows, note, len(agreements))
 
@@ -271,7 +302,7 @@ def _misplays(focus: Focus) -> Listing:
 def _deals(deals: Sequence[Deals]) -> Listing:
     rows = [
         [
-            Entry(capital(each.label) or "Baseline"),
+            Entry(capital(each.label) or capital(UNCHANGED)),
             estimate_entry(each.all_win),
             Entry(percent(each.all_by_chance, 1), each.all_by_chance),
             estimate_entry(each.none_win),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from balance.analysis.results import Comparison
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, lopsided
-from balance.report.sections import side_effects
+from balance.report.sections import endless, side_effects
 from balance.report.sections.variants import main_effects, most_moved, newcomers, outcome
 from balance.report.standing import Gap, State, main_standing, standing
 from sims.story import Played
@@ -19,7 +19,8 @@ _STAYS = "stays"
 def answer(focus: Focus, advised: str = "") -> list[str]:
     """`advised` is the advice, whose variant has had its say there."""
     main = main_effects(focus)
-    others = {name: effects for name, effects in main.items() if f"“{name}”" not in advised}
+    stuck = [name for name in main if endless.spoiled(focus, _after(focus, main[name]))]
+    others = {n: e for n, e in main.items() if f"“{n}”" not in advised and n not in stuck}
     beyond = _beyond_judging(focus, others)
     judged = {name: effects for name, effects in others.items() if name not in beyond}
     fixed = [
@@ -29,7 +30,9 @@ def answer(focus: Focus, advised: str = "") -> list[str]:
         if side_effects.win_rate_is_fixed(focus, e)
     ]
     sentences = _between_equals(focus, fixed) if fixed else _largest(focus, judged, len(main))
+    unjudged = f"An endless combination keeps {claims.quoted(stuck)} from being judged."
     return [
+        *([unjudged] if stuck else []),
         *_one_sided(focus, beyond),
         *sentences,
         *_sides(focus, judged, len(main)),
@@ -62,7 +65,7 @@ def _one_sided(focus: Focus, beyond: dict[str, tuple[str, str]]) -> Iterator[str
     for (way, players), names in alike.items():
         makes = f"{claims.quoted(names)} {'make' if names[1:] else 'makes'}"
         result = "unwinnable" if way == "hard" else "impossible to lose"
-        yield f"{makes} the game all but {result} for {players}."
+        yield f"{makes} the game almost {result} for {players}."
 
 
 def _between_equals(focus: Focus, effects: Sequence[Comparison]) -> list[str]:
@@ -72,7 +75,7 @@ def _between_equals(focus: Focus, effects: Sequence[Comparison]) -> list[str]:
         + ("" if _players(focus, each) == focus.players else f" for {_players(focus, each)}")
         for each in moving[:_MOST_TOLD]
     ]
-    return ["; ".join(told) + "."] if told else []
+    return [f"The variant {'; '.join(told)}."] if told else []
 
 
 def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> list[str]:
@@ -93,7 +96,7 @@ def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -
         if len(names) == 1:
             return [f"For {players}, “{name}” means that {does}."]
         among = "" if len(names) == variants else " other"
-        return [f"Of the{among} variants, “{name}” does most for {players}: {does}."]
+        return [f"Of the{among} variants, “{name}” has the biggest effect for {players}: {does}."]
     if all(claims.is_small(each.difference) for each in effects):
         return [f"For {players}, the win rate hardly moves with {claims.quoted(names)}."]
     return [f"For {players}, there are too few games to say what {claims.quoted(names)} would do."]

@@ -11,6 +11,7 @@ from balance.report.focus import Focus, beyond_judging
 from balance.report.parts import (
     MOST_ROWS,
     SMALL_PRINT,
+    UNCHANGED,
     Entry,
     Listing,
     Part,
@@ -58,9 +59,8 @@ def findings(focus: Focus) -> Iterator[Finding]:
     elif all(each.verdict is Verdict.IDENTICAL for each in differences):
         does = "changed the result of no game"
     else:
-        most = claims.at_most(max(abs(end) for each in differences for end in each.interval))
-        most = claims.in_full(most)
-        does = f"moved the win rate by at most {most}, too little to matter"
+        most = claims.no_more_than(max(abs(end) for each in differences for end in each.interval))
+        does = f"changed the wins by {most}, too little to matter"
     bots = (
         focus.phrase(focus.results.cells[e.a], focus.skill)
         for es in idle.values()
@@ -77,7 +77,9 @@ def parts(focus: Focus) -> Iterator[Part]:
     main = main_effects(focus)
     order = sorted(main, key=lambda name: -max(abs(each.difference.value) for each in main[name]))
     held = focus.held([focus.side, *focus.game.seats])
-    intro = "Each plays the same deals as the baseline, so a difference comes from the change."
+    intro = (
+        "Each plays the same deals as the unchanged game, so a difference comes from the change."
+    )
     if order and all(win_rate_is_fixed(focus, each) for name in order for each in main[name]):
         intro += (
             " A bot wins half of its games against itself under any rules, so each is judged by "
@@ -85,7 +87,9 @@ def parts(focus: Focus) -> Iterator[Part]:
         )
         charts, listing = _figure_charts(focus, main), _figure_listing(focus)
     else:
-        intro += f" One under {points(focus.matters)} counts as too small to matter."
+        intro += (
+            f" A point is 1 game in 100, and under {points(focus.matters)} is too small to matter."
+        )
         charts, listing = [_chart(focus, order)] if order else [], _listing(focus)
     intro += f" The sentences are for {focus.players}" + (f", with {held}." if held else ".")
     yield Part(
@@ -158,13 +162,17 @@ def _fare(focus: Focus, effect: Comparison) -> str:
     difference = effect.difference
     if way := beyond_judging([before, after]):
         return f"{'lose' if way == 'hard' else 'win'} nearly every game either way"
-    if not focus.telling([effect]) or difference.verdict is Verdict.TOO_FEW:
+    if not focus.telling([effect]):
         return "need more games to judge"
+    rates = claims.instead(before.totals.win_rate, after.totals.win_rate)
     if difference.direction:
-        return f"win {claims.instead(before.totals.win_rate, after.totals.win_rate)}"
+        return f"win {rates}"
+    if difference.verdict is Verdict.TOO_FEW:
+        same = about(before.totals.win_rate) == about(after.totals.win_rate)
+        return "show no clear change" if same else f"win {rates}, which may be luck"
     if difference.verdict is Verdict.IDENTICAL:
         return "win exactly the same games"
-    return f"win about as often as before (within {claims.in_full(claims.bound(difference))})"
+    return "win about as often as before"
 
 
 def _besides(focus: Focus, effects: Sequence[Comparison]) -> str:
@@ -181,7 +189,8 @@ def _figure_charts(focus: Focus, main: Mapping[str, Sequence[Comparison]]) -> li
     effects = [group[0] for group in main.values() if group[0].a == focus.anchor.index]
     moved = {effect.name for each in effects for effect in side_effects(focus, each)}
     cells = [focus.anchor, *(focus.results.cells[each.b] for each in effects)]
-    labels, measured = [cell.variant for cell in cells], [figures(focus, cell) for cell in cells]
+    labels = [capital(UNCHANGED), *(cell.variant for cell in cells[1:])]
+    measured = [figures(focus, cell) for cell in cells]
     names = [name for place, name in enumerate(measured[0]) if name in moved or not place]
     return [
         Bars(
@@ -213,10 +222,10 @@ def _figure_listing(focus: Focus) -> Listing:
         ]
         for cell in (focus.results.cells[place] for place in places[:MOST_ROWS])
     ]
-    columns = ["Set-up", *map(capital, figures(focus, focus.anchor))]
-    note = f"Figures in bold have clearly moved from the baseline's. {SMALL_PRINT}"
+    columns = ["What was played", *map(capital, figures(focus, focus.anchor))]
+    note = f"Figures in bold have clearly moved from the unchanged game's. {SMALL_PRINT}"
     return Listing(
-        "Each variant beside the baseline",
+        "Each variant beside the unchanged game",
         columns,
         rows,
         note,
@@ -245,8 +254,10 @@ def _chart(focus: Focus, order: Sequence[str]) -> Bars:
     caption = "Bars to the right make the game easier to win. " + LUCK
     shared = (focus.phrase(cells[0], key) for key in (focus.side, focus.skill) if key not in keys)
     caption += f" {capital(about_whom)}." if (about_whom := ", ".join(filter(None, shared))) else ""
-    title = "Change in win rate from the baseline"
-    return Bars("variants", title, caption, "Points of win rate", "points", order, series)
+    title = "Change in win rate from the unchanged game"
+    return Bars(
+        "variants", title, caption, "Wins gained or lost in 100 games", "points", order, series
+    )
 
 
 def _listing(focus: Focus) -> Listing:
@@ -264,9 +275,9 @@ def _listing(focus: Focus) -> Listing:
         ]
         for each in effects[:MOST_ROWS]
     ]
-    columns = ["Variant", "Played by", "Points", "Baseline wins", "Variant wins", "Verdict"]
-    meanings = {"Points": "The variant's win rate minus the baseline's; bold where real and large."}
-    title = "Each variant against the baseline"
+    columns = ["Variant", "Played by", "Points", "Wins without", "Wins with", "Verdict"]
+    meanings = {"Points": "Wins gained or lost in 100 games; bold where real and large."}
+    title = "Each variant against the unchanged game"
     return Listing(title, columns, rows, SMALL_PRINT, len(effects), meanings=meanings)
 
 

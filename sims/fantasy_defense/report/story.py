@@ -35,8 +35,8 @@ def story(cells: Sequence[Played], matters: float) -> Story:
         ],
         sections=[_morale(races), *_orcs(races), *ability_sections],
         first_chart="morale",
-        easier=f"raise rules.morale (now {morale}) or weaken the orcs",
-        harder=f"lower rules.morale (now {morale}) or strengthen the orcs",
+        easier=f"raise the starting morale (now {morale}) or weaken the orcs",
+        harder=f"lower the starting morale (now {morale}) or strengthen the orcs",
     )
 
 
@@ -80,7 +80,7 @@ def _early_results(races: Races) -> Iterator[str]:
     shares = _settled_at_halfway(races)
     if often := {race: share for race, share in shares.items() if share.value >= _RARELY}:
         figures = _for_each(often, "the games still going", len(races))
-        yield f"All but decided at halfway: {figures}."
+        yield f"Nearly decided at halfway: {figures}."
     elif shares:
         yield "Few of the games still going at halfway are clearly decided by then."
 
@@ -90,10 +90,10 @@ def _decided_early(races: Races, matters: float) -> Iterator[Finding]:
     if mostly := [race for race, share in shares.items() if share.interval[0] > 0.5]:
         race = max(mostly, key=lambda race: shares[race].value)
         sentence = (
-            f"For {race}, morale at halfway all but settles the result "
-            f"in {about(shares[race])} of the games that are still going."
+            f"Of the games that {race} are still playing at halfway, {about(shares[race])} are "
+            "already nearly sure to be won, or lost."
         )
-        advice = "Give a player who is behind a way back, such as rules.kill_morale."
+        advice = "Give a player who is behind a way back, such as morale for each kill."
         yield Finding("decided early", sentence, 2 * matters * shares[race].value, advice)
 
 
@@ -151,8 +151,8 @@ def _morale(races: Races) -> Section:
     curves = Curves(
         "morale",
         "Morale, round by round",
-        "The line is the average, and the shading holds the middle half of the games. A finished "
-        "game keeps its last morale, which is 0 if it was lost.",
+        "The line is the average, and half of all games lie in the shading. A game that is over "
+        "keeps its last morale, which is 0 if it was lost.",
         "Morale",
         "number",
         "After round",
@@ -162,7 +162,8 @@ def _morale(races: Races) -> Section:
     losses = Curves(
         "losses-by-round",
         "When games are lost",
-        "The share of all games that were lost in each round. The shading shows the room for luck.",
+        "The share of all games that were lost in each round. The shading shows how far luck "
+        "could have moved each figure.",
         "Games lost",
         "share",
         "Round",

@@ -1,11 +1,12 @@
 """Which of a study's cells answer a question, and how far their figures can be trusted."""
 
+import math
 from collections.abc import Collection, Sequence
 
 from sims.estimates import Share
 from sims.long_live_the_queen.bots.catalogue import POLICIES
 from sims.story import Played
-from sims.wording import percent
+from sims.wording import counted, percent
 
 SEATS = ("policy", "opponent")
 _PLAYERS = {policy.name: policy.players for policy in POLICIES}
@@ -57,6 +58,11 @@ def joint_interval(share: Share, family: int) -> tuple[float, float]:
 def clear_gap(higher: Share, lower: Share, family: int) -> float:
     """The least by which one rate exceeds another, when they were picked out of `family`."""
     return joint_interval(higher, family)[0] - joint_interval(lower, family)[1]
+
+
+def luck_up_to(margin: float) -> str:
+    games = counted(math.ceil(100 * margin), "game")
+    return f"Luck could have moved each figure by at most {games} in 100."
 
 
 def span(share: Share) -> str:

@@ -7,11 +7,11 @@ import numpy as np
 
 from sims.estimates import Share
 from sims.keys import Value
-from sims.long_live_the_queen.report.evidence import alike, among, clear_gap
+from sims.long_live_the_queen.report.evidence import alike, among, clear_gap, luck_up_to
 from sims.long_live_the_queen.sheet.house_rules import LAYOUT_KEYS, placements
 from sims.long_live_the_queen.sheet.tiles import NAMES
 from sims.story import HeatMap, Played, Section, Story, Table
-from sims.wording import about, capital, counted, listed, points
+from sims.wording import about, capital, counted, listed
 
 ByPosition = dict[int, Share]
 
@@ -35,7 +35,11 @@ def tell_layout(cells: Sequence[Played], anchor: Played) -> Story:
         verdict = f"{where}, no starting position is shown to beat another."
     charts, tables = [_heat_map(tiles, anchor)], [_table(tiles, family)]
     section = Section("Where each tile should start", [verdict, *advice], charts, tables)
-    answer = advice[:2] or [f"Each position was tried in {counted(anchor.totals.games, 'game')}."]
+    tried = f"Each position was tried in {counted(anchor.totals.games, 'game')}."
+    if advice:
+        answer = [*advice[:2], f"How sure: Fairly sure. {tried} Only clear differences are told."]
+    else:
+        answer = [f"How sure: Not sure. {tried} More games may show a difference."]
     return Story(answer=answer, sections=[section], covers=list(LAYOUT_KEYS), headline=verdict)
 
 
@@ -73,7 +77,7 @@ def _heat_map(tiles: dict[int, ByPosition], anchor: Played) -> HeatMap:
         "Win rate by a tile's starting position",
         f"{capital(among(anchor))}. One tile is placed, and the player lays out the rest and may "
         "move it later. A placed tile cannot be the master, which can lower its whole row, so "
-        f"compare along rows. Each figure is good to ±{points(margin)}.",
+        f"compare along rows. {luck_up_to(margin)}",
         "Win rate",
         "share",
         "Tile",

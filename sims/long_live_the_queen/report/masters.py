@@ -16,6 +16,7 @@ from sims.long_live_the_queen.report.evidence import (
     clear_gap,
     is_even,
     joint_interval,
+    luck_up_to,
     players,
     skill_levels,
 )
@@ -23,7 +24,7 @@ from sims.long_live_the_queen.report.metrics import with_masters
 from sims.long_live_the_queen.sheet.house_rules import ANY, MASTER_KEYS, placements
 from sims.long_live_the_queen.sheet.tiles import MASTERS, NAMES
 from sims.story import Bars, Chart, Finding, HeatMap, Played, Section, Series, Story, Table
-from sims.wording import LUCK, about, capital, listed, percent, points
+from sims.wording import LUCK, about, capital, listed, percent
 
 Rates = NDArray[np.float64]
 
@@ -158,14 +159,14 @@ def _verdict(pairings: Pairings) -> str:
         )
     unbeaten = [f"the {_name(master)}" for master, (_, high) in worst.items() if high >= 0.5]
     if not unbeaten:
-        return f"{where}, no master dominates: each of them loses to another."
+        return f"{where}, no master is best: each of them loses to another."
     if len(unbeaten) == len(worst):
         return f"{where}, no master is shown to beat another."
-    verb = "is" if len(unbeaten) == 1 else "are"
-    return (
-        f"{where}, no master is shown to beat all the others, and only {listed(unbeaten, 7)} "
-        f"{verb} not clearly beaten by another."
-    )
+    beaten = [f"the {_name(master)}" for master, (_, high) in worst.items() if high < 0.5]
+    rest = f"Every one loses to some other, except {listed(unbeaten)}."
+    if len(beaten) < len(unbeaten):
+        rest = f"{capital(listed(beaten))} {'each lose' if beaten[1:] else 'loses'} to some other."
+    return f"{where}, no master is clearly the best. {rest}"
 
 
 def _dominance(pairings: Pairings, matters: float) -> Iterator[Finding]:
@@ -206,12 +207,12 @@ def _mix_sentence(pairings: Pairings) -> str:
 
 
 def _heat_map(pairings: Pairings) -> HeatMap:
-    margin = max(np.ptp(s.interval) for (a, b), s in pairings.shares.items() if a != b) / 2
+    margin = max(np.ptp(share.interval) for share in pairings.shares.values()) / 2
     return HeatMap(
         "masters",
         "Master against master",
         f"Finished games won by the master on the left, {among(pairings.cell)}. These are starting "
-        f"masters, which may be exchanged later. Unlike pairs are good to ±{points(margin)}.",
+        f"masters, which may be exchanged later. {luck_up_to(margin)}",
         "Win rate",
         "share",
         "Master",

@@ -1,6 +1,5 @@
 """What the report says about Long Live the Queen: who starts, how games end, and comebacks."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -26,6 +25,8 @@ _ENOUGH = 30
 """A bar that rests on fewer games is left out."""
 _RARE = 0.1
 _NARROW = 0.04
+_ONE_IN_A_THOUSAND = 0.0005
+"""In each tail."""
 _SUDDEN = 6
 
 
@@ -87,14 +88,29 @@ def _headline(cell: Played, matters: float) -> str:
     return "There are too few games to say whether it helps to start."
 
 
+def _how_sure(cell: Played, matters: float) -> str:
+    """Of the headline."""
+    share, (least, most) = metrics.first_of_finished(cell.totals), _advantage(cell)
+    low, high = (2 * end - 1 for end in share.interval_at(_ONE_IN_A_THOUSAND))
+    if least > 0:
+        level = "Very sure" if low * high > 0 else "Fairly sure"
+    elif most < matters:
+        level = "Very sure" if max(high, -low) < matters else "Fairly sure"
+    else:
+        level = "Not sure"
+    return (
+        f"How sure: {level}. That rests on {counted(share.trials, 'finished game')}. Allowing for luck, "
+        f"the first player wins {span(share)}."
+    )
+
+
 def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
     share = metrics.first_of_finished(anchor.totals)
     if not share.trials:
         return Story()
     least, most = _advantage(anchor)
-    rate = (
-        percent(share.value, 1) if share.interval[1] - share.interval[0] < _NARROW else span(share)
-    )
+    is_narrow = share.interval[1] - share.interval[0] < _NARROW
+    rate = percent(share.value, 1) if is_narrow else span(share)
     sentence = f"{_opening(anchor)}, the first player wins {rate} of games, where 50% is fair."
     without = [players(cell) for cell in levels if _advantage(cell)[1] < matters]
     if least > 0 and most >= matters and without:
@@ -103,20 +119,18 @@ def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> S
     chart = Bars(
         "first-player",
         "Games won by whoever starts",
-        f"Of finished games; 50% is no advantage. {LUCK}",
+        f"Only finished games count. {LUCK}",
         "Won by the first player",
         "share",
         _labels(levels),
         [_by_skill(levels, "First player", metrics.first_of_finished)],
+        band=(0.5, 0.5),
     )
-    reach = math.ceil(1000 * max(abs(end - share.value) for end in share.interval)) / 10
-    games = counted(share.trials, "game")
-    luck = f"That rests on {games} and is good to within {reach:g} percentage points."
     detail = f"Allowing for luck, the first player wins {listed(rates, 6)}."
-    advice = "Try a variant with rules.second_player_tokens = 1." if share.value > 0.5 else ""
+    advice = "Try giving the second player a token to start with." if share.value > 0.5 else ""
     advice = "" if anchor.setup.rules.get("second_player_tokens") else advice
     return Story(
-        answer=[sentence, luck],
+        answer=[sentence, _how_sure(anchor, matters)],
         findings=[Finding("first player", sentence, least, advice)] if least >= matters else [],
         sections=[Section("Does it help to start?", [sentence, detail], [chart])],
         headline=_headline(anchor, matters),
@@ -230,7 +244,8 @@ def _gaps(anchor: Played) -> Curves:
     return Curves(
         "comebacks",
         "Wins from behind",
-        f"{_opening(anchor)}, at three stages of a game. The shading shows the room for luck.",
+        f"{_opening(anchor)}, at three stages of a game. The shading shows how far luck "
+        "could have moved each figure.",
         "Won by the player who was behind",
         "share",
         f"Tokens behind ({WIDEST_GAP} stands for {WIDEST_GAP} or more)",

@@ -54,6 +54,9 @@ def told(*cells):
         (1_000_000, 0.505, "a slight edge", False),
         (100_000, 0.5, "hardly matters", False),
         (500, 0.6, "the first player wins 55.6% to 64.3% of games", True),
+        (100_000, 0.55, "How sure: Very sure", True),
+        (500, 0.555, "How sure: Fairly sure", False),
+        (40, 0.6, "How sure: Not sure", False),
         (40, 0.6, "too few games to say", False),
     ],
 )
@@ -86,7 +89,7 @@ def test_masters_in_a_circle_are_mixed():
     circle = {(SNIPER, ASSASSIN), (ASSASSIN, SCHEMER), (SCHEMER, SNIPER)}
     rates = pairings(lambda a, b: 0.1 * ((a, b) in circle or a <= SCHEMER < b))
     text, findings = told(cell(pairings=rates, **DRAWN))
-    assert "no master dominates" in text
+    assert "no master is best" in text
     assert all(f"33% {name}" in text for name in ("Sniper", "Assassin", "Schemer"))
     assert "dominant master" not in findings
 

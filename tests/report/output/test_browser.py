@@ -31,7 +31,7 @@ def page(browser, full):
 
 
 def test_tables_sort_by_number_both_ways(page):
-    table = page.locator("details", has_text="Every set-up that was played")
+    table = page.locator("details", has_text="Everything that was played")
     table.evaluate("folded => folded.open = true")
     for descending in (False, True):
         table.get_by_role("button", name="Win rate").first.click()

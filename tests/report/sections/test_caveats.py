@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from balance.model import BASELINE, Bot, Playtest
@@ -48,3 +49,38 @@ def test_playtests_are_not_held_against_a_half_taught_bot_in_silence(games, wins
     focus = focus_on({BASELINE: (0.5, 0.5)}, "skilled", playtests=played, learning_games=games)
     (sentence,) = playtests.sentences(focus)
     assert ("strong players (a bot whose learning was cut short)" in sentence) == bool(games)
+
+
+def with_endless(focus, variant, games):
+    """That many of the ninjas' games were stopped."""
+
+    def stopped(cell):
+        tally = {**cell.totals.tally, "unfinished": np.array(games)}
+        return replace(cell, totals=replace(cell.totals, tally=tally, notable={"endless": (0, 0)}))
+
+    cells = tuple(
+        stopped(cell) if (cell.variant, cell.settings["team"]) == (variant, "ninja") else cell
+        for cell in focus.results.cells
+    )
+    return Focus(replace(focus.results, cells=cells))
+
+
+def test_no_side_is_called_weaker_for_games_that_an_endless_combination_stopped():
+    focus = focus_on({BASELINE: (0.5, 0.2), "same": (0.5, 0.2)})
+    start = opening(with_endless(focus, BASELINE, 1800))
+    assert start.answer[0].startswith("An endless combination of abilities keeps the game from")
+    assert start.answer[1] == "It stops 60% of games for ninjas."
+    assert start.sure[0].startswith("Not sure")
+    assert not (start.findings or start.more)
+    assert "ninjas" not in " ".join(start.advice)
+    assert "stronger" in opening(with_endless(focus, BASELINE, 2)).answer[0]
+
+
+def test_a_variant_with_an_endless_combination_is_not_judged():
+    focus = with_endless(focus_on({BASELINE: (0.5, 0.5), "loop": (0.5, 0.1)}), "loop", 2400)
+    assert opening(focus).more == ["An endless combination keeps “loop” from being judged."]
+
+
+def test_a_quick_look_is_never_called_sure():
+    focus = focus_on({BASELINE: (0.8, 0.2)}, "skilled", learning_games=4000, learning_cut=True)
+    assert opening(focus).sure[0].startswith("Not sure: this is a quick look")

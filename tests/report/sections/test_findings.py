@@ -273,6 +273,15 @@ def test_a_swept_shift_is_told_from_no_shift():
 def test_between_equals_the_games_own_answer_and_chart_open_the_report():
     results = results_of(game="long-live-the-queen", games=200, sweep={"policy": "random"})
     told, story = outline(results), Focus(results).story
-    assert told.opening.answer == [story.headline, *story.answer]
+    assert told.opening.answer == [story.headline, story.answer[0]]
+    assert story.answer[1] == f"How sure: {told.opening.sure[0]}"
     assert [chart.slug for chart in told.first_charts] == ["first-player", "endings"]
     assert len({chart.slug for chart in told.charts}) == len(told.charts)
+
+
+def test_a_chart_spells_out_built_in_words():
+    impact = {"cards": ["Archmage", "Spirit Call"], "changes": ["remove"]}
+    charts = next(cards.parts(Focus(results_of(game=DEFENSE, games=5, impact=impact)))).charts
+    notes = " ".join(note for chart in charts for note in chart.notes)
+    assert "for each orc" in notes
+    assert not re.search("per_orc|recall", notes)
