@@ -64,7 +64,8 @@ def plot(chart: Bars, palette: Palette, frame: Frame) -> None:
     for middle, text in headings:
         frame.text(0, middle, text, weight=frame.bold, bbox={"color": "white", "pad": 1})
     if chart.band:
-        _band(axes, chart.band)
+        is_fair = chart.band == (0.5, 0.5) and not isinstance(chart, Rates)
+        _band(axes, chart.band, "fair" if is_fair else "target")
 
 
 def _figures(chart: Bars, values: Sequence[float]) -> list[str]:
@@ -88,7 +89,7 @@ def draw_bars(axes: Axes, bars: Sequence[Bar], unit: Unit, steps: int, thick: fl
     axes.xaxis.grid(True)
 
 
-def _band(axes: Axes, band: tuple[float, float]) -> None:
+def _band(axes: Axes, band: tuple[float, float], name: str) -> None:
     axes.axvspan(*band, facecolor=BAND, zorder=0)
     for edge in band:
         axes.axvline(edge, color=BAND_EDGE, linewidth=1, dashes=(3, 3), zorder=0.9)
@@ -96,7 +97,7 @@ def _band(axes: Axes, band: tuple[float, float]) -> None:
     axes.text(
         sum(band) / 2,
         1,
-        "fair" if band[0] == band[1] else "target",
+        name,
         transform=place,
         ha="center",
         va="bottom",

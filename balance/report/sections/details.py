@@ -139,7 +139,7 @@ def changes_made(focus: Focus) -> dict[str, list[str]]:
 
 
 def _in_words(line: str) -> str:
-    """`groups.orc.strength = { add = 3 }` is "orc strength: +3"."""
+    """`groups.pirate.strength = { add = 3 }` is "pirate strength: +3"."""
     key, is_set, value = line.partition(" = ")
     if not is_set:
         return line

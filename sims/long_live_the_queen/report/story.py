@@ -99,8 +99,8 @@ def _how_sure(cell: Played, matters: float) -> str:
     else:
         level = "Not sure"
     return (
-        f"How sure: {level}. That rests on {counted(share.trials, 'finished game')}. Allowing for luck, "
-        f"the first player wins {span(share)}."
+        f"How sure: {level}. That rests on {counted(share.trials, 'finished game')}. "
+        f"Allowing for luck, the first player wins {span(share)}."
     )
 
 
