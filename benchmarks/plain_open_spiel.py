@@ -79,12 +79,11 @@ def main() -> int:
     agree(games.TIC_TAC_TOE, "tic_tac_toe", options.games, targets)
     agree(games.FOUR, "connect_four", options.games, targets)
     _, ours, theirs = against_mcts(10, 500)
-    simulations = math.ceil(
-        1.1 * 500 * ours / theirs
-    )  # A little over, so it is never short of time.
+    simulations = math.ceil(1.2 * 500 * ours / theirs)  # A little over, to allow for luck.
     scores, ours, theirs = against_mcts(options.matches, simulations)
     print(f"A move: expert {1000 * ours:.2f} ms; MCTS {1000 * theirs:.2f} ms, {simulations} runs")
     print(f"Won {scores.count(1)}, drawn {scores.count(0.5)}, lost {scores.count(0)}")
+    targets.check("MCTS had at least as long a move", theirs >= ours)
     targets.at_least("expert's score against MCTS in four in a row", float(np.mean(scores)), 0.5)
     return targets.exit_code
 

@@ -14,7 +14,7 @@ import numba
 import numpy as np
 
 from benchmarks.measure import Targets
-from sims.estimates import Share
+from sims.estimates import Z95, Share
 from sims.tabletop.play import loop
 from sims.tabletop.rules import words
 from tests.tabletop import games
@@ -56,8 +56,8 @@ def ladder(game: Loaded, count: int) -> float:
 
 @numba.njit
 def solved_pig() -> tuple[np.ndarray, float]:
-    """Whether to roll, by own score, rival's score and points at risk; and the starter's chance."""
-    wins, rolls = np.ones((GOAL, GOAL, GOAL + 6)), np.zeros((GOAL, GOAL, GOAL), np.bool_)
+    """What rolling gains over holding, by the two scores and the risk; and the starter's chance."""
+    wins, gains = np.ones((GOAL, GOAL, GOAL + 6)), np.zeros((GOAL, GOAL, GOAL))
     for total in range(2 * GOAL - 2, -1, -1):
         for _ in range(60):  # Turns that score nothing lead back to the same total.
             for mine in range(max(0, total - GOAL + 1), min(GOAL, total + 1)):
@@ -67,18 +67,20 @@ def solved_pig() -> tuple[np.ndarray, float]:
                         1 - wins[theirs, mine, 0] + wins[mine, theirs, risk + 2 : risk + 7].sum()
                     ) / 6
                     hold = 1 - wins[theirs, mine + risk, 0]
-                    wins[mine, theirs, risk], rolls[mine, theirs, risk] = (
-                        max(roll, hold),
-                        roll > hold,
-                    )
-    return rolls, wins[0, 0, 0]
+                    wins[mine, theirs, risk] = max(roll, hold)
+                    gains[mine, theirs, risk] = roll - hold
+    return gains, wins[0, 0, 0]
 
 
 def pig_against_the_optimum(count: int) -> float:
-    """With six guesses `skilled` weighs each face once, so the scores alone decide its choice."""
+    """With six guesses `skilled` weighs each face once, so the scores alone decide its choice.
+
+    The optimum would win half. What each of `skilled`'s mistakes gives away is known exactly, so
+    taking those from a half gives its win rate with far less luck than counting wins does.
+    """
     game = loaded(games.PIG)
     learned(game)
-    engine, skilled, (rolls, starter) = game.engine(), [game.bot("skilled")], solved_pig()
+    engine, skilled, (gains, starter) = game.engine(), [game.bot("skilled")], solved_pig()
     print(f"  between optimal players the starter wins {starter:.2%}")
     at = {name: field.address for name, field in engine.laid.layout.fields.items()}
 
@@ -89,19 +91,24 @@ def pig_against_the_optimum(count: int) -> float:
         t[at["score"] + seat], t[at["score"] + 1 - seat] = mine, theirs
         return not engine.run(loop.CHOOSE, skilled, 1, np.zeros(1, np.int64), t).moves[0]
 
-    dice, won = random.Random(SEED), 0
+    dice, won, given_away = random.Random(SEED), 0, np.zeros(count)
     for number in range(count):
         scores, seat, risk = [0, 0], 0, 0
         while scores[seat] + risk < GOAL:
             position = scores[seat], scores[1 - seat], risk
-            rolling = skilled_rolls(seat, *position) if seat == number % 2 else rolls[position]
+            best = gains[position] > 0
+            rolling = skilled_rolls(seat, *position) if seat == number % 2 else best
+            given_away[number] += abs(gains[position]) * (rolling != best)
             if rolling and (die := dice.randint(1, 6)) > 1:
                 risk += die
             else:
                 scores[seat] += 0 if rolling else risk
                 seat, risk = 1 - seat, 0
         won += seat == number % 2
-    return told("skilled against the optimum", Share(won, count))
+    told("skilled against the optimum, by counting wins", Share(won, count))
+    rate, margin = 0.5 - given_away.mean(), Z95 * given_away.std() / count**0.5
+    print(f"  and by its mistakes: {rate:.2%} ({rate - margin:.2%} to {rate + margin:.2%})")
+    return float(rate - margin)
 
 
 def tic_tac_toe_losses() -> int:
@@ -122,7 +129,7 @@ def main(names: list[str]) -> int:
     if "template" in names:
         targets.at_least("The template", ladder(loaded(games.TEMPLATE), 8_000), 0.75)
     if "pig" in names:
-        targets.at_least("Pig", pig_against_the_optimum(40_000), 0.48)
+        targets.at_least("Pig", pig_against_the_optimum(10_000), 0.48)
     if "tic-tac-toe" in names:
         targets.check("expert never loses tic-tac-toe", tic_tac_toe_losses() == 0)
     if "queen" in names:

@@ -14,6 +14,7 @@ from sims.tabletop.file.faults import Flaw
 from sims.tabletop.play.checks import Checker
 from sims.tabletop.rules import words
 from sims.tabletop.rules.layout import Laid
+from sims.wording import counted
 
 GAMES = 300
 """Shared among the study's set-ups, though each gets at least one."""
@@ -62,6 +63,8 @@ def trial_of(study: Study) -> Trial | None:
                     raise checker.endless()
         except Flaw as flaw:
             told = " ".join(filter(None, (flaw.message, flaw.fix)))
+            if len(game.script.players) > 1:
+                told += f"\nThe game had {counted(laid.players, 'player')}."
             told += f"\nTo see the game: {_replay(study, setup, number)}"
             place = f"line {flaw.line}" if flaw.line else ""
             raise InputError([Problem(str(game.path), place, told)]) from None

@@ -16,6 +16,7 @@ from sims.tabletop import story
 from sims.tabletop.bots.catalogue import LEARNING_GAMES, policies_for
 from sims.tabletop.file.faults import Flaw
 from sims.tabletop.file.script import LARGEST, Script
+from sims.tabletop.file.spelling import misspellings
 from sims.tabletop.parts import Column, Rule
 from sims.tabletop.play.slowness import slowness
 from sims.tabletop.rules import layout
@@ -66,12 +67,13 @@ def declared(script: Script, path: Path) -> FileGame:
             *(_key(name, rule) for name, rule in script.rules.items()),
             Key(MAX_MOVES, layout.USUAL_MAX_MOVES, limit, minimum=1, maximum=100_000),
         ),
+        rulings=(() if script.team else ("A tie for first place is a draw, and not a win.",)),
         axes=(_players_axis(script),) if has_choice else (),
         side=PLAYERS if has_choice else None,
         mode_of=lambda players: f"{players} players" if has_choice else "",
         cards=_card_set(script, path) if script.has_cards else CardSet(),
         check=partial(_check, script),
-        doubts=partial(slowness, script),
+        doubts=lambda setup: [*misspellings(script, setup.cards), *slowness(script, setup)],
         changes=_changes(script),
         tweaks=partial(_tweaks, script),
         card_usage=_usage,

@@ -26,7 +26,11 @@ def story(cells: Sequence[Played], matters: float) -> Story:
     """Only games between equal players tell a seat's worth."""
     featured = [cell for cell in cells if cell.featured] or [cells[0]]
     levels = [_levels(cells, cell) for cell in featured]
-    parts = [_seats(each, matters) for each in levels if each]
+    verdicts: dict[str, list[Played]] = {}
+    parts = []
+    for each in filter(None, levels):
+        parts.append(_seats(each, matters))
+        verdicts.setdefault(parts[-1].headline, []).append(each[0])
     if not parts:
         return Story()
     return Story(
@@ -34,7 +38,7 @@ def story(cells: Sequence[Played], matters: float) -> Story:
         findings=[finding for part in parts for finding in part.findings],
         sections=[section for part in parts for section in part.sections],
         answer=[sentence for part in parts for sentence in part.answer],
-        headline=" ".join(part.headline for part in parts),
+        headline=" ".join(f"{verdict} {_among(mains)}." for verdict, mains in verdicts.items()),
     )
 
 
@@ -51,24 +55,34 @@ def _players(cell: Played) -> str:
     return PLAYERS_OF.get(name, f'"{name}" players')
 
 
+def _among(cells: Sequence[Played]) -> str:
+    """As in "among 3, 4 or 5 skilled players"."""
+    *counts, last = (str(len(cell.totals.tally["seat_wins"])) for cell in cells)
+    sizes = f"{', '.join(counts)} or {last} " if counts else f"{last} "
+    return f"among {sizes if cells[0].setup.settings else ''}{_players(cells[0])}"
+
+
 def _seats(levels: Sequence[Played], matters: float) -> Story:
+    """Its headline lacks the ending, so that tables of several sizes can share one."""
     main = levels[0]
     count = len(main.totals.tally["seat_wins"])
     shares, fair = [seat_wins(main.totals, seat) for seat in range(count)], 1 / count
-    among = f"among {count} {_players(main)}" if main.setup.settings else f"among {_players(main)}"
+    among = _among([main])
     best = max(range(count), key=lambda seat: shares[seat].hits)
     # Widened for having picked the best of several seats. Of two, one's share gives the other's.
     ends = [share.interval_at(0.025 / (count if count > 2 else 1)) for share in shares]
     least = ends[best][0] - min(high for _, high in ends)
     most = max(high for _, high in ends) - min(low for low, _ in ends)
+    low, high = shares[best].interval
     if ends[best][0] > fair:
         edge = "a clear" if least >= matters else "a slight" if most < matters else "an"
-        headline = f"The {_SEATS[best]} player has {edge} edge {among}."
+        headline = f"The {_SEATS[best]} player has {edge} edge"
     elif most < matters:
-        headline = f"It hardly matters who starts {among}."
+        headline = "It hardly matters who starts"
+    elif low > fair:
+        headline = f"The {_SEATS[best]} player probably has an edge"
     else:
-        headline = f"No seat is shown to have an edge {among}."
-    low, high = shares[best].interval
+        headline = "No seat is shown to have an edge"
     sentence = (
         f"{capital(among)}, the {_SEATS[best]} player takes {percent(low)} to {percent(high)} "
         f"of the wins, where {percent(fair)} is fair."

@@ -74,6 +74,36 @@ def test_changing_hidden_cards_never_changes_a_choice(folder, bot):
     assert len(choices) > 2
 
 
+ORACLE = """from sims.tabletop import Column, Move, Number, Pile
+FORMAT, PLAYERS = 1, 1
+class Card:
+    face = Column(0)
+class State:
+    called, shown = Number(), Number()
+    deck = Pile(seen_by="nobody", starts_with="copies")
+def setup(game): game.deck.shuffle()
+def turn(game): return 0
+def moves(game):
+    for face in range(1, 5):
+        for source in ("die", "top card", "top card after a shuffle"):
+            yield Move(source, face=face)
+def play(game, move):
+    if move.name == "top card after a shuffle": game.deck.shuffle()
+    game.called, game.shown = move.face, game.roll(4) if move.name == "die" else game.deck[-1].face
+def result(game):
+    return None if not game.called else "won" if game.called == game.shown else "lost"
+"""
+
+
+@pytest.mark.parametrize("bot", ["novice", "skilled", "expert"])
+def test_no_bot_can_call_a_die_or_a_shuffle(tmp_path, bot):
+    (tmp_path / "game.py").write_text(ORACLE, "utf-8")
+    (tmp_path / "cards.csv").write_text("name,copies,face\nA,1,1\nB,1,2\nC,1,3\nD,1,4", "utf-8")
+    game = Loaded(tmp_path)
+    wins = game.engine().play([game.bot(bot, 128)], 1, 0, 4_000).wins
+    assert wins.mean() == pytest.approx(0.25, abs=0.025)
+
+
 def test_a_guess_keeps_what_is_known_and_mixes_the_rest():
     table, game = started(games.TEMPLATE)
     assert set(guessed(table, 0, lambda g: g.hand[0])) == {tuple(map(repr, game.hand[0]))}

@@ -64,7 +64,7 @@ def test_each_example_passes_the_check(study):
     [
         (END_TURN, "pass", "no legal move", "def moves"),
         (
-            "if min(game.life) <= 0 or game.turns > game.rules.last_turn",
+            "if min(game.life) <= 0 or game.out_of_time",
             "if False",
             "does not end",
             "def result",
@@ -105,6 +105,8 @@ def test_each_example_passes_the_check(study):
         ),
         (END_TURN, f"game.turns += 1\n    {END_TURN}", "only list the moves", "def moves"),
         ("game.turns += 1", "game.turn += 1", "Did you mean turns?", "game.turn +="),
+        ("game.turns += 1", "game.turns[seat] += 1", 'Number(per="player")', "turns[seat]"),
+        ("if deck:", "if game.played[seat].pop():", "played is empty", "played[seat].pop"),
         ("game.turns += 1", "game.turns += 1 / 2", "divide with //", "1 / 2"),
         (
             "if not deck:",
@@ -136,6 +138,25 @@ def test_a_game_that_only_sometimes_does_not_end_is_a_mistake(mine):
     with pytest.raises(InputError, match="does not end") as error:
         balance.check(mine.ask("[rules]\nmax_moves = 500\nlife = 5"))
     assert "stopped unfinished" in replayed(error).output
+
+
+@pytest.mark.parametrize(
+    ("new", "warning"),
+    [
+        ('move.name == "paly"', 'No move or card is named "paly". Did you mean "play"?'),
+        ('move.name == "play" and move.card.name != "jab"', 'Did you mean "Jab"?'),
+        ('move.name == "play" or game.phase in ("rest", "sleep")', '`phase` is never "sleep".'),
+        ('move.name == "play" and move.card.name != "Not in this sheet"', None),
+    ],
+)
+def test_text_that_can_never_match_is_warned_of(mine, new, warning):
+    mine.edit("import Column,", "import Choice, Column,")
+    mine.edit("    seat = Number()", '    phase = Choice("fight", "rest")\n    seat = Number()')
+    line = mine.edit('move.name == "play"', new)
+    warnings = read_study(mine.study).warnings
+    assert [f"line {line}: " in each and warning in each for each in warnings] == [True] * bool(
+        warning
+    )
 
 
 def test_a_few_long_games_are_told_with_one_to_replay(mine):

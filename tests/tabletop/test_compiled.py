@@ -61,22 +61,33 @@ def test_all_of_the_language_means_the_same_compiled(tmp_path, players, capfd):
         ("stopped = len(game.hand[seat][1:])", "Loop over the cards"),
         ("stopped = int(damage / 2)", "whole numbers"),
         ("stopped = {0: 1}.get(damage, 0)", "column of the sheet"),
-        ("stopped = sorted((1, 2))[0]", "len, min, max"),
+        ("stopped = sorted((1, 2))[0]", "in a for loop"),
         ("stopped = hit(game, seat, 0) or 0 if damage > 99 else 0", "Use a loop"),
         ("stopped = (None if damage else 1) or 0", "use -1"),
     ],
 )
 def test_what_cannot_compile_still_plays_and_names_its_line(mine, code, fix):
     line = mine.edit("stopped = min(damage, game.block[seat])", code)
-    (warning,) = read_study(mine.study).warnings
+    warning, _ = read_study(mine.study).warnings
     assert f"game.py, line {line}: " in warning
     assert fix in warning
     assert Loaded(mine.path).engine().play([RANDOM], 1, 0, 2).tally["length"].sum() == 2
 
 
+def test_all_that_cannot_compile_is_told_at_once_without_what_follows_from_it(mine):
+    lines = [
+        mine.edit("for card in game.hand[game.seat]:", "for card in set(game.hand[game.seat]):"),
+        mine.edit('yield Move("play", card=card)', "if {}: break"),
+        mine.edit("damage = card.damage", "damage = round(card.damage)"),
+        mine.edit("deck = game.deck[seat]", "deck = [*game.deck][seat]"),
+    ]
+    told = "\n".join(read_study(mine.study).warnings)
+    assert list(map(int, re.findall(r"line (\d+)", told))) == lines
+
+
 def test_the_warning_says_how_long_a_slow_file_will_take(mine):
     def minutes_to_learn():
-        (warning,) = read_study(mine.ask("[sweep]\nrules.energy = [3, 4]")).warnings
+        _, warning = read_study(mine.ask("[sweep]\nrules.energy = [3, 4]")).warnings
         return int(re.search(r"learn for roughly (\d+) minutes, and each 10,000", warning)[1])
 
     mine.edit("min(damage, game.block[seat])", "sorted([damage, game.block[seat]])[0]")

@@ -85,6 +85,7 @@ CASES = {
     "words in and and or": 'game.word = game.deck[a].suit and "moon" or game.word',
     "cards in or": "return ((game.deck[a] if b else None) or game.deck[2]).cost",
     "a chain": "return (a < b <= 1) + 2 * (a == b != 0) + 4 * (-2 < a > b)",
+    "tuples in order": "return ((a, b) > (0, 1)) + 2 * ((a, a > b) == (b, 0)) + 4 * ((b,) <= (a,))",
     "a chain works its middle out once": "return a < bump(game) < b + bump(game, 1)",
     "a pile from its end": "return game.deck[2 * a].cost",
     "a constant from its end": "return ROW[a + b] * 10 + STEPS[a][b]",

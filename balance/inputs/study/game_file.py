@@ -6,6 +6,7 @@ from balance.errors import InputError, Problem
 from balance.games import game_from_file
 from balance.inputs.files import MB, decode, read_bytes
 from sims.game import Game
+from sims.keys import Refusal
 from sims.tabletop.file.faults import Flaw
 
 
@@ -15,7 +16,11 @@ def is_game_file(name: object) -> bool:
 
 def read_game_file(path: Path) -> Game:
     """Raises `Refusal` if it cannot be read, and `InputError` for what is wrong in it."""
-    source = decode(read_bytes(path, MB)).text.replace("\r\n", "\n").replace("\r", "\n")
+    data = read_bytes(path, MB)
+    try:
+        source = decode(data).text.replace("\r\n", "\n").replace("\r", "\n")
+    except Refusal:  # Its own advice is for a spreadsheet.
+        raise Refusal(f"{path} is not text, or it is damaged. Save it as UTF-8.") from None
     try:
         return game_from_file(path, source)
     except Flaw as flaw:

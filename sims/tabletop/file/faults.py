@@ -1,9 +1,12 @@
 """The two ways in which a game file can be wrong: as it is written, and as it plays."""
 
+import re
 import traceback
 from typing import Any
 
 from sims.engine import PolicyFault
+
+_NOT_A_LIST = re.compile(r"TypeError: 'int' object (is not subscriptable|does not support item)")
 
 
 class Flaw(Exception):
@@ -12,6 +15,8 @@ class Flaw(Exception):
     def __init__(self, line: int, message: str, fix: str = "") -> None:
         super().__init__(line, message, fix)
         self.line, self.message, self.fix = line, message, fix
+        self.further: list[Flaw] = []
+        """Others that were found along with it."""
 
     def told(self, file: str) -> str:
         place = f"{file}, line {self.line}" if self.line else file
@@ -36,5 +41,8 @@ def flaw_from(error: BaseException, file: str, source: str, line: int = 0) -> Fl
     calls = [(at, frame.f_code.co_name) for frame, at in frames if frame.f_code.co_filename == file]
     lines = source.split("\n")
     trace = [f"\n  line {at}, in {name}: {lines[at - 1].strip()}" for at, name in calls[-12:]]
-    message = f"{type(error).__name__}: {error}".rstrip(":. ") + "."
+    message = f"{type(error).__name__}: {error}".rstrip(":. ")
+    message += "" if message.endswith("?") else "."
+    if _NOT_A_LIST.match(message):
+        message += ' This is one number. For a list of them, declare Number(per="player").'
     return Flaw(calls[-1][0] if calls else line, message + "".join(trace))

@@ -7,12 +7,13 @@ from sims.engine import Replay
 from sims.tabletop.file.faults import Flaw
 from sims.tabletop.parts import Choice, Move, Pile
 from sims.tabletop.rules import words as w
-from sims.tabletop.rules.layout import Field, Laid, length_of
+from sims.tabletop.rules.layout import Field, Laid, length_of, score_of
 from sims.tabletop.rules.objects import Card, address_of
 from sims.tabletop.rules.plain import PlainGame
 from sims.wording import listed
 
 _HIDDEN = "a hidden card"
+_SEATS = "Where a number stands for a seat, 0 is Player 1."
 
 
 class _Step(NamedTuple):
@@ -109,7 +110,7 @@ class Narrator:
             if move is None:
                 sides = [player(s) for s in range(self.laid.players) if after[w.OUR_SIDE] >> s & 1]
                 lines += [] if self.laid.script.team else [f"The policy is {listed(sides)}."]
-                lines.append("Set-up")
+                lines += [_SEATS, "Set-up"] if self.laid.players > 1 else ["Set-up"]
             else:
                 words = self.words_for(move, viewer, before, after)
                 lines.append(f"{number}. {player(before[w.TURN])}: {words}")
@@ -149,6 +150,13 @@ class Narrator:
             yield f"{self._titles[source]} -> {self._titles[target]}: {listed(names, 12)}"
 
     def ending(self) -> str:
+        if not (score := score_of(self.laid.script)):
+            return self._outcome()
+        first, step = score
+        scores = self.game.t[first : first + (self.laid.players if step else 1)]
+        return f"{self._outcome()} The score is {listed(map(str, scores), 6)}."
+
+    def _outcome(self) -> str:
         winners = self.game.t[w.WINNERS]
         names = [player(seat) for seat in range(self.laid.players) if winners >> seat & 1]
         if winners == w.GOING_ON:

@@ -24,16 +24,18 @@ _LINES_A_SECOND = 12_000_000
 _GAMES = 4
 _ENOUGH_LINES = 1_000_000
 _QUOTED = 10_000
+_MOST_TOLD = 10
 
 _warnings: dict[Script, list[str]] = {}
-"""One for a file, from the first of its set-ups."""
+"""For each file, from the first of its set-ups."""
 
 
 def slowness(script: Script, setup: Setup) -> list[str]:
     if not isinstance(flaw := translation_of(script), Flaw):
         return []
     if script not in _warnings:
-        told = f"{flaw.told(script.file)} Until then the game plays hundreds of times as slowly"
+        lines = [each.told(script.file) for each in [flaw, *flaw.further][:_MOST_TOLD]]
+        told = f"Until all of {script.file} compiles, it plays hundreds of times as slowly"
         with suppress(Flaw):  # `check`, or the first game, will tell of it.
             at_random, skilled = _seconds_a_game(Laid(script, setup))
             told += (
@@ -41,7 +43,7 @@ def slowness(script: Script, setup: Setup) -> list[str]:
                 f"and each {_QUOTED:,} games take {_span(_QUOTED * skilled)} with skilled, or "
                 f"{_span(_QUOTED * at_random)} with random. For a quick look, use --games 50"
             )
-        _warnings[script] = [f"{told}."]
+        _warnings[script] = [*lines, f"{told}."]
     return _warnings[script]
 
 

@@ -220,6 +220,10 @@ class Pile(_Thing):
 
     def pop(self, *index: int) -> Card:
         t, pile = self._on.t, self._address
+        if not self:
+            fields = self._on.laid.layout.fields.values()
+            name = max((f.address, f.name) for f in fields if f.address <= pile)[1]
+            raise IndexError(f"{name} is empty")
         card = do.pop_at(t, pile, whole(*index)) if index else do.pop(t, pile, -1)
         self._on.lifted[card] = _callers_line()
         return self._on.cards[card]

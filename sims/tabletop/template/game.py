@@ -39,6 +39,7 @@ class State:
     """Everything on the table. Read it as game.turns or game.hand[seat]."""
 
     seat = Number()  # Whose turn it is.
+    out_of_time = Number()
     turns = Number()  # The report takes a number of this name as the game's length.
     life = Number(per="player")
     energy = Number(per="player")
@@ -81,6 +82,8 @@ def play(game, move):
         game.energy[seat] -= move.card.cost
         game.played[seat].append(move.card)  # This also takes it out of the hand.
         use(game, seat, move.card)
+    elif game.turns == game.rules.last_turn:
+        game.out_of_time = True
     else:
         game.discard[seat].extend(game.played[seat])
         start_turn(game, 1 - seat)
@@ -88,7 +91,7 @@ def play(game, move):
 
 def result(game):
     """None while the game goes on. Then the winner's seat, "draw", or the players' scores."""
-    if min(game.life) <= 0 or game.turns > game.rules.last_turn:
+    if min(game.life) <= 0 or game.out_of_time:
         return game.life
     return None
 

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from functools import reduce
 from typing import Any
 
+from sims.tabletop.file.faults import Flaw
 from sims.tabletop.file.script import LARGEST, Script
 from sims.tabletop.parts import Choice, Pile
 from sims.tabletop.rules import words as w
@@ -35,6 +36,7 @@ class Tables:
         """Each constant list: its length, then its items."""
         self.details: dict[str, tuple[int, Kind]] = {"card": (1, CARD)}
         """Each detail of a move, with its slot."""
+        self.flaws: list[Flaw] = []
         self.sites: list[int] = []
         """The line of each sum and product that may grow too large."""
 
@@ -95,6 +97,8 @@ class Expressions(ABC):
         self.ready: set[str] = set()
         """The variables that have a value here, whichever way the code came."""
         self.locals: set[str] = set()
+        self.spoilt: set[str] = set()
+        """The variables that were set by code which could not be compiled."""
 
     @abstractmethod
     def call(self, node: ast.Call) -> Value: ...
@@ -230,6 +234,8 @@ class Expressions(ABC):
         return name not in self.locals and name not in self.tables.script.names
 
     def _name(self, name: str, node: ast.AST) -> Value:
+        if name in self.spoilt:
+            raise v.Reported
         if name in self.ready:
             return Value(variable(name), self.kinds[name])
         if name in self.locals:
@@ -272,6 +278,8 @@ class Expressions(ABC):
         if kind == v.MOVE and name in self.tables.details:
             slot, detail = self.tables.details[name]
             return Value(f"detail(t, {slot})", detail)
+        if kind == v.MOVE and self.tables.flaws:
+            raise v.Reported
         raise cannot(node, "Check its spelling, or declare it.", f"{kind.name} has no {name}")
 
     def _subscript(self, owner: Value, index: ast.expr, node: ast.AST) -> Value:
@@ -286,11 +294,12 @@ class Expressions(ABC):
             found = self._contains(operands[0], operands[1], node)
             return found if isinstance(node.ops[0], ast.In) else f"(not {found})"
         (code, *others), kind = self.alike(operands, node)
-        symbols = _ORDER | _EQUALITY if kind == NUMBER else _EQUALITY
+        is_ordered = kind == NUMBER or (kind.name == v.TUPLE and set(kind.items) == {NUMBER})
+        symbols = _ORDER | _EQUALITY if is_ordered else _EQUALITY
         for operator, other in zip(node.ops, others, strict=True):
             if isinstance(operator, ast.Is | ast.IsNot) and kind not in (CARD, PILE):
                 raise cannot(node, "Compare with == or !=.")
-            if type(operator) not in symbols or kind not in (NUMBER, TEXT, CARD, PILE):
+            if type(operator) not in symbols or not (is_ordered or kind in (TEXT, CARD, PILE)):
                 raise cannot(node, "Compare numbers, such as two cards' costs.")
             code += f" {symbols[type(operator)]} {other}"
         return f"({code})"

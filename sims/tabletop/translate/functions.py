@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from sims.tabletop.file.faults import Flaw
 from sims.tabletop.file.script import is_print
 from sims.tabletop.parts import Choice, Move, Pile
 from sims.tabletop.rules import words as w
@@ -19,12 +20,23 @@ _Way = tuple[ast.expr, Callable[[], bool]]
 """A test, and what writes the code under it and says whether that can reach its end."""
 
 
+def _set_in(code: ast.AST) -> set[str]:
+    """The variables that it sets, without the ones that belong to a comprehension."""
+    nodes = list(ast.walk(code))
+    names = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    inner = [n for n in nodes if isinstance(n, ast.comprehension)]
+    hidden = {id(name) for loop in inner for name in ast.walk(loop.target)}
+    return {name.id for name in names if id(name) not in hidden}
+
+
 class Statements(Expressions):
     def __init__(self, tables: Tables, arguments: dict[str, Kind], is_result: bool = False) -> None:
         super().__init__(tables)
         self.kinds, self.ready, self.locals = dict(arguments), set(arguments), set(arguments)
         self.lines: list[str] = []
         self.returns: Kind | None = None
+        self.is_whole = True
+        """Whether every statement could be translated."""
         self._is_result = is_result
         """If so, it returns the seats that won."""
         self._depth, self._temporaries, self._moves_cards = 1, 0, True
@@ -36,14 +48,10 @@ class Statements(Expressions):
         """Code for the seats that won, from a seat, from scores or from a helper's result."""
 
     def body(self, function: ast.FunctionDef) -> None:
-        nodes = list(ast.walk(function))
-        names = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-        inner = [n for n in nodes if isinstance(n, ast.comprehension)]
-        hidden = {id(name) for loop in inner for name in ast.walk(loop.target)}
-        self.locals |= {name.id for name in names if id(name) not in hidden}
-        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes):
+        self.locals |= _set_in(function)
+        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in ast.walk(function)):
             self.returns = v.MOVES
-        if self.block(function.body):
+        if self.block(function.body) and self.is_whole:
             if self.returns not in (None, CARD, v.MOVES) and not self._is_result:
                 raise cannot(function, "End it with a `return`.", "it can end with no value")
             self._return(None, function)
@@ -67,7 +75,21 @@ class Statements(Expressions):
 
     def block(self, statements: Sequence[ast.stmt]) -> bool:
         """Whether the code can reach its end."""
-        return all(self._statement(each) for each in statements if not is_print(each))
+        return all(self._noting_flaws(each) for each in statements if not is_print(each))
+
+    def _noting_flaws(self, node: ast.stmt) -> bool:
+        """Goes on after a flaw, so that the designer hears of them all at once."""
+        try:
+            return self._statement(node)
+        except (Flaw, v.Reported) as error:
+            self.tables.flaws += [error] if isinstance(error, Flaw) else []
+        self.is_whole = False
+        self.spoilt |= _set_in(node)
+        if isinstance(node, ast.If | ast.For | ast.While):
+            with self._looping("while True:"):  # Never compiled: it takes any `break` below.
+                self.block(node.body)
+                self.block(node.orelse)
+        return True
 
     def _statement(self, node: ast.stmt) -> bool:
         match node:

@@ -43,6 +43,15 @@ _SUMMARIES = {
 _NOTHING = Kind("nothing")
 _BUILT_INS = "Of Python's own functions, use len, min, max, sum, any, all, abs, int and bool."
 
+# The moves come first, since they say what details `play` can read.
+_GIVES = {
+    "moves": v.MOVES,
+    "setup": None,
+    "play": None,
+    "turn": NUMBER,
+    "result": None,
+    "progress": NUMBER,
+}
 _MAIN = """
 def rules(address, request):
     t = words_at(address)
@@ -91,24 +100,28 @@ class _Program(Tables):
     def __init__(self, script: Script) -> None:
         super().__init__(script)
         self._sources: dict[str, str] = {}
+        self._spoilt: set[int] = set()
+        """The lines of the functions that have a flaw."""
         self._done: dict[object, tuple[str, Kind] | None] = {}
 
     def translation(self) -> Translation:
-        # The moves come first, since they say what details `play` can read.
-        calls = {
-            "moves": self._start("moves", v.MOVES),
-            "setup": self._start("setup"),
-            "play": self._start("play"),
-            "turn": self._start("turn", NUMBER),
-            "result": self._start("result"),
-            "progress": self._start("progress", NUMBER),
-        }
+        calls = {}
+        for name, wanted in _GIVES.items():
+            try:
+                calls[name] = self._start(name, wanted)
+            except (Flaw, v.Reported) as error:
+                self.flaws += [error] if isinstance(error, Flaw) else []
+        if self.flaws:
+            by_line = {flaw.line: flaw for flaw in reversed(self.flaws)}
+            first, *others = (by_line[line] for line in sorted(by_line))
+            first.further = others
+            raise first
         details = f"DETAILS = {len(self.details)}"
         source = "\n".join([details, *self._sources.values(), _MAIN.format(w=w, **calls)])
         ast.parse(source)
         return Translation(source, list(self._sources), self.constants, self.texts, self.sites)
 
-    def _start(self, name: str, wanted: Kind | None = None) -> str:
+    def _start(self, name: str, wanted: Kind | None) -> str:
         if name not in self.script.names:
             return "0"
         given = [Value("0", v.GAME), *([Value("0", v.MOVE)] if name == "play" else [])]
@@ -142,10 +155,18 @@ class _Program(Tables):
         values |= {n: self.constant(d, node) for n, d in bound.arguments.items() if n not in values}
         kinds = {name: value.kind for name, value in values.items()}
         key = defined.lineno, tuple(kinds.items()), is_result
+        if defined.lineno in self._spoilt:
+            raise v.Reported
         if key not in self._done:
             self._done[key] = None
             writer = _Function(self, kinds, is_result)
-            writer.body(defined)
+            try:
+                writer.body(defined)
+            finally:
+                del self._done[key]
+            if not writer.is_whole:
+                self._spoilt.add(defined.lineno)
+                raise v.Reported
             self._done[key] = self.add(list(map(variable, kinds)), writer), writer.returns or CARD
         if not (done := self._done[key]):
             raise cannot(node, "Use a loop.", "a function cannot call itself")
@@ -213,7 +234,7 @@ class _Function(Statements):
                 return self._summary(name, items)
             case "range" | "enumerate" | "reversed", _:
                 raise cannot(node, "Use it directly in a for loop.")
-        raise cannot(node, _BUILT_INS)
+        raise cannot(node, v.BUILT_IN_INSTEAD.get(name, _BUILT_INS))
 
     def _len(self, value: Value, node: ast.AST) -> str:
         """The list is still worked out, since its index may be wrong."""
@@ -249,6 +270,7 @@ class _Function(Statements):
             self.tables, {name: self.kinds[name] for name in sorted(used & self.ready)}
         )
         inner.locals |= self.locals
+        inner.spoilt = self.spoilt
         return inner, list(map(variable, inner.kinds))
 
     def _summary(self, name: str, items: ast.expr) -> str:

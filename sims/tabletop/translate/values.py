@@ -62,7 +62,17 @@ _INSTEAD: dict[type, str] = {
     ast.Delete: "Move a card with append, or set a number to 0.",
     ast.GeneratorExp: "Put it directly in sum, min, max, any or all, or write a for loop.",
 }
+BUILT_IN_INSTEAD = {
+    "set": "Loop over the cards themselves. Yielding a move for each copy does no harm.",
+    "sorted": "Find the best in a for loop, or use min or max.",
+    "list": "Loop over it directly.",
+    "zip": "Loop over range(len(...)), and index each.",
+}
 _USUAL = 'See "What compiles" in docs/game-files.md.'
+
+
+class Reported(Exception):
+    """This code rests on some that could not be compiled, which has been noted already."""
 
 
 def cannot(node: ast.AST, fix: str = "", why: str = "") -> Flaw:
