@@ -20,7 +20,7 @@ from sims.tabletop.rules import words
 from tests.tabletop import games
 from tests.tabletop.games import RANDOM, Loaded, loaded, losses
 
-SEED, GOAL = 2, 100
+SEED, GOAL, LONGER = 2, 100, 100_000
 
 
 def learned(game: Loaded) -> None:
@@ -45,12 +45,12 @@ def match(game: Loaded, ours: str, theirs: str, count: int) -> float:
     return told(f"{ours} against {theirs}, {speed:,.0f} games/s", Share(int(wins.sum()), count))
 
 
-def ladder(game: Loaded, count: int) -> float:
+def ladder(game: Loaded, count: int, for_expert: int) -> float:
     learned(game)
     share = match(game, "skilled", "random", count)
     match(game, "novice", "random", count)
     match(game, "skilled", "novice", count)
-    match(game, "expert", "skilled", count // 4)
+    match(game, "expert", "skilled", for_expert)
     return share
 
 
@@ -127,15 +127,21 @@ def tic_tac_toe_losses() -> int:
 def main(names: list[str]) -> int:
     targets = Targets()
     if "template" in names:
-        targets.at_least("The template", ladder(loaded(games.TEMPLATE), 8_000), 0.75)
+        targets.at_least("The template", ladder(game := loaded(games.TEMPLATE), 8_000, 8_000), 0.75)
+        wins = (
+            game.engine()
+            .play([game.bot("skilled", LONGER), game.bot("skilled")], SEED, 0, 8_000)
+            .wins
+        )
+        told(f"skilled after {LONGER:,} games against skilled", Share(int(wins.sum()), len(wins)))
     if "pig" in names:
         targets.at_least("Pig", pig_against_the_optimum(10_000), 0.48)
     if "tic-tac-toe" in names:
         targets.check("expert never loses tic-tac-toe", tic_tac_toe_losses() == 0)
     if "queen" in names:
-        targets.at_least("The plain Queen", ladder(loaded(games.QUEEN), 2_000), 0.9)
+        targets.at_least("The plain Queen", ladder(loaded(games.QUEEN), 2_000, 500), 0.9)
     if "market" in names:
-        ladder(loaded(games.MARKET), 2_000)
+        ladder(loaded(games.MARKET), 2_000, 500)
     return targets.exit_code
 
 
