@@ -1,8 +1,10 @@
 """The changes that lead from one game to another, in words and not in a study's keys."""
 
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 
 from balance.analysis.labels import key_words, value_words
+from balance.analysis.results import SheetChange
 from balance.analysis.sheet_changes import change_of, edits
 from balance.inputs.problems import shortened
 from balance.report.focus import Focus
@@ -10,7 +12,7 @@ from sims.cards import Card
 from sims.story import Played
 from sims.wording import capital
 
-_LONGEST = 90
+_SHORT, _LONGEST = 40, 120
 
 
 def rule_words(focus: Focus, cell: Played) -> dict[str, str]:
@@ -22,7 +24,30 @@ def rule_words(focus: Focus, cell: Played) -> dict[str, str]:
 def card_edits(focus: Focus, old: Sequence[Card], new: Sequence[Card]) -> list[str]:
     """As in "Pirate strength 8 → 9"."""
     changes = map(change_of, edits(focus.game.cards, old, new))
-    return [f"{focus.card(change.card)} {change.description}" for change in changes]
+    return [f"{focus.card(change.card)} {described(change)}" for change in changes]
+
+
+def described(change: SheetChange) -> str:
+    """Its description, with no more of a long text than the words that differ."""
+    words = change.description
+    for _, old, new in change.columns:
+        before, after = value_words(old), value_words(new)
+        words = words.replace(f"{before} → {after}", _from_to(before, after))
+    return words
+
+
+def _from_to(old: str, new: str) -> str:
+    if len(old) + len(new) <= _SHORT:
+        return f"{old} → {new}"
+    before, after = ([] if text == value_words(None) else text.split() for text in (old, new))
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    if not (differing := [block for block in blocks if block[0] != "equal"]):
+        return "respaced"
+    first, last = differing[0], differing[-1]
+    gone, added = " ".join(before[first[1] : last[2]]), " ".join(after[first[3] : last[4]])
+    if gone and added:
+        return f"“{gone}” → “{added}”"
+    return f"“{added}” added" if added else f"“{gone}” removed"
 
 
 def rule_edits(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
@@ -32,9 +57,15 @@ def rule_edits(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
         if name not in new:
             how = "back to its usual value"
         else:
-            how = f"{old[name]} → {new[name]}" if name in old else f"set to {new[name]}"
-        found.append(f"{key_words(f'rules.{name}')} {how}")
+            how = _from_to(old[name], new[name]) if name in old else f"set to {new[name]}"
+        found.append(f"{rule_name(f'rules.{name}')} {how}")
     return found
+
+
+def rule_name(key: str) -> str:
+    """As `key_words`, but the rule that holds written house rules is called that."""
+    is_text = key.startswith("rules.") and key.endswith(".text")
+    return key_words(key.removesuffix("text") + "house_rule" if is_text else key)
 
 
 def between(focus: Focus, old: Played, new: Played) -> list[str]:

@@ -232,6 +232,12 @@ def adopted_and_target(numbers, name, does):
     return past == ("past your target" in does) and meets >= ("meets your target" in does)
 
 
+@claim(r"^Adopt “(\w+)”.* It also makes the game much easier")
+def much_easier(numbers, name):
+    rise = sum(numbers.rates(numbers.main, name)) - sum(numbers.rates(numbers.main))
+    return rise / len(numbers.teams) > 0.15
+
+
 @claim(r"but takes (.+) past your target: (.+)")
 def overshot(numbers, teams, rates):
     return all(re.search(rf"{team}s [^(]+\(now", rates) for team in re.findall(TEAM, teams))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from balance.analysis.differences import judge, paired
-from balance.report import claims
+from balance.report import claims, edits
 from sims import wording
 from sims.estimates import Share
 
@@ -75,3 +75,16 @@ def test_a_stated_range_or_bound_holds_the_interval(gained, lost, games):
         assert figures[-1] >= ends[1] - 1e-6
     if len(figures) == 2:
         assert figures[0] <= ends[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("none", "Bosses have +2 attack in all the rounds.", "“Bosses have +2 attack in all the"),
+        ("Draw a card. Gain 1 morale.", "Draw a card. Gain 3 morale.", "“1” → “3”"),
+        ("Draw a card. Gain 1 morale. Win.", "Draw a card. Win.", "“Gain 1 morale.” removed"),
+    ],
+)
+def test_a_long_text_is_told_by_the_words_that_differ(old, new, words):
+    [told] = edits.rule_edits({"text": old}, {"text": new})
+    assert told.startswith(f"house rule {words}")

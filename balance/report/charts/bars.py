@@ -73,6 +73,9 @@ def _figures(chart: Bars, values: Sequence[float]) -> list[str]:
     is_close = max(values, default=0) - min(values, default=0) < _CLOSE
     if chart.unit == "share" and (isinstance(chart, Rates) or not is_close):
         return [percent(value) for value in values]
+    if chart.unit == "number" and 1 <= max(values, default=0) < 10 and min(values) >= 0:
+        digits = 0 if all(value == int(value) for value in values) else 2
+        return [f"{value:.{digits}f}" for value in values]
     return [style.value_label(value, chart.unit) for value in values]
 
 

@@ -12,6 +12,7 @@ from balance.report.sections.remedies import (
     Remedy,
     best_remedy,
     dragged_down,
+    eases,
     explained,
     rate_with,
     remedies,
@@ -119,12 +120,17 @@ def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
     does = f"That {listed(gains)}{whom}" if gains else f"Of the changes tried, that is best{whom}"
     does += f", but takes {past} past your target" if past else ""
     grounds = f"{does}: {_rates_with(focus, remedy)}."
-    return [f"{remedy.action}.", grounds, *_harder(focus, main, remedy), *explained(focus, remedy)]
+    return [
+        f"{remedy.action}.",
+        grounds,
+        *_difficulty(focus, main, remedy),
+        *explained(focus, remedy),
+    ]
 
 
-def _harder(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
+def _difficulty(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
     if not (dragged := dragged_down(focus, remedy)):
-        return []
+        return ["It also makes the game much easier."] if eases(focus, remedy) else []
     told = [f"It makes the game much harder for {listed(map(focus.who, dragged))}."]
     if main and main.gaps and any(cell.index == main.gaps[0].ahead.index for cell in dragged):
         told += [f"If you do not want that, strengthen {focus.who(main.gaps[0].behind)} instead."]

@@ -9,6 +9,7 @@ import numpy as np
 from balance.analysis.labels import key_words, value_words
 from balance.inputs.study.learning import learners_in
 from balance.model import BASELINE, Sheet
+from balance.report.edits import rule_name
 from balance.report.focus import Focus
 from balance.report.parts import (
     MOST_ROWS,
@@ -144,7 +145,7 @@ def _in_words(line: str) -> str:
     if not is_set:
         return line
     value = _ADDED.sub(lambda found: f"{int(found[1]):+}", value)
-    words = "house rule" if key == "rules.text" else key_words(key.replace('"', ""))
+    words = rule_name(key.replace('"', ""))
     return f"{words}: {_FLAGS.get(value, value)}"
 
 

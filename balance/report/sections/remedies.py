@@ -61,6 +61,12 @@ def dragged_down(focus: Focus, remedy: Remedy) -> list[Played]:
     ]
 
 
+def eases(focus: Focus, remedy: Remedy) -> bool:
+    """Whether it makes the game as a whole much easier, with no target that asks for that."""
+    rises = [remedy.rate(cell) - cell.totals.win_rate.value for cell in focus.featured]
+    return mean(rises) > _BIG_MOVE and not focus.study.report.target
+
+
 def best_remedy(focus: Focus) -> Remedy | None:
     """It must help even at the unlucky end of its intervals, and leave a game worth judging."""
     rivals = [standing.cells for standing in standings(focus)][:1]

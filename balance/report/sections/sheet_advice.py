@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from balance.analysis.results import Comparison, SheetChange
 from balance.inputs.problems import shortened
+from balance.report.edits import described
 from balance.report.focus import Focus
 from balance.report.sections.variants import most_moved, outcome
 from balance.report.standing import Standing
@@ -14,7 +15,7 @@ _WORTH_TELLING = 0.2
 
 
 def named(change: SheetChange) -> str:
-    return f"{change.card} ({shortened(change.description, 80)})"
+    return f"{change.card} ({shortened(described(change), 80)})"
 
 
 def advice(

@@ -237,9 +237,10 @@ def _figure_listing(focus: Focus) -> Listing:
 def _chart(focus: Focus, order: Sequence[str]) -> Bars:
     effects = {name: _on_ladder(focus, focus.effects[name]) for name in order}
     every = [each for group in effects.values() for each in group]
-    shown = {each.a for each in focus.telling(every) or every}
+    own = {each.a for each in every}.intersection(cell.index for cell in focus.featured)
+    shown = own | {each.a for each in focus.telling(every) or every}
     if len(shown) > _MOST_SERIES:
-        shown = shown.intersection(cell.index for cell in focus.featured) or shown
+        shown = own or shown
     found = {(name, each.a): each.difference for name in order for each in effects[name]}
     cells = [cell for cell in focus.ladder if cell.index in shown]
     keys = [

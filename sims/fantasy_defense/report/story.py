@@ -15,6 +15,8 @@ from sims.wording import about, capital, counted, listed
 
 _RARELY = 0.05
 _ENOUGH_WINS = 20
+_MOST_SHADED = 2
+"""More shadings than this run into one another."""
 _CONTESTED = (0.15, 0.85)
 """Outside these win rates most games go one way from the start, however they are played."""
 
@@ -148,16 +150,19 @@ def _morale(races: Races) -> Section:
         ]
         for race, cell in races.items()
     }
+    lines, spread = list(morale.values()), ", and half of all games lie in the shading"
+    if len(lines) > _MOST_SHADED:
+        lines, spread = [Series(each.name, each.values) for each in lines], ""
     curves = Curves(
         "morale",
         "Morale, round by round",
-        "The line is the average, and half of all games lie in the shading. A game that is over "
-        "keeps its last morale, which is 0 if it was lost.",
+        f"The line is the average{spread}. A game that is over keeps its last morale, which is 0 "
+        "if it was lost.",
         "Morale",
         "number",
         "After round",
         range(rounds + 1),
-        list(morale.values()),
+        lines,
     )
     losses = Curves(
         "losses-by-round",

@@ -1,7 +1,9 @@
 """What the report says about studies whose answers are known."""
 
 import re
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from rich.console import Console
 
@@ -10,7 +12,7 @@ from balance.report import print_results
 from balance.report.focus import Focus
 from balance.report.outline import opening, outline
 from balance.report.output.write import report_files
-from balance.report.sections import cards
+from balance.report.sections import cards, details
 from balance.report.standing import main_standing
 from sims.story import Curves, HeatMap
 from tests.report.generated import results_with
@@ -285,3 +287,15 @@ def test_a_chart_spells_out_built_in_words():
     notes = " ".join(note for chart in charts for note in chart.notes)
     assert "for each orc" in notes
     assert not re.search("per_orc|recall", notes)
+
+
+def test_games_that_ran_to_the_limit_do_not_stretch_the_chart_of_lengths():
+    results = results_of(game="long-live-the-queen", games=200, sweep={"policy": "random"})
+    [cell] = results.cells
+    length = np.pad(cell.totals.tally["length"], (0, 1001))[:1001]
+    length[1000] = 4
+    tally = {**cell.totals.tally, "length": length, "unfinished": np.array(4)}
+    cell = replace(cell, totals=replace(cell.totals, games=204, tally=tally))
+    [chart] = details.length_part(Focus(replace(results, cells=(cell,)))).charts
+    assert 20 < len(chart.x) < 300
+    assert "The longest are not drawn" in chart.caption
