@@ -135,7 +135,8 @@ def test_a_variant_that_closes_the_gap_is_the_advice():
     assert start.answer[0] == "Humans are stronger than elves for practised players."
     assert start.advice[0] == "Adopt “H2” (kill morale 0 → 1)."
     assert start.advice[1].startswith("That closes most of the gap")
-    assert start.advice[2].startswith("Kill morale: morale regained for each orc killed")
+    assert start.advice[2] == "It also makes the game much easier."
+    assert start.advice[3].startswith("Kill morale: morale regained for each orc killed")
     assert re.search("“H1” means that .*(elves.*humans|humans.*elves)", start.more[0])
 
 
