@@ -41,14 +41,15 @@ def _read(script: Script) -> tuple[list[tuple[int, str, str]], dict[str, set[obj
     nodes = list(ast.walk(ast.parse(script.source)))
     tests = [test for node in nodes if isinstance(node, ast.Compare) for test in _tests(node)]
     words: dict[str, set[object]] = defaultdict(set)
-    listed, open_ended = set(), {"name", "faction"}
+    listed: set[str] = set()
+    open_ended = {"name", "faction"}
     for parts in (script.rules, script.columns, script.marks, script.state):
         for name, part in parts.items():
             if isinstance(part, Choice):
                 words[name] |= set(part.words)
             elif isinstance(part, Rule):
                 words[name] |= {*part.choices, *[""] * isinstance(part, Column)}
-            has_all = isinstance(part, Choice) or getattr(part, "choices", ())
+            has_all = isinstance(part, Choice) or (isinstance(part, Rule) and part.choices)
             (listed if has_all else open_ended).add(name)
     for node in nodes:
         match node:

@@ -14,6 +14,7 @@ from sims.engine import Setup
 from sims.tabletop.bots.catalogue import LEARNING_GAMES, SKILLED
 from sims.tabletop.file.faults import Flaw
 from sims.tabletop.file.script import Script
+from sims.tabletop.parts import Move
 from sims.tabletop.rules import words as w
 from sims.tabletop.rules.layout import Laid
 from sims.tabletop.rules.plain import PlainGame
@@ -50,7 +51,8 @@ def slowness(script: Script, setup: Setup) -> list[str]:
 def _seconds_a_game(laid: Laid) -> tuple[float, float]:
     """At random, and for `skilled`, which tries every move, and on each guess if it has luck."""
     game, at_random, tried, games = PlainGame(laid), 0, 0, 0
-    t, legal = game.t, []
+    t = game.t
+    legal: list[Move] = []
     while games < _GAMES and at_random < _ENOUGH_LINES:
         at_random += _lines(partial(game.start, 0, games))
         games += 1
