@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from balance.games import game_names
 from balance.inputs.sheet.reader import MAX_WORKBOOK_FILE
 from balance.inputs.values import MAX_PROSE, tidy
-from balance.model import BASELINE
+from balance.model import BASELINE, MAX_GAMES
 from balance.workbench import abilities, questions, starting
 from balance.workbench.bench import Workbench
 from balance.workbench.desk import CHOICES
@@ -130,6 +130,7 @@ def _editing(bench: Workbench) -> list[BaseRoute]:
         "/choose": choose,
         "/pin": pin,
         "/unpin": lambda sent: bench.desk.unpin(sent.text("name")),
+        "/unrecord": lambda sent: bench.desk.remove_playtest(sent.whole("place", 0, MAX_GAMES)),
         "/restore": restore,
         "/save": lambda sent: bench.desk.save(bench.hold, bench.live.in_brief(BASELINE)),
         "/resolve": lambda sent: bench.desk.resolve(sent.choice("choice", CHOICES)),

@@ -27,7 +27,7 @@ from sims.game import Game
 UNDO_STEPS = 200
 MAX_PINS = 30
 CHOICES = ("both", "file", "page")
-_CHANGED_SINCE = "The cards or rules have been changed since."
+CHANGED_SINCE = "The cards or rules have been changed since."
 
 
 class Desk:
@@ -121,7 +121,7 @@ class Desk:
             edition, playtests = self.edition, list(map(dict, self.draft.playtests))
             for entry in playtests:
                 if entry.pop("edition", edition) != edition:
-                    entry["notes"] = f"{entry.get('notes', '')} {_CHANGED_SINCE}".strip()
+                    entry["notes"] = f"{entry.get('notes', '')} {CHANGED_SINCE}".strip()
             return whole_study(self.saved_study, self.good, playtests)
 
     def full_study(self) -> Study:
@@ -182,6 +182,12 @@ class Desk:
             entry = {**entry, "edition": self.edition}
             self.draft = replace(self.draft, playtests=(*self.draft.playtests, entry))
 
+    def remove_playtest(self, place: int) -> None:
+        """One that is not saved yet."""
+        with self._changing():
+            kept = tuple(each for at, each in enumerate(self.draft.playtests) if at != place)
+            self.draft = replace(self.draft, playtests=kept)
+
     def save(self, hold: Callable[[Path], None], figures: Mapping[str, Any]) -> None:
         """`hold` is given the new study before it is used. `figures` are the baseline's."""
         with self._changing(read_again=True):
@@ -195,7 +201,7 @@ class Desk:
             study = read_study(path)
             hold(path)
             signpost = replace(self.draft, version=was, playtests=(), saved_as=path.name)
-            if len(self.draft.pins) < MAX_PINS:
+            if len(pins := self.draft.pins) < MAX_PINS and all(p.version != was for p in pins):
                 self._pin(file_name(old), was, None if self.against else figures)
             before, self.path = self.path, path
             self._take_saved(study)

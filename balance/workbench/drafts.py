@@ -98,6 +98,13 @@ def fetch(study: Path) -> tuple[Draft | None, str]:
         return None, f"The file of unsaved edits was damaged. It has been kept as {aside}."
 
 
+def is_unsaved(study: Path) -> bool:
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        data = json.loads(_path(study).read_bytes())
+        return bool(data["version"] != data["base"] or data["playtests"])
+    return False
+
+
 def latest(study: Path) -> Path:
     """The version of a study that was saved last from the page."""
     seen = {study}

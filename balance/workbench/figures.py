@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from balance.analysis.differences import judge, paired, with_learning
 from balance.analysis.results import Difference, Results
 from balance.inputs.study.keywords import KEYWORDS
 from balance.inputs.study.tune import MEAN_LENGTH, is_share
 from balance.model import BASELINE, Study
+from balance.play.jobs import Outcome
 from balance.play.players import digest
 from balance.report import claims
 from balance.report.focus import Focus
@@ -34,7 +36,7 @@ def figures(results: Results) -> Data:
         effect, who = effects.get(cell.index), capital(now.who(cell))
         before = results.cells[effect.a] if effect else None
         row = {
-            "label": who if now.side else "Win rate",
+            "label": who if now.side else f"Win rate of {now.players}",
             "now": _estimate(cell.totals.win_rate, share=True),
             "before": before and _estimate(before.totals.win_rate, share=True),
             "difference": effect and difference(effect.difference),
@@ -61,6 +63,22 @@ def figures(results: Results) -> Data:
         "chart_before": _first_chart(Focus(results)) if is_edited else None,
         "warnings": results.warnings[len(results.study.warnings) :],
     }
+
+
+def on_shared_deals(results: Results, outcome: Outcome) -> Results:
+    """For a run that goes on, in which one version is always some games ahead of the other.
+
+    Its extra games would make an edit seem to move a side that it cannot touch.
+    """
+    shared = outcome.patterns[: len(results.comparisons)]
+    family = [
+        with_learning(
+            paired(each.count(0, 1), each.count(1, 0), each.games), each.learning_variance
+        )
+        for each in shared
+    ]
+    differences = zip(results.comparisons, judge(family, results.study.report.matters), strict=True)
+    return replace(results, comparisons=tuple(replace(c, difference=d) for c, d in differences))
 
 
 def in_brief(news: Mapping[str, Any], which: str) -> Data:

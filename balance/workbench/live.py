@@ -9,11 +9,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from balance.analysis.results import Results
 from balance.analysis.run import Analysis
 from balance.model import BASELINE, Match, Study
 from balance.play.background import in_background
 from balance.play.batches import forget_engines
-from balance.play.jobs import Job, Outcome
+from balance.play.jobs import Job
 from balance.play.learning.lessons import assign
 from balance.play.learning.teacher import Teacher
 from balance.play.notices import on_compiling
@@ -21,7 +22,7 @@ from balance.play.pace import Chore
 from balance.play.runner import Runner
 from balance.play.watching import Progress, Watcher, watched
 from balance.workbench.feed import Feed
-from balance.workbench.figures import EDIT, figures, in_brief
+from balance.workbench.figures import EDIT, figures, in_brief, on_shared_deals
 from balance.workbench.provisional import (
     FIRST_GAMES,
     PROVISIONAL_GAMES,
@@ -153,7 +154,6 @@ class Live:
                 self._settle(work, analysis, runner)
             finally:  # What was learned serves the next edit, even if that has stopped this work.
                 work.known.note(jobs)
-        self._tell(work, stage="settled", progress=None)
         self._note_figures(work)
         self._get_ahead(work, jobs)
 
@@ -175,13 +175,12 @@ class Live:
             known.note(first)
             self._tell(work, progress=None)
         told = {
-            "stage": "provisional",
             "is_rough": any(is_short(job, study) for job in jobs),
             "never_seen": listed(never_seen(jobs), 3),
         }
         groups = analysis.plan.groups
         for outcome in self._games.outcomes(jobs, groups, study.seed, lambda: self._check(work)):
-            self._show(work, analysis, outcome, **told)
+            self._show(work, analysis.read(outcome), "provisional", **told)
         self._note_figures(work)
 
     def _settle(self, work: _Work, analysis: Analysis, runner: Runner) -> None:
@@ -189,7 +188,7 @@ class Live:
         self._check(work)
         with watched(self._watcher(work, analysis)):
             outcome = runner.run(plan.jobs, plan.groups, study.seed, study.precision)
-        self._show(work, analysis, outcome, stage="sharpening")
+        self._show(work, analysis.read(outcome), "settled", progress=None)
 
     def _get_ahead(self, work: _Work, jobs: Sequence[Job]) -> None:
         """Play the games that the next edit's first estimate will be compared with."""
@@ -221,8 +220,8 @@ class Live:
             self._tell(work, progress={"doing": progress.doing, "share": share})
             if progress.so_far:
                 outcome = progress.so_far()
-                if _games(outcome) > max(work.shown, FIRST_GAMES - 1):
-                    self._show(work, analysis, outcome, stage="sharpening")
+                if min(each.games for each in outcome.totals) > max(work.shown, FIRST_GAMES - 1):
+                    self._show(work, on_shared_deals(analysis.read(outcome), outcome), "sharpening")
 
         def watch(progress: Progress) -> None:
             self._check(work)
@@ -230,9 +229,10 @@ class Live:
 
         return watch
 
-    def _show(self, work: _Work, analysis: Analysis, outcome: Outcome, **news: Any) -> None:
-        work.shown = _games(outcome)
-        self._tell(work, **news, **figures(analysis.read(outcome)))
+    def _show(self, work: _Work, results: Results, stage: str, **news: Any) -> None:
+        news |= figures(results)
+        work.shown = news["games"]
+        self._tell(work, stage=stage, **news)
 
     def _note_figures(self, work: _Work) -> None:
         with self._changed:
@@ -249,7 +249,3 @@ class Live:
                 brief = {which: in_brief(work.news, which) for which in (BASELINE, EDIT)}
                 more = {"revision": work.revision, "brief": brief}
                 self._feed.publish("results", work.news | more)
-
-
-def _games(outcome: Outcome) -> int:
-    return min(each.games for each in outcome.totals)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from balance import disk
-from balance.analysis.labels import key_words
+from balance.analysis.labels import key_words, phrase
 from balance.analysis.run import run_study
 from balance.analysis.worth import worth_in_strength
 from balance.commands.sweep import sweep
@@ -197,8 +197,17 @@ def tunable_numbers(reading: Reading) -> Data:
     return {
         "metrics": [[m.name, m.words or f"the {m.name.replace('_', ' ')}"] for m in offered],
         "can_equal": len(cells) > 1,
+        "sides": [
+            [side, phrase(reading.study, game.side or "", side)] for side in _sides(reading.study)
+        ],
         "numbers": list(_numbers(reading.study)),
     }
+
+
+def _sides(study: Study) -> list[str]:
+    """Those that a target can be set for alone."""
+    sides = study.sweep.get(study.game.side or "", ())
+    return [side for side in sides if isinstance(side, str) and len(sides) > 1]
 
 
 def _numbers(study: Study) -> Iterator[Data]:
@@ -262,7 +271,9 @@ def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
         "tolerance": sent.number("tolerance") / 100,
     }
     if not 1 <= len(sent.parts("ranges")) <= MAX_TUNABLES:
-        raise Refusal(f"Choose 1 to {MAX_TUNABLES} numbers that may change.")
+        raise Refusal(
+            f"Choose 1 to {MAX_TUNABLES} numbers that may change, and press Add for each."
+        )
     for each in sent.parts("ranges"):
         path, inner = tuple(map(str, each.items("path"))), table
         if path not in paths:
@@ -271,6 +282,8 @@ def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
             inner = inner.setdefault(key, {})
         inner |= {"min": each.number("min"), "max": each.number("max")}
     played = dict(desk.study.document["sweep"])
+    if desk.game.side and sent.text("side"):
+        played[desk.game.side] = [sent.choice("side", _sides(desk.study))]
     if len(set(desk.bots)) == 1:  # Equals stay equals, whichever bot tunes.
         played |= dict.fromkeys(desk.game.seats, table["policy"])
     study = replace(_study_with(desk, tune=table, sweep=played), path=desk.path)

@@ -20,7 +20,7 @@ from balance.inputs.sheet.links import Downloads
 from balance.inputs.sheet.reader import is_sheet
 from balance.inputs.study.template import study_template
 from balance.inputs.toml.document import MAX_TOML_FILE
-from balance.workbench.drafts import FOLDER
+from balance.workbench.drafts import FOLDER, is_unsaved
 from sims.keys import Refusal
 
 _MOST_LOOKED_AT, _MOST_OFFERED = 300, 40
@@ -33,7 +33,14 @@ def offers(folder: Path) -> dict[str, Any]:
         with suppress(BalanceError):
             game = load_game(name)
             games.append({"name": name, "title": game.title, "sheet": bool(game.cards.stand_in)})
-    return {"folder": str(folder.resolve()), "games": games, "files": files_in(folder)}
+    files = files_in(folder)
+    return {
+        "folder": str(folder.resolve()),
+        "games": games,
+        "name": _unused(folder, "my-game", "").name,
+        "files": files,
+        "unsaved": [name for name in files if not is_sheet(name) and is_unsaved(folder / name)],
+    }
 
 
 def files_in(folder: Path) -> list[str]:

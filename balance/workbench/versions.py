@@ -140,8 +140,24 @@ def _numbered(names: Sequence[str]) -> list[str]:
 def differences(game: Game, old: Version, new: Version) -> Iterator[str]:
     """What was changed, in words."""
 
+    named, faction = game.cards.name.name, game.cards.faction.name
+    cards = {(row.get(named), row.get(faction)) for v in (old, new) for row in v.rows.values()}
+    factions_with = Counter(card for card, its in cards if its)
+
     def name(row: Row) -> str:
-        return row.get(game.cards.name.name) or f"a {game.cards.noun} with no name"
+        if named not in row:
+            return f"a {game.cards.noun} with no name"
+        return row[named] + f" ({row.get(faction)})" * (
+            faction in row and factions_with[row[named]] > 1
+        )
+
+    def rows_only_in(one: Version, other: Version) -> Iterator[str]:
+        """A whole faction is told as one."""
+        rows = [row for at, row in one.rows.items() if row and at not in other.rows]
+        shared = {None, *(row.get(faction) for row in other.rows.values())}
+        sizes = Counter(row[faction] for row in rows if row.get(faction) not in shared)
+        yield from (f"{each} ({size} rows)" for each, size in sizes.items() if size > 1)
+        yield from (name(row) for row in rows if sizes[row.get(faction, "")] <= 1)
 
     def change(what: str, before: str, after: str) -> str:
         if max(len(before), len(after)) > 24:
@@ -149,13 +165,12 @@ def differences(game: Game, old: Version, new: Version) -> Iterator[str]:
         return f"{what} {before or 'blank'} → {after or 'blank'}"
 
     for row_id, row in new.rows.items():
-        if (was := old.rows.get(row_id)) is None:
-            yield from [f"added {name(row)}"] * bool(row)
-        elif was != row:
+        if (was := old.rows.get(row_id, row)) != row:
             for column, title in new.columns.items():
                 if was.get(column) != row.get(column):
                     yield change(f"{name(was)} {title}", was.get(column, ""), row.get(column, ""))
-    yield from (f"removed {name(row)}" for at, row in old.rows.items() if at not in new.rows)
+    yield from (f"added {each}" for each in rows_only_in(new, old))
+    yield from (f"removed {each}" for each in rows_only_in(old, new))
     printed = {key.name: as_text(key.default) for key in game.rules}
     for rule in {**old.rules, **new.rules}:
         if old.rules.get(rule) != new.rules.get(rule):

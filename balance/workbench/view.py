@@ -6,7 +6,7 @@ from itertools import islice
 
 from balance.model import BASELINE
 from balance.workbench.abilities import said_back
-from balance.workbench.desk import Desk
+from balance.workbench.desk import CHANGED_SINCE, Desk
 from balance.workbench.earlier import file_name
 from balance.workbench.figures import Data
 from balance.workbench.questions import tunable_numbers
@@ -53,7 +53,7 @@ def desk_view(desk: Desk) -> Data:
         "is_edited": desk.is_edited,
         "changes": _changes(desk, desk.saved, draft.version),
         "change_count": sum(1 for _ in differences(game, desk.saved, draft.version)),
-        "playtests": len(draft.playtests),
+        "playtests": list(_playtests(desk)),
         "marks": list(map(asdict, desk.reading.marks)),
         "playable": desk.reading.study is not None,
         "said": said_back(desk.game, desk.good),
@@ -72,6 +72,7 @@ def desk_view(desk: Desk) -> Data:
         "pins": [
             {
                 "name": pin.name,
+                "is_on_page": pin.version == desk.good.version,
                 "figures": desk.figures_of(pin),
                 "changes": _changes(desk, desk.saved, pin.version),
             }
@@ -95,6 +96,15 @@ def _changes(desk: Desk, old: Version, new: Version) -> list[str]:
     first = list(islice(found, _MOST_CHANGES))
     more = sum(1 for _ in found)
     return [*first, f"and {more:,} more"] if more else first
+
+
+def _playtests(desk: Desk) -> Iterator[str]:
+    """Those that are not saved yet, in words."""
+    edition = desk.edition
+    for entry in desk.draft.playtests:
+        side = f" as {entry[desk.game.side]}" if desk.game.side in entry else ""
+        result = f"{'Won' if entry['wins'] else 'Lost'}{side}. {entry.get('notes', '')}"
+        yield result + f" {CHANGED_SINCE}" * (entry.get("edition", edition) != edition)
 
 
 def _measurable(desk: Desk) -> Iterator[tuple[str, str]]:

@@ -84,7 +84,9 @@ def test_after_an_edit_only_the_edit_is_played_and_as_a_sweep_would(
     monkeypatch.setattr(pools, "play_batch", lambda task: played.append(task) or play_batch(task))
     served = serve(small_study(tmp_path, "skilled", games=300, top="learning_games = 100"))
     live_work = served.bench.live
-    monkeypatch.setattr(live_work, "_settle", lambda work, *rest: live_work._check(work))
+    monkeypatch.setattr(
+        live_work, "_settle", lambda work, *_: live_work._tell(work, stage="settled")
+    )
     served.settled()
     before = served.news("results")["rates"][0]["now"]
     del played[:]
@@ -166,6 +168,21 @@ def test_after_quick_edits_each_result_is_of_its_own_version(serve, tmp_path, he
     ]
     assert [news["revision"] for news in heard] == sorted(news["revision"] for news in heard)
     assert threading.active_count() < threads + 10
+
+
+def test_an_edit_never_seems_to_move_a_side_that_it_cannot_touch(serve, tmp_path, heard):
+    sheet = SHEET + "\n".join(SHEET.splitlines()[1:5]).replace("human", "elf")
+    served = serve(small_study(tmp_path, games=10**8, sheet=sheet))
+    assert served.set(KNIGHT, "strength", "9")["changes"] == ["Knight (human) Power 8 → 9"]
+
+    def elves():
+        """By the number of games behind each."""
+        return {news["games"]: news["rates"][0] for news in heard if news.get("is_edited")}
+
+    served.wait_for("results", lambda news: len(elves()) >= 3)
+    for row in elves().values():
+        assert row["label"] == "Elves" and 0.1 < row["now"]["value"] < 0.9
+        assert row["difference"]["value"] == 0
 
 
 def test_a_pin_keeps_its_figures_and_can_be_compared_with(serve, tmp_path):

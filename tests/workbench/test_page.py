@@ -107,6 +107,29 @@ def test_add_an_ability_paste_rows_and_add_a_race(serve, visit, tmp_path):
     page.get_by_role("button", name="Add a race").click()
     page.keyboard.type("dwarf\n")
     expect(page.locator(".figure h3")).to_have_text(["Humans", "Dwarves"])
+    assert served.news("desk")["changes"][1:] == ["added dwarf (4 rows)", "added Gate"]
+
+
+def test_the_grid_is_emptied_and_the_designers_own_cards_are_pasted_in(serve, visit, tmp_path):
+    served = serve(small_study(tmp_path))
+    page = visit(served)
+    own = SHEET.replace('"first, and best"', "").replace(",", "\t").replace("Knight", "Dame")
+    for is_typing in (False, True):
+        page.locator("td.name").first.click()
+        page.keyboard.press("Control+a")
+        page.get_by_role("button", name="Delete 7 rows").click()
+        expect(page.locator("td.empty")).to_contain_text("There are no rows")
+        expect(page.locator(".totals")).to_be_empty()
+        if is_typing:
+            page.get_by_role("button", name="Add a row").click()
+        text = re.sub(r"(?m)^.*?\t", "", own) if is_typing else own
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.keyboard.press("Control+v")
+        expect(page.locator(".totals")).to_contain_text("19 human cards")
+        expect(page.locator("td.name").nth(2)).to_have_text("Dame")
+    page.locator('td[data-column="strength"]').nth(2).click()
+    page.keyboard.press("Control+d")
+    expect(page.locator('td[data-column="strength"]').nth(2)).to_have_text("4")
 
 
 def test_tune_and_apply(serve, visit, tmp_path):

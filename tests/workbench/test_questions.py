@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import balance
-from tests.workbench.studies import KNIGHT, small_study
+from tests.workbench.studies import KNIGHT, SHEET, small_study
 
 
 def answer(served, question, **data):
@@ -27,6 +27,17 @@ def test_a_cards_worth_and_the_report_are_those_of_the_edit(serve, tmp_path):
     )
     assert "sandbox" in served.client.get("report").headers["content-security-policy"]
     assert balance.replay(folder.parent / "study.toml")
+
+
+def test_one_side_is_tuned_alone(serve, tmp_path):
+    sheet = SHEET + "e1.png,Archer,elf,character,18,1,,,,\n"
+    served = serve(small_study(tmp_path, games=2_000, sheet=sheet))
+    aim = {"policy": "greedy", "metric": "win_rate", "target": 95, "tolerance": 8, "side": "human"}
+    found = answer(
+        served, "tune", ranges=[{"path": ["rules", "morale"], "min": 9, "max": 30}], **aim
+    )
+    assert found["reached"] and "lves" not in " ".join(found["sentences"])
+    assert "press Add" in served.refusal("ask", question="tune", ranges=[], **aim)
 
 
 def test_a_question_is_cancelled_and_a_bad_one_is_told_why(serve, tmp_path):

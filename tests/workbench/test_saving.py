@@ -90,6 +90,7 @@ def test_a_workbook_is_saved_as_a_workbook_in_which_text_stays_text(serve, tmp_p
     served.post("start", game="fantasy-defense", name="mine")
     served.post("choose", policy="greedy")
     served.set(KNIGHT, "name", "=1+1")
+    assert served.post("offers")["unsaved"] == ["mine/study.toml"]
     served.post("save")
     cell = openpyxl.load_workbook(tmp_path / "mine" / "cards-v2.xlsx").active["A14"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")

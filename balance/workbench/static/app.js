@@ -75,7 +75,7 @@ function bar(tabList, showStart) {
   on("desk", (desk) => {
     document.title = `${desk.file} · balance`;
     fill(name, desk.title || desk.game.title, h("span", {title: desk.path}, desk.file));
-    const changes = desk.change_count + desk.playtests;
+    const changes = desk.change_count + desk.playtests.length;
     state.textContent = !desk.is_edited ? "Saved" : changes ? counted(changes, "unsaved change") : "Not saved";
     state.classList.toggle("edited", desk.is_edited);
     [undo.disabled, redo.disabled, saveButton.disabled] = [!desk.can_undo, !desk.can_redo, !desk.is_edited];
@@ -141,7 +141,10 @@ let opened;
 on("desk", (desk) => {
   const now = desk?.opened ?? null;
   if (opened === undefined) fill(app, desk ? "" : startScreen());
-  if (opened && now !== opened) return location.reload();  // Every tab starts afresh on another study.
+  if (opened && now !== opened) {  // Every tab starts afresh on another study.
+    history.replaceState(null, "", location.pathname);
+    return location.reload();
+  }
   if (desk && !opened) queueMicrotask(() => fill(app, workbench(desk)));
   opened = now;
 });

@@ -7,7 +7,11 @@ import {Grid} from "./grid.js";
 export function mount(panel) {
   const {game} = current("desk");
   const hint = h("p", {class: "hint"}), totals = h("p", {class: "totals"}), general = h("div", {class: "general"});
-  const grid = new Grid(({title, meaning, doubt}) => fill(hint, h("b", {}, `${title}: `), doubt ? h("span", {class: "doubt"}, doubt) : meaning));
+  const remove = h("button", {onclick: removeRows}, "Delete row");
+  const grid = new Grid(({title, meaning, doubt}) => {
+    fill(hint, h("b", {}, `${title}: `), doubt ? h("span", {class: "doubt"}, doubt) : meaning);
+    remove.textContent = selected().length > 1 ? `Delete ${selected().length} rows` : "Delete row";
+  });
   const faction = h("select", {"aria-label": `Show one ${game.faction_column}`, onchange: filter});
   const search = h("input", {type: "search", placeholder: "Find…", "aria-label": `Find a ${game.noun}`, oninput: filter});
   const factionOf = (cells) => (cells[game.faction_column] ?? "").trim().toLowerCase();
@@ -41,6 +45,7 @@ export function mount(panel) {
 
   function removeRows() {
     const rows = selected();
+    if (!rows.length) return;
     grid.send({remove: rows.map(([row]) => ({row}))});
     grid.drawSelection(true);
     toast(`Deleted ${counted(rows.length, "row")}. Undo brings ${rows.length === 1 ? "it" : "them"} back.`);
@@ -64,7 +69,7 @@ export function mount(panel) {
   panel.classList.add("cards");
   fill(panel,
     h("div", {class: "row tools"},
-      game.takes_sheet && [faction, search, button("Add a row", addRow), game.side && button(`Add a ${game.side}`, addSide), button("Delete row", removeRows)],
+      game.takes_sheet && [faction, search, button("Add a row", addRow), game.side && button(`Add a ${game.side}`, addSide), remove],
       worth, game.guide.length > 0 && button("Ability guide", showGuide, "quiet")),
     general, grid.element, h("footer", {}, hint, totals));
 
@@ -82,7 +87,7 @@ export function mount(panel) {
     worth.hidden = !desk.measurable.length;
     drawFactions([...new Set(desk.version.rows.map(([, cells]) => factionOf(cells)).filter(Boolean))]);
     drawGeneral(desk.marks.filter((mark) => !mark.row && !mark.rule));
-    fill(totals, desk.totals.map(([label, count, printed]) => `${count} ${label}${printed && printed !== count ? ` (${printed} in the box)` : ""}`).join(" · "));
+    fill(totals, desk.playable && desk.totals.map(([label, count, printed]) => `${count} ${label}${printed && printed !== count ? ` (${printed} in the box)` : ""}`).join(" · "));
   });
   on("go-to", ({row, column}) => {
     if (row && grid.drawn.has(row)) requestAnimationFrame(() => grid.moveTo({row, column: Math.max(0, grid.columns.findIndex(([id]) => id === column))}));

@@ -44,6 +44,12 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const spaced = (name) => name.replaceAll("_", " ");
 
+// A bot as a study and the docs name it, with the players whom it stands for.
+export function botLabel(name) {
+  const players = new Map(current("desk").all_bots).get(name);
+  return !players ? name : players.startsWith(name) ? capital(players) : `${capital(name)} (${players})`;
+}
+
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function toast(words) {
@@ -110,7 +116,7 @@ function hear({stamp, topics}) {
 export function change(path, data) {
   if (!waiting++) announce("busy", true);
   const sent = queue.then(() => post(path, data));
-  queue = sent.catch((error) => toast(error.message)).then(() => {
+  queue = sent.catch((error) => toast(error.message === STOPPED ? "That change was not made, as the workbench is not running." : error.message)).then(() => {
     if (--waiting) return;
     const desk = heldBack ?? latest.get("desk");
     heldBack = undefined;

@@ -6,7 +6,7 @@ import {h, options} from "./common.js";
 const MOVES = {Enter: [1, 0], Tab: [0, 1], ArrowDown: [1, 0], ArrowUp: [-1, 0]};
 
 // `done(text, move)` gets null for the text if the edit was given up.
-export function openEditor({cell, within, label, text, selectAll, choices, abilityOf, done}) {
+export function openEditor({cell, within, label, text, selectAll, choices, abilityOf, onpaste, done}) {
   let isOpen = true;
 
   function close(text, move) {
@@ -33,6 +33,15 @@ export function openEditor({cell, within, label, text, selectAll, choices, abili
     ? h("div", {class: "editor popup", onmousedown: (event) => event.target !== input && event.preventDefault()}, box.element,
       h("p", {class: "keys"}, "Tab completes · ↓ chooses · Enter keeps · Shift+Enter starts a line · Esc cancels"))
     : h("div", {class: "editor"}, input, h("datalist", {id: "cell-choices"}, options(choices.map((each) => [each, ""]))));
+
+  // Several cells are meant for the grid. In an ability, only a tab shows that there are several.
+  input.addEventListener("paste", (event) => {
+    if (!(box ? /\t/ : /\t|\n./).test(event.clipboardData.getData("text/plain"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    close(null, [0, 0]);
+    onpaste(event.clipboardData);
+  });
 
   within.append(element);
   place(element, cell.getBoundingClientRect(), within, Boolean(box));

@@ -80,7 +80,8 @@ export class Grid {
     }
     this.drawn = drawn;
     const lines = [...drawn.values()].flatMap((row) => row.lines), wanted = new Set(lines);
-    if (!lines.length) lines.push(h("tr", {}, h("td", {class: "empty", colspan: this.columns.length + 1}, "No row matches.")));
+    if (!lines.length) lines.push(h("tr", {}, h("td", {class: "empty", tabindex: 0, colspan: this.columns.length + 1},
+      this.rows.length ? "No row matches." : "There are no rows. Paste some here from a spreadsheet, or add one.")));
     for (const line of [...this.body.children]) if (!wanted.has(line)) line.remove();
     let next = this.body.firstChild;
     for (const line of lines) {
@@ -136,7 +137,7 @@ export class Grid {
         if (columns.includes(each.dataset.column)) each.setAttribute("aria-selected", true);
       }
     }
-    if (!cell) return;
+    if (!cell) return void (focus && this.body.querySelector(".empty")?.focus());
     cell.tabIndex = 0;
     this.editor?.follow(cell);
     if (focus) cell.focus({preventScroll: true});
@@ -177,6 +178,7 @@ export class Grid {
 
   onkeydown(event) {
     const {key, shiftKey} = event, isCommand = (event.ctrlKey && !event.altKey) || event.metaKey;
+    if (!this.visible.length) return;
     const [row, column] = this.placeOf(this.cursor), last = this.columns.length - 1;
     if (ARROWS[key]) this.moveBy(ARROWS[key].map((step) => step * (isCommand ? 1e6 : 1)), shiftKey);
     else if (key === "Home" || key === "End") {
@@ -186,6 +188,7 @@ export class Grid {
     else if (key === "Enter" || key === "F2") this.open();
     else if (key === "Delete" || key === "Backspace") this.clear();
     else if (isCommand && key === "a") { this.anchor = this.at(1e6, last); this.moveTo(this.at(0, 0), true); }
+    else if (isCommand && key === "d") this.fillDown();
     else if (key === "Process") return this.open("");  // An input method, as for Korean, types it itself.
     else if ([...key].length === 1 && !isCommand) this.open(key);
     else return;
@@ -204,6 +207,7 @@ export class Grid {
       cell: this.cellAt(this.cursor), within: this.element, label: `${title} of ${cells[game.name_column] ?? "the new row"}`,
       text: typed ?? before, selectAll: typed === undefined && !isProse, abilityOf: isAbility && row,
       choices: column === game.faction_column ? factions() : this.keyOf(column)?.choices ?? [],
+      onpaste: (clipboard) => this.paste(clipboard),
       done: (text, move) => {
         if (text !== null && text !== before) this.send({cells: [{row, column, text}]});
         if (move) this.moveBy(move);
@@ -239,6 +243,13 @@ export class Grid {
     this.send({cells: rows.flatMap(([row]) => columns.map((column) => ({row, column, text: ""})))});
   }
 
+  // From the top row of the selection, or into a single row from the one above it.
+  fillDown() {
+    const {rows, columns} = this.selection();
+    const [, from] = rows.length > 1 ? rows[0] : this.visible[this.visible.indexOf(rows[0]) - 1] ?? rows[0];
+    this.send({cells: rows.flatMap(([row]) => columns.map((column) => ({row, column, text: from[column] ?? ""})))});
+  }
+
   copy(clipboard) {
     const {rows, columns} = this.selection();
     clipboard.setData("text/plain", toText(rows.map(([, cells]) => columns.map((column) => cells[column] ?? ""))));
@@ -254,8 +265,10 @@ export class Grid {
     if (!clipboard.types.includes("text/plain")) return;
     const {rows, columns} = this.selection();
     let block = fromText(clipboard.getData("text/plain"));
-    if (block.length === 1 && block[0].length === 1) block = rows.map(() => columns.map(() => block[0][0]));
-    const [top, left] = [this.visible.indexOf(rows[0]), this.columns.findIndex(([id]) => id === columns[0])];
+    if (rows.length && block.length === 1 && block[0].length === 1) block = rows.map(() => columns.map(() => block[0][0]));
+    const [top, left] = rows.length ? [this.visible.indexOf(rows[0]), this.columns.findIndex(([id]) => id === columns[0])] : [0, 0];
+    const plain = (title = "") => spaced(title).trim().toLowerCase();
+    if (block.length > 1 && block[0].every((text, at) => plain(text) === plain(this.columns[left + at]?.[1]))) block.shift();  // The titles.
     const room = this.columns.length - left, ids = this.visible.slice(top, top + block.length).map(([id]) => id), add = [];
     while (this.desk.game.takes_sheet && ids.length < block.length) {
       add.push({row: newRowId(), after: ids.at(-1)});

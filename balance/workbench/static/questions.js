@@ -1,7 +1,7 @@
 // The tab of questions: a card's worth, tuning, and the full report.
 
 import {swing} from "./charts.js";
-import {capital, change, counted, current, field, fill, h, on, options, post, settled, toast, whenChanged} from "./common.js";
+import {botLabel, capital, change, counted, current, field, fill, h, on, options, post, settled, toast, whenChanged} from "./common.js";
 
 export function mount(panel) {
   fill(panel, worth(), tuning(), report());
@@ -11,7 +11,7 @@ export function mount(panel) {
 function question({kind, title, words, verb, controls, read, answer}) {
   const outcome = h("div", {class: "outcome", role: "status"});
   const bar = h("progress", {"aria-label": title}), doing = h("span", {class: "note"});
-  const cancel = h("button", {type: "button", onclick: () => { post("cancel", {question: kind}); go.focus(); }}, "Cancel");
+  const cancel = h("button", {type: "button", onclick: () => { post("cancel", {question: kind}); toast("Cancelled."); go.focus(); }}, "Cancel");
   const running = h("div", {class: "row running"}, bar, doing, cancel);
   const go = h("button", {class: "primary"}, verb);
   const showError = (words) => fill(outcome, h("p", {class: "error"}, words));
@@ -24,7 +24,7 @@ function question({kind, title, words, verb, controls, read, answer}) {
 
   const drawOutcome = whenChanged((found, error, isOld) => {
     if (error) return showError(error);
-    fill(outcome, found && [isOld && h("p", {class: "warning"}, "This was asked of an earlier version."), answer(found, isOld)]);
+    fill(outcome, found && [isOld && h("p", {class: "warning"}, "The cards or rules have changed since this was asked."), answer(found, isOld)]);
   });
 
   function draw() {
@@ -73,7 +73,7 @@ function worth() {
   });
   const draw = whenChanged((cards) => {
     element.hidden = !cards.length;
-    refill(card, grouped(cards, ([faction]) => faction, (each) => [JSON.stringify(each), each[1]]));
+    refill(card, grouped(cards, ([faction]) => faction, (each) => [JSON.stringify(each), cards.filter(([, name]) => name === each[1]).length > 1 ? `${each[1]} (${each[0]})` : each[1]]));
   });
   on("desk", (desk) => draw(desk.measurable));
   on("worth-of", (row) => {
@@ -87,10 +87,12 @@ function worth() {
 
 function tuning() {
   const desk = current("desk"), number = (value, more) => h("input", {type: "number", value, required: true, ...more});
-  const aim = h("select", {onchange: () => { targetField.hidden = aim.value === "equal"; }});
+  const aim = h("select", {onchange: () => showFields()});
+  const side = h("select"), sideField = field("Of", side);
+  const showFields = () => { targetField.hidden = aim.value === "equal"; sideField.hidden = targetField.hidden || side.length < 2; };
   const target = number(50, {min: 0, max: 100, step: "any"}), targetField = field("Target, %", target);
   const tolerance = number(3, {min: 0.1, max: 50, step: "any"});
-  const bot = h("select", {}, options(desk.all_bots.map(([name, players]) => [name, capital(players) || name])));
+  const bot = h("select", {}, options(desk.all_bots.map(([name]) => [name, botLabel(name)])));
   const playersOf = (name) => new Map(desk.all_bots).get(name) || name;
   const slow = h("p", {class: "note"}, "They learn afresh to confirm each answer, which takes minutes. ",
     `A wider tolerance is much quicker, and tuning for ${playersOf(desk.quick_bot)} takes seconds.`);
@@ -122,14 +124,13 @@ function tuning() {
     kind: "tune", title: "Tune to a target", verb: "Tune",
     words: "Finds the fewest and smallest changes that reach it, and confirms them on fresh games.",
     controls: [
-      h("div", {class: "row fields"}, field("Aim for", aim), targetField, field("Within, points", tolerance), field("For", bot)), slow, other,
+      h("div", {class: "row fields"}, field("Aim for", aim), sideField, targetField, field("Within, points", tolerance), field("For", bot)), slow, other,
       h("h3", {}, "Numbers that may change"), list,
       h("div", {class: "row"}, pick, h("button", {type: "button", onclick: add}, "Add"))],
     read: () => {
-      if (!ranges.size) add();
       return {
         policy: bot.value, equal: aim.value === "equal", metric: aim.value === "equal" ? "win_rate" : aim.value,
-        target: target.valueAsNumber, tolerance: tolerance.valueAsNumber,
+        side: sideField.hidden ? "" : side.value, target: target.valueAsNumber, tolerance: tolerance.valueAsNumber,
         ranges: [...ranges.values()].map(({path, min, max}) => ({path, min: min.valueAsNumber, max: max.valueAsNumber})),
       };
     },
@@ -142,6 +143,8 @@ function tuning() {
   const draw = whenChanged((tunable) => {
     element.hidden = !tunable.numbers.length;
     refill(aim, options([...tunable.metrics.map(([name, words]) => [name, capital(words)]), ...(tunable.can_equal ? [["equal", "Equal win rates"]] : [])]));
+    refill(side, options([["", `Each ${desk.game.side}`], ...tunable.sides.map(([name, words]) => [name, capital(words)])]));
+    showFields();
     refill(pick, grouped(tunable.numbers, (each) => each.group, (each) => [JSON.stringify(each.path), capital(each.label)]));
     showToday(tunable);
   });

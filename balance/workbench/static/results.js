@@ -1,7 +1,7 @@
 // The live results. A figure is shown only while it is of the version on the page.
 
 import {chart, colourAt, gauge} from "./charts.js";
-import {announce, capital, change, counted, current, field, fill, h, on, options, spaced, whenChanged} from "./common.js";
+import {announce, botLabel, capital, change, counted, current, field, fill, h, on, options, spaced, whenChanged} from "./common.js";
 import {askToPin} from "./versions.js";
 
 const BADGES = {waiting: "Playing…", provisional: "Provisional", sharpening: "Sharpening", settled: "Settled", failed: "Stopped"};
@@ -27,11 +27,11 @@ function lesser(row) {
     before && before.text !== now.text && `${before.text} → `, arrow ? h("b", {}, now.text, arrow) : now.text));
 }
 
-function figure(row, colour, target, against) {
+function figure(row, colour, target, against, isLevel) {
   const {now, before, difference} = row;
   const verdict = difference && h("p", {class: `difference ${["down", "", "up"][difference.direction + 1]}`},
     h("b", {}, sized(row)), ` (${difference.range})`,
-    h("span", {}, `${capital(against)}: ${before.text}. This edit ${difference.words}.`));
+    h("span", {}, isLevel && `${capital(against)}: ${before.text}. `, `This edit ${difference.words}.`));
   return h("div", {class: "figure", "data-label": row.label},
     h("div", {class: "row between"}, h("h3", {}, row.label), h("p", {}, h("span", {class: "note range"}, now.range), h("b", {class: "rate"}, now.text))),
     now.share && gauge(row, colour, target),
@@ -43,7 +43,7 @@ function choosers(desk) {
   const controls = {};
   const send = () => change("choose", Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.value])));
   const select = (key, value, pairs) => (controls[key] = h("select", {value, "data-key": key, onchange: send}, options(pairs)));
-  const bots = desk.all_bots.map(([name, players]) => [name, capital(players) || name]);
+  const bots = desk.all_bots.map(([name]) => [name, botLabel(name)]);
   return [
     desk.seats.map((seat, at) => field(at ? capital(spaced(seat)) : "Played by", select(seat, desk.bots[at], bots))),
     field("Compared with", select("against", desk.against, [["", "The saved version"], ...desk.pins.map((name) => [name, name])])),
@@ -70,12 +70,12 @@ export function resultsPanel() {
       announce("go-to", mistake);
     }}, mistake.row || mistake.rule ? "Go to it" : "")),
     error && h("p", {class: "error", role: "alert"}, error)));
-  const drawFigures = whenChanged((results, against, isWrong) => {
+  const drawFigures = whenChanged((results, against, isWrong, isLevel) => {
     const colourOf = (name, place) => {
       const at = results.rates.findIndex((row) => row.label.toLowerCase() === name.toLowerCase());
       return colourAt(at < 0 ? place : at);
     };
-    fill(figures, results.rates.map((row, at) => figure(row, colourAt(at), results.target, against)));
+    fill(figures, results.rates.map((row, at) => figure(row, colourAt(at), results.target, against, isLevel)));
     fill(more,
       !results.is_edited && !isWrong && h("p", {class: "note"}, `This plays as ${against} does. Change something to see what it does.`),
       results.chart && chart(results.chart, results.chart_before, colourOf, against),
@@ -85,12 +85,14 @@ export function resultsPanel() {
 
   function draw() {
     const desk = current("desk"), heard = current("results");
-    const results = heard?.revision === desk.revision && !current("busy") ? heard : {stage: "waiting"};
+    const results = heard?.revision === desk.revision && !current("busy") ? {...heard} : {stage: "waiting"};
+    if (current("stopped") && results.stage !== "settled") results.stage = "failed";
     const {stage, progress, games, brief, revision, ...shown} = results;
     Object.assign(panel.dataset, {stage, revision: revision ?? ""});
     // Older figures keep their place, so that nothing jumps, but cannot be seen or read out.
     panel.classList.toggle("blank", !results.rates);
-    if (results.rates) drawFigures(shown, desk.against || "the saved version", !desk.playable);
+    // While they sharpen, the two versions have not played as many games, so only the difference is told.
+    if (results.rates) drawFigures(shown, desk.against || "the saved version", !desk.playable, stage !== "sharpening");
     const mark = stage === "waiting" && progress ? `${progress.doing}…` : BADGES[stage];
     if (badge.textContent !== mark) badge.textContent = mark;
     badge.className = `badge ${stage}`;
@@ -101,12 +103,12 @@ export function resultsPanel() {
     words.textContent = explanation(results, learns, desk.game.side);
     cautions.textContent = [
       desk.stand_in && `Stand-in ${desk.game.noun}s: their numbers are made up.`,
-      desk.needs_learning && !learns && "This bot does not understand written abilities. Choose one that learns, under “Played by”.",
+      desk.needs_learning && !learns && "Written abilities take effect, but this bot does not plan for them. Choose one that learns, under “Played by”.",
     ].filter(Boolean).join("\n");
     drawTrouble(desk.marks.find((mark) => !mark.warning), results.error);
     drawSettings({seats: desk.game.seats, bots: desk.bots, all_bots: desk.all_bots, against: desk.against, pins: desk.pins.map((each) => each.name)});
   }
 
-  for (const topic of ["desk", "results", "busy"]) on(topic, draw);
+  for (const topic of ["desk", "results", "busy", "stopped"]) on(topic, draw);
   return panel;
 }

@@ -11,7 +11,8 @@ export function startScreen(goBack) {
     choices);
   post("offers").then(
     (offers) => {
-      fill(choices, newStudy(offers), loadSheet(), offers.files.length > 0 && openFile(offers));
+      const carryOn = offers.files.length > 0 && openFile(offers), isUnderWay = offers.files.some((file) => /\.toml$/i.test(file));
+      fill(choices, isUnderWay && carryOn, newStudy(offers), loadSheet(), !isUnderWay && carryOn);
       screen.append(h("p", {class: "note"}, `Everything is kept in ${offers.folder}, and nothing leaves this computer.`));
       if (goBack) screen.querySelector("button").focus();
     },
@@ -29,10 +30,10 @@ function choice(title, words, contents) {
   return h("section", {class: "card"}, h("h2", {}, title), h("p", {}, words), contents(send), status);
 }
 
-function newStudy({games}) {
+function newStudy({games, name: freeName}) {
   const usual = games.find((game) => game.sheet) ?? games[0];
   const game = h("select", {value: usual?.name}, options(games.map((each) => [each.name, each.title])));
-  const name = h("input", {value: "my-game", required: true, maxlength: 60});
+  const name = h("input", {value: freeName, required: true, maxlength: 60});
   return choice("Start a study", "Begin with the printed rules and example cards, and make them yours.", (send) =>
     h("form", {onsubmit: (event) => { event.preventDefault(); send("start", {game: game.value, name: name.value}); }},
       field("Game", game), field("Name of its folder", name), h("button", {class: "primary"}, "Start")));
@@ -51,9 +52,10 @@ function loadSheet() {
   });
 }
 
-function openFile({files}) {
+function openFile({files, unsaved}) {
   const card = choice("Carry on", "Studies and sheets in this folder, the newest first.", (send) =>
-    h("ul", {class: "files"}, files.map((file) => h("li", {}, h("button", {onclick: () => send("open", {file})}, file)))));
+    h("ul", {class: "files"}, files.map((file) => h("li", {}, h("button", {onclick: () => send("open", {file})}, file,
+      unsaved.includes(file) && [" ", h("span", {class: "badge provisional"}, "unsaved edits")])))));
   card.classList.add("wide");
   return card;
 }

@@ -73,6 +73,10 @@ def test_a_solo_game_is_played_to_its_end_and_joins_the_playtests(serve, visit, 
     expect(page.locator("#play .prompt")).to_contain_text("Added to the playtests")
     (entry,) = served.bench.desk.draft.playtests
     assert entry["notes"].endswith("1 hint, 1 move taken back and chosen cards.")
+    page.get_by_role("tab", name="Versions").click()
+    expect(page.locator(".playtests li")).to_contain_text("as elf. Played in the workbench")
+    page.get_by_role("button", name="Remove playtest 1").click()
+    expect(page.locator(".playtests")).to_have_count(0)
 
 
 def test_a_team_wins_with_a_written_spell_at_a_tablets_width(serve, visit, tmp_path):

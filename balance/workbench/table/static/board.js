@@ -39,7 +39,7 @@ export function drawBoard(board, { live = new Set(), chosen = [], lit = [], clic
       .map((part) => h("span", { class: `place-${part}` }, each[part]));
     const attributes = { class: classes("place", `as-${each.look}`, each.colour, ...states(each.key)) };
     const pieces = h("div", { class: "pieces" }, each.pieces.map(piece));
-    const label = [each.title, each.number, each.note].filter(Boolean).join(", ") || "Empty place";
+    const label = [each.title, each.number, each.note].filter(Boolean).join(", ") || each.pieces[0]?.name || "Empty place";
     const drawn =
       each.look === "pile" && each.pieces.length
         ? h("details", attributes, h("summary", { class: "place-head" }, words), pieces)

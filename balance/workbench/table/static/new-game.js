@@ -1,6 +1,6 @@
 // The form that starts a person's game: the side, the bots, the deal and any chosen cards.
 
-import { field, h } from "../../static/common.js";
+import { botLabel, field, h } from "../../static/common.js";
 import { button, mistakeWarning, select } from "./forms.js";
 
 /** `last` is the request that started the game before, whose choices are kept where they can be. */
@@ -8,7 +8,7 @@ export function newGameForm(offers, last, start, back) {
   const hands = h("div", { class: "openings" });
   const side = select(offers.sides.map((each) => [each.name, each.words]), last.side, () => offerCards([]));
   const bots = offers.seats.map((usual, seat) =>
-    select(offers.bots.map((name) => [name, name]), offers.bots.includes(last.bots?.[seat]) ? last.bots[seat] : usual),
+    select(offers.bots.map((name) => [name, botLabel(name)]), offers.bots.includes(last.bots?.[seat]) ? last.bots[seat] : usual),
   );
   const number = h("input", { type: "number", min: "0", step: "1", placeholder: "at random" });
   let held = [];
