@@ -31,7 +31,8 @@ def figures(results: Results) -> Data:
     is_edited = any(cell.variant == EDIT for cell in results.cells)
     now = Focus(results, EDIT if is_edited else BASELINE)
     effects = {each.b: each for each in results.effects_of(EDIT)}
-    rates, others = [], []
+    rates: list[Data] = []
+    others: list[Data] = []
     for cell in now.baseline:
         effect, who = effects.get(cell.index), capital(now.who(cell))
         before = results.cells[effect.a] if effect else None

@@ -100,9 +100,9 @@ def _changes(desk: Desk, old: Version, new: Version) -> list[str]:
 
 def _playtests(desk: Desk) -> Iterator[str]:
     """Those that are not saved yet, in words."""
-    edition = desk.edition
+    edition, key = desk.edition, desk.game.side or ""
     for entry in desk.draft.playtests:
-        side = f" as {entry[desk.game.side]}" if desk.game.side in entry else ""
+        side = f" as {entry[key]}" if key in entry else ""
         result = f"{'Won' if entry['wins'] else 'Lost'}{side}. {entry.get('notes', '')}"
         yield result + f" {CHANGED_SINCE}" * (entry.get("edition", edition) != edition)
 
