@@ -35,6 +35,8 @@ def plot(chart: Curves, palette: Palette, frame: Frame) -> None:
     colours = palette.colours([one.name for one in series])
     for order, (one, colour) in enumerate(zip(series, colours, strict=True)):
         _curve(axes, chart.x, one, order, colour)
+    if len(series) == 1 and len(chart.x) > _MOST_MARKERS:
+        axes.lines[0].set_marker("")  # A few scattered markers would look like special points.
     if key:
         place = frame.place(0, 0)
         # A legend fills its columns first, and a reader reads along the rows.

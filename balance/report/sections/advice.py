@@ -7,7 +7,7 @@ from balance.inputs.study.learning import QUICK_LOOK
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning
 from balance.report.parts import HowTo
-from balance.report.sections import endless, sheet_advice, side_effects, sides, trust
+from balance.report.sections import endless, sheet_advice, side_effects, sides, sureness, trust
 from balance.report.sections.remedies import (
     Remedy,
     best_remedy,
@@ -22,6 +22,7 @@ from sims.story import Finding, Played
 from sims.wording import listed
 
 _ONE_IN_TEN = 0.1
+_NOTHING, _NOT_YET = "Nothing.", "Change nothing yet."
 
 
 def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
@@ -32,7 +33,17 @@ def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     if endless.spoiled(focus, focus.featured):
         return ["Limit the abilities that set each other off.", "Nothing else can be judged yet."]
     if trust.is_outplayed(focus):
-        return ["Change nothing yet.", "First get figures from a bot that plays this game well."]
+        return [_NOT_YET, "First get figures from a bot that plays this game well."]
+    told = _from_figures(focus, findings)
+    if told[0] == _NOT_YET or not sureness.is_quick_look(focus):
+        return told
+    so_far = [] if told[0] == _NOTHING else [f"So far, the best guess is: {told[0]}"]
+    grounds = [each for each in told[1:] if not isinstance(each, HowTo)]
+    again = HowTo(f"Run it again with --games {QUICK_LOOK} or more.")
+    return [_NOT_YET, "Run this in full first.", *so_far, *grounds, again]
+
+
+def _from_figures(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     main = main_standing(focus)
     cells = main.cells if main else focus.featured
     if (way := leaning(cells)) and any(beyond_judging([cell]) for cell in cells):
@@ -56,11 +67,11 @@ def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
         )
         return [order + stop.strip(), grounds or finding.sentence, *even]
     if focus.results.sheets:
-        return ["Nothing.", "These games show no fault in the new sheet."]
+        return [_NOTHING, "These games show no fault in the new sheet."]
     if not focus.game.changes or focus.study.impact:
-        return ["Nothing.", "These games show no fault."]
+        return [_NOTHING, "These games show no fault."]
     noun = focus.game.cards.noun
-    told = ["Nothing.", f"These games show no fault, but single {noun}s were not measured."]
+    told = [_NOTHING, f"These games show no fault, but single {noun}s were not measured."]
     return [*told, HowTo(f"To measure each {noun}, add the line [impact] to the study.")]
 
 
@@ -148,7 +159,11 @@ def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]
     if main and main.gaps:
         order = sides.to_close(focus, main.gaps[0])
     elif len(misses) == 1:
-        order = to_measure(focus, "hard" if "below" in misses else "easy")
+        [(side, cells)] = misses.items()
+        order = to_measure(focus, "hard" if side == "below" else "easy")
+        if len(cells) < len(focus.featured):
+            way = "easier" if side == "below" else "harder"
+            order = f"Make the game {way} for {listed(map(focus.who, cells))}."
     else:
         easier, harder = (listed(map(focus.who, misses[way])) for way in ("below", "above"))
         order = f"Make the game easier for {easier}, and harder for {harder}."
@@ -170,7 +185,7 @@ def _more_games(focus: Focus, main: Standing) -> list[str]:
     name = str(focus.anchor.settings[focus.skill])
     if games >= QUICK_LOOK and focus.study.bots[name].learning(focus.game):
         return [
-            "Change nothing yet.",
+            _NOT_YET,
             "The bot plays a little differently each time that it learns the game, which hides "
             "a gap this small. Let it learn several times first.",
             HowTo(
@@ -181,7 +196,7 @@ def _more_games(focus: Focus, main: Standing) -> list[str]:
     needed = max(2 * games, 2 * (1.96 / focus.matters) ** 2)
     step = 10 ** math.floor(math.log10(needed))
     enough = step * math.ceil(needed / step)
-    return ["Change nothing yet.", f"Play {enough:,} games first.", HowTo(f"Add --games {enough}.")]
+    return [_NOT_YET, f"Play {enough:,} games first.", HowTo(f"Add --games {enough}.")]
 
 
 def _fairer(focus: Focus) -> list[str]:

@@ -9,6 +9,8 @@ from balance.analysis.worth import Worth
 from sims.cards import Card, CardSet
 
 _COUNT = "count"
+_VAGUE = 20
+"""A range from this far below 0 up to about 0 tells nothing."""
 
 
 def printed(card_set: CardSet, rows: Sequence[Card]) -> tuple[str, str]:
@@ -35,7 +37,10 @@ def _spelled_out(card_set: CardSet, card: Card, text: str) -> str:
     if not (card_set.language and all(word in card_set.effects for word in words)):
         return text
     said = card_set.language.said_back([card], {})
-    return " ".join(sentence for _, _, sentences in said for sentence in sentences) or text
+    spelled = " ".join(sentence for _, _, sentences in said for sentence in sentences) or text
+    for word in (word for word in words if "_" in word):  # One with no sentence of its own.
+        spelled = spelled.replace(f"{word}.", card_set.effects[word].partition(" (")[0])
+    return spelled
 
 
 def worth_words(worth: Worth | None) -> tuple[str, str]:
@@ -44,6 +49,8 @@ def worth_words(worth: Worth | None) -> tuple[str, str]:
         return "", ""
     if worth.high == math.inf:
         return (f"over {_signed(math.floor(worth.low))}" if worth.low >= 1 else ""), ""
+    if worth.low < -_VAGUE and worth.high > -1:
+        return "", ""
     low, high = math.floor(2 * worth.low) / 2, math.ceil(2 * worth.high) / 2
     if high - low > 3:
         low, high = math.floor(low), math.ceil(high)

@@ -62,12 +62,17 @@ def of_sides(focus: Focus, standing: Standing) -> list[str]:
     return [*([f"{word}."] if word else []), grounds(focus, standing)]
 
 
-def with_doubts(focus: Focus, sure: Sequence[str]) -> list[str]:
-    """Games beyond number are no help if the bot plays them badly."""
+def is_quick_look(focus: Focus) -> bool:
+    """Whether a small `--games` cut the main bot's learning short."""
     learns = focus.study.bots[str(focus.anchor.settings[focus.skill])].learning(focus.game)
+    return bool(learns) and focus.study.learning_cut
+
+
+def with_doubts(focus: Focus, sure: Sequence[str]) -> list[str]:
+    """No number of games helps if the bot plays them badly."""
     if trust.is_outplayed(focus):
         doubt = f"the bot has not learned these {focus.game.cards.noun}s well"
-    elif learns and focus.study.learning_cut:
+    elif is_quick_look(focus):
         doubt = "this is a quick look, by a bot that had little time to learn"
     else:
         return list(sure)

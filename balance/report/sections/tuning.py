@@ -46,7 +46,7 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
     )
     sections = [replace(first, charts=[_chart(tuning, words)]), measured]
     changed = not tuning.plan.has_levels and tuning.answers[0].ways[0].changes
-    scope = " after tuning" if changed else ""
+    scope = " after the change" if changed else ""
     return replace(said, sections=sections, summary={"tune": _summary(tuning)}, scope=scope)
 
 
@@ -167,7 +167,7 @@ def _chart(tuning: Tuning, words: Words) -> Bars:
     after = [one for answer in answers for one in answer.ways[0].checked.reading]
     series = [
         Series.of("Now", [one for answer in answers for one in answer.before]),
-        Series.of("Tuned" if tuning.reached else "Nearest", after),
+        Series.of("Changed" if tuning.reached else "Nearest", after),
     ]
     title = f"The {words.metric} before and after"
     if not any(answer.ways[0].changes for answer in answers):

@@ -16,6 +16,7 @@ from sims.wording import capital, counted, listed
 
 _TITLE = "Tuning"
 _MOST_NAMED = 3
+_STRONGEST = ", the strongest bot,"
 
 
 def for_target(answer: Answer, words: Words, stems: Sequence[str]) -> Lead:
@@ -43,11 +44,12 @@ def for_target(answer: Answer, words: Words, stems: Sequence[str]) -> Lead:
         advice = ["Nothing.", f"The game already has {aim}."]
     for way, stem in zip(others, stems[1:], strict=True):
         advice.append(f"Another way ({stem}.toml): {changes_of(answer, way)}.")
-    left = "the gap that is left is" if answer.level.wanted is None else "it misses the target by"
+    left = "any gap is then" if answer.level.wanted is None else "it then misses the target by"
     sure = [
         f"{FAIRLY}.",
-        f"That was checked on {counted(best.checked.games, 'new game')}. Allowing for luck, "
-        f"{left} at most {words.gap(words.plan.tolerance)}.",
+        f"The {'change' if best.changes else 'game'} was checked on "
+        f"{counted(best.checked.games, 'new game')}. Allowing for luck, {left} at "
+        f"most {words.gap(words.plan.tolerance)}.",
     ]
     return Lead(_TITLE, verdict, advice=advice, sure=sure, other_bots=bots)
 
@@ -85,11 +87,12 @@ def other_bots(answer: Answer, words: Words) -> Iterator[str]:
         whom += claims.CUT_SHORT * (
             other.fits_playtests and is_cut_short(answer.study, other.policy)
         )
-        whom += ", who come nearest to your playtests," if other.fits_playtests else ","
+        whom += ", who come nearest to your playtests," if other.fits_playtests else _STRONGEST
         reach = max(one.interval[1] - one.interval[0] for one in other.reading) / 2
         luck = "" if math.isnan(reach) else f", give or take {words.rough(reach)}"
         figures = words.figures(answer, other.reading)
-        yield f"With {whom} the {words.metric} is then {figures}{luck}."
+        when = " after the change" if answer.ways[0].changes else ""
+        yield f"With {whom} the {words.metric}{when} is {figures}{luck}."
 
 
 def _headline(answer: Answer) -> str:

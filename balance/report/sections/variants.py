@@ -168,8 +168,9 @@ def _fare(focus: Focus, effect: Comparison) -> str:
     if difference.direction:
         return f"win {rates}"
     if difference.verdict is Verdict.TOO_FEW:
-        same = about(before.totals.win_rate) == about(after.totals.win_rate)
-        return "show no clear change" if same else f"win {rates}, which may be luck"
+        old, new = about(before.totals.win_rate), about(after.totals.win_rate)
+        is_vague = old == new or " to " in old + new
+        return "show no clear change" if is_vague else f"win {rates}, which may be luck"
     if difference.verdict is Verdict.IDENTICAL:
         return "win exactly the same games"
     return "win about as often as before"

@@ -150,9 +150,13 @@ def _morale(races: Races) -> Section:
         ]
         for race, cell in races.items()
     }
-    lines, spread = list(morale.values()), ", and half of all games lie in the shading"
-    if len(lines) > _MOST_SHADED:
-        lines, spread = [Series(each.name, each.values) for each in lines], ""
+    lines = list(morale.values())
+    falls = [Series.of(capital(race), shares[1:]) for race, shares in lost.items()]
+    spread = ", and half of all games lie in the shading"
+    luck = " The shading shows how far luck could have moved each figure."
+    if len(races) > _MOST_SHADED:
+        lines, falls = ([Series(one.name, one.values) for one in some] for some in (lines, falls))
+        spread = luck = ""
     curves = Curves(
         "morale",
         "Morale, round by round",
@@ -167,13 +171,12 @@ def _morale(races: Races) -> Section:
     losses = Curves(
         "losses-by-round",
         "When games are lost",
-        "The share of all games that were lost in each round. The shading shows how far luck "
-        "could have moved each figure.",
+        f"The share of all games that were lost in each round.{luck}",
         "Games lost",
         "share",
         "Round",
         range(1, rounds + 1),
-        [Series.of(capital(race), shares[1:]) for race, shares in lost.items()],
+        falls,
     )
     rows: list[dict[str, Value]] = [
         {

@@ -83,4 +83,7 @@ def test_a_variant_with_an_endless_combination_is_not_judged():
 
 def test_a_quick_look_is_never_called_sure():
     focus = focus_on({BASELINE: (0.8, 0.2)}, "skilled", learning_games=4000, learning_cut=True)
-    assert opening(focus).sure[0].startswith("Not sure: this is a quick look")
+    start = opening(focus)
+    assert start.sure[0].startswith("Not sure: this is a quick look")
+    assert start.advice[0] == "Change nothing yet."
+    assert start.advice[2] == "So far, the best guess is: Strengthen ninjas, or weaken pirates."

@@ -283,11 +283,11 @@ def test_between_equals_the_games_own_answer_and_chart_open_the_report():
 
 
 def test_a_chart_spells_out_built_in_words():
-    impact = {"cards": ["Archmage", "Spirit Call"], "changes": ["remove"]}
+    impact = {"cards": ["Archmage", "Spirit Call", "Elf Hero"], "changes": ["remove"]}
     charts = next(cards.parts(Focus(results_of(game=DEFENSE, games=5, impact=impact)))).charts
     notes = " ".join(note for chart in charts for note in chart.notes)
     assert "for each orc" in notes
-    assert not re.search("per_orc|recall", notes)
+    assert not re.search("per_orc|recall|fight_twice", notes)
 
 
 def test_games_that_ran_to_the_limit_do_not_stretch_the_chart_of_lengths():
