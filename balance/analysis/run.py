@@ -24,6 +24,8 @@ from sims.wording import counted, listed, percent
 if TYPE_CHECKING:
     from balance.play.runner import Runner
 
+_FEW = 0.01
+
 
 def run_study(
     study: Study,
@@ -110,6 +112,8 @@ def _unfinished(cells: Sequence[Played], changed: Sequence[Totals]) -> list[str]
         games = sum(cut_off(cell.totals) for cell in stuck)
         share = percent(cut_off(worst.totals) / worst.totals.games)
         where = f"Most affected: {worst.label}, with {share} of its games."
+        if cut_off(worst.totals) < _FEW * worst.totals.games:
+            where = f"They are under {percent(_FEW)} of the games."
     elif games := sum(map(cut_off, changed)):
         where = "They were all played to measure impact."
     else:

@@ -109,7 +109,8 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
     told += [each for each in findings if each.kind == endless.KIND and each.sentence in order]
     more = []
     if not (lead or spoiled):
-        more = [*sweeps.answer(focus), *variant_answer.answer(focus, " ".join(order))]
+        more = [*_own_answer(focus)[2], *sweeps.answer(focus)]
+        more += variant_answer.answer(focus, " ".join(order))
     news = [each for each in findings if each not in told]
     problems = _biggest(news)
     banner = stand_in.banner(focus)
@@ -215,20 +216,25 @@ def _is_mirror(focus: Focus) -> bool:
     return all(map(focus.is_mirror, focus.ladder))
 
 
+def _own_answer(focus: Focus) -> tuple[list[str], list[str], list[str]]:
+    """A game's own sentences: those before the one that says how sure, that one, and the rest."""
+    said = list(focus.story.answer)
+    if not said and _is_mirror(focus) and not (focus.story.headline or main_standing(focus)):
+        said = sides.between_equals(focus)
+    for at, sentence in enumerate(said):
+        if sentence.startswith(sureness.LABEL):
+            return said[:at], [sentence.removeprefix(sureness.LABEL)], said[at + 1 :]
+    return said, [], []
+
+
 def _answer(focus: Focus) -> Lead:
     """Rival sides come first, and between equals the game's own answer; else the win rates."""
-    story, is_own = focus.story, _is_mirror(focus) and not main_standing(focus)
-    if is_own:
-        said = [*filter(None, [story.headline]), *story.answer] or sides.between_equals(focus)
-    else:
-        said = [*sides.answer(focus), *story.answer]
-    verdict = [each for each in said if not each.startswith(sureness.LABEL)]
-    if not is_own:
-        sure, others = sides.how_sure(focus), sides.other_bots(focus)
-        return Lead("", verdict, is_advice=False, sure=sure, other_bots=others)
-    sure = [each.removeprefix(sureness.LABEL) for each in said if each not in verdict]
-    rests = f"This rests on {counted(focus.anchor.totals.games, 'game')}."
-    return Lead("", verdict, is_advice=False, sure=sure or [rests])
+    own, sure, _ = _own_answer(focus)
+    if not _is_mirror(focus) or main_standing(focus):
+        verdict, others = [*sides.answer(focus), *own], sides.other_bots(focus)
+        return Lead("", verdict, is_advice=False, sure=sides.how_sure(focus), other_bots=others)
+    sure = sure or [f"This rests on {counted(focus.anchor.totals.games, 'game')}."]
+    return Lead("", [*filter(None, [focus.story.headline]), *own], is_advice=False, sure=sure)
 
 
 def _is_told(finding: Finding, focus: Focus, answer: Sequence[str], by_command: bool) -> bool:

@@ -17,6 +17,7 @@ MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
 SMALL_PRINT = "The small figures show how far luck could have moved each result (95% intervals)."
 _MOST_PRINTED = 60
+_SHORT = 30
 UNCHANGED = "unchanged game"
 """What the page calls the baseline."""
 
@@ -173,7 +174,8 @@ def _entry(value: Value, unit: Unit) -> Entry:
         return Entry("yes" if value else "no")
     if isinstance(value, int | float):
         return Entry(_in_unit(value, unit), value) if math.isfinite(value) else Entry()
-    return Entry(value_words(value) if value else "")
+    text = value_words(value) if value else ""
+    return Entry(text, prose=len(text) > _SHORT)
 
 
 def columns_of(rows: Iterable[Mapping[str, object]]) -> list[str]:

@@ -94,8 +94,9 @@ def draw_bars(axes: Axes, bars: Sequence[Bar], unit: Unit, steps: int, thick: fl
 
 def _band(axes: Axes, band: tuple[float, float], name: str) -> None:
     axes.axvspan(*band, facecolor=BAND, zorder=0)
+    over = 1.5 if band[0] == band[1] else 0.9  # A lone line must show across the bars.
     for edge in band:
-        axes.axvline(edge, color=BAND_EDGE, linewidth=1, dashes=(3, 3), zorder=0.9)
+        axes.axvline(edge, color=BAND_EDGE, linewidth=1, dashes=(3, 3), zorder=over)
     place = axes.get_xaxis_transform()
     axes.text(
         sum(band) / 2,

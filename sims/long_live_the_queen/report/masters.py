@@ -163,10 +163,10 @@ def _verdict(pairings: Pairings) -> str:
     if len(unbeaten) == len(worst):
         return f"{where}, no master is shown to beat another."
     beaten = [f"the {_name(master)}" for master, (_, high) in worst.items() if high < 0.5]
-    rest = f"Every one loses to some other, except {listed(unbeaten)}."
+    rest = f"Each is beaten by another, apart from {listed(unbeaten)}."
     if len(beaten) < len(unbeaten):
-        rest = f"{capital(listed(beaten))} {'each lose' if beaten[1:] else 'loses'} to some other."
-    return f"{where}, no master is clearly the best. {rest}"
+        rest = f"{capital(listed(beaten))} {'are' if beaten[1:] else 'is'} beaten by another."
+    return f"{where}, no tile is clearly the best choice of master. {rest}"
 
 
 def _dominance(pairings: Pairings, matters: float) -> Iterator[Finding]:
@@ -199,7 +199,7 @@ def _mix_sentence(pairings: Pairings) -> str:
         zip(pairings.mix(pairings.rates).tolist(), pairings.ours, strict=True), reverse=True
     )
     used = {tile: share for share, tile in shares if share >= 0.005}
-    parts = [f"{percent(share)} {_name(tile)}" for tile, share in used.items()]
+    parts = [f"{percent(share, 0)} {_name(tile)}" for tile, share in used.items()]
     highest = dict(zip(pairings.ours, pairings.mix_range[1].tolist(), strict=True))
     close = [f"the {_name(tile)}" for tile in highest if tile not in used and highest[tile] > 0]
     doubt = f", though more games might bring in {listed(close, 7)}" if close else ""
