@@ -264,12 +264,6 @@ def strengthen(numbers, behind):
     return trails and numbers.share(behind, numbers.main).value <= most
 
 
-@claim(r"^Make the game (easier|harder) for ([^.,]+)\.")
-def for_some_sides(numbers, way, teams):
-    ends = [numbers.share(team, numbers.main).interval for team in re.findall(TEAM, teams)]
-    return all(high < 0.4 if way == "easier" else low > 0.6 for low, high in ends)
-
-
 @claim(rf"(?:^Weaken|, or weaken) {TEAM}\.")
 def weaken(numbers, ahead):
     least = 0.4 if numbers.results.study.report.target else 0.15

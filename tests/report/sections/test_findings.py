@@ -156,6 +156,12 @@ def test_the_advice_minds_how_hard_the_game_is(pirates, ninjas, target, order):
     assert opening(Focus(results)).advice[0] == order
 
 
+def test_a_target_that_only_a_team_misses_is_advised_for_that_team():
+    sweep, report = {"race": ["elf", "human+elf"]}, {"target": [0.15, 0.35]}
+    start = opening(Focus(results_of(game=DEFENSE, games=300, sweep=sweep, report=report)))
+    assert start.advice[0] == "Make the game harder for human+elf teams."
+
+
 def test_an_orc_in_the_advice_is_called_one_and_its_figure_is_charted():
     impact = {"cards": ["Raider"], "changes": ["remove", "blank"]}
     study = {"game": DEFENSE, "games": 1000, "sweep": {"race": "elf"}}
