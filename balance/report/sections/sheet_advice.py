@@ -46,12 +46,12 @@ def advice(
         return []
     gain, change, effects = min(found, key=lambda each: (each[0] > 0, -abs(each[0])))
     if gain > 0:
-        order, does = "Go further with", f"It {helps}, but not enough"
+        order, does = "Go further with", f"That edit {helps}, but not enough"
     else:
         overshoots = bool(main and main.gaps) and -gain > (2 - _WORTH_TELLING) * fault
-        order, does = "Soften" if overshoots else "Undo", f"It {harms}"
-    alone = f"With that change and no other, {outcome(focus, most_moved(effects))}."
-    return [f"{order} the change to {named(change)}.", f"{does}.", alone]
+        order, does = "Soften" if overshoots else "Undo", f"That edit {harms}"
+    alone = f"By itself, it makes {outcome(focus, most_moved(effects))}."
+    return [f"{order} your edit to {named(change)}.", f"{does}.", alone]
 
 
 def _effects(focus: Focus, change: SheetChange) -> list[Comparison]:

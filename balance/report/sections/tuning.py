@@ -47,6 +47,7 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
     sections = [replace(first, charts=[_chart(tuning, words)]), measured]
     changed = not tuning.plan.has_levels and tuning.answers[0].ways[0].changes
     scope = " after the change" if changed else ""
+    scope = " in the unchanged game" if tuning.plan.has_levels else scope
     return replace(said, sections=sections, summary={"tune": _summary(tuning)}, scope=scope)
 
 
@@ -174,7 +175,10 @@ def _chart(tuning: Tuning, words: Words) -> Bars:
         title, series = f"The {words.metric} now", series[:1]
     wanted = None if plan.has_levels else plan.levels[0].wanted
     band = (wanted - plan.tolerance, wanted + plan.tolerance) if isinstance(wanted, float) else None
-    return Rates("tuning", title, LUCK, capital(words.metric), words.unit, labels, series, band)
+    caption = LUCK
+    if len({level.policy for level in plan.levels}) > 1:
+        caption = f"Each level is played by its own bot, so “Now” differs between them. {LUCK}"
+    return Rates("tuning", title, caption, capital(words.metric), words.unit, labels, series, band)
 
 
 def _summary(tuning: Tuning) -> dict[str, Any]:

@@ -56,14 +56,13 @@ def for_target(answer: Answer, words: Words, stems: Sequence[str]) -> Lead:
 
 def for_levels(tuning: Tuning, words: Words) -> Lead:
     missed = [answer for answer in tuning.answers if not answer.reached]
-    each = []
+    each, rates = [], []
     for answer in tuning.answers:
         way, whom = answer.ways[0], players(answer.study, answer.level.policy)
         short = "" if answer.reached else " " + " ".join(_shortfall(answer, words))
-        each.append(
-            f"{capital(level_name(answer))}: {changes_of(answer, way)}. Played by {whom}, its "
-            f"{words.metric} is {words.figures(answer, way.checked.reading)}.{short}"
-        )
+        name, figures = capital(level_name(answer)), words.figures(answer, way.checked.reading)
+        each.append(f"{name}: {changes_of(answer, way)}.{short}")
+        rates.append(f"{name}, played by {whom}: the {words.metric} is {figures}.")
     if missed:
         names = listed(map(level_name, missed))
         verdict = [f"No setting was found for {names}.", "The nearest is given."]
@@ -78,7 +77,7 @@ def for_levels(tuning: Tuning, words: Words) -> Lead:
         f"luck, it misses its target by at most {words.gap(words.plan.tolerance)}.",
     ]
     found = len(missed) < len(tuning.answers)
-    return Lead(_TITLE, verdict, advice=[order, *each], sure=sure if found else [])
+    return Lead(_TITLE, [*verdict, *rates], advice=[order, *each], sure=sure if found else [])
 
 
 def other_bots(answer: Answer, words: Words) -> Iterator[str]:
