@@ -196,6 +196,8 @@ def _row(focus: Focus, change: SheetChange, cells: Sequence[Played]) -> dict[str
 
 def _figure(focus: Focus, effect: Comparison) -> str:
     difference = effect.difference
+    if endless.spoiled(focus, (focus.results.cells[at] for at in (effect.a, effect.b))):
+        return endless.KIND
     if difference.verdict is Verdict.IDENTICAL:
         return "no game changed"
     before, after = (focus.results.cells[at].totals.win_rate.value for at in (effect.a, effect.b))

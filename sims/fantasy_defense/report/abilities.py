@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sims.estimates import Share
 from sims.fantasy_defense.abilities.parts import steps_in, whos_in
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_of
+from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, OneOff
 from sims.fantasy_defense.report.metrics import counts
@@ -98,9 +99,22 @@ def _shown(cells: Sequence[Played]) -> list[Played]:
     return [*featured, *[cell for cell in others.values() if not cell.featured][:_MOST_CELLS]]
 
 
-def _abilities(cell: Played) -> list[tuple[Held, Ability]]:
+def _holders(cell: Played) -> dict[tuple[str, str], Holder]:
     holders: dict[tuple[str, str], Holder] = {HOUSE_RULES: "rule"}
-    holders |= {(card.faction, card.name): holder_of(card) for card in cell.setup.cards}
+    return holders | {(card.faction, card.name): holder_of(card) for card in cell.setup.cards}
+
+
+def _counts_lasting(cell: Played) -> bool:
+    """The engine does so only if a written ability takes part. Another race's does not."""
+    holders = _holders(cell)
+    return any(
+        built_in_word(ability, holders[faction, name]) is None
+        for faction, name, ability in ability_index(cell.setup)
+    )
+
+
+def _abilities(cell: Played) -> list[tuple[Held, Ability]]:
+    holders = _holders(cell)
     return [
         (Held(faction, name, say(ability, holders[faction, name])), ability)
         for faction, name, ability in ability_index(cell.setup)
@@ -115,7 +129,7 @@ def _firings(cells: Sequence[Played]) -> Iterator[Firing]:
         games, times = (
             counts(totals, n, len(abilities)).tolist() for n in ("fired", "fired_times")
         )
-        counts_lasting = Reading(cell.setup).is_written
+        counts_lasting = _counts_lasting(cell)
         for (held, ability), hits, often in zip(abilities, games, times, strict=True):
             if cell.featured:
                 featured.add(held)

@@ -77,6 +77,14 @@ def test_a_character_with_nothing_on_it_is_found_without_impact(tmp_path):
     assert found["blank card"] == "Dud has no strength and no ability."
 
 
+def test_one_races_endless_combination_leads_and_casts_no_doubt_on_anothers_abilities(tmp_path):
+    row = "Smith,elf,character,2,5,,,,When this falls: deploy this. When played: destroy this,\n"
+    start = opening(Focus(with_rows(tmp_path, row, games=100)))
+    assert start.answer[0].startswith("An endless combination")
+    assert start.advice[0].startswith("Limit Smith")
+    assert [each.kind for each in start.findings] == ["endless combination"]
+
+
 def test_a_variant_that_asks_for_no_change_is_not_a_problem():
     assert "no effect" not in problems(results_of(game=DEFENSE, games=500, variants={"normal": {}}))
 
