@@ -118,7 +118,7 @@ def _unfinished(cells: Sequence[Played], changed: Sequence[Totals]) -> list[str]
         where = "They were all played to measure impact."
     else:
         return []
-    how = "reached the limit on length"
+    how = "reached the limit on length unfinished"
     if any("endless" in totals.notable for totals in (*(cell.totals for cell in stuck), *changed)):
         how = "ended unfinished, some or all of them in an endless combination"
     return [f"{counted(games, 'game')} {how}. Such games count as not won. {where}"]
