@@ -198,6 +198,17 @@ def test_a_note_comes_back_from_a_saved_workbook(serve, tmp_path, note):
     assert rows(served.news("desk"))[KNIGHT][":Notes#1"] == note
 
 
+def test_save_keeps_the_notes_of_every_copy(serve, tmp_path):
+    rows = [f"Militia,human,character,4,,,{art}" for art in ("a.png", "", "b.png", "a.png")]
+    rows += ["Grunt,orc,blue,9,2,left,"] * 6 + ["Tower,wall,,1,,,"]
+    sheet = "\n".join(["name,faction,type,strength,damage,side,Art", *rows])
+    served = serve(small_study(tmp_path, sheet=sheet))
+    served.set(MILITIA, "strength", "5")
+    served.post("save")
+    (saved,) = tmp_path.rglob("*-v2.csv")
+    assert "Militia,human,character,5,,,a.png; b.png,4" in saved.read_text("utf-8-sig")
+
+
 def test_save_says_that_it_has_counted_the_copies_into_one_row(serve, tmp_path):
     rows = ["Militia,human,character,4,,", "Grunt,orc,blue,9,2,left"] * 6 + ["Tower,wall,,1,,"]
     sheet = "\n".join(["name,faction,type,strength,damage,side", *rows])

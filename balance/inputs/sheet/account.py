@@ -64,8 +64,12 @@ def _combined_titles(layouts: Mapping[TableReader, _Layout]) -> dict[_Column, st
 def _cell(reader: TableReader, row: int, column: _Column, layout: _Layout) -> str:
     if isinstance(column, str):
         return str(reader.cells[row][column])
-    index = layout.get(column)
-    return "" if index is None else str(cell_at(reader.table.body[row], index))
+    if (index := layout.get(column)) is None:
+        return ""
+    # Copies that are counted as one card may each have their own note or picture.
+    rows = reader.rows_counted.get(row, [row])
+    texts = (str(cell_at(reader.table.body[each], index)) for each in rows)
+    return "; ".join(dict.fromkeys(filter(None, texts)))
 
 
 def _read_from(readers: Sequence[TableReader], name: str) -> str:

@@ -28,6 +28,8 @@ class TableReader:
         self.rows, self.skipped = self.sorter.sort()
         self.cells: dict[int, dict[str, str]] = {}
         """By row, the text that was read for each of the game's columns."""
+        self.rows_counted: dict[int, list[int]] = {}
+        """With a row for each copy: by a card's first row, all of its rows."""
         self.unreadable: set[tuple[int, str]] = set()
         self._above: dict[str, str] = {}
 
@@ -63,6 +65,7 @@ class TableReader:
             kinds.setdefault(kind, []).append(card)
         for first, *others in kinds.values():
             self.cells[first.row][copies] = str(1 + len(others))
+            self.rows_counted[first.row] = [card.row for card in (first, *others)]
         return [rows[0].changed(**{copies: len(rows)}) for rows in kinds.values()]
 
     def _fits_header(self, number: int) -> bool:
