@@ -16,7 +16,8 @@ from tests.fantasy_defense.players import built_in
 from tests.fantasy_defense.reference.actions import ACTIONS
 from tests.fantasy_defense.reference.game import ReferenceGame
 from tests.fantasy_defense.reference.pieces import Box
-from tests.fantasy_defense.reference.sentences import MOMENTS, OF_PIECES, RULES, WATCHED
+from tests.fantasy_defense.reference.sentences import CASUALTIES, MOMENTS, OF_PIECES, WATCHED
+from tests.fantasy_defense.reference.verbs import RULES
 from tests.fantasy_defense.sheets import Scenario
 from tests.fantasy_defense.written.games import written_game
 
@@ -38,6 +39,8 @@ LANGUAGE = {
     *(f"statement {topic}" for topic in (*OF_PIECES, "immune", "immune to spells", "survives")),
     *(f"statement {topic}" for topic in ("holds at most", "spells cannot be cast", "play only if")),
     *(f"statement {topic}" for topic in ("fight_twice", "prevents", "can move")),
+    *(f"statement {topic}" for topic in (*CASUALTIES.values(), "cannot be deployed")),
+    *(f"moment wall {moment}" for moment in ("before battle", "wins", "loses", "after battle")),
 }
 """Every moment, action and statement, as the reference notes them when they occur."""
 

@@ -45,7 +45,8 @@ def step_uses_here(step: Step) -> bool:
     to = step.to
     if to and step.action != "deploy":
         to = replace(to, other=False, place="walls" if to.place in NEAR_HERE[1:] else to.place)
-    return step.rule == "casualties_here" or mentions_here((step.who, to, step.amount))
+    read = step.who, to, step.amount, step.conditions
+    return step.rule == "casualties_here" or mentions_here(read)
 
 
 def uses_here(ability: OneOff) -> bool:
@@ -71,9 +72,14 @@ def happens_in_a_row(ability: Ability) -> bool:
 
 def lacks_a_wall(ability: OneOff, holder: Holder) -> bool:
     is_about_a_spell = ability.watched is not None and ability.watched.sort == "spell"
-    return holder == "spell" or (
-        holder == "rule" and (is_about_a_spell or not happens_in_a_row(ability))
-    )
+    return holder in ("spell", "rule") and (is_about_a_spell or not happens_in_a_row(ability))
+
+
+def is_own_play(ability: Ability) -> bool:
+    """Whether it happens as its own card is played."""
+    if not isinstance(ability, OneOff) or ability.watched is None:
+        return False
+    return (ability.moment, ability.watched.pick) == ("played", "this")
 
 
 def is_tested_for_each(ability: Ability, holder: Holder, is_boss: bool) -> bool:

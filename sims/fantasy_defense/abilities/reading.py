@@ -1,5 +1,6 @@
 """The abilities of every card and house rule of a set-up."""
 
+import re
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
 
@@ -9,7 +10,7 @@ from sims.fantasy_defense.abilities.released import standing_alone
 from sims.fantasy_defense.abilities.syntax.names import Entry
 from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder, Lasting, Sort, Who
 from sims.fantasy_defense.sheet.checks import carrier, is_boss, is_keyword
-from sims.fantasy_defense.sheet.effect_text import built_in_words, tags_in
+from sims.fantasy_defense.sheet.effect_text import Word, built_in_words, tags_in
 from sims.fantasy_defense.sheet.house_rules import rules_in_force
 from sims.fantasy_defense.sheet.vocabulary import ORC, WALL
 from sims.keys import Refusal, Value
@@ -52,7 +53,7 @@ class Reading:
     def of_text(
         self, text: str, holder: Holder, on_boss: bool = False, name: str = ""
     ) -> tuple[Ability, ...]:
-        if built_in_words(text) is None:
+        if _words_in(text) is None:
             return self.written.read(text, holder, on_boss, name)
         return _of_words(text, holder)
 
@@ -65,7 +66,7 @@ class Reading:
         """Whether the sheet or the house rules have anything but the built-in words."""
         cards = (card for card in self._setup.cards if not is_keyword(card))
         texts = (self._house_rules, *(card.text("effect") for card in cards))
-        return any(built_in_words(text) is None for text in texts)
+        return any(_words_in(text) is None for text in texts)
 
     @property
     def _house_rules(self) -> str:
@@ -86,9 +87,14 @@ class Reading:
         return Entry(card.name, holder_of(card), race, self.tags(card))
 
 
+def _words_in(text: str) -> tuple[Word, ...] | None:
+    """The built-in words are still that when written as sentences, as in `Draw 1. Once.`"""
+    return built_in_words(re.sub(r"\.\s+(?=\w)", "+", text.strip().removesuffix(".")) or text)
+
+
 @lru_cache(maxsize=4096)
 def _of_words(text: str, holder: Holder) -> tuple[Ability, ...]:
-    words = built_in_words(text) or ()
+    words = _words_in(text) or ()
     if len(words) > MAX_ABILITIES:
         raise Refusal(f"A card can have at most {MAX_ABILITIES} abilities; this has {len(words)}.")
     return tuple(standing_alone(*word, holder) for word in words)

@@ -1,6 +1,7 @@
 """What each of the built-in effect words means, as a tree."""
 
-from sims.fantasy_defense.abilities.saying import a, say_step
+from sims.fantasy_defense.abilities.phrasing import a
+from sims.fantasy_defense.abilities.saying import say_step
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,

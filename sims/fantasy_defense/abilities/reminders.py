@@ -12,10 +12,18 @@ from sims.fantasy_defense.abilities.parts import (
 )
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
-from sims.fantasy_defense.abilities.tree import Ability, Amount, Filter, Holder, Lasting, OneOff
+from sims.fantasy_defense.abilities.tree import (
+    Ability,
+    Amount,
+    Filter,
+    Holder,
+    Lasting,
+    OneOff,
+    Step,
+)
 
 _CHANGING = ("defence", "attack", "damage", "base")
-_FROM_PILES = ("draw", "discard", "mill", "dig", "spend")
+_FROM_PILES = ("draw", "discard", "mill", "dig", "spend", "arrange", "pass")
 
 
 def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
@@ -23,7 +31,11 @@ def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
     said = say(ability, holder)
     if built_in_word(ability, holder):
         return said
-    notes = [*_on_numbers(ability), *_on_reach(ability, holder, is_boss)]
+    notes = [
+        *_on_numbers(ability),
+        *_on_words(ability, holder),
+        *_on_reach(ability, holder, is_boss),
+    ]
     return f"{said} [{'; '.join(notes)}]" if notes else said
 
 
@@ -36,6 +48,20 @@ def _on_numbers(ability: Ability) -> Iterator[str]:
         yield "by printed attack, unless you write “current attack”"
     elif is_ranked or read.intersection(_CHANGING):
         yield "by printed numbers"
+
+
+def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
+    if isinstance(ability, OneOff) and ability.moment == "survives":
+        yield "when “survives N” saves it; for any battle, write “After battle”"
+    destinations = [step.to for step in steps_in(ability)]
+    if any(who.place in ("left", "right") and who not in destinations for who in whos_in(ability)):
+        yield "only the next wall on that side"
+    aimed = [part.who for part in parts_of(ability) if isinstance(part, Step | Lasting)]
+    if holder == "wall" and not ability.pierces and any(w and w.sort == "orc" for w in aimed):
+        yield "not a boss, unless you add “(even if immune)”"
+    readied = (step.who for step in steps_in(ability) if step.action == "ready")
+    if any(who and who.rows == "usual" and who.pick not in ("this", "it") for who in readied):
+        yield "in co-op, either player's, unless you write “of yours”"
 
 
 def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:

@@ -20,7 +20,7 @@ from sims.fantasy_defense.abilities.syntax.sentences import (
     sentences_in,
     words_in,
 )
-from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder
+from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder, OneOff
 from sims.fantasy_defense.sheet.effect_text import BY_NAME, SPELLINGS, built_in_word
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 from sims.keys import Refusal, fold
@@ -107,11 +107,15 @@ class TextReader:
             if len(found) > MAX_ABILITIES:
                 limit = f"at most {MAX_ABILITIES} abilities, with keywords written out"
                 raise Refusal(f"A card, or the house rules, can have {limit}. Take some away.")
+        if sum(isinstance(each, OneOff) and each.moment == "to_play" for each in found) > 1:
+            raise Refusal('A character can have one "To play this". Keep one of them.')
         return tuple(found)
 
     def _abilities(self, text: str, card: _Card, inside: tuple[Keyword, ...]) -> Iterator[Ability]:
         with_moment = ""
         for sentence in sentences_in(text, self.names.with_separators):
+            if card.is_boss and sentence.casefold() == "boss":
+                continue
             if use := self._use(sentence) or self._use(without_name(sentence, self.names)[0]):
                 yield from self._written_out(*use, card, inside)
                 with_moment = ""

@@ -12,11 +12,14 @@ Holder = Literal["character", "spell", "orc", "wall", "rule"]
 Sort = Literal["character", "spell", "orc", "wall"]
 
 Stat = Literal[
-    "strength", "defence", "attack", "damage", "base", "counters", "current attack", "moves left"
-]
+    "strength", "defence", "attack", "damage", "base", "counters", "current attack", "moves left",
+    "characters", "column", "new", "moved", "fought", "end", "left end", "right end", "centre",
+    "faces orc",
+]  # fmt: skip
 """A character has defence, an orc attack and damage, and a wall base. `strength` is whichever of
 defence, attack and base is printed. Only a lasting statement has `current attack`, since all else
-reads `attack` as it is now. `moves left` is 1 or 0, and only for a filter."""
+reads `attack` as it is now. `characters` counts those at a wall or facing an orc, and `column` is
+for `leftmost` and `rightmost`. `moves left`, and all from `new` on, are 1 or 0."""
 
 RuleNumber = Literal[
     "draw", "hand_limit", "moves", "casualties", "casualties_here", "orcs_per_round"
@@ -51,10 +54,11 @@ condition. `this wall` is each wall `here`."""
 
 Place = Literal[
     "walls", "here", "adjacent", "there", "beside", "left", "right", "arrow",
-    "one_wall", "hand", "discards", "deck",
+    "one_wall", "hand", "discards", "deck", "just_killed",
 ]  # fmt: skip
 """`there` is the wall of `it`, and `beside` its neighbours. `arrow` is the side of this orc's
-arrow. A spell has no place, and keeps the default."""
+arrow. The `discards` of orcs are those killed, and of spells those
+spent. A ready spell keeps the default."""
 
 
 @dataclass(frozen=True)
@@ -72,14 +76,20 @@ class Who:
     empty: bool = False
     rows: Literal["usual", "own", "both"] = "usual"
     """`your` and `in both rows`, where they differ from what the holder reaches anyway."""
+    by: Stat | None = None
+    """For `strongest` and `weakest`, where they go by another number than the usual."""
+    per_wall: bool = False
+    """`at each wall`: the pick is made once at every wall of the place."""
 
 
 Source = Literal[
-    "fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against"
-]
+    "fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against",
+    "total", "fits", "discarded_total", "missing_morale", "odd_round", "margin",
+]  # fmt: skip
 """`count` counts `who`, and `stat` reads one number of it. `company` counts the other characters
 on `who`'s wall, so `alone` is a company of 0. `against` counts the orcs that fit `who` at the
-wall of the piece that a statement is about, or else here."""
+wall of the piece that a statement is about, or else here. `total` adds up one number of all `who`,
+and `fits` is 1 if `it` has the labels of `who`."""
 
 
 @dataclass(frozen=True)
@@ -98,11 +108,16 @@ class Amount:
 
 @dataclass(frozen=True)
 class Condition:
-    """The amount lies between the two ends, which both count."""
+    """The amount, less `versus` if there is one, lies between the two ends, which both count."""
 
     amount: Amount
     low: int | None = None
     high: int | None = None
+    versus: Amount | None = None
+
+
+Until = Literal["play", "round", "next_round", "two_rounds", "round_after_next", "battle"]
+"""`play` is for good, and `two_rounds` is this round and the next."""
 
 
 @dataclass(frozen=True)
@@ -112,17 +127,20 @@ class Step:
     | `action` | Fields |
     |---|---|
     | `draw`, `mill` (discard the top of the deck) | `amount` |
-    | `dig` (look at the top cards and keep some) | `amount`, `keep`, and which may be `kept` |
+    | `dig` (look at the top cards and keep some) | `amount`, `keep`, `kept`, `discards_rest` |
     | `discard` | `who`, in the hand; `amount` only where it stands for `who.number` |
     | `destroy`, `return`, `put_on_top`, `put_under`, `ready`, `spend`, `choose` | `who` |
-    | `deploy`, `move` | `who`, and the wall that it goes `to` |
-    | `swap` | `who` and `to`, one orc each |
+    | `pass` (to the partner), `protect` (from being the casualty), `cast` | `who` |
+    | `deploy`, `move` | `who`, and the wall that it goes `to`; for an orc's move, `onward` |
+    | `swap`, `exchange` | `who` and `to`: one orc each, or one character each |
+    | `arrange` (reorder the top cards), `revive` (random killed orcs) | `amount` |
+    | `come_back` (this orc, as it dies), `fight_again` | |
     | `kill`, `repel`, `halve`, `round_down`, `shield` | `who`; for `shield`, orcs or walls |
     | `prevent` | `who`, walls; `amount`, or None for all damage |
     | `reveal`, `look`, `reorder`, `gain_morale`, `lose_morale` | `amount` |
-    | `give` | `who`, `stat`, `sign`, `amount`, `until` (`play` or `round`) |
+    | `give` | `who`, `stat`, `sign`, `amount`, `until` |
     | `add_counters`, `remove_counters` | `who`, `amount`; None removes them all |
-    | `change_rule` | `rule`, `sign`, `amount`, `until` (`round` or `next_round`) |
+    | `change_rule` | `rule`, `sign`, `amount`, `until` |
     | `win`, `lose`, `waive` (no casualties in this battle), `rescue` (it drops to 1) | |
     """
 
@@ -133,12 +151,17 @@ class Step:
     sign: Literal[1, -1] = 1
     stat: Stat | None = None
     rule: RuleNumber | None = None
-    until: Literal["play", "round", "next_round"] = "play"
+    until: Until = "play"
     keep: int = 0
     players: Literal["you", "partner", "each", "own"] = "you"
     """`own` is for a change to a rule that is said of `your` characters or walls."""
     kept: Who | None = None
     """In the deck. With the pick `each`, all that fit are kept, and `keep` is 0."""
+    discards_rest: bool = False
+    onward: bool = False
+    """`to the next free wall` on the side that `to` names."""
+    conditions: tuple[Condition, ...] = ()
+    """`then if …`. They are for this step and those that follow, up to the next with its own."""
 
 
 @dataclass(frozen=True)
@@ -154,11 +177,14 @@ Moment = Literal[
     "played", "falls", "dies", "moves", "survives",
     "before_battles", "before_battle", "wins", "loses", "after_battle",
     "set_up", "round_start", "round_end", "after_rounds", "action", "last_morale",
+    "after_invasion", "morale_lost", "to_play",
 ]  # fmt: skip
-"""`played` is also a spell's being cast and an orc's being revealed."""
+"""`played` is also a spell's being cast and an orc's being revealed. `to_play` has the cost of a
+character, and one step that deploys it."""
 
-Limit = Literal["round", "game", "unlimited"]
-"""`unlimited` is for an `Action` that may be used again and again."""
+Limit = Literal["round", "game", "unlimited", "first_in_round", "first_in_game"]
+"""`unlimited` is for an `Action` that may be used again and again. The last two are spent even if
+nothing comes of the ability."""
 
 
 @dataclass(frozen=True)
@@ -166,7 +192,8 @@ class OneOff:
     moment: Moment
     body: Body
     watched: Who | None = None
-    """For the first five moments, always: `this`, or `each` of those that it watches."""
+    """For the first five moments, always: `this`, or `each` of those that it watches. For a
+    battle, the walls, unless it is just this one."""
     number: int = 0
     """The N of `After N rounds` and of `wins by N or more`."""
     conditions: tuple[Condition, ...] = ()
@@ -179,6 +206,10 @@ class OneOff:
     """`When this would fall`, whose first step takes this card elsewhere."""
     each_player: bool = False
     """`each player may` or `must`: the body is put to one player after the other."""
+    armed: Until | None = None
+    """On a spell, `This round, when …`: for how long after its casting the moment is heard."""
+    pierces: bool = False
+    """`(even if immune)`."""
 
 
 @dataclass(frozen=True)
@@ -189,13 +220,16 @@ class Lasting:
     |---|---|
     | `change` | `who`, `stat`, `sign`, `amount` |
     | `double` | `who`, `stat` |
-    | `set` (`base is 0`) | `who`, `stat`, a fixed `amount` |
+    | `set` (`base is 0`) | `who`, `stat`, `amount` |
     | `capacity` | `who`, walls; a fixed `amount` |
     | `cannot_move`, `cannot_be_casualty`, `must_be_casualty`, `adds_nothing` | `who` |
     | `prevents` | `who`, walls; `amount`, or None for all damage |
     | `own_moves` | `who`; a fixed `amount` |
-    | `survives` | `who`, which is `this`; a fixed `amount` |
-    | `immune`, `immune_to_spells`, `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
+    | `survives` | `who`; a fixed `amount` |
+    | `immune`, `immune_to_spells`, `unbeaten`, `flies` (can move to any wall) | `who` |
+    | `strongest_falls`, `weakest_falls`, `random_falls` (as the casualty) | `who`, walls |
+    | `bars` (cannot be deployed) | `who`, walls; the `cards` |
+    | `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
     | `play_only_if` | `who`, which is `this`; the conditions are the test |
     | `no_spells` | `each_player` |
     | `change_rule` | `rule`, `sign`, `amount`, `least`, `each_player` |
@@ -211,6 +245,8 @@ class Lasting:
     least: int = 0
     each_player: bool = False
     """A card says this for both rows."""
+    cards: Who | None = None
+    pierces: bool = False
 
 
 Ability = OneOff | Lasting

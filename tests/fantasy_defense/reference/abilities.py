@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tests.fantasy_defense.reference.board import STOP, Board
-from tests.fantasy_defense.reference.events import Trigger, limit_spent
+from tests.fantasy_defense.reference.events import Trigger, limit_spent, spend_limit
 from tests.fantasy_defense.reference.meaning import Body, Step
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import Scope, all_hold, scope_of
@@ -34,8 +34,11 @@ def take_turn(board: Board, trigger: Trigger) -> None:
     has_saved = trigger.ability.moment == "last morale"
     if limit_spent(board, trigger.holder, trigger.index) and not has_saved:
         return
-    if not (board.in_play(trigger.holder) or trigger.outlasts_holder):
+    is_spell = trigger.holder.sort == "spell"
+    if not (board.in_play(trigger.holder) or trigger.outlasts_holder or is_spell):
         return
+    if trigger.ability.limit.startswith("first"):
+        spend_limit(board, trigger)
     if lacks_wall(trigger):
         aims = (aim for aim in aimed(board, trigger) if works_as_aimed(board, aim))
         board.ask({("wall", *aim.walls): (resolve, aim) for aim in aims})
@@ -63,6 +66,7 @@ def starting_scope(board: Board, trigger: Trigger) -> Scope:
         seats = [trigger.watched.id[0]]
     you = next(seat for seat in board.turn_order() if seat in seats or not seats)
     scope = scope._replace(here=here, it=trigger.watched, first_orc=first_orc, you=you)
+    scope = scope._replace(even_if_immune=trigger.ability.even_if_immune)
     return scope if scope.rows else alone(scope, you)
 
 
@@ -124,7 +128,15 @@ def offer(board: Board, body: Body, optional: bool, otherwise: Body | None) -> N
 
 def take_branch(board: Board, body: Body, branch: int) -> None:
     cost = [(do_step, body.cost, True)] if body.cost else []
-    board.then(*cost, *((do_step, step) for step in body.branches[branch]))
+    board.then(*cost, (go_through, body.branches[branch]))
+
+
+def go_through(board: Board, steps: tuple[Step, ...], holds: bool = True) -> None:
+    """A failed `then if` passes over the steps up to the next one."""
+    if steps:
+        step = steps[0]
+        holds = all_hold(board, board.resolving.scope, step.test) if step.test else holds
+        board.then(*[(do_step, step)] * holds, (go_through, steps[1:], holds))
 
 
 # Whether an ability would work
@@ -170,8 +182,8 @@ def on_offer(board: Board, trigger: Trigger, scope: Scope, body: Body) -> list[i
 
     def counts(step: Step) -> bool:
         amounts = step.amount, step.who.count if step.who else step.amount
-        after_discards = any(amount.measure == "discarded" for amount in amounts)
-        if after_discards or (step.uses_it and not trigger.watched):
+        after_discards = any(amount.measure.endswith("discarded") for amount in amounts)
+        if after_discards or step.is_tested or (step.uses_it and not trigger.watched):
             return body.cost is not None
         return would_change(board, scope, step)
 

@@ -2,19 +2,26 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 from tests.fantasy_defense.reference import events
 from tests.fantasy_defense.reference.board import Board
-from tests.fantasy_defense.reference.meaning import LARGEST, SHORT_FORMS, SIDES, Step
+from tests.fantasy_defense.reference.card_actions import (
+    CARD_ACTIONS,
+    Action,
+    Deed,
+    always,
+    any_amount,
+    count_discard,
+    lies_in,
+    take,
+)
+from tests.fantasy_defense.reference.meaning import LARGEST, SIDES
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import (
-    Scope,
     about,
     amount_of,
     can_move,
     current,
-    fits,
     has_room,
     held,
     is_immune,
@@ -23,147 +30,38 @@ from tests.fantasy_defense.reference.reading import (
 )
 
 MOST_COUNTERS = 999
+FIELDS = {
+    "": ["changes"],
+    "this round": ["brief_changes"],
+    "next round": ["next_changes"],
+    "until the end of next round": ["brief_changes", "next_changes"],
+    "in this battle": ["battle_changes"],
+}
+ROUNDS_AHEAD = {
+    "this round": [0],
+    "next round": [1],
+    "until the end of next round": [0, 1],
+    "the round after next": [2],
+}
 
 
-class Deed(NamedTuple):
-    """One step, as it is being done for one player or for the table."""
-
-    step: Step
-    scope: Scope
-    amount: int
-    is_cost: bool = False
-    taken: tuple[Card, ...] = ()
-    from_wall: int | None = None
-    shuffled: tuple[int, ...] = ()
-
-    @property
-    def seat(self) -> int:
-        return self.scope.piles[0]
+def destroy(board: Board, deed: Deed, card: Card) -> None:
+    count_discard(board, current(board, card, "defence"))
+    events.fall(board, card)
 
 
-class Action(NamedTuple):
-    """Both take the board and the deed; for a step on pieces, also the piece."""
-
-    would: Callable[..., object]
-    do: Callable[..., None]
+def can_protect(board: Board, deed: Deed, card: Card) -> bool:
+    return board.in_play(card) and not board.standing[card].protected
 
 
-def always(*_: object) -> bool:
-    return True
+def bout(board: Board) -> tuple[Card, int]:
+    return board.battle.orc, board.owner(board.battle.walls[0])
 
 
-def any_amount(board: Board, deed: Deed) -> bool:
-    return deed.amount > 0
-
-
-# Cards
-
-
-def can_draw(board: Board, deed: Deed) -> bool:
-    return deed.amount > 0 and board.can_draw(deed.seat)
-
-
-def count_discard(board: Board) -> None:
-    scope = board.resolving.scope
-    board.resolving = board.resolving._replace(scope=scope._replace(discarded=scope.discarded + 1))
-
-
-def discard_the_top(board: Board, deed: Deed) -> None:
-    for _ in board.decks[deed.seat][: deed.amount]:
-        card = board.take_top(board.decks[deed.seat])
-        board.discards[deed.seat].append(card)
-        board.forget(card)
-        board.resolving = board.resolving._replace(last_taken=card)
-        count_discard(board)
-
-
-def look_and_keep(board: Board, deed: Deed) -> None:
-    board.refill_deck(deed.seat)
-    offer_to_keep(board, deed, len(board.decks[deed.seat][: deed.amount]), deed.step.keep)
-
-
-def offer_to_keep(board: Board, deed: Deed, seen: int, left: int) -> None:
-    deck, kept = board.decks[deed.seat], deed.step.kept
-    cards = [card for card in deck[:seen] if not kept or fits(board, deed.scope, kept, card)]
-    if cards and kept and kept.pick == "each":
-        keep(board, deed, seen, left, cards[0])
-    elif cards and left:
-        board.ask({("pick", card.id): (keep, deed, seen, left - 1, card) for card in cards})
-    else:
-        board.decks[deed.seat] = deck[seen:] + deck[:seen]
-
-
-def keep(board: Board, deed: Deed, seen: int, left: int, card: Card) -> None:
-    board.take_out(board.decks[deed.seat], card)
-    board.hands[deed.seat].append(card)
-    offer_to_keep(board, deed, seen - 1, left)
-
-
-def lies_in(board: Board, deed: Deed, card: Card, *places: str) -> bool:
-    """A card that is described lies where the text says. `this` and `it` may be anywhere."""
-    return deed.step.who.pick not in SHORT_FORMS or board.find(card)[0] in places
-
-
-def take(board: Board, deed: Deed, card: Card) -> int:
-    """Take a character from wherever it is, and say whose it is."""
-    place, seat = board.find(card)
-    if place == "wall":
-        events.leave_play(board, card)
-    else:
-        board.take_out(board.pile(place, seat), card)
-        if deed.step.who.pick not in SHORT_FORMS:
-            board.forget(card)
-        if place == "deck" and seat not in deed.shuffled:
-            board.shuffle_deck(seat)
-    return seat
-
-
-def discard(board: Board, deed: Deed, card: Card) -> None:
-    board.discards[take(board, deed, card)].append(card)
-    count_discard(board)
-
-
-def can_return(board: Board, deed: Deed, card: Card) -> bool:
-    if board.in_play(card):
-        return card not in board.returned
-    return lies_in(board, deed, card, "discards")
-
-
-def return_to_hand(board: Board, deed: Deed, card: Card) -> None:
-    if board.in_play(card):
-        board.returned.add(card)
-    board.hands[take(board, deed, card)].append(card)
-
-
-def put(board: Board, deed: Deed, card: Card) -> None:
-    seat = take(board, deed, card)
-    board.decks[seat].insert(0 if deed.step.topic == "top" else len(board.decks[seat]), card)
-
-
-def can_deploy(board: Board, deed: Deed, card: Card) -> bool:
-    return lies_in(board, deed, card, "hand", "discards") and bool(destinations(board, deed, card))
-
-
-def deploy(board: Board, deed: Deed, card: Card, tile: Card) -> None:
-    take(board, deed, card)
-    events.play(board, card, board.wall_of(tile))
-
-
-def can_ready(board: Board, deed: Deed, spell: Card) -> bool:
-    if spell.says("cannot be readied"):
-        board.occurred.add("statement cannot be readied")
-        return False
-    return all(step.action != "ready" for _, one in spell.one_offs for step in one.steps)
-
-
-def ready(board: Board, deed: Deed, spell: Card) -> None:
-    board.spent_spells.remove(spell)
-    board.ready_spells[spell.id[0]].append(spell)
-
-
-def spend(board: Board, deed: Deed, spell: Card) -> None:
-    board.ready_spells[spell.id[0]].remove(spell)
-    board.spent_spells.append(spell)
+def can_fight_again(board: Board, deed: Deed) -> bool:
+    orc, walls, _ = board.battle
+    is_there = board.orcs[walls[0]] is orc and not board.standing[orc].shielded
+    return is_there and bout(board) in board.fought
 
 
 def choose(board: Board, deed: Deed, piece: Card) -> None:
@@ -196,15 +94,20 @@ def destinations(board: Board, deed: Deed, piece: Card) -> list[Card]:
             [w for w in walls if has_room(board, w) and may_play(board, piece, w)], "wall"
         )
     start = board.wall_of(piece)
+    if step.topic == "next free":
+        side, path = piece.side if step.to.place == "arrow" else step.to.place, [start]
+        while len(path) < board.width and board.to_one_side(path[-1], side):
+            path += board.to_one_side(path[-1], side)
+        return board.at([wall for wall in path if not board.orcs[wall]][:1], "wall")
     here = (start,) if step.to.other or step.to.place in ("adjacent", *SIDES) else scope.here
     found = named(board, scope._replace(rows=(board.owner(start),), here=here), step.to)
-    if step.action == "swap":
+    if step.action in ("swap", "swap cards"):
         return [
-            orc
-            for orc in found
-            if orc is not piece
-            and is_free(board, deed, orc)
-            and board.owner(board.wall_of(orc)) == board.owner(start)
+            other
+            for other in found
+            if board.wall_of(other) != start
+            and is_free(board, deed, other)
+            and board.owner(board.wall_of(other)) == board.owner(start)
         ]
     walls = [board.wall_of(tile) for tile in found if board.wall_of(tile) != start]
     if piece.sort == "orc":
@@ -212,8 +115,20 @@ def destinations(board: Board, deed: Deed, piece: Card) -> list[Card]:
     return board.at([wall for wall in walls if has_room(board, wall)], "wall")
 
 
+def can_deploy(board: Board, deed: Deed, card: Card) -> bool:
+    return lies_in(board, deed, card, "hand", "discards") and bool(destinations(board, deed, card))
+
+
+def deploy(board: Board, deed: Deed, card: Card, tile: Card) -> None:
+    take(board, deed, card)
+    events.play(board, card, board.wall_of(tile))
+
+
 def is_exposed(board: Board, deed: Deed, piece: Card) -> bool:
-    return board.in_play(piece) and not is_immune(board, piece, deed.scope.holder)
+    scope = deed.scope
+    return board.in_play(piece) and (
+        scope.even_if_immune or not is_immune(board, piece, scope.holder)
+    )
 
 
 def is_free(board: Board, deed: Deed, piece: Card) -> bool:
@@ -226,8 +141,10 @@ def can_go(board: Board, deed: Deed, piece: Card) -> bool:
 
 def swap(board: Board, deed: Deed, first: Card, second: Card) -> None:
     places = board.standing[first].walls, board.standing[second].walls
-    board.set_down(first, places[1])
-    board.set_down(second, places[0])
+    board.lift(first)
+    board.lift(second)
+    board.shift(first, places[1])
+    board.shift(second, places[0])
     events.announce_about(board, "moves", first)
     events.announce_about(board, "moves", second)
 
@@ -236,6 +153,8 @@ def can_shield(board: Board, deed: Deed, piece: Card) -> bool:
     orc = board.orcs[board.wall_of(piece)] if board.in_play(piece) else None
     if orc is None or board.standing[orc].shielded:
         return False
+    if deed.scope.even_if_immune:
+        return True
     if orc.type == "boss":
         return board.rules.shield_stops_boss
     return not about(board, orc, "immune") and not is_immune(board, orc, deed.scope.holder)
@@ -262,6 +181,21 @@ def repel(board: Board, deed: Deed, orc: Card) -> None:
     board.orc_deck.insert(0, orc)
 
 
+def killed_orcs(board: Board) -> list[Card]:
+    return sorted((orc for orc in board.killed if orc.type != "boss"), key=lambda o: o.by_name)
+
+
+def back_on_the_deck(board: Board, orc: Card) -> None:
+    del board.killed[orc]
+    board.orc_deck.insert(0, orc)
+
+
+def revive(board: Board, deed: Deed) -> None:
+    for _ in killed_orcs(board)[: deed.amount]:
+        dead = killed_orcs(board)
+        back_on_the_deck(board, dead[board.roll(len(dead))])
+
+
 def weakening(loss: Callable[[int], int]) -> Action:
     def would(board: Board, deed: Deed, orc: Card) -> bool:
         return is_exposed(board, deed, orc) and loss(current(board, orc, "attack")) > 0
@@ -279,7 +213,7 @@ def can_reveal(board: Board, deed: Deed) -> bool:
 
 def reveal(board: Board, deed: Deed) -> None:
     if board.battles_begun:
-        _add(board.next_rule_changes, ("orcs per round", None), deed.amount)
+        _add(board.rule_changes, (board.this_round + 1, "orcs per round", None), deed.amount)
         return
     seat = deed.seat if len(deed.scope.piles) == 1 else board.invaded_row
     for _ in range(deed.amount):
@@ -326,10 +260,10 @@ def give(board: Board, deed: Deed, piece: Card) -> None:
     step, amount = deed.step, deed.amount
     if step.amount.of_target:
         amount = amount_of(board, deed.scope._replace(target=piece), step.amount)
-    field = "brief_changes" if step.lasts else "changes"
-    changes = dict(getattr(board.standing[piece], field))
-    _add(changes, "base" if piece.sort == "wall" else step.topic, step.sign * amount)
-    board.mark(piece, **{field: changes})
+    for field in FIELDS[step.lasts]:
+        changes = dict(getattr(board.standing[piece], field))
+        _add(changes, "base" if piece.sort == "wall" else step.topic, step.sign * amount)
+        board.mark(piece, **{field: changes})
 
 
 def add_counters(board: Board, deed: Deed, piece: Card) -> None:
@@ -353,9 +287,11 @@ def change_rule(board: Board, deed: Deed) -> None:
     walls = {"orcs per round": [None], "casualties here": here}.get(
         step.topic, [wall for seat in seats for wall in board.row(seat)]
     )
-    changes = board.rule_changes if step.lasts == "this round" else board.next_rule_changes
-    for wall in walls:
-        _add(changes, (step.topic.removesuffix(" here"), wall), step.sign * deed.amount)
+    ahead = ROUNDS_AHEAD.get(step.lasts)
+    for when in [board.this_round + rounds for rounds in ahead] if ahead else [0]:
+        for wall in walls:
+            key = when, step.topic.removesuffix(" here"), wall
+            _add(board.rule_changes, key, step.sign * deed.amount)
 
 
 def _add(sums: dict, key: object, change: int) -> None:
@@ -363,16 +299,17 @@ def _add(sums: dict, key: object, change: int) -> None:
 
 
 ACTIONS = {
-    "draw": Action(can_draw, lambda board, deed: board.then((events.draw, deed.seat, deed.amount))),
-    "discard": Action(lambda *card: lies_in(*card, "hand"), discard),
-    "discard the top": Action(lambda b, deed: b.decks[deed.seat][: deed.amount], discard_the_top),
-    "look and keep": Action(can_draw, look_and_keep),
-    "destroy": Action(is_exposed, lambda board, deed, card: events.fall(board, card)),
-    "return": Action(can_return, return_to_hand),
-    "put": Action(lambda *card: lies_in(*card, "wall", "hand", "discards"), put),
+    **CARD_ACTIONS,
+    "destroy": Action(is_exposed, destroy),
+    "protect": Action(can_protect, lambda board, deed, card: board.mark(card, protected=True)),
+    "swap cards": Action(can_go, swap),
+    "revive": Action(lambda board, deed: deed.amount and killed_orcs(board), revive),
+    "come back": Action(
+        lambda board, deed: deed.scope.holder in board.killed,
+        lambda board, deed: back_on_the_deck(board, deed.scope.holder),
+    ),
+    "fight again": Action(can_fight_again, lambda board, deed: board.fought.remove(bout(board))),
     "deploy": Action(can_deploy, deploy),
-    "ready": Action(can_ready, ready),
-    "spend": Action(always, spend),
     "choose": Action(is_exposed, choose),
     "spare": Action(lambda board, deed: not board.no_casualties, spare),
     "rescue": Action(always, always),

@@ -31,12 +31,18 @@ class Standing(NamedTuple):
     changes: Mapping[str, int] = {}
     last_numbers: Mapping[str, int] | None = None
     """Set as it leaves play."""
+    moved_in: int = 0
+    fought_in: int = 0
+    """The last round in which it did so."""
+    next_changes: Mapping[str, int] = {}
+    battle_changes: Mapping[str, int] = {}
 
     # These last for the round.
     brief_changes: Mapping[str, int] = {}
     attack_lost: int = 0
     steps: int = 0
     shielded: bool = False
+    protected: bool = False
 
 
 class Battle(NamedTuple):
@@ -91,7 +97,13 @@ class Board:
         self.waiting: list[Any] = []
         self.resolving: Any = None
         self.spent_for_game: set[tuple[Card, int]] = set()
-        self.next_rule_changes: dict[tuple[str, int], int] = {}
+        self.rule_changes: dict[tuple[int, str, int | None], int] = {}
+        """By round, rule and wall. Those of round 0 are for good."""
+        self.casts: set[tuple[Card, int]] = set()
+        """Each spell that has been cast, with the round."""
+        self.killed: dict[Card, int] = {}
+        """Each orc that is dead, with the round."""
+        self.margin = 0
         self.clear_round()
 
         self.agenda: list[Task] = []
@@ -111,10 +123,15 @@ class Board:
         self.spent_for_round: set[tuple[Card, int]] = set()
         self.actions_used: set[tuple[Card, int]] = set()
         self.abilities_resolved = 0
-        self.rule_changes, self.next_rule_changes = self.next_rule_changes, {}
         for piece in self.standing:
             if self.in_play(piece):
-                self.mark(piece, brief_changes={}, attack_lost=0, steps=0, shielded=False)
+                self.mark(piece, brief_changes=self.standing[piece].next_changes, next_changes={})
+                self.mark(piece, attack_lost=0, steps=0, shielded=False, protected=False)
+
+    @property
+    def this_round(self) -> int:
+        """Set-up is part of round 1."""
+        return max(1, self.round)
 
     # What is still to be done
 
@@ -235,7 +252,7 @@ class Board:
         self.standing[piece] = self.standing[piece]._replace(**changes)
 
     def enter(self, piece: Card, walls: tuple[int, ...], strength: int) -> None:
-        self.standing[piece] = Standing(walls, max(1, self.round), strength)
+        self.standing[piece] = Standing(walls, self.this_round, strength)
         self.set_down(piece, walls)
         for statement in piece.statements:
             earlier = self.statements.get(statement.topic, ())
@@ -252,6 +269,11 @@ class Board:
         self.standing[card] = Standing(
             (), 0, card.strength, last_numbers={"defence": card.strength}
         )
+
+    def shift(self, piece: Card, walls: tuple[int, ...]) -> None:
+        """The second half of a move, after `lift`."""
+        self.set_down(piece, walls)
+        self.mark(piece, moved_in=self.this_round)
 
     def lift(self, piece: Card) -> None:
         for wall in self.standing[piece].walls:

@@ -9,7 +9,7 @@ from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import NUMBERS_OF, about, current, scope_of, stands_as
 
 MOST_WAITING = 32
-SORTS = ("rules", "wall", "orc", "character")
+SORTS = ("rules", "wall", "orc", "character", "spell")
 
 
 class Trigger(NamedTuple):
@@ -33,29 +33,41 @@ def limit_spent(board: Board, holder: Card, index: int) -> bool:
 
 def spend_limit(board: Board, trigger: Trigger) -> None:
     spent = {"game": board.spent_for_game, "round": board.spent_for_round}
-    spent.get(trigger.ability.limit, set()).add((trigger.holder, trigger.index))
+    spent.get(trigger.ability.limit.removeprefix("first in "), set()).add(
+        (trigger.holder, trigger.index)
+    )
 
 
 def holders(board: Board, walls: Iterable[int] | None = None) -> list[Card]:
-    """The house rules, and the pieces at these walls or at any."""
+    """The house rules, the spells, and the pieces at these walls or at any."""
     walls = range(len(board.walls)) if walls is None else walls
-    pieces = [piece for sort in SORTS[1:] for piece in board.at(walls, sort)]
+    pieces = [piece for sort in SORTS[1:-1] for piece in board.at(walls, sort)]
+    pieces += [spell for spells in (*board.ready_spells, board.spent_spells) for spell in spells]
     return [holder for holder in (board.box.house_rules, *pieces) if holder.one_offs]
 
 
 def in_their_order(board: Board, triggers: Sequence[Trigger], own: Card | None) -> list[Trigger]:
-    """Those whose limit is not spent."""
+    """Those whose limit is not spent, and whose spell, if need be, was cast in time."""
 
     def order(trigger: Trigger) -> tuple:
         holder = trigger.holder
         if holder is own:
             return -1, trigger.index
-        walls = board.standing[holder].walls
+        is_spell = holder.sort == "spell"
+        walls = board.row(holder.id[0])[:1] if is_spell else board.standing[holder].walls
         places = ((board.owner(wall) != board.start_player, wall) for wall in walls)
         return SORTS.index(holder.sort), min(places, default=()), holder.by_name, trigger.index
 
     unspent = [one for one in triggers if not limit_spent(board, one.holder, one.index)]
-    return sorted(unspent, key=order)
+    return sorted((one for one in unspent if _was_cast_in_time(board, one)), key=order)
+
+
+def _was_cast_in_time(board: Board, trigger: Trigger) -> bool:
+    if not (span := trigger.ability.after_casting):
+        return True
+    ages = {board.this_round - when for spell, when in board.casts if spell is trigger.holder}
+    wanted = {"this round": {0}, "next round": {1}, "until the end of next round": {0, 1}}
+    return bool(ages & wanted.get(span, ages))
 
 
 def set_off(board: Board, triggers: Sequence[Trigger], own: Card | None = None) -> None:
@@ -78,14 +90,16 @@ def announce(board: Board, moment: str) -> None:
 
 def announce_in_battle(board: Board, moment: str, margin: int = 0) -> None:
     orc, walls, _ = board.battle
-    hearers = holders(board, walls)
+    present, hearers, tile = holders(board, walls), holders(board), board.walls[walls[0]]
     if moment == "wins" and not board.in_play(orc):
+        present.append(orc)
         hearers.append(orc)
     triggers = [
-        Trigger(holder, index, walls[:1], outlasts_holder=moment == "wins")
+        Trigger(holder, index, walls[:1], tile if ability.watched else None, moment == "wins")
         for holder in hearers
         for index, ability in holder.one_offs
         if ability.moment == moment and margin >= ability.number
+        if (_watches(board, holder, ability, tile) if ability.watched else holder in present)
     ]
     set_off(board, triggers)
 
@@ -108,6 +122,8 @@ def announce_about(board: Board, moment: str, piece: Card, in_battle: bool = Fal
 def _watches(board: Board, holder: Card, ability: OneOff, piece: Card) -> bool:
     if ability.watched is None:
         return holder is piece
+    if holder is piece and holder.sort == "spell":
+        return False
     return stands_as(board, scope_of(board, holder), ability.watched, piece)
 
 
@@ -126,9 +142,16 @@ def play(board: Board, card: Card, wall: int) -> None:
     announce_about(board, "played", card)
 
 
+def cast(board: Board, spell: Card) -> None:
+    board.ready_spells[spell.id[0]].remove(spell)
+    board.spent_spells.append(spell)
+    board.casts.add((spell, board.this_round))
+    announce_about(board, "played", spell)
+
+
 def move(board: Board, piece: Card, wall: int) -> None:
     board.lift(piece)
-    board.set_down(piece, (wall,))
+    board.shift(piece, (wall,))
     announce_about(board, "moves", piece)
 
 
@@ -155,6 +178,7 @@ def fall(board: Board, card: Card, in_battle: bool = False) -> None:
 def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
     if not survives(board, orc):
         leave_play(board, orc)
+        board.killed[orc] = board.this_round
         change_morale(board, board.rules.kill_morale)
         if not (board.orc_deck or board.set_aside or any(board.orcs)):
             board.end("won")
@@ -162,9 +186,14 @@ def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
 
 
 def change_morale(board: Board, change: int) -> None:
-    board.morale = max(0, min(board.rules.morale, board.morale + change))
-    if board.morale > 0:
-        return
+    before, board.morale = board.morale, max(0, min(board.rules.morale, board.morale + change))
+    if board.morale == 0:
+        _save_or_lose(board)
+    if board.morale < before:
+        announce(board, "morale lost")
+
+
+def _save_or_lose(board: Board) -> None:
     abilities = ((holder, *one) for holder in holders(board) for one in holder.one_offs)
     saving = [Trigger(holder, at) for holder, at, one in abilities if one.moment == "last morale"]
     if not (first := in_their_order(board, saving, None)[:1]):

@@ -23,6 +23,7 @@ class Amount:
     who: "Who | None" = None
     every: int = 1
     most: int = LARGEST
+    is_total: bool = False
 
     @cached_property
     def of_target(self) -> bool:
@@ -56,6 +57,9 @@ class Who:
     filters: tuple[Filter, ...] = ()
     rows: str = ""
     """yours or both."""
+    by: str = ""
+    """The number by which it is the strongest or weakest, if not the usual one."""
+    at_each_wall: bool = False
 
 
 THIS, THIS_WALL = Who("this"), Who("this wall", "wall")
@@ -66,6 +70,8 @@ class Condition:
     amount: Amount
     low: int
     high: int
+    minus: Amount | None = None
+    """Where two amounts are compared, it is their difference that lies in the range."""
 
 
 @part
@@ -82,6 +88,10 @@ class Step:
     keep: int = 0
     players: str = ""
     kept: Who | None = None
+    test: tuple[Condition, ...] = ()
+    """A `then if` just before it."""
+    is_tested: bool = False
+    """It comes anywhere after a `then if`."""
 
     @cached_property
     def names_it(self) -> bool:
@@ -124,6 +134,13 @@ class OneOff:
     in_battle: bool = False
     instead: bool = False
     each_player: bool = False
+    after_casting: str = ""
+    """On a spell: this round, next round, until the end of next round, or from now on."""
+    even_if_immune: bool = False
+
+    @cached_property
+    def is_own_play(self) -> bool:
+        return self.moment == "played" and self.watched is None
 
     @cached_property
     def says_your(self) -> bool:
@@ -164,6 +181,9 @@ class Lasting:
     against: Who | None = None
     least: int = 0
     each_player: bool = False
+    even_if_immune: bool = False
+    cards: Who | None = None
+    """Those that cannot be deployed."""
 
     @cached_property
     def says_your(self) -> bool:

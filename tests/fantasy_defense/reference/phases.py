@@ -9,6 +9,7 @@ from tests.fantasy_defense.reference.board import Action, Battle, Board, Task, d
 from tests.fantasy_defense.reference.events import Trigger, announce_in_battle, draw
 from tests.fantasy_defense.reference.pieces import Box, Card, stream
 from tests.fantasy_defense.reference.reading import (
+    Scope,
     about,
     amount_of,
     can_move,
@@ -16,11 +17,12 @@ from tests.fantasy_defense.reference.reading import (
     defence,
     has_a_move,
     has_room,
+    in_order,
     may_play,
     players_rule,
-    reaching,
     rule_number,
 )
+from tests.fantasy_defense.reference.steps import can_pay
 
 RESOLVE = (resolve_all,)
 
@@ -78,6 +80,7 @@ def play_round(board: Board) -> None:
     board.then(
         (reach_moment, "round starts"),
         (invasion,),
+        (reach_moment, "after the invasion"),
         (strategy,),
         *((discard_down, seat) for seat in board.turn_order()),
         (reach_moment, "before the battles"),
@@ -132,7 +135,7 @@ def strategy(board: Board) -> None:
             ("deploy", card.id, wall): (deploy, card, wall)
             for card in board.hands[seat]
             for wall in roomy
-            if may_play(board, card, wall)
+            if may_play(board, card, wall) and can_afford(board, card, wall)
         }
         may_end &= not deploys or not over_hand_limit(board, seat)
         options |= deploys | possible_steps(board, seat, roomy) | possible_spells(board, seat)
@@ -153,25 +156,43 @@ def possible_steps(board: Board, seat: int, roomy: Sequence[int]) -> dict[Action
         ("move", card.id, wall): (step_aside, card, wall)
         for card in board.at(board.row(seat), "character")
         if has_a_move(board, card)
-        for wall in board.neighbours(board.wall_of(card))
-        if wall in roomy
+        for wall in roomy
+        if wall in board.neighbours(board.wall_of(card))
+        or (wall != board.wall_of(card) and about(board, card, "can move to any wall"))
     }
 
 
 def possible_spells(board: Board, seat: int) -> dict[Action, Task]:
-    if reaching(board, "spells cannot be cast", board.row(seat)[0]):
-        return {}
     return {
-        ("cast", spell.id): (cast, spell, seat)
+        ("cast", spell.id): (cast, spell)
         for spell in board.ready_spells[seat]
         if may_play(board, spell)
-        and any(would_work(board, Trigger(spell, index)) for index, _ in spell.one_offs)
+        and any(
+            one.after_casting or (one.is_own_play and would_work(board, Trigger(spell, index)))
+            for index, one in spell.one_offs
+        )
     }
 
 
+def price_of(card: Card, wall: int) -> Trigger | None:
+    prices = (index for index, one in card.one_offs if one.moment == "to play")
+    return next((Trigger(card, index, (wall,), outlasts_holder=True) for index in prices), None)
+
+
+def can_afford(board: Board, card: Card, wall: int) -> bool:
+    if not (price := price_of(card, wall)):
+        return True
+    seats = (board.owner(wall),)
+    return can_pay(board, Scope(card, seats, seats, (wall,)), price.ability.body.cost)
+
+
 def deploy(board: Board, card: Card, wall: int) -> None:
-    board.hands[board.owner(wall)].remove(card)
-    events.play(board, card, wall)
+    if price := price_of(card, wall):
+        board.forget(card)
+        events.set_off(board, [price])
+    else:
+        board.hands[board.owner(wall)].remove(card)
+        events.play(board, card, wall)
     board.then(RESOLVE, (strategy,))
 
 
@@ -181,10 +202,8 @@ def step_aside(board: Board, card: Card, wall: int) -> None:
     board.then(RESOLVE, (strategy,))
 
 
-def cast(board: Board, spell: Card, seat: int) -> None:
-    board.ready_spells[seat].remove(spell)
-    board.spent_spells.append(spell)
-    events.announce_about(board, "played", spell)
+def cast(board: Board, spell: Card) -> None:
+    events.cast(board, spell)
     board.then(RESOLVE, (strategy,))
 
 
@@ -222,6 +241,8 @@ def discard(board: Board, card: Card, seat: int) -> None:
 
 def battles(board: Board, seat: int) -> None:
     board.battles_begun, board.battle = True, None
+    for piece in filter(board.in_play, board.standing):
+        board.mark(piece, battle_changes={})
     board.ask(
         {
             ("fight", wall): (fight, wall)
@@ -250,6 +271,9 @@ def settle(board: Board) -> None:
     defended = bool(board.at(walls, "character"))
     margin = sum(defence(board, wall) for wall in walls) - current(board, orc, "attack")
     won = defended and margin >= (0 if board.rules.ties_win else 1)
+    won, board.margin = won and not about(board, orc, "cannot be beaten"), margin
+    for piece in (orc, *board.at(walls, "character")):
+        board.mark(piece, fought_in=board.this_round)
     if won:
         events.kill(board, orc, in_battle=True)
         announce_in_battle(board, "wins", margin)
@@ -285,14 +309,28 @@ def aftermath(board: Board, won: bool) -> None:
 
 
 def choose_casualty(board: Board, wall: int, left: int) -> None:
-    if left:
-        able = [
-            card
-            for card in board.characters[wall]
-            if card not in board.battle.paid and not about(board, card, "cannot be the casualty")
-        ]
-        bound = [card for card in able if about(board, card, "must be the casualty")]
-        board.ask({("casualty", card.id): (pay, card, wall, left) for card in bound or able})
+    able = [
+        card
+        for card in board.characters[wall]
+        if card not in board.battle.paid and not board.standing[card].protected
+        if not about(board, card, "cannot be the casualty")
+    ]
+    if not (left and able):
+        return
+    strongest, weakest, by_chance = (
+        about(board, board.walls[wall], f"casualty {which}")
+        for which in ("strongest", "weakest", "random")
+    )
+    if strongest or weakest:
+        defences = {card: current(board, card, "defence") for card in able}
+        extreme = (max if strongest else min)(defences.values())
+        able = [card for card in able if defences[card] == extreme]
+    elif not by_chance:
+        able = [card for card in able if about(board, card, "must be the casualty")] or able
+    if by_chance:
+        pay(board, in_order(board, able)[board.roll(len(able))], wall, left)
+    else:
+        board.ask({("casualty", card.id): (pay, card, wall, left) for card in able})
 
 
 def pay(board: Board, card: Card, wall: int, left: int) -> None:

@@ -28,6 +28,31 @@ PLACES = {
     **{"adjacent to it": "beside", "to the left": "left", "to the right": "right"},
     "in the direction of its arrow": "arrow",
 }
+TRAITS = {
+    "moved this round": ("moved", 1, 1),
+    "did not move this round": ("moved", 0, 0),
+    "fought this round": ("fought", 1, 1),
+    "did not fight this round": ("fought", 0, 0),
+    "was played this round": ("came", 1, 1),
+    "was not played this round": ("came", 0, 0),
+    "is at an end": ("at an end", 1, 1),
+    "is not at an end": ("at an end", 0, 0),
+    "is at the left end": ("column", 0, 0),
+    "is at the right end": ("at the right end", 1, 1),
+    "is at the centre": ("at the centre", 1, 1),
+    "is at a wall with an orc": ("orcs there", 1, 1),
+    "is at a wall with no orc": ("orcs there", 0, 0),
+    "is undefended": ("characters", 0, 0),
+    "is defended": ("characters", 1, LARGEST),
+}
+COMPARISONS = {
+    "at least": (0, LARGEST),
+    "more than": (1, LARGEST),
+    "at most": (-LARGEST, 0),
+    "less than": (-LARGEST, -1),
+    "equal to": (0, 0),
+}
+RANKINGS = {"highest": "strongest", "most": "strongest", "lowest": "weakest", "fewest": "weakest"}
 Kinds = Mapping[tuple[str, ...], tuple[str, str]]
 """The words for each kind of piece, with its sort and its label."""
 
@@ -48,7 +73,7 @@ class Phrases:
 
     def sees(self, *phrases: str) -> str:
         """The first of these phrases that comes next, if any."""
-        rest = " ".join(self.words[self.at : self.at + 8]) + " "
+        rest = " ".join(self.words[self.at : self.at + 10]) + " "
         for phrase in phrases:
             if rest.startswith(phrase + " "):
                 return phrase
@@ -78,6 +103,9 @@ class Phrases:
     # Who
 
     def who(self) -> Who:
+        if side := self.take("the leftmost", "the rightmost"):
+            pick = "weakest" if side == "the leftmost" else "strongest"
+            return replace(self.described(pick, ONE), by="column")
         return self.short_form() or self.described(*self.how_many())
 
     def short_form(self) -> Who | None:
@@ -89,7 +117,7 @@ class Phrases:
             return THIS_WALL
         if self.take("this card", "this"):
             who = THIS
-        elif self.take("the orc"):
+        elif not self.sees("the orc at its wall", "the orc with the") and self.take("the orc"):
             who = Who("the orc", "orc", filters=self.filters("orc"))
         else:
             return None
@@ -106,12 +134,12 @@ class Phrases:
             return "up to", Amount(self.numeral())
         if count := ONE if self.sees("another") else self.count():
             return "random" if self.take("random") else "chosen", count
-        self.take("each")
+        self.take("each", "the")
         return "each", ONE
 
     def described(self, pick: str, count: Amount, placed: bool = True) -> Who:
         other, place = bool(self.take("other", "another")), self.take("adjacent")
-        sort, labels = "", []
+        place, sort, labels = place or self.take("killed", "spent"), "", []
         while True:
             wanted = not self.take("non -")
             starts = (self.words[self.at : self.at + length] for length in (4, 3, 2, 1))
@@ -123,10 +151,23 @@ class Phrases:
         if not sort and not labels:
             self.fail()
         rows = ROWS.get(self.take(*ROWS), "") if placed else ""
-        if placed and not place:
+        each_wall = self.take("at each wall", "at each adjacent wall") if placed else ""
+        if each_wall:
+            place = "adjacent" * ("adjacent" in each_wall)
+        elif placed and not place:
             rows = "yours" if self.sees("in your") else rows
-            place = PLACES.get(self.take(*PLACES), "")
-        return Who(pick, sort, count, tuple(labels), other, place, self.filters(sort), rows)
+            place = self.take("killed this round", "in the orc deck")
+            place = place or PLACES.get(self.take(*PLACES), "")
+        by = ""
+        if placed and self.take("with the"):
+            pick, by = RANKINGS[self.need(*RANKINGS)], self.need(*NUMBERS, "characters", "counters")
+        traits = []
+        while trait := self.take(*(f"that {words}" for words in TRAITS)):
+            traits.append(Filter(*TRAITS[trait.removeprefix("that ")]))
+        filters = (*traits, *self.filters(sort))
+        return Who(
+            pick, sort, count, tuple(labels), other, place, filters, rows, by, bool(each_wall)
+        )
 
     def filters(self, sort: str) -> tuple[Filter, ...]:
         if sort == "wall" and self.sees("with") and not self.sees_filter(1):
@@ -145,14 +186,13 @@ class Phrases:
                 filters.append(Filter("counters", 0, 0))
             else:
                 number, span = self.take(*NUMBERS), self.span()
-                filters.append(Filter(number or self.need("counters"), *span))
+                filters.append(Filter(number or self.need("counters", "characters"), *span))
         return tuple(filters)
 
     def sees_filter(self, ahead: int) -> bool:
         text = " ".join(self.words[self.at + ahead :])
-        return bool(
-            re.match(rf"no moves left|(a|no|\d+ or \w+) counter|({'|'.join(NUMBERS)}) \d", text)
-        )
+        counted = r"(a|no|\d+ or \w+) counter|\d+ or \w+ characters"
+        return bool(re.match(rf"no moves left|{counted}|({'|'.join(NUMBERS)}) \d", text))
 
     def number_of(self) -> tuple[Who, str]:
         """its attack, the orc's attack, the attack of an orc."""
@@ -180,6 +220,8 @@ class Phrases:
         amount = count or ONE
         if self.take("for each card discarded"):
             amount = Amount(amount.times, "discarded")
+        elif self.take("for each missing morale"):
+            amount = Amount(amount.times, "missing morale")
         elif self.take("for each counter on"):
             amount = Amount(amount.times, "counters", self.who())
         elif self.take("for each"):
@@ -188,16 +230,24 @@ class Phrases:
             every = self.numeral()
             amount = Amount(amount.times, "count", self.who(), every)
         elif self.take("equal to"):
-            times = 2 if self.take("twice") else 1
-            if self.peek(1) == "times":
-                times, _ = self.numeral(), self.need("times")
-            amount = self.measured()
-            amount = replace(amount, times=amount.times * times)
+            amount = self.multiple()
         return replace(amount, most=self.numeral()) if self.take(", at most") else amount
 
+    def multiple(self) -> Amount:
+        times = 2 if self.take("twice") else 1
+        if self.peek(1) == "times":
+            times, _ = self.numeral(), self.need("times")
+        amount = self.measured()
+        return replace(amount, times=amount.times * times)
+
     def measured(self) -> Amount:
-        if word := self.take("morale", "the round"):
+        if word := self.take("morale", "the round", "the margin", "the total defence discarded"):
             return Amount(1, word.removeprefix("the "))
+        if self.take("the total"):
+            number, _ = self.need(*NUMBERS), self.need("of")
+            return Amount(1, number, self.who(), is_total=True)
+        if self.take("the number of"):
+            return Amount(1, "count", self.who())
         if self.peek().endswith("d6"):
             return self.count()
         who, number = self.number_of()
@@ -216,8 +266,17 @@ class Phrases:
             else:
                 span = self.span() if self.peek().isdigit() else (1, LARGEST)
             return Condition(Amount(1, "count", replace(self.who(), pick="each")), *span)
+        if parity := self.take("the round is odd", "the round is even"):
+            is_odd = int(parity.endswith("odd"))
+            return Condition(Amount(1, "odd round"), is_odd, is_odd)
         start = self.at
         if who := self.short_form():
+            if trait := self.take(*TRAITS):
+                number, *span = TRAITS[trait]
+                return Condition(Amount(1, number, who), *span)
+            if verb := self.take("is a", "is an", "is not a", "is not an"):
+                kind, wanted = self.described("it", ONE, placed=False), int("not" not in verb)
+                return Condition(Amount(1, "kind", kind), wanted, wanted)
             if self.take("is alone"):
                 return Condition(Amount(1, "alone", who), 1, 1)
             if self.take("has"):
@@ -227,4 +286,6 @@ class Phrases:
         self.at = start
         amount = self.measured()
         self.need("is")
+        if comparison := self.take(*COMPARISONS):
+            return Condition(amount, *COMPARISONS[comparison], self.multiple())
         return Condition(amount, *self.span())

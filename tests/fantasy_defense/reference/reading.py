@@ -37,6 +37,8 @@ class Scope(NamedTuple):
     """Nothing is being done: we only ask whether something would change."""
     you: int = 0
     """Whom `your` means, where the piles of both players are reached."""
+    defence_discarded: int = 0
+    even_if_immune: bool = False
 
     @property
     def yours(self) -> tuple[int, ...]:
@@ -69,7 +71,15 @@ def named(board: Board, scope: Scope, who: Who) -> list[Card]:
         is_out_of_reach = is_this_wall and board.owner(board.wall_of(piece)) not in scope.rows
         return [piece] if piece and not is_out_of_reach else []
     piles = scope.yours if who.rows == "yours" else scope.piles
-    if who.sort == "spell":
+    if who.place == "spent":
+        pieces = [spell for spell in board.spent_spells if spell.id[0] in piles]
+    elif who.place in ("killed", "killed this round"):
+        since = 0 if who.place == "killed" else board.this_round
+        dead = (orc for orc, when in board.killed.items() if when >= since)
+        return [orc for orc in dead if fits(board, scope, who, orc)]
+    elif who.place == "in the orc deck":
+        return board.orc_deck + board.set_aside
+    elif who.sort == "spell":
         pieces = [spell for seat in piles for spell in board.ready_spells[seat]]
     elif who.place in PILES:
         pieces = [card for seat in piles for card in board.pile(who.place, seat)]
@@ -141,14 +151,16 @@ def stands_as(board: Board, scope: Scope, who: Who, piece: Card) -> bool:
     if piece.sort != who.sort:
         return False
     if piece.sort == "spell":
-        return piece.id[0] in scope.rows and fits(board, scope, who, piece)
+        return piece.id[0] in (scope.yours if who.rows else scope.rows) and fits(
+            board, scope, who, piece
+        )
     elsewhere = set(board.standing[piece].walls).isdisjoint(walls_meant(board, scope, who))
     return not elsewhere and fits(board, scope, who, piece)
 
 
 def extremes(board: Board, scope: Scope, who: Who, pieces: Sequence[Card]) -> list[Card]:
     """Those that tie for the strongest, or for the weakest."""
-    sizes = [read(board, scope, who, piece, NUMBERS_OF[piece.sort][0]) for piece in pieces]
+    sizes = [read(board, scope, who, each, who.by or NUMBERS_OF[each.sort][0]) for each in pieces]
     best = (max if who.pick == "strongest" else min)(sizes, default=0)
     return [piece for piece, size in zip(pieces, sizes, strict=True) if size == best]
 
@@ -158,7 +170,7 @@ def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
     if who.pick == "the orc":  # Its number can be read whoever's turn it is.
         scope = scope._replace(rows=tuple(board.seats))
     pieces = named(board, scope, who)
-    if who.pick in ("this wall", "its wall"):  # Of a co-op boss's two, the first row's.
+    if who.pick in ("this wall", "its wall", "each"):  # Of a co-op boss's two, the first row's.
         pieces = pieces[:1]
     if who.pick in ("strongest", "weakest"):
         pieces = extremes(board, scope, who, pieces)
@@ -181,9 +193,34 @@ def read(board: Board, scope: Scope, who: Who, piece: Card, number: str) -> int:
         return int(has_a_move(board, piece))
     if number == "counters":
         return board.standing[piece].counters
+    if number not in ("strength", "defence", "attack", "damage", "base"):
+        return trait(board, piece, number)
+    if (piece.sort, number) == ("wall", "defence"):
+        there = [piece, *board.characters[board.wall_of(piece)]]
+        as_printed = sum(each.strength for each in there)
+        return as_printed if scope.printed else defence(board, board.wall_of(piece))
     if scope.printed or number == "strength":
         return printed(board, piece, number)
     return current(board, piece, number)
+
+
+def trait(board: Board, piece: Card, which: str) -> int:
+    """Where it stands or last stood, and what it has done. -1 is the column of no wall."""
+    standing = board.standing[piece]
+    if not standing.walls:
+        return -(which == "column")
+    column, last = standing.walls[0] % board.width, board.width - 1
+    return {
+        "came": standing.since == board.this_round,
+        "moved": standing.moved_in == board.this_round,
+        "fought": standing.fought_in == board.this_round,
+        "column": column,
+        "at an end": column in (0, last),
+        "at the right end": column == last,
+        "at the centre": column in (last // 2, (last + 1) // 2),
+        "orcs there": len(board.at(standing.walls, "orc")),
+        "characters": len(board.at(standing.walls, "character")),
+    }[which] + 0
 
 
 def printed(board: Board, piece: Card, number: str) -> int:
@@ -195,12 +232,13 @@ def current(board: Board, piece: Card, number: str) -> int:
     if standing.last_numbers is not None:
         return standing.last_numbers[number]
     fixed, doubled = [], False
-    change = standing.changes.get(number, 0) + standing.brief_changes.get(number, 0)
+    given = standing.changes, standing.brief_changes, standing.battle_changes
+    change = sum(changes.get(number, 0) for changes in given)
     for statement, scope in about(board, piece, number):
         if statement.how == "plus":
             change += statement.sign * amount_of(board, scope, statement.amount)
         elif statement.how == "is":
-            fixed.append(statement.amount.times)
+            fixed.append(amount_of(board, scope, statement.amount))
         else:
             doubled = True
     total = (min(fixed, default=printed(board, piece, number)) + change) * (2 if doubled else 1)
@@ -221,21 +259,32 @@ def measure(board: Board, scope: Scope, amount: Amount) -> int | None:
     """The amount, or None if it speaks of a piece that is not there."""
     if amount.measure == "dice" and not scope.supposing:
         return min(amount.most, sum(board.roll(6) + 1 for _ in range(amount.times)))
-    found = _found(board, scope, amount.measure, amount.who)
+    if amount.is_total:
+        pieces = named(board, scope, amount.who)
+        found = sum(read(board, scope, amount.who, piece, amount.measure) for piece in pieces)
+    else:
+        found = _found(board, scope, amount.measure, amount.who)
     return None if found is None else min(amount.most, found // amount.every * amount.times)
 
 
 def _found(board: Board, scope: Scope, what: str, who: Who | None) -> int | None:
     if who is None:
-        table = {"morale": board.morale, "round": max(1, board.round), "discarded": scope.discarded}
-        return table.get(what, 1)
+        return {
+            "morale": board.morale,
+            "missing morale": board.rules.morale - board.morale,
+            "round": board.this_round,
+            "odd round": board.this_round % 2,
+            "discarded": scope.discarded,
+            "total defence discarded": scope.defence_discarded,
+            "margin": board.margin,
+        }.get(what, 1)
     if what == "count":
         return len(named(board, scope, who))
-    if who.pick == "each":
-        return sum(read(board, scope, who, piece, what) for piece in named(board, scope, who))
     piece = the_one(board, scope, who)
     if piece is None:
         return None
+    if what == "kind":
+        return int(fits(board, scope, who, piece))
     if what == "alone":
         if not board.standing[piece].walls:
             return None
@@ -246,7 +295,8 @@ def _found(board: Board, scope: Scope, what: str, who: Who | None) -> int | None
 def all_hold(board: Board, scope: Scope, conditions: Iterable[Condition]) -> bool:
     for condition in conditions:
         found = measure(board, scope, condition.amount)
-        if found is None or not condition.low <= found <= condition.high:
+        minus = measure(board, scope, condition.minus) if condition.minus else 0
+        if found is None or minus is None or not condition.low <= found - minus <= condition.high:
             return False
     return True
 
@@ -288,7 +338,8 @@ def about(board: Board, piece: Card, topic: str) -> list[tuple[Lasting, Scope]]:
             continue
         walls = board.standing[piece].walls
         scope = scope._replace(target=piece, here=scope.here or walls)
-        if not is_immune(board, piece, holder) and _holds(board, scope, statement, walls):
+        is_reached = statement.even_if_immune or not is_immune(board, piece, holder)
+        if is_reached and _holds(board, scope, statement, walls):
             found.append((statement, scope))
     return found
 
@@ -341,7 +392,12 @@ def has_a_move(board: Board, card: Card) -> bool:
 
 
 def may_play(board: Board, card: Card, wall: int | None = None) -> bool:
-    """Whether `play only if` holds for a spell, or for a character at a wall."""
+    """Whether a spell may be cast, or a character deployed to a wall, leaving costs aside."""
+    if wall is None and reaching(board, "spells cannot be cast", board.row(card.id[0])[0]):
+        return False
+    bans = [] if wall is None else about(board, board.walls[wall], "cannot be deployed")
+    if any(fits(board, scope, ban.cards, card) for ban, scope in bans):
+        return False
     for statement in card.says("play only if"):
         if wall is None:
             scope = scope_of(board, card, printed=True)
@@ -356,7 +412,8 @@ def may_play(board: Board, card: Card, wall: int | None = None) -> bool:
 
 def rule_number(board: Board, printed_rule: int, topics: Sequence[str], wall: int | None) -> int:
     """A rule's number with its changes, for a wall and its player or for the game."""
-    total, least = printed_rule + board.rule_changes.get((topics[0], wall), 0), 0
+    changes = (board.rule_changes.get((when, topics[0], wall), 0) for when in (0, board.this_round))
+    total, least = printed_rule + sum(changes), 0
     for topic in topics:
         for statement, scope in reaching(board, topic, wall):
             total += statement.sign * amount_of(board, scope, statement.amount)

@@ -6,8 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from tests.fantasy_defense.reference.meaning import (
-    ALL,
-    SIDES,
     THIS,
     THIS_WALL,
     Ability,
@@ -18,7 +16,8 @@ from tests.fantasy_defense.reference.meaning import (
     Step,
     Who,
 )
-from tests.fantasy_defense.reference.phrases import NUMBERS, PLACES, Phrases, words_of
+from tests.fantasy_defense.reference.phrases import NUMBERS, words_of
+from tests.fantasy_defense.reference.verbs import RULES, SPANS, VERBS, Steps
 
 BUILT_IN = {
     "draw N": "Draw N cards.",
@@ -48,22 +47,25 @@ MOMENTS = {
     **{"before battle": "before battle", "after battle": "after battle"},
     **{"when this wall wins": "wins", "when this wall loses": "loses"},
     "when morale would drop to 0": "last morale",
+    **{"after the invasion": "after the invasion", "when morale is lost": "morale lost"},
+    "to play this": "to play",
 }
 WATCHED = {
     **{"is played": "played", "is revealed": "played", "is cast": "played"},
     **{word: word for word in ("falls", "dies", "moves", "survives")},
 }
-VERBS = (
-    *("draw", "discard", "look", "destroy", "return", "put", "deploy", "ready", "move", "shield"),
-    *("prevent", "kill", "repel", "halve", "round", "swap", "reveal", "reorder", "gain", "lose"),
-    *("give", "add", "remove", "win", "spend", "choose"),
-)
-RULES = ("draw", "hand limit", "moves", "casualties here", "casualties", "orcs per round")
 OF_PIECES = (
     *("cannot move", "cannot be the casualty", "must be the casualty", "cannot be readied"),
-    "adds no defence",
+    *("adds no defence", "can move to any wall", "cannot be beaten"),
 )
+CASUALTIES = {
+    "the strongest character": "casualty strongest",
+    "the weakest character": "casualty weakest",
+    "a random character": "casualty random",
+}
 LIMITS = {"( once a round )": "round", "( once a game )": "game", "( any number of times )": "none"}
+LIMITS |= {"( first time each round )": "first in round", "( first time only )": "first in game"}
+FOR_A_TIME = rf"({'|'.join(RULES)}) ({'|'.join(SPANS)})"
 SEPARATOR = re.compile(rf"[.;\n]|\+(?!\d|d6|{'|'.join(NUMBERS)})")
 
 
@@ -134,19 +136,26 @@ def sort_of(row: Mapping[str, Any]) -> str:
     return "spell" if row["type"] == "spell" else "character"
 
 
-class Sentence(Phrases):
+class Sentence(Steps):
     in_battle = instead = False
 
     def abilities(self, sort: str) -> list[Ability]:
+        after_casting = self.take(*SPANS, "from now on")
+        self.take(",")
         moment = self.moment()
-        for_a_round = self.sees("+", "-", "no") and re.search("(this|next) round", self.sentence)
+        is_once = self.sees("+", "-", "no") and re.search(FOR_A_TIME, self.sentence)
         leads = self.sees(
             "your characters get", "if", "you may", "each player", "your partner", *VERBS
         )
-        if moment or for_a_round or (leads and not self.sees("each player has")):
-            abilities = [self.one_off(sort, *moment or ("played", None, 0))]
+        leads = leads or "casualty this round" in self.sentence
+        if moment or is_once or (leads and not self.sees("each player has")):
+            ability = self.one_off(sort, *moment or ("played", None, 0))
+            abilities = [replace(ability, after_casting=after_casting)]
         else:
             abilities = self.lasting(sort)
+        if "(even if immune)" in self.sentence:
+            self.take("( even if immune )")
+            abilities = [replace(each, even_if_immune=True) for each in abilities]
         if self.peek():
             self.fail()
         return abilities
@@ -158,13 +167,16 @@ class Sentence(Phrases):
         if phrase := self.take(*MOMENTS):
             moment = MOMENTS[phrase]
             number = self.span()[0] if self.take("by") else 0
+            watched = self.who() if self.take("at") else None
         elif self.take("after"):
             moment, number = "after rounds", self.numeral()
             self.need("rounds", "round")
         elif self.take("when"):
             watched = self.who()
             self.instead = bool(self.take("would fall"))
-            moment = "falls" if self.instead else WATCHED[self.need(*WATCHED)]
+            moment = self.take("wins", "loses") or "falls" * self.instead
+            moment = moment or WATCHED[self.need(*WATCHED)]
+            number = self.span()[0] if self.take("by") else 0
             self.in_battle = bool(self.take("in battle"))
         else:
             return None
@@ -172,6 +184,10 @@ class Sentence(Phrases):
         return moment, watched, number
 
     def one_off(self, sort: str, moment: str, watched: Who | None, number: int) -> OneOff:
+        if moment == "to play":
+            cost = self.step()
+            cost = replace(cost, who=replace(cost.who, other=True)) if cost.who else cost
+            return OneOff(moment, Body(((Step("deploy", THIS, to=THIS_WALL),),), cost=cost))
         if watched:
             self.it = Who("it")
         elif moment == "played" and sort != "spell":
@@ -182,6 +198,7 @@ class Sentence(Phrases):
         body = self.body()
         self.it = before
         otherwise = self.body() if self.take(", otherwise") else None
+        self.take("( even if immune )")
         limit, kinds = (
             LIMITS.get(self.take(*LIMITS), ""),
             (self.in_battle, self.instead, each_player),
@@ -197,151 +214,15 @@ class Sentence(Phrases):
             cost, before = first, self.it
             first = self.step()
         branches = [[first]]
-        while joint := self.take(", then", "and", ", or"):
+        while joint := self.take(", then if", ", then", "and", ", or"):
             if joint == ", or":
                 branches.append([])
                 self.it = before
-            branches[-1].append(self.step())
+            test = self.conditions() if joint == ", then if" else ()
+            self.take(",")
+            is_tested = bool(test) or any(step.test for step in branches[-1])
+            branches[-1].append(replace(self.step(), test=test, is_tested=is_tested))
         return Body(tuple(map(tuple, branches)), optional, cost)
-
-    def step(self) -> Step:
-        if self.take("it drops to 1 instead"):
-            return Step("rescue")
-        if self.take("no casualties in this battle"):
-            return Step("spare")
-        if self.take("your characters get"):
-            return replace(self.rule_change(), players="you")
-        if self.sees("+", "-", "no"):
-            return self.rule_change()
-        players = self.take("each player", "your partner")
-        verb = self.need(*VERBS, *(verb + "s" for verb in VERBS)).removesuffix("s")
-        step = replace(getattr(self, f"read_{verb}", self.read_plain)(verb), players=players)
-        self.take("instead")
-        if step.names_it:
-            self.it = Who("it")
-        return step
-
-    def quantity(self, *nouns: str) -> Amount:
-        count = ALL if self.take("all") else self.count()
-        self.need(*nouns)
-        return self.scaled(count)
-
-    def read_plain(self, verb: str) -> Step:
-        return Step(verb, self.who())
-
-    def read_draw(self, verb: str) -> Step:
-        return Step(verb, amount=self.quantity("cards", "card"))
-
-    def read_discard(self, verb: str) -> Step:
-        if self.take("the top"):
-            amount = self.quantity("cards of the deck", "card of the deck")
-            return Step("discard the top", amount=amount)
-        if self.take("your hand", "their hand"):
-            return Step(verb, Who("each", "character", place="hand"))
-        who = self.who()
-        pick = "chosen" if self.sees("equal to") else who.pick
-        return Step(verb, replace(who, pick=pick, place="hand", count=self.scaled(who.count)))
-
-    def read_look(self, verb: str) -> Step:
-        if self.take("at the next"):
-            return Step("look at orcs", amount=self.quantity("orcs", "orc"))
-        self.need("at the top")
-        amount = self.quantity("cards", "card")
-        self.need("and keep", "and keeps")
-        if self.peek().isdigit():
-            return Step("look and keep", amount=amount, keep=self.numeral())
-        kept = replace(self.who(), place="deck")
-        return Step("look and keep", amount=amount, keep=kept.count.times, kept=kept)
-
-    def read_return(self, verb: str) -> Step:
-        who = self.who()
-        self.need("to hand")
-        return Step(verb, who)
-
-    def read_put(self, verb: str) -> Step:
-        who = self.who()
-        on_top = self.need("on top of the deck", "at the bottom of the deck").startswith("on")
-        return Step(verb, who, topic="top" if on_top else "bottom")
-
-    def read_move(self, verb: str) -> Step:
-        who = self.who()
-        if self.take("here"):
-            return Step(verb, who, to=THIS_WALL)
-        if not self.sees(*PLACES) and self.take("to" if verb == "move" else "on"):
-            return Step(verb, who, to=self.who())
-        if (side := PLACES.get(self.take(*PLACES))) in SIDES:
-            return Step(verb, who, to=Who("each", "wall", place=side))
-        if who.place in SIDES:
-            return Step(verb, replace(who, place=""), to=Who("each", "wall", place=who.place))
-        if who.place == "here":
-            return Step(verb, replace(who, place=""), to=THIS_WALL)
-        return Step(verb, who, to=Who("chosen", "wall"))
-
-    def read_deploy(self, verb: str) -> Step:
-        step = self.read_move(verb)
-        return replace(step, who=replace(step.who, place=step.who.place or "hand"))
-
-    def read_prevent(self, verb: str) -> Step:
-        topic, amount = self.sees("all"), self.quantity("damage")
-        return Step(verb, self.who() if self.take("at") else THIS_WALL, amount, topic=topic)
-
-    def read_halve(self, verb: str) -> Step:
-        return Step(verb, self.number_of()[0])
-
-    def read_round(self, verb: str) -> Step:
-        self.need("down")
-        return self.read_halve("round down")
-
-    def read_swap(self, verb: str) -> Step:
-        if self.take("2 orcs"):
-            return Step(verb, Who("chosen", "orc"), to=Who("chosen", "orc"))
-        who = self.who()
-        self.need("with")
-        return Step(verb, who, to=self.who())
-
-    def read_reveal(self, verb: str) -> Step:
-        return Step(verb, amount=self.quantity("more orcs", "more orc"))
-
-    def read_reorder(self, verb: str) -> Step:
-        self.need("the next")
-        return Step(verb, amount=self.quantity("orcs"))
-
-    def read_gain(self, verb: str) -> Step:
-        if self.take("the game"):
-            return Step(f"{verb} the game")
-        return Step(verb, amount=self.quantity("morale"))
-
-    read_lose = read_win = read_gain
-
-    def read_add(self, verb: str) -> Step:
-        count = ALL if self.take("all") else self.count()
-        self.need("counters", "counter")
-        self.need("to", "from")
-        return Step(verb, self.who(), self.scaled(count))
-
-    read_remove = read_add
-
-    def read_give(self, verb: str) -> Step:
-        who = self.who()
-        before = self.it
-        if not before or before.pick != "it":
-            self.it = Who("target")
-        step = self.change(verb, who, NUMBERS)
-        if self.it.pick == "target":
-            self.it = before
-        return step
-
-    def rule_change(self) -> Step:
-        return self.change("rule", None, RULES)
-
-    def change(self, action: str, who: Who | None, topics: Sequence[str]) -> Step:
-        lead = self.need("+", "-", "no")
-        sign, count = 1 if lead == "+" else -1, Amount(999) if lead == "no" else self.count()
-        topic = self.need(*topics)
-        lasts = self.take("this round", "next round")
-        amount = self.scaled(count)
-        lasts = lasts or self.take("this round", "next round")
-        return Step(action, who, amount, topic=topic, sign=sign, lasts=lasts)
 
     # Lasting abilities
 
@@ -355,7 +236,8 @@ class Sentence(Phrases):
             *("has", "gets", "cannot", "must", "survives", "immune", "+", "-", *NUMBERS),
             *("no casualties", "prevents", "adds", "can move"),
         )
-        who = THIS if bare or self.sees("spells cannot", "fight_twice") else self.who()
+        bare = bare or self.sees("spells cannot", "fight_twice", "the casualty")
+        who = THIS if bare else self.who()
         statements = [self.statement(who, sort)]
         while self.take("and"):
             statements.append(self.statement(who, sort))
@@ -369,6 +251,17 @@ class Sentence(Phrases):
 
     def statement(self, who: Who, sort: str) -> Lasting:
         self.it = Who("target")
+        if lead := self.take("the casualty is", "the casualty here is"):
+            walls = THIS_WALL if "here" in lead else Who("each", "wall")
+            return Lasting(CASUALTIES[self.need(*CASUALTIES)], who=walls)
+        is_ranked = who.pick in ("strongest", "weakest") and not who.labels
+        if is_ranked and self.take("must be the casualty"):
+            return Lasting(f"casualty {who.pick}", who=THIS_WALL)
+        if self.take("cannot be deployed"):
+            walls = THIS_WALL if self.need("here", "to") == "here" else self.who()
+            walls = replace(walls, pick="each") if walls.pick == "chosen" else walls
+            return Lasting("cannot be deployed", who=walls, cards=replace(who, place="hand"))
+        self.take("is", "are")
         if topic := self.take(*OF_PIECES, "immune to spells", "immune", "fight_twice"):
             return Lasting(topic, who=who)
         if self.take("spells cannot be cast"):
@@ -382,8 +275,8 @@ class Sentence(Phrases):
             moves = Amount(self.numeral())
             self.need("times")
             return Lasting("can move", who=who, amount=moves)
-        if self.take("survives"):
-            return Lasting("survives", amount=Amount(self.numeral()))
+        if self.take("survives", "survive"):
+            return Lasting("survives", who=who, amount=Amount(self.numeral()))
         if self.take("holds at most", "hold at most"):
             return Lasting(
                 "holds at most", who=who, amount=self.quantity("characters", "character")
@@ -393,7 +286,7 @@ class Sentence(Phrases):
             statement = Lasting(self.need(*NUMBERS), "double", who)
         elif topic := self.take(*NUMBERS):
             self.need("is")
-            statement = Lasting(topic, "is", who, Amount(self.numeral()))
+            statement = Lasting(topic, "is", who, self.scaled(self.count()))
         else:
             change = self.change("", None, (*NUMBERS, *RULES))
             subject = None if change.topic in RULES else who

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from tests.fantasy_defense.reference.actions import ACTIONS, Deed, destinations
+from tests.fantasy_defense.reference.actions import ACTIONS, destinations
 from tests.fantasy_defense.reference.board import Action, Board
+from tests.fantasy_defense.reference.card_actions import Deed
 from tests.fantasy_defense.reference.events import spend_limit
 from tests.fantasy_defense.reference.meaning import SHORT_FORMS, Step
 from tests.fantasy_defense.reference.pieces import Card
@@ -16,7 +17,15 @@ from tests.fantasy_defense.reference.reading import (
     named,
 )
 
-FOR_EACH_PLAYER = ("draw", "discard", "discard the top", "look and keep", "spend")
+FOR_EACH_PLAYER = (
+    "draw",
+    "discard",
+    "discard the top",
+    "look and keep",
+    "spend",
+    "pass",
+    "reorder cards",
+)
 WITHOUT_CHOICE = ("each", *SHORT_FORMS)
 EXTREMES = ("strongest", "weakest")
 
@@ -39,13 +48,16 @@ def begin(board: Board, scope: Scope, step: Step, reach: Reach, is_cost: bool) -
     scope = scope._replace(rows=reach[0], piles=reach[1])
     amount = 0 if step.amount.of_target else amount_of(board, scope, step.amount)
     count = amount_of(board, scope, step.who.count) if step.who else 0
-    return Deed(step, scope, amount, is_cost), count
+    is_at_each_wall = step.who and step.who.at_each_wall
+    return Deed(step, scope, amount, is_cost), len(board.walls) if is_at_each_wall else count
 
 
 def candidates(board: Board, deed: Deed) -> list[Card]:
     """The pieces that a step could take now."""
     step, scope, who = deed.step, deed.scope, deed.step.who
-    if step.action == "ready":
+    if step.action == "ready" and who.pick == "this":
+        pieces = [spell for spell in board.spent_spells if spell is scope.holder]
+    elif step.action == "ready":
         owners = scope.yours if who.rows else board.seats
         spent = (spell for spell in board.spent_spells if spell.id[0] in owners)
         pieces = in_order(board, [spell for spell in spent if fits(board, scope, who, spell)])
@@ -58,11 +70,21 @@ def candidates(board: Board, deed: Deed) -> list[Card]:
     if who.pick in EXTREMES:
         if step.action == "move" and step.to.pick == "this wall":
             pieces = [p for p in pieces if set(board.standing[p].walls).isdisjoint(scope.here)]
-        pieces = extremes(board, scope, who, pieces)
+        groups = by_wall(board, pieces) if who.at_each_wall else [pieces]
+        pieces = [piece for group in groups for piece in extremes(board, scope, who, group)]
     if deed.from_wall is not None:
         pieces = [piece for piece in pieces if board.wall_of(piece) == deed.from_wall]
     would = ACTIONS[step.action].would
-    return [piece for piece in pieces if piece not in deed.taken and would(board, deed, piece)]
+    pieces = [piece for piece in pieces if piece not in deed.taken and would(board, deed, piece)]
+    if who.at_each_wall:
+        later = [piece for piece in pieces if board.wall_of(piece) > deed.last_wall]
+        return next(iter(by_wall(board, later)), [])
+    return pieces
+
+
+def by_wall(board: Board, cards: Sequence[Card]) -> list[list[Card]]:
+    walls = sorted({board.wall_of(card) for card in cards})
+    return [[card for card in cards if board.wall_of(card) == wall] for wall in walls]
 
 
 # Supposing
@@ -151,6 +173,8 @@ def take_chosen(board: Board, deed: Deed, left: int, piece: Card) -> None:
 def after_taking(board: Board, deed: Deed, piece: Card) -> Deed:
     if deed.step.who.place == "one wall":
         deed = deed._replace(from_wall=board.wall_of(piece))
+    if deed.step.who.at_each_wall:
+        deed = deed._replace(last_wall=board.wall_of(piece))
     if deed.step.who.place == "deck":
         deed = deed._replace(shuffled=(*deed.shuffled, board.find(piece)[1]))
     return deed._replace(taken=(*deed.taken, piece))
@@ -177,7 +201,7 @@ def act_on(board: Board, deed: Deed, piece: Card) -> None:
     elif to.pick != "chosen" and len(ends) == 1:
         finish(board, deed, piece, ends[0])
     else:
-        board.ask({("wall", board.wall_of(end)): (finish, deed, piece, end) for end in ends})
+        board.ask({naming(board, deed.step, end): (finish, deed, piece, end) for end in ends})
 
 
 def finish(board: Board, deed: Deed, *pieces: Card) -> None:

@@ -12,9 +12,20 @@ PILES = ("in hand", "in the discards", "in the deck")
 NUMBERS = {
     "character": ("defence", "strength"),
     "orc": ("attack", "damage", "strength"),
-    "wall": ("base",),
+    "wall": ("base", "base", "defence"),
 }
 TYPICAL = {"defence": 8, "strength": 9, "attack": 16, "damage": 4, "base": 2}
+_POSITIONS = ("an end", "an end", "the left end", "the right end", "the centre")
+_OF_ALL = (*(f"is at {position}" for position in _POSITIONS), "is not at an end")
+_OF_MOVERS = (
+    *("moved this round", "did not move this round"),
+    *("was played this round", "was not played this round"),
+)
+TRAITS = {
+    "character": (*_OF_ALL, *_OF_MOVERS, "is at a wall with an orc", "is at a wall with no orc"),
+    "orc": (*_OF_ALL, *_OF_MOVERS, "is undefended", "is defended"),
+    "wall": (*_OF_ALL, "is undefended", "is defended"),
+}
 
 
 def plural(kind: str) -> str:
@@ -49,7 +60,7 @@ class Phrases:
         self.has_this = self.placed
         self.it = ""
         """The sort of piece that `it` stands for."""
-        self.watching = self.discarded = False
+        self.watching = self.discarded = self.watches_walls = False
         self.picked = False
         """Whether something was picked that the text will not speak of again."""
         self.moment = ""
@@ -88,6 +99,7 @@ class Phrases:
         yours: bool = False,
     ) -> str:
         """What follows the word for how many."""
+        is_given = place is not None
         if place is None:
             here = "here" if sort == "character" else ""
             near = (here, here, "adjacent") if self.has_here else ()
@@ -113,8 +125,15 @@ class Phrases:
         if yours and self.says_your() and place in ("", "here", *PILES):
             pile = "in your " + place.split()[-1] if place in PILES else ""
             where = pile or f"in your row {place}".strip()
-        words += [where, self.filter(sort, place) * self.chance(0.2)]
+        is_on_a_wall = place not in ("", *PILES) or (place == "" and not is_given)
+        trait = f"that {self.trait(sort)}" * (is_on_a_wall and self.chance(0.12))
+        words += [where, trait, self.filter(sort, place) * self.chance(0.2)]
         return " ".join(filter(None, words))
+
+    def trait(self, sort: str) -> str:
+        if sort != "wall" and not self.lasting and self.chance(0.15):
+            return self.one_of("fought this round", "did not fight this round")
+        return self.one_of(*TRAITS[sort])
 
     def says_your(self) -> bool:
         return not self.in_turns and self.chance(
@@ -126,6 +145,8 @@ class Phrases:
         sized = f"{number} {self.span(TYPICAL[number])}"
         if place in PILES:
             return f"with strength {self.span(9)}"
+        if sort == "wall" and self.chance(0.15):
+            return f"with {self.one_of(1, 2)} or {self.one_of('more', 'fewer')} characters"
         if sort == "wall" and self.chance(0.7):
             kind = self.kind(self.one_of("character", "orc"))
             return self.one_of(f"with no {kind}", f"with {article(kind)}")
@@ -137,7 +158,9 @@ class Phrases:
     def short_form(self, sort: str) -> str:
         """`this`, `it`, `the orc` or `this wall`, if one fits."""
         forms = ["this"] * (sort == self.sort and self.has_this) + ["it"] * 3 * (sort == self.it)
-        if self.has_here and sort != "character":
+        if sort == "orc" and self.watches_walls:
+            forms.append("the orc at its wall")
+        elif self.has_here and sort != "character":
             forms.append("the orc" if sort == "orc" else "this wall")
         if sort == "wall" and self.it in ("character", "orc"):
             forms += ["its wall"] * 2
@@ -165,7 +188,11 @@ class Phrases:
 
     def countable(self, many: bool) -> str:
         if self.chance(0.06):
-            return "spells" if many else "spell"
+            return "spent " * self.chance(0.5) + ("spells" if many else "spell")
+        if self.chance(0.08):
+            kind = self.one_of("orc", "orc", "blue orc") + "s" * many
+            dead = self.one_of(f"killed {kind}", f"{kind} killed this round")
+            return self.one_of(dead, dead, f"orc{'s' * many} in the orc deck")
         if self.chance(0.15):
             return self.described("character", many, self.one_of(*PILES), yours=True)
         return self.described(self.any_sort(), many, yours=True)
@@ -184,6 +211,14 @@ class Phrases:
         cap = f", at most {most or self.random.randint(1, 2 * size)}" * (
             self.chance(0.3) or most > 0
         )
+        if self.discarded and self.chance(0.25):
+            return f"{many} equal to the total defence discarded{cap}"
+        if " wins" in self.moment and self.chance(0.4):
+            return f"{many} equal to the margin{cap}"
+        if self.chance(0.04):
+            return f"{plain} for each missing morale{cap}"
+        if self.chance(0.06):
+            return f"{many} equal to {self.total()}{cap}"
         if self.discarded and self.chance(0.7):
             return f"{plain} for each card discarded{cap}"
         if self.chance(0.2) and (who := self.short_form(self.any_sort())):
@@ -198,22 +233,45 @@ class Phrases:
             return f"{plain} for every 2 {self.countable(many=True)}{cap}"
         return f"{plain} for each {self.countable(many=False)}{cap}"
 
+    def total(self) -> str:
+        sort = self.any_sort()
+        return f"the total {self.one_of(*NUMBERS[sort])} of {self.described(sort, True)}"
+
+    def comparison(self) -> str:
+        def side() -> str:
+            count = f"the number of {self.countable(many=True)}"
+            return self.one_of(self.number_of(self.any_sort())[0], self.total(), count, "the round")
+
+        first = (
+            "2d6" if not self.lasting and self.chance(0.1) else self.number_of(self.any_sort())[0]
+        )
+        how = self.one_of("at least", "at most", "more than", "less than", "equal to")
+        return f"{first} is {how} {'twice ' * self.chance(0.2)}{side()}"
+
     def conditions(self) -> str:
         return " and ".join(self.condition() for _ in range(self.one_of(1, 1, 1, 1, 2)))
 
     def condition(self) -> str:
         what = self.one_of("table", "die", "number", "there", "there", "counters", "alone")
+        if self.chance(0.1):
+            return self.comparison()
+        if self.chance(0.15) and (who := self.short_form(sort := self.any_sort())):
+            if who == "it" and self.kinds[sort] and self.chance(0.5):
+                return f"it is {'not ' * self.chance(0.3)}{article(self.one_of(*self.kinds[sort]))}"
+            if who != "the orc at its wall":
+                return f"{who} {self.trait(sort)}"
         if what == "die" and not self.lasting:
             return self.one_of(f"d6 is {self.span(5)}", f"d6 is {self.span(5)}", "2d6 is 7 or more")
         if what == "number":
             number, typical = self.number_of(self.any_sort())
             return f"{number} is {self.span(typical)}"
-        if what == "counters" and (who := self.short_form(self.any_sort())):
+        who = self.short_form(self.any_sort()) if what == "counters" else ""
+        if who and who != "the orc at its wall":
             return f"{who} has {self.one_of(1, 2)} or more counters"
         if what == "alone" and (who := self.short_form("character")):
             return f"{who} is alone"
         if what == "table":
-            rounds = f"the round is {self.one_of(self.span(3), '2')}"
+            rounds = f"the round is {self.one_of(self.span(3), '2', 'odd', 'even')}"
             return self.one_of(rounds, f"morale is {self.span(40)}")
         if self.chance(0.3):
             return f"there are 2 or {self.one_of('more', 'fewer')} {self.countable(many=True)}"

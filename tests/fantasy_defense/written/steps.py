@@ -1,12 +1,14 @@
 """Random steps and costs of one-off abilities."""
 
+import re
+
 from tests.fantasy_defense.written.phrases import PILES, Phrases, article, counted
 
 ACTIONS = (
     *("draw", "discard", "mill", "keep", "destroy", "bring_back", "put", "deploy", "ready"),
     *("move", "move", "shield", "prevent", "kill", "repel", "weaken", "swap", "reveal", "look"),
     *("reorder", "gain", "lose", "give", "give", "give", "add", "add", "remove", "rule", "end"),
-    *("spend", "choose"),
+    *("spend", "choose", "pass_on", "arrange", "protect", "swap_cards", "revive"),
 )
 RULES = ("draw", "hand limit", "moves", "casualties", "casualties here", "orcs per round")
 CHANGED = {"character": ("defence",), "orc": ("attack", "attack", "damage"), "wall": ("base",)}
@@ -16,6 +18,7 @@ class Steps(Phrases):
     coop = False
     gone = False
     """Whether the holder has left play at this moment."""
+    is_paying = False
 
     def target(self, sort: str, place: str | None = None, short: float = 0.4) -> str:
         """The pieces that a step acts on. Those that are picked become `it`."""
@@ -30,6 +33,8 @@ class Steps(Phrases):
         )
         if place == "from one wall":
             pick = self.one_of("2", "up to 2", "any number of")
+        if place is None and self.chance(0.1):
+            return self.unusual_pick(sort)
         many = pick in ("2", "up to 2", "any number of", "2 random")
         # `your` adds nothing to `each`, or to what the user of a house rule picks.
         yours = self.holder == "spell" or (pick != "each" and self.moment != "Action")
@@ -39,6 +44,19 @@ class Steps(Phrases):
         if pick != "each" and not self.watching:
             self.it = sort
         return article(words) if pick == "a" else f"{pick} {words}"
+
+    def unusual_pick(self, sort: str) -> str:
+        """By position, by another number than the usual, or one at each wall."""
+        kind = self.kind(sort, self.sort in ("orc", "rules"))
+        self.it = self.it if self.watching else sort
+        if sort == "character" and not self.is_paying and self.chance(0.5):
+            pick = self.one_of(article(kind), f"the weakest {kind}", f"a random {kind}")
+            return f"{pick} at each {'adjacent ' * (self.placed and self.chance(0.5))}wall"
+        if self.chance(0.5):
+            return f"the {self.one_of('leftmost', 'rightmost')} {kind}"
+        by = {"character": "highest strength", "orc": "lowest damage", "wall": "highest defence"}
+        crowd = sort != "character" and f"{self.one_of('most', 'fewest')} characters"
+        return f"the {kind} with the {self.one_of(by[sort], crowd, 'most counters')}"
 
     def led(self, verb: str, rest: str) -> str:
         is_personal = self.in_turns or "your" in rest or rest.split()[0] in ("this", "it")
@@ -88,10 +106,35 @@ class Steps(Phrases):
         kept = self.one_of(
             1, 1, 2, f"each {kind}", article(kind), f"each {kind} with strength 4 or more"
         )
-        step = self.led("look", f"at the top {seen} cards and keep {kept}")
+        rest = " and discard the rest" * self.chance(0.3)
+        step = self.led("look", f"at the top {seen} cards and keep {kept}{rest}")
         return step if step.startswith("look") else step.replace("keep", "keeps")
 
+    def arrange(self) -> str:
+        return f"reorder the top {self.one_of(2, 3)} cards of the deck"
+
+    def pass_on(self) -> str:
+        return f"pass {self.target('character', '')} to your partner"
+
+    def protect(self) -> str:
+        return f"{self.target('character')} cannot be the casualty this round"
+
+    def swap_cards(self) -> str:
+        first = "" if self.gone else self.short_form("character")
+        if first and self.chance(0.6):
+            return f"swap {first} with {self.one_of('an adjacent character', 'another character')}"
+        self.it, self.picked = self.it if self.watching else "", True
+        return "swap 2 characters"
+
+    def revive(self) -> str:
+        if self.moment.startswith("After battle") and self.chance(0.7):
+            return "fight this battle again"
+        orcs = self.one_of("a random killed orc", "2 random killed orcs")
+        self.picked = True
+        return f"put {'this' if self.gone and self.sort == 'orc' else orcs} on top of the orc deck"
+
     def destroy(self) -> str:
+        self.discarded = True
         return self.led("destroy", self.target("character"))
 
     def from_anywhere(self, *piles: str) -> str:
@@ -152,10 +195,11 @@ class Steps(Phrases):
                 return "move it here"
             place = self.one_of("any", "any", "adjacent", sort == "character" and "from one wall")
             return f"move {self.target(sort, place.removesuffix('any'))} here"
+        onward = " to the next free wall" * (sort == "orc" and self.chance(0.5))
         if self.sort == sort == "orc" and not self.gone and self.chance(0.5):
-            return "move this in the direction of its arrow"
+            return f"move this{onward} in the direction of its arrow"
         if self.chance(0.15):
-            return f"move {self.target(sort)} to the {self.one_of('left', 'right')}"
+            return f"move {self.target(sort)}{onward} to the {self.one_of('left', 'right')}"
         to = self.destination()
         return f"move {self.target(sort)} to {to}"
 
@@ -165,7 +209,9 @@ class Steps(Phrases):
     def prevent(self) -> str:
         if self.chance(0.3):
             return f"prevent {self.one_of(1, 2, 3, 'all')} damage at {self.target('wall')}"
-        amount = self.amount("damage").replace("at its wall", "there")
+        while re.search("(is|not) at", amount := self.amount("damage")):
+            pass
+        amount = amount.replace("at its wall", "there")
         return f"prevent {self.one_of('all damage', amount, amount)}"
 
     def kill(self) -> str:
@@ -182,7 +228,7 @@ class Steps(Phrases):
     def swap(self) -> str:
         if self.chance(0.5):
             first = self.short_form("orc")
-            if not (self.gone and first == "this"):
+            if not (self.gone and first == "this") and "wall" not in first:
                 return f"swap {first} with {self.one_of('an adjacent orc', 'a random orc')}"
         self.it, self.picked = self.it if self.watching else "", True
         return "swap 2 orcs"
@@ -204,10 +250,17 @@ class Steps(Phrases):
     def lose(self) -> str:
         return f"lose {self.amount('morale', 2)}"
 
+    def is_in_battle(self) -> bool:
+        return self.moment.startswith("Before battle") or self.moment.endswith(
+            (" wins", " or more", " loses")
+        )
+
     def give(self) -> str:
         sort = self.any_sort()
         number, sign = self.one_of(*CHANGED[sort]), self.one_of("+", "+", "-")
-        lasts = " this round" * self.chance(0.5)
+        lasts = self.one_of(*[" this round"] * 4, " next round", " until the end of next round")
+        lasts = " in this battle" if self.is_in_battle() and self.chance(0.5) else lasts
+        lasts *= self.chance(0.6)
         if not (self.it or self.watching or self.picked) and self.chance(0.1):
             own = "base" if sort == "wall" else "strength"
             return f"give {self.target(sort, short=0)} {sign}{number} equal to its {own}{lasts}"
@@ -232,7 +285,11 @@ class Steps(Phrases):
     def rule(self) -> str:
         rule = self.one_of(*RULES)
         lasts = self.one_of("this round", "next round")
-        if self.moment.startswith(("Before battle", "When this wall")) and self.chance(0.5):
+        if self.chance(0.3):
+            lasts = self.one_of(
+                "until the end of next round", "the round after next", "permanently"
+            )
+        if self.is_in_battle() and self.chance(0.5):
             return "no casualties in this battle"
         if self.holder == "spell" and rule == "moves" and not self.in_turns:
             return f"{'your characters get ' * self.chance(0.5)}+1 moves {lasts}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tests.fantasy_defense.written.phrases import article
+from tests.fantasy_defense.written.phrases import article, plural
 from tests.fantasy_defense.written.steps import ACTIONS, CHANGED, RULES, Steps
 
 SHARED_MOMENTS = (
@@ -11,6 +11,7 @@ SHARED_MOMENTS = (
     *("When this wall wins", "When this wall wins by 3 or more", "When this wall loses"),
     *("At the start of the round", "At the end of the round", "After 1 round", "After 2 rounds"),
     *("When a spell is cast", "watch", "watch", "watch", "watch"),
+    *("After the invasion", "When morale is lost", "battle", "battle"),
 )
 OWN_MOMENTS = {
     "character": (
@@ -41,12 +42,15 @@ class Texts(Steps):
 
     def text(self) -> str:
         if self.holder == "spell":
-            sentences = [self.one_off("") for _ in range(self.one_of(1, 1, 1, 2))]
+            sentences = [self.one_off("") for _ in range(self.random.choice((0, 1, 1, 1, 2)))]
+            sentences += [self.later()] if not sentences or self.chance(0.15) else []
             sentences += ["Cannot be readied"] * self.chance(0.15)
         else:
             sentences = [self.ability() for _ in range(self.one_of(1, 1, 1, 2, 2, 3))]
         if self.holder in ("spell", "character") and self.chance(0.07):
             sentences.append(self.play_only_if())
+        if self.holder == "character" and self.chance(0.08):
+            sentences.append(self.price())
         return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
     def ability(self) -> str:
@@ -57,10 +61,31 @@ class Texts(Steps):
         if self.holder == "orc" and self.chance(0.06):
             return self.one_of("Immune", "Immune to spells", "After battle: move this to the left")
         if self.chance(0.35):
-            return self.statements()
+            text = self.statements()
+            return text + self.piercing(text)
         return self.one_off(self.one_of(*OWN_MOMENTS[self.sort], *SHARED_MOMENTS))
 
     # One-off abilities
+
+    def later(self) -> str:
+        """A spell's ability for another moment than its casting."""
+        moments = (each for each in SHARED_MOMENTS if not re.match(r"Action|After \d", each))
+        moment = self.one_of(*moments)
+        if self.chance(0.55):
+            span = ("This round", "This round", "Next round", "Until the end of next round")
+            text = self.one_off(moment)
+            return f"{self.one_of(*span, 'From now on')}, {text[0].lower()}{text[1:]}"
+        moment = self.opening(moment)
+        condition = f"if {self.conditions()}, " * self.chance(0.25)
+        if self.chance(0.25):
+            return f"{moment}: {condition}ready this (once a round)"
+        return f"{moment}: {condition}you may cast this to {self.step()}"
+
+    def price(self) -> str:
+        kind = article(self.kind("character"))
+        costs = "discard a card", "discard 2 random cards", f"discard {kind}", "lose 2 morale"
+        others = f"destroy {kind}", "destroy a character here", "spend a spell"
+        return f"To play this: {self.one_of(*costs, *others)}"
 
     def replacement(self) -> str:
         """`would` and `instead`."""
@@ -73,16 +98,33 @@ class Texts(Steps):
         more = f", then {self.one_of(self.draw, self.gain, self.lose)()}" * self.chance(0.5)
         return f"{text}{more} (once a {self.one_of('game', 'game', 'round')})"
 
-    def one_off(self, moment: str) -> str:
+    def opening(self, moment: str) -> str:
+        """Start an ability, and say its moment."""
         self.start()
+        if moment == "battle":
+            self.has_here = self.placed
+            while re.search(
+                r"with (no|an?) (?!counter)| here", walls := self.described("wall", False)
+            ):
+                pass
+            walls = article(walls if walls != "wall" or self.placed else "wall that is defended")
+            moment = self.one_of(
+                *(f"Before battle at {walls}", f"After battle at {walls}"),
+                *(f"When {walls} wins", f"When {walls} loses"),
+            )
+            self.has_here, self.it, self.watches_walls = True, "wall", self.placed
         self.moment, self.gone = moment, moment.startswith(("When this falls", "When this dies"))
-        self.watching = moment.startswith("When this") and "wall" not in moment
+        self.watching = (moment.startswith("When this") and "wall" not in moment) or bool(self.it)
         if moment == "watch":
             sort = self.one_of("character", "character", "orc")
             self.has_here = self.placed
             moment = f"When {article(self.described(sort, False))} {self.one_of(*WATCHED[sort])}"
             self.has_here, self.watching, self.it = True, True, sort
         self.watching |= moment == "When a spell is cast"
+        return moment
+
+    def one_off(self, moment: str) -> str:
+        moment = self.opening(moment)
         condition = f"if {self.conditions()}, " * self.chance(0.25)
         self.in_turns = self.chance(0.12 if self.coop else 0.02)
         body = self.body()
@@ -92,25 +134,44 @@ class Texts(Steps):
             body = f"each player {verb} {body.removeprefix('you may ')}"
         otherwise = f", otherwise {self.body()}" if (condition or declinable) else ""
         limit = self.one_of(" (once a round)", " (once a round)", " (once a game)")
+        if moment != "Action" and self.chance(0.3):
+            limit = self.one_of(" (first time each round)", " (first time only)")
         limited = moment and self.chance(0.4 if self.watching else 0.1)
         if moment == "Action" and re.match(r"(you may )?lose \d morale to", body):
             limit, limited = " (any number of times)", not otherwise
-        text = condition + body + otherwise * self.chance(0.35) + limit * bool(limited)
+        text = condition + body + otherwise * (self.chance(0.35) and "then if" not in body)
+        text += self.piercing(text) + limit * bool(limited)
         return f"{moment}: {text}" if moment else text
+
+    def piercing(self, text: str) -> str:
+        is_kept_off = self.sort not in ("orc", "rules") and re.search("orc|shield", text)
+        return " (even if immune)" * bool(is_kept_off and self.chance(0.2))
 
     def body(self) -> str:
         before = self.it, self.discarded
         lead = "you may " * self.chance(0.25)
         if self.chance(0.5 if lead else 0.05):
+            self.is_paying = True
             lead += f"{self.cost()} to "
+            self.is_paying = False
         paid = self.it, self.discarded
         branches = []
-        for _ in range(self.one_of(1, 1, 1, 1, 1, 1, 2, 2, 3)):
+        for left in range(self.one_of(1, 1, 1, 1, 1, 1, 2, 2, 3), 0, -1):
             steps = (self.step() for _ in range(self.one_of(1, 1, 1, 2, 2, 3)))
             branches.append(", then ".join(steps))
+            while left == 1 and self.chance(0.15):
+                branches[-1] += self.tested_steps()
             self.it, self.discarded = paid
         self.it, self.discarded = before
         return lead + ", or ".join(branches)
+
+    def tested_steps(self) -> str:
+        could_mislead = not self.placed and not self.watching
+        while re.search(NEAR_THE_PICK, conditions := self.conditions()) and could_mislead:
+            pass
+        it, steps = self.it, self.step().replace(", then ", " and ")
+        self.it = it if self.it == it else ""  # The step may be passed over.
+        return f", then if {conditions}, {steps}" + f" and {self.gain()}" * self.chance(0.3)
 
     def step(self) -> str:
         """After a pick, a spell's `adjacent` or `the orc` could mean two things."""
@@ -133,7 +194,9 @@ class Texts(Steps):
 
     def statements(self) -> str:
         self.start(lasting=True)
-        if self.chance(0.2):
+        if self.chance(0.12):
+            text, has_wall = self.of_the_wall(), False
+        elif self.chance(0.2):
             text, has_wall = self.of_the_game(), self.placed
         else:
             text, has_wall = self.of_pieces(), True
@@ -151,6 +214,14 @@ class Texts(Steps):
                 f"{text} against {article(self.described('orc', False, '').removeprefix('other '))}"
             )
         return text
+
+    def of_the_wall(self) -> str:
+        if self.chance(0.5):
+            which = self.one_of("the strongest", "the weakest", "a random")
+            return f"the casualty{' here' * self.placed} is {which} character"
+        cards = plural(self.kind("character")) + " with strength 5 or more" * self.chance(0.3)
+        walls = f"to {article(self.described('wall', False))}"
+        return f"{cards} cannot be deployed {'here' if self.placed and self.chance(0.5) else walls}"
 
     def of_the_game(self) -> str:
         if self.chance(0.15):
@@ -176,7 +247,8 @@ class Texts(Steps):
         self.has_here = True
         number = self.one_of(*CHANGED[sort])
         if not many and not who.endswith("here") and self.chance(0.15):
-            return f"{self.possessive(who, number)} is {self.random.randint(0, 9)}"
+            value = f"equal to {self.one_of('the round', self.total())}" * self.chance(0.3)
+            return f"{self.possessive(who, number)} is {value or self.random.randint(0, 9)}"
         predicates = [self.predicate(sort, who, many) for _ in range(self.one_of(1, 1, 1, 1, 2))]
         subject = "" if who == "this" and sort != "wall" else f"{who} "
         return subject + " and ".join(dict.fromkeys(predicates))
@@ -191,15 +263,18 @@ class Texts(Steps):
             return f"{has} {self.one_of('+', '+', '-')}{self.amount(number, 4)}"
         if sort == "wall":
             return f"{'hold' if many else 'holds'} at most {self.one_of(1, 2, 2, 3)} characters"
-        own = ["survives 1"] * (who == "this")
+        own = [f"survive{'s' * (not many)} 1"]
         if sort == "character":
             return self.one_of(
                 "cannot move",
                 "cannot be the casualty",
                 "must be the casualty",
                 *own,
+                "can move to any wall",
                 f"can move {self.one_of(2, 3)} times",
                 f"{'add' if many else 'adds'} no defence",
             )
-        immune = ["immune", "immune to spells"] * (who == "this" and self.holder != "boss")
-        return self.one_of("cannot move", f"{has} +2 {number}", *own, *immune)
+        kinds = ["immune to spells"] + ["immune"] * (self.sort == "orc")
+        verb = "" if who == "this" else "are " if many else "is "
+        immune = [verb + kind for kind in kinds if (who, self.holder) != ("this", "boss")]
+        return self.one_of("cannot move", "cannot be beaten", f"{has} +2 {number}", *own, *immune)

@@ -1,28 +1,26 @@
 """Reads one action into a step. Each has a line of the same name in the grammar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from sims.fantasy_defense.abilities.meaning.amounts import read_amount, stat_in
+from sims.fantasy_defense.abilities.meaning.filters import whole
+from sims.fantasy_defense.abilities.meaning.moving import deploy, from_pile, move, on_walls, swap
 from sims.fantasy_defense.abilities.meaning.pronouns import read_it
 from sims.fantasy_defense.abilities.meaning.scope import (
-    CHOSEN,
     EACH_ROUND,
     ON_WALLS,
     PILES,
     RANKED,
     SHORT,
-    SIDES,
     THE_ORC,
     THIS_WALL,
     Scope,
 )
-from sims.fantasy_defense.abilities.meaning.who import read_who, whole, without
+from sims.fantasy_defense.abilities.meaning.who import read_who, wall_at, without
 from sims.fantasy_defense.abilities.released import step_of
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Amount, Place, Sort, Step, Who
-
-_ANY_WALL = Who("wall", "some")
+from sims.fantasy_defense.abilities.tree import Amount, Sort, Step, Who
 
 
 def read_action(node: Node, scope: Scope) -> Step:
@@ -37,17 +35,9 @@ def read_action(node: Node, scope: Scope) -> Step:
     return ACTIONS[node.name](node, scope)
 
 
-def on_walls(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
-    """A target that must be in play."""
-    who = read_who(node, scope, sorts)
-    if who.place in PILES:
-        raise scope.refusal(node, "this works only on cards that are on a wall.")
-    return who
-
-
 def _by_amount(node: Node, scope: Scope) -> Step:
     """`look at the next orc` and `the top card` need no number."""
-    needs_none = node.name in ("mill", "look", "reorder") or node.says("another orc")
+    needs_none = node.name in ("mill", "look", "reorder", "arrange") or node.says("another orc")
     last = next(each for each in reversed(node.children) if each.is_phrase or each.name == "count")
     is_single = needs_none and not scope.text(_noun(node) or last).casefold().endswith("s")
     return Step(node.name, amount=read_amount(node, scope, blank=1 if is_single else -1))
@@ -58,7 +48,9 @@ def _noun(node: Node) -> Node | None:
 
 
 def _dig(node: Node, scope: Scope) -> Step:
-    step, named = Step("dig", amount=read_amount(node, scope)), node["keep"].part("who")
+    rest, named = node.part("rest"), node["keep"].part("who")
+    discards_rest = bool(rest and rest.says("and discard the rest"))
+    step = Step("dig", amount=read_amount(node, scope), discards_rest=discards_rest)
     if named is None:
         return replace(step, keep=whole(node["keep"]["count"], scope))
     who = read_who(named, replace(scope), ("character",))
@@ -84,9 +76,12 @@ def _discard(node: Node, scope: Scope) -> Step:
         rest = without(named, quantity).children
         named = replace(named, children=(replace(one, name="quantity", children=(one,)), *rest))
     who = read_who(named, scope, ("character",))
+    is_on_a_wall = who.place not in (*PILES, "walls") or (who.pick == "this" and not scope.done)
+    if is_on_a_wall and amount is None:  # From a wall, it can only mean this.
+        return Step("destroy", who)
     if who.pick in SHORT or (named.part("place") and who.place not in ("hand", "walls")):
         raise scope.refusal(named, f"cards are discarded from the hand. {_not_in_hand(who, scope)}")
-    who = replace(_from(who, named, scope, "hand", ("hand",)), rows="usual")
+    who = replace(from_pile(who, named, scope, "hand", ("hand",)), rows="usual")
     if amount and amount.source == "fixed":
         return Step("discard", replace(who, number=amount.number))
     return Step("discard", who, amount=amount)
@@ -100,19 +95,6 @@ def _not_in_hand(who: Who, scope: Scope) -> str:
     if who.pick in SHORT and "return" in scope.done:
         return 'Once a card is there, it cannot be named: write "discard a card".'
     return 'On a wall, write "destroy".'
-
-
-def _from(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequence[Place]) -> Who:
-    """The cards of an action that takes from a pile."""
-    is_placed = any(not each.says("at random") for each in node.parts("place"))
-    if who.pick in SHORT:
-        return who
-    has_moves = any(each.stat == "moves left" for each in who.filters)
-    if who.place == "walls" and not is_placed and not has_moves:
-        return replace(who, place=usual, rows=who.rows if scope.speaks_to_both else "usual")
-    if who.place not in allowed:
-        raise scope.refusal(node, "this action does not take cards from a wall.")
-    return who
 
 
 def _destroy(node: Node, scope: Scope) -> Step:
@@ -151,7 +133,8 @@ def _put(node: Node, scope: Scope) -> Step:
 def _ready(node: Node, scope: Scope) -> Step:
     named = node.part("who")
     who = read_who(named, scope, ("spell",)) if named else Who("spell", "some")
-    if who.pick == "this":
+    who = replace(who, place="walls")  # It is a spent one, whether that is said or not.
+    if who.pick == "this" and not scope.is_later:
         raise scope.refusal(node, "a spell that readies spells is never readied itself.")
     is_own = scope.leader == "each player may" and who.pick not in SHORT
     return Step("ready", replace(who, rows="own") if is_own else who)
@@ -159,90 +142,52 @@ def _ready(node: Node, scope: Scope) -> Step:
 
 def _spend(node: Node, scope: Scope) -> Step:
     who = read_who(node["who"], scope, ("spell",), hint=' For a character, write "discard".')
-    if who.pick in SHORT:
+    if who.pick in SHORT or who.place in PILES:
         raise scope.refusal(node, 'a spell that was cast is spent already. Write "a spell".')
     return Step("spend", replace(who, rows="usual"))
 
 
+def _cast(node: Node, scope: Scope) -> Step:
+    if not scope.is_later or scope.done:
+        example = "Before battle: you may cast this to prevent all damage"
+        raise scope.refusal(node, f'this is a spell\'s cost at a moment, as in "{example}".')
+    return Step("cast", scope.this(node))
+
+
+def _pass(node: Node, scope: Scope) -> Step:
+    who = read_who(node["who"], scope, ("character",))
+    if who.pick in SHORT:
+        raise scope.refusal(node, 'only a card in hand is passed, as in "pass a card".')
+    who = from_pile(who, node["who"], scope, "hand", ("hand",))
+    return Step("pass", replace(who, rows="usual"))
+
+
+def _revive(node: Node, scope: Scope) -> Step:
+    who = read_who(node["who"], scope, ("orc",), "revived")
+    if who.pick == "this" and scope.has_left:
+        return Step("come_back")
+    if who.place not in PILES:
+        return Step("repel", on_walls(node["who"], scope, ("orc",)))
+    if who != Who("orc", "random", who.number, place="discards"):
+        raise scope.refusal(node["who"], 'write "a random killed orc", or "2 random killed orcs".')
+    return Step("revive", amount=Amount(who.number))
+
+
+def _fight_again(node: Node, scope: Scope) -> Step:
+    if scope.moment != "after_battle":
+        raise scope.refusal(node, 'this is for "After battle:".')
+    return Step("fight_again")
+
+
 def _choose(node: Node, scope: Scope) -> Step:
     who = on_walls(node["who"], scope, ON_WALLS)
-    if who.pick not in ("some", "random", *RANKED) or who.number != 1:
+    if who.pick not in ("some", "random", *RANKED) or who.number != 1 or who.per_wall:
         raise scope.refusal(node, 'this must be one card, as in "choose an orc".')
     if scope.watching:
         raise scope.refusal(
             node, '"it" is the card that the moment watches, so nothing could follow.'
         )
     return Step("choose", who)
-
-
-def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | None]:
-    """In "move a dwarf here", the last place is where it goes."""
-    who, *named = node.parts("who")
-    if named:
-        return who, named[0]
-    last = who.children[-1]
-    if last.name == "place" and last.says(*places):
-        wall = Node("kind", last.start, last.end, (replace(last.first, name="wall"),))
-        quantity = Node("quantity", last.start, last.end, (replace(last.first, name="any"),))
-        parts = (wall, last) if last.says("here", "there", *SIDES) else (quantity, wall, last)
-        return without(who, last), Node("who", last.start, last.end, parts)
-    return who, None
-
-
-def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
-    to = read_who(node, replace(scope), (sort,), "destination")
-    is_one = to.pick in (*SHORT, *RANKED) or (to.pick in ("some", "random") and to.number == 1)
-    is_one_place = to.place in ("here", "there", *SIDES.values())
-    if not is_one and to != Who(sort, place=to.place if is_one_place else "here"):
-        raise scope.refusal(node, f'this must be one {sort}, as in "an adjacent {sort}".')
-    if to.place == "arrow" and mover.pick != "this":
-        raise scope.refusal(node, 'this goes only with "move this" on an orc.')
-    if to.place == "beside" and mover.pick not in SHORT:
-        raise scope.two_readings(node, "beside the card named earlier", f'"an adjacent {sort}"')
-    if mover.pick in (*CHOSEN, *RANKED) and not scope.watching and to.place == "there":
-        raise scope.two_readings(node, "the wall of the card chosen earlier", "that of this one")
-    return to
-
-
-def _deploy(node: Node, scope: Scope) -> Step:
-    places = "here", "there", "on an adjacent wall", "in play", *SIDES
-    named, place = _split_destination(node, places)
-    who = _from(read_who(named, scope, ("character",)), named, scope, "hand", PILES)
-    return Step("deploy", who, _destination(place, scope, "wall", who) if place else _ANY_WALL)
-
-
-def _move(node: Node, scope: Scope) -> Step:
-    named, place = _split_destination(node, ("here", "there", *SIDES))
-    if place is None:
-        raise scope.refusal(node, 'say where it goes: "here", or "to an adjacent wall".')
-    elsewhere = next(
-        (each for each in named.parts("place") if each.says("from another wall")), None
-    )
-    who = on_walls(without(named, elsewhere), scope, ("character", "orc"))
-    to = _destination(place, scope, "wall", who)
-    if elsewhere and to != THIS_WALL:
-        raise scope.refusal(elsewhere, 'this goes only with "move … here".')
-    is_here = who.place == "here" or who.pick == "the_orc"
-    if to == THIS_WALL and (is_here or (who.pick == "this" and "move" not in scope.done)):
-        raise scope.refusal(node, "what this moves is here already.")
-    return Step("move", who, to)
-
-
-def _swap(node: Node, scope: Scope) -> Step:
-    first, *second = node.parts("who")
-    who = on_walls(first, scope, ("orc",))
-    if second:
-        if who.pick not in (*SHORT, *RANKED, "some", "random") or who.number != 1:
-            raise scope.refusal(first, "this must be one orc.")
-        return Step("swap", who, _destination(second[0], scope, "orc", who))
-    if who.pick not in ("some", "random") or who.number != 2 or who.place in ("here", "there"):
-        raise scope.refusal(node, 'write "swap 2 orcs", or "swap the orc with another orc".')
-    if who.place == "adjacent":
-        pair = '"swap an orc with an adjacent orc"'
-        raise scope.two_readings(first, pair, "the two beside this wall, which cannot be said")
-    if who.other or who.rows == "both" or who.place != "walls":
-        raise scope.refusal(first, 'write "swap 2 orcs".')
-    return Step("swap", replace(who, number=1), replace(who, number=1))
 
 
 def _shield(node: Node, scope: Scope) -> Step:
@@ -253,9 +198,7 @@ def _shield(node: Node, scope: Scope) -> Step:
 def _prevent(node: Node, scope: Scope) -> Step:
     named, scale = node.part("who"), node.part("scale")
     if node.says("there"):
-        word = next(each for each in node.children if each.name == "there")
-        short = Node("short", word.start, word.end, (replace(word, name="its wall"),))
-        named = replace(short, name="who", children=(short,))
+        named = wall_at(next(each for each in node.children if each.name == "there"))
     if scale and not named and not node.says("here"):
         last = _last_phrase(scale)
         if last.name != "here" and scope.text(last).casefold().startswith("at "):
@@ -314,9 +257,8 @@ def _built_in(node: Node, scope: Scope) -> Step:
 
 
 ACTIONS: dict[str, Callable[[Node, Scope], Step]] = {
-    **dict.fromkeys(
-        ("draw", "mill", "reveal", "look", "reorder", "gain_morale", "lose_morale"), _by_amount
-    ),
+    **dict.fromkeys(("draw", "mill", "reveal", "look", "reorder", "arrange"), _by_amount),
+    **dict.fromkeys(("gain_morale", "lose_morale"), _by_amount),
     **dict.fromkeys(("put_on_top", "put_under"), _put),
     **dict.fromkeys(("halve", "round_down"), _weaken),
     **dict.fromkeys(("add_counters", "remove_counters"), _counters),
@@ -325,12 +267,16 @@ ACTIONS: dict[str, Callable[[Node, Scope], Step]] = {
     "discard": _discard,
     "destroy": _destroy,
     "return_": _return,
-    "deploy": _deploy,
+    "deploy": deploy,
     "ready": _ready,
     "spend": _spend,
     "choose": _choose,
-    "move": _move,
-    "swap": _swap,
+    "cast": _cast,
+    "pass_": _pass,
+    "revive": _revive,
+    "fight_again": _fight_again,
+    "move": move,
+    "swap": swap,
     "shield": _shield,
     "prevent": _prevent,
     "kill": _kill,

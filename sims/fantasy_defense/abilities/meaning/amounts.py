@@ -3,21 +3,34 @@
 from dataclasses import replace
 from typing import cast
 
+from sims.fantasy_defense.abilities.meaning.filters import in_order, read_filter, read_range, whole
 from sims.fantasy_defense.abilities.meaning.pronouns import read_it, your_matters
-from sims.fantasy_defense.abilities.meaning.scope import ON_WALLS, SORTS_WITH, THE_ORC, Scope
+from sims.fantasy_defense.abilities.meaning.scope import ON_WALLS, PILES, SORTS_WITH, THE_ORC, Scope
 from sims.fantasy_defense.abilities.meaning.who import (
     ANY_SORT,
-    read_filter,
     read_group,
     read_one,
-    read_range,
     read_who,
-    whole,
+    wall_at,
     without,
 )
-from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Stat, Who
+from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Source, Stat, Who
+
+_PLAIN_SOURCES: dict[str, Source] = {
+    "morale": "morale",
+    "the round": "round",
+    "the margin": "margin",
+    "the missing morale": "missing_morale",
+}
+_CONTESTS = {
+    "at least": (0, None),
+    "more than": (1, None),
+    "at most": (None, 0),
+    "less than": (None, -1),
+    "equal to": (0, 0),
+}
 
 
 def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int = -1) -> Amount:
@@ -54,7 +67,7 @@ def _plain(count: Node, scope: Scope) -> Amount:
 
 
 def _equal_to(scale: Node, scope: Scope) -> Amount:
-    amount = _value(scale["value"], scope)
+    amount = _value(scale.part("value") or scale, scope)
     if not scale.says("twice", "half", "times"):
         return amount
     if amount.source in ("fixed", "dice") or amount.per > 1:
@@ -74,7 +87,30 @@ def _value(value: Node, scope: Scope) -> Amount:
         return Amount(1, "stat", _owner(number_of, scope, stat), stat)
     if value.says("the number of"):
         return _counted(value, scope)
-    return Amount(1, "morale" if value.says("morale") else "round")
+    if value.says("the total"):
+        return _total(value, scope)
+    if value.says("the margin") and scope.moment != "wins":
+        raise scope.refusal(value, 'this is for "When this wall wins:".')
+    return Amount(1, _PLAIN_SOURCES[value.children[-1].name])
+
+
+def _total(value: Node, scope: Scope) -> Amount:
+    stat, named = stat_in(value), value.part("who")
+    if named is None:
+        _check_discarded(value, scope)
+        if stat != "defence":
+            raise scope.refusal(value, 'write "the total defence discarded".')
+        return Amount(1, "discarded_total")
+    who = read_group(named, scope, SORTS_WITH[stat], "counted")
+    if who.sort == "orc" and who.place in PILES:
+        raise scope.refusal(named, "such orcs can only be counted.")
+    return Amount(1, "total", who, stat)
+
+
+def _check_discarded(node: Node, scope: Scope) -> None:
+    if not scope.done & {"discard", "mill", "destroy"}:
+        reason = 'nothing was discarded earlier in this ability. Is it "card in the discards"?'
+        raise scope.refusal(node, reason)
 
 
 def stat_in(node: Node) -> Stat:
@@ -94,11 +130,18 @@ def _counted(node: Node, scope: Scope) -> Amount:
     """What follows "for each" or "the number of"."""
     who, count = node.part("who"), node.part("count")
     if node.says("counter"):
-        amount = Amount(1, "stat", _owner(node, scope, "counters"), "counters")
+        if node.says("here", "there"):  # "On this wall" and "on its wall" were taken as places.
+            node = replace(node, children=(*node.children[:-1], who := wall_at(node.children[-1])))
+        if who is None and (scope.it or scope.target not in (None, scope.this(node))):
+            raise scope.refusal(node, 'say whose, as in "for each counter on this".')
+        owner = _owner(node, scope, "counters") if who else scope.this(node)
+        if owner.sort == "spell":
+            raise scope.refusal(node, "a spell has no counters.")
+        amount = Amount(1, "stat", owner, "counters")
+    elif node.says("missing morale"):
+        amount = Amount(1, "missing_morale")
     elif who is None:
-        if not scope.done & {"discard", "mill"}:
-            reason = 'nothing was discarded earlier in this ability. Is it "card in the discards"?'
-            raise scope.refusal(node, reason)
+        _check_discarded(node, scope)
         amount = Amount(1, "discarded")
     else:
         quantity = who.part("quantity")
@@ -115,6 +158,8 @@ def read_conditions(node: Node, scope: Scope) -> tuple[Condition, ...]:
     """Those of a node that has `conditions`, or the one of an `against`."""
     if node.says("against"):
         return (_against(node["who"], scope),)
+    if node.says("from round"):
+        return (Condition(Amount(1, "round"), low=node["NUMBER"].value),)
     conditions = [each for each in node["conditions"].children if not each.is_phrase]
     return tuple(_CONDITIONS[each.name](each, scope) for each in conditions)
 
@@ -142,10 +187,37 @@ def _comparison(node: Node, scope: Scope) -> Condition:
     return Condition(amount, *read_range(node, scope))
 
 
+def _contest(node: Node, scope: Scope) -> Condition:
+    """One amount against another."""
+    amount, versus = _value(node["value"], scope), _equal_to(node["versus"], scope)
+    if amount.source == "fixed" or amount.per > 1 or versus.per > 1 + node["versus"].says("half"):
+        raise scope.refusal(node, "compare morale, the round, a die, a count or a card's number.")
+    return Condition(amount, *_CONTESTS[node.children[2].name], versus)
+
+
+def _parity(node: Node, scope: Scope) -> Condition:
+    if not node["value"].says("the round"):
+        raise scope.refusal(node, 'only "the round" can be tested so.')
+    amount = Amount(1, "odd_round")
+    return Condition(amount, low=1) if node.says("odd") else Condition(amount, high=0)
+
+
+def _trait(node: Node, scope: Scope) -> Condition:
+    """`this moved this round`, `the orc is undefended`, `while on an end wall`."""
+    wanted = read_filter(node, scope)
+    is_named = node.part("who") or scope.target
+    who = _owner(node, scope, wanted.stat) if is_named else scope.this(node)
+    if who.sort not in SORTS_WITH[wanted.stat] or who.place in PILES:
+        raise scope.refusal(node, f"this cannot be said of {a(who.sort)} there.")
+    return Condition(Amount(1, "stat", who, wanted.stat), wanted.low, wanted.high)
+
+
 def _some_with(number_of: Node, wanted: Filter, scope: Scope) -> Condition:
     """`an orc's attack is 20 or more` holds if there is such an orc."""
     who = read_group(number_of["who"], scope, SORTS_WITH[wanted.stat], "counted")
-    filters = tuple(dict.fromkeys((*who.filters, wanted)))
+    if who.sort == "orc" and who.place in PILES:
+        raise scope.refusal(number_of, "such orcs can only be counted.")
+    filters = in_order((*who.filters, wanted))
     return Condition(Amount(1, "count", replace(who, filters=filters)), low=1)
 
 
@@ -164,6 +236,8 @@ def _presence(node: Node, scope: Scope) -> Condition:
 
 
 def _yours(group: Who, scope: Scope) -> Who:
+    if group.sort == "orc" and group.place in PILES:
+        return group
     return replace(group, rows="own") if your_matters(group, scope, "counted") else group
 
 
@@ -183,11 +257,15 @@ def _possession(node: Node, scope: Scope) -> Condition:
 def _identity(node: Node, scope: Scope) -> Condition:
     """`the orc is a boss`, which is a count of such orcs here."""
     subject, kind = node.parts("who")
-    if read_who(subject, scope, ON_WALLS, "read") != THE_ORC:
-        reason = (
-            'only "the orc" can be tested so. Name the kind where the card is watched or chosen.'
-        )
-        raise scope.refusal(subject, reason)
+    who = read_who(subject, scope, ON_WALLS, "read")
+    if who.pick == "it":
+        group = read_group(kind, replace(scope), (who.sort,), "counted")
+        if not group.labels or group != Who(who.sort, labels=group.labels):
+            raise scope.refusal(kind, "this must be a race, a tag or a name.")
+        amount = Amount(1, "fits", replace(group, pick="it"))
+        return Condition(amount, high=0) if node.says("not") else Condition(amount, low=1)
+    if who != THE_ORC:
+        raise scope.refusal(subject, 'only "it" and "the orc" can be tested so.')
     group = read_group(kind, replace(scope), ("orc",), "counted")
     if len(group.labels) != 1 or group != Who("orc", labels=group.labels):
         raise scope.refusal(kind, 'this must be one kind of orc, such as "a boss".')
@@ -209,6 +287,9 @@ def _alone(node: Node, scope: Scope) -> Condition:
 
 _CONDITIONS = {
     "comparison": _comparison,
+    "contest": _contest,
+    "parity": _parity,
+    "trait": _trait,
     "presence": _presence,
     "emptiness": _emptiness,
     "possession": _possession,

@@ -6,7 +6,7 @@ from typing import Literal, cast
 from sims.fantasy_defense.abilities.meaning.actions import ACTIONS
 from sims.fantasy_defense.abilities.meaning.amounts import read_amount
 from sims.fantasy_defense.abilities.meaning.scope import SORTS_WITH, Scope
-from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, RuleNumber, Sort, Stat, Who
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
@@ -30,6 +30,8 @@ class Clause:
     """Its subject is that of the clause before."""
     shares_verb: bool = False
     """As the second does in "has +1 attack and +1 damage"."""
+    guard: Node | None = None
+    """The `then if` before it."""
 
     @property
     def is_action(self) -> bool:
@@ -59,6 +61,8 @@ def clauses_of(body: Node, scope: Scope) -> list[Clause]:
         clause = Clause(
             node, core, joiner, node.part("players"), _subject(node, scope), verb, until
         )
+        if clauses and (before := body.children[body.children.index(node) - 1]).name == "guard":
+            clause = replace(clause, guard=before)
         clauses.append(_following(clauses[-1], clause, scope) if clauses else clause)
     for place in range(len(clauses) - 1, 0, -1):
         earlier, later = clauses[place - 1], clauses[place]
@@ -83,7 +87,10 @@ def _subject(node: Node, scope: Scope) -> Node | None:
 def _joiners(body: Node, scope: Scope) -> list[str]:
     """In "A, B, or C" a comma means what the next joiner does."""
     names: list[str] = []
-    for joiner in reversed(body.parts("joiner")):
+    for joiner in reversed(body.parts("joiner", "guard")):
+        if joiner.name == "guard":
+            names.append("then")
+            continue
         if joiner.says(":") and (not names or scope.text(joiner) == ":"):
             reason = 'join actions with "then" or "or", and a cost to its action with "to". '
             raise scope.refusal(joiner, f"{reason}Join effects with + or a full stop.")
@@ -94,7 +101,9 @@ def _joiners(body: Node, scope: Scope) -> list[str]:
 def _following(earlier: Clause, clause: Clause, scope: Scope) -> Clause:
     if earlier.is_action or clause.is_action or clause.subject or clause.players:
         return clause
-    if clause.core.part("number_of") or clause.core.name == "no_spells":
+    if earlier.core.name == "protect" and clause.rule:
+        return clause
+    if clause.core.part("number_of") or clause.core.name in ("no_spells", "casualty"):
         return clause
     if not clause.verb and clause.core.name in ("change", "double"):
         scale = clause.core.part("scale")
@@ -114,6 +123,8 @@ def _following(earlier: Clause, clause: Clause, scope: Scope) -> Clause:
 
 def sorts_for(clause: Clause, scope: Scope) -> tuple[Sort, ...]:
     """Those that have the clause's number. Defence that is added to a wall is its base."""
+    if clause.core.name == "protect":
+        return ("character",)
     if clause.stat == "strength":
         reason = 'strength is the printed number, and never changes. Write "defence" or "attack".'
         raise scope.refusal(clause.core, reason)

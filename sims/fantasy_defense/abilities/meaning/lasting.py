@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sims.fantasy_defense.abilities.meaning.actions import unless_all
-from sims.fantasy_defense.abilities.meaning.amounts import read_conditions
+from sims.fantasy_defense.abilities.meaning.amounts import read_amount, read_conditions
 from sims.fantasy_defense.abilities.meaning.clauses import (
     Clause,
     change_in,
@@ -12,6 +12,7 @@ from sims.fantasy_defense.abilities.meaning.clauses import (
     sorts_for,
     stat_for,
 )
+from sims.fantasy_defense.abilities.meaning.filters import whole
 from sims.fantasy_defense.abilities.meaning.pronouns import read_it
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
@@ -21,9 +22,9 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     THIS_WALL,
     Scope,
 )
-from sims.fantasy_defense.abilities.meaning.who import read_who, whole
-from sims.fantasy_defense.abilities.parts import parts_of, says_your
-from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.meaning.who import read_group, read_who
+from sims.fantasy_defense.abilities.parts import parts_of, says_your, whos_in
+from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Lasting, Sort, Who
 
@@ -32,6 +33,8 @@ _FITS: dict[str, tuple[Sort, ...]] = {
     "prevents": ("wall",),
     "adds_nothing": ("character",),
     "own_moves": ("character",),
+    "flies": ("character",),
+    "unbeaten": ("orc",),
     "cannot_move": ("character", "orc"),
     "cannot_be_casualty": ("character",),
     "must_be_casualty": ("character",),
@@ -41,8 +44,8 @@ _FITS: dict[str, tuple[Sort, ...]] = {
     "cannot_be_readied": ("spell",),
     "play_only_if": ("character", "spell"),
 }
-_ONLY_ITS_OWN = ("survives", "immune", "immune_to_spells", "cannot_be_readied", "play_only_if")
 _ON_SPELLS = ("cannot_be_readied", "play_only_if")
+_CASUALTIES = {"strongest": "strongest_falls", "weakest": "weakest_falls", "random": "random_falls"}
 
 
 def read_lasting(node: Node, clauses: Sequence[Clause], scope: Scope) -> tuple[Lasting, ...]:
@@ -57,7 +60,19 @@ def read_lasting(node: Node, clauses: Sequence[Clause], scope: Scope) -> tuple[L
         raise scope.two_readings(trailing[0], whole_sentence, "for the last: write two sentences")
     tests = [*(test for head in heads for test in head.parts("test")), *trailing]
     scope = replace(scope, lasting=True, has_here=scope.holder not in ("rule", "spell"))
-    return tuple(_statement(clause, tests, replace(scope)) for clause in clauses)
+    statements = (_statement(clause, tests, replace(scope)) for clause in clauses)
+    return tuple(map(_as_a_rule_of_the_wall, statements))
+
+
+def _as_a_rule_of_the_wall(statement: Lasting) -> Lasting:
+    """`The strongest character here must be the casualty` is settled as the casualty is taken."""
+    who = statement.who
+    if statement.statement != "must_be_casualty" or not who or who.pick not in _CASUALTIES:
+        return statement
+    reads_it = any(each.pick == "target" for each in whos_in(statement.conditions))
+    if reads_it or who != Who("character", who.pick, place="here"):
+        return statement
+    return replace(statement, statement=_CASUALTIES[who.pick], who=THIS_WALL)
 
 
 def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
@@ -84,6 +99,9 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
             statement = replace(statement, rule=rule_for(clause, named, scope))
         elif clause.subject and named != scope.this(clause.subject):
             raise scope.refusal(clause.subject, '"spells cannot be cast" is about no card.')
+    elif name in ("casualty", "bars"):
+        statement = _casualty(clause, scope) if name == "casualty" else _bars(clause, scope)
+        scope.target, scope.mentioned, scope.has_here = statement.who, (), True
     else:
         who = _subject(clause, tests, scope)
         statement = replace(statement, who=who)
@@ -99,6 +117,36 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
     after = _conditions([each for each in tests if each.start > core.start], scope)
     in_order = sorted((*before, *after), key=lambda each: each.amount.source == "against")
     return _checked(replace(statement, amount=amount, conditions=tuple(in_order)), clause, scope)
+
+
+def _casualty(clause: Clause, scope: Scope) -> Lasting:
+    core = clause.core
+    who = read_who(core["who"], replace(scope, lasting=False), ("character",), "subject")
+    is_plain = who in (Who("character", who.pick, place=each) for each in ("walls", "here"))
+    if clause.subject or who.pick not in _CASUALTIES or not is_plain:
+        reason = 'write "the casualty here is the strongest character", "weakest" or "a random".'
+        raise scope.refusal(clause.node, reason)
+    if core.says("the casualty here is"):
+        scope.need_here(core)
+    elif scope.holder in ("character", "orc") and who.place != "here":
+        raise scope.two_readings(core, '"the casualty here is"', "every wall's, as a house rule")
+    return Lasting(_CASUALTIES[who.pick], THIS_WALL if scope.has_here else Who("wall"))
+
+
+def _bars(clause: Clause, scope: Scope) -> Lasting:
+    core, subject = clause.core, clause.subject
+    if subject is None or subject.part("short"):
+        raise scope.refusal(clause.node, 'for this card itself, write "play only if".')
+    cards = read_group(subject, replace(scope), ("character",), "subject")
+    is_printed = all(each.stat in ("strength", "defence") for each in cards.filters)
+    if not is_printed or cards != Who("character", labels=cards.labels, filters=cards.filters):
+        raise scope.refusal(subject, "name these by race, tag, name or printed strength only.")
+    if named := core.part("who"):
+        return Lasting("bars", read_group(named, scope, ("wall",), "subject"), cards=cards)
+    if not core.says("here"):
+        raise scope.refusal(core, 'say where: "here", or "to a wall" for all of them.')
+    scope.need_here(core)
+    return Lasting("bars", THIS_WALL, cards=cards)
 
 
 def _checked(statement: Lasting, clause: Clause, scope: Scope) -> Lasting:
@@ -166,10 +214,12 @@ def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
         )
     if who.place in PILES:
         raise scope.refusal(node or clause.node, "a lasting statement is about cards on the walls.")
-    if name in _ONLY_ITS_OWN and who.pick != "this":
+    if name in _ON_SPELLS and who.pick != "this":
         raise scope.refusal(
             clause.node, "a card can have this itself, but cannot grant it to others."
         )
+    if name == "immune" and scope.holder != "orc":
+        raise scope.refusal(clause.node, 'only an orc grants this. Others can say "to spells".')
     return who
 
 
@@ -179,6 +229,11 @@ def _amount(clause: Clause, scope: Scope) -> Amount | None:
         return change_in(clause, scope)[1]
     if core.name == "prevents":
         return unless_all(core, scope)
+    if scale := core.part("scale"):
+        amount = read_amount(core, scope)
+        if amount.per > 1 + scale.says("half") or not scale.says("equal to"):
+            raise scope.refusal(scale, 'write "is equal to" and one number or count.')
+        return amount
     if core.says("once", "twice"):
         return Amount(1 + core.says("twice"))
     number = core.part("NUMBER", "count")

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import cast
 
+from sims.fantasy_defense.abilities.meaning.filters import read_range, whole
 from sims.fantasy_defense.abilities.meaning.pronouns import is_own_name
 from sims.fantasy_defense.abilities.meaning.scope import PILES, THIS_WALL, Scope
-from sims.fantasy_defense.abilities.meaning.who import read_group, read_range, read_who, whole
-from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.meaning.who import read_group, read_who
+from sims.fantasy_defense.abilities.parts import IN_A_BATTLE
+from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Moment, Sort, Who
 
@@ -34,12 +36,13 @@ def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment,
         scope.it_may_be_this = node is not None
         return "played", scope.this(ability), 0
     moment, watched = _watching(node, scope) if node.name == "watching" else (node.name, None)
-    if scope.holder == "spell" and not (watched and watched.pick == "this"):
-        raise scope.refusal(node, "a spell acts only as it is cast, so it takes no other moment.")
+    scope.is_later = scope.holder == "spell" and not (watched and watched.pick == "this")
+    if scope.is_later and moment in ("action", "after_rounds"):
+        raise scope.refusal(node, "a spell is never in play, so it does not have this moment.")
     if moment == "set_up" and scope.holder not in ("wall", "rule"):
         raise scope.refusal(node, f"{a(scope.holder)} is not in play at set-up.")
-    if moment in ("wins", "loses"):
-        _check_wall(node["who"], scope)
+    if moment in IN_A_BATTLE and (watched := _battle_walls(node, scope)):
+        scope.it, scope.watching = Who("wall", "it"), True
     return cast(Moment, moment), watched, _number(node, scope)
 
 
@@ -67,21 +70,41 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
             scope.it, scope.watching = who, True
             scope.has_left = who.pick == "this" and moment in ("falls", "dies")
         return moment, who
-    watching = replace(scope, has_here=scope.holder != "rule")
+    watching = replace(scope, has_here=scope.holder not in ("rule", "spell"))
     who = read_group(named, watching, sorts, "watched", hint=_HINTS.get(moment, ""))
     if who.place in PILES:
         raise scope.refusal(named, "a moment watches only cards on the walls.")
+    if node.says("when you") and scope.holder == "spell" and who.rows == "usual":
+        who = replace(who, rows="own")
     scope.it, scope.watching = Who(who.sort, "it"), True
     return moment, who
 
 
-def _check_wall(node: Node, scope: Scope) -> None:
-    """A character's `When this wins` is its wall's win. An orc's could be either side's."""
-    who = read_who(node, replace(scope), ("wall", "character", "orc"), "watched")
-    is_any_wall = who in (Who("wall"), Who("wall", "some"))
-    is_own = who == THIS_WALL or who == Who("character", "this")
-    if not (is_own or (is_any_wall and scope.holder == "rule")):
-        raise scope.refusal(node, 'only the battles of "this wall" can be watched.')
+def _battle_walls(node: Node, scope: Scope) -> Who | None:
+    """The walls whose battles it hears; None for its own, or on a spell or house rule for all."""
+    named, has_a_wall = node.part("who"), scope.holder not in ("rule", "spell")
+    if named is None:
+        is_anywhere = node.first.name.startswith("when you") and not node.says("here", "there")
+        if not is_anywhere or scope.holder == "rule":
+            return None
+        if scope.holder == "wall":
+            raise scope.two_readings(node, '"When this wall …"', 'any wall: "When a wall …"')
+        return Who("wall", rows="usual" if has_a_wall else "own")
+    own = named.part("short") or is_own_name(named, scope, "watched")
+    if node.says("survives a battle"):
+        if not own or read_who(named, scope, ("character", "orc"), "watched").pick != "this":
+            raise scope.refusal(named, 'only "this" can be watched so. Write "After battle:".')
+        scope.it_may_be_this = True
+        return None
+    if own:  # A character's `When this wins` is its wall's win. An orc's could be either side's.
+        who = read_who(named, replace(scope), ("wall", "character", "orc"), "watched")
+        if who not in (THIS_WALL, Who("character", "this")):
+            raise scope.refusal(named, 'write "this wall", or such as "an adjacent wall".')
+        return None
+    who = read_group(named, replace(scope, has_here=has_a_wall), ("wall",), "watched")
+    if who.holding:
+        raise scope.refusal(named, 'test what stands there with "if".')
+    return None if who == (THIS_WALL if has_a_wall else Who("wall")) else who
 
 
 def _number(node: Node, scope: Scope) -> int:

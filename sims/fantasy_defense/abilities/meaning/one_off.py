@@ -4,34 +4,32 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from sims.fantasy_defense.abilities.meaning.actions import on_walls, read_action
+from sims.fantasy_defense.abilities.meaning.actions import read_action
 from sims.fantasy_defense.abilities.meaning.amounts import read_conditions
+from sims.fantasy_defense.abilities.meaning.changes import read_change
 from sims.fantasy_defense.abilities.meaning.clauses import (
-    Clause,
-    change_in,
     clauses_of,
-    rule_for,
-    sorts_for,
-    stat_for,
 )
 from sims.fantasy_defense.abilities.meaning.moments import read_moment
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
+    EACH_ROUND,
     ON_WALLS,
     RANKED,
     SHORT,
     THIS_WALL,
+    UNTILS,
     Scope,
 )
 from sims.fantasy_defense.abilities.meaning.who import read_who
 from sims.fantasy_defense.abilities.parts import (
-    IN_A_BATTLE,
     NEAR_HERE,
     happens_in_a_row,
     lacks_a_wall,
     mentions_here,
     parts_of,
     step_uses_here,
+    steps_in,
     whos_in,
 )
 from sims.fantasy_defense.abilities.syntax.parser import Node
@@ -47,6 +45,8 @@ _LIMITS: dict[str, Limit] = {
     "once a round": "round",
     "once a game": "game",
     "any number of times": "unlimited",
+    "first time each round": "first_in_round",
+    "first time only": "first_in_game",
 }
 _TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
 _FETCHING = ("deploy", "return", "put_on_top", "put_under")
@@ -54,6 +54,8 @@ _FETCHING = ("deploy", "return", "put_on_top", "put_under")
 
 
 def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
+    if moment and moment.name == "to_play":
+        return _price(node, moment, scope)
     ability = _opening(node, moment, scope)
     leading = [test for head in node.parts("head") for test in head.parts("test")]
     conditions = _conditions(leading, scope)
@@ -75,14 +77,75 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
         each_player=each_player,
     )
     _check_whole(ability, node, scope)
+    if ability.watched and ability.watched.sort == "wall" and scope.holder not in ("spell", "rule"):
+        _check_the_orc(ability, node, scope)
+    if scope.is_later:
+        _check_later(ability, moment or node, scope)
+    if ability.moment == "action" and moment is not None:
+        is_optional = node["body"].says("you may", "each player may") or body.cost
+        is_hinted = not scope.text(moment).casefold().startswith("action")
+        if is_hinted and not is_optional and scope.holder in ("orc", "rule"):
+            raise scope.two_readings(moment, 'a choice: "Action: …"', '"After the invasion: …"')
     return ability
+
+
+def _check_the_orc(ability: OneOff, node: Node, scope: Scope) -> None:
+    """A card that watches battles elsewhere has two walls in mind."""
+    if any(who.pick == "the_orc" for who in whos_in(ability)):
+        raise scope.two_readings(
+            node, 'the one that fights: "the orc there"', 'this wall\'s: "each orc here"'
+        )
+
+
+def _price(node: Node, moment: Node, scope: Scope) -> OneOff:
+    """`To play this: COST`, as an ability that pays and then deploys the card."""
+    body, this = node["body"], Who("character", "this")
+    scope.it_may_be_this = True
+    if scope.holder != "character" or read_who(moment["who"], scope, ON_WALLS) != this:
+        hint = ' On a spell, write "COST to ACTION".' * (scope.holder == "spell")
+        raise scope.refusal(moment, f"this is for what a character itself costs.{hint}")
+    clause = body.first
+    is_alone = len(node.children) == 2 and len(node.first.children) == 2
+    if not is_alone or len(body.children) > 1 or len(clause.children) > 1:
+        raise scope.refusal(body, 'write one cost and no more, as in "discard a card".')
+    if clause.first.name not in ("discard", "destroy", "spend", "lose_morale"):
+        raise scope.refusal(body, 'this cost is "discard", "destroy", "spend" or "lose N morale".')
+    cost = _cost(clause, scope)
+    if any(who.pick in SHORT for who in whos_in(cost)):
+        raise scope.refusal(body, "this is paid before the card is played, and with other cards.")
+    cost = replace(cost, who=replace(cost.who, other=False)) if cost.who else cost
+    return OneOff("to_play", Body(((Step("deploy", this, THIS_WALL),),), cost=cost), this)
+
+
+def _check_later(ability: OneOff, moment: Node, scope: Scope) -> None:
+    """A spell hears a moment once it is cast, in order to be cast, or in order to be readied."""
+    body, this = ability.body, Who("spell", "this")
+    casts = body.cost == Step("cast", this)
+    readies = body.branches == ((Step("ready", this),),) and not ability.otherwise
+    if not ability.armed and not casts and not readies:
+        raise scope.refusal(
+            moment,
+            'a spell is never in play. Begin with "This round," for what follows its casting, or '
+            'go on with "you may cast this to" for casting it at this moment.',
+        )
+    if casts and (ability.armed or ability.each_player or ability.otherwise or not body.optional):
+        raise scope.refusal(moment, 'write just "you may cast this to" and what it does.')
 
 
 def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
     """The moment and the limit. A leading `Once per round,` with no moment is an `Action`."""
     leading = [each for head in node.parts("head") for each in head.parts("limit")]
     limit = _limit([*leading, *node.parts("limit")], scope)
+    if moment and (opening := scope.text(moment.first).casefold()).startswith("the first time"):
+        if limit:
+            raise scope.refusal(moment.first, "an ability can have only one limit.")
+        limit = "first_in_round" if " round" in opening else "first_in_game"
     if leading and not moment and scope.holder != "spell":
+        is_forced = not (
+            node["body"].says("you may", "each player may") or node["body"].part("cost")
+        )
+        if limit == "round" and scope.holder == "rule" and is_forced:
+            raise scope.two_readings(leading[0], 'a choice: "Action: …"', EACH_ROUND[0])
         if limit != "round" or scope.holder == "orc":
             played = "revealed" if scope.holder == "orc" else "played"
             raise scope.two_readings(leading[0], '"Action: …"', f'"When {played}: …"')
@@ -95,6 +158,12 @@ def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
         ability = OneOff(
             name, Body(()), watched, number, limit=limit, in_battle=in_battle, instead=instead
         )
+    for head in node.parts("head"):
+        if until := head.part("until"):
+            span = UNTILS[until.first.name]
+            if not scope.is_later or ability.armed or span in ("battle", "round_after_next"):
+                raise scope.refusal(until, "put this after the number that it is about.")
+            ability = replace(ability, armed=span)
     scope.moment = "would fall" if ability.instead else ability.moment
     scope.is_in_a_row = happens_in_a_row(ability)
     return ability
@@ -118,6 +187,11 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
     if ability.instead and not (is_certain and is_fetched):
         reason = 'begin with "return this to hand instead" or "put this …", with no condition.'
         raise scope.refusal(node["body"], reason)
+    is_first = ability.limit in ("first_in_round", "first_in_game")
+    if is_first and ability.moment == "action":
+        raise scope.refusal(node, 'for an Action, write "(once a game)".')
+    if any(step.action == "cast" and step is not body.cost for step in steps):
+        raise scope.refusal(node, 'write "you may cast this to" and what it does.')
     if ability.limit == "unlimited" and not (ability.moment == "action" and body.cost):
         raise scope.refusal(node, '"any number of times" is only for an Action with a cost.')
     for each in filter(None, (body, ability.otherwise)):
@@ -129,7 +203,7 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
 
 def _conditions(tests: Sequence[Node], scope: Scope) -> tuple[Condition, ...]:
     for test in tests:
-        if not test.says("if"):
+        if not test.says("if", "from round"):
             fix = "if there is a … here" if test.says("against") else "if"
             reason = f'this is for lasting statements. For what happens once, write "{fix}".'
             raise scope.refusal(test.first, reason)
@@ -146,7 +220,7 @@ def _trailing(
     if len(body.branches) > 1 or len(body.branches[0]) > 1:
         whole = 'a test for all the actions: put "if" first'
         raise scope.two_readings(
-            tests[0], whole, "for the last alone: make it an ability of its own"
+            tests[0], whole, 'for the last alone: write "then if …," before it'
         )
     return conditions
 
@@ -156,6 +230,8 @@ def _check_otherwise(node: Node, body: Body, conditions: Sequence[Condition], sc
         raise scope.refusal(
             node["body"].first, 'this cannot follow "otherwise". Turn the test round.'
         )
+    if any(step.conditions for step in steps_in(body)):
+        raise scope.refusal(node.first, 'after "then if", write another "then if" for the rest.')
     if not (conditions or body.optional or body.cost):
         raise scope.refusal(node.first, 'this needs an "if", a "you may" or a cost before it.')
     if conditions and node.says("if you don't"):
@@ -176,6 +252,11 @@ def _body(node: Node, scope: Scope) -> Body:
     players: Players = "you"
     start = replace(scope)
     for clause in clauses_of(node, scope):
+        is_guarded = clause.joiner and any(each.conditions for each in branches[-1])
+        if is_guarded and clause.joiner != "and" and not clause.guard:
+            raise scope.two_readings(
+                clause.node, 'only if the test holds: join it with "and"', "always: put it earlier"
+            )
         if clause.joiner in ("", "or"):
             branches.append([])
             inside = replace(start) if clause.joiner else scope
@@ -185,14 +266,18 @@ def _body(node: Node, scope: Scope) -> Body:
             not scope.text(clause.node).split()[0].casefold().endswith("s") or not clause.is_action
         ):
             players = "you"  # Only "draws" and its like go on from "each player".
+        inside.leader = start.leader
+        conditions = read_conditions(clause.guard, inside) if clause.guard else ()
         branch, inside.leader = branches[-1], _LEADERS.get(players, start.leader)
         step = (
             read_action(clause.core, inside)
             if clause.is_action
-            else _change(clause, branch, inside)
+            else read_change(clause, branch, inside)
         )
         step = step if step.players == "own" else replace(step, players=players)
-        branch.append(_taken(step, clause.node, inside))
+        if step.action == "protect" and players != "you":
+            raise scope.refusal(clause.node, "this is about cards, and not about a player.")
+        branch.append(_taken(replace(step, conditions=conditions), clause.node, inside))
     if len(branches) > MAX_BRANCHES:
         raise scope.refusal(node, f'an ability can have at most {MAX_BRANCHES} "or" branches.')
     if node.says("choose one") and len(branches) < 2:
@@ -233,7 +318,7 @@ def _check_wall(step: Step, node: Node, scope: Scope) -> None:
     """After "an orc", a spell's `adjacent` and `the orc` would be taken to speak of that one."""
     if not scope.lacks_a_wall or scope.picked in (None, "spell"):
         return
-    for who in whos_in((step.who, step.amount)):
+    for who in whos_in((step.who, step.amount, step.conditions)):
         if who.place in NEAR_HERE[1:] or (who.pick, scope.picked) == ("the_orc", "orc"):
             words = "it" if who.pick == "the_orc" else f"each {who.sort} adjacent to it"
             chosen = f'the {scope.picked} chosen before: write "{words}"'
@@ -248,68 +333,10 @@ def _cost(node: Node, scope: Scope) -> Step:
     is_fixed = step.amount.source == "fixed" if step.amount else step.action != "remove_counters"
     if not is_fixed:
         raise scope.refusal(payment, "a cost must be a fixed number.")
+    if step.who and step.who.per_wall:
+        raise scope.refusal(payment, "a cost must be a fixed number.")
     if step.action == "mill":
         raise scope.refusal(
             payment, 'a cost discards from the hand. Write "then" in place of "to".'
         )
     return _taken(replace(step, players=players), payment, scope)
-
-
-def _change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
-    """A `give`, a `gets` or a change to a number of the rules."""
-    if clause.core.name != "change":
-        reason = "this is lasting, so it takes no moment, cost or choice. Give it its own sentence."
-        raise scope.refusal(clause.core, reason)
-    if clause.verb == "has":
-        raise scope.refusal(clause.node, '"has" is lasting. For a change made once, write "give".')
-    until = clause.until.first.name if clause.until else ""
-    if clause.rule:
-        return _rule_change(clause, until, scope)
-    if clause.until and until not in ("this round", "permanently"):
-        raise scope.refusal(clause.until, 'a change to a card is for "this round", or for good.')
-    if clause.verb == "give" and not clause.subject:
-        raise scope.refusal(clause.node, 'say which card gets it, as in "give this +2 defence".')
-    if clause.players and clause.verb != "give":
-        raise scope.refusal(clause.node, f"a player has no {clause.stat}.")
-    who = _receiver(clause, earlier, scope)
-    # With `this` or `the orc` to receive it, `its` can only be a card chosen earlier.
-    is_plain = scope.it and (who.pick in SHORT or who == THIS_WALL)
-    sign, amount = change_in(clause, replace(scope, target=None if is_plain else who))
-    step = Step("give", who, amount=amount, sign=sign, stat=stat_for(clause, who, scope))
-    return replace(step, until="round") if until == "this round" else step
-
-
-def _rule_change(clause: Clause, until: str, scope: Scope) -> Step:
-    is_none = clause.core.says("no") and clause.rule == "casualties" and not clause.subject
-    if is_none and until in ("", "in this battle"):
-        if scope.moment not in IN_A_BATTLE[:3]:
-            moments = '"Before battle" and "When this wall wins" or "loses"'
-            raise scope.refusal(clause.core, f'this is for {moments}. Else add "this round".')
-        return Step("waive")
-    if until not in ("this round", "next round"):
-        raise scope.refusal(clause.core, 'add "this round" or "next round".')
-    named = read_who(clause.subject, scope, ON_WALLS) if clause.subject else None
-    rule, (sign, amount) = rule_for(clause, named, scope), change_in(clause, scope)
-    says_you = bool(clause.players and clause.players.says("you")) and scope.holder == "spell"
-    is_own = (named.rows == "own" if named else says_you) and not scope.leader
-    return Step(
-        "change_rule",
-        amount=amount,
-        sign=sign,
-        rule=rule,
-        until="round" if until == "this round" else "next_round",
-        players="own" if is_own and rule in ("moves", "casualties") else "you",
-    )
-
-
-def _receiver(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Who:
-    if clause.subject is None:
-        scope.mentioned += (scope.this(clause.node),)
-        return scope.this(clause.node)
-    if not (clause.inherits and earlier and (last := earlier[-1].who)):
-        return on_walls(clause.subject, scope, sorts_for(clause, scope))
-    if last.pick in SHORT or (last.pick == "each" and not last.filters):
-        return last
-    if last.pick in ("some", "random", *RANKED) and last.number == 1 and not scope.watching:
-        return Who(last.sort, "it")
-    raise scope.refusal(clause.node, "these cards can be given only one number at a time.")

@@ -16,9 +16,10 @@ from sims.fantasy_defense.abilities.meaning.scope import (
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Place, Sort, Who
 
-Role = Literal["target", "destination", "subject", "read", "counted", "watched"]
+Role = Literal["target", "destination", "subject", "read", "counted", "watched", "revived"]
 """An action's target, where it goes, a lasting statement's subject, a piece whose number is read,
-pieces that are counted or looked for, or those that a moment watches."""
+pieces that are counted or looked for, those that a moment watches, or orcs that go back on their
+deck."""
 
 _PERSONAL = re.compile(r"\b(?:he|she|him|his|her)\b", re.I)
 _YOURS = re.compile(r"\b(?:yours?|theirs?)\b", re.I)
@@ -76,7 +77,7 @@ def _is_personal(node: Node, scope: Scope) -> bool:
     if scope.holder not in ("character", "orc") or not _PERSONAL.search(scope.text(node.first)):
         return False
     others = (scope.it, scope.target, *scope.mentioned)
-    if any(who and who.pick != "this" and who.sort != "wall" for who in others):
+    if any(who and who.pick != "this" and who.sort not in ("wall", "spell") for who in others):
         is_about_walls = "wall" in scope.text(node.first).casefold() and not scope.it
         if not is_about_walls:
             raise scope.two_readings(node.first, '"this"', 'the other card: write "it" or "its"')
@@ -134,7 +135,8 @@ def your_matters(who: Who, scope: Scope, role: Role) -> bool:
     if scope.leader or not (scope.speaks_to_both or scope.holder == "spell"):
         return is_readied
     if scope.holder == "spell":
-        return is_readied or (who.sort != "spell" and who.place not in PILES)
+        is_cast = who.sort == "spell" and role == "watched"
+        return is_readied or is_cast or (who.sort != "spell" and who.place not in PILES)
     if role == "watched":
         return False
     if role == "subject":

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Holder, Place, Sort, Stat, Step, Who
+from sims.fantasy_defense.abilities.tree import Holder, Place, Sort, Stat, Step, Until, Who
 
 THIS_WALL = Who("wall", place="here")
 THE_ORC = Who("orc", "the_orc")
@@ -19,9 +19,17 @@ SIDES: dict[str, Place] = {
     "to the right": "right",
     "in the direction of its arrow": "arrow",
 }
-PILES: tuple[Place, ...] = ("hand", "discards", "deck")
+PILES: tuple[Place, ...] = ("hand", "discards", "deck", "just_killed")
 EACH_ROUND = '"At the start of the round: …"', '"At the end of the round: …"'
 """The two readings of an action that happens `each round`."""
+UNTILS: dict[str, Until] = {
+    "permanently": "play",
+    "this round": "round",
+    "next round": "next_round",
+    "until the end of next round": "two_rounds",
+    "the round after next": "round_after_next",
+    "in this battle": "battle",
+}
 
 SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
     "strength": ON_WALLS,
@@ -32,6 +40,10 @@ SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
     "moves left": ("character",),
     "damage": ("orc",),
     "base": ("wall",),
+    "characters": ("orc", "wall"),
+    "faces orc": ("character",),
+    **dict.fromkeys(("new", "moved", "fought"), ("character", "orc")),
+    **dict.fromkeys(("end", "left end", "right end", "centre"), ON_WALLS),
 }
 """Which pieces have each number to be read. A wall's defence is its total, characters included."""
 
@@ -67,6 +79,8 @@ class Scope:
     """The sort of the last piece that was chosen from all the walls."""
     turned_up: Step | None = None
     """The step before, if it drew, discarded or revealed cards that `it` does not mean."""
+    is_later: bool = False
+    """This is a spell's ability for another moment than its casting."""
 
     @property
     def speaks_to_both(self) -> bool:

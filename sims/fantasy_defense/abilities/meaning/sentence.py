@@ -11,11 +11,12 @@ from sims.fantasy_defense.abilities.meaning.clauses import Clause, clauses_of
 from sims.fantasy_defense.abilities.meaning.lasting import read_lasting
 from sims.fantasy_defense.abilities.meaning.one_off import read_one_off
 from sims.fantasy_defense.abilities.meaning.scope import EACH_ROUND, Scope
+from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable
 from sims.fantasy_defense.abilities.syntax.names import Names
 from sims.fantasy_defense.abilities.syntax.parser import Node, parse
 from sims.fantasy_defense.abilities.syntax.sentences import DASH, OPENS_A_RULE, is_title
-from sims.fantasy_defense.abilities.tree import Ability, Holder
+from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, Lasting, Step
 
 _NAMED = re.compile(rf"(?P<name>[^:]+?)(?:{DASH})(?P<rest>.+)")
 _ENDS = ("", " has +1 draw")
@@ -36,20 +37,56 @@ def read_sentence(
     """Raises `Unreadable`."""
     sentence, is_named = without_name(text, names)
     scope = Scope(sentence, holder, is_boss, own_name)
-    node = _with_span_last(parse(sentence, names), scope)
-    moments = [
-        head.first for head in node.parts("head") if head.first.name not in ("test", "limit")
-    ]
+    node = _with_moment_first(parse(sentence, names), scope)
+    heads = (head.first for head in node.parts("head"))
+    moments = [each for each in heads if each.name not in ("test", "limit", "until")]
+    if not (moments and holder == "spell" and _is_armed(node, moments[0])):
+        node = _with_span_last(node, scope)
     if len(moments) > 1:
         raise scope.refusal(moments[1], "an ability has one moment. Write a sentence for each.")
     clauses = clauses_of(node["body"], scope)
     if not moments and not _happens_once(node["body"], clauses, scope):
-        return Sentence(read_lasting(node, clauses, scope))
+        return Sentence(_with_immunity(read_lasting(node, clauses, scope), node, scope))
     if "current" in sentence.casefold():
         node = _as_it_is_now(node)
     ability = read_one_off(node, next(iter(moments), None), scope)
     has_moment = bool(moments) or ability.moment == "action"
-    return Sentence((ability,), has_moment, not has_moment and not is_named)
+    is_bare = not has_moment and not is_named
+    return Sentence(_with_immunity((ability,), node, scope), has_moment, is_bare)
+
+
+def _with_immunity(abilities: Sequence[Ability], node: Node, scope: Scope) -> tuple[Ability, ...]:
+    """Only `(even if immune)` lets a character, a spell or a wall touch a boss."""
+    if scope.holder in ("orc", "rule"):
+        return tuple(abilities)
+    if node.says("(even if immune)"):
+        return tuple(replace(each, pierces=True) for each in abilities)
+    for part in parts_of(tuple(abilities)):
+        is_aimed = isinstance(part, Lasting) or (isinstance(part, Step) and part.action != "shield")
+        if is_aimed and part.who and Label("type", "boss") in part.who.labels:
+            reason = 'a boss is immune, so nothing would happen. End with "(even if immune)".'
+            raise scope.refusal(node, reason)
+    return tuple(abilities)
+
+
+def _is_armed(ability: Node, moment: Node) -> bool:
+    """`This round, when …`."""
+    spans = [each.first for each in ability.parts("head") if each.part("until")]
+    return bool(spans) and all(
+        each.start < moment.start and not each.says("each round") for each in spans
+    )
+
+
+def _with_moment_first(ability: Node, scope: Scope) -> Node:
+    """`Lose 1 morale at the end of each round` as `At the end of the round: lose 1 morale`."""
+    last = ability.part("recurring")
+    if last is None:
+        return ability
+    if len(ability["body"].parts("clause")) > 1:
+        raise scope.two_readings(last, "for all the actions: put it first", "for the last alone")
+    name = "round_start" if last.says("at the start of each round") else "round_end"
+    head = replace(last, name="head", children=(replace(last, name=name),))
+    return replace(ability, children=(head, *(e for e in ability.children if e is not last)))
 
 
 def _as_it_is_now(node: Node) -> Node:
@@ -121,9 +158,10 @@ def _happens_once(body: Node, clauses: Sequence[Clause], scope: Scope) -> bool:
 
 
 def _is_one_off(clause: Clause, scope: Scope) -> bool:
-    if clause.is_action or clause.verb == "give":
+    if clause.is_action or clause.verb == "give" or clause.core.name == "protect":
         return True
-    if clause.until and clause.until.says("this round", "next round"):
+    is_open = ("each round", "in this battle", *["permanently"] * (scope.holder != "spell"))
+    if clause.until and not clause.until.says(*is_open):
         return True
     quantity = clause.subject.part("quantity") if clause.subject else None
     if quantity is None or clause.core.name != "change" or clause.verb == "has":

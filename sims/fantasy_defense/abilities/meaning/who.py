@@ -2,8 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple, replace
-from typing import cast
 
+from sims.fantasy_defense.abilities.meaning.filters import (
+    ADJECTIVES,
+    filter_of,
+    havings,
+    in_order,
+    stat_of,
+    whole,
+)
 from sims.fantasy_defense.abilities.meaning.pronouns import (
     Role,
     is_own_name,
@@ -21,10 +28,9 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     THIS_WALL,
     Scope,
 )
-from sims.fantasy_defense.abilities.saying import a
+from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Filter, Label, Pick, Place, Sort, Stat, Who
-from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
+from sims.fantasy_defense.abilities.tree import Label, Pick, Place, Sort, Stat, Who
 
 ANY_SORT: tuple[Sort, ...] = (*ON_WALLS, "spell")
 
@@ -39,8 +45,18 @@ _PICKS: dict[str, Pick] = {
     "the": "each",
     "the strongest": "strongest",
     "the weakest": "weakest",
+    "the leftmost": "weakest",
+    "the rightmost": "strongest",
 }
 _NO_PLACES = ("at random", "in your row", "in both rows")
+_EACH_WALL = ("at each wall", "at each adjacent wall")
+_OFF_THE_TABLE: dict[str, tuple[Sort, Place]] = {
+    "spent": ("spell", "discards"),
+    "killed": ("orc", "discards"),
+    "killed this round": ("orc", "just_killed"),
+    "in the orc deck": ("orc", "deck"),
+}
+_RANKED_BY: dict[str, Stat] = {"card": "characters", "counter": "counters"}
 _PLACES: dict[str, Place] = {
     "here": "here",
     "from here": "here",
@@ -53,6 +69,8 @@ _PLACES: dict[str, Place] = {
     "in the discards": "discards",
     "in the deck": "deck",
     "adjacent to it": "beside",
+    "at each wall": "walls",
+    "at each adjacent wall": "adjacent",
     **SIDES,
 }
 
@@ -85,6 +103,17 @@ def without(node: Node, part: Node | None) -> Node:
     return replace(node, children=tuple(each for each in node.children if each is not part))
 
 
+def wall_at(place: Node) -> Node:
+    """The phrase `here` or `there`, as the WHO `this wall` or `its wall`."""
+    kind = Node("kind", place.start, place.end, (replace(place, name="wall"),))
+    words = (
+        (replace(place, name="this"), kind)
+        if place.name == "here"
+        else (replace(place, name="its wall"),)
+    )
+    return Node("who", place.start, place.end, (Node("short", place.start, place.end, words),))
+
+
 def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     if extra := node.part("place", "having", "ranking"):
         raise scope.refusal(extra, f'"{scope.text(short)}" needs no more to say which it is.')
@@ -107,11 +136,13 @@ def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
 def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
     modifiers = {each.first.name: each for each in node.parts("modifier")}
     labels, fitting = _kinds(node, scope)
-    filters, holding = _havings(node)
+    filters, holding = havings(node)
+    filters += [each for each in node.parts("modifier") if each.says(*ADJECTIVES)]
     for each in filters:
-        stat = _stat_of(each)
+        stat = stat_of(each)
         if not fitting.intersection(SORTS_WITH[stat]):
-            raise scope.refusal(each, f"{a(min(fitting))} has no {stat}.")
+            lacks = f"has no {stat}" if each.name == "filter" else "cannot be picked by this"
+            raise scope.refusal(each, f"{a(min(fitting))} {lacks}.")
         fitting &= set(SORTS_WITH[stat])
     sort = _one_sort(node, scope, fitting, labels, ("wall",) if holding else sorts)
     pick, number = _quantity(node, scope, "random" in modifiers)
@@ -123,11 +154,15 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
         tuple(sorted(labels, key=astuple)),
         other="other" in modifiers or bool(quantity and quantity.says("another")),
         place=_place(node, scope, sort, role),
-        filters=tuple(dict.fromkeys(_filter(each, scope) for each in filters)),
+        filters=in_order(filter_of(each, scope) for each in filters),
+        by="column" if quantity and quantity.says("the leftmost", "the rightmost") else None,
     )
     if node.part("ranking"):
         who = _ranked(who, node, scope)
-    who = replace(who, rows=rows_of(who, node, scope, role))
+    if any(each.says(*_EACH_WALL) for each in node.parts("place")):
+        who = _at_each_wall(who, node, scope, role)
+    if who.sort != "orc" or who.place not in PILES:  # Killed orcs and their deck are the table's.
+        who = replace(who, rows=rows_of(who, node, scope, role))
     if holding:
         who = _with_holding(who, holding, scope)
     if who.pick == "each" and quantity and quantity.says("the") and not _is_plural(node, scope):
@@ -144,9 +179,23 @@ def _ranked(who: Who, node: Node, scope: Scope) -> Who:
     ranking, *others = node.parts("ranking")
     number = {"character": "defence", "orc": "attack"}.get(who.sort, "base")
     is_the_one = node.first.says("the") and who.pick == "each" and not _is_plural(node, scope)
-    if others or not is_the_one or _stat_of(ranking) != number:
+    if others or not is_the_one:
         raise scope.refusal(node, f'write "the {who.sort} with the highest {number}", or "lowest".')
-    return replace(who, pick="strongest" if ranking.says("with the highest") else "weakest")
+    by = _RANKED_BY.get(ranking.children[-1].name) or stat_of(ranking)
+    if who.sort not in SORTS_WITH[by] or by == "current attack":
+        raise scope.refusal(ranking, f"{a(who.sort)} cannot be picked by this.")
+    pick: Pick = "strongest" if ranking.says("with the highest") else "weakest"
+    return replace(who, pick=pick, by=None if by == number else by)
+
+
+def _at_each_wall(who: Who, node: Node, scope: Scope, role: Role) -> Who:
+    if role == "counted" or who.pick != "each":
+        is_one = who.pick in ("some", "random", *RANKED) and who.number == 1
+        if not is_one or (role, who.sort) != ("target", "character") or who.by == "column":
+            reason = 'this is for an action on one character a wall, as in "the weakest character'
+            raise scope.refusal(node, f'{reason} at each wall".')
+        return replace(who, per_wall=True)
+    return who
 
 
 def _kind(kind: Node, scope: Scope) -> tuple[Label | None, set[Sort]]:
@@ -206,23 +255,19 @@ def _quantity(node: Node, scope: Scope, is_random: bool) -> tuple[Pick, int]:
     return pick, number
 
 
-def whole(count: Node, scope: Scope) -> int:
-    """A number that cannot be a die."""
-    if count.part("DIE"):
-        raise scope.refusal(count, "this must be a fixed number, not a die.")
-    number = count.part("NUMBER") or count
-    return 1 if count.says("a") else int(number.value)
-
-
 def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
     written = [each for each in node.parts("place") if not each.says(*_NO_PLACES)]
-    written += [each for each in node.parts("modifier") if each.says("adjacent")]
+    written += [each for each in node.parts("modifier") if each.says("adjacent", *_OFF_THE_TABLE)]
     if not written:
         return "walls"
     if len(written) > 1:
         raise scope.refusal(node, "this names two places. Keep one.")
     if written[0].says("from another wall"):
         raise scope.refusal(written[0], 'this goes only with "move … here".')
+    if found := _OFF_THE_TABLE.get(written[0].first.name):
+        if found[0] != sort:
+            raise scope.refusal(written[0], f"this can be said only of {a(found[0])}.")
+        return found[1]
     place = _PLACES[written[0].first.name]
     if sort == "spell" or (sort != "character" and place in (*PILES, "one_wall")):
         raise scope.refusal(written[0], f"{a(sort)} cannot be picked by this place.")
@@ -235,64 +280,6 @@ def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
             raise scope.refusal(written[0], 'write "an adjacent wall".')
         return "adjacent"
     return read_there(written[0], scope) if place == "there" else place
-
-
-def _havings(node: Node) -> tuple[list[Node], list[Node]]:
-    """The filters, and the WHOs that a wall is with or without."""
-    filters, holding = [], []
-    for having in node.parts("having"):
-        inner = having.part("who")
-        if inner is None:
-            filters.append(having.part("filter") or having)
-            continue
-        # In "a wall with no orc and with a counter", the counter is the wall's.
-        own = inner.parts("having")
-        if own and own[0].says("and with"):
-            filters += [each.part("filter") or each for each in own if not each.part("who")]
-            holding += [each for each in own if each.part("who")]
-            bare = replace(inner, children=inner.children[: inner.children.index(own[0])])
-            having = replace(having, children=(*having.children[:-1], bare))
-        holding.append(having)
-    return filters, holding
-
-
-def _stat_of(node: Node) -> Stat:
-    stat = node.part("stat")
-    if node.says("no moves left"):
-        return "moves left"
-    return cast(Stat, stat.first.name) if stat else "counters"
-
-
-def _filter(node: Node, scope: Scope) -> Filter:
-    if node.says("without") and (count := node.part("count")) and not count.says("a"):
-        raise scope.refusal(node, 'write "with N or fewer counters".')
-    return read_filter(node, scope)
-
-
-def read_filter(node: Node, scope: Scope) -> Filter:
-    stat, count = _stat_of(node), node.part("count")
-    if stat == "moves left" and scope.lasting:
-        raise scope.refusal(node, "a lasting statement cannot test this.")
-    if node.says("no", "without", "no moves left"):
-        return Filter(stat, high=0)
-    if stat == "counters" and not node.part("range"):
-        if count and not count.says("a") and (number := whole(count, scope)):
-            raise scope.two_readings(node, f'"exactly {number}"', f'"{number} or more"')
-        return Filter(stat, high=0) if count and count.part("NUMBER") else Filter(stat, low=1)
-    return Filter(stat, *read_range(node, scope))
-
-
-def read_range(node: Node, scope: Scope) -> tuple[int | None, int | None]:
-    """The lowest and the highest, from the node's range or plain number."""
-    limits = node.part("range") or node
-    number = whole(limits.parts("NUMBER", "count")[0], scope)
-    number += limits.says("more than") - limits.says("less than")
-    if not 0 <= number <= MAX_VALUE:
-        raise scope.refusal(limits, "no number can be this.")
-    if limits.says("or more", "at least", "more than"):
-        return number, None
-    is_most = limits.says("or less", "at most", "less than") or number == 0
-    return None if is_most else number, number
 
 
 def _with_holding(who: Who, holding: Sequence[Node], scope: Scope) -> Who:
@@ -338,8 +325,11 @@ def _the_one(who: Who, node: Node, scope: Scope, role: Role) -> Who:
 def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
     if who.place == "one_wall" and (role != "target" or who.pick not in CHOSEN):
         raise scope.refusal(node, '"from one wall" is for the characters that an action chooses.')
-    if who.place in PILES and any(each.stat == "moves left" for each in who.filters):
-        raise scope.refusal(node, "only a character on a wall has moves.")
+    if who.place in PILES:
+        _check_pile(who, node, scope, role)
+    is_anywhere = who.place == "walls" and not (node.part("place", "having") or who.labels)
+    if role == "counted" and is_anywhere and _says_cards(node, scope):
+        raise scope.two_readings(node, '"cards in hand"', 'those on the walls: "characters"')
     if who.pick in RANKED and who.sort == "spell":
         raise scope.refusal(node, "a spell has no strength.")
     if who.pick in RANKED and scope.lasting and who.place != "here":
@@ -354,6 +344,27 @@ def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
         raise scope.refusal(node, f'there is no {who.sort} for "other" to leave out. Take it away.')
 
 
+def _says_cards(node: Node, scope: Scope) -> bool:
+    return " ".join(map(scope.text, node.parts("kind"))).casefold() in ("card", "cards")
+
+
+def _check_pile(who: Who, node: Node, scope: Scope, role: Role) -> None:
+    if not is_printed(who):
+        raise scope.refusal(node, "this can be said only of a card on a wall.")
+    if who.sort == "spell" and role not in ("counted", "target"):
+        raise scope.refusal(node, "spent spells can only be counted or readied.")
+    is_plain = not (who.filters or who.other or (who.place == "deck" and who.labels))
+    if who.sort == "orc" and not (role in ("counted", "revived") and is_plain):
+        reason = 'such orcs can only be counted, as in "for each killed orc", or put on their deck.'
+        raise scope.refusal(node, reason)
+
+
+def is_printed(who: Who) -> bool:
+    """Whether it asks only what can be asked of a card in a pile."""
+    stats = (*(each.stat for each in who.filters), who.by or "strength")
+    return all(stat in ("strength", "defence", "counters") for stat in stats)
+
+
 def read_group(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role, hint: str = "") -> Who:
     """Pieces that are counted, looked for or watched, where `a dwarf` means any dwarf."""
     who = read_who(node, scope, sorts, role, hint)
@@ -364,11 +375,15 @@ def read_group(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role, hint
     return replace(who, pick="each")
 
 
+def _is_one_a_wall(who: Who) -> bool:
+    return who.sort == "wall" or (who.sort, who.place) == ("orc", "there")
+
+
 def read_one(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     """The one piece whose number is read."""
     who = read_who(node, scope, sorts, "read")
     is_a_wall = who.place in ("here", "there") and who == Who(who.sort, place=who.place)
-    if who.pick in CHOSEN or (who.pick == "each" and not (is_a_wall and who.sort == "wall")):
+    if who.pick in CHOSEN or (who.pick == "each" and not (is_a_wall and _is_one_a_wall(who))):
         raise scope.refusal(
             node, 'this must be one card, such as "this", "it", "the orc" or "the strongest orc".'
         )

@@ -32,10 +32,12 @@ _WORD = re.compile(
 _STATS = ("defence", "defense", "attack", "damage", "base", "strength")
 _RULES = ("draw", "hand", "moves", "casualties", "orcs")
 _CONTINUES = re.compile(r"(?:then|otherwise|or|if you do(?:n't| not)?)\b(?! have)", re.I)
-_LIMIT = re.compile(r"\((?:(?:only )?once \w+ (?:round|game)|any number of times)\)", re.I)
+_LIMIT = re.compile(
+    r"\((?:(?:only )?once \w+ (?:round|game)|any number of times|even if immune)\)", re.I
+)
 _CHOICE = re.compile(r"\bchoose (?:an?|another|the) [^,:]*$", re.I)
 _ABOUT_THE_CHOICE = re.compile(
-    r"(?!when|before|after|at |while)[^:—]*\b(?:it|its|that|the orc|adjacent|here)\b[^:—]*", re.I
+    r"(?!when|before|after|at |while)[^:—]*\b(?:it|its|that|the orc|adjacent|t?here)\b[^:—]*", re.I
 )
 
 

@@ -1,0 +1,103 @@
+"""Reads what is done once but is worded as a statement: `gets`, `give` and changes to the rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sims.fantasy_defense.abilities.meaning.clauses import (
+    Clause,
+    change_in,
+    rule_for,
+    sorts_for,
+    stat_for,
+)
+from sims.fantasy_defense.abilities.meaning.moving import on_walls
+from sims.fantasy_defense.abilities.meaning.scope import (
+    ON_WALLS,
+    RANKED,
+    SHORT,
+    THIS_WALL,
+    UNTILS,
+    Scope,
+)
+from sims.fantasy_defense.abilities.meaning.who import read_who
+from sims.fantasy_defense.abilities.parts import IN_A_BATTLE
+from sims.fantasy_defense.abilities.tree import Step, Who
+
+_IN_TIME = '"Before battle" and "When this wall wins" or "loses"'
+
+
+def read_change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
+    if clause.core.name == "protect":
+        return _protect(clause, earlier, scope)
+    if clause.core.name != "change":
+        reason = "this is lasting, so it takes no moment, cost or choice. Give it its own sentence."
+        raise scope.refusal(clause.core, reason)
+    if clause.verb == "has":
+        raise scope.refusal(clause.node, '"has" is lasting. For a change made once, write "give".')
+    until = clause.until.first.name if clause.until else ""
+    if clause.rule:
+        return _rule_change(clause, until, scope)
+    if clause.until and until in ("each round", "the round after next"):
+        reason = 'a change to a card is for "this round", "next round", this battle or for good.'
+        raise scope.refusal(clause.until, reason)
+    if clause.until and until == "in this battle" and scope.moment not in IN_A_BATTLE[:3]:
+        raise scope.refusal(clause.until, f"this is for {_IN_TIME}.")
+    if clause.verb == "give" and not clause.subject:
+        raise scope.refusal(clause.node, 'say which card gets it, as in "give this +2 defence".')
+    if clause.players and clause.verb != "give":
+        raise scope.refusal(clause.node, f"a player has no {clause.stat}.")
+    who = _receiver(clause, earlier, scope)
+    # With `this` or `the orc` to receive it, `its` can only be a card chosen earlier.
+    is_plain = scope.it and (who.pick in SHORT or who == THIS_WALL)
+    sign, amount = change_in(clause, replace(scope, target=None if is_plain else who))
+    step = Step("give", who, amount=amount, sign=sign, stat=stat_for(clause, who, scope))
+    return replace(step, until=UNTILS.get(until, "play"))
+
+
+def _protect(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
+    goes_on = earlier and clause.joiner == "and" and not clause.node.part("who")
+    if goes_on and (not clause.inherits or earlier[-1].until == "play"):
+        raise scope.refusal(clause.node, "say whom each part is about, and for how long.")
+    who = _receiver(clause, earlier, scope)
+    if who.sort != "character":
+        raise scope.refusal(clause.node, "this can be said only of a character.")
+    return Step("protect", who)
+
+
+def _rule_change(clause: Clause, until: str, scope: Scope) -> Step:
+    is_none = clause.core.says("no") and clause.rule == "casualties" and not clause.subject
+    if is_none and until in ("", "in this battle"):
+        if scope.moment not in IN_A_BATTLE[:3]:
+            raise scope.refusal(clause.core, f'this is for {_IN_TIME}. Else add "this round".')
+        return Step("waive")
+    if UNTILS.get(until, "battle") == "battle":
+        raise scope.refusal(clause.core, 'add "this round", "next round" or "permanently".')
+    named = read_who(clause.subject, scope, ON_WALLS) if clause.subject else None
+    rule, (sign, amount) = rule_for(clause, named, scope), change_in(clause, scope)
+    says_you = bool(clause.players and clause.players.says("you")) and scope.holder == "spell"
+    is_own = (named.rows == "own" if named else says_you) and not scope.leader
+    return Step(
+        "change_rule",
+        amount=amount,
+        sign=sign,
+        rule=rule,
+        until=UNTILS[until],
+        players="own" if is_own and rule in ("moves", "casualties") else "you",
+    )
+
+
+def _receiver(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Who:
+    if clause.subject is None:
+        scope.mentioned += (scope.this(clause.node),)
+        return scope.this(clause.node)
+    if not (clause.inherits and earlier and (last := earlier[-1].who)):
+        return on_walls(clause.subject, scope, sorts_for(clause, scope))
+    if last.pick in SHORT or (last.pick == "each" and not last.filters):
+        return last
+    if (
+        last.pick in ("some", "random", *RANKED)
+        and last.number == 1
+        and not (scope.watching or last.per_wall)
+    ):
+        return Who(last.sort, "it")
+    raise scope.refusal(clause.node, "these cards can be given only one number at a time.")

@@ -1,0 +1,122 @@
+"""Reads where an action takes its pieces from, and the actions that bring them to a wall."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sims.fantasy_defense.abilities.meaning.scope import (
+    CHOSEN,
+    PILES,
+    RANKED,
+    SHORT,
+    SIDES,
+    THIS_WALL,
+    Scope,
+)
+from sims.fantasy_defense.abilities.meaning.who import is_printed, read_who, without
+from sims.fantasy_defense.abilities.phrasing import a
+from sims.fantasy_defense.abilities.syntax.parser import Node
+from sims.fantasy_defense.abilities.tree import Place, Sort, Step, Who
+
+_ANY_WALL = Who("wall", "some")
+
+
+def on_walls(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
+    """A target that must be in play."""
+    who = read_who(node, scope, sorts)
+    if who.place in PILES:
+        raise scope.refusal(node, "this works only on cards that are on a wall.")
+    return who
+
+
+def from_pile(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequence[Place]) -> Who:
+    """The cards of an action that takes from a pile."""
+    is_placed = any(not each.says("at random") for each in node.parts("place"))
+    if who.pick in SHORT:
+        return who
+    if who.place == "walls" and not is_placed and is_printed(who):
+        return replace(who, place=usual, rows=who.rows if scope.speaks_to_both else "usual")
+    if who.place not in allowed:
+        hint = ' For where they go, write "to".' * (not is_printed(who))
+        raise scope.refusal(node, f"this action does not take cards from a wall.{hint}")
+    return who
+
+
+def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | None]:
+    """In "move a dwarf here", the last place is where it goes."""
+    who, *named = node.parts("who")
+    if named:
+        return who, named[0]
+    last = node.part("place") or who.children[-1]
+    if last.name == "place" and last.says(*places):
+        wall = Node("kind", last.start, last.end, (replace(last.first, name="wall"),))
+        quantity = Node("quantity", last.start, last.end, (replace(last.first, name="any"),))
+        parts = (wall, last) if last.says("here", "there", *SIDES) else (quantity, wall, last)
+        return without(who, last), Node("who", last.start, last.end, parts)
+    return who, None
+
+
+def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
+    to = read_who(node, replace(scope), (sort,), "destination")
+    is_one = to.pick in (*SHORT, *RANKED) or (to.pick in ("some", "random") and to.number == 1)
+    is_one_place = to.place in ("here", "there", *SIDES.values())
+    if not is_one and to != Who(sort, place=to.place if is_one_place else "here"):
+        raise scope.refusal(node, f'this must be one {sort}, as in "an adjacent {sort}".')
+    if to.place == "arrow" and mover.pick != "this":
+        raise scope.refusal(node, 'this goes only with "move this" on an orc.')
+    if to.place == "beside" and mover.pick not in SHORT:
+        raise scope.two_readings(node, "beside the card named earlier", f'"an adjacent {sort}"')
+    if mover.pick in (*CHOSEN, *RANKED) and not scope.watching and to.place == "there":
+        raise scope.two_readings(node, "the wall of the card chosen earlier", "that of this one")
+    return to
+
+
+def deploy(node: Node, scope: Scope) -> Step:
+    places = "here", "there", "on an adjacent wall", "in play", *SIDES
+    named, place = _split_destination(node, places)
+    who = from_pile(read_who(named, scope, ("character",)), named, scope, "hand", PILES)
+    return Step("deploy", who, _destination(place, scope, "wall", who) if place else _ANY_WALL)
+
+
+def move(node: Node, scope: Scope) -> Step:
+    named, place = _split_destination(node, ("here", "there", *SIDES))
+    onward = node.part("place")
+    if onward and not onward.says(*SIDES):
+        raise scope.refusal(onward, 'write "to the left", or the right, or its arrow\'s direction.')
+    if place is None:
+        raise scope.refusal(node, 'say where it goes: "here", or "to an adjacent wall".')
+    elsewhere = next(
+        (each for each in named.parts("place") if each.says("from another wall")), None
+    )
+    who = on_walls(without(named, elsewhere), scope, ("character", "orc"))
+    to = _destination(place, scope, "wall", who)
+    if elsewhere and to != THIS_WALL:
+        raise scope.refusal(elsewhere, 'this goes only with "move … here".')
+    is_here = who.place == "here" or who.pick == "the_orc"
+    if to == THIS_WALL and (is_here or (who.pick == "this" and "move" not in scope.done)):
+        raise scope.refusal(node, "what this moves is here already.")
+    if onward and who.sort != "orc":
+        raise scope.refusal(node, 'only an orc moves "to the next free wall".')
+    return Step("move", who, to, onward=bool(onward))
+
+
+def swap(node: Node, scope: Scope) -> Step:
+    first, *second = node.parts("who")
+    who = on_walls(first, scope, ("orc", "character"))
+    action, sort = "swap" if who.sort == "orc" else "exchange", who.sort
+    is_one = who.pick in (*SHORT, *RANKED, "some", "random") and who.number == 1
+    if second:
+        if not is_one or who.per_wall or who.place == "one_wall":
+            raise scope.refusal(first, f"this must be one {sort}.")
+        to = _destination(second[0], scope, sort, who)
+        if sort == "character" and (to.pick != "some" or to.place in (*PILES, "one_wall")):
+            raise scope.refusal(second[0], 'the player picks this one, as in "another character".')
+        return Step(action, who, to)
+    if who.pick not in ("some", "random") or who.number != 2 or who.place in ("here", "there"):
+        raise scope.refusal(node, f'write "swap 2 {sort}s", or "swap … with another {sort}".')
+    if who.place == "adjacent":
+        pair = f'"swap {a(sort)} with an adjacent {sort}"'
+        raise scope.two_readings(first, pair, "the two beside this wall, which cannot be said")
+    is_left_to_chance = sort == "character" and who.pick == "random"
+    if who.other or who.rows == "both" or who.place != "walls" or is_left_to_chance:
+        raise scope.refusal(first, f'write "swap 2 {sort}s".')
+    return Step(action, replace(who, number=1), replace(who, number=1))
