@@ -214,7 +214,7 @@ class Sentence(Steps):
             cost, before = first, self.it
             first = self.step()
         branches = [[first]]
-        while joint := self.take(", then if", ", then", "and", ", or"):
+        while joint := self.take(", then if", ", then", "and", ", and", ", or"):
             if joint == ", or":
                 branches.append([])
                 self.it = before

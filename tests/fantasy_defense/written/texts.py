@@ -169,7 +169,7 @@ class Texts(Steps):
         could_mislead = not self.placed and not self.watching
         while re.search(NEAR_THE_PICK, conditions := self.conditions()) and could_mislead:
             pass
-        it, steps = self.it, self.step().replace(", then ", " and ")
+        it, steps = self.it, self.step().replace(", then ", ", and ")
         self.it = it if self.it == it else ""  # The step may be passed over.
         return f", then if {conditions}, {steps}" + f" and {self.gain()}" * self.chance(0.3)
 
