@@ -5,6 +5,7 @@ one, and by a rough worth. A wrong hint can make them play badly, but never ille
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from sims.compiling.bitset import fill, members_of
 from sims.fantasy_defense.abilities.recognising import built_in_word
@@ -29,6 +30,7 @@ _WORTH = {
     **{"reveal": -10, "gain_morale": 3, "lose_morale": -3, "win": 999, "lose": -999},
     **{"give": 1, "add_counters": 2, "remove_counters": -1},
     **{"spend": -10, "waive": 7, "choose": 0},
+    **{"cast": -4, "protect": 3, "pass": 0, "revive": -15, "come_back": -15, "fight_again": -5},
 }
 _RULE_WORTH = {"draw": 7, "hand_limit": 1, "moves": 2, "orcs_per_round": -3}
 _CASUALTY_WORTH = -7
@@ -69,7 +71,8 @@ def _words(ability: Ability, holder: Holder) -> Iterator[tuple[str, int]]:
     elif isinstance(ability, OneOff) and ability.moment == "played" and not ability.body.cost:
         is_own = ability.watched is not None and ability.watched.pick == "this"
         if is_own and all(map(_is_about_attack, ability.conditions)):
-            words = (_nearest_word(step, ability.conditions) for step in ability.body.branches[0])
+            certain = takewhile(lambda step: not step.conditions, ability.body.branches[0])
+            words = (_nearest_word(step, ability.conditions) for step in certain)
             yield from filter(None, words)
 
 
@@ -116,6 +119,7 @@ def _worth(step: Step) -> int:
         worth = 7 if brings_a_card else -2 if step.action.startswith("put") else 1
     elif who and who.sort == "orc" and step.action in ("give", "add_counters", "remove_counters"):
         worth = -worth
+    worth *= {"two_rounds": 2, "play": 3}.get(step.until, 1) if step.rule else 1
     most = 2 if step.rule and "casualties" in step.rule else MAX_VALUE
     total = worth * step.sign * min(_estimate(step.amount), most) * (who.number if who else 1)
     return max(min(total, MAX_VALUE), -MAX_VALUE)
@@ -124,7 +128,7 @@ def _worth(step: Step) -> int:
 def _help(step: Step) -> int:
     if step.action in ("kill", "repel", "shield", "prevent", "halve", "round_down"):
         return DECISIVE
-    is_for_now = step.action == "give" and step.until == "round"
+    is_for_now = step.action == "give" and step.until in ("round", "battle")
     return max(_worth(step), 0) if is_for_now else 0
 
 

@@ -14,11 +14,13 @@ from sims.compiling.bitset import (
     store,
     word_of,
 )
-from sims.fantasy_defense.rules.amounts import roll, value_of
+from sims.fantasy_defense.rules.amounts import roll, test, value_of
 from sims.fantasy_defense.rules.journal import (
+    CONDITION_FAILED,
     STEP_TAKEN,
     count_firing,
     log,
+    note,
 )
 from sims.fantasy_defense.rules.lookups import (
     ability_row,
@@ -44,6 +46,7 @@ from sims.fantasy_defense.rules.queries import (
     player_of,
     seats,
     strength,
+    wall_count,
 )
 from sims.fantasy_defense.rules.records import (
     AIMING,
@@ -77,7 +80,7 @@ from sims.fantasy_defense.rules.rows import (
 )
 from sims.fantasy_defense.rules.scopes import reach_as_holder, reach_as_player
 from sims.fantasy_defense.rules.selecting import extremes, is_extreme
-from sims.fantasy_defense.rules.shuffle import order_deck, roll_below, shuffle_deck
+from sims.fantasy_defense.rules.shuffle import at_random, order_deck, shuffle_deck
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     acting_seat,
@@ -113,7 +116,7 @@ def start_step(view: View, rules: Rules, number: int) -> None:
 
 
 @kernel
-def _end_step(view: View, rules: Rules, step: StepRow) -> None:
+def _end_step(view: View, hidden: Hidden, rules: Rules, step: StepRow) -> None:
     now, scope = view["now"], view["now"]["scope"]
     if step["ends_branch"]:
         now["task"] = IDLE
@@ -122,7 +125,15 @@ def _end_step(view: View, rules: Rules, step: StepRow) -> None:
         scope["it"] = now["last_taken"]
     following, scope["paying"] = now["branch"] if scope["paying"] else scope["step"] + 1, 0
     reach_as_holder(rules, scope)
-    start_step(view, rules, following)
+    while following != NOTHING and not test(
+        view, hidden, rules, scope, step_row(rules, following)["conditions"]
+    ):
+        note(hidden, CONDITION_FAILED)
+        following = step_row(rules, following)["skip_to"]
+    if following == NOTHING:
+        now["task"] = IDLE
+    else:
+        start_step(view, rules, following)
 
 
 @kernel
@@ -137,7 +148,7 @@ def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
     now, scope = view["now"], view["now"]["scope"]
     step, players = present_step(rules, scope), now["players_left"]
     if players == 0:
-        _end_step(view, rules, step)
+        _end_step(view, hidden, rules, step)
         return
     seat = first_of(view, players)
     now["players_left"] &= ~(1 << seat)
@@ -154,13 +165,6 @@ def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
             for deck in bits_of(scope["seats"]):
                 refill_deck(view, hidden, rules, deck)
             refresh_after(view, hidden, rules, CHANGE_IN_PILES)
-
-
-@kernel
-def _nth(members: BitSet, index: int) -> int:
-    for _ in range(index):
-        members = members - just(lowest(members))
-    return lowest(members)
 
 
 @kernel
@@ -188,6 +192,14 @@ def _next_of_each(view: View, rules: Rules, step: StepRow) -> int:
     return NOTHING
 
 
+@outlined
+def _at_next_wall(view: View, rules: Rules, cards: BitSet) -> BitSet:
+    for wall in range(view["now"]["source"] + 1 if view["now"]["picked"] else 0, wall_count(rules)):
+        if cards & pile(view, wall):
+            return cards & pile(view, wall)
+    return set_of(0)
+
+
 @kernel
 def next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
     """The next member to act on, or `NOTHING` if the player is asked or none is left."""
@@ -204,10 +216,12 @@ def next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
     )
     if who["place"] == ONE_WALL and now["picked"]:
         members = members & pile(view, now["source"])
+    if who["per_wall"]:
+        members = _at_next_wall(view, rules, members)
     if not members:
         return NOTHING
     if who["pick"] == RANDOM:
-        return _nth(members, roll_below(hidden, size(members)))
+        return at_random(hidden, members)
     if is_extreme(who) and size(members) == 1:
         return lowest(members)
     if who["sort"] >= ORC:
@@ -239,9 +253,7 @@ def settle_destination(view: View, hidden: Hidden, rules: Rules, member: int) ->
         view["now"]["mover"] = member
         ask_for_wall(view, ASKED_FOR_DESTINATION, word_of(walls), False)
         return False
-    scope["destination"] = _nth(
-        walls, roll_below(hidden, size(walls)) if to["pick"] == RANDOM else 0
-    )
+    scope["destination"] = at_random(hidden, walls) if to["pick"] == RANDOM else lowest(walls)
     return True
 
 

@@ -1,7 +1,7 @@
 """The value of an amount, and whether conditions hold. Only `roll` and `test` throw dice."""
 
 from sims.compiling.bits import lowest_bit
-from sims.compiling.bitset import just, lowest, size
+from sims.compiling.bitset import has, just, load, lowest, size
 from sims.fantasy_defense.rules.journal import DIE_ROLLED, note
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
@@ -16,8 +16,16 @@ from sims.fantasy_defense.rules.lookups import (
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import pile
-from sims.fantasy_defense.rules.records import NO_WALL, Hidden, Rules, Scope, View
+from sims.fantasy_defense.rules.queries import among, facts, orcs_in_deck, pile, this_round
+from sims.fantasy_defense.rules.records import (
+    NO_WALL,
+    Hidden,
+    Rules,
+    Scope,
+    View,
+    whole_rules,
+    whole_view,
+)
 from sims.fantasy_defense.rules.rows import (
     AGAINST,
     COMPANY,
@@ -25,20 +33,35 @@ from sims.fantasy_defense.rules.rows import (
     COUNTERS,
     DICE,
     DISCARDED,
+    DISCARDED_TOTAL,
+    FITS,
+    IN_DECK,
     IN_HAND,
+    JUST_KILLED,
+    MARGIN,
+    MISSING_MORALE,
     MORALE,
     NOTHING,
+    ODD_ROUND,
+    ORC,
     PLAY_ONLY_IF,
     ROUND,
     TARGET,
     THE_ORC,
+    TOTAL,
     AmountRow,
     RangeRow,
     Span,
     WhoRow,
 )
 from sims.fantasy_defense.rules.scopes import new_scope, open_scope
-from sims.fantasy_defense.rules.selecting import count_at, named_piece, without_choice
+from sims.fantasy_defense.rules.selecting import (
+    bears_labels,
+    count_at,
+    member_number,
+    named_piece,
+    without_choice,
+)
 from sims.fantasy_defense.rules.shuffle import roll_below
 from sims.kernel import kernel, outlined
 
@@ -55,16 +78,45 @@ def _one_piece(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
     return piece_of(view, who["sort"], lowest(members)) if members else NOTHING
 
 
+@kernel
+def _orcs_off_the_walls(view: View, rules: Rules, who: WhoRow) -> int:
+    if who["place"] == IN_DECK:
+        return orcs_in_deck(view, rules) + view["aside_count"]
+    past = view["past"]
+    dead = load(past["just_killed"]) if who["place"] == JUST_KILLED else load(past["killed"])
+    return size(dead & load(who["labelled"]))
+
+
+@kernel
+def _total(view: View, rules: Rules, scope: Scope, who: WhoRow, stat: int) -> int:
+    total = 0
+    for member in without_choice(view, rules, scope, who):
+        total += member_number(view, rules, scope, who, member, stat)
+    return total
+
+
 @outlined
 def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> int:
     source = amount["source"]
     if source == MORALE:
         return view["morale"]
+    if source == MISSING_MORALE:
+        return rules["morale"] - view["morale"]
     if source == ROUND:
-        return max(view["round"], 1)
+        return this_round(view)
+    if source == ODD_ROUND:
+        return this_round(view) % 2
+    if source == MARGIN:
+        return view["past"]["margin"]
+    if source == DISCARDED_TOTAL:
+        return scope["discarded_total"]
     if source == DISCARDED:
         return scope["discarded"]
     who = who_row(rules, amount["who"])
+    if who["sort"] == ORC and who["place"] >= IN_HAND:
+        return _orcs_off_the_walls(view, rules, who)
+    if source == TOTAL:
+        return _total(view, rules, scope, who, amount["stat"])
     if source == COUNT:
         return size(without_choice(view, rules, scope, who))
     if source == AGAINST:
@@ -74,6 +126,8 @@ def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> 
     piece = _one_piece(view, rules, scope, who)
     if piece == NOTHING:
         return NOTHING
+    if source == FITS:
+        return int(bears_labels(who, piece))
     if source == COMPANY:
         wall = wall_of_piece(view, piece)
         return NOTHING if wall == NO_WALL else size(pile(view, wall) - just(piece))
@@ -117,8 +171,19 @@ def roll(view: View, hidden: Hidden, rules: Rules, scope: Scope, number: int) ->
 
 
 @outlined
+def _is_within(view: View, rules: Rules, scope: Scope, condition: RangeRow, value: int) -> bool:
+    versus = 0
+    if condition["versus"] != NOTHING:
+        versus = _value_or_nothing(view, rules, scope, amount_row(rules, condition["versus"]))
+    is_read = value != NOTHING and versus != NOTHING
+    return is_read and condition["low"] <= value - versus <= condition["high"]
+
+
+@outlined
 def _holds(view: View, rules: Rules, scope: Scope, condition: RangeRow) -> bool:
     value = _value_or_nothing(view, rules, scope, amount_row(rules, condition["subject"]))
+    if condition["versus"] != NOTHING:
+        return _is_within(view, rules, scope, condition, value)
     return value != NOTHING and condition["low"] <= value <= condition["high"]
 
 
@@ -140,7 +205,7 @@ def test(view: View, hidden: Hidden, rules: Rules, scope: Scope, conditions: Spa
         condition = range_row(rules, index)
         amount = amount_row(rules, condition["subject"])
         if amount["source"] == DICE:
-            if not condition["low"] <= _throw(hidden, amount) <= condition["high"]:
+            if not _is_within(view, rules, scope, condition, _throw(hidden, amount)):
                 return False
         elif not _holds(view, rules, scope, condition):
             return False
@@ -160,3 +225,12 @@ def may_be_played(view: View, rules: Rules, card: int, here: int) -> bool:
         ):
             return False
     return True
+
+
+@kernel
+def may_be_cast(view: View, rules: Rules, spell: int) -> bool:
+    """Whether no statement forbids it."""
+    if among(view["spells_forbidden"], facts(rules, spell)["seat"]):
+        return False
+    is_free = not has(rules["conditional"], spell)
+    return is_free or may_be_played(whole_view(view), whole_rules(rules), spell, 0)

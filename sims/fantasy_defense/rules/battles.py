@@ -18,6 +18,7 @@ from sims.fantasy_defense.rules.queries import (
     among,
     attack,
     casualties_at,
+    casualty_wall,
     damage,
     defended_damage,
     facing,
@@ -28,6 +29,7 @@ from sims.fantasy_defense.rules.queries import (
     other_wall_of_orc,
     pile,
     place_of,
+    possible_casualties,
     seats,
     shortfall,
     walls_of_orc,
@@ -56,6 +58,7 @@ from sims.fantasy_defense.rules.rows import (
     WHILE_IN_PLAY,
     WINS,
 )
+from sims.fantasy_defense.rules.shuffle import at_random
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.triggers import announce_battle
 from sims.kernel import kernel, outlined
@@ -107,6 +110,15 @@ def _log_numbers(view: View, hidden: Hidden, rules: Rules) -> None:
 
 
 @kernel
+def _mark_fighters(view: View, margin: int) -> None:
+    view["past"]["margin"] = margin
+    marks_of(view, view["battle_orc"])["fought"] = view["round"]
+    for wall in bits_of(view["battle_walls"]):
+        for card in pile(view, wall):
+            marks_of(view, card)["fought"] = view["round"]
+
+
+@kernel
 def clash(view: View, hidden: Hidden, rules: Rules) -> None:
     """The kill or the damage. If the orc is gone or shielded, the battle stops here."""
     wall, orc = view["wall"], view["battle_orc"]
@@ -116,7 +128,11 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
         return
     defended, lacking = is_defended(view, rules, wall), shortfall(view, rules, wall)
     margin = 1 - rules["ties_win"] - lacking
-    won = view["battle_won"] = defended and lacking <= 0
+    won = defended and lacking <= 0
+    if rules["written"]:
+        _mark_fighters(view, margin)
+        won = won and not among(view["said"]["unbeaten"], wall)
+    view["battle_won"] = won
     view["stage"] = COUNTING_CASUALTIES
     note(
         hidden,
@@ -158,6 +174,27 @@ def count_casualties(view: View, rules: Rules) -> None:
 
 
 @kernel
+def take_casualty(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
+    if place_of(view, card) == view["wall"]:
+        view["casualties_owed"] -= 1
+    else:
+        view["facing_casualties_owed"] -= 1
+    add(view["paid"], card)
+    fall(view, hidden, rules, card)
+
+
+@kernel
+def _is_left_to_chance(view: View, rules: Rules) -> bool:
+    return rules["written"] != 0 and among(view["said"]["random_falls"], casualty_wall(view, rules))
+
+
+@outlined
+def _take_random_casualty(view: View, hidden: Hidden, rules: Rules) -> None:
+    card = at_random(hidden, possible_casualties(view, rules))
+    take_casualty(view, hidden, rules, card)
+
+
+@kernel
 def after_clash(view: View, hidden: Hidden, rules: Rules) -> None:
     """Casualties are chosen, then Heroes may move, unless they move first."""
     wall = view["wall"]
@@ -167,21 +204,13 @@ def after_clash(view: View, hidden: Hidden, rules: Rules) -> None:
     hero = view["heroes_may_move"] != 0 and bool(heroes_at(view, rules, wall))
     if hero and open_neighbours(view, rules, wall) and (rules["hero_moves_first"] or not casualty):
         view["phase"] = HERO
+    elif casualty and _is_left_to_chance(view, rules):
+        _take_random_casualty(whole_view(view), hidden, whole_rules(rules))
     elif casualty:
         view["phase"] = CASUALTY
     else:
         view["stage"] = BETWEEN_BATTLES
         announce_battle(view, hidden, rules, AFTER_BATTLE, 0)
-
-
-@kernel
-def take_casualty(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
-    if place_of(view, card) == view["wall"]:
-        view["casualties_owed"] -= 1
-    else:
-        view["facing_casualties_owed"] -= 1
-    add(view["paid"], card)
-    fall(view, hidden, rules, card)
 
 
 @kernel

@@ -27,8 +27,9 @@ _CHANGES_OF = {
     "orc": CHANGE_IN_ORCS,
     "wall": CHANGE_IN_WALLS | CHANGE_IN_CHARACTERS,  # A wall's defence includes its characters.
 }
-_READ_THROUGH_WHO = ("fixed", "count", "stat", "against")
-_NEW_EACH_ROUND = ("round",)
+_READ_THROUGH_WHO = ("fixed", "count", "stat", "against", "total")
+_OF_THOSE_AT_ITS_WALL = ("characters", "faces orc")
+_NEW_EACH_ROUND = ("round", "odd_round")
 """Everything is worked out again as a round begins."""
 
 
@@ -65,18 +66,26 @@ def _readings(statement: Lasting) -> Iterator[tuple[int, int]]:
     a changed wall is applied again anyway.
     """
     if statement.who and statement.who.pick in ("strongest", "weakest"):
+        yield CHANGE_IN_CHARACTERS | CHANGE_IN_ORCS, _distance(statement.who)
         yield from map(_reading, whos_in(statement.who))
     for part in parts_of(statement):
         if isinstance(part, Filter) and part.stat == "moves left":
             yield _ANYTHING, EVERYWHERE
         elif isinstance(part, Amount) and not _is_at_target(part, statement):
             yield from map(_reading, whos_in(part))
+            if part.who and _reads_others_at_its_wall(part):
+                yield CHANGE_IN_CHARACTERS | CHANGE_IN_ORCS, _distance(part.who)
             if part.source == "company" and part.who:
                 yield CHANGE_IN_CHARACTERS, _distance(part.who)
-            elif part.source == "morale":
+            elif part.source in ("morale", "missing_morale"):
                 yield CHANGE_IN_MORALE, EVERYWHERE
             elif part.source not in (*_READ_THROUGH_WHO, *_NEW_EACH_ROUND):
                 yield _ANYTHING, EVERYWHERE
+
+
+def _reads_others_at_its_wall(amount: Amount) -> bool:
+    stats = (each.stat for each in parts_of(amount) if isinstance(each, Amount | Filter))
+    return any(stat in _OF_THOSE_AT_ITS_WALL for stat in stats)
 
 
 def _is_at_target(amount: Amount, statement: Lasting) -> bool:
@@ -86,6 +95,8 @@ def _is_at_target(amount: Amount, statement: Lasting) -> bool:
 
 
 def _reading(who: Who) -> tuple[int, int]:
+    if who.sort == "orc" and who.place in ("discards", "deck", "just_killed"):
+        return CHANGE_IN_ORCS | CHANGE_IN_PILES, EVERYWHERE
     if who.sort == "spell" or who.place in ("hand", "discards", "deck"):
         return CHANGE_IN_PILES, EVERYWHERE
     return _CHANGES_OF[who.sort], _distance(who)

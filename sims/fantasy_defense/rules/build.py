@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from sims.compiling.bitset import fill
 from sims.compiling.memory import new_sparse
 from sims.engine import Setup
-from sims.fantasy_defense.abilities.parts import parts_of
+from sims.fantasy_defense.abilities.parts import is_own_play, steps_in
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.tree import Holder, Lasting, Step
-from sims.fantasy_defense.rules.encode import Holding, encode
+from sims.fantasy_defense.rules.encode import encode
 from sims.fantasy_defense.rules.records import (
     DECK,
     HAND,
@@ -27,6 +27,7 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     View,
 )
+from sims.fantasy_defense.rules.row_writer import Holding
 from sims.fantasy_defense.rules.rows import (
     CASUALTIES_RULE,
     DRAW_RULE,
@@ -37,6 +38,7 @@ from sims.fantasy_defense.rules.rows import (
     MAX_CARDS,
     MAX_NUMBER,
     MOVES_RULE,
+    TO_PLAY,
 )
 from sims.fantasy_defense.sheet.house_rules import rules_in_force
 from sims.fantasy_defense.sheet.lineup import Lineup, Piece, ability_index, lineup
@@ -68,6 +70,8 @@ def build(setup: Setup) -> Built:
     _write_cards(rules, pieces, holdings)
     _write_sums(rules)
     steps = encode(rules["abilities"], holdings, index)
+    prices = rules["abilities"]["holders"]["moments"][:FIRST_ORC] >> TO_PLAY & 1
+    fill(rules["priced"], np.flatnonzero(prices).tolist())
     rules["written"] = any(
         built_in_word(ability, each.sort) is None
         for each in holdings.values()
@@ -191,11 +195,11 @@ def _write_orcs(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) -
 
 
 def _can_be_readied(holding: Holding) -> bool:
-    """So that a phase always ends, a spell that readies is never readied itself."""
+    """So that a phase always ends, a spell that readies as it is cast is never readied itself."""
     if holding.sort != "spell" or _always(holding, "cannot_be_readied"):
         return False
-    parts = parts_of(holding.abilities)
-    return not any(isinstance(part, Step) and part.action == "ready" for part in parts)
+    when_cast = tuple(filter(is_own_play, holding.abilities))
+    return not any(step.action == "ready" for step in steps_in(when_cast))
 
 
 def _has_play_condition(holding: Holding) -> bool:

@@ -1,78 +1,31 @@
-"""Writes the trees of a set-up's abilities as the rows of integers that the engine plays."""
+"""Fills the engine's tables with a set-up's abilities: who holds which, and who listens when."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sims.cards import Card
 from sims.compiling.bitset import fill
 from sims.fantasy_defense.abilities.parts import (
-    is_tested_for_each,
-    lacks_a_wall,
-    mentions_here,
     parts_of,
-    steps_in,
-    uses_here,
-    whos_in,
 )
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
-    Body,
-    Condition,
     Filter,
     Holder,
-    Label,
     Lasting,
     OneOff,
-    Sort,
-    Stat,
     Step,
-    Who,
 )
 from sims.fantasy_defense.rules import rows
 from sims.fantasy_defense.rules.bearing import Bearing, bearing_of
-from sims.fantasy_defense.rules.records import DISCARDS, HAND, READY, SPENT
-from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, SLOTS, Abilities
-from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
-from sims.keys import Refusal
+from sims.fantasy_defense.rules.row_writer import Holding, RowWriter, moment_of
+from sims.fantasy_defense.rules.rows import NOTHING, SLOTS, Abilities
 
-Name = tuple[str, str]
-
-_BY_PLAYER = {"draw", "discard", "mill", "dig", "spend"}
 _NEVER_IN_FORCE = {"play_only_if", "cannot_be_readied", "fight_twice"}
 """The rules look these up when they need them."""
-_NO_END = 1 << 40
-_PLACES = {
-    "walls": (1 << rows.MAX_WALLS) - 1,
-    "hand": 0b11 << HAND,
-    "discards": 0b11 << DISCARDS,
-    "ready": 0b11 << READY,
-    "spent": 1 << SPENT,
-}
-_ANYWHERE = -1
-_STATS = {
-    "strength": rows.STRENGTH,
-    "damage": rows.DAMAGE,
-    "counters": rows.COUNTERS,
-    "current attack": rows.CURRENT_ATTACK,
-    "moves left": rows.CAN_STEP,
-}
-_CHOSEN = ("strongest", "weakest", "random", "some", "up_to", "any_number")
-
-
-class Holding(NamedTuple):
-    """One piece with its abilities. The house rules have no card."""
-
-    sort: Holder
-    name: Name
-    name_rank: int
-    abilities: tuple[Ability, ...]
-    card: Card | None = None
-    tags: frozenset[str] = frozenset()
 
 
 def encode(
@@ -82,7 +35,7 @@ def encode(
 
     Returns the tree of each step's row; None for that of a lasting statement.
     """
-    writer = _Writer(tables, holdings)
+    writer = RowWriter(tables, holdings)
     owners = {
         (*each.name, ability): each for each in holdings.values() for ability in each.abilities
     }
@@ -93,7 +46,16 @@ def encode(
     holders["name_rank"][list(holdings)] = [each.name_rank for each in holdings.values()]
     speaking = {piece: holding for piece, holding in holdings.items() if holding.abilities}
     summaries = [_summary(each.abilities, each.sort) for each in speaking.values()]
-    for field in ("count", "moments", "in_force", "late", "lingering", *Bearing._fields):
+    for field in (
+        "count",
+        "moments",
+        "in_force",
+        "late",
+        "lingering",
+        "arms",
+        "price",
+        *Bearing._fields,
+    ):
         holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
     slots = holders["abilities"]
     for (piece, holding), summary in zip(speaking.items(), summaries, strict=True):
@@ -131,6 +93,8 @@ class _Summary(NamedTuple):
     bears: int
     sees: int
     reads: int
+    arms: bool
+    price: int
     listens_for: tuple[tuple[int, int], ...]
     changes_rules: bool
 
@@ -140,7 +104,7 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
     moments = in_force = late = lingering = 0
     listens_for, statements = [], []
     for slot, ability in enumerate(abilities):
-        moments |= 1 << _moment(ability)
+        moments |= 1 << moment_of(ability)
         if isinstance(ability, Lasting):
             if ability.statement not in _NEVER_IN_FORCE:
                 statements.append(ability)
@@ -149,19 +113,15 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
             lingering |= (sort == "orc" and _is_about_casualties(ability)) << slot
         elif ability.watched is None or ability.watched.pick != "this":
             is_timer = ability.moment == "after_rounds"
-            listens_for.append((slot, rows.ROUND_END if is_timer else _moment(ability)))
+            listens_for.append((slot, rows.ROUND_END if is_timer else moment_of(ability)))
     changes_rules = any(map(_changes_rules, abilities))
     slots, bearing = (in_force, late, lingering), bearing_of(statements, sort)
-    return _Summary(len(abilities), moments, *slots, *bearing, tuple(listens_for), changes_rules)
-
-
-@lru_cache(maxsize=4096)
-def _names_a_copy(tree: object) -> bool:
-    return any(label.kind == "copy" for who in whos_in(tree) for label in who.labels)
-
-
-def _moment(ability: Ability) -> int:
-    return rows.LASTING if isinstance(ability, Lasting) else rows.MOMENTS.index(ability.moment)
+    arms = any(isinstance(each, OneOff) and each.armed for each in abilities)
+    prices = (slot for slot, each in enumerate(abilities) if moment_of(each) == rows.TO_PLAY)
+    playing = arms, next(prices, NOTHING)
+    return _Summary(
+        len(abilities), moments, *slots, *bearing, *playing, tuple(listens_for), changes_rules
+    )
 
 
 def _changes_rules(ability: Ability) -> bool:
@@ -180,247 +140,4 @@ def _is_late(lasting: Lasting) -> bool:
 
 def _is_about_casualties(lasting: Lasting) -> bool:
     about = "casualties", "casualties_here", "cannot_be_casualty", "must_be_casualty"
-    return (lasting.rule or lasting.statement) in about
-
-
-def _turns(ability: Ability, holding: Holding) -> int:
-    is_boss = holding.card is not None and holding.card.text("type") == "boss"
-    if is_tested_for_each(ability, holding.sort, is_boss):
-        return rows.TESTS_EACH
-    return rows.ASKS_EACH if ability.each_player else rows.NO_TURNS
-
-
-def _needs_orc(step: Step) -> bool:
-    who = step.who
-    is_here = who is not None and (who.pick == "the_orc" or who.place == "here")
-    return is_here and who is not None and (who.sort == "orc" or step.action == "shield")
-
-
-def _is_by_wall(step: Step) -> bool:
-    takes_each = step.who is not None and step.who.pick in ("the_orc", "each")
-    return _needs_orc(step) and takes_each and step == Step(step.action, step.who)
-
-
-def _stat(stat: Stat | None, sort: Sort | None) -> int:
-    if stat == "defence" and sort == "wall":
-        return rows.WALL_DEFENCE
-    return _STATS.get(stat or "", rows.MAIN_NUMBER)
-
-
-class _Writer:
-    def __init__(self, tables: Abilities, holdings: Mapping[int, Holding]) -> None:
-        self.tables: Any = tables
-        self.holdings = holdings
-        self.steps: list[Step | None] = []
-        self.used = dict.fromkeys(("rows", "steps", "whos", "amounts", "ranges"), 0)
-        self.written: dict[object, int] = {}
-        self.name: Name = ("", "")
-        """Of the holder of the ability that is being written."""
-
-    def add(self, table: str, **values: Any) -> int:
-        number = self.used[table]
-        if number == len(self.tables[table]):
-            raise Refusal("This game has more different abilities than fit. Take some out.")
-        self.used[table] += 1
-        row = self.tables[table][number]
-        for field, value in values.items():
-            row[field] = value
-        return number
-
-    def ability(self, ability: Ability, holding: Holding) -> int:
-        """Cards with the same ability each get a row, to be counted apart, and share its parts."""
-        self.name, kind = holding.name, holding.card and holding.card.text("type")
-        key = ability, holding.sort, kind, holding.name if _names_a_copy(ability) else None
-        if (alike := self.written.get(key)) is None:
-            number = self.written[key] = self.new_ability(ability, holding)
-        else:
-            number = self.add("rows")
-            self.tables["rows"][number] = self.tables["rows"][alike]
-        return number
-
-    def new_ability(self, ability: Ability, holding: Holding) -> int:
-        shared = {"conditions": self.conditions(ability.conditions)}
-        turns = _turns(ability, holding)
-        if isinstance(ability, Lasting):
-            statement, step = rows.STATEMENTS.index(ability.statement), self.statement(ability)
-            return self.add(
-                "rows", moment=rows.LASTING, statement=statement, step=step, turns=turns, **shared
-            )
-        first = self.used["steps"]
-        values = self.one_off(ability, turns)
-        if lacks_a_wall(ability, holding.sort) and not values["uses_here"]:
-            self.let_choices_settle_here(first)
-        return self.add("rows", statement=NOTHING, turns=turns, **shared, **values)
-
-    def let_choices_settle_here(self, first: int) -> None:
-        """The piece that each branch chooses first gives the wall that `here` means."""
-        is_open = True
-        for row in self.tables["steps"][first : self.used["steps"]]:
-            row["settles_here"] = is_open and row["action"] == ACTION_CODES["choose"]
-            is_open = bool(row["ends_branch"] or (is_open and not row["settles_here"]))
-
-    def one_off(self, ability: OneOff, turns: int) -> dict[str, Any]:
-        watched = ability.watched
-        keeps_it = watched is not None and (watched.pick, ability.moment) != ("this", "played")
-        steps = list(steps_in(ability))
-        is_action = (
-            ability.moment == "action" and not ability.each_player
-        )  # Using it was the choice.
-        body = replace(ability.body, optional=False) if is_action else ability.body
-        is_plain = body == Body(body.branches[:1]) and not (
-            ability.conditions or ability.otherwise or turns
-        )
-        return {
-            "is_plain": is_plain,
-            "by_wall": is_plain and len(steps) == 1 and _is_by_wall(steps[0]),
-            "moment": _moment(ability),
-            "watched": self.who(watched),
-            "keeps_it": keeps_it,
-            "number": ability.number,
-            "limit": rows.LIMITS.index(ability.limit),
-            "uses_here": uses_here(ability),
-            "in_battle": ability.in_battle,
-            "instead": ability.instead,
-            "needs_orc": all(map(_needs_orc, steps)),
-            "rolls": any(each.amount.source == "dice" for each in ability.conditions),
-            "body": self.body(body, keeps_it),
-            "otherwise": self.body(ability.otherwise, keeps_it),
-        }
-
-    def body(self, body: Body | None, keeps_it: bool) -> tuple[int, int, int, int]:
-        if body is None:
-            return False, NOTHING, 0, NOTHING
-        cost = self.step(body.cost, keeps_it, False) if body.cost else NOTHING
-        first = self.used["steps"]
-        for branch in body.branches:
-            for place, step in enumerate(branch, 1):
-                self.step(step, keeps_it, place == len(branch))
-        return body.optional, cost, len(body.branches), first
-
-    def step(self, step: Step, keeps_it: bool, ends_branch: bool) -> int:
-        to = step.to
-        to_here = to == Who("wall", place="here")
-        mentions_it = any(
-            who.pick == "it" or who.place in ("there", "beside") for who in whos_in(step)
-        )
-        counts_discards = step.amount is not None and step.amount.source == "discarded"
-        follows = sum(_PLACES[each] for each in ACTIONS[ACTION_CODES[step.action]].follows)
-        chooses = step.who is not None and step.who.pick in _CHOSEN
-        self.steps.append(step)
-        return self.add(
-            "steps",
-            action=ACTION_CODES[step.action],
-            who=self.who(step.who, follows, elsewhere=to_here and step.action == "move"),
-            to=self.who(replace(to, other=False) if to and to.sort == "orc" else to),
-            until=rows.UNTILS.index(step.until),
-            keep=NOTHING if step.kept and step.kept.pick == "each" else step.keep,
-            kept=self.who(step.kept),
-            names_it=not keeps_it and (chooses or (step.action, step.amount) == ("mill", Amount())),
-            players=rows.PLAYERS.index(step.players),
-            by_player=step.action in _BY_PLAYER,
-            to_here=to_here,
-            per_target=any(who.pick == "target" for who in whos_in(step.amount)),
-            depends=counts_discards or (mentions_it and not keeps_it),
-            ends_branch=ends_branch,
-            **self.change(step),
-        )
-
-    def statement(self, lasting: Lasting) -> int:
-        tests = lasting.amount, lasting.conditions
-        speaks_of_each = any(
-            (isinstance(part, Who) and part.pick == "target")
-            or (isinstance(part, Amount) and part.source == "against")
-            for part in parts_of(tests)
-        )
-        if self.name == self.holdings[rows.HOUSE].name:
-            speaks_of_each |= mentions_here(tests) or any(who.other for who in whos_in(tests))
-        self.steps.append(None)
-        return self.add(
-            "steps",
-            who=self.who(lasting.who),
-            least=lasting.least,
-            per_target=speaks_of_each and lasting.who is not None,
-            **self.change(lasting),
-        )
-
-    def change(self, tree: Step | Lasting) -> dict[str, int]:
-        return {
-            "amount": self.amount(tree.amount),
-            "sign": tree.sign,
-            "stat": _stat(tree.stat, None),
-            "rule": 2 * rows.RULE_NAMES.index(tree.rule) if tree.rule else NOTHING,
-        }
-
-    def conditions(self, conditions: Sequence[Condition]) -> tuple[int, int]:
-        return self.ranges([(self.amount(each.amount), each.low, each.high) for each in conditions])
-
-    def ranges(self, ranges: Sequence[tuple[int, int | None, int | None]]) -> tuple[int, int]:
-        first = self.used["ranges"]
-        for subject, low, high in ranges:
-            self.add(
-                "ranges", subject=subject, low=low or 0, high=_NO_END if high is None else high
-            )
-        return first, self.used["ranges"]
-
-    def amount(self, amount: Amount | None) -> int:
-        if amount is None:
-            return NOTHING
-        who = amount.who
-        if who and amount.source == "against":
-            who = replace(who, place="here", rows="both")  # The wall may be in the other row.
-        key = amount, self.who(who)
-        if key not in self.written:
-            self.written[key] = self.add(
-                "amounts",
-                number=amount.number,
-                source=rows.SOURCES.index(amount.source),
-                who=key[1],
-                stat=_stat(amount.stat, who.sort if who else None),
-                sides=amount.sides,
-                per=amount.per,
-                most=min(MAX_NUMBER if amount.most is None else amount.most, MAX_NUMBER),
-            )
-        return self.written[key]
-
-    def who(self, who: Who | None, follows: int = _ANYWHERE, elsewhere: bool = False) -> int:
-        if who is None:
-            return NOTHING
-        key = who, follows, elsewhere, self.name if _names_a_copy(who) else None
-        if key not in self.written:
-            holding = self.who(who.holding and replace(who.holding, place="here", rows=who.rows))
-            number = self.written[key] = self.add(
-                "whos",
-                sort=rows.SORTS.index(who.sort),
-                pick=rows.PICKS.index(who.pick),
-                number=who.number,
-                place=rows.HERE if who.pick == "the_orc" else rows.PLACES.index(who.place),
-                rows=rows.ROWS.index(who.rows),
-                other=who.other and who.sort != "wall",
-                elsewhere=elsewhere or (who.other and who.sort == "wall"),
-                acted_on=follows not in (_ANYWHERE, _PLACES["ready"]),
-                follows=follows,
-                holding=holding,
-                empty=who.empty,
-                filters=self.ranges(
-                    [(_stat(f.stat, who.sort), f.low, f.high) for f in who.filters]
-                ),
-            )
-            fill(self.tables["whos"][number]["labelled"], self.labelled(who))
-        return self.written[key]
-
-    def labelled(self, who: Who) -> Iterator[int]:
-        first = {"orc": rows.FIRST_ORC, "wall": rows.FIRST_TILE}.get(who.sort, 0)
-        for piece, holding in self.holdings.items():
-            if holding.sort == who.sort and all(self.bears(holding, each) for each in who.labels):
-                yield piece - first
-
-    def bears(self, holding: Holding, label: Label) -> bool:
-        assert holding.card
-        fits = {
-            "race": holding.card.faction == label.word,
-            "tag": label.word in holding.tags,
-            "name": holding.card.name.casefold() == label.word.casefold(),
-            "type": holding.card.text("type") == label.word,
-            "copy": holding.name == self.name,
-        }
-        return fits[label.kind] != label.negated
+    return (lasting.rule or lasting.statement) in about or lasting.statement.endswith("_falls")

@@ -53,8 +53,10 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_TILE,
     MAX_NUMBER,
     MOVES_RULE,
+    NEXT_ROUND,
     ORCS_RULE,
     OWN_WALL,
+    THIS_BATTLE,
     THIS_ROUND,
     WHILE_IN_PLAY,
 )
@@ -138,6 +140,14 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
     view["full"] &= ~walls
     for marked in (view["pinned"], view["martyrs"], view["spared"], view["roamers"]):
         store(marked, load(marked) & others)
+    store(view["spared"], load(view["spared"]) | (load(view["past"]["protected"]) & cards))
+    said = view["said"]
+    said["unbeaten"] &= ~walls
+    said["strongest_falls"] &= ~walls
+    said["weakest_falls"] &= ~walls
+    said["random_falls"] &= ~walls
+    said["barring"] &= ~walls
+    store(said["flyers"], load(said["flyers"]) & others)
     if walls == every_wall(rules):
         view["spells_forbidden"] = 0
     for place in range(_changing_rules(rules, sums)):
@@ -180,6 +190,7 @@ def _finish_defence(view: View, sums: Sums, piece: int, wall: int, printed: int)
     added = value * sums["numbers"][np.uint64(piece), 0]["counts"]
     view["fixed_defence"][np.uint64(wall)] += added - printed
     given = marks["changes"][0, WHILE_IN_PLAY] | marks["changes"][0, THIS_ROUND]
+    given |= marks["changes"][0, NEXT_ROUND] | marks["changes"][0, THIS_BATTLE]
     return bool((value - printed) | given | marks["survivals"])
 
 

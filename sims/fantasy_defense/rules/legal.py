@@ -46,6 +46,7 @@ from sims.fantasy_defense.rules.queries import (
     row,
     seats,
     wall_count,
+    walls_within_a_move,
 )
 from sims.fantasy_defense.rules.records import (
     AIMING,
@@ -71,8 +72,7 @@ from sims.fantasy_defense.rules.rows import (
     MAX_WALLS,
     PIECES,
     SLOTS,
-    THIS_ROUND,
-    WHILE_IN_PLAY,
+    THIS_BATTLE,
 )
 from sims.fantasy_defense.rules.steps.walls import walls_to_deploy_on
 from sims.fantasy_defense.sheet.vocabulary import MAX_ROW
@@ -132,7 +132,7 @@ def _is_legal_strategy(view: View, rules: Rules, verb: int, card: int, wall: int
     if verb == MOVE:
         if not is_deployed(view, card) or has(view["out_of_moves"], card):
             return False
-        return _allows_moves(rules) and among(open_neighbours(view, rules, place), wall)
+        return _allows_moves(rules) and among(walls_within_a_move(view, rules, card), wall)
     if verb == CAST:
         return READY <= place <= READY + 1 and can_cast(view, rules, card)
     if verb == GIVE:
@@ -218,14 +218,18 @@ def _have_same_marks(view: View, card: int, other: int) -> bool:
         one["used_this_round"] == two["used_this_round"]
         and one["used_this_game"] == two["used_this_game"]
     )
+    same &= one["cast"] == two["cast"]
     if not same or not is_deployed(view, card):
         return same
-    for until in (WHILE_IN_PLAY, THIS_ROUND):
+    for until in range(THIS_BATTLE + 1):
         same &= one["changes"][0, until] == two["changes"][0, until]
     same &= one["counters"] == two["counters"] and one["entered"] == two["entered"]
     same &= (
         one["survivals_used"] == two["survivals_used"] and one["numbers"][0] == two["numbers"][0]
     )
+    same &= one["moved"] == two["moved"] and one["fought"] == two["fought"]
+    for cards in (view["past"]["protected"], view["said"]["flyers"]):
+        same &= has(cards, card) == has(cards, other)
     return same and has(view["moved_after_battle"], card) == has(view["moved_after_battle"], other)
 
 
@@ -236,10 +240,11 @@ def _offer_cards(
     previous = -1
     for card in cards:
         if not (actions["distinct"] and previous >= 0 and are_twins(view, rules, card, previous)):
-            is_limited = verb == DEPLOY and rules["written"]
-            _offer_walls(
-                actions, verb, card, walls_to_deploy_on(view, rules, card) if is_limited else walls
-            )
+            if rules["written"] and verb == DEPLOY:
+                walls = walls_to_deploy_on(view, rules, card)
+            elif rules["written"] and verb == MOVE and view["phase"] == STRATEGY:
+                walls = walls_within_a_move(view, rules, card)
+            _offer_walls(actions, verb, card, walls)
         previous = card
 
 

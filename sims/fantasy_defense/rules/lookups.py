@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.compiling.bitset import has
+from sims.compiling.bitset import bits_of, has, size
 from sims.fantasy_defense.rules.marks import Marks
 from sims.fantasy_defense.rules.queries import (
     defence,
@@ -12,6 +12,7 @@ from sims.fantasy_defense.rules.queries import (
     pile,
     seats,
     strength,
+    this_round,
     total_strength,
 )
 from sims.fantasy_defense.rules.records import (
@@ -20,12 +21,21 @@ from sims.fantasy_defense.rules.records import (
     View,
 )
 from sims.fantasy_defense.rules.rows import (
+    AT_AN_END,
+    AT_CENTRE,
+    AT_LEFT_END,
+    AT_RIGHT_END,
     CAN_STEP,
+    COLUMN,
     COUNTERS,
+    CROWD,
     CURRENT_ATTACK,
     DAMAGE,
     FIRST_ORC,
     FIRST_TILE,
+    HAS_FOUGHT,
+    HAS_MOVED,
+    IS_NEW,
     NOTHING,
     ORC,
     STRENGTH,
@@ -168,10 +178,36 @@ def printed_strength(view: View, rules: Rules, piece: int) -> int:
     return int(np.int64(marks_of(view, piece)["strength"]))
 
 
+@kernel
+def _trait_of(view: View, rules: Rules, piece: int, stat: int) -> int:
+    """For a piece that stands at a wall, or last stood there."""
+    marks, wall, last = marks_of(view, piece), wall_of_piece(view, piece), rules["row_length"] - 1
+    column = wall % rules["row_length"]
+    if stat == CROWD:
+        crowd = 0
+        for each in bits_of(walls_of_piece(view, rules, piece)):
+            crowd += size(pile(view, each))
+        return crowd
+    if stat == COLUMN:
+        return column
+    if stat == IS_NEW:
+        return int(marks["entered"] == this_round(view))
+    if stat == HAS_MOVED:
+        return int(marks["moved"] == this_round(view))
+    if stat == HAS_FOUGHT:
+        return int(marks["fought"] == this_round(view))
+    if AT_AN_END <= stat <= AT_RIGHT_END:
+        is_left, is_right = column == 0, column == last
+        return int((is_left and stat != AT_RIGHT_END) or (is_right and stat != AT_LEFT_END))
+    return int(abs(2 * column - last) <= 1 if stat == AT_CENTRE else has_orc(view, wall))
+
+
 @outlined
 def number_of(view: View, rules: Rules, piece: int, stat: int, printed: bool) -> int:
     """As it is now, or as it last stood."""
     marks = marks_of(view, piece)
+    if stat >= CROWD:
+        return 0 if marks["wall"] == NO_WALL else _trait_of(view, rules, piece, stat)
     if stat == COUNTERS:
         return int(np.int64(marks["counters"]))
     if stat == WALL_DEFENCE:

@@ -1,8 +1,11 @@
-"""The record of one piece in a game with written abilities."""
+"""The records that only a game with written abilities keeps."""
 
 from typing import Annotated, Any, TypedDict
 
 import numpy as np
+
+from sims.compiling.bitset import StoredSet
+from sims.fantasy_defense.rules.rows import MAX_WALLS
 
 
 class Marks(TypedDict):
@@ -11,13 +14,18 @@ class Marks(TypedDict):
     used_this_round: Annotated[int, np.int32]
     used_this_game: Annotated[int, np.int32]
     """A bit for each of its abilities. These two outlast its entering play."""
-    changes: Annotated[Any, np.int16, 2, 2]
-    """To its main number and its damage; while it is in play, and for this round."""
+    changes: Annotated[Any, np.int16, 2, 4]
+    """To its main number and its damage, by how long they last."""
     weakened: Annotated[int, np.int16]
     """What `halve` and `round down` took."""
     counters: Annotated[int, np.int16]
     survivals_used: Annotated[int, np.int16]
     entered: Annotated[int, np.int16]
+    moved: Annotated[int, np.int16]
+    fought: Annotated[int, np.int16]
+    """The last round in which it did so, or 0."""
+    cast: Annotated[int, np.int16]
+    """For a spell: `CAST_THIS_ROUND` and so on."""
     strength: Annotated[int, np.int16]
     wall: Annotated[int, np.int16]
 
@@ -27,3 +35,29 @@ class Marks(TypedDict):
     survivals: Annotated[int, np.int16]
     moves: Annotated[int, np.int16]
     """Only for one of `View.roamers`."""
+
+
+class Past(TypedDict):
+    """What has happened at the table, for the words that ask."""
+
+    margin: int
+    """Of the present battle."""
+    has_battle_changes: int
+    protected: StoredSet
+    """Characters that cannot be the casualty this round."""
+    killed: StoredSet
+    just_killed: StoredSet
+    """The dead orcs, and those of them that died this round."""
+
+
+class Said(TypedDict):
+    """What the rarer lasting statements say now. The plain numbers are sets of walls."""
+
+    unbeaten: int
+    strongest_falls: int
+    weakest_falls: int
+    random_falls: int
+    barring: int
+    barred: Annotated[Any, StoredSet, MAX_WALLS]
+    """For each wall that is `barring`, the cards that cannot be deployed there."""
+    flyers: StoredSet

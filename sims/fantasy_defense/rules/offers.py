@@ -3,8 +3,8 @@
 Each step is judged on the table as it is now. Nothing here changes the game.
 """
 
-from sims.compiling.bitset import BitSet, bits_of, has, just, size, word_of
-from sims.fantasy_defense.rules.amounts import may_be_played, may_hold, value_of
+from sims.compiling.bitset import BitSet, bits_of, just, size, word_of
+from sims.fantasy_defense.rules.amounts import may_be_cast, may_hold, value_of
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
     holder_of,
@@ -17,7 +17,6 @@ from sims.fantasy_defense.rules.queries import (
     among,
     every_seat,
     every_wall,
-    facts,
     seats,
     walls_of_orc,
 )
@@ -51,7 +50,12 @@ from sims.fantasy_defense.rules.scopes import (
     speak_for,
     stand_at,
 )
-from sims.fantasy_defense.rules.selecting import all_that_fit, extremes, is_extreme
+from sims.fantasy_defense.rules.selecting import (
+    all_that_fit,
+    extremes,
+    extremes_by_wall,
+    is_extreme,
+)
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, affectable
 from sims.fantasy_defense.rules.triggers import is_spent
@@ -80,7 +84,9 @@ def candidates(view: View, rules: Rules, scope: Scope, step: StepRow) -> BitSet:
     if step["who"] != NOTHING:
         who = who_row(rules, step["who"])
         members = all_that_fit(view, rules, scope, who)
-        if is_extreme(who):
+        if is_extreme(who) and who["per_wall"]:
+            members = extremes_by_wall(view, rules, scope, who, members)
+        elif is_extreme(who):
             members = extremes(view, rules, scope, who, members)
     return affectable(view, rules, scope, members)
 
@@ -91,7 +97,7 @@ def picks_allowed(rules: Rules, scope: Scope, step: StepRow) -> int:
     who = who_row(rules, step["who"])
     if step["action"] == DISCARD_CODE and step["amount"] != NOTHING:
         return scope["amount"]
-    if who["pick"] <= EACH or who["pick"] == ANY_NUMBER:
+    if who["pick"] <= EACH or who["pick"] == ANY_NUMBER or who["per_wall"]:
         return MAX_CARDS
     return 1 if is_extreme(who) else who["number"]
 
@@ -227,6 +233,7 @@ def _would_do_something(view: View, rules: Rules, piece: int, slot: int, here: i
     if is_spent(view, piece, slot, ability):
         return False
     open_scope(view, rules, scope, piece, here)
+    scope["pierces"] = ability["pierces"]
     return walls_that_work(view, rules, scope, ability, True) != 0
 
 
@@ -244,13 +251,9 @@ def would_work(view: View, rules: Rules, card: int) -> bool:
 @kernel
 def can_cast(view: View, rules: Rules, spell: int) -> bool:
     """For a spell that lies ready."""
-    if among(view["spells_forbidden"], facts(rules, spell)["seat"]):
+    if not may_be_cast(view, rules, spell):
         return False
-    if has(rules["conditional"], spell) and not may_be_played(
-        whole_view(view), whole_rules(rules), spell, 0
-    ):
-        return False
-    return would_work(view, rules, spell)
+    return holder_of(rules, spell)["arms"] != 0 or would_work(view, rules, spell)
 
 
 @outlined

@@ -28,9 +28,10 @@ from sims.fantasy_defense.rules.rows import (
     CHANGE_IN_MORALE,
     DIES,
     FIRST_ORC,
+    MORALE_LOST,
     PLAYED,
 )
-from sims.fantasy_defense.rules.triggers import announce_about, rescue
+from sims.fantasy_defense.rules.triggers import announce, announce_about, rescue
 from sims.kernel import kernel, outlined
 
 # The orc deck
@@ -135,6 +136,8 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
     if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0 and view["aside_count"] == 0:
         view["phase"] = WON
     if rules["written"]:
+        add(view["past"]["killed"], piece - FIRST_ORC)
+        add(view["past"]["just_killed"], piece - FIRST_ORC)
         refresh_at(view, hidden, rules, piece, walls, CHANGE_IN_MORALE)
         announce_about(view, hidden, rules, DIES, piece, walls)
 
@@ -156,6 +159,8 @@ def lose_morale(view: View, hidden: Hidden, rules: Rules, amount: int, cause: in
     if amount >= view["morale"] and rescue(whole_view(view), hidden, whole_rules(rules)):
         amount = view["morale"] - 1
     take_morale(view, hidden, amount, cause)
+    if amount > 0:
+        announce(view, hidden, rules, MORALE_LOST)
 
 
 @kernel

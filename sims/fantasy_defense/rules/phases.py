@@ -7,7 +7,7 @@ ability. They announce each moment and name the stage that follows, which then w
 
 import numpy as np
 
-from sims.compiling.bitset import add, load, none_of, remove, size, store
+from sims.compiling.bitset import add, has, load, none_of, remove, size, store
 from sims.fantasy_defense.rules.actions import (
     CAST,
     DEPLOY,
@@ -29,10 +29,16 @@ from sims.fantasy_defense.rules.battles import (
     move_hero,
     take_casualty,
 )
+from sims.fantasy_defense.rules.expiring import (
+    end_battle_changes,
+    end_round_marks,
+    end_what_outlasts_the_draw,
+)
 from sims.fantasy_defense.rules.journal import ROUND_BEGAN, note
-from sims.fantasy_defense.rules.lookups import is_in_play, marks_of, tile_piece
+from sims.fantasy_defense.rules.lookups import holder_of, is_in_play, tile_piece
 from sims.fantasy_defense.rules.orcs import free_walls_for, place_orc, return_orc, reveal_orc
 from sims.fantasy_defense.rules.pieces import (
+    cast,
     clear_marks,
     discard,
     draw,
@@ -42,15 +48,14 @@ from sims.fantasy_defense.rules.pieces import (
 )
 from sims.fantasy_defense.rules.queries import (
     every_wall,
-    facts,
     hand,
     is_over_hand_limit,
     orcs_in_deck,
     place_of,
-    row,
     rule_number,
     seats,
     steps_left,
+    strength,
     wall_count,
 )
 from sims.fantasy_defense.rules.records import (
@@ -70,11 +75,11 @@ from sims.fantasy_defense.rules.records import (
     INVADING,
     MULLIGAN,
     NO_CARD,
+    NO_WALL,
     PLANNING,
     PLAYING_ON,
     ROUND_OVER,
     SETTING_UP,
-    SPENT,
     STARTING_ROUND,
     STRATEGY,
     TAKING_CASUALTIES,
@@ -89,23 +94,19 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.refreshing import refresh, refresh_after, refresh_at
 from sims.fantasy_defense.rules.resolving import resolve
 from sims.fantasy_defense.rules.rows import (
+    AFTER_INVASION,
     BEFORE_BATTLES,
     CHANGE_IN_PILES,
     DRAW_RULE,
-    FIRST_ORC,
-    FIRST_TILE,
-    HOUSE,
     NOTHING,
     ORCS_RULE,
-    PLAYED,
     ROUND_END,
     ROUND_START,
-    RULE_NUMBERS,
     SET_UP,
-    THIS_ROUND,
+    SLOTS,
 )
 from sims.fantasy_defense.rules.shuffle import deal, shuffle_deck, shuffle_walls
-from sims.fantasy_defense.rules.triggers import announce, announce_about, wait
+from sims.fantasy_defense.rules.triggers import announce, wait
 from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import kernel, outlined
 from sims.rng import stream_key
@@ -213,9 +214,21 @@ def invade(view: View, hidden: Hidden, rules: Rules) -> None:
         view["aside_count"] -= 1
         return_orc(view, int(np.int64(view["aside"][view["aside_count"]])))
     view["stage"] = PLANNING
+    announce(view, hidden, rules, AFTER_INVASION)
 
 
 # 2. Strategy
+
+
+@kernel
+def deploy(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    """A card with a price is deployed by the ability that pays it."""
+    if has(rules["priced"], card):
+        clear_marks(view, card, strength(rules, card), NO_WALL)
+        price = card * SLOTS + holder_of(rules, card)["price"]
+        wait(whole_view(view), hidden, 0, price, card, 1 << wall)
+    else:
+        play_character(view, hidden, rules, card, wall)
 
 
 @kernel
@@ -224,14 +237,6 @@ def move(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None
     if steps_left(view, rules, card) == 0:
         add(view["out_of_moves"], card)
     move_character(view, hidden, rules, card, wall)
-
-
-@kernel
-def cast(view: View, hidden: Hidden, rules: Rules, spell: int) -> None:
-    put(view, spell, SPENT)
-    add(view["ever_played"], spell)
-    refresh_after(view, hidden, rules, CHANGE_IN_PILES)
-    announce_about(view, hidden, rules, PLAYED, spell, row(rules, facts(rules, spell)["seat"]))
 
 
 @kernel
@@ -275,6 +280,8 @@ def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
     # An orc that left during its battle is no longer `the orc`, and says no more of casualties.
     if was_fighting and rules["written"] and _has_left(view, view["battle_orc"], was_fighting):
         refresh_at(view, hidden, rules, view["battle_orc"], was_fighting, 0)
+    if rules["written"] and view["past"]["has_battle_changes"]:
+        end_battle_changes(whole_view(view), hidden, whole_rules(rules))
     if view["to_fight"]:
         view["phase"] = BATTLE
     else:
@@ -296,7 +303,7 @@ def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
     for cards in (view["out_of_moves"], view["recalled"], view["moved_after_battle"]):
         store(cards, none_of(load(cards)))
     if rules["written"]:
-        _clear_round_marks(whole_view(view), whole_rules(rules))
+        end_round_marks(whole_view(view), whole_rules(rules))
         refresh(view, hidden, rules)
     hidden["journal"]["morale_at_round_end"] = view["morale"]
     hidden["journal"]["orcs_met_at_round_end"] = view["orcs_dealt"] - size(
@@ -307,30 +314,12 @@ def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
         view["phase"] = ROUND_OVER
 
 
-@outlined
-def _clear_round_marks(view: View, rules: Rules) -> None:
-    for first, count in (
-        (0, rules["card_count"]),
-        (FIRST_ORC, rules["orc_count"]),
-        (FIRST_TILE, wall_count(rules)),
-        (HOUSE, 1),
-    ):
-        for piece in range(first, first + count):
-            marks = marks_of(view, piece)
-            marks["used_this_round"] = marks["weakened"] = 0
-            marks["changes"][0, THIS_ROUND] = marks["changes"][1, THIS_ROUND] = 0
-    for wall in range(wall_count(rules)):
-        view["prevented"][wall] = 0
-
-
 @kernel
 def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
     for seat in range(seats(rules)):
         draw(view, hidden, rules, seat, rule_number(view, DRAW_RULE + seat))
     if rules["written"]:
-        changes = view["rule_changes"]
-        for place in range(RULE_NUMBERS):
-            changes[0, place], changes[1, place] = changes[1, place], 0
+        end_what_outlasts_the_draw(whole_view(view), whole_rules(rules))
     if view["round"] == rules["max_rounds"]:
         view["phase"] = UNFINISHED
         refresh(view, hidden, rules)
@@ -407,7 +396,7 @@ def step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
     phase, view["phase"] = view["phase"], PLAYING_ON
     if phase == STRATEGY:
         if verb == DEPLOY:
-            play_character(view, hidden, rules, card, wall)
+            deploy(view, hidden, rules, card, wall)
         elif verb == MOVE:
             move(view, hidden, rules, card, wall)
         elif verb == END:

@@ -5,18 +5,29 @@ import numpy as np
 from sims.compiling.bitset import add, has, load, only, remove, size
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
 from sims.fantasy_defense.rules.lookups import marks_of, walls_of_piece
-from sims.fantasy_defense.rules.queries import bonus_for, facts, owner, pile, place_of, strength
-from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, Hidden, Rules, View
-from sims.fantasy_defense.rules.refreshing import refresh_at
+from sims.fantasy_defense.rules.queries import (
+    bonus_for,
+    facts,
+    owner,
+    pile,
+    place_of,
+    row,
+    strength,
+    this_round,
+)
+from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, SPENT, Hidden, Rules, View
+from sims.fantasy_defense.rules.refreshing import refresh_after, refresh_at
 from sims.fantasy_defense.rules.rows import (
+    CAST_THIS_ROUND,
     CHANGE_IN_PILES,
+    EVER_CAST,
     FALLS,
+    FIRST_ORC,
     MAX_CARDS,
     MOVES,
     PLAYED,
     SURVIVES,
-    THIS_ROUND,
-    WHILE_IN_PLAY,
+    THIS_BATTLE,
 )
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.triggers import announce_about
@@ -36,9 +47,13 @@ def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
     """Changes and counters go. Limits stay, as they belong to the physical copy."""
     marks = marks_of(view, piece)
     for which in range(2):
-        marks["changes"][which, WHILE_IN_PLAY] = marks["changes"][which, THIS_ROUND] = 0
+        for until in range(THIS_BATTLE + 1):
+            marks["changes"][which, until] = 0
+    if piece < FIRST_ORC:
+        remove(view["past"]["protected"], piece)
     marks["weakened"] = marks["counters"] = marks["survivals_used"] = marks["survivals"] = 0
-    marks["entered"], marks["wall"] = max(view["round"], 1), wall
+    marks["moved"] = marks["fought"] = 0
+    marks["entered"], marks["wall"] = this_round(view), wall
     marks["strength"] = marks["numbers"][0] = printed
 
 
@@ -86,14 +101,25 @@ def play_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: in
 
 
 @kernel
-def move_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
-    """From one wall to another."""
-    origin = place_of(view, card)
-    _count_on_wall(view, rules, card, origin, -1)
+def mark_move(view: View, piece: int, wall: int) -> None:
+    marks = marks_of(view, piece)
+    marks["wall"], marks["moved"] = wall, this_round(view)
+
+
+@kernel
+def shift(view: View, rules: Rules, card: int, wall: int) -> None:
+    """From one wall to another, setting nothing off."""
+    _count_on_wall(view, rules, card, place_of(view, card), -1)
     put(view, card, wall)
     _count_on_wall(view, rules, card, wall, 1)
+
+
+@kernel
+def move_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    origin = place_of(view, card)
+    shift(view, rules, card, wall)
     if rules["written"]:
-        marks_of(view, card)["wall"] = wall
+        mark_move(view, card, wall)
         refresh_at(view, hidden, rules, card, 1 << origin | 1 << wall, 0)
         announce_about(view, hidden, rules, MOVES, card, 1 << wall)
 
@@ -117,6 +143,19 @@ def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
         if rules["written"]:
             refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
             announce_about(view, hidden, rules, FALLS, card, 1 << wall)
+
+
+# Spells
+
+
+@kernel
+def cast(view: View, hidden: Hidden, rules: Rules, spell: int) -> None:
+    put(view, spell, SPENT)
+    add(view["ever_played"], spell)
+    if rules["written"]:
+        marks_of(view, spell)["cast"] |= CAST_THIS_ROUND | EVER_CAST
+    refresh_after(view, hidden, rules, CHANGE_IN_PILES)
+    announce_about(view, hidden, rules, PLAYED, spell, row(rules, facts(rules, spell)["seat"]))
 
 
 # Hands and decks

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sims.compiling.bits import count_bits, highest_bit, lowest_bit
-from sims.compiling.bitset import BitSet, has, is_narrow, load, size
+from sims.compiling.bitset import BitSet, has, is_narrow, load, none_of, only, size
 from sims.fantasy_defense.rules.records import (
     DECK,
     DISCARDS,
@@ -16,13 +16,25 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     View,
 )
-from sims.fantasy_defense.rules.rows import CASUALTIES_RULE, HAND_LIMIT_RULE, MAX_WALLS, MOVES_RULE
-from sims.kernel import kernel
+from sims.fantasy_defense.rules.rows import (
+    CASUALTIES_RULE,
+    HAND_LIMIT_RULE,
+    MAX_NUMBER,
+    MAX_WALLS,
+    MOVES_RULE,
+)
+from sims.kernel import kernel, outlined
 
 
 @kernel
 def is_over(view: View) -> bool:
     return view["phase"] >= WON
+
+
+@kernel
+def this_round(view: View) -> int:
+    """Set-up is part of round 1."""
+    return max(view["round"], 1)
 
 
 @kernel
@@ -153,6 +165,15 @@ def free_columns(view: View, rules: Rules) -> int:
 def open_neighbours(view: View, rules: Rules, wall: int) -> int:
     """The neighbours that have room for another character."""
     return neighbours(rules, wall) & ~view["full"]
+
+
+@kernel
+def walls_within_a_move(view: View, rules: Rules, card: int) -> int:
+    """For a character's own move."""
+    wall = place_of(view, card)
+    if rules["written"] and has(view["said"]["flyers"], card):
+        return row(rules, owner(rules, wall)) & ~view["full"] & ~(1 << wall)
+    return open_neighbours(view, rules, wall)
 
 
 @kernel
@@ -346,10 +367,28 @@ def casualty_wall(view: View, rules: Rules) -> int:
     return facing(rules, wall)
 
 
+@outlined
+def _most_defence(view: View, cards: BitSet, sign: int) -> BitSet:
+    """Those that tie for the most, or with a sign of -1 for the least."""
+    tied, best = none_of(cards), -2 * MAX_NUMBER
+    for card in cards:
+        number = sign * int(view["marks"][np.uint64(card)]["numbers"][0])
+        if number > best:
+            tied, best = none_of(cards), number
+        if number == best:
+            tied = tied | only(cards, card)
+    return tied
+
+
 @kernel
 def possible_casualties(view: View, rules: Rules) -> BitSet:
-    """Martyrs fall before other cards."""
-    cards = mortals_at(view, casualty_wall(view, rules))
+    """Martyrs fall before other cards, unless a statement says who the casualty is."""
+    wall, said = casualty_wall(view, rules), view["said"]
+    cards = mortals_at(view, wall)
+    if rules["written"] and among(said["strongest_falls"] | said["weakest_falls"], wall):
+        return _most_defence(view, cards, 1 if among(said["strongest_falls"], wall) else -1)
+    if rules["written"] and among(said["random_falls"], wall):
+        return cards
     martyrs = cards & load(view["martyrs"])
     return martyrs if martyrs else cards
 

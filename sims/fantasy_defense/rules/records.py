@@ -11,13 +11,14 @@ from numba import types
 
 from sims.compiling.bitset import ABSENT, StoredSet, narrow_overlay
 from sims.engine import WEIGHTS
-from sims.fantasy_defense.rules.marks import Marks
+from sims.fantasy_defense.rules.marks import Marks, Past, Said
 from sims.fantasy_defense.rules.rows import (
     MAX_CARDS,
     MAX_NUMBER,
     MAX_ROWS,
     MAX_WALLS,
     PIECES,
+    ROUNDS_AHEAD,
     RULE_NUMBERS,
     Abilities,
 )
@@ -146,7 +147,8 @@ class Rules(TypedDict):
     heroes: StoredSet
     """Characters that fight twice."""
     conditional: StoredSet
-    """Cards with `play only if`."""
+    priced: StoredSet
+    """Cards with `play only if`, and with `To play this`."""
     variable: StoredSet
     """Characters with `pack` or `per_orc`."""
     in_a_bonus: StoredSet
@@ -200,6 +202,8 @@ class Scope(TypedDict):
     orc: int
     """The orc that was here as the ability started."""
     discarded: int
+    discarded_total: int
+    pierces: int
     printed: int
     """It reads printed numbers, as a lasting statement does."""
     imagined: int
@@ -369,8 +373,9 @@ class View(TypedDict):
     """What lasting statements prevent in each battle."""
     roamers: StoredSet
     """Characters with a number of moves of their own."""
-    rule_changes: Annotated[Any, np.int16, 2, RULE_NUMBERS]
-    """For this round and the next."""
+    rule_changes: Annotated[Any, np.int16, ROUNDS_AHEAD, RULE_NUMBERS]
+    past: Past
+    said: Said
     marks: Annotated[Any, Marks, PIECES]
 
 

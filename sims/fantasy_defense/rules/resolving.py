@@ -73,12 +73,14 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     ACTION,
     DIES,
+    FIRST_IN_ROUND,
     HOUSE,
     LAST_MORALE,
     NOTHING,
     SLOTS,
     SPELL,
     TESTS_EACH,
+    TO_PLAY,
     UNLIMITED,
     WINS,
     AbilityRow,
@@ -89,16 +91,19 @@ from sims.fantasy_defense.rules.steps.action import (
     present_step,
 )
 from sims.fantasy_defense.rules.steps.dispatch import take_answer
-from sims.fantasy_defense.rules.triggers import is_spent, stop_as_endless
+from sims.fantasy_defense.rules.triggers import is_spent, spend_limit, stop_as_endless
 from sims.kernel import kernel, outlined
 
 # An ability
 
 
 @kernel
-def _is_skipped(view: View, holder: int, slot: int, ability: AbilityRow, subject: int) -> bool:
+def _is_skipped(
+    view: View, rules: Rules, holder: int, slot: int, ability: AbilityRow, subject: int
+) -> bool:
     """Out of play, a piece still has its own `played`, `falls` and `dies`, and its `wins`."""
     outlasts = ability["moment"] == WINS or (subject == holder and ability["moment"] <= DIES)
+    outlasts |= ability["moment"] == TO_PLAY or holder_of(rules, holder)["sort"] == SPELL
     is_used = ability["moment"] != LAST_MORALE and is_spent(view, holder, slot, ability)
     return is_used or not (outlasts or is_in_play(view, holder))
 
@@ -116,12 +121,15 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
         view["resolved"] += 1
         if view["resolved"] > MAX_RESOLVED:
             stop_as_endless(view, hidden)
-        if is_over(view) or _is_skipped(view, holder, slot, ability, waiting["subject"]):
+        if is_over(view) or _is_skipped(view, rules, holder, slot, ability, waiting["subject"]):
             return
         if ability["moment"] == ACTION and ability["limit"] != UNLIMITED:
             marks_of(view, holder)["used_this_round"] |= 1 << slot
+        if ability["limit"] >= FIRST_IN_ROUND:
+            spend_limit(view, holder, slot, ability)
         here = walls_of_piece(view, rules, holder) or here
     open_scope(view, rules, scope, holder, here)
+    scope["pierces"] = ability["pierces"]
     if ability["keeps_it"]:
         scope["it"] = waiting["subject"]
         if holder == HOUSE and holder_of(rules, scope["it"])["sort"] == SPELL:
@@ -172,7 +180,7 @@ def _next_turn(view: View, hidden: Hidden, rules: Rules) -> None:
     now, scope = view["now"], view["now"]["scope"]
     ability, seat = ability_row(rules, now["ability"]), first_of(view, now["turns_left"])
     now["turns_left"] &= ~(1 << seat)
-    now["in_otherwise"] = scope["discarded"] = scope["paying"] = 0
+    now["in_otherwise"] = scope["discarded"] = scope["discarded_total"] = scope["paying"] = 0
     if not ability["keeps_it"]:
         scope["it"] = NOTHING
     if ability["turns"] == TESTS_EACH:

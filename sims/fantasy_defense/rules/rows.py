@@ -38,12 +38,12 @@ MOMENTS = (
     *("played", "falls", "dies", "moves", "survives"),
     *("before_battle", "wins", "loses", "after_battle"),
     *("before_battles", "set_up", "round_start", "round_end", "after_rounds", "action"),
-    *("last_morale", "lasting"),
+    *("last_morale", "after_invasion", "morale_lost", "to_play", "lasting"),
 )
 PLAYED, FALLS, DIES, MOVES, SURVIVES = range(5)
 BEFORE_BATTLE, WINS, LOSES, AFTER_BATTLE = range(5, 9)
 BEFORE_BATTLES, SET_UP, ROUND_START, ROUND_END, AFTER_ROUNDS, ACTION = range(9, 15)
-LAST_MORALE, LASTING = range(15, 17)
+LAST_MORALE, AFTER_INVASION, MORALE_LOST, TO_PLAY, LASTING = range(15, 20)
 
 PICKS = (
     *("this", "it", "target", "the_orc", "each"),
@@ -54,28 +54,41 @@ STRONGEST_ONE, WEAKEST_ONE, RANDOM, SOME, UP_TO, ANY_NUMBER = range(5, 11)
 
 PLACES = (
     *("walls", "here", "adjacent", "there", "beside", "left", "right", "arrow"),
-    *("one_wall", "hand", "discards", "deck"),
+    *("one_wall", "hand", "discards", "deck", "just_killed"),
 )
 ON_WALLS, HERE, ADJACENT, THERE, BESIDE, LEFT, RIGHT, ARROW = range(8)
-ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK = range(8, 12)
+ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK, JUST_KILLED = range(8, 13)
 
 ROWS = ("usual", "own", "both")
 USUAL_ROWS, OWN_ROW, BOTH_ROWS = range(len(ROWS))
 
 STRENGTH, MAIN_NUMBER, DAMAGE, COUNTERS, WALL_DEFENCE, CURRENT_ATTACK, CAN_STEP = range(7)
 """The main number is a character's defence, an orc's attack or a wall's base."""
+TRAITS = (
+    *("characters", "column", "new", "moved", "fought"),
+    *("end", "left end", "right end", "centre", "faces orc"),
+)
+CROWD, COLUMN, IS_NEW, HAS_MOVED, HAS_FOUGHT = range(7, 12)
+AT_AN_END, AT_LEFT_END, AT_RIGHT_END, AT_CENTRE, FACES_ORC = range(12, 17)
+"""More that can be read of a piece, which is never printed on it."""
 
-SOURCES = ("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against")
-FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(len(SOURCES))
+SOURCES = (
+    *("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against"),
+    *("total", "fits", "discarded_total", "missing_morale", "odd_round", "margin"),
+)
+FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(9)
+TOTAL, FITS, DISCARDED_TOTAL, MISSING_MORALE, ODD_ROUND, MARGIN = range(9, 15)
 
 STATEMENTS = (
     *("immune", "immune_to_spells", "change", "double", "set", "adds_nothing", "survives"),
     *("cannot_move", "cannot_be_casualty", "must_be_casualty", "no_spells", "change_rule"),
     *("capacity", "prevents", "own_moves", "play_only_if", "cannot_be_readied", "fight_twice"),
+    *("flies", "unbeaten", "bars", "strongest_falls", "weakest_falls", "random_falls"),
 )
 IMMUNE, IMMUNE_TO_SPELLS, CHANGE, DOUBLE, SET, ADDS_NOTHING, SURVIVALS = range(7)
 CANNOT_MOVE, CANNOT_BE_CASUALTY, MUST_BE_CASUALTY, NO_SPELLS, CHANGE_RULE = range(7, 12)
 CAPACITY_OF_WALL, PREVENTS, OWN_MOVES, PLAY_ONLY_IF = range(12, 16)
+FLIES, UNBEATEN, BARS, STRONGEST_FALLS, WEAKEST_FALLS, RANDOM_FALLS = range(18, 24)
 
 RULE_NAMES = ("draw", "hand_limit", "moves", "orcs_per_round", "casualties", "casualties_here")
 DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(
@@ -84,8 +97,11 @@ DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_H
 """Places in an array of rule numbers, to which the seat is added, or for casualties the wall."""
 RULE_NUMBERS = CASUALTIES_RULE + MAX_WALLS
 
-UNTILS = ("play", "round", "next_round")
-WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND = range(len(UNTILS))
+WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND, THIS_BATTLE = range(4)
+"""For how long a change to a piece lasts."""
+ROUNDS_AHEAD = 4
+"""Changes to the rules are kept for this round, the next two, and all that follow."""
+CAST_THIS_ROUND, CAST_LAST_ROUND, EVER_CAST = 1, 2, 4
 
 PLAYERS = ("you", "partner", "each", "own")
 YOU, PARTNER, EACH_PLAYER, OWN_PLAYER = range(len(PLAYERS))
@@ -93,8 +109,8 @@ YOU, PARTNER, EACH_PLAYER, OWN_PLAYER = range(len(PLAYERS))
 NO_TURNS, ASKS_EACH, TESTS_EACH = range(3)
 """Whether an ability is for each player in turn, and whether its conditions are too."""
 
-LIMITS = (None, "round", "game", "unlimited")
-NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME, UNLIMITED = range(len(LIMITS))
+LIMITS = (None, "round", "game", "unlimited", "first_in_round", "first_in_game")
+NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME, UNLIMITED, FIRST_IN_ROUND, FIRST_IN_GAME = range(len(LIMITS))
 
 OWN_WALL, NEXT_DOOR, EVERYWHERE = range(3)
 """How far from its holder a lasting statement reaches."""
@@ -119,6 +135,8 @@ class RangeRow(TypedDict):
     """The filter's stat, or the row of the condition's amount."""
     low: int
     high: int
+    versus: int
+    """The row of an amount to take off first, or `NOTHING`."""
 
 
 class WhoRow(TypedDict):
@@ -136,6 +154,8 @@ class WhoRow(TypedDict):
     """For `this` and `it`: the places, as a set, in which the step can act on the card."""
     holding: int
     empty: int
+    ranked_by: int
+    per_wall: int
     filters: Span
     labelled: StoredSet
     """The cards, orcs or tiles that fit its labels, each by its number among its own sort."""
@@ -160,9 +180,16 @@ class StepRow(TypedDict):
     stat: int
     rule: int
     until: int
+    """As a set: for a piece, of `THIS_ROUND` and so on; for a rule, of rounds ahead."""
     keep: int
     """`NOTHING` keeps all that fit `kept`."""
     kept: int
+    """Also the second character of a swap, and the cards that cannot be deployed."""
+    discards_rest: int
+    onward: int
+    conditions: Span
+    skip_to: int
+    """The step to go on with if they fail, or `NOTHING`."""
     least: int
     players: int
     by_player: int
@@ -175,7 +202,7 @@ class StepRow(TypedDict):
     per_target: int
     """Its amount reads each piece that it is given to."""
     depends: int
-    """It uses the outcome of an earlier step: a chosen `it`, or the cards discarded."""
+    """It uses the outcome of an earlier step: a chosen `it`, the cards discarded or a test."""
     ends_branch: int
 
 
@@ -199,6 +226,9 @@ class AbilityRow(TypedDict):
     """It is set off only by a battle, and not by an ability."""
     instead: int
     """It takes the place of its event, which then sets off nothing else."""
+    armed: int
+    """On a spell: it is heard only if `Marks.cast` has one of these bits."""
+    pierces: int
     uses_here: int
     needs_orc: int
     """It can do nothing at a wall without an orc."""
@@ -234,6 +264,10 @@ class HolderRow(TypedDict):
     """How far its statements reach, and from how far they read."""
     reads: int
     """The kinds of change that they read, unless they neither reach nor read beyond its wall."""
+    arms: int
+    """A spell with an `armed` ability, which can always be cast."""
+    price: int
+    """The slot of a character's `To play this`."""
     count: int
     abilities: Annotated[Any, np.int16, SLOTS]
 

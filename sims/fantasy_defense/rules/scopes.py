@@ -37,7 +37,7 @@ def open_scope(view: View, rules: Rules, scope: Scope, holder: int, here: int) -
     scope["holder"], scope["sort"] = holder, holder_of(rules, holder)["sort"]
     scope["it"] = scope["target"] = NOTHING
     scope["discarded"] = scope["printed"] = scope["imagined"] = scope["paying"] = 0
-    scope["personal"] = 0
+    scope["personal"] = scope["discarded_total"] = scope["pierces"] = 0
     stand_at(view, scope, here)
     if scope["sort"] == SPELL:
         scope["seat"] = rules["cards"][np.uint64(holder)]["seat"]

@@ -37,6 +37,7 @@ from sims.fantasy_defense.rules.queries import (
     place_of,
     row,
     strength,
+    wall_count,
 )
 from sims.fantasy_defense.rules.records import (
     DECK,
@@ -55,6 +56,7 @@ from sims.fantasy_defense.rules.rows import (
     BOTH_ROWS,
     COUNTERS,
     FIRST_ORC,
+    FIRST_TILE,
     HERE,
     IN_DISCARDS,
     IN_HAND,
@@ -80,7 +82,7 @@ from sims.kernel import kernel, outlined
 
 
 @kernel
-def _member_number(
+def member_number(
     view: View, rules: Rules, scope: Scope, who: WhoRow, member: int, stat: int
 ) -> int:
     """A card in a pile is read as printed, with no counters."""
@@ -132,7 +134,11 @@ def _cards_in_piles(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitS
     """Asked what it would do, a search of an empty deck looks at what would refill it."""
     cards = set_of(0)
     for seat in bits_of(1 << own_seat(scope) if who["rows"] == OWN_ROW else scope["seats"]):
-        if who["sort"] == SPELL:
+        if who["sort"] == SPELL and who["place"] == IN_DISCARDS:
+            for spell in pile(view, SPENT):
+                if facts(rules, spell)["seat"] == seat:
+                    cards = cards | just(spell)
+        elif who["sort"] == SPELL:
             cards = cards | pile(view, READY + seat)
         elif who["place"] == IN_HAND:
             cards = cards | pile(view, HAND + seat)
@@ -201,7 +207,7 @@ def _apply_filters(view: View, rules: Rules, scope: Scope, who: WhoRow, members:
     for index in range(who["filters"]["first"], who["filters"]["end"]):
         bounds = range_row(rules, index)
         for member in members:
-            number = _member_number(view, rules, scope, who, member, bounds["subject"])
+            number = member_number(view, rules, scope, who, member, bounds["subject"])
             if not bounds["low"] <= number <= bounds["high"]:
                 members = members - just(member)
     return members
@@ -277,12 +283,20 @@ def extremes(view: View, rules: Rules, scope: Scope, who: WhoRow, members: BitSe
     sign = 1 if who["pick"] == STRONGEST_ONE else -1
     tied, best = set_of(0), -2 * MAX_NUMBER
     for member in members:
-        number = sign * _member_number(view, rules, scope, who, member, MAIN_NUMBER)
+        number = sign * member_number(view, rules, scope, who, member, who["ranked_by"])
         if number > best:
             tied, best = set_of(0), number
         if number == best:
             tied = tied | just(member)
     return tied
+
+
+@outlined
+def extremes_by_wall(view: View, rules: Rules, scope: Scope, who: WhoRow, cards: BitSet) -> BitSet:
+    found = set_of(0)
+    for wall in range(wall_count(rules)):
+        found = found | extremes(view, rules, scope, who, cards & pile(view, wall))
+    return found
 
 
 @outlined
@@ -299,6 +313,12 @@ def without_choice(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSe
     return first
 
 
+@kernel
+def bears_labels(who: WhoRow, piece: int) -> bool:
+    first = FIRST_TILE if piece >= FIRST_TILE else FIRST_ORC if piece >= FIRST_ORC else 0
+    return has(who["labelled"], piece - first)
+
+
 @outlined
 def is_watched(view: View, rules: Rules, scope: Scope, who: WhoRow, piece: int, walls: int) -> bool:
     """Does an event at these walls, about this piece, fit `When WHO …`?"""
@@ -307,7 +327,7 @@ def is_watched(view: View, rules: Rules, scope: Scope, who: WhoRow, piece: int, 
     ):
         return False
     return (
-        has(who["labelled"], piece - FIRST_ORC if who["sort"] == ORC else piece)
+        bears_labels(who, piece)
         and walls & _walls_of_place(view, rules, scope, who) != 0
         and _passes_filters(view, rules, who, piece, False)
     )

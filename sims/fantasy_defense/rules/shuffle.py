@@ -7,7 +7,7 @@ leaves the other cards in the same order, which keeps games paired across a stud
 from typing import Any
 
 from sims.compiling.bits import count_below, high_product, shift_right
-from sims.compiling.bitset import load, none_of, store
+from sims.compiling.bitset import BitSet, just, load, lowest, none_of, size, store
 from sims.fantasy_defense.rules.queries import pile, seats, wall_count
 from sims.fantasy_defense.rules.records import DECK, Hidden, Rules, View
 from sims.kernel import kernel, outlined
@@ -106,3 +106,11 @@ def roll_below(hidden: Hidden, limit: int) -> int:
     hidden["rolls"] += 1
     hidden["surprises"] += 1
     return high_product(word, limit)
+
+
+@kernel
+def at_random(hidden: Hidden, members: BitSet) -> int:
+    """One of a set that is not empty."""
+    for _ in range(roll_below(hidden, size(members))):
+        members = members - just(lowest(members))
+    return lowest(members)

@@ -9,7 +9,9 @@ from sims.compiling.bitset import (
     bits_of,
     has,
     just,
+    load,
     size,
+    store,
 )
 from sims.compiling.memory import on_stack
 from sims.fantasy_defense.rules.amounts import may_hold, value_of
@@ -42,6 +44,7 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import (
     ADDS_NOTHING,
+    BARS,
     CANNOT_BE_CASUALTY,
     CANNOT_MOVE,
     CAPACITY_OF_WALL,
@@ -54,6 +57,7 @@ from sims.fantasy_defense.rules.rows import (
     DOUBLE,
     FIRST_ORC,
     FIRST_TILE,
+    FLIES,
     IMMUNE,
     IMMUNE_TO_SPELLS,
     MAX_NUMBER,
@@ -66,13 +70,18 @@ from sims.fantasy_defense.rules.rows import (
     OWN_MOVES,
     PIECES,
     PREVENTS,
+    RANDOM_FALLS,
     RULE,
     RULE_NUMBERS,
     SET,
     SPELL,
+    STRONGEST_FALLS,
     SURVIVALS,
     THIS,
+    THIS_BATTLE,
     THIS_ROUND,
+    UNBEATEN,
+    WEAKEST_FALLS,
     WHILE_IN_PLAY,
     StepRow,
 )
@@ -130,7 +139,7 @@ def apply_text(
     for slot in bits_of(slots):
         for seat in range(seats(rules) if ability_of(rules, piece, slot)["turns"] else 1):
             open_scope(view, rules, scope, piece, here)
-            scope["printed"] = 1
+            scope["printed"], scope["pierces"] = 1, ability_of(rules, piece, slot)["pierces"]
             if scope["seats"] == 0b11:
                 scope["seat"] = seat
             if _apply(view, hidden, rules, sums, scope, slot, seat):
@@ -142,13 +151,14 @@ def start_number(view: View, sums: Sums, piece: int, which: int) -> None:
     number, changes = sums["numbers"][np.uint64(piece), which], marks_of(view, piece)["changes"]
     number["set_to"], number["factor"], number["counts"] = UNSET, 1, 1
     number["change"] = changes[which, WHILE_IN_PLAY] + changes[which, THIS_ROUND]
+    number["change"] += changes[which, THIS_BATTLE]
     marks_of(view, piece)["survivals"] = 0
 
 
 @kernel
 def exposed_orcs(view: View, scope: Scope) -> int:
     """Their walls. Immunity keeps off characters, spells and walls, not orcs or house rules."""
-    if scope["sort"] == ORC or scope["sort"] == RULE:
+    if scope["sort"] == ORC or scope["sort"] == RULE or scope["pierces"]:
         return view["invaded"]
     immune = view["immune"] | view["immune_to_spells"] * (scope["sort"] == SPELL)
     return view["invaded"] & ~immune
@@ -260,3 +270,21 @@ def _state(
         view["immune"] |= walls_of_piece(view, rules, piece)
     elif statement == IMMUNE_TO_SPELLS:
         view["immune_to_spells"] |= walls_of_piece(view, rules, piece)
+    else:
+        _state_of_rarer(view, rules, statement, step, piece)
+
+
+@outlined
+def _state_of_rarer(view: View, rules: Rules, statement: int, step: StepRow, piece: int) -> None:
+    said, walls = view["said"], walls_of_piece(view, rules, piece)
+    said["unbeaten"] |= walls * (statement == UNBEATEN)
+    said["strongest_falls"] |= walls * (statement == STRONGEST_FALLS)
+    said["weakest_falls"] |= walls * (statement == WEAKEST_FALLS)
+    said["random_falls"] |= walls * (statement == RANDOM_FALLS)
+    if statement == FLIES:
+        add(said["flyers"], piece)
+    elif statement == BARS:
+        barred = said["barred"][wall_of_piece(view, piece)]
+        cards = load(who_row(rules, step["kept"])["labelled"])
+        store(barred, cards | load(barred) if said["barring"] & walls else cards)
+        said["barring"] |= walls

@@ -12,11 +12,12 @@ from sims.fantasy_defense.rules.lookups import (
     listener_at,
     marks_of,
     spans_rows,
+    tile_piece,
     wall_of_piece,
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import among, every_wall, is_over, owner
+from sims.fantasy_defense.rules.queries import among, every_wall, facts, is_over, owner
 from sims.fantasy_defense.rules.records import (
     MAX_WAITING,
     UNFINISHED,
@@ -31,6 +32,8 @@ from sims.fantasy_defense.rules.rows import (
     AFTER_BATTLE,
     AFTER_ROUNDS,
     FALLS,
+    FIRST_IN_GAME,
+    FIRST_IN_ROUND,
     FIRST_ORC,
     FIRST_TILE,
     HOUSE,
@@ -90,10 +93,21 @@ def is_spent(view: View, piece: int, slot: int, ability: AbilityRow) -> bool:
 
 @kernel
 def spend_limit(view: View, piece: int, slot: int, ability: AbilityRow) -> None:
-    if ability["limit"] == ONCE_A_ROUND:
+    if ability["limit"] == ONCE_A_ROUND or ability["limit"] == FIRST_IN_ROUND:
         marks_of(view, piece)["used_this_round"] |= 1 << slot
-    elif ability["limit"] == ONCE_A_GAME:
+    elif ability["limit"] == ONCE_A_GAME or ability["limit"] == FIRST_IN_GAME:
         marks_of(view, piece)["used_this_game"] |= 1 << slot
+
+
+@kernel
+def _is_listening(view: View, rules: Rules, piece: int, slot: int) -> bool:
+    """A piece in play is. So is a spell, unless that ability has to follow its casting."""
+    if is_in_play(view, piece):
+        return True
+    if holder_of(rules, piece)["sort"] != SPELL:
+        return False
+    armed = ability_of(rules, piece, slot)["armed"]
+    return bool(armed == 0 or marks_of(view, piece)["cast"] & armed)
 
 
 @kernel
@@ -127,9 +141,11 @@ def wait(view: View, hidden: Hidden, order: int, listener: int, subject: int, wa
 
 @kernel
 def _order_of(view: View, rules: Rules, piece: int, slot: int) -> int:
-    """House rules, walls, orcs, then characters; each by row, wall, name and place in the text."""
+    """House rules, walls, orcs, characters, spells; each by row, wall, name and place in text."""
     rank, position = 1, 0
-    if piece != HOUSE:
+    if holder_of(rules, piece)["sort"] == SPELL:
+        rank, position = 5, int(facts(rules, piece)["seat"] != view["start_player"])
+    elif piece != HOUSE:
         rank = 2 if piece >= FIRST_TILE else 3 if piece >= FIRST_ORC else 4
         wall = wall_of_piece(view, piece)
         goes_first = owner(rules, wall) == view["start_player"] or spans_rows(rules, piece)
@@ -142,7 +158,7 @@ def _order_of(view: View, rules: Rules, piece: int, slot: int) -> int:
 @outlined
 def _watches(view: View, rules: Rules, holder: int, who: WhoRow, piece: int, walls: int) -> bool:
     scope = new_scope()
-    here = walls if holder == HOUSE else walls_of_piece(view, rules, holder)
+    here = walls_of_piece(view, rules, holder) or walls
     open_scope(view, rules, scope, holder, here)
     return is_watched(view, rules, scope, who, piece, walls)
 
@@ -163,13 +179,14 @@ def _set_off_about(
         ability = ability_of(rules, piece, slot)
         if ability["moment"] == moment and _is_ready(view, piece, slot, ability):
             who = who_row(rules, ability["watched"])
-            if who["pick"] == THIS or _watches(view, rules, piece, who, piece, walls):
+            is_own = who["pick"] == THIS  # A spell, which has no wall, never watches itself.
+            if is_own or (at != 0 and _watches(view, rules, piece, who, piece, walls)):
                 wait(view, hidden, slot, piece * SLOTS + slot, piece, at)
     listening = rules["abilities"]["listening"][moment]
     for index in range(listening["first"], listening["end"]):
         listener = listener_at(rules, index)
         holder, slot = divmod(listener, SLOTS)
-        if holder != piece and is_in_play(view, holder):
+        if holder != piece and _is_listening(view, rules, holder, slot):
             ability = ability_of(rules, holder, slot)
             who = who_row(rules, ability["watched"])
             if _is_ready(view, holder, slot, ability) and _watches(
@@ -189,16 +206,21 @@ def _set_off(
     for index in range(listening["first"], listening["end"]):
         listener = listener_at(rules, index)
         holder, slot = divmod(listener, SLOTS)
-        if not (is_in_play(view, holder) or (moment == WINS and holder == view["battle_orc"])):
+        was_beaten = moment == WINS and holder == view["battle_orc"]
+        if not (was_beaten or _is_listening(view, rules, holder, slot)):
             continue
         ability = ability_of(rules, holder, slot)
         if ability["moment"] == AFTER_ROUNDS:
             is_time = view["round"] - marks_of(view, holder)["entered"] + 1 == ability["number"]
         else:
             is_time = margin >= ability["number"]
-        hears = holder == HOUSE or walls & walls_of_piece(view, rules, holder) != 0
+        own, subject = walls_of_piece(view, rules, holder), NOTHING
+        hears = own == 0 or walls & own != 0
+        if ability["keeps_it"]:
+            subject = tile_piece(view, view["wall"])
+            hears = _watches(view, rules, holder, who_row(rules, ability["watched"]), subject, at)
         if is_time and hears and not is_spent(view, holder, slot, ability):
-            wait(view, hidden, _order_of(view, rules, holder, slot), listener, NOTHING, at)
+            wait(view, hidden, _order_of(view, rules, holder, slot), listener, subject, at)
 
 
 @outlined
@@ -209,7 +231,7 @@ def rescue(view: View, hidden: Hidden, rules: Rules) -> bool:
     for index in range(listening["first"], listening["end"]):
         holder, slot = divmod(listener_at(rules, index), SLOTS)
         ability = ability_of(rules, holder, slot)
-        if is_in_play(view, holder) and not is_spent(view, holder, slot, ability):
+        if _is_listening(view, rules, holder, slot) and not is_spent(view, holder, slot, ability):
             order = _order_of(view, rules, holder, slot)
             if order < lowest_order:
                 first, lowest_order = holder * SLOTS + slot, order

@@ -1,9 +1,11 @@
 """Actions that take cards from one pile to another."""
 
-from sims.compiling.bitset import BitSet, add, just, load, remove, set_of
+from sims.compiling.bitset import BitSet, add, just, load, remove, set_of, size
+from sims.fantasy_defense.rules.amounts import may_be_cast
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, note
-from sims.fantasy_defense.rules.lookups import who_row
+from sims.fantasy_defense.rules.lookups import marks_of, who_row
 from sims.fantasy_defense.rules.pieces import (
+    cast,
     clear_marks,
     discard,
     draw,
@@ -23,6 +25,7 @@ from sims.fantasy_defense.rules.queries import (
     is_deployed,
     pile,
     player_of,
+    seats,
     strength,
 )
 from sims.fantasy_defense.rules.records import (
@@ -69,9 +72,15 @@ DRAW = Action("draw", _can_draw, _draw, "")
 
 
 @kernel
+def _count_discard(view: View, scope: Scope, card: int) -> None:
+    scope["discarded"] += 1
+    scope["discarded_total"] += marks_of(view, card)["numbers"][0]
+
+
+@kernel
 def _discard(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     discard(view, card, player_of(view, rules, card))
-    scope["discarded"] += 1
+    _count_discard(view, scope, card)
 
 
 DISCARD = Action("discard", always, _discard, "Discard {piece}.", follows=("hand",))
@@ -92,7 +101,7 @@ def _mill(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> Non
         card = view["now"]["last_taken"] = lift_top_card(view, hidden, seat)
         clear_marks(view, card, strength(rules, card), NO_WALL)
         discard(view, card, seat)
-        scope["discarded"] += 1
+        _count_discard(view, scope, card)
 
 
 MILL = Action("mill", _can_mill, _mill, "Discard from the top of the deck.")
@@ -115,7 +124,7 @@ def _take_seen_card(view: View, card: int, seat: int) -> None:
 
 @outlined
 def _offer_seen_cards(view: View, hidden: Hidden, rules: Rules, scope: Scope) -> None:
-    """Ask for one of the top cards, or put them under the deck when no more may be kept."""
+    """Ask for one of the top cards, or put the rest away when no more may be kept."""
     now, step, seat, seen = view["now"], present_step(rules, scope), acting_seat(scope), set_of(0)
     for depth in range(1, now["seen"] + 1):
         seen = seen | just(view["top"][seat, view["top_count"][seat] - depth])
@@ -129,7 +138,11 @@ def _offer_seen_cards(view: View, hidden: Hidden, rules: Rules, scope: Scope) ->
         ask_for_one(view, PICKING, seen, False)
         return
     for _ in range(now["seen"]):
-        put_under_deck(view, lift_top_card(view, hidden, seat), seat)
+        card = lift_top_card(view, hidden, seat)
+        if step["discards_rest"]:
+            discard(view, card, seat)
+        else:
+            put_under_deck(view, card, seat)
 
 
 @kernel
@@ -151,11 +164,78 @@ def _keep(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> 
 DIG = Action("dig", _can_draw, _dig, "Look at the top of the deck.", _keep)
 
 
+# Reorder the top N cards of the deck
+
+
+@outlined
+def _offer_top_cards(view: View, seat: int) -> None:
+    """Of the cards `seen`, `picked` have been put in order."""
+    cards = set_of(0)
+    for depth in range(view["now"]["picked"], view["now"]["seen"]):
+        cards = cards | just(view["top"][seat, view["top_count"][seat] - 1 - depth])
+    if size(cards) >= 2:
+        ask_for_one(view, PICKING, cards, False)
+
+
+@kernel
+def _arrange(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    view["now"]["seen"] = look_at_cards(view, hidden, acting_seat(scope), scope["amount"])
+    view["now"]["picked"] = 0
+    _offer_top_cards(view, acting_seat(scope))
+
+
+@kernel
+def _put_next(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    seat = acting_seat(scope)
+    top = view["top"][seat]
+    for index in range(view["top_count"][seat] - 1 - view["now"]["picked"]):
+        if top[index] == card:
+            top[index], top[index + 1] = top[index + 1], card
+    view["now"]["picked"] += 1
+    _offer_top_cards(view, seat)
+
+
+ARRANGE = Action("arrange", _can_mill, _arrange, "Reorder the top of the deck.", _put_next)
+
+
+# Pass WHO to your partner
+
+
+@kernel
+def _can_pass(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    return all_if(seats(rules) > 1, cards)
+
+
+@kernel
+def _pass(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    take_into_hand(view, card, 1 - player_of(view, rules, card))
+
+
+PASS = Action("pass", _can_pass, _pass, "{piece} goes to the other player.", follows=("hand",))
+
+
+# WHO cannot be the casualty this round
+
+
+@kernel
+def _can_protect(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    return cards - load(view["past"]["protected"])
+
+
+@kernel
+def _protect(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    add(view["past"]["protected"], card)
+
+
+PROTECT = Action("protect", _can_protect, _protect, "{piece} cannot be the casualty this round.")
+
+
 # Destroy WHO
 
 
 @kernel
 def _destroy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    _count_discard(view, scope, card)
     fall(view, hidden, rules, card)
 
 
@@ -252,7 +332,24 @@ def _spend(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) -
 SPEND = Action("spend", always, _spend, "{piece} is spent without being cast.", follows=("ready",))
 
 
+# Cast this
+
+
+@kernel
+def _can_cast(view: View, rules: Rules, scope: Scope, spells: BitSet) -> BitSet:
+    return all_if(may_be_cast(view, rules, scope["holder"]), spells)
+
+
+@kernel
+def _cast(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) -> None:
+    cast(view, hidden, rules, spell)
+
+
+CAST = Action("cast", _can_cast, _cast, "Cast {piece}.", follows=("ready",))
+
+
 CARD_ACTIONS = (
     *(DRAW, DISCARD, MILL, DIG, DESTROY, RETURN),
     *(PUT_ON_TOP, PUT_UNDER, READY_SPELL, SPEND),
+    *(ARRANGE, PASS, PROTECT, CAST),
 )

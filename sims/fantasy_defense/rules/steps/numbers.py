@@ -17,8 +17,8 @@ from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.rows import (
     DAMAGE,
     MAX_COUNTERS,
-    NEXT_ROUND,
     ORC,
+    THIS_BATTLE,
 )
 from sims.fantasy_defense.rules.scopes import stand_at
 from sims.fantasy_defense.rules.statements import alter, exposed_orcs, rule_places
@@ -97,8 +97,10 @@ def _give(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -
     piece = piece_of(view, who_row(rules, step["who"])["sort"], member)
     alter(view, piece)
     changes = marks_of(view, piece)["changes"]
-    place = int(step["stat"] == DAMAGE), step["until"]
-    changes[place] = within_limits(changes[place] + step["sign"] * scope["amount"])
+    for until in bits_of(step["until"]):
+        place = int(step["stat"] == DAMAGE), until
+        changes[place] = within_limits(changes[place] + step["sign"] * scope["amount"])
+    view["past"]["has_battle_changes"] |= step["until"] >> THIS_BATTLE
 
 
 GIVE = Action("give", _can_mark, _give, "{piece} gets {signed} {stat}{until}.")
@@ -151,14 +153,15 @@ REMOVE_COUNTERS = Action(
 )
 
 
-# ±N to a rule, this round or next round
+# ±N to a rule, for some rounds or for good
 
 
 @kernel
 def _change_rule(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
     step = present_step(rules, scope)
     for place in bits_of(rule_places(rules, scope, step["rule"])):
-        change_rule(view, int(step["until"] == NEXT_ROUND), place, step["sign"] * scope["amount"])
+        for ahead in bits_of(step["until"]):
+            change_rule(view, ahead, place, step["sign"] * scope["amount"])
     refresh(view, hidden, rules)
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from sims.compiling.bitset import BitSet, bits_of, just, set_of, word_of
+from sims.compiling.bitset import BitSet, bits_of, has, just, load, remove, set_of, size, word_of
 from sims.fantasy_defense.rules.journal import ATTACK_FELL, note
-from sims.fantasy_defense.rules.lookups import marks_of, orc_piece
+from sims.fantasy_defense.rules.lookups import holder_of, marks_of, orc_piece
 from sims.fantasy_defense.rules.orcs import (
     free_walls_for,
     kill_orc,
@@ -27,6 +27,7 @@ from sims.fantasy_defense.rules.queries import (
 )
 from sims.fantasy_defense.rules.records import ORDERING, Hidden, Rules, Scope, View
 from sims.fantasy_defense.rules.rows import FIRST_ORC, MAX_NUMBER, ORCS_RULE, SPELL
+from sims.fantasy_defense.rules.shuffle import roll_below
 from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
@@ -124,6 +125,8 @@ def can_be_shielded(view: View, rules: Rules, wall: int) -> bool:
 
 @kernel
 def _can_shield(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    if scope["pierces"]:
+        return walls & set_of(view["invaded"] & ~view["shielded"])
     able = 0
     for wall in bits_of(word_of(walls) & ~(view["immune_to_spells"] * (scope["sort"] == SPELL))):
         able |= int(can_be_shielded(view, rules, wall)) << wall
@@ -241,4 +244,76 @@ LOOK = Action("look", _can_look, _look, "Look at the next orcs.")
 REORDER = Action("reorder", _can_reorder, _reorder, "Reorder the next orcs.", _put_next)
 
 
-ORC_ACTIONS = (KILL, REPEL, HALVE, ROUND_DOWN, SHIELD, PREVENT, REVEAL, LOOK, REORDER)
+# Put killed orcs, or this one as it dies, on top of the orc deck
+
+
+@kernel
+def _bring_back(view: View, orc: int) -> None:
+    remove(view["past"]["killed"], orc)
+    remove(view["past"]["just_killed"], orc)
+    return_orc(view, orc)
+
+
+@outlined
+def _killed_but_for_bosses(view: View, rules: Rules) -> BitSet:
+    orcs = load(view["past"]["killed"])
+    for orc in orcs:
+        if rules["orcs"][orc]["boss"]:
+            orcs = orcs - just(orc)
+    return orcs
+
+
+@kernel
+def _can_revive(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(scope["amount"] > 0 and bool(_killed_but_for_bosses(view, rules)), members)
+
+
+@outlined
+def _revive(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    """The die counts through them by name."""
+    for _ in range(min(scope["amount"], size(_killed_but_for_bosses(view, rules)))):
+        orcs = _killed_but_for_bosses(view, rules)
+        place = roll_below(hidden, size(orcs))
+        for orc in orcs:
+            earlier, rank = 0, holder_of(rules, FIRST_ORC + orc)["name_rank"]
+            for other in orcs:
+                earlier += holder_of(rules, FIRST_ORC + other)["name_rank"] < rank
+            if earlier == place:
+                _bring_back(view, orc)
+
+
+@kernel
+def _is_dead(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(has(view["past"]["killed"], scope["holder"] - FIRST_ORC), members)
+
+
+@kernel
+def _come_back(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    _bring_back(view, scope["holder"] - FIRST_ORC)
+
+
+REVIVE = Action("revive", _can_revive, _revive, "Killed orcs go back on the orc deck: {amount}.")
+COME_BACK = Action("come_back", _is_dead, _come_back, "It goes back on top of the orc deck.")
+
+
+# Fight this battle again
+
+
+@kernel
+def _can_fight_again(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    is_idle = among(view["invaded"] & ~view["shielded"] & ~view["to_fight"], view["wall"])
+    return all_if(is_idle and orc_piece(view, view["wall"]) == view["battle_orc"], members)
+
+
+@kernel
+def _fight_again(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    view["to_fight"] |= 1 << view["wall"]
+
+
+FIGHT_AGAIN = Action("fight_again", _can_fight_again, _fight_again, "It will be fought again.")
+
+
+ORC_ACTIONS = (
+    *(KILL, REPEL, HALVE, ROUND_DOWN, SHIELD, PREVENT, REVEAL, LOOK, REORDER),
+    *(REVIVE, COME_BACK, FIGHT_AGAIN),
+)

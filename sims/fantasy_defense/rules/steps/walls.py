@@ -1,12 +1,21 @@
 """Actions that bring a piece to a wall. Nothing ever changes row."""
 
 from sims.compiling.bits import lowest_bit
-from sims.compiling.bitset import BitSet, bits_of, has, just, load, set_of, word_of
-from sims.fantasy_defense.rules.amounts import may_be_played
-from sims.fantasy_defense.rules.lookups import marks_of, orc_piece, spans_rows, who_row
-from sims.fantasy_defense.rules.pieces import move_character, play_character
+from sims.compiling.bitset import BitSet, bits_of, has, just, load, set_of, size, word_of
+from sims.fantasy_defense.rules.amounts import may_be_played, value_of
+from sims.fantasy_defense.rules.lookups import (
+    ability_of,
+    holder_of,
+    orc_piece,
+    spans_rows,
+    step_row,
+    who_row,
+)
+from sims.fantasy_defense.rules.pieces import mark_move, move_character, play_character, shift
 from sims.fantasy_defense.rules.queries import (
     among,
+    deployed,
+    every_wall,
     has_orc,
     is_deployed,
     owner,
@@ -17,6 +26,7 @@ from sims.fantasy_defense.rules.queries import (
 )
 from sims.fantasy_defense.rules.records import (
     NO_WALL,
+    PICKING,
     Hidden,
     Rules,
     Scope,
@@ -25,21 +35,49 @@ from sims.fantasy_defense.rules.records import (
     whole_view,
 )
 from sims.fantasy_defense.rules.refreshing import refresh
-from sims.fantasy_defense.rules.rows import HERE, MOVES, ORC
+from sims.fantasy_defense.rules.rows import HERE, MOVES, NOTHING, ORC, RANDOM, SOME
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.statements import exposed_orcs
-from sims.fantasy_defense.rules.steps.action import Action, present_step
+from sims.fantasy_defense.rules.steps.action import Action, ask_for_one, present_step
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined
 
 
 @kernel
-def walls_to_deploy_on(view: View, rules: Rules, card: int) -> int:
-    """Those of its player's row that have room, and where its `play only if` holds."""
+def _walls_open_to(view: View, rules: Rules, card: int) -> int:
+    """Those of its player's row that have room, and where no statement keeps it out."""
     walls = row(rules, place_of(view, card) % 2) & ~view["full"]
+    if rules["written"]:
+        for wall in bits_of(walls & view["said"]["barring"]):
+            walls &= ~(int(has(view["said"]["barred"][wall], card)) << wall)
     if has(rules["conditional"], card):
         for wall in bits_of(walls):
             if not may_be_played(whole_view(view), whole_rules(rules), card, 1 << wall):
+                walls &= ~(1 << wall)
+    return walls
+
+
+@outlined
+def _can_afford(view: View, rules: Rules, card: int, wall: int) -> bool:
+    """A price is morale, or cards to which the paying can always be done."""
+    price, scope = ability_of(rules, card, holder_of(rules, card)["price"]), new_scope()
+    cost = step_row(rules, price["body"]["cost"])
+    open_scope(view, rules, scope, card, 1 << wall)
+    if cost["who"] == NOTHING:
+        return view["morale"] > value_of(view, rules, scope, cost["amount"])
+    who = who_row(rules, cost["who"])
+    needed = who["number"] if RANDOM <= who["pick"] <= SOME else 1
+    return size(all_that_fit(view, rules, scope, who)) >= needed
+
+
+@kernel
+def walls_to_deploy_on(view: View, rules: Rules, card: int) -> int:
+    """Where a player may deploy a card in hand."""
+    walls = _walls_open_to(view, rules, card)
+    if has(rules["priced"], card):
+        for wall in bits_of(walls):
+            if not _can_afford(whole_view(view), whole_rules(rules), card, wall):
                 walls &= ~(1 << wall)
     return walls
 
@@ -85,9 +123,16 @@ def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
         walls = row(rules, owner(rules, origin)) & ~view["full"] & ~(1 << origin)
         walls *= not has(view["pinned"], member)
     else:
-        walls = walls_to_deploy_on(view, rules, member)
+        walls = _walls_open_to(view, rules, member)
     if step["to_here"] or walls == 0:
         return walls & scope["here"]
+    if step["onward"]:
+        for _ in range(rules["row_length"] - 1):
+            beside = _walls_named(view, rules, scope, origin, every_wall(rules))
+            if beside & walls or beside == 0:
+                return beside & walls
+            origin = lowest_bit(beside)
+        return 0
     return _walls_named(view, rules, scope, origin, walls)
 
 
@@ -134,7 +179,7 @@ def _exchange_orcs(view: View, hidden: Hidden, rules: Rules, wall: int, other: i
     view["to_fight"] = _exchanged(view["to_fight"], wall, other)
     view["orc"][wall], view["orc"][other] = view["orc"][other], view["orc"][wall]
     for arrival in bits_of(view["invaded"] & (1 << wall | 1 << other)):
-        marks_of(view, orc_piece(view, arrival))["wall"] = arrival
+        mark_move(view, orc_piece(view, arrival), arrival)
     refresh(view, hidden, rules)
     for arrival in (other, wall):
         if has_orc(view, arrival):
@@ -168,4 +213,52 @@ MOVE = Action("move", _can_move, _move, "{piece} moves from {source} to {wall}."
 SWAP = Action("swap", _can_move, _move, "{piece} at {source} swaps with the orc at {wall}.")
 
 
-WALL_ACTIONS = (DEPLOY, MOVE, SWAP)
+# Swap two characters
+
+
+@outlined
+def _partners(view: View, rules: Rules, scope: Scope, card: int) -> BitSet:
+    """Those that a character could change places with. Their `adjacent` starts from it."""
+    other, wall = who_row(rules, present_step(rules, scope)["kept"]), place_of(view, card)
+    here, reach, seat = scope["here"], scope["reach"], owner(rules, wall)
+    scope["reach"] = row(rules, seat)
+    if other["place"] != HERE:
+        scope["here"] = 1 << wall
+    cards = all_that_fit(view, rules, scope, other) & deployed(view, rules, seat)
+    scope["here"], scope["reach"] = here, reach
+    return cards - pile(view, wall) - load(view["pinned"])
+
+
+@kernel
+def _can_exchange(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    cards = cards - load(view["pinned"])
+    for card in cards:
+        if not _partners(view, rules, scope, card):
+            cards = cards - just(card)
+    return cards
+
+
+@kernel
+def _ask_for_partner(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    view["now"]["mover"] = card
+    ask_for_one(view, PICKING, _partners(view, rules, scope, card), False)
+
+
+@outlined
+def _exchange(view: View, hidden: Hidden, rules: Rules, scope: Scope, other: int) -> None:
+    card = view["now"]["mover"]
+    moves = (card, place_of(view, other)), (other, place_of(view, card))
+    for mover, wall in moves:
+        shift(view, rules, mover, wall)
+        mark_move(view, mover, wall)
+    refresh(view, hidden, rules)
+    for mover, wall in moves:
+        announce_about(view, hidden, rules, MOVES, mover, 1 << wall)
+
+
+EXCHANGE = Action(
+    "exchange", _can_exchange, _ask_for_partner, "{piece} at {source} changes places.", _exchange
+)
+
+
+WALL_ACTIONS = (DEPLOY, MOVE, SWAP, EXCHANGE)

@@ -1,0 +1,68 @@
+"""Ends what written abilities did for a battle or a round."""
+
+from sims.compiling.bitset import load, none_of, store
+from sims.fantasy_defense.rules.lookups import marks_of
+from sims.fantasy_defense.rules.queries import wall_count
+from sims.fantasy_defense.rules.records import Hidden, Rules, View
+from sims.fantasy_defense.rules.refreshing import refresh
+from sims.fantasy_defense.rules.rows import (
+    CAST_LAST_ROUND,
+    CAST_THIS_ROUND,
+    EVER_CAST,
+    FIRST_ORC,
+    FIRST_TILE,
+    HOUSE,
+    NEXT_ROUND,
+    ROUNDS_AHEAD,
+    RULE_NUMBERS,
+    THIS_BATTLE,
+    THIS_ROUND,
+)
+from sims.kernel import kernel, outlined
+
+
+@kernel
+def _runs_of_pieces(rules: Rules) -> tuple[tuple[int, int], ...]:
+    """The first and the end of each."""
+    return (
+        (0, rules["card_count"]),
+        (FIRST_ORC, FIRST_ORC + rules["orc_count"]),
+        (FIRST_TILE, FIRST_TILE + wall_count(rules)),
+        (HOUSE, HOUSE + 1),
+    )
+
+
+@outlined
+def end_battle_changes(view: View, hidden: Hidden, rules: Rules) -> None:
+    for first, end in _runs_of_pieces(rules):
+        for piece in range(first, end):
+            changes = marks_of(view, piece)["changes"]
+            changes[0, THIS_BATTLE] = changes[1, THIS_BATTLE] = 0
+    view["past"]["has_battle_changes"] = 0
+    refresh(view, hidden, rules)
+
+
+@outlined
+def end_round_marks(view: View, rules: Rules) -> None:
+    for first, end in _runs_of_pieces(rules):
+        for piece in range(first, end):
+            marks = marks_of(view, piece)
+            marks["used_this_round"] = marks["weakened"] = 0
+            was_cast = marks["cast"] & CAST_THIS_ROUND
+            marks["cast"] = marks["cast"] & EVER_CAST | was_cast * CAST_LAST_ROUND
+            for which in range(2):
+                marks["changes"][which, THIS_ROUND] = marks["changes"][which, NEXT_ROUND]
+                marks["changes"][which, NEXT_ROUND] = 0
+    for wall in range(wall_count(rules)):
+        view["prevented"][wall] = 0
+    protected = view["past"]["protected"]
+    store(protected, none_of(load(protected)))
+
+
+@outlined
+def end_what_outlasts_the_draw(view: View, rules: Rules) -> None:
+    changes, just_killed = view["rule_changes"], view["past"]["just_killed"]
+    for ahead in range((ROUNDS_AHEAD - 1) * rules["abilities"]["changes_rules"]):
+        for place in range(RULE_NUMBERS):
+            changes[ahead, place] = changes[ahead + 1, place]
+    store(just_killed, none_of(load(just_killed)))
