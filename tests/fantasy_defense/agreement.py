@@ -40,6 +40,7 @@ LANGUAGE = {
     *(f"statement {topic}" for topic in ("holds at most", "spells cannot be cast", "play only if")),
     *(f"statement {topic}" for topic in ("fight_twice", "prevents", "can move")),
     *(f"statement {topic}" for topic in (*CASUALTIES.values(), "cannot be deployed")),
+    "statement morale cannot be gained",
     *(f"moment wall {moment}" for moment in ("before battle", "wins", "loses", "after battle")),
 }
 """Every moment, action and statement, as the reference notes them when they occur."""

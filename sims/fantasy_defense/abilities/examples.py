@@ -23,6 +23,14 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
     ("character", "When deployed: you may move the orc to an adjacent wall."),
     ("character", "When this wall wins: no casualties in this battle."),
     ("character", "When played: look at the top 4 cards and keep each elf."),
+    ("character", "To play this: discard a card."),
+    ("character", "Has +3 defence while this is at an end."),
+    ("character", "Has +4 defence while this moved this round."),
+    ("character", "Before battle at an adjacent wall: give it +3 base in this battle."),
+    ("spell", "This round, when a wall wins: no casualties in this battle."),
+    ("spell", "Before battle: you may cast this to prevent all damage."),
+    ("spell", "Discard the top card of the deck, then if it is an elf, deploy it."),
+    ("spell", "Give each orc -3 attack until the end of next round (even if immune)."),
     ("spell", "Choose an orc, then give each orc adjacent to it -4 attack this round."),
     ("spell", "Give each of your characters +1 defence this round."),
     ("spell", "Kill an orc with attack 15 or less, or draw 2 cards."),
@@ -43,6 +51,10 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
     ("orc", "When revealed: each player must spend a spell, or lose 3 morale."),
     ("orc", "After battle: move this in the direction of its arrow."),
     ("orc", "This wall's base is 0. Spells cannot be cast."),
+    ("orc", "The casualty here is the strongest character."),
+    ("orc", "Before the battles: destroy the weakest character at each adjacent wall."),
+    ("orc", "Cannot be beaten while there are 2 or fewer characters here."),
+    ("wall", "Characters with strength 6 or more cannot be deployed here."),
     ("wall", "Prevents 1 damage."),
     ("wall", "This wall holds at most 3 characters."),
     ("wall", "At set-up: add 3 counters to this wall."),
@@ -57,28 +69,32 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
 )
 
 _FORMS = (
-    ("once", "[Name —] [moment:] [if condition,] [you may cost to] action [, then action] "
-     "[, or action] [, otherwise action] [(once a round)]"),
+    ("once", "[Name —] [moment:] [if condition,] [you may cost to] action "
+     "[, then [if condition,] action] [, or action] [, otherwise action] [(once a round)]"),
     ("lasting", "[Name —] [while condition,] [WHO has] statement [while condition | against WHO]"),
     ("moments", "When played, When this falls / dies / moves / survives, When WHO is played / "
      "is revealed / falls / dies / moves, When a spell is cast, Before the battles, Before battle, "
      "When this wall wins / loses, After battle, At set-up, At the start / end of the round, "
-     "After N rounds, Action, When this would fall, When morale would drop to 0"),
+     "After N rounds, Action, When this would fall, When morale would drop to 0, After the invasion, "
+     "When morale is lost, To play this; on a spell, This round, when …"),
     ("WHO", "a / N / up to N / any number of / each / the strongest / the weakest / a random, "
      "[other] [adjacent], character / orc / boss / spell / wall / copy of this / a race, tag or "
-     "name, [here / in hand / in the discards / in the deck], [with attack N or less]; "
+     "name, [here / in hand / in the discards / in the deck], [with attack N or less], "
+     "[that moved this round / is at an end / is undefended]; "
      "this, this wall, the orc, it"),
     ("amounts", "3, d6, N for each WHO, N for each counter on this, equal to WHO's defence; "
      "at most N"),
     ("conditions", "morale / the round / d6 / WHO's attack is N or more, there is a / no WHO, "
-     "there are N or more WHO, this has N or more counters, this is alone"),
+     "there are N or more WHO, this has N or more counters, this is alone, it is a WHO, "
+     "one amount is more than another"),
     ("actions", "draw, discard, look at the top N cards and keep M, destroy, return, put, deploy, "
      "ready, spend, choose, move, swap, shield, prevent, kill, repel, halve, round down, "
      "reveal, look at or reorder the next N orcs, gain or lose morale, give, add or remove "
-     "counters, win or lose the game"),
+     "counters, shuffle, pass, fight this battle again, win or lose the game"),
     ("statements", "±N or double defence / attack / damage / base, base is N, holds at most N "
      "characters, cannot move, cannot / must be the casualty, survives N, immune [to spells], "
-     "adds no defence, can move N times, prevents N damage, "
+     "adds no defence, can move N times / to any wall, prevents N damage, cannot be beaten, "
+     "cannot be deployed here, the casualty here is WHO, morale cannot be gained, "
      "spells cannot be cast, cannot be readied, play only if; ±N draw / hand limit / moves / "
      "casualties / orcs per round"),
     ("keywords", 'In a study, under [keywords]: "Tough N" = "Survives N."'),

@@ -211,7 +211,9 @@ def _value(amount: Amount) -> str:
 
 def _multiple(amount: Amount) -> str:
     times = {1: "", 2: "twice "}.get(amount.number, f"{amount.number} times ")
-    return f"{times}{'half ' * (amount.per > 1)}{_value(amount)}"
+    return (
+        f"{times}{'half ' * (amount.per > 1)}{_value(amount)}" + ", rounded up" * amount.rounds_up
+    )
 
 
 def say_amount(amount: Amount | None, as_a_value: bool = False) -> tuple[str, str]:
@@ -223,7 +225,7 @@ def say_amount(amount: Amount | None, as_a_value: bool = False) -> tuple[str, st
         return (str(amount.number) if amount.source == "fixed" else _value(amount)), cap
     many = amount.per > 1
     each = f"every {amount.per}" if many else "each"
-    if as_a_value:
+    if as_a_value or amount.rounds_up:
         return "", f" equal to {_multiple(amount)}{cap}"
     if amount.source == "discarded":
         counted = f"{each} card{'s' * many} discarded"

@@ -80,9 +80,11 @@ def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
 
 
 def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
+    held = [who.holding for who in whos_in(ability)] + [getattr(ability, "cards", None)]
     everywhere = {
         who.sort
         for who in whos_in(ability)
+        if who not in held and getattr(ability, "statement", "") != "no_healing"
         if (who.pick, who.place, who.rows) == ("each", "walls", "usual") and who.sort != "spell"
     }
     is_against = any(each.amount.source == "against" for each in ability.conditions)

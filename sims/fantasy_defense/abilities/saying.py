@@ -68,6 +68,7 @@ _ACTIONS = {
     "arrange": "reorder the top {counted_cards} of the deck{scale}",
     "pass": "pass{es} {in_hand} to {their} partner",
     "cast": "cast this",
+    "shuffle_in": "shuffle{s} {who} into the deck",
     "protect": "{who} cannot be the casualty this round",
     "exchange": "swap{s} {who} with {other}",
     "revive": "put{s} {killed} on top of the orc deck",
@@ -289,6 +290,8 @@ def _statement(lasting: Lasting) -> str:
     if who and lasting.statement == "set":
         value = say_amount(lasting.amount, as_a_value=True)[1].lstrip() or number
         return f"{say_number_of(who, lasting.stat or '')} is {value}"
+    if lasting.statement == "no_healing":
+        return "morale cannot be gained"
     if lasting.statement in _CASUALTIES:
         return f"the casualty{' here' * (who == THIS_WALL)} is {_CASUALTIES[lasting.statement]}"
     if who and lasting.cards:

@@ -104,6 +104,7 @@ class Amount:
     sides: int = 0
     per: int = 1
     most: int | None = None
+    rounds_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class Step:
     | `dig` (look at the top cards and keep some) | `amount`, `keep`, `kept`, `discards_rest` |
     | `discard` | `who`, in the hand; `amount` only where it stands for `who.number` |
     | `destroy`, `return`, `put_on_top`, `put_under`, `ready`, `spend`, `choose` | `who` |
-    | `pass` (to the partner), `protect` (from being the casualty), `cast` | `who` |
+    | `pass` (to the partner), `protect` (from being the casualty), `cast`, `shuffle_in` | `who` |
     | `deploy`, `move` | `who`, and the wall that it goes `to`; for an orc's move, `onward` |
     | `swap`, `exchange` | `who` and `to`: one orc each, or one character each |
     | `arrange` (reorder the top cards), `revive` (random killed orcs) | `amount` |
@@ -195,7 +196,7 @@ class OneOff:
     """For the first five moments, always: `this`, or `each` of those that it watches. For a
     battle, the walls, unless it is just this one."""
     number: int = 0
-    """The N of `After N rounds` and of `wins by N or more`."""
+    """The N of `After N rounds` and of `wins by N or more` or `loses by N or more`."""
     conditions: tuple[Condition, ...] = ()
     otherwise: Body | None = None
     """For when the conditions fail; with no conditions, for when the body is not taken."""
@@ -228,6 +229,7 @@ class Lasting:
     | `survives` | `who`; a fixed `amount` |
     | `immune`, `immune_to_spells`, `unbeaten`, `flies` (can move to any wall) | `who` |
     | `strongest_falls`, `weakest_falls`, `random_falls` (as the casualty) | `who`, walls |
+    | `no_healing` (morale cannot be gained) | `who`, the holder's walls |
     | `bars` (cannot be deployed) | `who`, walls; the `cards` |
     | `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
     | `play_only_if` | `who`, which is `this`; the conditions are the test |

@@ -114,9 +114,9 @@ def _worth(step: Step) -> int:
     worth = _WORTH.get(step.action, 1)
     if step.rule:
         worth = _RULE_WORTH.get(step.rule, _CASUALTY_WORTH)
-    elif who and step.action in ("deploy", "return", "put_on_top", "put_under"):
+    elif who and step.action in ("deploy", "return", "put_on_top", "put_under", "shuffle_in"):
         brings_a_card = who.place in ("deck", "discards") or who.pick in ("this", "it")
-        worth = 7 if brings_a_card else -2 if step.action.startswith("put") else 1
+        worth = 7 if brings_a_card else 1 if step.action in ("deploy", "return") else -2
     elif who and who.sort == "orc" and step.action in ("give", "add_counters", "remove_counters"):
         worth = -worth
     worth *= {"two_rounds": 2, "play": 3}.get(step.until, 1) if step.rule else 1

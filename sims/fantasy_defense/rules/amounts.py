@@ -144,7 +144,7 @@ def _value_or_nothing(view: View, rules: Rules, scope: Scope, amount: AmountRow)
     value = _source_value(view, rules, scope, amount)
     if value == NOTHING:
         return NOTHING
-    return min(amount["number"] * (value // amount["per"]), amount["most"])
+    return min(amount["number"] * ((value + amount["rounds_up"]) // amount["per"]), amount["most"])
 
 
 @kernel

@@ -130,8 +130,8 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
     margin = 1 - rules["ties_win"] - lacking
     won = defended and lacking <= 0
     if rules["written"]:
-        _mark_fighters(view, margin)
         won = won and not among(view["said"]["unbeaten"], wall)
+        _mark_fighters(view, margin if won else max(-margin, 0))
     view["battle_won"] = won
     view["stage"] = COUNTING_CASUALTIES
     note(
@@ -153,7 +153,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
             loss = _after_prevention(view, hidden, rules, wall, loss)
         lose_morale(view, hidden, rules, loss, orc)
         refresh_after(view, hidden, rules, CHANGE_IN_MORALE)
-        announce_battle(view, hidden, rules, LOSES, 0)
+        announce_battle(view, hidden, rules, LOSES, max(-margin, 0))
 
 
 @kernel

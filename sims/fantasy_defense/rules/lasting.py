@@ -146,6 +146,7 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
     said["strongest_falls"] &= ~walls
     said["weakest_falls"] &= ~walls
     said["random_falls"] &= ~walls
+    said["no_healing"] &= ~walls
     said["barring"] &= ~walls
     store(said["flyers"], load(said["flyers"]) & others)
     if walls == every_wall(rules):

@@ -41,7 +41,7 @@ class Past(TypedDict):
     """What has happened at the table, for the words that ask."""
 
     margin: int
-    """Of the present battle."""
+    """By how much the present battle was won or lost."""
     has_battle_changes: int
     protected: StoredSet
     """Characters that cannot be the casualty this round."""
@@ -57,6 +57,7 @@ class Said(TypedDict):
     strongest_falls: int
     weakest_falls: int
     random_falls: int
+    no_healing: int
     barring: int
     barred: Annotated[Any, StoredSet, MAX_WALLS]
     """For each wall that is `barring`, the cards that cannot be deployed there."""

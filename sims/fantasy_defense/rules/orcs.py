@@ -148,6 +148,8 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
 @kernel
 def gain_morale(view: View, hidden: Hidden, rules: Rules, amount: int) -> None:
     """Never beyond its starting value."""
+    if rules["written"] and view["said"]["no_healing"]:
+        return
     morale = min(view["morale"] + amount, rules["morale"])
     note(hidden, MORALE_CHANGED, view["morale"], morale)
     view["morale"] = morale

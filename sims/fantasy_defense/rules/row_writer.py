@@ -319,6 +319,7 @@ class RowWriter:
                 stat=_stat(amount.stat, who.sort if who else None),
                 sides=amount.sides,
                 per=amount.per,
+                rounds_up=amount.rounds_up,
                 most=min(MAX_NUMBER if amount.most is None else amount.most, MAX_NUMBER),
             )
         return self.written[key]

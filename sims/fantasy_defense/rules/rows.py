@@ -84,11 +84,12 @@ STATEMENTS = (
     *("cannot_move", "cannot_be_casualty", "must_be_casualty", "no_spells", "change_rule"),
     *("capacity", "prevents", "own_moves", "play_only_if", "cannot_be_readied", "fight_twice"),
     *("flies", "unbeaten", "bars", "strongest_falls", "weakest_falls", "random_falls"),
+    "no_healing",
 )
 IMMUNE, IMMUNE_TO_SPELLS, CHANGE, DOUBLE, SET, ADDS_NOTHING, SURVIVALS = range(7)
 CANNOT_MOVE, CANNOT_BE_CASUALTY, MUST_BE_CASUALTY, NO_SPELLS, CHANGE_RULE = range(7, 12)
 CAPACITY_OF_WALL, PREVENTS, OWN_MOVES, PLAY_ONLY_IF = range(12, 16)
-FLIES, UNBEATEN, BARS, STRONGEST_FALLS, WEAKEST_FALLS, RANDOM_FALLS = range(18, 24)
+FLIES, UNBEATEN, BARS, STRONGEST_FALLS, WEAKEST_FALLS, RANDOM_FALLS, NO_HEALING = range(18, 25)
 
 RULE_NAMES = ("draw", "hand_limit", "moves", "orcs_per_round", "casualties", "casualties_here")
 DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(
@@ -168,6 +169,7 @@ class AmountRow(TypedDict):
     stat: int
     sides: int
     per: int
+    rounds_up: int
     most: int
 
 

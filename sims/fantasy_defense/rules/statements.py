@@ -63,6 +63,7 @@ from sims.fantasy_defense.rules.rows import (
     MAX_NUMBER,
     MOVES_RULE,
     MUST_BE_CASUALTY,
+    NO_HEALING,
     NO_SPELLS,
     NOTHING,
     ORC,
@@ -281,6 +282,7 @@ def _state_of_rarer(view: View, rules: Rules, statement: int, step: StepRow, pie
     said["strongest_falls"] |= walls * (statement == STRONGEST_FALLS)
     said["weakest_falls"] |= walls * (statement == WEAKEST_FALLS)
     said["random_falls"] |= walls * (statement == RANDOM_FALLS)
+    said["no_healing"] |= walls * (statement == NO_HEALING)
     if statement == FLIES:
         add(said["flyers"], piece)
     elif statement == BARS:

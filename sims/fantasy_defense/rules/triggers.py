@@ -70,7 +70,7 @@ def announce_about(
 
 @kernel
 def announce_battle(view: View, hidden: Hidden, rules: Rules, moment: int, margin: int) -> None:
-    """A moment of the present battle. `margin` is by how much it was won."""
+    """A moment of the present battle. `margin` is by how much it was won or lost."""
     if among(rules["abilities"]["moments_heard"], moment):
         _set_off(whole_view(view), hidden, whole_rules(rules), moment, view["battle_walls"], margin)
 

@@ -2,12 +2,43 @@
 
 import pytest
 
+from sims.cards import Card
+from sims.engine import Setup
+from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.abilities.reminders import say_with_reminders
 from sims.keys import Refusal
 from tests.fantasy_defense.abilities.box import READING, read, said
 
 SAME = [
     ("While she stands alone, double her defence", "Has double defence while this is alone."),
+    ("+3 defence while on either end wall", "Has +3 defence while this is at an end."),
+    ("+4 defence if he moved this round", "Has +4 defence while this moved this round."),
+    ("To deploy him, discard another card from your hand", "To play this: discard a card."),
+    ("Each time he survives a battle, put a token on him", "After battle: add a counter to this."),
+    ("+2 defence per token", "Has +2 defence for each counter on this."),
+    ("Discard this at the end of each round", "At the end of the round: destroy this."),
+    ("When you win a battle, gain 1 morale", "When a wall wins: gain 1 morale."),
+    ("If you lose a battle here, draw a card", "When this wall loses: draw a card."),
+    (
+        "The first time each round you deploy an elf, draw a card",
+        "When an elf is played: draw a card (first time each round).",
+    ),
+    (
+        "Whenever you cast a spell, she gets +3 defence for the rest of the game",
+        "When a spell is cast: give this +3 defence.",
+    ),
+    (
+        "Choose an orc. If its attack is 10 or less, kill it",
+        "When played: choose an orc, then if its attack is 10 or less, kill it.",
+    ),
+    (
+        "Your partner draws a card, then pass an elf to your partner",
+        "When played: your partner draws a card, then pass an elf in hand to your partner.",
+    ),
+    (
+        "Shuffle your discard pile into your deck",
+        "When played: shuffle each character in the discards into the deck.",
+    ),
     ("On deployment, regain 2 morale", "When played: gain 2 morale."),
     ("Elves get +1 defence here", "Each elf here has +1 defence."),
     ("If no orcs are left on the walls, draw 1", "When played: if there is no orc, draw a card."),
@@ -31,6 +62,14 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("character", "If you have no cards, draw 2 cards", '"cards in hand"'),
+    ("spell", "Give a boss -5 attack this round", '"(even if immune)"'),
+    ("orc", "During the strategy phase, lose 1 morale", '"After the invasion: …"'),
+    ("rule", "Once per round, lose 1 morale", '"At the start of the round: …"'),
+    ("rule", "Each round: lose 1 morale", 'round: …"; or "At the end of the round: …"'),
+    ("spell", "Draw a card, then if morale is 5, draw a card, then gain 1 morale", 'with "and"'),
+    ("character", "To play this: discard a card. To play this: lose 1 morale", "Keep one"),
+    ("orc", "The casualty is the weakest character", '"the casualty here is"'),
     ("character", "Has +2 moves", '"Can move 3 times"'),
     ("character", "Draw a card, then give the orc -attack equal to its strength", "was drawn"),
     ("character", "When an elf falls: she gets +1 defence", "two things"),
@@ -47,6 +86,10 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("orc", "When this dies: ready a spent spell", "either player's"),
+    ("character", "When this survives: draw a card", "After battle"),
+    ("wall", "Orcs here have -2 damage", "not a boss"),
+    ("orc", "Orcs to the left have +2 attack", "only the next wall"),
     ("character", "Has +3 defence against an orc with attack 20 or more", "by printed attack"),
     ("wall", "The strongest character here has +1 defence", "by printed numbers"),
     ("orc", "Other orcs have +2 attack", "only its own row"),
@@ -94,3 +137,12 @@ def test_a_word_that_only_rhymes_is_not_suggested(text):
     with pytest.raises(Refusal) as raised:
         read(text)
     assert "Did you mean" not in raised.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "written"), [("Draw 1.", False), ("Draw 1. Martyr.", False), ("Draw 1 card.", True)]
+)
+def test_a_built_in_word_with_a_full_stop_is_still_that_word(text, written):
+    card = Card("elf", "Scout", {"type": "character", "effect": text})
+    assert Reading(Setup((card,))).is_written == written
+    assert read(text)[0] == read("draw 1")[0]

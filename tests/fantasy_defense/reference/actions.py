@@ -20,6 +20,7 @@ from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import (
     about,
     amount_of,
+    can_gain_morale,
     can_move,
     current,
     has_room,
@@ -325,7 +326,9 @@ ACTIONS = {
     "look at orcs": Action(can_look, look),
     "reorder": Action(can_reorder, reorder),
     "gain": Action(
-        lambda board, deed: deed.amount and board.morale < board.rules.morale,
+        lambda board, deed: (
+            deed.amount and board.morale < board.rules.morale and can_gain_morale(board)
+        ),
         lambda board, deed: events.change_morale(board, deed.amount),
     ),
     "lose": Action(any_amount, lambda board, deed: events.change_morale(board, -deed.amount)),

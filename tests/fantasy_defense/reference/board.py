@@ -101,8 +101,8 @@ class Board:
         """By round, rule and wall. Those of round 0 are for good."""
         self.casts: set[tuple[Card, int]] = set()
         """Each spell that has been cast, with the round."""
-        self.killed: dict[Card, int] = {}
-        """Each orc that is dead, with the round."""
+        self.killed: dict[Card, bool] = {}
+        """Each orc that is dead, and whether it died in this round."""
         self.margin = 0
         self.clear_round()
 
@@ -118,6 +118,7 @@ class Board:
         self.heroes_moved: set[Card] = set()
         self.gifts_given = [0] * len(self.seats)
         self.battles_begun = False
+        self.killed = dict.fromkeys(self.killed, False)
         self.fought: set[tuple[Card, int]] = set()
         self.prevented: dict[int, float] = {}
         self.spent_for_round: set[tuple[Card, int]] = set()

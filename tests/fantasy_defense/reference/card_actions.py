@@ -132,6 +132,12 @@ def put(board: Board, deed: Deed, card: Card) -> None:
     board.decks[seat].insert(0 if deed.step.topic == "top" else len(board.decks[seat]), card)
 
 
+def shuffle_in(board: Board, deed: Deed, card: Card) -> None:
+    seat = take(board, deed, card)
+    board.decks[seat].append(card)
+    board.shuffle_deck(seat)
+
+
 def can_ready(board: Board, deed: Deed, spell: Card) -> bool:
     if spell.says("cannot be readied"):
         board.occurred.add("statement cannot be readied")
@@ -176,6 +182,7 @@ CARD_ACTIONS = {
     "look and keep": Action(can_draw, look_and_keep),
     "return": Action(can_return, return_to_hand),
     "put": Action(lambda *card: lies_in(*card, "wall", "hand", "discards"), put),
+    "shuffle": Action(lambda *card: lies_in(*card, "wall", "hand", "discards"), shuffle_in),
     "ready": Action(can_ready, ready),
     "spend": Action(always, spend),
     "cast": Action(can_cast, lambda board, deed, spell: events.cast(board, spell)),

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.meaning import OneOff
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.reading import NUMBERS_OF, about, current, scope_of, stands_as
+from tests.fantasy_defense.reference.reading import (
+    NUMBERS_OF,
+    about,
+    can_gain_morale,
+    current,
+    scope_of,
+    stands_as,
+)
 
 MOST_WAITING = 32
 SORTS = ("rules", "wall", "orc", "character", "spell")
@@ -177,9 +184,10 @@ def fall(board: Board, card: Card, in_battle: bool = False) -> None:
 
 def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
     if not survives(board, orc):
+        reward = board.rules.kill_morale * can_gain_morale(board)
         leave_play(board, orc)
-        board.killed[orc] = board.this_round
-        change_morale(board, board.rules.kill_morale)
+        board.killed[orc] = True
+        change_morale(board, reward)
         if not (board.orc_deck or board.set_aside or any(board.orcs)):
             board.end("won")
         announce_about(board, "dies", orc, in_battle)

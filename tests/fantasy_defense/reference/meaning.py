@@ -24,6 +24,7 @@ class Amount:
     every: int = 1
     most: int = LARGEST
     is_total: bool = False
+    rounds_up: bool = False
 
     @cached_property
     def of_target(self) -> bool:

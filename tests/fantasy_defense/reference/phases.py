@@ -271,7 +271,8 @@ def settle(board: Board) -> None:
     defended = bool(board.at(walls, "character"))
     margin = sum(defence(board, wall) for wall in walls) - current(board, orc, "attack")
     won = defended and margin >= (0 if board.rules.ties_win else 1)
-    won, board.margin = won and not about(board, orc, "cannot be beaten"), margin
+    won = won and not about(board, orc, "cannot be beaten")
+    board.margin = margin if won else max(0, -margin)
     for piece in (orc, *board.at(walls, "character")):
         board.mark(piece, fought_in=board.this_round)
     if won:
@@ -280,7 +281,7 @@ def settle(board: Board) -> None:
     else:
         share = Fraction(str(board.rules.defended_damage)) if defended else 1
         take_damage(board, int(share * current(board, orc, "damage")))
-        announce_in_battle(board, "loses")
+        announce_in_battle(board, "loses", board.margin)
     board.then(RESOLVE, (aftermath, won))
 
 

@@ -234,6 +234,8 @@ class Phrases:
         return replace(amount, most=self.numeral()) if self.take(", at most") else amount
 
     def multiple(self) -> Amount:
+        if self.take("half"):
+            return replace(self.measured(), every=2, rounds_up=bool(self.take(", rounded up")))
         times = 2 if self.take("twice") else 1
         if self.peek(1) == "times":
             times, _ = self.numeral(), self.need("times")

@@ -74,8 +74,7 @@ def named(board: Board, scope: Scope, who: Who) -> list[Card]:
     if who.place == "spent":
         pieces = [spell for spell in board.spent_spells if spell.id[0] in piles]
     elif who.place in ("killed", "killed this round"):
-        since = 0 if who.place == "killed" else board.this_round
-        dead = (orc for orc, when in board.killed.items() if when >= since)
+        dead = (orc for orc, is_new in board.killed.items() if is_new or who.place == "killed")
         return [orc for orc in dead if fits(board, scope, who, orc)]
     elif who.place == "in the orc deck":
         return board.orc_deck + board.set_aside
@@ -264,7 +263,9 @@ def measure(board: Board, scope: Scope, amount: Amount) -> int | None:
         found = sum(read(board, scope, amount.who, piece, amount.measure) for piece in pieces)
     else:
         found = _found(board, scope, amount.measure, amount.who)
-    return None if found is None else min(amount.most, found // amount.every * amount.times)
+    if found is None:
+        return None
+    return min(amount.most, (found + amount.rounds_up) // amount.every * amount.times)
 
 
 def _found(board: Board, scope: Scope, what: str, who: Who | None) -> int | None:
@@ -377,6 +378,10 @@ def is_immune(board: Board, piece: Card, holder: Card) -> bool:
 def has_room(board: Board, wall: int) -> bool:
     limits = about(board, board.walls[wall], "holds at most")
     return all(len(board.characters[wall]) < limit.amount.times for limit, _ in limits)
+
+
+def can_gain_morale(board: Board) -> bool:
+    return not any(about(board, tile, "morale cannot be gained") for tile in board.walls)
 
 
 def can_move(board: Board, piece: Card) -> bool:

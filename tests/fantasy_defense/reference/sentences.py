@@ -236,7 +236,7 @@ class Sentence(Steps):
             *("has", "gets", "cannot", "must", "survives", "immune", "+", "-", *NUMBERS),
             *("no casualties", "prevents", "adds", "can move"),
         )
-        bare = bare or self.sees("spells cannot", "fight_twice", "the casualty")
+        bare = bare or self.sees("spells cannot", "fight_twice", "the casualty", "morale cannot")
         who = THIS if bare else self.who()
         statements = [self.statement(who, sort)]
         while self.take("and"):
@@ -254,6 +254,8 @@ class Sentence(Steps):
         if lead := self.take("the casualty is", "the casualty here is"):
             walls = THIS_WALL if "here" in lead else Who("each", "wall")
             return Lasting(CASUALTIES[self.need(*CASUALTIES)], who=walls)
+        if topic := self.take("morale cannot be gained"):
+            return Lasting(topic, who=Who("each", "wall") if sort == "rules" else THIS_WALL)
         is_ranked = who.pick in ("strongest", "weakest") and not who.labels
         if is_ranked and self.take("must be the casualty"):
             return Lasting(f"casualty {who.pick}", who=THIS_WALL)

@@ -9,7 +9,7 @@ from tests.fantasy_defense.reference.phrases import NUMBERS, PLACES, Phrases
 VERBS = (
     *("draw", "discard", "look", "destroy", "return", "put", "deploy", "ready", "move", "shield"),
     *("prevent", "kill", "repel", "halve", "round", "swap", "reveal", "reorder", "gain", "lose"),
-    *("give", "add", "remove", "win", "spend", "choose", "pass"),
+    *("give", "add", "remove", "win", "spend", "choose", "pass", "shuffle"),
 )
 RULES = ("draw", "hand limit", "moves", "casualties here", "casualties", "orcs per round")
 SPANS = (
@@ -78,6 +78,11 @@ class Steps(Phrases):
             keep = kept.count.times
         rest = "discards" * bool(self.take("and discard the rest", "and discards the rest"))
         return Step("look and keep", amount=amount, topic=rest, keep=keep, kept=kept)
+
+    def read_shuffle(self, verb: str) -> Step:
+        who = self.who()
+        self.need("into the deck")
+        return Step(verb, who)
 
     def read_pass(self, verb: str) -> Step:
         who = self.who()

@@ -154,6 +154,24 @@ def test_the_margin(quiet):
     assert game.do("deploy Guard 0", *FIGHT)["morale"] == 17
 
 
+@pytest.mark.parametrize(("attack", "morale"), [(8, 20), (9, 16)])
+def test_loses_by(quiet, attack, morale):
+    text = "When this wall loses by 4 or more: lose morale equal to the margin."
+    game = quiet(GUARD, ogre("", attack, 0), text=text)
+    assert game.do("deploy Guard 0", *FIGHT)["morale"] == morale
+
+
+def test_half_rounded_up(quiet):
+    game = quiet(GUARD, ogre("Characters have -defence equal to half its defence, rounded up."))
+    assert game.do("deploy Guard 0").defence(0) == 2
+
+
+def test_morale_cannot_be_gained_not_even_for_killing_its_card(quiet):
+    rows = hex_("Lose 5 morale, then gain 1 morale, then kill an orc, then gain 2 morale."), LATER
+    game = quiet(ogre("Morale cannot be gained."), *rows, kill_morale=1)
+    assert game.do("cast Hex", "wall 0")["morale"] == 17
+
+
 def test_missing_morale_and_spent_spells(quiet):
     text = "Has +1 attack for each missing morale. Has +10 attack for each spent spell."
     assert quiet(hex_("Lose 3 morale."), ogre(text)).do("cast Hex").attack(0) == 23
@@ -322,3 +340,8 @@ def test_reorder_the_top_cards(quiet):
 def test_and_discard_the_rest(quiet):
     game = quiet(mage("Look at the top 2 cards and keep 1 and discard the rest."), *THREE, GIANT)
     assert (game.do("deploy Mage 0", "pick Imp").discards(), game.deck()) == (["Ox"], ["Yak"])
+
+
+def test_shuffle_into_the_deck(quiet):
+    game = quiet(mage("Shuffle each character in hand into the deck."), PAGE, *THREE, GIANT)
+    assert sorted(game.do("deploy Mage 0").deck()) == ["Imp", "Ox", "Page", "Yak"]

@@ -213,8 +213,11 @@ class Phrases:
         )
         if self.discarded and self.chance(0.25):
             return f"{many} equal to the total defence discarded{cap}"
-        if " wins" in self.moment and self.chance(0.4):
+        if (" wins" in self.moment or " loses" in self.moment) and self.chance(0.4):
             return f"{many} equal to the margin{cap}"
+        if self.chance(0.05):
+            half = f"half {self.number_of(self.any_sort())[0]}"
+            return f"{many} equal to {half}{', rounded up' * self.chance(0.5)}{cap}"
         if self.chance(0.04):
             return f"{plain} for each missing morale{cap}"
         if self.chance(0.06):

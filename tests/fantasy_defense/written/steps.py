@@ -147,6 +147,8 @@ class Steps(Phrases):
         return self.led("return", f"{self.from_anywhere(*PILES[1:])} to hand")
 
     def put(self) -> str:
+        if self.chance(0.3):
+            return self.led("shuffle", f"{self.from_anywhere(*PILES[:2])} into the deck")
         end = self.one_of("on top of", "at the bottom of")
         return self.led("put", f"{self.from_anywhere(*PILES)} {end} the deck")
 

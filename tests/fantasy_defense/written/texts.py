@@ -11,7 +11,13 @@ SHARED_MOMENTS = (
     *("When this wall wins", "When this wall wins by 3 or more", "When this wall loses"),
     *("At the start of the round", "At the end of the round", "After 1 round", "After 2 rounds"),
     *("When a spell is cast", "watch", "watch", "watch", "watch"),
-    *("After the invasion", "When morale is lost", "battle", "battle"),
+    *(
+        "When this wall loses by 4 or more",
+        "After the invasion",
+        "When morale is lost",
+        "battle",
+        "battle",
+    ),
 )
 OWN_MOMENTS = {
     "character": (
@@ -58,8 +64,12 @@ class Texts(Steps):
             return f"Survives {self.one_of(1, 1, 2)}. {self.one_off('When this survives')}"
         if self.chance(0.05):
             return self.replacement()
-        if self.holder == "orc" and self.chance(0.06):
-            return self.one_of("Immune", "Immune to spells", "After battle: move this to the left")
+        if self.holder == "orc" and self.chance(0.1):
+            back = "When this dies: put this on top of the orc deck (once a game)"
+            again = "After battle: fight this battle again (once a round)"
+            return self.one_of(
+                back, again, "Immune", "Immune to spells", "After battle: move this to the left"
+            )
         if self.chance(0.35):
             text = self.statements()
             return text + self.piercing(text)
@@ -224,6 +234,8 @@ class Texts(Steps):
         return f"{cards} cannot be deployed {'here' if self.placed and self.chance(0.5) else walls}"
 
     def of_the_game(self) -> str:
+        if self.chance(0.12):
+            return "morale cannot be gained"
         if self.chance(0.15):
             return "spells cannot be cast" + " in both rows" * self.chance(0.3)
         if self.placed and self.chance(0.2):

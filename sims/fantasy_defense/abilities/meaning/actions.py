@@ -130,6 +130,17 @@ def _put(node: Node, scope: Scope) -> Step:
     return Step(node.name, read_who(node["who"], scope, ("character",)))
 
 
+def _shuffle_in(node: Node, scope: Scope) -> Step:
+    if not node.part("who"):
+        pile = Who("character", place="hand" if node.says("your hand") else "discards")
+        is_for_one = scope.holder == "rule" and scope.is_in_a_row and not scope.leader
+        return Step(node.name, replace(pile, rows="own") if is_for_one else pile)
+    step = _put(node, scope)
+    if step.who and step.who.place == "deck":
+        raise scope.refusal(node["who"], "these cards are in the deck already.")
+    return step
+
+
 def _ready(node: Node, scope: Scope) -> Step:
     named = node.part("who")
     who = read_who(named, scope, ("spell",)) if named else Who("spell", "some")
@@ -272,6 +283,7 @@ ACTIONS: dict[str, Callable[[Node, Scope], Step]] = {
     "spend": _spend,
     "choose": _choose,
     "cast": _cast,
+    "shuffle_in": _shuffle_in,
     "pass_": _pass,
     "revive": _revive,
     "fight_again": _fight_again,

@@ -76,7 +76,9 @@ def _equal_to(scale: Node, scope: Scope) -> Amount:
         )
     if scale.says("times"):
         return replace(amount, number=scale["NUMBER"].value)
-    return replace(amount, number=2) if scale.says("twice") else replace(amount, per=2)
+    if scale.says("twice"):
+        return replace(amount, number=2)
+    return replace(amount, per=2, rounds_up=scale.says("rounded up"))
 
 
 def _value(value: Node, scope: Scope) -> Amount:
@@ -89,8 +91,8 @@ def _value(value: Node, scope: Scope) -> Amount:
         return _counted(value, scope)
     if value.says("the total"):
         return _total(value, scope)
-    if value.says("the margin") and scope.moment != "wins":
-        raise scope.refusal(value, 'this is for "When this wall wins:".')
+    if value.says("the margin") and scope.moment not in ("wins", "loses"):
+        raise scope.refusal(value, 'this is for "When this wall wins:", or "loses".')
     return Amount(1, _PLAIN_SOURCES[value.children[-1].name])
 
 

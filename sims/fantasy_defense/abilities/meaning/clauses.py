@@ -103,7 +103,7 @@ def _following(earlier: Clause, clause: Clause, scope: Scope) -> Clause:
         return clause
     if earlier.core.name == "protect" and clause.rule:
         return clause
-    if clause.core.part("number_of") or clause.core.name in ("no_spells", "casualty"):
+    if clause.core.part("number_of") or clause.core.name in ("no_spells", "casualty", "no_healing"):
         return clause
     if not clause.verb and clause.core.name in ("change", "double"):
         scale = clause.core.part("scale")

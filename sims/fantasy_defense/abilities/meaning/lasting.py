@@ -99,6 +99,10 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
             statement = replace(statement, rule=rule_for(clause, named, scope))
         elif clause.subject and named != scope.this(clause.subject):
             raise scope.refusal(clause.subject, '"spells cannot be cast" is about no card.')
+    elif name == "no_healing":
+        if clause.subject:
+            raise scope.refusal(clause.subject, '"morale cannot be gained" is about no card.')
+        statement = replace(statement, who=THIS_WALL if scope.has_here else Who("wall"))
     elif name in ("casualty", "bars"):
         statement = _casualty(clause, scope) if name == "casualty" else _bars(clause, scope)
         scope.target, scope.mentioned, scope.has_here = statement.who, (), True

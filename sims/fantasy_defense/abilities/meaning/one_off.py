@@ -1,5 +1,6 @@
 """Reads an ability that happens at a moment."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -48,8 +49,9 @@ _LIMITS: dict[str, Limit] = {
     "first time each round": "first_in_round",
     "first time only": "first_in_game",
 }
+_THIRD_PERSON = re.compile(r"\w*[^\Ws]s\b", re.I)
 _TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
-_FETCHING = ("deploy", "return", "put_on_top", "put_under")
+_FETCHING = ("deploy", "return", "put_on_top", "put_under", "shuffle_in")
 """The actions that follow a card into the discards."""
 
 
@@ -262,9 +264,7 @@ def _body(node: Node, scope: Scope) -> Body:
             inside = replace(start) if clause.joiner else scope
         if clause.players:
             players = _players(clause.players, start)
-        elif (
-            not scope.text(clause.node).split()[0].casefold().endswith("s") or not clause.is_action
-        ):
+        elif not (clause.is_action and _THIRD_PERSON.match(scope.text(clause.node))):
             players = "you"  # Only "draws" and its like go on from "each player".
         inside.leader = start.leader
         conditions = read_conditions(clause.guard, inside) if clause.guard else ()

@@ -119,6 +119,14 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     **{verb: (f"{verb}s",) for verb in ("give", "kill", "repel", "halve", "add", "remove")},
     "swap": ("swaps", "swap the places/positions of"),
     "pass": ("passes",),
+    "shuffle": ("shuffles",),
+    "the discards": ("the/your/their discards", "the/your/their discard pile"),
+    "into the deck": ("back? into the/your/their deck",),
+    "rounded up": ("( rounded up )",),
+    "morale cannot be gained": (
+        "morale cannot/can't be gained/regained/restored",
+        "you cannot/can't gain/regain morale",
+    ),
     "cast this": ("cast this spell/card",),
     "to your partner": ("to their partner", "to the other player"),
     "in any order": ("and put them back in any order",),
@@ -270,6 +278,6 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
 AFTER_A_COMMA = (
     *("then", "and", "or", "otherwise", "if", "while", "against", "if you do", "if you don't"),
     *("at most", "rounded down", "and keep", "once a round", "once a game", "this round"),
-    *("to a minimum of", "any number of times", "then if"),
+    *("to a minimum of", "any number of times", "then if", "rounded up"),
 )
 """A comma before these makes no difference."""

@@ -42,6 +42,7 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import NOTHING
 from sims.fantasy_defense.rules.selecting import all_that_fit
+from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.steps.action import (
     Action,
     acting_seat,
@@ -279,7 +280,7 @@ RETURN = Action(
 )
 
 
-# Put WHO on top of the deck, or at the bottom
+# Put WHO on top of the deck or at the bottom, or shuffle WHO into it
 
 
 @kernel
@@ -292,6 +293,13 @@ def _put_under(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int
     put_under_deck(view, card, _lift(view, rules, card))
 
 
+@kernel
+def _shuffle_in(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    seat = _lift(view, rules, card)
+    put(view, card, DECK + seat)
+    shuffle_deck(view, hidden, rules, seat)
+
+
 _OUTSIDE_THE_DECK = ("walls", "hand", "discards")
 PUT_ON_TOP = Action(
     "put_on_top", always, _put_on_top, "{piece} goes on top of the deck.", follows=_OUTSIDE_THE_DECK
@@ -301,6 +309,13 @@ PUT_UNDER = Action(
     always,
     _put_under,
     "{piece} goes to the bottom of the deck.",
+    follows=_OUTSIDE_THE_DECK,
+)
+SHUFFLE_IN = Action(
+    "shuffle_in",
+    always,
+    _shuffle_in,
+    "{piece} is shuffled into the deck.",
     follows=_OUTSIDE_THE_DECK,
 )
 
@@ -351,5 +366,5 @@ CAST = Action("cast", _can_cast, _cast, "Cast {piece}.", follows=("ready",))
 CARD_ACTIONS = (
     *(DRAW, DISCARD, MILL, DIG, DESTROY, RETURN),
     *(PUT_ON_TOP, PUT_UNDER, READY_SPELL, SPEND),
-    *(ARRANGE, PASS, PROTECT, CAST),
+    *(ARRANGE, PASS, PROTECT, CAST, SHUFFLE_IN),
 )

@@ -39,7 +39,8 @@ from sims.kernel import kernel
 
 @kernel
 def _can_gain(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    return all_if(scope["amount"] > 0 and view["morale"] < rules["morale"], members)
+    has_room = view["morale"] < rules["morale"] and not view["said"]["no_healing"]
+    return all_if(scope["amount"] > 0 and has_room, members)
 
 
 @kernel
