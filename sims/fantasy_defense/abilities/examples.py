@@ -75,8 +75,8 @@ _FORMS = (
     ("moments", "When played, When this falls / dies / moves / survives, When WHO is played / "
      "is revealed / falls / dies / moves, When a spell is cast, Before the battles, Before battle, "
      "When this wall wins / loses, After battle, At set-up, At the start / end of the round, "
-     "After N rounds, Action, When this would fall, When morale would drop to 0, After the invasion, "
-     "When morale is lost, To play this; on a spell, This round, when …"),
+     "After N rounds, Action, When this would fall, When morale would drop to 0, "
+     "After the invasion, When morale is lost, To play this; on a spell, This round, when …"),
     ("WHO", "a / N / up to N / any number of / each / the strongest / the weakest / a random, "
      "[other] [adjacent], character / orc / boss / spell / wall / copy of this / a race, tag or "
      "name, [here / in hand / in the discards / in the deck], [with attack N or less], "

@@ -187,11 +187,9 @@ class RowWriter:
             ability.moment == "action" and not ability.each_player
         )  # Using it was the choice.
         body = replace(ability.body, optional=False) if is_action else ability.body
-        if ability.moment == "to_play" and body.cost and body.cost.who:  # Never with itself.
-            who = body.cost.who
-            body = replace(
-                body, cost=replace(body.cost, who=replace(who, other=who.place == "hand"))
-            )
+        price = body.cost if ability.moment == "to_play" else None
+        if price and price.who and price.who.place == "hand":  # A card never pays for itself.
+            body = replace(body, cost=replace(price, who=replace(price.who, other=True)))
         is_plain = body == Body(body.branches[:1]) and not (
             ability.conditions or ability.otherwise or turns
         )
