@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sims.fantasy_defense.abilities.parts import (
+    happens_in_a_row,
     is_tested_for_each,
     lacks_a_wall,
     parts_of,
@@ -89,8 +90,12 @@ def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
     }
     is_against = any(each.amount.source == "against" for each in ability.conditions)
     if holder == "rule" or is_boss:
+        is_optional = isinstance(ability, OneOff) and ability.body.optional
+        is_put_to_the_table = is_optional and not happens_in_a_row(ability)
         if any(step.action in _FROM_PILES and step.players == "you" for step in steps_in(ability)):
             yield "in co-op, for each player"
+        elif is_put_to_the_table:
+            yield "in co-op, once for the table, unless you write “each player may”"
         elif everywhere and isinstance(ability, Lasting) and ability.rule:
             yield "in co-op this counts both rows, unless you write “your”"
     elif holder == "spell":

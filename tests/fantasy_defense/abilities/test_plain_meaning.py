@@ -62,6 +62,7 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("rule", "At set-up: you may return an elf to your hand", '"each player may"'),
     ("character", "If you have no cards, draw 2 cards", '"cards in hand"'),
     ("spell", "Give a boss -5 attack this round", '"(even if immune)"'),
     ("orc", "During the strategy phase, lose 1 morale", '"After the invasion: …"'),
@@ -86,6 +87,7 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("rule", "At set-up: you may ready a spell", "once for the table"),
     ("orc", "When this dies: ready a spent spell", "either player's"),
     ("character", "When this survives: draw a card", "After battle"),
     ("wall", "Orcs here have -2 damage", "not a boss"),

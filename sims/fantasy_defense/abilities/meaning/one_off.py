@@ -29,6 +29,7 @@ from sims.fantasy_defense.abilities.parts import (
     lacks_a_wall,
     mentions_here,
     parts_of,
+    says_your,
     step_uses_here,
     steps_in,
     whos_in,
@@ -83,12 +84,21 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
         _check_the_orc(ability, node, scope)
     if scope.is_later:
         _check_later(ability, moment or node, scope)
-    if ability.moment == "action" and moment is not None:
-        is_optional = node["body"].says("you may", "each player may") or body.cost
+    if moment is not None:
+        _check_who_decides(ability, node["body"], moment, scope)
+    return ability
+
+
+def _check_who_decides(ability: OneOff, body: Node, moment: Node, scope: Scope) -> None:
+    is_optional = body.says("you may", "each player may") or ability.body.cost
+    if ability.moment == "action":
         is_hinted = not scope.text(moment).casefold().startswith("action")
         if is_hinted and not is_optional and scope.holder in ("orc", "rule"):
             raise scope.two_readings(moment, 'a choice: "Action: …"', '"After the invasion: …"')
-    return ability
+    elif scope.holder == "rule" and body.says("you may") and not scope.is_in_a_row:
+        if "to your hand" in scope.text(body).casefold() and not says_your(ability):
+            once = 'once for the table: write "to hand"'
+            raise scope.two_readings(body, 'in co-op, "each player may"', once)
 
 
 def _check_the_orc(ability: OneOff, node: Node, scope: Scope) -> None:
