@@ -232,8 +232,8 @@ class RowWriter:
 
     def step(self, step: Step, keeps_it: bool, ends_branch: bool) -> int:
         to, kept = step.to, step.kept
-        if to and step.action == "exchange":
-            to, kept = None, replace(to, other=False)
+        if step.to and step.action == "exchange":
+            to, kept = None, replace(step.to, other=False)
         to_here = to == Who("wall", place="here")
         mentions_it = any(
             who.pick == "it" or who.place in ("there", "beside") for who in whos_in(step)

@@ -96,8 +96,8 @@ def _check_who_decides(ability: OneOff, body: Node, moment: Node, scope: Scope) 
         if is_hinted and not is_optional and scope.holder in ("orc", "rule"):
             raise scope.two_readings(moment, 'a choice: "Action: …"', '"After the invasion: …"')
     elif scope.holder == "rule" and body.says("you may") and not scope.is_in_a_row:
+        once = 'once for the table: write "to hand"'
         if "to your hand" in scope.text(body).casefold() and not says_your(ability):
-            once = 'once for the table: write "to hand"'
             raise scope.two_readings(body, 'in co-op, "each player may"', once)
 
 
