@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from sims.fantasy_defense.abilities.saying import say, say_step
+from sims.fantasy_defense.abilities.saying import UNTILS, say, say_step
 from sims.fantasy_defense.abilities.tree import Lasting, OneOff
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules import journal
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND
-from sims.fantasy_defense.rules.rows import MAX_WALLS, NOTHING
+from sims.fantasy_defense.rules.rows import FIRST_TILE, MAX_WALLS, NOTHING
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.fantasy_defense.sheet.effect_text import built_in_words
@@ -19,7 +19,6 @@ from sims.wording import capital
 Event = Sequence[int]
 
 _PILES = {HAND: "the hand", DECK: "the deck", DISCARDS: "the discards"}
-_UNTIL = {"play": "", "round": " this round", "next_round": " next round"}
 _HAPPENED = {"falls": "fell", "dies": "died", "moves": "moved", "survives": "survived"}
 _PLAYED = {"spell": "was cast", "orc": "was revealed"}
 _AT_TOP_LEVEL = (journal.ORC_CAME, journal.BATTLE_FOUGHT)
@@ -197,7 +196,9 @@ class Wording:
         """What fired, and for one that watches others, why."""
         holding = self.built.holdings[piece]
         ability, why = holding.abilities[slot], ""
-        if subject not in (NOTHING, piece) and isinstance(ability, OneOff):
+        if subject >= FIRST_TILE:
+            why = f", for the battle at {self.wall(int(self.game.view['marks'][subject]['wall']))}"
+        elif subject not in (NOTHING, piece) and isinstance(ability, OneOff):
             played = _PLAYED.get(self.built.holdings[subject].sort, "was played")
             why = f", as {self.name(subject)} {_HAPPENED.get(ability.moment, played)}"
         who = self.name(piece) if holding.card else "House rule"
@@ -216,5 +217,5 @@ class Wording:
             wall=self.wall(destination),
             stat=step.stat,
             rule=(step.rule or "").replace("_", " "),
-            until=_UNTIL[step.until],
+            until=UNTILS[step.until],
         )

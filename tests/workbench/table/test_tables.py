@@ -113,7 +113,7 @@ def test_every_question_of_a_written_ability_is_put_in_words():
             if asked[kind] <= 4:
                 check_turn(table, turn := table.now())
                 assert {move.action for move in turn.moves} == set(game.legal_actions())
-                check_walls_add_up(table, bool(re.search("adds? no", repr(written_game(seed)))))
+                check_walls_add_up(table, bool(re.search("(?i)adds? no", repr(written_game(seed)))))
             game.step(table.choice())
     assert {kind[:2] for kind in asked} >= {
         *((acting.IDLE, phase) for phase in range(records.DISCARDING)),
