@@ -10,7 +10,7 @@ from sims.engine import Setup
 from sims.fantasy_defense.abilities.examples import EXAMPLES
 from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.abilities.syntax.names import Names
-from sims.fantasy_defense.abilities.syntax.parser import _allows, _candidates, grammar
+from sims.fantasy_defense.abilities.syntax.parser import allows, candidates, grammar
 from sims.fantasy_defense.abilities.syntax.sentences import Word, words_in
 from sims.fantasy_defense.sheet.checks import is_keyword
 from sims.fantasy_defense.sheet.effect_text import BY_NAME
@@ -60,15 +60,15 @@ def _phrases_after(words: Sequence[Word], names: Names) -> Iterator[str]:
     table, stack = parser.parser_state.parse_conf.states, parser.parser_state.state_stack
     place = 0
     while place < len(words):
-        fitting = (c for c in _candidates(words, place, names) if _allows(table, stack, c[1]))
+        fitting = (c for c in candidates(words, place, names) if allows(table, stack, c[1]))
         if not (found := next(fitting, None)):
             return
         parser.feed_token(Token(found[1], ""))
         place += found[0]
-    allowed = [words for name, words in language.standard.items() if _allows(table, stack, name)]
+    allowed = [words for name, words in language.standard.items() if allows(table, stack, name)]
     allowed += [_ALSO[each] for each in allowed if each in _ALSO]
     yield from sorted((each for each in allowed if each[0].isalpha()), key=_uses, reverse=True)
-    if _allows(table, stack, "LABEL"):
+    if allows(table, stack, "LABEL"):
         yield from names.words
 
 

@@ -75,13 +75,6 @@ def lacks_a_wall(ability: OneOff, holder: Holder) -> bool:
     return holder in ("spell", "rule") and (is_about_a_spell or not happens_in_a_row(ability))
 
 
-def is_own_play(ability: Ability) -> bool:
-    """Whether it happens as its own card is played."""
-    if not isinstance(ability, OneOff) or ability.watched is None:
-        return False
-    return (ability.moment, ability.watched.pick) == ("played", "this")
-
-
 def is_tested_for_each(ability: Ability, holder: Holder, is_boss: bool) -> bool:
     """On a house rule or a boss, `your` is each player in turn, unless the moment has one."""
     speaks_to_both = is_boss or (holder == "rule" and not happens_in_a_row(ability))

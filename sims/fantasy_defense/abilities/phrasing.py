@@ -44,6 +44,8 @@ _PLAIN_VALUES = {
     "round": "the round",
     "discarded": "the number of cards discarded",
     "discarded_total": "the total defence discarded",
+    "destroyed": "the number of cards destroyed",
+    "destroyed_total": "the total defence destroyed",
     "missing_morale": "the missing morale",
     "margin": "the margin",
 }
@@ -227,8 +229,8 @@ def say_amount(amount: Amount | None, as_a_value: bool = False) -> tuple[str, st
     each = f"every {amount.per}" if many else "each"
     if as_a_value or amount.rounds_up:
         return "", f" equal to {_multiple(amount)}{cap}"
-    if amount.source == "discarded":
-        counted = f"{each} card{'s' * many} discarded"
+    if amount.source in ("discarded", "destroyed"):
+        counted = f"{each} card{'s' * many} {amount.source}"
     elif amount.source == "missing_morale":
         counted = f"{each} missing morale"
     elif amount.who and amount.source == "count":

@@ -308,8 +308,8 @@ def _statement(lasting: Lasting) -> str:
         "double": f"has double {lasting.stat}",
         "capacity": f"holds at most {number} character{'s' * (number != 1)}",
         "survives": f"survives {number}",
-        "immune": "is " * bool(subject) + "immune",
-        "immune_to_spells": "is " * bool(subject) + "immune to spells",
+        "immune": "immune",
+        "immune_to_spells": "immune to spells",
         "own_moves": f"can move { {1: 'once', 2: 'twice'}.get(number, f'{number} times') } a round",
     }
     return (

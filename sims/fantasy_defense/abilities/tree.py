@@ -57,8 +57,8 @@ Place = Literal[
     "one_wall", "hand", "discards", "deck", "just_killed",
 ]  # fmt: skip
 """`there` is the wall of `it`, and `beside` its neighbours. `arrow` is the side of this orc's
-arrow. The `discards` of orcs are those killed, and of spells those
-spent. A ready spell keeps the default."""
+arrow. The `discards` of orcs are those killed, and of spells those spent. A ready spell keeps the
+default."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,7 @@ class Who:
 Source = Literal[
     "fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against",
     "total", "fits", "discarded_total", "missing_morale", "odd_round", "margin",
+    "destroyed", "destroyed_total",
 ]  # fmt: skip
 """`count` counts `who`, and `stat` reads one number of it. `company` counts the other characters
 on `who`'s wall, so `alone` is a company of 0. `against` counts the orcs that fit `who` at the
@@ -226,12 +227,12 @@ class Lasting:
     | `cannot_move`, `cannot_be_casualty`, `must_be_casualty`, `adds_nothing` | `who` |
     | `prevents` | `who`, walls; `amount`, or None for all damage |
     | `own_moves` | `who`; a fixed `amount` |
-    | `survives` | `who`; a fixed `amount` |
-    | `immune`, `immune_to_spells`, `unbeaten`, `flies` (can move to any wall) | `who` |
+    | `survives` | `who`, which is `this`; a fixed `amount` |
+    | `unbeaten`, `flies` (can move to any wall) | `who` |
     | `strongest_falls`, `weakest_falls`, `random_falls` (as the casualty) | `who`, walls |
     | `no_healing` (morale cannot be gained) | `who`, the holder's walls |
     | `bars` (cannot be deployed) | `who`, walls; the `cards` |
-    | `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
+    | `immune`, `immune_to_spells`, `cannot_be_readied`, `fight_twice` | `who`, which is `this` |
     | `play_only_if` | `who`, which is `this`; the conditions are the test |
     | `no_spells` | `each_player` |
     | `change_rule` | `rule`, `sign`, `amount`, `least`, `each_player` |

@@ -153,6 +153,8 @@ class Layout:
         walls = [each for each in self.game.walls if self.game.orc(each) == orc]
         if not any(map(self.game.pile, walls)):
             return "Undefended", "red"
+        if view["said"]["unbeaten"] >> wall & 1:
+            return "Cannot be beaten", "red"
         needed = int(view["attack"][wall]) + 1 - int(rules["ties_win"])
         lacking = needed - sum(map(self.game.defence, walls))
         return (f"Short by {lacking}", "yellow") if lacking > 0 else ("Holds", "green")

@@ -31,6 +31,8 @@ from sims.fantasy_defense.rules.rows import (
     COMPANY,
     COUNT,
     COUNTERS,
+    DESTROYED,
+    DESTROYED_TOTAL,
     DICE,
     DISCARDED,
     DISCARDED_TOTAL,
@@ -112,6 +114,10 @@ def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> 
         return scope["discarded_total"]
     if source == DISCARDED:
         return scope["discarded"]
+    if source == DESTROYED_TOTAL:
+        return scope["destroyed_total"]
+    if source == DESTROYED:
+        return scope["destroyed"]
     who = who_row(rules, amount["who"])
     if who["sort"] == ORC and who["place"] >= IN_HAND:
         return _orcs_off_the_walls(view, rules, who)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sims.compiling.bitset import fill
 from sims.compiling.memory import new_sparse
 from sims.engine import Setup
-from sims.fantasy_defense.abilities.parts import is_own_play, steps_in
+from sims.fantasy_defense.abilities.parts import steps_in
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.tree import Holder, Lasting, Step
@@ -195,11 +195,11 @@ def _write_orcs(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) -
 
 
 def _can_be_readied(holding: Holding) -> bool:
-    """So that a phase always ends, a spell that readies as it is cast is never readied itself."""
+    """So that a phase always ends, a spell that readies other spells is never readied itself."""
     if holding.sort != "spell" or _always(holding, "cannot_be_readied"):
         return False
-    when_cast = tuple(filter(is_own_play, holding.abilities))
-    return not any(step.action == "ready" for step in steps_in(when_cast))
+    readied = (step.who for step in steps_in(holding.abilities) if step.action == "ready")
+    return all(who and who.pick == "this" for who in readied)
 
 
 def _has_play_condition(holding: Holding) -> bool:

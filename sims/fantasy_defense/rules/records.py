@@ -203,6 +203,8 @@ class Scope(TypedDict):
     """The orc that was here as the ability started."""
     discarded: int
     discarded_total: int
+    destroyed: int
+    destroyed_total: int
     pierces: int
     printed: int
     """It reads printed numbers, as a lasting statement does."""

@@ -86,7 +86,7 @@ from sims.fantasy_defense.rules.rows import (
     AbilityRow,
     BodyRow,
 )
-from sims.fantasy_defense.rules.scopes import open_scope, speak_for, stand_at
+from sims.fantasy_defense.rules.scopes import forget_lost_cards, open_scope, speak_for, stand_at
 from sims.fantasy_defense.rules.steps.action import (
     present_step,
 )
@@ -180,7 +180,8 @@ def _next_turn(view: View, hidden: Hidden, rules: Rules) -> None:
     now, scope = view["now"], view["now"]["scope"]
     ability, seat = ability_row(rules, now["ability"]), first_of(view, now["turns_left"])
     now["turns_left"] &= ~(1 << seat)
-    now["in_otherwise"] = scope["discarded"] = scope["discarded_total"] = scope["paying"] = 0
+    now["in_otherwise"] = scope["paying"] = 0
+    forget_lost_cards(scope)
     if not ability["keeps_it"]:
         scope["it"] = NOTHING
     if ability["turns"] == TESTS_EACH:

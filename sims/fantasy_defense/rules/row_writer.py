@@ -40,6 +40,7 @@ from sims.keys import Refusal
 Name = tuple[str, str]
 
 _BY_PLAYER = {"draw", "discard", "mill", "dig", "spend", "pass", "arrange"}
+_OF_LOST_CARDS = {"discarded", "discarded_total", "destroyed", "destroyed_total"}
 _NO_END = 1 << 40
 _PLACES = {
     "walls": (1 << rows.MAX_WALLS) - 1,
@@ -168,6 +169,8 @@ class RowWriter:
             )
         first = self.used["steps"]
         values = self.one_off(ability, turns)
+        if ability.moment == "to_play":
+            self.tables["steps"][self.used["steps"] - 1]["is_paid_for"] = True
         if lacks_a_wall(ability, holding.sort) and not values["uses_here"]:
             self.let_choices_settle_here(first)
         return self.add("rows", statement=NOTHING, turns=turns, **shared, **values)
@@ -238,7 +241,7 @@ class RowWriter:
         mentions_it = any(
             who.pick == "it" or who.place in ("there", "beside") for who in whos_in(step)
         )
-        counts_discards = step.amount is not None and step.amount.source.startswith("discarded")
+        counts_losses = step.amount is not None and step.amount.source in _OF_LOST_CARDS
         follows = sum(_PLACES[each] for each in ACTIONS[ACTION_CODES[step.action]].follows)
         chooses = step.who is not None and step.who.pick in _CHOSEN
         self.steps.append(step)
@@ -258,7 +261,7 @@ class RowWriter:
             by_player=step.action in _BY_PLAYER,
             to_here=to_here,
             per_target=any(who.pick == "target" for who in whos_in(step.amount)),
-            depends=counts_discards or (mentions_it and not keeps_it),
+            depends=counts_losses or (mentions_it and not keeps_it),
             ends_branch=ends_branch,
             **self.change(step),
         )

@@ -75,9 +75,11 @@ AT_AN_END, AT_LEFT_END, AT_RIGHT_END, AT_CENTRE, FACES_ORC = range(12, 17)
 SOURCES = (
     *("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against"),
     *("total", "fits", "discarded_total", "missing_morale", "odd_round", "margin"),
+    *("destroyed", "destroyed_total"),
 )
 FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(9)
 TOTAL, FITS, DISCARDED_TOTAL, MISSING_MORALE, ODD_ROUND, MARGIN = range(9, 15)
+DESTROYED, DESTROYED_TOTAL = range(15, 17)
 
 STATEMENTS = (
     *("immune", "immune_to_spells", "change", "double", "set", "adds_nothing", "survives"),
@@ -197,6 +199,8 @@ class StepRow(TypedDict):
     by_player: int
     """A house rule or a co-op boss does this for each player in turn."""
     to_here: int
+    is_paid_for: int
+    """It deploys a card whose price has just been paid, which nothing can stop any more."""
     names_it: int
     """The piece that it took last is `it` from then on."""
     settles_here: int
@@ -204,7 +208,7 @@ class StepRow(TypedDict):
     per_target: int
     """Its amount reads each piece that it is given to."""
     depends: int
-    """It uses the outcome of an earlier step: a chosen `it`, the cards discarded or a test."""
+    """It uses the outcome of an earlier step: a chosen `it`, the cards lost or a test."""
     ends_branch: int
 
 

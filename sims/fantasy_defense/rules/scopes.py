@@ -32,12 +32,19 @@ new_scope = on_stack(Scope)
 
 
 @kernel
+def forget_lost_cards(scope: Scope) -> None:
+    scope["discarded"] = scope["discarded_total"] = 0
+    scope["destroyed"] = scope["destroyed_total"] = 0
+
+
+@kernel
 def open_scope(view: View, rules: Rules, scope: Scope, holder: int, here: int) -> None:
     """For a holder at these walls; for a card in a pile, `here` may be 0."""
     scope["holder"], scope["sort"] = holder, holder_of(rules, holder)["sort"]
     scope["it"] = scope["target"] = NOTHING
-    scope["discarded"] = scope["printed"] = scope["imagined"] = scope["paying"] = 0
-    scope["personal"] = scope["discarded_total"] = scope["pierces"] = 0
+    scope["printed"] = scope["imagined"] = scope["paying"] = 0
+    scope["personal"] = scope["pierces"] = 0
+    forget_lost_cards(scope)
     stand_at(view, scope, here)
     if scope["sort"] == SPELL:
         scope["seat"] = rules["cards"][np.uint64(holder)]["seat"]

@@ -182,8 +182,8 @@ def on_offer(board: Board, trigger: Trigger, scope: Scope, body: Body) -> list[i
 
     def counts(step: Step) -> bool:
         amounts = step.amount, step.who.count if step.who else step.amount
-        after_discards = any(amount.measure.endswith("discarded") for amount in amounts)
-        if after_discards or step.is_tested or (step.uses_it and not trigger.watched):
+        after_losses = any(each.measure.endswith(("discarded", "destroyed")) for each in amounts)
+        if after_losses or step.is_tested or (step.uses_it and not trigger.watched):
             return body.cost is not None
         return would_change(board, scope, step)
 

@@ -11,7 +11,7 @@ from tests.fantasy_defense.reference.card_actions import (
     Deed,
     always,
     any_amount,
-    count_discard,
+    count_lost,
     lies_in,
     take,
 )
@@ -47,7 +47,7 @@ ROUNDS_AHEAD = {
 
 
 def destroy(board: Board, deed: Deed, card: Card) -> None:
-    count_discard(board, current(board, card, "defence"))
+    count_lost(board, "destroyed", current(board, card, "defence"))
     events.fall(board, card)
 
 
@@ -88,6 +88,8 @@ def lose_the_game(board: Board, deed: Deed) -> None:
 def destinations(board: Board, deed: Deed, piece: Card) -> list[Card]:
     """The walls that a piece could go to, or the orcs that it could be swapped with."""
     step, scope = deed.step, deed.scope
+    if step.topic == "paid for":
+        return board.at(scope.here, "wall")
     if step.action == "deploy":
         tiles = named(board, scope._replace(rows=(board.find(piece)[1],)), step.to)
         walls = [board.wall_of(tile) for tile in tiles]

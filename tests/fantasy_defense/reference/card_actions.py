@@ -49,11 +49,9 @@ def can_draw(board: Board, deed: Deed) -> bool:
     return deed.amount > 0 and board.can_draw(deed.seat)
 
 
-def count_discard(board: Board, defence: int) -> None:
+def count_lost(board: Board, how: str, defence: int) -> None:
     scope = board.resolving.scope
-    scope = scope._replace(
-        discarded=scope.discarded + 1, defence_discarded=scope.defence_discarded + defence
-    )
+    scope = scope._replace(**{how: (*getattr(scope, how), defence)})
     board.resolving = board.resolving._replace(scope=scope)
 
 
@@ -63,7 +61,7 @@ def discard_the_top(board: Board, deed: Deed) -> None:
         board.discards[deed.seat].append(card)
         board.forget(card)
         board.resolving = board.resolving._replace(last_taken=card)
-        count_discard(board, card.strength)
+        count_lost(board, "discarded", card.strength)
 
 
 def look_and_keep(board: Board, deed: Deed) -> None:
@@ -79,6 +77,8 @@ def offer_to_keep(board: Board, deed: Deed, seen: int, left: int) -> None:
     elif cards and left:
         board.ask({("pick", card.id): (keep, deed, seen, left - 1, card) for card in cards})
     elif deed.step.topic == "discards":
+        for card in deck[:seen]:
+            count_lost(board, "discarded", card.strength)
         board.discards[deed.seat] += deck[:seen]
         board.decks[deed.seat] = deck[seen:]
     else:
@@ -112,7 +112,7 @@ def take(board: Board, deed: Deed, card: Card) -> int:
 
 def discard(board: Board, deed: Deed, card: Card) -> None:
     board.discards[take(board, deed, card)].append(card)
-    count_discard(board, card.strength)
+    count_lost(board, "discarded", card.strength)
 
 
 def can_return(board: Board, deed: Deed, card: Card) -> bool:
@@ -142,8 +142,8 @@ def can_ready(board: Board, deed: Deed, spell: Card) -> bool:
     if spell.says("cannot be readied"):
         board.occurred.add("statement cannot be readied")
         return False
-    when_cast = (one for _, one in spell.one_offs if one.is_own_play)
-    return all(step.action != "ready" for one in when_cast for step in one.steps)
+    steps = (step for _, one in spell.one_offs for step in one.steps)
+    return all(step.who.pick == "this" for step in steps if step.action == "ready")
 
 
 def ready(board: Board, deed: Deed, spell: Card) -> None:

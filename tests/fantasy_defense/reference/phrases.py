@@ -218,8 +218,8 @@ class Phrases:
     def scaled(self, count: Amount | None) -> Amount:
         """The amount that this count makes with what follows its noun."""
         amount = count or ONE
-        if self.take("for each card discarded"):
-            amount = Amount(amount.times, "discarded")
+        if words := self.take("for each card discarded", "for each card destroyed"):
+            amount = Amount(amount.times, words.split()[-1])
         elif self.take("for each missing morale"):
             amount = Amount(amount.times, "missing morale")
         elif self.take("for each counter on"):
@@ -243,7 +243,8 @@ class Phrases:
         return replace(amount, times=amount.times * times)
 
     def measured(self) -> Amount:
-        if word := self.take("morale", "the round", "the margin", "the total defence discarded"):
+        totals = "the total defence discarded", "the total defence destroyed"
+        if word := self.take("morale", "the round", "the margin", *totals):
             return Amount(1, word.removeprefix("the "))
         if self.take("the total"):
             number, _ = self.need(*NUMBERS), self.need("of")

@@ -30,14 +30,15 @@ class Scope(NamedTuple):
     target: Card | None = None
     first_orc: Card | None = None
     """The orc that was here as the ability started."""
-    discarded: int = 0
+    discarded: tuple[int, ...] = ()
     printed: bool = False
     """A lasting statement reads printed numbers."""
     supposing: bool = False
     """Nothing is being done: we only ask whether something would change."""
     you: int = 0
     """Whom `your` means, where the piles of both players are reached."""
-    defence_discarded: int = 0
+    destroyed: tuple[int, ...] = ()
+    """Like `discarded`, the defence of each such card."""
     even_if_immune: bool = False
 
     @property
@@ -275,8 +276,10 @@ def _found(board: Board, scope: Scope, what: str, who: Who | None) -> int | None
             "missing morale": board.rules.morale - board.morale,
             "round": board.this_round,
             "odd round": board.this_round % 2,
-            "discarded": scope.discarded,
-            "total defence discarded": scope.defence_discarded,
+            "discarded": len(scope.discarded),
+            "total defence discarded": sum(scope.discarded),
+            "destroyed": len(scope.destroyed),
+            "total defence destroyed": sum(scope.destroyed),
             "margin": board.margin,
         }.get(what, 1)
     if what == "count":

@@ -187,7 +187,8 @@ class Sentence(Steps):
         if moment == "to play":
             cost = self.step()
             cost = replace(cost, who=replace(cost.who, other=True)) if cost.who else cost
-            return OneOff(moment, Body(((Step("deploy", THIS, to=THIS_WALL),),), cost=cost))
+            deploy = Step("deploy", THIS, to=THIS_WALL, topic="paid for")
+            return OneOff(moment, Body(((deploy,),), cost=cost))
         if watched:
             self.it = Who("it")
         elif moment == "played" and sort != "spell":
@@ -256,14 +257,10 @@ class Sentence(Steps):
             return Lasting(CASUALTIES[self.need(*CASUALTIES)], who=walls)
         if topic := self.take("morale cannot be gained"):
             return Lasting(topic, who=Who("each", "wall") if sort == "rules" else THIS_WALL)
-        is_ranked = who.pick in ("strongest", "weakest") and not who.labels
-        if is_ranked and self.take("must be the casualty"):
-            return Lasting(f"casualty {who.pick}", who=THIS_WALL)
         if self.take("cannot be deployed"):
             walls = THIS_WALL if self.need("here", "to") == "here" else self.who()
             walls = replace(walls, pick="each") if walls.pick == "chosen" else walls
             return Lasting("cannot be deployed", who=walls, cards=replace(who, place="hand"))
-        self.take("is", "are")
         if topic := self.take(*OF_PIECES, "immune to spells", "immune", "fight_twice"):
             return Lasting(topic, who=who)
         if self.take("spells cannot be cast"):
@@ -277,7 +274,7 @@ class Sentence(Steps):
             moves = Amount(self.numeral())
             self.need("times")
             return Lasting("can move", who=who, amount=moves)
-        if self.take("survives", "survive"):
+        if self.take("survives"):
             return Lasting("survives", who=who, amount=Amount(self.numeral()))
         if self.take("holds at most", "hold at most"):
             return Lasting(

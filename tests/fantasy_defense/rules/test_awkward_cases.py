@@ -1,8 +1,8 @@
-"""Words at their edges: in co-op, against bosses, over several rounds, and on cards that come back."""
+"""Words at their edges: in co-op, against bosses, over several rounds, on cards that return."""
 
 import pytest
 
-from tests.fantasy_defense.rules.script import GIANT, GUARD, LATER, PAGE, SCOUTS, hex_, mage, ogre
+from tests.fantasy_defense.rules.script import GIANT, GUARD, PAGE, SCOUTS, hex_, mage, ogre
 from tests.fantasy_defense.sheets import boss, character, orc, spell, starter, walls
 
 FIGHT = "end", "fight 0"
@@ -44,7 +44,7 @@ def test_a_price_is_paid_each_time(quiet):
 
 
 def test_the_first_time_outlasts_leaving_play(quiet):
-    game = quiet(mage("The first time this moves, lose 1 morale."), RECALL, GIANT)
+    game = quiet(mage("When this moves: lose 1 morale (first time only)."), RECALL, GIANT)
     game.do("deploy Mage 0", "move Mage 1", "cast Recall", "deploy Mage 0", "move Mage 1")
     assert game["morale"] == 19
 
@@ -118,13 +118,13 @@ def test_a_rule_changed_until_the_end_of_next_round(quiet):
 
 def test_casting_twice_does_not_double_a_moment(quiet):
     rows = hex_("This round, when this wall loses: lose 1 morale."), spell("Echo", "Ready a spell.")
-    game = quiet(*rows, HARMLESS).do("cast Hex", "cast Echo", "ready Hex", "cast Hex")
+    game = quiet(*rows, HARMLESS).do("cast Hex", "cast Echo", "pick Hex", "cast Hex")
     assert game.pass_round()["morale"] == 19
 
 
 def test_next_round_cast_in_two_rounds_is_heard_in_both(quiet):
     rows = hex_("Next round, when this wall loses: lose 1 morale."), spell("Echo", "Ready a spell.")
-    game = quiet(*rows, HARMLESS).do("cast Hex", "cast Echo", "ready Hex").pass_round()
+    game = quiet(*rows, HARMLESS).do("cast Hex", "cast Echo", "pick Hex").pass_round()
     game.do("cast Hex")
     assert [game.pass_round()["morale"] for _ in range(3)] == [19, 18, 18]
 
@@ -136,7 +136,7 @@ def test_in_this_battle_ends_even_if_the_battle_stops_early(quiet):
 
 
 def test_the_first_time_each_round_comes_again(quiet):
-    text = "The first time each round this wall loses, lose 1 morale."
+    text = "When this wall loses: lose 1 morale (first time each round)."
     game = quiet(orc("Idler", 99, 0, count=2), text=text)
     assert [game.pass_round()["morale"] for _ in range(2)] == [19, 18]
 
@@ -149,9 +149,12 @@ def test_fighting_again_for_ever_stops_the_game(quiet):
     assert game.pass_round()["result"] == "unfinished"
 
 
-def test_a_spell_that_readies_itself_for_ever_stops_the_game(quiet):
-    game = quiet(hex_("Give each orc +1 attack. Before the battles: ready this."), HARMLESS)
-    assert game.do("cast Hex").pass_round().spells() == ["Hex"]
+def test_spells_that_ready_each_other_for_ever_stop_the_game(quiet):
+    text = "Give each orc +1 attack. When a spell is cast: ready this."
+    game = quiet(hex_(text), spell("Jinx", text), HARMLESS)
+    for _ in range(251):
+        game.do(min(game.options))
+    assert game["result"] == "unfinished"
 
 
 def test_no_other_card_readies_a_spell_that_readies_later(quiet):
@@ -163,7 +166,7 @@ def test_no_other_card_readies_a_spell_that_readies_later(quiet):
 
 
 def test_a_boss_never_comes_back(quiet):
-    text = "Kill an orc (even if immune). When played: put a random killed orc on top of the orc deck."
+    text = "Kill an orc, then put a random killed orc on top of the orc deck (even if immune)."
     game = quiet(hex_(text), ogre(), boss("Dragon", 30)).do("cast Hex", "wall 1")
     assert (game.orcs(), game.orc_deck()) == (["Ogre", None, None], [])
 
@@ -173,8 +176,8 @@ def test_even_if_immune_is_for_one_ability(quiet):
     assert quiet(hex_(text), boss("Dragon", 30)).do("cast Hex").attack(0) == 25
 
 
-def test_a_coop_boss_is_changed_and_totalled_once(quiet_coop):
-    text = "Give each orc -5 attack (even if immune), then lose morale equal to the total damage of orcs."
+def test_a_coop_boss_is_changed_and_counted_once(quiet_coop):
+    text = "Give each orc -5 attack, then lose 4 morale for each orc (even if immune)."
     game = quiet_coop(hex_(text), boss("Dragon", 30, 4)).do("cast Hex")
     assert (game.attacks()[::3], game["morale"]) == ([25, 25], 16)
 
@@ -199,7 +202,7 @@ def test_a_coop_boss_cannot_be_beaten_in_either_row(quiet_coop):
 
 
 def test_each_row_has_its_own_ends(quiet_coop):
-    game = quiet_coop(GIANT, text="Walls that are at an end have +1 base.")
+    game = quiet_coop(GIANT, text="Each wall that is at an end has +1 base.")
     assert game.defences() == [1, 0, 1, 1, 0, 1]
 
 
@@ -271,7 +274,12 @@ def test_a_shielded_orc_is_not_fought_again(quiet):
 
 
 def test_prevented_damage_is_no_lost_morale(quiet):
-    game = quiet(walls(3, effect="Prevents all damage."), GIANT, SCOUTS, text="When morale is lost: draw a card.")
+    game = quiet(
+        walls(3, effect="Prevents all damage."),
+        GIANT,
+        SCOUTS,
+        text="When morale is lost: draw a card.",
+    )
     assert game.pass_round().hand() == []
 
 
@@ -286,3 +294,32 @@ def test_a_change_for_later_holds_a_large_sum(quiet):
     game = quiet(hex_(text), ogre("", 999, 0, count=3)).do("cast Hex")
     assert game.pass_round().attack(0) > 999
     assert game.pass_round().attack(0) == 999
+
+
+def test_a_card_that_is_paid_for_is_deployed_whatever_the_price_took(quiet):
+    text = "Play only if there is a Page. To play this: destroy a Page."
+    game = quiet(mage(text), PAGE, GIANT).do("deploy Page 0", "deploy Mage 1", "pick Page")
+    assert (game.at(1), game.discards()) == (["Mage"], ["Page"])
+
+
+@pytest.mark.parametrize(
+    ("amount", "lost"),
+    [
+        ("1 morale for each card discarded", 2),
+        ("1 morale for each card destroyed", 1),
+        ("morale equal to the total defence discarded", 8),
+        ("morale equal to the total defence destroyed", 3),
+    ],
+)
+def test_discarded_and_destroyed_are_counted_apart(quiet, amount, lost):
+    text = f"Destroy each character, then discard the top 2 cards of the deck, then lose {amount}."
+    game = quiet(mage("Has +2 defence."), hex_(text), SCOUTS, GIANT)
+    assert game.do("deploy Mage 0", "cast Hex")["morale"] == 20 - lost
+
+
+def test_the_rest_count_as_discarded(quiet):
+    text = (
+        "Look at the top 3 cards and keep 1 and discard the rest, "
+        "then lose 1 morale for each card discarded."
+    )
+    assert quiet(hex_(text), SCOUTS, GIANT).do("cast Hex", "pick Scout")["morale"] == 18

@@ -202,10 +202,10 @@ def test_ruling_5_strength_is_always_the_printed_number(quiet):
 
 
 def test_ruling_5_lasting_statements_pick_by_printed_numbers_and_ties_by_name(quiet):
-    tile = walls(1, effect="The strongest character here cannot be the casualty.")
+    tile = walls(1, effect="The strongest character here must be the casualty.")
     game = quiet(mage("Has +9 defence."), GUARD, starter("Knight", 5), GIANT, tile)
     game.do("deploy Mage 0", "deploy Knight 0", "deploy Guard 0", "end", "fight 0")
-    assert game.options == {"casualty Knight", "casualty Mage"}
+    assert game.options == {"casualty Guard"}
 
 
 def test_ruling_5_morale_never_passes_its_starting_value(quiet):

@@ -60,7 +60,9 @@ class Phrases:
         self.has_this = self.placed
         self.it = ""
         """The sort of piece that `it` stands for."""
-        self.watching = self.discarded = self.watches_walls = False
+        self.watching = self.watches_walls = False
+        self.lost = ""
+        """How the ability last took cards away: discarded or destroyed."""
         self.picked = False
         """Whether something was picked that the text will not speak of again."""
         self.moment = ""
@@ -211,8 +213,8 @@ class Phrases:
         cap = f", at most {most or self.random.randint(1, 2 * size)}" * (
             self.chance(0.3) or most > 0
         )
-        if self.discarded and self.chance(0.25):
-            return f"{many} equal to the total defence discarded{cap}"
+        if self.lost and self.chance(0.25):
+            return f"{many} equal to the total defence {self.lost}{cap}"
         if (" wins" in self.moment or " loses" in self.moment) and self.chance(0.4):
             return f"{many} equal to the margin{cap}"
         if self.chance(0.05):
@@ -222,8 +224,8 @@ class Phrases:
             return f"{plain} for each missing morale{cap}"
         if self.chance(0.06):
             return f"{many} equal to {self.total()}{cap}"
-        if self.discarded and self.chance(0.7):
-            return f"{plain} for each card discarded{cap}"
+        if self.lost and self.chance(0.7):
+            return f"{plain} for each card {self.lost}{cap}"
         if self.chance(0.2) and (who := self.short_form(self.any_sort())):
             return f"{plain} for each counter on {who}{cap}"
         if self.chance(0.35):

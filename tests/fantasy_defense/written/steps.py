@@ -72,7 +72,7 @@ class Steps(Phrases):
         if what == "lose":
             return f"lose {self.small()} morale"
         if what == "discard":
-            self.discarded = True
+            self.lost = "discarded"
             return self.led("discard", self.target("character", ""))
         if what == "remove":
             who = self.target(self.any_sort(), short=0.8)
@@ -91,11 +91,11 @@ class Steps(Phrases):
             self.it = self.it if self.watching else "character"
         else:
             step = self.led("discard", self.target("character", ""))
-        self.discarded = True
+        self.lost = "discarded"
         return step
 
     def mill(self) -> str:
-        self.discarded = self.picked = True
+        self.lost, self.picked = "discarded", True
         if not self.watching and self.chance(0.5):
             self.it = "character"
             return "discard the top card of the deck"
@@ -107,6 +107,7 @@ class Steps(Phrases):
             1, 1, 2, f"each {kind}", article(kind), f"each {kind} with strength 4 or more"
         )
         rest = " and discard the rest" * self.chance(0.3)
+        self.lost = "discarded" if rest else self.lost
         step = self.led("look", f"at the top {seen} cards and keep {kept}{rest}")
         return step if step.startswith("look") else step.replace("keep", "keeps")
 
@@ -134,7 +135,7 @@ class Steps(Phrases):
         return f"put {'this' if self.gone and self.sort == 'orc' else orcs} on top of the orc deck"
 
     def destroy(self) -> str:
-        self.discarded = True
+        self.lost = "destroyed"
         return self.led("destroy", self.target("character"))
 
     def from_anywhere(self, *piles: str) -> str:

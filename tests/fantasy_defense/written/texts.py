@@ -158,21 +158,21 @@ class Texts(Steps):
         return " (even if immune)" * bool(is_kept_off and self.chance(0.2))
 
     def body(self) -> str:
-        before = self.it, self.discarded
+        before = self.it, self.lost
         lead = "you may " * self.chance(0.25)
         if self.chance(0.5 if lead else 0.05):
             self.is_paying = True
             lead += f"{self.cost()} to "
             self.is_paying = False
-        paid = self.it, self.discarded
+        paid = self.it, self.lost
         branches = []
         for left in range(self.one_of(1, 1, 1, 1, 1, 1, 2, 2, 3), 0, -1):
             steps = (self.step() for _ in range(self.one_of(1, 1, 1, 2, 2, 3)))
             branches.append(", then ".join(steps))
             while left == 1 and self.chance(0.15):
                 branches[-1] += self.tested_steps()
-            self.it, self.discarded = paid
-        self.it, self.discarded = before
+            self.it, self.lost = paid
+        self.it, self.lost = before
         return lead + ", or ".join(branches)
 
     def tested_steps(self) -> str:
@@ -185,13 +185,13 @@ class Texts(Steps):
 
     def step(self) -> str:
         """After a pick, a spell's `adjacent` or `the orc` could mean two things."""
-        before = self.it, self.discarded, self.picked
+        before = self.it, self.lost, self.picked
         could_mislead = not self.placed and any(before) and not self.watching
         while True:
             step = getattr(self, self.random.choice(self.theme if self.chance(0.6) else ACTIONS))()
             if not (could_mislead and re.search(NEAR_THE_PICK, step)):
                 return step
-            self.it, self.discarded, self.picked = before
+            self.it, self.lost, self.picked = before
 
     # Lasting abilities
 
@@ -275,7 +275,7 @@ class Texts(Steps):
             return f"{has} {self.one_of('+', '+', '-')}{self.amount(number, 4)}"
         if sort == "wall":
             return f"{'hold' if many else 'holds'} at most {self.one_of(1, 2, 2, 3)} characters"
-        own = [f"survive{'s' * (not many)} 1"]
+        own = ["survives 1"] * (who == "this")
         if sort == "character":
             return self.one_of(
                 "cannot move",
@@ -286,7 +286,5 @@ class Texts(Steps):
                 f"can move {self.one_of(2, 3)} times",
                 f"{'add' if many else 'adds'} no defence",
             )
-        kinds = ["immune to spells"] + ["immune"] * (self.sort == "orc")
-        verb = "" if who == "this" else "are " if many else "is "
-        immune = [verb + kind for kind in kinds if (who, self.holder) != ("this", "boss")]
+        immune = ["immune", "immune to spells"] * (who == "this" and self.holder != "boss")
         return self.one_of("cannot move", "cannot be beaten", f"{has} +2 {number}", *own, *immune)

@@ -78,6 +78,7 @@ def _discard(node: Node, scope: Scope) -> Step:
     who = read_who(named, scope, ("character",))
     is_on_a_wall = who.place not in (*PILES, "walls") or (who.pick == "this" and not scope.done)
     if is_on_a_wall and amount is None:  # From a wall, it can only mean this.
+        scope.done |= {"discard from a wall"}
         return Step("destroy", who)
     if who.pick in SHORT or (named.part("place") and who.place not in ("hand", "walls")):
         raise scope.refusal(named, f"cards are discarded from the hand. {_not_in_hand(who, scope)}")

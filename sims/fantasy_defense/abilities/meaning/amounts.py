@@ -99,20 +99,29 @@ def _value(value: Node, scope: Scope) -> Amount:
 def _total(value: Node, scope: Scope) -> Amount:
     stat, named = stat_in(value), value.part("who")
     if named is None:
-        _check_discarded(value, scope)
+        lost = _how_lost(value, scope)
         if stat != "defence":
-            raise scope.refusal(value, 'write "the total defence discarded".')
-        return Amount(1, "discarded_total")
+            raise scope.refusal(value, f'write "the total defence {lost}".')
+        return Amount(1, "discarded_total" if lost == "discarded" else "destroyed_total")
     who = read_group(named, scope, SORTS_WITH[stat], "counted")
     if who.sort == "orc" and who.place in PILES:
         raise scope.refusal(named, "such orcs can only be counted.")
     return Amount(1, "total", who, stat)
 
 
-def _check_discarded(node: Node, scope: Scope) -> None:
-    if not scope.done & {"discard", "mill", "destroy"}:
+def _how_lost(node: Node, scope: Scope) -> Source:
+    """Which of the cards that this ability has taken away are meant."""
+    if node.says("card destroyed", "destroyed"):
+        if "destroy" not in scope.done:
+            raise scope.refusal(node, "nothing was destroyed earlier in this ability.")
+        return "destroyed"
+    has_discarded = scope.done & {"discard", "mill", "discard the rest"}
+    if "discard from a wall" in scope.done or ("destroy" in scope.done and not has_discarded):
+        raise scope.refusal(node, 'a card from a wall counts as "destroyed", not "discarded".')
+    if not has_discarded:
         reason = 'nothing was discarded earlier in this ability. Is it "card in the discards"?'
         raise scope.refusal(node, reason)
+    return "discarded"
 
 
 def stat_in(node: Node) -> Stat:
@@ -143,8 +152,7 @@ def _counted(node: Node, scope: Scope) -> Amount:
     elif node.says("missing morale"):
         amount = Amount(1, "missing_morale")
     elif who is None:
-        _check_discarded(node, scope)
-        amount = Amount(1, "discarded")
+        amount = Amount(1, _how_lost(node, scope))
     else:
         quantity = who.part("quantity")
         count = quantity.part("count") if quantity else None

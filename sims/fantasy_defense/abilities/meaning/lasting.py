@@ -23,7 +23,7 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     Scope,
 )
 from sims.fantasy_defense.abilities.meaning.who import read_group, read_who
-from sims.fantasy_defense.abilities.parts import parts_of, says_your, whos_in
+from sims.fantasy_defense.abilities.parts import parts_of, says_your
 from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Lasting, Sort, Who
@@ -45,6 +45,7 @@ _FITS: dict[str, tuple[Sort, ...]] = {
     "play_only_if": ("character", "spell"),
 }
 _ON_SPELLS = ("cannot_be_readied", "play_only_if")
+_ONLY_ITS_OWN = ("survives", "immune", "immune_to_spells", *_ON_SPELLS)
 _CASUALTIES = {"strongest": "strongest_falls", "weakest": "weakest_falls", "random": "random_falls"}
 
 
@@ -60,19 +61,7 @@ def read_lasting(node: Node, clauses: Sequence[Clause], scope: Scope) -> tuple[L
         raise scope.two_readings(trailing[0], whole_sentence, "for the last: write two sentences")
     tests = [*(test for head in heads for test in head.parts("test")), *trailing]
     scope = replace(scope, lasting=True, has_here=scope.holder not in ("rule", "spell"))
-    statements = (_statement(clause, tests, replace(scope)) for clause in clauses)
-    return tuple(map(_as_a_rule_of_the_wall, statements))
-
-
-def _as_a_rule_of_the_wall(statement: Lasting) -> Lasting:
-    """`The strongest character here must be the casualty` is settled as the casualty is taken."""
-    who = statement.who
-    if statement.statement != "must_be_casualty" or not who or who.pick not in _CASUALTIES:
-        return statement
-    reads_it = any(each.pick == "target" for each in whos_in(statement.conditions))
-    if reads_it or who != Who("character", who.pick, place="here"):
-        return statement
-    return replace(statement, statement=_CASUALTIES[who.pick], who=THIS_WALL)
+    return tuple(_statement(clause, tests, replace(scope)) for clause in clauses)
 
 
 def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
@@ -218,12 +207,10 @@ def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
         )
     if who.place in PILES:
         raise scope.refusal(node or clause.node, "a lasting statement is about cards on the walls.")
-    if name in _ON_SPELLS and who.pick != "this":
+    if name in _ONLY_ITS_OWN and who.pick != "this":
         raise scope.refusal(
             clause.node, "a card can have this itself, but cannot grant it to others."
         )
-    if name == "immune" and scope.holder != "orc":
-        raise scope.refusal(clause.node, 'only an orc grants this. Others can say "to spells".')
     return who
 
 

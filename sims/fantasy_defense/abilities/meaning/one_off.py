@@ -312,6 +312,8 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
         raise scope.refusal(node, "this card has left play by then, so that could never happen.")
     _check_wall(step, node, scope)
     scope.done |= {step.action}
+    if step.discards_rest:
+        scope.done |= {"discard the rest"}
     scope.lacks_a_wall &= not (step_uses_here(step) or step.action == "choose")
     is_top_card = (step.action, step.amount) == ("mill", Amount())
     if step.who or step.action in _TURNING_UP:

@@ -114,8 +114,8 @@ def parse(sentence: str, names: Names) -> Node:
     place = 0
     while place < len(words):
         trail.append((place, list(stack)))
-        for taken, terminal, standard, value in _candidates(words, place, names):
-            if _allows(table, stack, terminal):
+        for taken, terminal, standard, value in candidates(words, place, names):
+            if allows(table, stack, terminal):
                 span = words[place].start, words[place + taken - 1].end
                 leaf = Node(standard, *span, value=value, is_phrase=value is None)
                 _check_size(sentence, leaf, depth=len(stack))
@@ -125,7 +125,7 @@ def parse(sentence: str, names: Names) -> Node:
                 break
         else:
             raise _failure(sentence, words, trail, table, names)
-    if not _allows(table, stack, _END):
+    if not allows(table, stack, _END):
         raise _failure(sentence, words, [*trail, (place, list(stack))], table, names)
     return _node(parser.feed_token(Token(_END, "")), leaves)
 
@@ -138,7 +138,7 @@ def _node(tree: Tree[Token], leaves: Sequence[Node]) -> Node:
     return Node(str(tree.data), children[0].start, children[-1].end, children)
 
 
-def _candidates(
+def candidates(
     words: Sequence[Word], place: int, names: Names
 ) -> list[tuple[int, str, str, object]]:
     """What could start at a word: the longest first, and then the language's before the sheet's."""
@@ -193,7 +193,7 @@ def _matched(phrase: Spelling, words: Sequence[Word], place: int) -> int:
     return len(phrase)
 
 
-def _allows(table: Any, stack: Sequence[int], terminal: str) -> bool:
+def allows(table: Any, stack: Sequence[int], terminal: str) -> bool:
     """Whether the parser would take the terminal. Lark's own test copies the whole tree."""
     states = list(stack)
     while entry := table[states[-1]].get(terminal):
@@ -221,11 +221,11 @@ def _failure(
         for phrase in language.phrases.get(words[place].text, ()) if place < len(words) else ():
             count = _matched(phrase.words, words, place)
             is_close = count < phrase.taken and place + count >= stopped
-            if is_close and _allows(table, earlier, phrase.terminal):
+            if is_close and allows(table, earlier, phrase.terminal):
                 begun.setdefault(place + count, []).append(phrase)
                 rests.setdefault(place + count, []).append(" ".join(phrase.words[count:]))
     furthest = max((stopped, *begun))
-    allowed = [t for t in (*_DESCRIPTIONS, *language.standard, _END) if _allows(table, stack, t)]
+    allowed = [t for t in (*_DESCRIPTIONS, *language.standard, _END) if allows(table, stack, t)]
     if furthest > stopped:
         allowed = []
     standards = [language.standard[each] for each in allowed if each in language.standard]

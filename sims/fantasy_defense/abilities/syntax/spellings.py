@@ -8,6 +8,7 @@ _THE = "the/your?"
 _DISCARDS = ("discards", "discard pile", "discard")
 _STATS = "strength/defence/defense/attack/damage/base"
 _WHEN = ("whenever", "each/every time", "the first time", "the first time each/every round")
+_CARDS = "card/cards/character/characters"
 _ARRIVED = "played/deployed/revealed/placed"
 
 
@@ -253,11 +254,12 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "less than": ("fewer/lower than", "below/under"),
     "at most": ("(? up? to a maximum of", "( at most", "(? max/maximum", "no more than"),
     "for each": ("for every", "for each of", "per"),
-    "card discarded": (
-        "card/cards/character/characters discarded/destroyed",
-        "card/cards/character/characters discarded/destroyed this way",
-    ),
-    "discarded": ("discarded/destroyed this way", "destroyed"),
+    **{
+        f"card {lost}": (f"{_CARDS} {lost}", f"{_CARDS} {lost} this way")
+        for lost in ("discarded", "destroyed")
+    },
+    "discarded": ("discarded this way",),
+    "destroyed": ("destroyed this way",),
     "missing morale": ("point/points of missing morale",),
     "permanently": ("for the rest of the game", "from now on", "for good"),
     "until the end of next round": ("until the end of the next round", "this round and the? next"),

@@ -73,15 +73,15 @@ DRAW = Action("draw", _can_draw, _draw, "")
 
 
 @kernel
-def _count_discard(view: View, scope: Scope, card: int) -> None:
+def _count_discard(rules: Rules, scope: Scope, card: int) -> None:
     scope["discarded"] += 1
-    scope["discarded_total"] += marks_of(view, card)["numbers"][0]
+    scope["discarded_total"] += strength(rules, card)
 
 
 @kernel
 def _discard(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     discard(view, card, player_of(view, rules, card))
-    _count_discard(view, scope, card)
+    _count_discard(rules, scope, card)
 
 
 DISCARD = Action("discard", always, _discard, "Discard {piece}.", follows=("hand",))
@@ -102,7 +102,7 @@ def _mill(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> Non
         card = view["now"]["last_taken"] = lift_top_card(view, hidden, seat)
         clear_marks(view, card, strength(rules, card), NO_WALL)
         discard(view, card, seat)
-        _count_discard(view, scope, card)
+        _count_discard(rules, scope, card)
 
 
 MILL = Action("mill", _can_mill, _mill, "Discard from the top of the deck.")
@@ -142,6 +142,7 @@ def _offer_seen_cards(view: View, hidden: Hidden, rules: Rules, scope: Scope) ->
         card = lift_top_card(view, hidden, seat)
         if step["discards_rest"]:
             discard(view, card, seat)
+            _count_discard(rules, scope, card)
         else:
             put_under_deck(view, card, seat)
 
@@ -236,7 +237,8 @@ PROTECT = Action("protect", _can_protect, _protect, "{piece} cannot be the casua
 
 @kernel
 def _destroy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    _count_discard(view, scope, card)
+    scope["destroyed"] += 1
+    scope["destroyed_total"] += marks_of(view, card)["numbers"][0]
     fall(view, hidden, rules, card)
 
 

@@ -109,6 +109,8 @@ def _walls_named(view: View, rules: Rules, scope: Scope, origin: int, walls: int
 def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
     """The walls to which the present step could bring a member. For a swap, they have orcs."""
     step, origin = present_step(rules, scope), NO_WALL
+    if step["is_paid_for"]:
+        return scope["here"]
     if who_row(rules, step["who"])["sort"] == ORC:
         origin = member
         walls = row(rules, owner(rules, origin)) * bool(
