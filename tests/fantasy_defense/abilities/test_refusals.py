@@ -130,6 +130,7 @@ Has +1 defence while the orc is alone => only a character fits
 intruder 1 => cannot be on a character
 @spell
 Characters have +1 defence => nothing on it lasts
+Characters get +1 defence for the rest of the game => nothing on it lasts
 When a dwarf falls: draw a card => "you may cast this to"
 Give this +1 defence => this is a spell
 Play only if there is an orc here => has none here

@@ -160,7 +160,8 @@ def _happens_once(body: Node, clauses: Sequence[Clause], scope: Scope) -> bool:
 def _is_one_off(clause: Clause, scope: Scope) -> bool:
     if clause.is_action or clause.verb == "give" or clause.core.name == "protect":
         return True
-    is_open = ("each round", "in this battle", *["permanently"] * (scope.holder != "spell"))
+    changes_a_rule_once = scope.holder == "spell" and bool(clause.rule)
+    is_open = ("each round", "in this battle", *["permanently"] * (not changes_a_rule_once))
     if clause.until and not clause.until.says(*is_open):
         return True
     quantity = clause.subject.part("quantity") if clause.subject else None
