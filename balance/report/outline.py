@@ -181,6 +181,8 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
     ]
     players = f" for {focus.players}" if focus.side else ""
     default_title = lead.title if lead else f"{focus.game.title}: balance report"
+    tables = [table for section in (*own, *subject.story.sections) for table in section.tables]
+    stored = {table.slug: table for table in (lead.stored if lead else ())}
     return Outline(
         title=results.study.report.title or default_title,
         since=since.sentences(focus, runs[-1], runs[:-1]) if runs else (),
@@ -197,7 +199,7 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
         caution=trust.caution(focus),
         parts=parts,
         rulings=rulings,
-        tables=[table for section in (*own, *subject.story.sections) for table in section.tables],
+        tables=[stored.get(table.slug, table) for table in tables],
         sides=focus.sides,
     )
 

@@ -43,6 +43,8 @@ class Lead:
     advice: Sequence[str] = ()
     sure: Sequence[str] = ()
     other_bots: Sequence[str] = ()
+    stored: Sequence[Table] = ()
+    """For the files, in place of the page's tables with the same slugs. Programs read these."""
 
     @property
     def answer(self) -> list[str]:

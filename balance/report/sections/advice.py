@@ -203,7 +203,7 @@ def _fairer(focus: Focus) -> list[str]:
     """The change that brings a figure, such as the first player's win rate, nearest to fair."""
     cell = focus.anchor
     for metric in focus.game.metrics:
-        now, name = metric.measure(cell.totals), side_effects.words_for(metric)
+        now, name = side_effects.measured(metric, cell), side_effects.words_for(metric)
         if metric.fair is None or now.interval[0] <= metric.fair <= now.interval[1]:
             continue
         options = [

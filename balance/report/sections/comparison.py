@@ -1,5 +1,6 @@
 """The answer of `balance compare`: what the new sheet does, and which changes do it."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from pathlib import PurePath
 
 from balance.analysis.results import (
     Comparison,
+    Difference,
     Results,
     SheetChange,
     SheetComparison,
@@ -22,9 +24,10 @@ from balance.report.sections.variants import outcome
 from balance.report.standing import main_standing
 from sims.keys import Value
 from sims.story import Bars, Played, Section, Series, Table
-from sims.wording import LUCK, about, capital, counted, listed, percent
+from sims.wording import LUCK, about, capital, counted, listed, percent, signed
 
-_TITLE = "The rows that differ"
+_TITLE, _SLUG = "The rows that differ", "rows-that-differ"
+_NOT_PLAYED = "not played alone"
 _EXPLAINED = (
     "Each change was also played by itself on the old sheet. The figures need not add up to the "
     "new sheet's: luck plays a part, and changes can help or hinder each other."
@@ -38,7 +41,7 @@ def comparison_lead(results: Results, sheets: SheetComparison) -> Lead:
         same = f"The two sheets have the same {focus.game.cards.noun}s, so they play alike."
         return Lead(_title(sheets), [same], is_advice=False)
     sections = [Section(_TITLE, [_EXPLAINED], [_chart(focus, sheets)], [_table(focus, sheets)])]
-    lead = Lead(_title(sheets), [], sections, is_advice=False)
+    lead = Lead(_title(sheets), [], sections, is_advice=False, stored=[_stored(focus, sheets)])
     if spoiled := endless.spoiled(focus, focus.featured):
         verdict = endless.answer(focus, spoiled, "with the old sheet, ")
         return replace(lead, verdict=verdict, sure=[endless.SURE])
@@ -167,7 +170,7 @@ def _table(focus: Focus, sheets: SheetComparison) -> Table:
     own = [cell for cell in focus.baseline if focus.phrase(cell, focus.skill) == focus.players]
     rows = [_row(focus, change, own) for change in _by_size(focus, sheets)]
     title = f"Games won by {focus.players}, before and after each change by itself"
-    return Table("rows-that-differ", title, rows)
+    return Table(_SLUG, title, rows)
 
 
 def _by_size(focus: Focus, sheets: SheetComparison) -> list[SheetChange]:
@@ -180,13 +183,40 @@ def _by_size(focus: Focus, sheets: SheetComparison) -> list[SheetChange]:
     return sorted(sheets.changes, key=size, reverse=True)
 
 
-def _row(focus: Focus, change: SheetChange, cells: Sequence[Played]) -> dict[str, Value]:
+def _stored(focus: Focus, sheets: SheetComparison) -> Table:
+    """For the files: every bot, and each change in points, with the reach of its interval."""
+
+    def size(change: SheetChange) -> float:
+        return max((abs(each.difference.value) for each in _effects(focus, change)), default=-1)
+
+    def points(difference: Difference) -> str:
+        if difference.verdict is Verdict.IDENTICAL:
+            return "no game changed"
+        reach = max(abs(end - difference.value) for end in difference.interval)
+        return f"{signed(difference.value)} ± {math.ceil(1000 * reach) / 10:.1f}"
+
+    def row(change: SheetChange) -> dict[str, Value]:
+        effects = {each.a: points(each.difference) for each in _effects(focus, change)}
+        absent = "" if effects else _NOT_PLAYED
+        return _which(focus, change) | {
+            f"for {_whom(focus, cell)}": effects.get(cell.index, absent) for cell in focus.baseline
+        }
+
+    rows = list(map(row, sorted(sheets.changes, key=size, reverse=True)))
+    return Table(_SLUG, "Each change, made alone", rows)
+
+
+def _which(focus: Focus, change: SheetChange) -> dict[str, Value]:
     rows = change.new_rows or change.old_rows
-    row: dict[str, Value] = {
+    return {
         focus.game.cards.noun: f"{change.card} ({change.faction})",
         "row": ", ".join(map(str, rows)) + ("" if change.new_rows else " (old)"),
         "change": change.description,
     }
+
+
+def _row(focus: Focus, change: SheetChange, cells: Sequence[Played]) -> dict[str, Value]:
+    row = _which(focus, change)
     effects = {each.a: _figure(focus, each) for each in _effects(focus, change)}
     for cell in cells:
         absent = "not affected" if effects else "not played by itself"

@@ -1,7 +1,7 @@
 """What a change does besides moving the win rate, which between equal players is all it can do."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from balance.analysis.results import Comparison
 from balance.report import claims
@@ -39,13 +39,22 @@ def metric_meanings(focus: Focus) -> dict[str, str]:
     return {capital(words_for(each)): each.meaning for each in focus.game.metrics}
 
 
+def measured(metric: Metric, cell: Played) -> Estimate:
+    """A share of all games can reach its fair value only once the unfinished ones are left out."""
+    totals, found = cell.totals, metric.measure(cell.totals)
+    if metric.fair is None or not isinstance(found, Share) or found.trials != totals.games:
+        return found
+    finished = totals.games - int(totals.tally["unfinished"].sum())
+    return replace(found, trials=finished) if found.hits <= finished else found
+
+
 def figures(focus: Focus, cell: Played) -> dict[str, Estimate]:
     """The length and the game's metrics by their names in words, any with a fair value first."""
     metrics = focus.game.metrics
-    measured = {words_for(each): each.measure(cell.totals) for each in metrics}
-    fair = {words_for(each): measured[words_for(each)] for each in metrics if each.fair is not None}
+    found = {words_for(each): measured(each, cell) for each in metrics}
+    fair = {words_for(each): found[words_for(each)] for each in metrics if each.fair is not None}
     length = Mean.of_histogram(cell.totals.tally["length"])
-    return {**fair, f"the length in {focus.game.length_unit}s": length, **measured}
+    return {**fair, f"the length in {focus.game.length_unit}s": length, **found}
 
 
 def between(focus: Focus, one: Played, other: Played) -> list[SideEffect]:

@@ -30,11 +30,15 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
     words = Words(tuning.plan)
     if tuning.plan.has_levels:
         said = tuning_answer.for_levels(tuning, words)
-        first = Section("For the rulebook", tables=[_rulebook(tuning, words), *_rows(edits)])
+        stored = [_rulebook(tuning, words, "bots_play_like")]
+        shown = _rulebook(tuning, words, "meant_for")
+        first = Section("For the rulebook", tables=[shown, *_rows(edits)])
     else:
         said = tuning_answer.for_target(tuning.answers[0], words, stems)
         title = "What to change" if tuning.reached else "The nearest setting"
-        first = Section(title, tables=[*_ways(tuning.answers[0], words, stems), *_rows(edits)])
+        stored = list(_ways(tuning.answers[0], words, stems, "study"))
+        ways = _ways(tuning.answers[0], words, stems, "saved_in_the_file")
+        first = Section(title, tables=[*ways, *_rows(edits)])
     measured = Section(
         "Before and after",
         [
@@ -48,7 +52,8 @@ def tuning_lead(tuning: Tuning, edits: Sequence[Edit], stems: Sequence[str]) -> 
     changed = not tuning.plan.has_levels and tuning.answers[0].ways[0].changes
     scope = " after the change" if changed else ""
     scope = " in the unchanged game" if tuning.plan.has_levels else scope
-    return replace(said, sections=sections, summary={"tune": _summary(tuning)}, scope=scope)
+    summary = {"tune": _summary(tuning)}
+    return replace(said, sections=sections, summary=summary, scope=scope, stored=stored)
 
 
 def change_rows(tuning: Tuning) -> list[Row]:
@@ -111,13 +116,13 @@ def _method(tuning: Tuning, words: Words) -> str:
     )
 
 
-def _ways(answer: Answer, words: Words, stems: Sequence[str]) -> Iterator[Table]:
+def _ways(answer: Answer, words: Words, stems: Sequence[str], file_column: str) -> Iterator[Table]:
     if answer.ways[0].changes:
         rows: list[Row] = [
             {
                 "change": changes_of(answer, way),
                 words.metric: words.figures(answer, way.checked.reading),
-                "study": f"{stem}.toml",
+                file_column: f"{stem}.toml",
             }
             for way, stem in zip(answer.ways, stems, strict=True)
         ]
@@ -142,7 +147,7 @@ def _rows(edits: Sequence[Edit]) -> Iterator[Table]:
         yield Table("changed-rows", "Rows whose printed text needs updating", rows)
 
 
-def _rulebook(tuning: Tuning, words: Words) -> Table:
+def _rulebook(tuning: Tuning, words: Words, bot_column: str) -> Table:
     """A column for each rule or group that any level moves."""
     used = {change.target: change for a in tuning.answers for change in a.ways[0].changes}
     rows = []
@@ -152,7 +157,7 @@ def _rulebook(tuning: Tuning, words: Words) -> Table:
         for target, change in used.items():
             old, new = old_and_new(answer, own.get(target, change))
             row[key_words(key_of(change))] = new if target in own else old
-        row["meant_for"] = players(answer.study, answer.level.policy)
+        row[bot_column] = players(answer.study, answer.level.policy)
         row[words.metric] = words.figures(answer, answer.ways[0].checked.reading)
         rows.append(row | ({} if tuning.reached else {"on_target": answer.reached}))
     return Table("levels", "Difficulty levels", rows)

@@ -47,8 +47,8 @@ def _share(misses: int, hits: int) -> Share:
 METRICS = (
     Metric(
         "first_player_win_rate",
-        "Finished games won by whoever starts",
-        first_of_finished,
+        "Games won by whoever starts",
+        first_player_wins,
         words="the first player's win rate",
         fair=0.5,
     ),
