@@ -111,17 +111,20 @@ def _unfinished(cells: Sequence[Played], changed: Sequence[Totals]) -> list[str]
         worst = max(stuck, key=lambda cell: cut_off(cell.totals) / cell.totals.games)
         games = sum(cut_off(cell.totals) for cell in stuck)
         share = percent(cut_off(worst.totals) / worst.totals.games)
-        where = f"Most affected: {worst.label}, with {share} of its games."
+        where = f" Most affected: {worst.label}, with {share} of its games."
         if cut_off(worst.totals) < _FEW * worst.totals.games:
-            where = f"They are under {percent(_FEW)} of the games."
+            where = ""
+        played = sum(cell.totals.games for cell in cells)
     elif games := sum(map(cut_off, changed)):
-        where = "They were all played to measure impact."
+        where, played = " They were all played to measure impact.", sum(t.games for t in changed)
     else:
         return []
-    how = "reached the limit on length unfinished"
+    how = f"ran too long and {'was' if games == 1 else 'were'} stopped unfinished"
     if any("endless" in totals.notable for totals in (*(cell.totals for cell in stuck), *changed)):
         how = "ended unfinished, some or all of them in an endless combination"
-    return [f"{counted(games, 'game')} {how}. Such games count as not won. {where}"]
+    return [
+        f"Of {counted(played, 'game')} in all, {games:,} {how}. Nobody wins such a game.{where}"
+    ]
 
 
 def _imprecise(cells: Sequence[Played], precision: float | None) -> list[str]:

@@ -7,12 +7,14 @@ from balance.analysis.labels import key_words, value_words
 from balance.analysis.results import SheetChange
 from balance.analysis.sheet_changes import change_of, edits
 from balance.inputs.problems import shortened
+from balance.report import claims
 from balance.report.focus import Focus
 from sims.cards import Card
 from sims.story import Played
 from sims.wording import capital
 
-_SHORT, _LONGEST = 40, 120
+_SHORT, _ONE_LINE, _LONGEST = 40, 70, 120
+_DOING = {"Add": "adding", "Drop": "dropping", "Change": "changing"}
 
 
 def rule_words(focus: Focus, cell: Played) -> dict[str, str]:
@@ -71,6 +73,49 @@ def rule_name(key: str) -> str:
 def between(focus: Focus, old: Played, new: Played) -> list[str]:
     rules = rule_edits(rule_words(focus, old), rule_words(focus, new))
     return brief([*rules, *card_edits(focus, old.setup.cards, new.setup.cards)])
+
+
+def order(focus: Focus, old: Played, new: Played) -> str:
+    """As in "Add the rule “Ties win”". Empty unless the games differ in exactly one way."""
+    before, after = rule_words(focus, old), rule_words(focus, new)
+    rules, cards = (
+        _differing(before, after),
+        edits(focus.game.cards, old.setup.cards, new.setup.cards),
+    )
+    if len(rules) + len(cards) != 1:
+        return ""
+    key = next((key for key in focus.game.rules if [key.name] == rules), None)
+    [edit] = between(focus, old, new)
+    if key is None:
+        if not (cards and (change := change_of(cards[0])).columns):
+            return ""
+        return f"Change {focus.card(change.card)} ({shortened(described(change), _LONGEST)})"
+    was, now, meaning = before[key.name], after[key.name], key.meaning.rstrip(".").replace("`", "")
+    if key.is_prose:
+        added = now.removeprefix(was).strip() if now.startswith(was) else ""
+        added = now if was == value_words(None) else added
+        return f"Add the rule “{added.rstrip('.')}”" if 0 < len(added) <= _LONGEST else ""
+    if not 0 < len(meaning) <= _ONE_LINE or meaning == f"The {key_words(key.name)}":
+        return f"Change {edit}"
+    if key.kind == "flag":
+        verb = "Add" if new.setup.rules.get(key.name, key.default) else "Drop"
+        return f"{verb} the rule “{meaning}”"
+    return f"Change “{meaning}” from {was} to {now}"
+
+
+def called(focus: Focus, names: Sequence[str]) -> str:
+    """Variants by what they change, as in "adding the rule “Ties win”", or else by their names."""
+    cells = focus.results.cells
+    orders = [
+        order(focus, cells[each.a], cells[each.b])
+        for name in names[:3]
+        for each in focus.effects[name][:1]
+    ]
+    if len(names) > 2 or not all(orders):
+        return claims.quoted(names)
+    return " or ".join(
+        _DOING[verb] + " " + rest for verb, rest in (o.split(" ", 1) for o in orders)
+    )
 
 
 def brief(lines: Sequence[str]) -> list[str]:

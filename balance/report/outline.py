@@ -42,7 +42,9 @@ class Opening:
     sure: Sequence[str]
     """How sure the answer is."""
     players: Sequence[str]
-    """That they are bots, and what the other bots found."""
+    """That they are bots, and of what kind."""
+    other_bots: Sequence[str]
+    """What the other bots found."""
     advice: Sequence[str]
     """What to change first, then the grounds."""
     how_to: Sequence[str]
@@ -117,7 +119,8 @@ def opening(focus: Focus, lead: Lead | None = None) -> Opening:
     return Opening(
         said.verdict,
         said.sure if spoiled else sureness.with_doubts(focus, said.sure),
-        [trust.who_played(focus), *said.other_bots],
+        [trust.who_played(focus)],
+        said.other_bots,
         [sentence for sentence in order if not isinstance(sentence, HowTo)],
         [sentence for sentence in order if isinstance(sentence, HowTo)],
         [*more, *playtests.sentences(focus)],

@@ -44,6 +44,8 @@ def print_answer(told: Outline, console: Console) -> None:
     if start.sure:
         _say(console, f"How sure is that? {' '.join(start.sure)}")
     _say(console, f"Who played? {' '.join(start.players)}")
+    if start.other_bots:
+        _say(console, f"And at other levels of skill? {' '.join(start.other_bots)}")
     for place, sentence in enumerate([*start.advice, *start.how_to]):
         _say(console, *((sentence,) if place else (f"What to change first: {sentence}", "bold")))
     for sentence in start.more:

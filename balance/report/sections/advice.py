@@ -60,11 +60,7 @@ def _from_figures(focus: Focus, findings: Sequence[Finding]) -> list[str]:
         return fairer
     if finding := next((each for each in findings if each.advice), None):
         order, stop, grounds = finding.advice.partition(". ")
-        even = (
-            ["The sides are close now, so offset this with another change."]
-            if main and grounds
-            else []
-        )
+        even = [_in_return(focus, order)] if main and grounds else []
         return [order + stop.strip(), grounds or finding.sentence, *even]
     if focus.results.sheets:
         return [_NOTHING, "These games show no fault in the new sheet."]
@@ -73,6 +69,14 @@ def _from_figures(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     noun = focus.game.cards.noun
     told = [_NOTHING, f"These games show no fault, but single {noun}s were not measured."]
     return [*told, HowTo(f"To measure each {noun}, add the line [impact] to the study.")]
+
+
+def _in_return(focus: Focus, order: str) -> str:
+    """For a change to a card of one side, where the sides are close."""
+    opposite = {"Weaken": "strengthen", "Strengthen": "weaken"}.get(order.partition(" ")[0])
+    if not opposite:
+        return "Then check that the sides are still close."
+    return f"To keep the sides close, {opposite} another of their {focus.game.cards.noun}s."
 
 
 def to_measure(focus: Focus, way: str) -> str:
@@ -113,11 +117,13 @@ def _rates_with(focus: Focus, remedy: Remedy) -> str:
 
 
 def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
-    gains, past = [], listed(map(focus.who, _overshot(focus, remedy)))
+    gains, rest, past = [], [], listed(map(focus.who, _overshot(focus, remedy)))
     if main and main.gaps:
         after = [remedy.rate(cell) for cell in main.cells]
         share = 1 - (max(after) - min(after)) / main.gaps[0].size
         gains += ["closes most of the gap" if share > 0.5 else "narrows the gap"] * (share >= 0.1)
+        if (left := max(after) - min(after)) >= 2 * focus.matters:
+            rest = [f"A gap of about {claims.in_100(f'{100 * left:.0f}')} is left."]
     if (target := focus.study.report.target) and (misses := sides.off_target(focus)):
         missed = [cell for cells in misses.values() for cell in cells]
         middle = sum(target) / 2
@@ -134,6 +140,7 @@ def _measured(focus: Focus, main: Standing | None, remedy: Remedy) -> list[str]:
     return [
         f"{remedy.action}.",
         grounds,
+        *rest,
         *_difficulty(focus, main, remedy),
         *explained(focus, remedy),
     ]
@@ -169,7 +176,7 @@ def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]
         order = f"Make the game easier for {easier}, and harder for {harder}."
     tried = "This run tried no such change."
     if remedies(focus) or focus.results.sheets:
-        tried = "None of the changes in this run is shown to be enough."
+        tried = "This run found no change that does that well."
     search = "The command “balance tune” searches for the smallest change that is enough."
     if focus.game.changes and not (focus.study.impact or focus.results.sheets):
         search = (

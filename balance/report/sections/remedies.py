@@ -11,6 +11,7 @@ from balance.analysis.results import Difference, Impact
 from balance.analysis.trust import is_one_sided
 from balance.report import claims, edits
 from balance.report.focus import Focus
+from balance.report.parts import HowTo
 from balance.report.standing import standings
 from sims.story import Played
 from sims.wording import about, listed
@@ -67,6 +68,15 @@ def eases(focus: Focus, remedy: Remedy) -> bool:
     return mean(rises) > _BIG_MOVE and not focus.study.report.target
 
 
+def _goes_too_far(focus: Focus, remedy: Remedy) -> bool:
+    """Whether it pushes a side to where it nearly always wins, or loses."""
+    return any(
+        is_one_sided([remedy.rate(cell)]) and effect.value * (remedy.rate(cell) - 0.5) > 0
+        for cell in focus.featured
+        if (effect := remedy.effects.get(cell.index)) and effect.significant
+    )
+
+
 def best_remedy(focus: Focus) -> Remedy | None:
     """It must help even at the unlucky end of its intervals, and leave a game worth judging."""
     rivals = [standing.cells for standing in standings(focus)][:1]
@@ -89,6 +99,7 @@ def best_remedy(focus: Focus) -> Remedy | None:
         if any(effect.significant for effect in remedy.effects.values())
         and left(remedy) <= (1 - _WORTH_TELLING) * now
         and fault({cell.index: remedy.ends(cell) for cell in focus.featured}) < now
+        and not _goes_too_far(focus, remedy)
         and not any(
             is_one_sided([remedy.rate(cell) for cell in cells])
             for cells in rivals or [focus.featured]
@@ -112,6 +123,8 @@ def best_remedy(focus: Focus) -> Remedy | None:
 
 
 def _adopting(focus: Focus, variant: str, changed: Played) -> str:
+    if order := edits.order(focus, focus.anchor, changed):
+        return order
     changes = listed(edits.between(focus, focus.anchor, changed), 2)
     return f"Adopt “{variant}”" + (f" ({changes})" if changes else "")
 
@@ -171,17 +184,21 @@ def _cards(focus: Focus) -> Iterator[Remedy]:
 
 
 def explained(focus: Focus, remedy: Remedy) -> list[str]:
-    """The meaning of the rule or two that it changes."""
+    """The meaning of the rule or two that it changes, unless its action says that."""
     changed = remedy.cells.get(focus.anchor.index)
+    if changed and remedy.action == edits.order(focus, focus.anchor, changed):
+        return [HowTo(f"In the study, this is the variant “{changed.variant}”.")]
     meanings = edits.meanings(focus, focus.anchor, changed) if changed else []
     return meanings if len(meanings) <= 2 else []
 
 
 def rate_with(remedy: Remedy, cell: Played) -> str:
-    """As in "27% (now 32%)"."""
+    """As in "27% (down from 32%)"."""
     now, effect = cell.totals.win_rate, remedy.effects.get(cell.index)
     if effect is None or not (effect.value or effect.significant):
         return f"{about(now)} (as now)"
-    if changed := remedy.cells.get(cell.index):
-        return f"{about(changed.totals.win_rate)} (now {about(now)})"
-    return f"{claims.after_change(now, effect)} (now {about(now)})"
+    changed = remedy.cells.get(cell.index)
+    then = about(changed.totals.win_rate) if changed else claims.after_change(now, effect)
+    if not effect.significant or then == about(now):
+        return f"{then} ({about(now)} without it)"
+    return f"{then} ({'up' if effect.value > 0 else 'down'} from {about(now)})"

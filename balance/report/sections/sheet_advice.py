@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from balance.analysis.labels import key_words, value_words
 from balance.analysis.results import Comparison, SheetChange
 from balance.inputs.problems import shortened
 from balance.report.edits import described
@@ -9,7 +10,9 @@ from balance.report.focus import Focus
 from balance.report.sections.variants import most_moved, outcome
 from balance.report.standing import Standing
 from sims.story import Played
+from sims.wording import listed
 
+_SHORT = 50
 _WORTH_TELLING = 0.2
 """The share of the fault that a change must account for."""
 
@@ -51,7 +54,15 @@ def advice(
         overshoots = bool(main and main.gaps) and -gain > (2 - _WORTH_TELLING) * fault
         order, does = "Soften" if overshoots else "Undo", f"That edit {harms}"
     alone = f"By itself, it makes {outcome(focus, most_moved(effects))}."
-    return [f"{order} your edit to {named(change)}.", f"{does}.", alone]
+    edit = _way_back(change) if order == "Undo" else named(change)
+    return [f"{order} your edit to {edit}.", f"{does}.", alone]
+
+
+def _way_back(change: SheetChange) -> str:
+    """As in "Pirate: go back to count 1"."""
+    old = listed(f"{key_words(name)} {value_words(was)}" for name, was, _ in change.columns)
+    is_all = len(change.old_rows) == len(change.new_rows) and 0 < len(old) <= _SHORT
+    return f"{change.card}: go back to {old}" if is_all else named(change)
 
 
 def _effects(focus: Focus, change: SheetChange) -> list[Comparison]:

@@ -102,7 +102,8 @@ def to_close(focus: Focus, gap: Gap) -> str:
     )
     if way == "hard" or gap.ahead.totals.win_rate.value < low:
         return f"Strengthen {behind}."
-    if way == "easy" or gap.behind.totals.win_rate.value > high:
+    hardly_lose = beyond_judging([gap.ahead]) == "easy"
+    if way == "easy" or hardly_lose or gap.behind.totals.win_rate.value > high:
         return f"Weaken {ahead}."
     return f"Strengthen {behind}, or weaken {ahead}."
 
@@ -144,7 +145,7 @@ def chart(focus: Focus) -> Bars:
     caption = LUCK + (f" All with {held}." if (held := focus.held([*keys, focus.skill])) else "")
     target = focus.study.report.target
     if target and focus.skill in keys:
-        caption += f" Your target is for {focus.players}."
+        caption += f" Green is the target that you set for {focus.players}."
     caption += f" {endless.CAPTION}" if endless.spoiled(focus, cells) else ""
     return Rates("win-rates", title, caption, "Games won", "share", names, series, target)
 
@@ -207,8 +208,8 @@ def _other_bots(focus: Focus, main: Standing) -> Iterator[str]:
         else:
             said = verdict(focus, other).replace(f" for {players}", "")
             differing.append(f"for {players}, {said}: {rates(focus, other.cells)}")
-    if same:  # First, or it would seem to speak of a bot that differs.
-        yield f"the sides compare the same way for {listed(same)}"
+    if same:
+        yield verdict(focus, main, f"{listed(same)} too")
     yield from differing
     for words, bots in in_part.items():
         yield words.replace(_SOME_BOTS, f"{listed(bots)} too")

@@ -18,12 +18,19 @@ from balance.report.parts import (
     estimate_entry,
 )
 from balance.report.sections.side_effects import win_rate_is_fixed
+from balance.report.standing import main_standing
 from sims.story import Played
 from sims.wording import about, capital, listed, percent, signed
 
 _MOST_SENTENCES = 6
 _MOST_ON_SCREEN = 2
 _WORST_FIRST = (Holds.REVERSES, Holds.DEPENDS, Holds.UNSURE, Holds.SO_FAR, Holds.YES)
+_HABITS = {
+    "beginners": "make slips",
+    "practised players": "follow rules of thumb",
+    "skilled players": "learn from many games",
+    "experts": "also think longer",
+}
 _HOLDS = {
     Holds.YES: "{bots} agree on {subjects}",
     Holds.REVERSES: "{bots} point opposite ways on {subjects}",
@@ -58,14 +65,19 @@ def rule_of_thumb(focus: Focus, takes_policy: bool) -> list[str]:
 
 
 def who_played(focus: Focus) -> str:
-    """That the players are bots, and which is stronger than which."""
+    """That the players are bots, how they differ, and whom they play against."""
     built_in = {policy.name for policy in focus.study.built_in}
     levels = [players(focus.study, str(bot)) for bot in focus.bots if bot in built_in]
+    said = ["Bots, not people."]
     if levels[1:]:
-        return f"Bots, not people. From weakest to strongest: {', '.join(levels)}."
-    if levels == [focus.players]:
-        return f"Bots, not people. “{capital(focus.players)}” is their level of play."
-    return "Bots, not people."
+        each = (f"{name} ({_HABITS[name]})" if name in _HABITS else name for name in levels)
+        said.append(f"Weakest first: {', '.join(each)}.")
+    elif levels == [focus.players]:
+        habit = _HABITS.get(focus.players, "is their level of play")
+        said.append(f"“{capital(focus.players)}” {habit}.")
+    if len(focus.game.seats) == 1 and main_standing(focus):
+        said.append(f"Each {focus.side} plays separately, against the game.")
+    return " ".join(said)
 
 
 def _shortfalls(focus: Focus) -> list[tuple[Played, Played]]:

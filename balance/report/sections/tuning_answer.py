@@ -51,6 +51,10 @@ def for_target(answer: Answer, words: Words, stems: Sequence[str]) -> Lead:
         f"{counted(best.checked.games, 'new game')}. Allowing for luck, {left} at "
         f"most {words.gap(words.plan.tolerance)}.",
     ]
+    if best.changes and (lead := _lead(answer, words)):
+        sure.append(
+            f"Today's gap is at least {words.gap(math.floor(100 * lead[1]) / 100 or lead[1])}."
+        )
     return Lead(_TITLE, verdict, advice=advice, sure=sure, other_bots=bots)
 
 
@@ -103,17 +107,23 @@ def _headline(answer: Answer) -> str:
 
 
 def _now(answer: Answer, words: Words) -> str:
-    """With the side that is ahead, if its interval is clear of every other's."""
     now = f"{words.metric} is {words.figures(answer, answer.before)}."
     now += "" if answer.level.wanted is None else f" The target is {words.aim(answer)}."
+    if lead := _lead(answer, words):
+        how = "strongest" if answer.cells[2:] else "stronger"
+        return f"As the game is now, {lead[0]} are {how}: the {now}"
+    return f"As the game is now, the {now}"
+
+
+def _lead(answer: Answer, words: Words) -> tuple[str, float] | None:
+    """The side whose win rate's interval is clear of every other's, and by how much."""
     (best, cell), *rest = sorted(
         zip(answer.before, answer.cells, strict=True), key=lambda each: -each[0].value
     )
-    is_ahead = rest and all(best.interval[0] > other.interval[1] for other, _ in rest)
-    if is_ahead and answer.level.wanted is None and words.plan.metric.name == WIN_RATE.name:
-        how = "strongest" if rest[1:] else "stronger"
-        return f"As the game is now, {who(answer, cell)} are {how}: the {now}"
-    return f"As the game is now, the {now}"
+    if not rest or answer.level.wanted is not None or words.plan.metric.name != WIN_RATE.name:
+        return None
+    least = min(best.interval[0] - other.interval[1] for other, _ in rest)
+    return (who(answer, cell), least) if least > 0 else None
 
 
 def _shortfall(answer: Answer, words: Words) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from balance.analysis.results import Comparison
-from balance.report import claims
+from balance.report import claims, edits
 from balance.report.focus import Focus, beyond_judging, lopsided
 from balance.report.sections import endless, side_effects
 from balance.report.sections.variants import main_effects, most_moved, newcomers, outcome
@@ -30,12 +30,13 @@ def answer(focus: Focus, advised: str = "") -> list[str]:
         if side_effects.win_rate_is_fixed(focus, e)
     ]
     sentences = _between_equals(focus, fixed) if fixed else _largest(focus, judged, len(main))
+    told = " ".join(sentences).casefold()
     unjudged = f"An endless combination keeps {claims.quoted(stuck)} from being judged."
     return [
         *([unjudged] if stuck else []),
         *_one_sided(focus, beyond),
         *sentences,
-        *_sides(focus, judged, len(main)),
+        *_sides(focus, judged, len(main), told),
         *newcomers(focus),
     ]
 
@@ -63,19 +64,19 @@ def _one_sided(focus: Focus, beyond: dict[str, tuple[str, str]]) -> Iterator[str
     for name, how in beyond.items():
         alike[how].append(name)
     for (way, players), names in alike.items():
-        makes = f"{claims.quoted(names)} {'make' if names[1:] else 'makes'}"
         result = "unwinnable" if way == "hard" else "impossible to lose"
-        yield f"{makes} the game almost {result} for {players}."
+        change = capital(edits.called(focus, names))
+        yield f"{change} would make the game almost {result} for {players}."
 
 
 def _between_equals(focus: Focus, effects: Sequence[Comparison]) -> list[str]:
     moving = [each for each in effects if side_effects.side_effects(focus, each)]
     told = [
-        f"“{each.b_label}” {side_effects.takes(focus, each, most=1)}"
+        f"{capital(edits.called(focus, [each.b_label]))} {side_effects.takes(focus, each, most=1)}"
         + ("" if _players(focus, each) == focus.players else f" for {_players(focus, each)}")
         for each in moving[:_MOST_TOLD]
     ]
-    return [f"The variant {'; '.join(told)}."] if told else []
+    return [f"{sentence}." for sentence in told]
 
 
 def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> list[str]:
@@ -93,17 +94,26 @@ def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -
         largest = max(real, key=lambda each: abs(each.difference.value))
         name = largest.b_label
         does = outcome(focus, most_moved([each for each in effects if each.b_label == name]))
+        change = edits.called(focus, [name])
         if len(names) == 1:
-            return [f"For {players}, “{name}” means that {does}."]
+            return [f"For {players}, {change} means that {does}."]
         among = "" if len(names) == variants else " other"
-        return [f"Of the{among} variants, “{name}” has the biggest effect for {players}: {does}."]
+        return [
+            f"Of the{among} changes tried, {change} has the biggest effect for {players}: {does}."
+        ]
+    changes = edits.called(focus, names)
     if all(claims.is_small(each.difference) for each in effects):
-        return [f"For {players}, the win rate hardly moves with {claims.quoted(names)}."]
-    return [f"For {players}, there are too few games to say what {claims.quoted(names)} would do."]
+        return [f"For {players}, {changes} would hardly move the win rate."]
+    return [f"For {players}, any effect of {changes} is too small to show in this many games."]
 
 
-def _sides(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> Iterator[str]:
-    """What each variant does to the widest gap of the baseline, or to sides that were even."""
+def _sides(
+    focus: Focus, judged: dict[str, list[Comparison]], variants: int, told: str
+) -> Iterator[str]:
+    """What each variant does to the widest gap of the baseline, or to sides that were even.
+
+    `told` is the sentence before, whose change need not be spelt out again.
+    """
     main = main_standing(focus)
     if not main or main.state not in (State.UNEVEN, State.EVEN):
         return
@@ -119,10 +129,19 @@ def _sides(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> 
             fates[fate].append(name)
     if main.gaps and len(fates[_STAYS]) == variants > 0:
         ahead, behind = focus.who(main.gaps[0].ahead), focus.who(main.gaps[0].behind)
-        yield capital(f"{ahead} stay ahead of {behind} in every variant.")
-    for fate, names in fates.items():
-        if fate not in ("", _STAYS):
-            yield f"With {claims.quoted(names)}, {fate}."
+        yield capital(f"{ahead} stay ahead of {behind} with every change tried.")
+    news = [
+        (fate, edits.called(focus, names))
+        for fate, names in fates.items()
+        if fate not in ("", _STAYS)
+    ]
+    for fate, change in sorted(news, key=lambda each: each[1].casefold() not in told):
+        is_same = change.casefold() in told
+        yield (
+            f"With that change, {fate}."
+            if is_same
+            else f"{'With' if change.startswith('“') else 'After'} {change}, {fate}."
+        )
 
 
 def _fate(focus: Focus, gap: Gap, effects: dict[int, Comparison]) -> str:
@@ -139,7 +158,11 @@ def _fate(focus: Focus, gap: Gap, effects: dict[int, Comparison]) -> str:
     is_sure = trailing.difference.interval[0] > leading.difference.interval[1]
     if is_sure and closed >= gap.size / 3:
         is_most = abs(gap.size - closed) < gap.size / 2
-        return f"{'most' if is_most else 'part'} of the gap between {ahead} and {behind} closes"
+        left = f"{100 * abs(gap.size - closed):.0f}"
+        rest = f", leaving about {claims.in_100(left)}" if after.gaps else ""
+        return (
+            f"{'most' if is_most else 'part'} of the gap between {ahead} and {behind} closes{rest}"
+        )
     return _STAYS if after.gaps else ""
 
 

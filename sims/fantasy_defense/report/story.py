@@ -152,7 +152,8 @@ def _morale(races: Races) -> Section:
     }
     lines = list(morale.values())
     falls = [Series.of(capital(race), shares[1:]) for race, shares in lost.items()]
-    spread = ", and half of all games lie in the shading"
+    spread = " Shading is a race's usual range: the middle half of its games."
+    spread += " Grey is where two overlap." if len(races) > 1 else ""
     luck = " The shading shows how far luck could have moved each figure."
     if len(races) > _MOST_SHADED:
         lines, falls = ([Series(one.name, one.values) for one in some] for some in (lines, falls))
@@ -160,8 +161,7 @@ def _morale(races: Races) -> Section:
     curves = Curves(
         "morale",
         "Morale, round by round",
-        f"The line is the average{spread}. A game that is over keeps its last morale, which is 0 "
-        "if it was lost.",
+        f"Lines are averages; a game that is over keeps its last morale.{spread}",
         "Morale",
         "number",
         "After round",

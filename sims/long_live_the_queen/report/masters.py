@@ -163,9 +163,14 @@ def _verdict(pairings: Pairings) -> str:
     if len(unbeaten) == len(worst):
         return f"{where}, no master is shown to beat another."
     beaten = [f"the {_name(master)}" for master, (_, high) in worst.items() if high < 0.5]
-    rest = f"Each is beaten by another, apart from {listed(unbeaten)}."
-    if len(beaten) < len(unbeaten):
-        rest = f"{capital(listed(beaten))} {'are' if beaten[1:] else 'is'} beaten by another."
+    if len(beaten) >= len(unbeaten):
+        return (
+            f"{where}, the safest choice of master is {' or '.join(unbeaten)}: every other tile "
+            "has a rival that beats it."
+        )
+    rest = (
+        f"{capital(listed(beaten))} {'each have' if beaten[1:] else 'has'} a rival that wins more."
+    )
     return f"{where}, no tile is clearly the best choice of master. {rest}"
 
 

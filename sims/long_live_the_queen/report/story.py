@@ -28,6 +28,8 @@ _NARROW = 0.04
 _ONE_IN_A_THOUSAND = 0.0005
 """In each tail."""
 _SUDDEN = 6
+_SMALL = 0.1
+"""The gap between 55% and 45%."""
 
 
 def story(cells: Sequence[Played], matters: float) -> Story:
@@ -79,9 +81,7 @@ def _advantage(cell: Played) -> tuple[float, float]:
 def _headline(cell: Played, matters: float) -> str:
     share, (least, most) = metrics.first_of_finished(cell.totals), _advantage(cell)
     if least > 0:
-        edge = (
-            "a clear edge" if least >= matters else "a slight edge" if most < matters else "an edge"
-        )
+        edge = "a slight edge" if most < matters else "a small edge" if most < _SMALL else "an edge"
         return f"The {'first' if share.value > 0.5 else 'second'} player has {edge} {among(cell)}."
     if most < matters:
         return f"It hardly matters who starts {among(cell)}."
@@ -99,7 +99,7 @@ def _how_sure(cell: Played, matters: float) -> str:
     else:
         level = "Not sure"
     return (
-        f"How sure: {level}. That rests on {counted(share.trials, 'finished game')}. "
+        f"How sure: {level}. That rests on {counted(share.trials, 'game')} with a winner. "
         f"Allowing for luck, the first player wins {span(share)}."
     )
 
@@ -119,7 +119,7 @@ def _first_player(anchor: Played, levels: Sequence[Played], matters: float) -> S
     chart = Bars(
         "first-player",
         "Games won by whoever starts",
-        f"Only finished games count. {LUCK}",
+        f"Of the games that had a winner. {LUCK}",
         "Won by the first player",
         "share",
         _labels(levels),
