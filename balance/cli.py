@@ -145,12 +145,18 @@ def init(folder: Path, game: str | None, xlsx: bool) -> None:
 
 @cli.command(epilog=_examples("check study.toml", "check cards.xlsx"))
 @click.argument("study", type=_PATH_OR_LINK)
-@click.option("--game", metavar="NAME", shell_complete=_game_names, help="For a sheet alone.")
+@click.option(
+    "--game",
+    metavar="NAME",
+    shell_complete=_game_names,
+    help="For a sheet alone: its game, or game file.",
+)
 @click.option("--games", type=int, metavar="N", help="Count as a sweep with this option would.")
 def check(study: str, game: str | None, games: int | None) -> None:
     """Show how a study and its sheet, or a sheet alone, were read.
 
-    It lists every problem, counts the games that the study asks for, and plays none.
+    It lists every problem, and counts the games that the study asks for. A game file is run, and
+    played a few hundred times.
     """
     from balance.commands.check import check, show
 

@@ -1,6 +1,6 @@
 """What each card is worth, found by changing it and playing the same deals again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from balance.analysis.differences import Evidence, contrast, judge, paired, with_learning
@@ -8,7 +8,7 @@ from balance.analysis.grid import Grid
 from balance.analysis.plan import Plan, scores
 from balance.analysis.results import Difference, Impact, Pair
 from balance.analysis.worth import BLANK, PLUS_ONE, STEP
-from balance.model import ImpactPlan, Study
+from balance.model import BASELINE, ImpactPlan, Study
 from balance.play.jobs import Outcome
 from sims.engine import Tweak
 from sims.estimates import Estimate
@@ -57,15 +57,15 @@ class _PairTrial:
 class Impacts:
     """Adds the study's `[impact]` to a plan, and reads its answers from the outcome."""
 
-    def __init__(self, plan: Plan, grid: Grid) -> None:
+    def __init__(self, plan: Plan, grid: Grid, variants: Collection[str] = (BASELINE,)) -> None:
         self._plan, self._study = plan, grid.study
         self.trials: list[Trial] = []
         self._pairs: list[_PairTrial] = []
         self._strength: list[Trial] = []
         if wanted := self._study.impact:
-            for cell in grid.baseline():
-                if grid.policy(cell) == wanted.policy:
-                    self._ask(cell, wanted)
+            for index, cell in enumerate(self._study.cells):
+                if cell.variant in variants and grid.policy(index) == wanted.policy:
+                    self._ask(index, wanted)
 
     def read(self, outcome: Outcome) -> tuple[tuple[Impact, ...], tuple[Pair, ...]]:
         family = [trial.evidence(outcome) for trial in self.trials]

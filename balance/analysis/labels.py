@@ -59,6 +59,10 @@ def describe(
     return words if variant == BASELINE else ": ".join(filter(None, (variant, words)))
 
 
+def with_faction(card: str, faction: str) -> str:
+    return f"{card} ({faction})" if faction else card
+
+
 def tweak_name(tweak: Tweak) -> str:
     """An impact change as `balance replay --change` takes it: `CHANGE:FACTION/CARD`."""
     return f"{tweak.change}:" + "/".join(filter(None, (tweak.faction, tweak.card)))

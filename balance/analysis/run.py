@@ -32,9 +32,13 @@ def run_study(
     runner: "Runner",
     checkpoint: Path | None = None,
     replay_arguments: Sequence[str] = (),
+    measured: Sequence[str] = (BASELINE,),
 ) -> Results:
-    """`checkpoint` is the folder in which to keep progress; see `Results` for the last."""
-    analysis = Analysis(study, replay_arguments)
+    """`checkpoint` is the folder in which to keep progress; see `Results` for `replay_arguments`.
+
+    Any impact is measured in the variants that `measured` names.
+    """
+    analysis = Analysis(study, replay_arguments, measured)
     jobs, groups = analysis.plan.jobs, analysis.plan.groups
     learn_s, grid = 0.0, Grid(study)
     if runner.shows_progress and (first := first_cells(grid, jobs)):
@@ -49,12 +53,17 @@ def run_study(
 class Analysis:
     """Every question of a study: `plan` is what to play, and `read` gives the answers."""
 
-    def __init__(self, study: Study, replay_arguments: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        study: Study,
+        replay_arguments: Sequence[str] = (),
+        measured: Sequence[str] = (BASELINE,),
+    ) -> None:
         self._study, self._grid = study, Grid(study)
         self._replay_arguments = tuple(replay_arguments)
         self.plan = Plan(study, replay_arguments)
         self._comparisons = Comparisons(self.plan, self._grid)
-        self._impacts = Impacts(self.plan, self._grid)
+        self._impacts = Impacts(self.plan, self._grid, measured)
         self._misplays = Misplays(self.plan, self._grid, self._impacts.trials)
         self._ladders = Ladders(self.plan, self._grid)
         self.plan.jobs = with_lessons(self.plan.jobs, study)

@@ -10,6 +10,7 @@ from rich.console import Console
 
 from balance.analysis.results import SheetComparison
 from balance.analysis.sheet_changes import comparing, further_sides, with_more
+from balance.analysis.worth import BLANK
 from balance.commands.display import say, show_table
 from balance.commands.playing import PathLike, StudyResult, finish, output_folder, several, start
 from balance.commands.sheet_alone import candidates, game_and_sheets
@@ -23,9 +24,10 @@ from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.reader import named_game, read_study, study_from_mapping
 from balance.inputs.study.sweep import find_axis, read_axis
 from balance.inputs.values import read_choice
-from balance.model import MAX_CELLS, MAX_GAMES, Sheet, Study
+from balance.model import BASELINE, MAX_CELLS, MAX_GAMES, ImpactPlan, Sheet, Study
 from sims.game import Game
 from sims.keys import Refusal
+from sims.tabletop.declaration import FileGame
 from sims.wording import listed
 
 _MOST_SHOWN = 40
@@ -53,12 +55,12 @@ def compare(
 
     Args:
         old, new: The two sheets.
-        game: Needed only where the sheets suit more than one installed game.
+        game: A game file, or the name of a game where the sheets suit more than one.
         policy: The built-in bots to play; by default the usual one and the one that learns.
         side: The side, or sides, to play; by default each that the sheets have, and a team where
             a changed card is not played without one.
         study: A study whose house rules and keywords both sheets are played under. Both are
-            also read with the `columns`, `ignore` and `tab` of its `sheet`.
+            also read with the `columns`, `ignore`, `tab` and `encoding` of its `sheet`.
         out: The folder to write; by default `reports/<old>-vs-<new>`.
 
     The other options, and the errors, are those of `sweep`.
@@ -72,7 +74,8 @@ def compare(
         from balance.analysis.run import run_study
         from balance.report.sections.comparison import comparison_lead
 
-        results = replace(run_study(read, runner, folder, arguments), sheets=sheets)
+        results = run_study(read, runner, folder, arguments, (BASELINE, sheets.total))
+        results = replace(results, sheets=sheets)
         lead = comparison_lead(results, sheets)
         return finish(results, folder, lead, inputs=[old, new], out=out)
 
@@ -133,6 +136,8 @@ def read_comparison(
         # The usual bot's cells come first, so that saved replay commands still name them.
         cells = sorted(study.cells, key=lambda cell: cell.match.bots[0].name != game.default_policy)
         study = replace(study, cells=tuple(cells))
+    if isinstance(game, FileGame) and game.seats[1:]:
+        study = replace(study, impact=_worth_of_changed(study, comparison, house))
     hint = _where_to_write(study.warnings, [game], house)
     study = replace(study, warnings=(*study.warnings, *hint))
     if house and (ignored := _ignored(house)):
@@ -146,6 +151,25 @@ def read_comparison(
         )
         raise InputError([Problem(str(new), "", message, "Use fewer --games, or one --side.")])
     return for_quick_look(study, games), comparison
+
+
+def _worth_of_changed(
+    study: Study, sheets: SheetComparison, house: Study | None
+) -> ImpactPlan | None:
+    """Between equal rivals, a changed card shows only in what it is worth to one of them.
+
+    If the lending study has an `[impact]`, the other cards are measured too, as a yardstick.
+    """
+    wanted = {(each.faction, each.card) for each in sheets.changes}
+    cells = [cell for cell in study.cells if cell.variant in (BASELINE, sheets.total)]
+    tweaks = {tweak for cell in cells for tweak in study.game.tweaks(cell.match.setup)}
+    blanked = {(tweak.faction, tweak.card) for tweak in tweaks if tweak.change == BLANK}
+    cards = blanked if wanted and house and house.impact else blanked & wanted
+    if not cards:
+        return None
+    usual = [cell for cell in cells if cell.match.bots[0].name == study.game.default_policy]
+    cell = (usual or cells)[-1]
+    return ImpactPlan(cell.match.bots[0].name, cell.games, (BLANK,), cards=tuple(sorted(cards)))
 
 
 def _usual_policies(game: Game) -> list[str]:
@@ -189,12 +213,12 @@ def _lent(house: Study, new: PathLike) -> SheetOptions:
     table = own if isinstance(own, Mapping) else {"file": own}
     columns = {name: titles for name, titles in table.get("columns", {}).items() if titles}
     tab, ignore = table.get("tab"), table.get("ignore", ())
-    return SheetOptions(tab, columns, ignore=ignore, lent=True, file=table["file"])
+    return SheetOptions(tab, columns, table.get("encoding"), ignore, lent=True, file=table["file"])
 
 
 def _where_to_write(told: Iterable[str], games: Sequence[Game], house: Study | None) -> list[str]:
     """For messages that suggest a line of a study."""
-    if not any("sheet = {" in message and "encoding =" not in message for message in told):
+    if not any("sheet = {" in message for message in told):
         return []
     if house:
         return [f"Put such a line at the top of {house.path}, in place of any other sheet line."]

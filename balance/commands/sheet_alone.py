@@ -1,7 +1,9 @@
 """For the commands that take sheets with no study: finds the game whose sheets they are."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from balance.commands.playing import PathLike
 from balance.errors import BalanceError, InputError, Problem
@@ -12,6 +14,7 @@ from balance.inputs.sheet.reader import read_sheet
 from balance.inputs.study.reader import named_game
 from balance.model import Sheet
 from sims.game import Game
+from sims.tabletop.declaration import FileGame
 
 
 def candidates(name: str | None) -> list[Game]:
@@ -36,12 +39,23 @@ def game_and_sheets(
     fitting = [(game, sheets) for game, sheets, problems in attempts if not problems]
     if not fitting:
         fewest = min((problems for _, _, problems in attempts), key=len)
-        raise InputError(fewest)
+        raise InputError([*_of_a_game_file(paths, games), *fewest])
     if len(fitting) > 1:
         names = ", ".join(game.name for game, _ in fitting)
         message = f"These sheets suit several games: {names}."
         raise InputError([Problem("", "", message, "Name one with --game.")])
     return fitting[0]
+
+
+def _of_a_game_file(paths: Sequence[PathLike], games: Sequence[Game]) -> list[Problem]:
+    """A sheet that lies beside a game file is more likely that game's than a faulty one."""
+    file = Path(paths[0]).parent / "game.py"
+    if any(isinstance(game, FileGame) for game in games) or not Path(file).is_file():
+        return []
+    message = f"This is not a sheet for {' or '.join(game.title for game in games)}."
+    return [
+        Problem(os.fspath(paths[0]), "", message, f"If it is your own game's, add --game {file}")
+    ]
 
 
 def _attempt(

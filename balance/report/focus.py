@@ -14,6 +14,7 @@ from balance.inputs.study.keywords import with_keywords_of
 from balance.model import BASELINE, Sheet
 from sims.keys import Value
 from sims.story import Played, Story
+from sims.tabletop.declaration import FileGame
 from sims.wording import capital
 
 _FAR_OUT = 0.15
@@ -133,7 +134,8 @@ class Focus:
     def is_mirror(self, cell: Played) -> bool:
         """Whether a bot plays its equal with no sides, so that winning half tells nothing."""
         seats = self.game.seats
-        return len(seats) > 1 and not self.side and len({cell.settings[s] for s in seats}) == 1
+        has_sides = self.side and not isinstance(self.game, FileGame)  # There, a table's size.
+        return len(seats) > 1 and not has_sides and len({cell.settings[s] for s in seats}) == 1
 
     def phrase(self, cell: Played, key: str) -> str:
         value = cell.settings.get(key)
@@ -146,6 +148,10 @@ class Focus:
     def who(self, cell: Played) -> str:
         """The subject of a sentence about a cell: its side, or else its players."""
         return self.phrase(cell, self.side) or self.phrase(cell, self.skill)
+
+    def rivals(self, cell: Played) -> str:
+        """Who meet in a game between equals, as in "beginners at a table of 4"."""
+        return self.who(cell).replace("players", self.phrase(cell, self.skill), bool(self.side))
 
     def card(self, name: str) -> str:
         """A sheet's names keep their spelling. A game's built-in ones are keys, in lower case."""

@@ -171,7 +171,10 @@ def outline(results: Results, lead: Lead | None = None, runs: Sequence[Run] = ()
         *_other_findings(start),
         *variants.parts(focus),
         *sweeps.parts(focus),
-        *cards.parts(focus, told),
+        *(
+            replace(part, title=part.title + scope * bool(results.sheets))
+            for part in cards.parts(subject, told)
+        ),
         *in_pairs,
         *(replace(part, title=part.title + scope) for part in course),
         *playtests.parts(focus),

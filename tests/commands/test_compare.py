@@ -67,6 +67,24 @@ def test_the_terminals_table_is_of_the_main_bot_and_fits():
     assert re.search(r"Change +For elves +For humans *\n", table)
 
 
+def test_the_file_of_rows_that_differ_has_every_bot_in_points():
+    write("new.csv", edited(stand_in(), STRONGER))
+    bots = ["novice", "greedy"]
+    result = balance.compare("old.csv", "new.csv", policy=bots, side="elf", games=100, quiet=True)
+    file = result.report.parent / "tables" / "rows-that-differ.csv"
+    titles, row = file.read_text("utf-8-sig").splitlines()
+    assert titles == "card,row,change,for elves (beginners),for elves (practised players)"
+    assert re.search(r"\+[\d.]+ ± [\d.]+$", row)
+
+
+def test_a_study_lends_its_encoding(tmp_path):
+    for name in ("old.csv", "new.csv"):
+        (tmp_path / name).write_bytes(stand_in().replace("Scout", "斥候").encode("cp932"))
+    write("c.toml", 'game = "fantasy-defense"\nsheet = { file = "old.csv", encoding = "cp932" }')
+    study, _ = read_comparison("old.csv", "new.csv", None, "greedy", "elf", rules_from="c.toml")
+    assert all("斥候" in [card.name for card in sheet.cards] for sheet in study.sheets.values())
+
+
 def test_equal_sheets_are_said_to_be_equal():
     printed = run("compare", "old.csv", "old.csv", "--games", 10, "--policy", "greedy").stdout
     assert "the same cards" in printed

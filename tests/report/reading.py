@@ -67,6 +67,14 @@ def each_bot(words):
     return re.findall(PLAYERS, words)
 
 
+def _with_names(sentences):
+    """ "That change" is the last one named."""
+    name = ""
+    for sentence in sentences:
+        yield sentence.replace("With that change", f"With {name}")
+        name = ", ".join(re.findall("“.+?”", sentence)) or name
+
+
 def sentences_of(told):
     start = told.opening
     findings = [finding.sentence for finding in start.findings]
@@ -74,8 +82,9 @@ def sentences_of(told):
         *start.answer,
         " ".join(start.sure),
         *start.players,
+        *start.other_bots,
         " ".join(start.advice),
-        *start.more,
+        *_with_names(start.more),
         *findings,
         *start.cautions,
         *told.caution,

@@ -126,7 +126,7 @@ def doubted(numbers):
     )
 
 
-@claim(r"From weakest to strongest: ([^.]+)")
+@claim(r"Weakest first: ([^.]+)")
 def ladder(numbers, bots):
     played = numbers.results.study.sweep["policy"]
     return each_bot(bots) == [players for bot, players in BOTS.items() if bot in played]
@@ -140,7 +140,7 @@ def other_way(numbers, players, ahead):
     )
 
 
-@claim(r"^The sides compare the same way for (.+)")
+@claim(r"are (?:close|about even|stronger than \w+) for (.+) too\.")
 def the_same(numbers, bots):
     def order(players):
         gaps = [numbers.gap(*pair, players.lower()) for pair in combinations(numbers.teams, 2)]
@@ -149,7 +149,7 @@ def the_same(numbers, bots):
     return all(order(players) == order(numbers.main) for players in each_bot(bots))
 
 
-@claim(rf"^{TEAM} stay ahead of {TEAM} in every variant")
+@claim(rf"^{TEAM} stay ahead of {TEAM} with every change tried")
 def stay_ahead(numbers, ahead, behind):
     return all(numbers.leads(ahead, behind, numbers.main, name) for name in numbers.variants)
 
@@ -166,13 +166,13 @@ def closed(numbers, names, *pair):
     return all(abs(gap.value) < max(before / 2, 0.03) for gap in after)
 
 
-@claim(rf"^(“.+”) makes? the game almost (unwinnable|impossible to lose) for {PLAYERS}")
+@claim(rf"^(“.+”) would make the game almost (unwinnable|impossible to lose) for {PLAYERS}")
 def one_sided(numbers, names, way, players):
     rates = [rate for name in re.findall("“(.+?)”", names) for rate in numbers.rates(players, name)]
     return max(rates) < 0.05 if way == "unwinnable" else min(rates) > 0.95
 
 
-@claim(rf"^Of the variants, “(\w+)” has the biggest effect for {PLAYERS}")
+@claim(rf"^Of the changes tried, “(\w+)” has the biggest effect for {PLAYERS}")
 def largest(numbers, name, players):
     def size(variant):
         pairs = zip(numbers.rates(players), numbers.rates(players, variant), strict=True)
@@ -207,12 +207,29 @@ def means_that(numbers, players, name, outcome):
 
 @claim(r"^Adopt “(\w+)”\. (?:Then|[^:]+:) (.+)")
 def adopted_rates(numbers, name, rates):
-    told = re.findall(rf"{TEAM} (?:win )?{RATE}(?: of games)? \(now {RATE}\)", rates)
+    told = re.findall(
+        rf"{TEAM} (?:win )?{RATE}(?: of games)? \((?:up from |down from )?{RATE}", rates
+    )
     return told and all(
         says(after, numbers.share(team, numbers.main, name))
         and says(now, numbers.share(team, numbers.main))
         for team, after, now in told
     )
+
+
+@claim(r"^Adopt “(\w+)”\. (?:That|Of the)")
+def never_too_far(numbers, name):
+    moves = zip(numbers.rates(numbers.main), numbers.rates(numbers.main, name), strict=True)
+    return not any(
+        then > max(now + 0.03, 0.95) or then < min(now - 0.03, 0.05) for now, then in moves
+    )
+
+
+@claim(r"^Adopt “(\w+)”\. That [^:]*the gap(.*)")
+def gap_left(numbers, name, rest):
+    after = numbers.rates(numbers.main, name)
+    left, told = max(after) - min(after), re.search(r"A gap of about (\d+) games", rest)
+    return abs(int(told[1]) / 100 - left) < 0.02 if told else left < 0.08
 
 
 @claim(r"^Adopt “(\w+)”.*, which can be judged")
@@ -240,7 +257,7 @@ def much_easier(numbers, name):
 
 @claim(r"but takes (.+) past your target: (.+)")
 def overshot(numbers, teams, rates):
-    return all(re.search(rf"{team}s [^(]+\(now", rates) for team in re.findall(TEAM, teams))
+    return all(re.search(rf"{team}s [^(]+\((?!as now)", rates) for team in re.findall(TEAM, teams))
 
 
 @claim(rf"^Adopt “(\w+)”.* That (closes most of|narrows) the gap.*? for {PLAYERS}")

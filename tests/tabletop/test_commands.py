@@ -284,6 +284,13 @@ def test_a_sweep_reports_seats_and_impact_and_sees_an_edit(mine):
     assert summary()["cells"][0]["metrics"] != first["cells"][0]["metrics"]
 
 
+def test_a_game_file_or_its_sheet_alone_points_to_the_right_command(mine):
+    told = CliRunner().invoke(cli, ["check", str(mine.game)]).output
+    assert f"Try {mine.study} in its place" in told and len(told.splitlines()) == 1
+    told = CliRunner().invoke(cli, ["check", str(mine.path / "cards.csv")]).output
+    assert f"add --game {mine.game}" in told.splitlines()[0]
+
+
 def test_compare_and_list_take_a_game_file(mine):
     new = mine.path / "new.csv"
     new.write_text(
@@ -293,5 +300,11 @@ def test_compare_and_list_take_a_game_file(mine):
     result = balance.compare(
         new.with_name("cards.csv"), new, game=str(mine.game), out=mine.path / "out", **options
     )
-    assert result.report.exists()
+    start, page = result._told.opening, result.report.read_text("utf-8")
+    assert start.answer[0].startswith("Among random players, the new sheet takes the length")
+    assert "The ability of Jab is now worth about" in " ".join(start.answer)
+    assert start.sure[0] == "Fairly sure."
+    assert "Jab ()" not in page and "Win rate with each sheet" not in page
+    assert set(result.impact["card"]) == {"Jab"}
+    assert set(result.impact["variant"]) == {"baseline", "new sheet"}
     assert "second_player_energy" in CliRunner().invoke(cli, ["list", str(mine.game)]).output

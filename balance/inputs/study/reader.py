@@ -69,6 +69,12 @@ def read_study(
         message = "This is a card sheet, and this command needs a study that names it."
         fix = "`balance init` writes a study to copy; `balance check` also takes a sheet alone."
         raise InputError([Problem(os.fspath(path), "", message, fix)])
+    if is_game_file(os.fspath(path)):
+        message = "This is a game file, and this command needs a study that names it."
+        beside = Path(path).with_name("study.toml")
+        fix = f'Write a study.toml beside it, with the line game = "{Path(path).name}".'
+        fix = f"Try {beside} in its place." if beside.is_file() else fix
+        raise InputError([Problem(os.fspath(path), "", message, fix)])
     top = read_document(Path(path), os.fspath(path))
     named = top.get("out", lambda raw: _out(raw, Path(path).parent), None)
     links = Downloads(Path(out or named or usual_folder(Path(path).stem)))

@@ -209,7 +209,7 @@ def _more_games(focus: Focus, main: Standing) -> list[str]:
 def _fairer(focus: Focus) -> list[str]:
     """The change that brings a figure, such as the first player's win rate, nearest to fair."""
     cell = focus.anchor
-    for metric in focus.game.metrics:
+    for metric in side_effects.metrics_of(focus, cell):
         now, name = side_effects.measured(metric, cell), side_effects.words_for(metric)
         if metric.fair is None or now.interval[0] <= metric.fair <= now.interval[1]:
             continue
@@ -223,6 +223,7 @@ def _fairer(focus: Focus) -> list[str]:
         best = min(options, key=lambda option: option[:2], default=None)
         if best and best[0] < abs(now.value - metric.fair):
             _, action, effect, remedy = best
-            grounds = f"For {focus.players}, that takes {effect}."
+            whom = focus.rivals(cell) if focus.is_mirror(cell) else focus.players
+            grounds = f"For {whom}, that takes {effect}."
             return [f"{action}.", grounds, *explained(focus, remedy)]
     return []

@@ -187,7 +187,7 @@ def _evidence(focus: Focus, cost: _Cost) -> str:
         least = percent(max(math.floor(100 * (rate.value + difference.interval[0])), 0) / 100)
         fare = f"still win at least {least} of games, against {percent(rate.value)} now"
     if focus.is_mirror(cost.cell):
-        return f"{capital(cost.who)} who play {how}, while their opponent keeps it, {fare}."
+        return f"Among {focus.rivals(cost.cell)}, if just one plays {how}, they {fare}."
     return capital(f"{_whom(focus, cost.cell)}{how}, {cost.who} {fare}.")
 
 

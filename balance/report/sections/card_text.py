@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from balance.analysis.labels import value_words
 from balance.analysis.worth import Worth
 from sims.cards import Card, CardSet
+from sims.tabletop.rules.layout import COPIES
 
 _COUNT = "count"
 _VAGUE = 20
@@ -19,6 +20,8 @@ def printed(card_set: CardSet, rows: Sequence[Card]) -> tuple[str, str]:
     for key in card_set.columns:
         values = list(dict.fromkeys(row.values.get(key.name) for row in rows))
         values = [value for value in values if value not in (None, "")]
+        if card_set.habits.copies == COPIES and (key.name == COPIES or not any(values)):
+            continue  # A game file's columns all apply to every card, and most are 0 or off.
         if key.name == _COUNT or not values or not card_set.applies(rows[0], key.name):
             continue
         words = " or ".join(map(value_words, values))

@@ -102,6 +102,8 @@ def parts(focus: Focus, told: str = "") -> Iterator[Part]:
         "change in win rate, in points: −4 takes a win rate of 50% to 46%. The further below 0, "
         f"the more the {noun} or its ability is missed."
     )
+    if focus.is_mirror(first):
+        intro += f" Only one player's {noun}s are changed, and the win rate is that player's."
     limits = [
         f"{capital(focus.who(cell))} win {about(cell.totals.win_rate)} of games, so the game is "
         f"too {way} for their figures to say much."

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
+from balance.analysis.labels import with_faction
 from balance.analysis.results import (
     Comparison,
     Difference,
@@ -18,7 +19,7 @@ from balance.model import BASELINE
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging
 from balance.report.parts import Lead, Rates
-from balance.report.sections import endless, sides, sureness
+from balance.report.sections import endless, equal_comparison, side_effects, sides, sureness
 from balance.report.sections.sheet_advice import named
 from balance.report.sections.variants import outcome
 from balance.report.standing import main_standing
@@ -49,6 +50,13 @@ def comparison_lead(results: Results, sheets: SheetComparison) -> Lead:
     for each in focus.effects.get(sheets.total, []):
         by_bot[focus.phrase(focus.results.cells[each.a], focus.skill)].append(each)
     main = by_bot.pop(focus.players, [])
+    if main and all(side_effects.win_rate_is_fixed(focus, each) for each in main):
+        return replace(
+            lead,
+            verdict=[*equal_comparison.answer(focus, sheets, main), _edits(focus, sheets)],
+            sections=[replace(sections[0], charts=equal_comparison.charts(focus, sheets, main))],
+            sure=equal_comparison.how_sure(focus, main),
+        )
     others = [
         f"For {players}, {_verdict(focus, effects)}."
         for players, effects in by_bot.items()
@@ -170,6 +178,8 @@ def _table(focus: Focus, sheets: SheetComparison) -> Table:
     own = [cell for cell in focus.baseline if focus.phrase(cell, focus.skill) == focus.players]
     rows = [_row(focus, change, own) for change in _by_size(focus, sheets)]
     title = f"Games won by {focus.players}, before and after each change by itself"
+    if all(map(focus.is_mirror, own)):
+        title = f"What each change does by itself, among {focus.players}"
     return Table(_SLUG, title, rows)
 
 
@@ -209,7 +219,7 @@ def _stored(focus: Focus, sheets: SheetComparison) -> Table:
 def _which(focus: Focus, change: SheetChange) -> dict[str, Value]:
     rows = change.new_rows or change.old_rows
     return {
-        focus.game.cards.noun: f"{change.card} ({change.faction})",
+        focus.game.cards.noun: with_faction(change.card, change.faction),
         "row": ", ".join(map(str, rows)) + ("" if change.new_rows else " (old)"),
         "change": change.description,
     }
@@ -228,6 +238,8 @@ def _figure(focus: Focus, effect: Comparison) -> str:
     difference = effect.difference
     if endless.spoiled(focus, (focus.results.cells[at] for at in (effect.a, effect.b))):
         return endless.KIND
+    if side_effects.win_rate_is_fixed(focus, effect):
+        return side_effects.takes(focus, effect, most=2)
     if difference.verdict is Verdict.IDENTICAL:
         return "no game changed"
     before, after = (focus.results.cells[at].totals.win_rate.value for at in (effect.a, effect.b))

@@ -1,6 +1,6 @@
 """What a change does besides moving the win rate, which between equal players is all it can do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from balance.analysis.results import Comparison
@@ -9,7 +9,9 @@ from balance.report.focus import Focus
 from sims.estimates import Estimate, Mean, Share
 from sims.game import Metric
 from sims.story import Played
-from sims.wording import capital, listed, number
+from sims.tabletop.declaration import FileGame
+from sims.tabletop.story import at_table
+from sims.wording import capital, listed, number, percent
 
 _NOTICEABLE = 0.05
 """The share of a mean, such as the length, by which it must move."""
@@ -24,6 +26,8 @@ class SideEffect:
     def __str__(self) -> str:
         if isinstance(self.before, Share) and isinstance(self.after, Share):
             before, after = claims.from_to(self.before, self.after)
+            if " to " in before + after:  # Ranges would give "from 1% to 20% to 9% to 30%".
+                before, after = (f"about {percent(e.value)}" for e in (self.before, self.after))
         else:
             values = self.before.value, self.after.value
             before, after = (f"{each:,.1f}" if abs(each) >= 2 else number(each) for each in values)
@@ -39,6 +43,12 @@ def metric_meanings(focus: Focus) -> dict[str, str]:
     return {capital(words_for(each)): each.meaning for each in focus.game.metrics}
 
 
+def metrics_of(focus: Focus, cell: Played) -> Sequence[Metric]:
+    """Those that a sentence or a chart may tell."""
+    metrics = focus.game.metrics
+    return at_table(metrics, cell.totals) if isinstance(focus.game, FileGame) else metrics
+
+
 def measured(metric: Metric, cell: Played) -> Estimate:
     """A share of all games can reach its fair value only once the unfinished ones are left out."""
     totals, found = cell.totals, metric.measure(cell.totals)
@@ -50,7 +60,7 @@ def measured(metric: Metric, cell: Played) -> Estimate:
 
 def figures(focus: Focus, cell: Played) -> dict[str, Estimate]:
     """The length and the game's metrics by their names in words, any with a fair value first."""
-    metrics = focus.game.metrics
+    metrics = metrics_of(focus, cell)
     found = {words_for(each): measured(each, cell) for each in metrics}
     fair = {words_for(each): found[words_for(each)] for each in metrics if each.fair is not None}
     length = Mean.of_histogram(cell.totals.tally["length"])
@@ -67,6 +77,11 @@ def side_effects(focus: Focus, comparison: Comparison) -> list[SideEffect]:
     return between(focus, focus.results.cells[comparison.a], focus.results.cells[comparison.b])
 
 
+def most_telling(focus: Focus, comparisons: Sequence[Comparison]) -> Comparison:
+    """Of one change at several sizes of table, the one at which most figures move."""
+    return max(comparisons, key=lambda each: len(side_effects(focus, each)))
+
+
 def has_any(focus: Focus, comparisons: Iterable[Comparison]) -> bool:
     return any(side_effects(focus, each) for each in comparisons)
 
@@ -81,14 +96,22 @@ def takes(focus: Focus, comparison: Comparison, most: int = 4) -> str:
     """What a change does to the other figures, to follow the change's name."""
     if moved := side_effects(focus, comparison)[:most]:
         return f"takes {listed(map(str, moved), most)}"
+    before, after = (figures(focus, focus.results.cells[at]) for at in (comparison.a, comparison.b))
+    for name in before:
+        if _is_noticeable(before[name], after[name], focus.matters):
+            return f"takes {SideEffect(name, before[name], after[name])}, which may be luck"
     if claims.is_small(comparison.difference):
         return "moves no figure by enough to notice"
-    return "needs more games to judge"
+    return "moves no figure clearly"
+
+
+def _is_noticeable(before: Estimate, after: Estimate, matters: float) -> bool:
+    least = matters / 2 if isinstance(before, Share) else _NOTICEABLE * abs(before.value)
+    return after.value != before.value and abs(after.value - before.value) >= least
 
 
 def _moved(before: Estimate, after: Estimate, matters: float) -> bool:
     """By enough to notice, and with intervals that do not meet."""
-    least = matters / 2 if isinstance(before, Share) else _NOTICEABLE * abs(before.value)
-    if not abs(after.value - before.value) >= least:
+    if not _is_noticeable(before, after, matters):
         return False
     return before.interval[1] < after.interval[0] or after.interval[1] < before.interval[0]

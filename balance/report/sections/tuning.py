@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from balance.analysis.labels import key_words, players, value_words
+from balance.analysis.labels import key_words, players, value_words, with_faction
 from balance.inputs.study.changes import Add, Change
 from balance.report.parts import Lead, Rates
 from balance.report.sections import tuning_answer
@@ -135,7 +135,7 @@ def _rows(edits: Sequence[Edit]) -> Iterator[Table]:
     rows: list[Row] = [
         {
             **({"row": str(edit.card.row)} if edit.card.row else {}),
-            "name": f"{edit.card.name} ({edit.card.faction})",
+            "name": with_faction(edit.card.name, edit.card.faction),
             "column": edit.column,
             "printed": value_words(edit.old),
             "new": value_words(edit.new),

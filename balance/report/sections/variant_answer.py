@@ -24,10 +24,9 @@ def answer(focus: Focus, advised: str = "") -> list[str]:
     beyond = _beyond_judging(focus, others)
     judged = {name: effects for name, effects in others.items() if name not in beyond}
     fixed = [
-        e
+        side_effects.most_telling(focus, effects)
         for effects in judged.values()
-        for e in effects[:1]
-        if side_effects.win_rate_is_fixed(focus, e)
+        if side_effects.win_rate_is_fixed(focus, effects[0])
     ]
     sentences = _between_equals(focus, fixed) if fixed else _largest(focus, judged, len(main))
     told = " ".join(sentences).casefold()
@@ -70,13 +69,16 @@ def _one_sided(focus: Focus, beyond: dict[str, tuple[str, str]]) -> Iterator[str
 
 
 def _between_equals(focus: Focus, effects: Sequence[Comparison]) -> list[str]:
-    moving = [each for each in effects if side_effects.side_effects(focus, each)]
-    told = [
-        f"{capital(edits.called(focus, [each.b_label]))} {side_effects.takes(focus, each, most=1)}"
-        + ("" if _players(focus, each) == focus.players else f" for {_players(focus, each)}")
-        for each in moving[:_MOST_TOLD]
-    ]
-    return [f"{sentence}." for sentence in told]
+    """Those that clearly move a figure come first."""
+    told = []
+    for each in sorted(effects, key=lambda each: not side_effects.side_effects(focus, each)):
+        who = focus.who(focus.results.cells[each.a])
+        whom = f"among {who}, " if focus.featured[1:] else ""
+        if _players(focus, each) != focus.players:
+            whom += f"for {_players(focus, each)}, "
+        change = edits.called(focus, [each.b_label])
+        told.append(capital(f"{whom}{change} {side_effects.takes(focus, each, most=1)}."))
+    return told[:_MOST_TOLD]
 
 
 def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> list[str]:

@@ -23,6 +23,7 @@ from balance.report.sections.side_effects import (
     figures,
     has_any,
     metric_meanings,
+    most_telling,
     side_effects,
     takes,
     win_rate_is_fixed,
@@ -82,8 +83,8 @@ def parts(focus: Focus) -> Iterator[Part]:
     )
     if order and all(win_rate_is_fixed(focus, each) for name in order for each in main[name]):
         intro += (
-            " A bot wins half of its games against itself under any rules, so each is judged by "
-            "the figures that can move."
+            " Equal players share the wins equally under any rules, so each is judged by the "
+            "figures that can move."
         )
         charts, listing = _figure_charts(focus, main), _figure_listing(focus)
     else:
@@ -140,7 +141,9 @@ def _sentence(focus: Focus, name: str, effects: Sequence[Comparison]) -> str:
     subject = f"“{name}”" + (f" ({changes})" if changes else "")
     subject += "" if players == focus.players else f", played only up to {players},"
     if win_rate_is_fixed(focus, effects[0]):
-        return f"{subject} {takes(focus, effects[0])}."
+        effect = most_telling(focus, effects)
+        whom = f"Among {focus.who(focus.results.cells[effect.a])}, " if effects[1:] else ""
+        return f"{whom}{subject} {takes(focus, effect)}."
     return f"With {subject.removesuffix(',')}, {outcome(focus, effects)}.{_besides(focus, effects)}"
 
 
@@ -197,7 +200,7 @@ def _figure_charts(focus: Focus, main: Mapping[str, Sequence[Comparison]]) -> li
         Bars(
             f"variants-{place}" if place > 1 else "variants",
             f"{capital(name)}, by variant",
-            f"{capital(focus.players)}. {LUCK}",
+            f"{capital(focus.rivals(focus.anchor))}. {LUCK}",
             capital(name),
             "share" if isinstance(measured[0][name], Share) else "number",
             labels,
@@ -231,7 +234,7 @@ def _figure_listing(focus: Focus) -> Listing:
         rows,
         note,
         len(places),
-        meanings=metric_meanings(focus),
+        meanings={name: text for name, text in metric_meanings(focus).items() if name in columns},
     )
 
 

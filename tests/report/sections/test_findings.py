@@ -13,6 +13,7 @@ from balance.report.focus import Focus
 from balance.report.outline import opening, outline
 from balance.report.output.write import report_files
 from balance.report.sections import cards, details
+from balance.report.sections.side_effects import figures
 from balance.report.standing import main_standing
 from sims.story import Curves, HeatMap
 from tests.report.generated import results_with
@@ -141,11 +142,15 @@ def test_a_variant_that_closes_the_gap_is_the_advice():
     variants = {"H1": {"rules": {"mulligans": 1}}, "H2": {"rules": {"kill_morale": 1}}}
     start = opening(Focus(results_of(game=DEFENSE, games=8000, variants=variants)))
     assert start.answer[0] == "Humans are stronger than elves for practised players."
-    assert start.advice[0] == "Adopt “H2” (kill morale 0 → 1)."
+    assert start.advice[0] == (
+        "Change “Morale regained for each orc killed, up to the starting value” from 0 to 1."
+    )
     assert start.advice[1].startswith("That closes most of the gap")
     assert start.advice[2] == "It also makes the game much easier."
-    assert start.advice[3].startswith("Kill morale: morale regained for each orc killed")
-    assert re.search("“H1” means that .*(elves.*humans|humans.*elves)", start.more[0])
+    assert start.how_to == ["In the study, this is the variant “H2”."]
+    assert re.search(
+        "draw again” from 0 to 1 means that .*(elves.*humans|humans.*elves)", start.more[0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -215,13 +220,24 @@ def test_between_equals_a_variant_is_judged_by_what_can_move(tmp_path, capsys):
     variants = {"L1": {"rules": {"second_player_tokens": 1}}}
     results = results_of(game="long-live-the-queen", games=20_000, variants=variants)
     told = outline(results)
-    assert told.opening.advice[0].startswith("Adopt “L1”")
+    assert told.opening.advice[0].endswith("the second player starts with” from 0 to 1.")
+    assert "“L1”" in told.opening.how_to[0]
     assert re.search(r"first player's win rate from 52\.\d% to 50\.\d%", told.opening.advice[1])
     assert (
         "too small" not in report_files(results)["report.html"].partition("How far to")[0].lower()
     )
     print_results(results, told, tmp_path, Console(width=200))
-    assert "player's" in capsys.readouterr().out.partition("Adopt")[2].partition("Cell")[0]
+    assert "player's" in capsys.readouterr().out.partition("What to change")[2].partition("Cell")[0]
+
+
+def test_the_first_players_rate_is_of_all_games_in_files_and_of_finished_ones_in_words():
+    results = results_of(game="long-live-the-queen", games=500, rules={"max_turns": 12})
+    focus = Focus(results)
+    totals = focus.anchor.totals
+    stored, told = focus.game.metrics[0].measure(totals), figures(focus, focus.anchor)
+    share = told["the first player's win rate"]
+    assert (stored.trials, stored.hits) == (500, share.hits)
+    assert 0 < share.trials == 500 - totals.tally["unfinished"] < 500
 
 
 def test_a_few_games_claim_nothing():
@@ -237,8 +253,8 @@ def test_co_op_is_no_rival_of_solo_play():
 
 def test_the_stand_in_set_is_marked_on_the_page_and_on_each_chart():
     files = report_files(results_of(game=DEFENSE, games=1))
-    assert "Stand-in cards" in first_screen(files["report.html"])
-    assert all("Stand-in cards" in files[name] for name in files if name.endswith(".svg"))
+    assert "Example cards" in first_screen(files["report.html"])
+    assert all("Example cards" in files[name] for name in files if name.endswith(".svg"))
 
 
 def test_a_race_that_only_a_variant_has_is_in_the_answer(tmp_path):
