@@ -163,3 +163,14 @@ def test_its_code_reads_none_of_the_hints_that_greedy_is_given():
     sources = list(Path(skilled.__file__).parent.glob("*.py"))
     assert len(sources) > 10
     assert [path.name for path in sources if re.search(hints, path.read_text("utf-8"))] == []
+
+
+def test_it_answers_each_orc_before_the_question_that_follows_the_invasion():
+    rows = [
+        character("Guard", 5, count=20),
+        orc("Thief", 4, effect="When revealed: discard a card, or lose 1 morale.", count=9),
+        walls(5),
+    ]
+    rules = {"text": "After the invasion: you may lose 1 morale to draw a card."}
+    sheet = Scenario(rows, ["elf"], rules)
+    assert play(sheet, seated("skilled", sheet, 100), 20).wins.all()

@@ -18,7 +18,8 @@ from sims.fantasy_defense.bots.skilled.queries import next_wave
 from sims.fantasy_defense.bots.skilled.records import Memory
 from sims.fantasy_defense.bots.skilled.uses import use_count
 from sims.fantasy_defense.rules.copying import copy_view
-from sims.fantasy_defense.rules.queries import orcs_in_deck
+from sims.fantasy_defense.rules.legal import is_legal
+from sims.fantasy_defense.rules.queries import among, orcs_in_deck
 from sims.fantasy_defense.rules.records import (
     CHOOSE,
     Rules,
@@ -27,6 +28,7 @@ from sims.fantasy_defense.rules.records import (
     narrow_rules,
     narrow_view,
 )
+from sims.fantasy_defense.rules.rows import AFTER_INVASION
 from sims.kernel import entry, kernel, outlined, overlay
 from sims.learning.network import Network, network_of, usual_slope
 from sims.learning.units import put, zeros
@@ -83,12 +85,29 @@ def _think(memory: Memory, view: View, rules: Rules, network: Network, nodes: in
     played = memory["next"] if memory["next"] < best["count"] else 0
     plan(search, view, rules, network, budget, nodes, played)
     memory["next"], memory["end"] = 0, best["surprise_at"] or best["count"]
+    # A plan leaves out the orcs still to come, and so meets `After the invasion` too soon.
+    is_early = search["invading"] and search["to_reveal"]
+    if is_early and among(rules["abilities"]["moments_heard"], AFTER_INVASION):
+        memory["end"] = 1
+
+
+@kernel
+def _planned(memory: Memory) -> int:
+    return int(np.int64(memory["search"]["best"]["moves"][memory["next"]]["action"]))
+
+
+@outlined
+def _plan_holds(memory: Memory, view: View, rules: Rules) -> bool:
+    """Self-play does not check actions, so one that the game has overtaken must stop here."""
+    if memory["new_game"] or memory["next"] == memory["end"]:
+        return False
+    return not rules["written"] or is_legal(view, rules, _planned(memory))
 
 
 @entry(CHOOSE, vectorize=False)
 def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -> int:
     memory = memory_of(scratch)
-    if memory["new_game"] or memory["next"] == memory["end"]:
+    if not _plan_holds(memory, view, rules):
         network, nodes = network_of(weights), int(options_of(weights)["nodes"])
         if nodes == _AS_SKILLED:
             nodes = usual_nodes(rules)
@@ -99,5 +118,6 @@ def choose(view: View, rules: Rules, weights: Any, scratch: Scratch, rng: Rng) -
             _think(_narrow(memory), narrow_view(view), narrow_rules(rules), network, nodes)
         else:
             _think(memory, view, rules, network, nodes)
+    action = _planned(memory)
     memory["next"] += 1
-    return int(np.int64(memory["search"]["best"]["moves"][memory["next"] - 1]["action"]))
+    return action
