@@ -25,6 +25,7 @@ from sims.fantasy_defense.abilities.tree import (
 
 _CHANGING = ("defence", "attack", "damage", "base")
 _FROM_PILES = ("draw", "discard", "mill", "dig", "spend", "arrange", "pass")
+_WITH_HAND_OR_DECK = ("discard", "mill", "dig", "arrange", "pass")
 
 
 def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
@@ -60,6 +61,17 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     aimed = [part.who for part in parts_of(ability) if isinstance(part, Step | Lasting)]
     if holder == "wall" and not ability.pierces and any(w and w.sort == "orc" for w in aimed):
         yield "not a boss, unless you add “(even if immune)”"
+    actions = {step.action for step in steps_in(ability)}
+    if "reorder" in actions:
+        yield "bosses too"
+    if holder == "character" and any(
+        step.action == "exchange" and step.who and step.who.pick != "this"
+        for step in steps_in(ability)
+    ):
+        yield "this card can be the second of the two"
+    ends_a_round = isinstance(ability, OneOff) and ability.moment in ("round_end", "after_rounds")
+    if ends_a_round and actions.intersection(_WITH_HAND_OR_DECK):
+        yield "before the round's draw; for after it, write “At the start of the round”"
     readied = (step.who for step in steps_in(ability) if step.action == "ready")
     if any(who and who.rows == "usual" and who.pick not in ("this", "it") for who in readied):
         yield "in co-op, either player's, unless you write “of yours”"

@@ -87,6 +87,13 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("character", "When played: reorder the next 3 orcs", "bosses too"),
+    ("character", "When played: swap 2 characters", "this card can be the second"),
+    (
+        "orc",
+        "At the end of each round, discard the top card of the deck",
+        "before the round's draw",
+    ),
     ("rule", "At set-up: you may ready a spell", "once for the table"),
     ("orc", "When this dies: ready a spent spell", "either player's"),
     ("character", "When this survives: draw a card", "After battle"),

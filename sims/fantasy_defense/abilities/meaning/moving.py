@@ -117,6 +117,11 @@ def swap(node: Node, scope: Scope) -> Step:
         pair = f'"swap {a(sort)} with an adjacent {sort}"'
         raise scope.two_readings(first, pair, "the two beside this wall, which cannot be said")
     is_left_to_chance = sort == "character" and who.pick == "random"
-    if who.other or who.rows == "both" or who.place != "walls" or is_left_to_chance:
+    if who.rows == "both":
+        raise scope.refusal(first, f'a swap stays within one row. Write "swap 2 {sort}s".')
+    if who.other:
+        fix = f'Write "swap 2 {sort}s", which may include it.'
+        raise scope.refusal(first, f"a swap cannot leave this card out. {fix}")
+    if who.place != "walls" or is_left_to_chance:
         raise scope.refusal(first, f'write "swap 2 {sort}s".')
     return Step(action, replace(who, number=1), replace(who, number=1))

@@ -285,8 +285,10 @@ def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
 def _with_holding(who: Who, holding: Sequence[Node], scope: Scope) -> Who:
     having, inner = holding[0], holding[0]["who"]
     is_nested = any(each.part("who") for each in inner.parts("having"))
-    if who.sort != "wall" or len(holding) > 1 or is_nested:
-        raise scope.refusal(having, "only a wall is picked by what stands on it, and by one thing.")
+    if who.sort != "wall":
+        raise scope.refusal(having, "only a wall is picked by what stands on it.")
+    if len(holding) > 1 or is_nested:
+        raise scope.refusal(having, "a wall is picked by only one thing that stands on it.")
     held = read_group(inner, replace(scope), ("character", "orc"), "counted")
     if held.place != "walls":
         raise scope.refusal(inner, 'put the place before "with", as in "an adjacent wall with …".')
