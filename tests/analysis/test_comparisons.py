@@ -75,7 +75,7 @@ def test_unfinished_games_and_a_precision_that_was_not_reached_are_warned_of():
     study = study_of({"team": ["red"]}, games=100, precision=0.01, warnings=("From the sheet.",))
     own, unfinished, imprecise = analyse(study, lambda **_: 0.5, unfinished=7).warnings
     assert own == "From the sheet."
-    assert unfinished.startswith("7 games reached the limit")
+    assert unfinished.startswith("Of 100 games in all, 7 ran too long")
     assert "precision = 0.01" in imprecise
     assert analyse(replace(study, precision=0.2, warnings=()), lambda **_: 0.5).warnings == ()
 

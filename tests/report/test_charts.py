@@ -37,7 +37,7 @@ def test_bars_start_at_zero_and_share_a_scale_with_the_band():
     figure = charts.figure(bars(["a", "b"], [0.2, 0.6], band=(0.3, 0.5)), PLAIN)
     spans = [(each.get_x(), each.get_x() + each.get_width()) for each in figure.axes[0].patches]
     assert spans == [(0, 0.2), (0, 0.6), (0.3, 0.5)]
-    assert {"Title", "Caption", "a", "20%", "60%", "target"} <= set(texts(figure))
+    assert {"Title", "Caption", "a", "20%", "60%", "your target"} <= set(texts(figure))
 
 
 def test_a_side_keeps_its_colour_and_nothing_else_takes_it():

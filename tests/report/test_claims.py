@@ -172,7 +172,9 @@ def one_sided(numbers, names, way, players):
     return max(rates) < 0.05 if way == "unwinnable" else min(rates) > 0.95
 
 
-@claim(rf"^Of the changes tried, “(\w+)” has the biggest effect for {PLAYERS}")
+@claim(
+    rf"^Of the changes tried(?:, single cards aside)?, “(\w+)” has the biggest effect for {PLAYERS}"
+)
 def largest(numbers, name, players):
     def size(variant):
         pairs = zip(numbers.rates(players), numbers.rates(players, variant), strict=True)
@@ -230,6 +232,16 @@ def gap_left(numbers, name, rest):
     after = numbers.rates(numbers.main, name)
     left, told = max(after) - min(after), re.search(r"A gap of about (\d+) games", rest)
     return abs(int(told[1]) / 100 - left) < 0.02 if told else left < 0.08
+
+
+@claim(rf"narrows the gap, but then {TEAM} (win|lose) nearly every game")
+def not_advised(numbers, team, way):
+    rates = [
+        numbers.share(team, numbers.main, name).value
+        for name in numbers.variants
+        if (name, team, numbers.main) in numbers.cells
+    ]
+    return max(rates) > 0.95 if way == "win" else min(rates) < 0.05
 
 
 @claim(r"^Adopt “(\w+)”.*, which can be judged")

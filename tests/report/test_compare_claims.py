@@ -46,7 +46,7 @@ def test_the_advice_names_a_change_that_bears_on_the_fault_with_its_own_effect(r
     made = Counter()
     for seed, numbers, told in reports:
         advice, bot = " ".join(told.opening.advice), numbers.main
-        assert "tried no such change" not in advice, seed
+        assert "No such change was tried" not in advice, seed
         if not (found := re.match(r"(.+) your edit to (Axe of (\w+))", advice)):
             continue
         order, card, team = found.groups()

@@ -64,8 +64,8 @@ def plot(chart: Bars, palette: Palette, frame: Frame) -> None:
     for middle, text in headings:
         frame.text(0, middle, text, weight=frame.bold, bbox={"color": "white", "pad": 1})
     if chart.band:
-        is_fair = chart.band == (0.5, 0.5) and not isinstance(chart, Rates)
-        _band(axes, chart.band, "fair" if is_fair else "target")
+        is_fair = chart.band[0] == chart.band[1] and not isinstance(chart, Rates)
+        _band(axes, chart.band, "fair" if is_fair else "your target")
 
 
 def _figures(chart: Bars, values: Sequence[float]) -> list[str]:

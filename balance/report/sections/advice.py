@@ -14,6 +14,7 @@ from balance.report.sections.remedies import (
     dragged_down,
     eases,
     explained,
+    pushed_too_far,
     rate_with,
     remedies,
 )
@@ -174,16 +175,32 @@ def _untried(focus: Focus, main: Standing | None, misses: dict[str, list[Played]
     else:
         easier, harder = (listed(map(focus.who, misses[way])) for way in ("below", "above"))
         order = f"Make the game easier for {easier}, and harder for {harder}."
-    tried = "This run tried no such change."
+    tried = "No such change was tried."
     if remedies(focus) or focus.results.sheets:
-        tried = "This run found no change that does that well."
+        tried = _too_far(focus, main) or "None of the changes tried does that well."
     search = "The command “balance tune” searches for the smallest change that is enough."
     if focus.game.changes and not (focus.study.impact or focus.results.sheets):
         search = (
             f"To find which {focus.game.cards.noun} to change, add the line [impact] to the "
             "study and run it again."
         )
+        tried += f" Single {focus.game.cards.noun}s were not measured, so none can be named."
     return [order, tried, HowTo(search)]
+
+
+def _too_far(focus: Focus, main: Standing | None) -> str:
+    """Why a variant that seems to help is not the advice."""
+    if not (main and main.gaps):
+        return ""
+    for remedy in remedies(focus):
+        after, far = [remedy.rate(cell) for cell in main.cells], pushed_too_far(focus, remedy)
+        if remedy.cells and far and max(after) - min(after) < main.gaps[0].size / 2:
+            way = "win" if remedy.rate(far[0]) > 0.5 else "lose"
+            return (
+                f"One change tried narrows the gap, but then {focus.who(far[0])} {way} nearly "
+                "every game."
+            )
+    return ""
 
 
 def _more_games(focus: Focus, main: Standing) -> list[str]:

@@ -68,13 +68,14 @@ def eases(focus: Focus, remedy: Remedy) -> bool:
     return mean(rises) > _BIG_MOVE and not focus.study.report.target
 
 
-def _goes_too_far(focus: Focus, remedy: Remedy) -> bool:
-    """Whether it pushes a side to where it nearly always wins, or loses."""
-    return any(
-        is_one_sided([remedy.rate(cell)]) and effect.value * (remedy.rate(cell) - 0.5) > 0
+def pushed_too_far(focus: Focus, remedy: Remedy) -> list[Played]:
+    """The sides that it pushes to where they nearly always win, or lose."""
+    return [
+        cell
         for cell in focus.featured
         if (effect := remedy.effects.get(cell.index)) and effect.significant
-    )
+        if is_one_sided([remedy.rate(cell)]) and effect.value * (remedy.rate(cell) - 0.5) > 0
+    ]
 
 
 def best_remedy(focus: Focus) -> Remedy | None:
@@ -99,7 +100,7 @@ def best_remedy(focus: Focus) -> Remedy | None:
         if any(effect.significant for effect in remedy.effects.values())
         and left(remedy) <= (1 - _WORTH_TELLING) * now
         and fault({cell.index: remedy.ends(cell) for cell in focus.featured}) < now
-        and not _goes_too_far(focus, remedy)
+        and not pushed_too_far(focus, remedy)
         and not any(
             is_one_sided([remedy.rate(cell) for cell in cells])
             for cells in rivals or [focus.featured]

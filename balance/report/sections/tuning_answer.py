@@ -52,8 +52,8 @@ def for_target(answer: Answer, words: Words, stems: Sequence[str]) -> Lead:
         f"most {words.gap(words.plan.tolerance)}.",
     ]
     if best.changes and (lead := _lead(answer, words)):
-        sure.append(
-            f"Today's gap is at least {words.gap(math.floor(100 * lead[1]) / 100 or lead[1])}."
+        sure.insert(
+            1, f"Today's gap is at least {words.gap(math.floor(100 * lead[1]) / 100 or lead[1])}."
         )
     return Lead(_TITLE, verdict, advice=advice, sure=sure, other_bots=bots)
 

@@ -100,9 +100,9 @@ def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -
         if len(names) == 1:
             return [f"For {players}, {change} means that {does}."]
         among = "" if len(names) == variants else " other"
-        return [
-            f"Of the{among} changes tried, {change} has the biggest effect for {players}: {does}."
-        ]
+        aside = f", single {focus.game.cards.noun}s aside" if focus.results.impact else ""
+        tried = f"Of the{among} changes tried{aside}"
+        return [f"{tried}, {change} has the biggest effect for {players}: {does}."]
     changes = edits.called(focus, names)
     if all(claims.is_small(each.difference) for each in effects):
         return [f"For {players}, {changes} would hardly move the win rate."]

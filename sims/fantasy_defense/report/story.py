@@ -152,7 +152,7 @@ def _morale(races: Races) -> Section:
     }
     lines = list(morale.values())
     falls = [Series.of(capital(race), shares[1:]) for race, shares in lost.items()]
-    spread = " Shading is a race's usual range: the middle half of its games."
+    spread = " Shading is a race's usual range, without its best and worst quarter of games."
     spread += " Grey is where two overlap." if len(races) > 1 else ""
     luck = " The shading shows how far luck could have moved each figure."
     if len(races) > _MOST_SHADED:

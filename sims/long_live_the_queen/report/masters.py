@@ -166,11 +166,9 @@ def _verdict(pairings: Pairings) -> str:
     if len(beaten) >= len(unbeaten):
         return (
             f"{where}, the safest choice of master is {' or '.join(unbeaten)}: every other tile "
-            "has a rival that beats it."
+            "loses to at least one other master."
         )
-    rest = (
-        f"{capital(listed(beaten))} {'each have' if beaten[1:] else 'has'} a rival that wins more."
-    )
+    rest = f"{capital(listed(beaten))} {'lose' if beaten[1:] else 'loses'} to another master."
     return f"{where}, no tile is clearly the best choice of master. {rest}"
 
 

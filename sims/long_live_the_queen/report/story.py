@@ -144,7 +144,11 @@ def _endings(anchor: Played, levels: Sequence[Played], matters: float) -> Story:
         f"{about(princess(anchor.totals))} by the Princess."
     )
     ways = [_by_skill(levels, "By tokens", tokens), _by_skill(levels, "By the Princess", princess)]
-    chart = Bars("endings", "How games end", LUCK, "Share of games", "share", _labels(levels), ways)
+    cut_off = any(cell.totals.tally["unfinished"].any() for cell in levels)
+    caption = "Any other games were stopped unfinished. " * cut_off + LUCK
+    chart = Bars(
+        "endings", "How games end", caption, "Share of games", "share", _labels(levels), ways
+    )
     findings = [
         Finding(
             "rare ending", f"Only {about(share)} of games {among(anchor)} end by {way}.", matters

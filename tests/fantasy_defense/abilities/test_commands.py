@@ -105,7 +105,7 @@ def test_the_report_names_an_endless_combination_in_a_variant_with_its_game():
     told = page[page.index("An endless combination") :]
     assert "Smith (“When this falls: deploy this”)" in told[:400]
     Path("told.html").write_text(told, encoding="utf-8")
-    assert "Limit Smith with" in page and "limit on length" not in page
+    assert "Limit Smith with" in page and "ran too long" not in page
     shown = run(*commands_in("told.html")[0]).stdout
     assert "without end" in shown and "Smith (“When this falls: deploy this”)" in " ".join(
         shown.split()

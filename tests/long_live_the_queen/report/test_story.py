@@ -50,7 +50,7 @@ def told(*cells):
     ("games", "first", "words", "is_finding"),
     [
         (100_000, 0.55, "the first player wins 55.0% of games", True),
-        (100_000, 0.45, "The second player has a clear edge", True),
+        (100_000, 0.45, "The second player has an edge", True),
         (1_000_000, 0.505, "a slight edge", False),
         (100_000, 0.5, "hardly matters", False),
         (500, 0.6, "the first player wins 55.6% to 64.3% of games", True),
