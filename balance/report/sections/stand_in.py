@@ -15,9 +15,9 @@ def banner(focus: Focus) -> str:
     original = focus.stand_in
     if not (sheets and original):
         return ""
-    what_to_do = f"Enter your own {noun}s before you act on this."
+    lead, what_to_do = f"Stand-in {noun}s:", f"Enter your own {noun}s before you act on this."
     if all(sheet.stand_in for sheet in sheets):
-        return f"Example {noun}s: their numbers are made up, not the published game's. {what_to_do}"
+        return f"{lead} their numbers are made up, not the published game's. {what_to_do}"
     made_up = Counter(map(repr, original.cards))
 
     def kept(sheet: Sheet) -> int:
@@ -26,13 +26,10 @@ def banner(focus: Focus) -> str:
 
     sheet = max(sheets, key=lambda sheet: kept(sheet) / len(sheet.cards))
     if focus.results.sheets and all(kept(each) > len(each.cards) / 2 for each in sheets):
-        return f"Example {noun}s: most rows of both sheets still have made-up numbers. {what_to_do}"
+        return f"{lead} most rows of both sheets still have made-up numbers. {what_to_do}"
     rows, share = len(sheet.cards), kept(sheet) / len(sheet.cards)
     if share < _WORTH_A_BANNER:
         return ""
     how_much = f"all {rows}" if share == 1 else "most" if share > 0.5 else "some"
     count = f" ({kept(sheet)} of {rows}, or {percent(share)})" if share < 1 else ""
-    return (
-        f"Example {noun}s: {how_much} rows of {sheet.name} still have made-up numbers{count}. "
-        + what_to_do
-    )
+    return f"{lead} {how_much} rows of {sheet.name} still have made-up numbers{count}. {what_to_do}"

@@ -253,8 +253,8 @@ def test_co_op_is_no_rival_of_solo_play():
 
 def test_the_stand_in_set_is_marked_on_the_page_and_on_each_chart():
     files = report_files(results_of(game=DEFENSE, games=1))
-    assert "Example cards" in first_screen(files["report.html"])
-    assert all("Example cards" in files[name] for name in files if name.endswith(".svg"))
+    assert "Stand-in cards" in first_screen(files["report.html"])
+    assert all("Stand-in cards" in files[name] for name in files if name.endswith(".svg"))
 
 
 def test_a_race_that_only_a_variant_has_is_in_the_answer(tmp_path):
