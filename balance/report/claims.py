@@ -96,9 +96,16 @@ def from_to(before: Share, after: Share) -> tuple[str, str]:
     return wording.about(before), wording.about(after)
 
 
+def apart(before: Share, after: Share) -> tuple[str, str]:
+    """Two rates that differ, with a decimal only where they would otherwise read the same."""
+    old, new = wording.about(before), wording.about(after)
+    return from_to(before, after) if old == new else (old, new)
+
+
 def instead(before: Share, after: Share) -> str:
     """As in "62% of games instead of 32%"."""
-    return f"{wording.about(after)} of games instead of {wording.about(before)}"
+    old, new = apart(before, after)
+    return f"{new} of games instead of {old}"
 
 
 def after_change(rate: Share, difference: Difference) -> str:
@@ -110,7 +117,9 @@ def after_change(rate: Share, difference: Difference) -> str:
 
 
 def reach(rates: Sequence[Share]) -> float:
-    """The furthest that any could be from its true value."""
+    """The furthest that any could be from its true value. A rate of no games could be anything."""
+    if not all(rate.trials for rate in rates):
+        return 1.0
     return max(abs(end - rate.value) for rate in rates for end in rate.interval)
 
 

@@ -36,6 +36,17 @@ def test_a_share_of_few_games_is_given_as_a_range():
     assert wording.about(Share(9000, 30000)) == "30%"
 
 
+def test_a_rate_of_no_games_could_be_anything():
+    assert claims.reach([Share(0, 0)]) == claims.reach([Share(5, 10), Share(0, 0)]) == 1
+    assert claims.luck([Share(0, 0)]).startswith("That rests on 0 games.")
+
+
+def test_two_rates_that_differ_do_not_read_the_same():
+    before = Share(31_600, 100_000)
+    assert claims.instead(before, Share(32_400, 100_000)) == "32.4% of games instead of 31.6%"
+    assert claims.instead(before, Share(33_400, 100_000)) == "33% of games instead of 32%"
+
+
 def test_a_rounded_zero_has_no_sign():
     assert [wording.signed(value) for value in (-1e-5, 0.031, -0.2)] == ["0.0", "+3.1", "−20.0"]
 

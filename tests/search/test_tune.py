@@ -130,6 +130,7 @@ hard = { human = 0.1, elf = 0.25 }
     assert any("one printed deck" in warning for warning in result.warnings)
     table = rows((result.out / "tables/levels.csv").read_bytes())
     assert [row[0] for row in table[1:]] == ["Easy for elves", "Easy for humans", "Hard"]
+    assert "bots_play_like" in table[0]  # Programs read the column by this name.
 
 
 @pytest.mark.parametrize("name", ["tuned.csv", "tuned.toml"])

@@ -5,12 +5,12 @@ import math
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from balance.report import edits
+from balance.report import claims, edits
 from balance.report.focus import Focus
 from balance.report.history import Result, Run
 from balance.report.parts import Entry, Listing, Part, estimate_entry
 from sims.estimates import Share
-from sims.wording import about, capital, listed
+from sims.wording import capital, listed
 
 _MOST_EDITS = 4
 _BEYOND_DOUBT = 1.3
@@ -90,7 +90,7 @@ def _moves(pairs: Sequence[tuple[Result, Result]]) -> str:
         before, after = Share(old.wins, old.games), Share(new.wins, new.games)
         doubt = math.hypot(*((each.interval[1] - each.interval[0]) / 2 for each in (old, new)))
         if abs(after.value - before.value) > _BEYOND_DOUBT * doubt:
-            moved.append(f"{new.who} went from {about(before)} to {about(after)}")
+            moved.append("{} went from {} to {}".format(new.who, *claims.apart(before, after)))
         else:
             still.append(new.who)
     players = pairs[0][1].players

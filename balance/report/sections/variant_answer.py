@@ -28,8 +28,9 @@ def answer(focus: Focus, advised: str = "") -> list[str]:
         for effects in judged.values()
         if side_effects.win_rate_is_fixed(focus, effects[0])
     ]
-    sentences = _between_equals(focus, fixed) if fixed else _largest(focus, judged, len(main))
-    told = " ".join(sentences).casefold()
+    sentences, told = (
+        (_between_equals(focus, fixed), "") if fixed else _largest(focus, judged, len(main))
+    )
     unjudged = f"An endless combination keeps {claims.quoted(stuck)} from being judged."
     return [
         *([unjudged] if stuck else []),
@@ -81,10 +82,13 @@ def _between_equals(focus: Focus, effects: Sequence[Comparison]) -> list[str]:
     return told[:_MOST_TOLD]
 
 
-def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -> list[str]:
+def _largest(
+    focus: Focus, judged: dict[str, list[Comparison]], variants: int
+) -> tuple[list[str], str]:
+    """A sentence, if any, and the variant that it speaks of, if just one."""
     effects = focus.telling([each for group in judged.values() for each in group])
     if not effects:
-        return []
+        return [], ""
     players = (
         focus.players
         if any(_players(focus, e) == focus.players for e in effects)
@@ -98,15 +102,16 @@ def _largest(focus: Focus, judged: dict[str, list[Comparison]], variants: int) -
         does = outcome(focus, most_moved([each for each in effects if each.b_label == name]))
         change = edits.called(focus, [name])
         if len(names) == 1:
-            return [f"For {players}, {change} means that {does}."]
+            return [f"For {players}, {change} means that {does}."], name
         among = "" if len(names) == variants else " other"
         aside = f", single {focus.game.cards.noun}s aside" if focus.results.impact else ""
         tried = f"Of the{among} changes tried{aside}"
-        return [f"{tried}, {change} has the biggest effect for {players}: {does}."]
-    changes = edits.called(focus, names)
+        return [f"{tried}, {change} has the biggest effect for {players}: {does}."], name
+    changes, only = edits.called(focus, names), "" if names[1:] else names[0]
     if all(claims.is_small(each.difference) for each in effects):
-        return [f"For {players}, {changes} would hardly move the win rate."]
-    return [f"For {players}, any effect of {changes} is too small to show in this many games."]
+        return [f"For {players}, {changes} would hardly move the win rate."], only
+    unclear = f"For {players}, any effect of {changes} is too small to show in this many games."
+    return [unclear], only
 
 
 def _sides(
@@ -114,7 +119,7 @@ def _sides(
 ) -> Iterator[str]:
     """What each variant does to the widest gap of the baseline, or to sides that were even.
 
-    `told` is the sentence before, whose change need not be spelt out again.
+    `told` is the variant of the sentence before, which need not be spelt out again.
     """
     main = main_standing(focus)
     if not main or main.state not in (State.UNEVEN, State.EVEN):
@@ -132,16 +137,12 @@ def _sides(
     if main.gaps and len(fates[_STAYS]) == variants > 0:
         ahead, behind = focus.who(main.gaps[0].ahead), focus.who(main.gaps[0].behind)
         yield capital(f"{ahead} stay ahead of {behind} with every change tried.")
-    news = [
-        (fate, edits.called(focus, names))
-        for fate, names in fates.items()
-        if fate not in ("", _STAYS)
-    ]
-    for fate, change in sorted(news, key=lambda each: each[1].casefold() not in told):
-        is_same = change.casefold() in told
+    news = [(fate, names) for fate, names in fates.items() if fate not in ("", _STAYS)]
+    for fate, names in sorted(news, key=lambda each: each[1] != [told]):
+        change = edits.called(focus, names)
         yield (
             f"With that change, {fate}."
-            if is_same
+            if names == [told]
             else f"{'With' if change.startswith('“') else 'After'} {change}, {fate}."
         )
 

@@ -240,6 +240,12 @@ def test_the_first_players_rate_is_of_all_games_in_files_and_of_finished_ones_in
     assert 0 < share.trials == 500 - totals.tally["unfinished"] < 500
 
 
+def test_a_study_in_which_no_game_ends_still_gets_its_report():
+    results = results_of(game="long-live-the-queen", games=20, rules={"max_turns": 1})
+    assert results.cells[0].totals.tally["unfinished"].sum() == 20
+    assert "0 games" in " ".join(outline(results).opening.sure)
+
+
 def test_a_few_games_claim_nothing():
     start = opening(Focus(results_of(game=DEFENSE, games=4)))
     assert start.answer[0].startswith("There are too few games")
