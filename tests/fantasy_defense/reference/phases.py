@@ -86,7 +86,7 @@ def play_round(board: Board) -> None:
         (reach_moment, "before the battles"),
         *((battles, seat) for seat in board.turn_order()),
         (reach_moment, "round ends"),
-        *((reinforce, seat) for seat in board.turn_order()),
+        (reinforce,),
         (end_round,),
     )
 
@@ -364,8 +364,8 @@ def move_hero(board: Board, card: Card, source: int, target: int) -> None:
 # 4. Reinforcement
 
 
-def reinforce(board: Board, seat: int) -> None:
-    board.then((draw, seat, players_rule(board, "draw", seat)))
+def reinforce(board: Board) -> None:
+    board.then(*[(draw, seat, players_rule(board, "draw", seat)) for seat in board.turn_order()])
 
 
 def end_round(board: Board) -> None:

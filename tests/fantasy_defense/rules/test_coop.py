@@ -283,3 +283,10 @@ def test_the_other_player_starts_the_next_round(coop):
     assert (game["start_player"], game.orcs()[3]) == (1, "Later")
     assert game.do("end").options == {"fight 3"}
     assert game.do("fight 3", "fight 0")["start_player"] == 0
+
+
+def test_both_draws_are_settled_before_either_player_draws(coop):
+    rule = "While there are 2 or more characters in hand, +1 draw."
+    decks = character("Scout", 1, count=9), character("Militia", 1, race="human", count=9)
+    game = coop(*decks, orc("Giant", 99, 0), starting_draw=0, draw=2, text=rule).pass_round()
+    assert [len(hand) for hand in game["hands"]] == [2, 2]
