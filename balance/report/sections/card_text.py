@@ -35,7 +35,7 @@ def printed(card_set: CardSet, rows: Sequence[Card]) -> tuple[str, str]:
 
 
 def _spelled_out(card_set: CardSet, card: Card, text: str) -> str:
-    """Built-in words such as `per_orc 1` mean nothing to a publisher. Other text is left alone."""
+    """A game's built-in words mean nothing to a publisher. Other text is left alone."""
     words = re.sub("[0-9]+", "N", text).split(" + ")
     if not (card_set.language and all(word in card_set.effects for word in words)):
         return text

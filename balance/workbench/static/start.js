@@ -34,7 +34,7 @@ function newStudy({games, name: freeName}) {
   const usual = games.find((game) => game.sheet) ?? games[0];
   const game = h("select", {value: usual?.name}, options(games.map((each) => [each.name, each.title])));
   const name = h("input", {value: freeName, required: true, maxlength: 60});
-  return choice("Start a study", "Begin with the printed rules and example cards, and make them yours.", (send) =>
+  return choice("Start a study", "Begin with the printed rules and stand-in cards, and make them yours.", (send) =>
     h("form", {onsubmit: (event) => { event.preventDefault(); send("start", {game: game.value, name: name.value}); }},
       field("Game", game), field("Name of its folder", name), h("button", {class: "primary"}, "Start")));
 }
