@@ -11,7 +11,7 @@ from sims.fantasy_defense.abilities.saying import say, say_branch, say_step
 from sims.fantasy_defense.abilities.tree import OneOff
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.play.wording import Wording
-from sims.fantasy_defense.rules.acting import ASKED_FOR_DESTINATION, ASKED_FOR_HERE
+from sims.fantasy_defense.rules.acting import ASKED_BY_STEP, ASKED_FOR_DESTINATION, ASKED_FOR_HERE
 from sims.fantasy_defense.rules.actions import decode, describe, number_in
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.journal import BATTLE_FOUGHT, CARD_DRAWN, STEP_TAKEN
@@ -236,11 +236,20 @@ class Teller:
             return f"Aim {holder} at {place}."
         step = self.built.steps[now["scope"]["step"]]
         assert step
+        orc = self.game.orc(wall) if step.who and step.who.sort == "orc" else None
+        target = place if orc is None else self.words.at(FIRST_ORC + orc, wall)
+        if step.action == "swap":
+            is_second = now["task"] == ASKED_FOR_DESTINATION
+            return f"Choose {target} {'to swap with' if is_second else 'for a swap'}."
         if now["task"] == ASKED_FOR_DESTINATION:
             return f"Choose {place} as the place to {step.action} to."
-        orc = self.game.orc(wall) if step.who and step.who.sort == "orc" else None
-        target = place if orc is None else f"{self.words.name(FIRST_ORC + orc)} at {place}"
         return f"Choose {target} for {holder}."
+
+    def first_of_a_swap(self) -> int | None:
+        """The character for which the player is picking another to swap with."""
+        now = self.view["now"]
+        step = self.built.steps[now["scope"]["step"]] if now["task"] == ASKED_BY_STEP else None
+        return int(now["mover"]) if step and step.action == "exchange" else None
 
     def word(self, verb: str, card: int | None, wall: int | None) -> str:
         """The sentence for an action that is about to be taken."""
@@ -251,6 +260,8 @@ class Teller:
         if verb == "wall":
             return self.aim(wall or 0)
         place = int(self.view["place"][card]) if card is not None else DECK
+        if verb == "pick" and (first := self.first_of_a_swap()) is not None:
+            return self.words.swap(first, int(self.view["place"][first]), card or 0, place)
         if verb == "give":
             return f"Player {place - HAND + 1} gives {self.words.card(card or 0)} to the other."
         return _SENTENCES[verb].format(

@@ -9,7 +9,7 @@ from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules import journal
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND
-from sims.fantasy_defense.rules.rows import FIRST_TILE, MAX_WALLS, NOTHING
+from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, MAX_WALLS, NOTHING
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.fantasy_defense.sheet.effect_text import built_in_words
@@ -52,6 +52,8 @@ class Wording:
     def __init__(self, built: Built, game: SteppedGame) -> None:
         self.built, self.game = built, game
         self.is_coop = len(built.pieces.races) > 1
+        self._orc_at: dict[int, int] = {}
+        """As of the event that is being told, which the game may have left behind."""
 
     def line(self, sentence: str, seat: int | None = None) -> str:
         who = f"Player {seat + 1}: " if seat is not None and self.is_coop else ""
@@ -87,6 +89,12 @@ class Wording:
         seat, column = divmod(wall, int(self.built.rules["row_length"]))
         return (f"player {seat + 1}'s " if self.is_coop else "") + f"wall {column + 1}"
 
+    def at(self, piece: int, wall: int) -> str:
+        return f"{self.card(piece)} at {self.wall(wall)}"
+
+    def swap(self, piece: int, wall: int, other: int, other_wall: int) -> str:
+        return f"{self.at(piece, wall)} and {self.at(other, other_wall)} swap places."
+
     def place(self, place: int) -> str:
         return self.wall(place) if place < MAX_WALLS else _PILES.get(place - place % 2, "")
 
@@ -104,6 +112,8 @@ class Wording:
             else:
                 for event in group:
                     yield from self._lines(event)
+        orcs = ((wall, self.game.orc(wall)) for wall in self.game.walls)
+        self._orc_at = {wall: FIRST_ORC + orc for wall, orc in orcs if orc is not None}
         if missing:
             yield self.line(f"  And {missing:,} more things happen.")
 
@@ -186,6 +196,7 @@ class Wording:
     def _arrival(self, piece: int, wall: int, attack: int) -> str:
         card = self.built.holdings[piece].card
         assert card
+        self._orc_at[wall] = piece
         between = self.is_coop and card.text("type") == "boss"
         numbers = f"attack {attack}", f"damage {card.number('damage')}"
         printed = ", ".join(filter(None, (*numbers, self._effect(piece))))
@@ -209,6 +220,14 @@ class Wording:
         assert step
         if step.action == "change_rule" and (step.sign, amount) == (-1, MAX_VALUE):
             return f"{capital(say_step(step))}."
+        if step.action == "exchange":  # The second card is yet to be picked.
+            return f"Choose {self.at(piece, source)} for a swap."
+        if step.action == "swap":
+            other = self._orc_at[destination]
+            self._orc_at |= {source: other, destination: piece}
+            return self.swap(piece, source, other, destination)
+        if step.action == "move" and self.built.holdings[piece].sort == "orc":
+            self._orc_at[destination] = piece
         return ACTIONS[ACTION_CODES[step.action]].says.format(
             piece="" if piece == NOTHING else self.card(piece),
             amount="all" if amount == EVERYTHING else amount,

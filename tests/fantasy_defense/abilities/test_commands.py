@@ -64,6 +64,25 @@ def test_a_replay_tells_what_numbers_are_made_of_and_leaves_out_what_did_nothing
     assert "if morale is 0" not in shown
 
 
+@pytest.mark.parametrize(
+    ("effect", "piece"),
+    [("Action: swap 2 characters", r"Smith \(3\)"), ("Action: swap 2 orcs", "(?:Imp|Ogre)")],
+)
+def test_a_replay_names_both_sides_of_a_swap(effect, piece):
+    orcs = ([name, "orc", "blue", 3, 30, 1, "left", "", ""] for name in ("Imp", "Ogre"))
+    path = study(sheet(effect, *orcs).replace("wall,,2", "wall,,3"))
+    write(path, Path(path).read_text("utf-8").replace("greedy", "random"))
+    shown = "".join(run("replay", path, "--game", game).stdout for game in (1, 2, 3))
+    swaps = re.findall(
+        rf"Choose ({piece} at wall \d) for a swap\.\s+(?:Choose (.*) to swap with\.\s+)?"
+        rf"(.*) and ({piece} at wall \d) swap places\.",
+        shown,
+    )
+    assert len(swaps) == shown.count("swap places") > 0
+    for chosen, second, one, other in swaps:
+        assert chosen == one and second in ("", other) and one[-1] != other[-1]
+
+
 def test_the_report_tells_an_action_passed_over_from_a_race_that_was_not_played():
     imp = ["Imp", "imp", "character", 1, 1, "", "", "", ""]
     text = sheet("Action: lose 3 morale to look at the next orc", imp, boss="")
