@@ -7,8 +7,8 @@ from lark import Token
 
 from sims.cards import Card
 from sims.engine import Setup
-from sims.fantasy_defense.abilities.examples import EXAMPLES
 from sims.fantasy_defense.abilities.reading import Reading
+from sims.fantasy_defense.abilities.syntax.expected import uses
 from sims.fantasy_defense.abilities.syntax.names import Names
 from sims.fantasy_defense.abilities.syntax.parser import allows, candidates, grammar
 from sims.fantasy_defense.abilities.syntax.sentences import Word, words_in
@@ -26,7 +26,6 @@ _OPENINGS = (
 )
 _ALSO = {"card": "character", "has": "have"}
 """Other spellings that are as usual as the grammar's own."""
-_IN_EXAMPLES = " ".join(text for _, text in EXAMPLES).casefold()
 
 
 def complete(cards: Sequence[Card], typed: str) -> list[Offer]:
@@ -67,10 +66,6 @@ def _phrases_after(words: Sequence[Word], names: Names) -> Iterator[str]:
         place += found[0]
     allowed = [words for name, words in language.standard.items() if allows(table, stack, name)]
     allowed += [_ALSO[each] for each in allowed if each in _ALSO]
-    yield from sorted((each for each in allowed if each[0].isalpha()), key=_uses, reverse=True)
+    yield from sorted((each for each in allowed if each[0].isalpha()), key=uses, reverse=True)
     if allows(table, stack, "LABEL"):
         yield from names.words
-
-
-def _uses(phrase: str) -> int:
-    return len(re.findall(rf"\b{re.escape(phrase)}s?\b", _IN_EXAMPLES))

@@ -7,8 +7,8 @@ from sims.fantasy_defense.abilities.syntax.sentences import (
     NUMBER_WORDS,
     OPENS_A_RULE,
     is_title,
-    plain,
 )
+from sims.fantasy_defense.abilities.syntax.typed import plain
 
 _NUMERAL = re.compile(
     r"""\[[^\]]*\] | ["“][^"”\n]*["”] | \d*d\d+

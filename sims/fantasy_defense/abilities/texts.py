@@ -8,18 +8,27 @@ from typing import NamedTuple
 
 from sims.fantasy_defense.abilities.meaning.sentence import (
     Sentence,
+    parses,
     read_sentence,
     without_name,
 )
 from sims.fantasy_defense.abilities.released import standing_alone
-from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked, suggestion
+from sims.fantasy_defense.abilities.syntax.advice import advice_for
+from sims.fantasy_defense.abilities.syntax.mistakes import (
+    Fault,
+    NotUnderstood,
+    Unreadable,
+    nearest_example,
+)
 from sims.fantasy_defense.abilities.syntax.names import Entry, Names, spelling_of
 from sims.fantasy_defense.abilities.syntax.sentences import (
     NUMBER_WORDS,
-    plain,
+    is_title,
     sentences_in,
     words_in,
 )
+from sims.fantasy_defense.abilities.syntax.slips import meant
+from sims.fantasy_defense.abilities.syntax.typed import Excerpt, plain, tidied
 from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder, OneOff
 from sims.fantasy_defense.sheet.effect_text import BY_NAME, SPELLINGS, built_in_word
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
@@ -30,6 +39,7 @@ MAX_NESTING = 10
 
 _N = re.compile(r"(?<![A-Za-z])N(?![A-Za-ce-z]|d(?!\d))|\bn\b")
 _HOLDERS: tuple[Holder, ...] = ("character", "orc", "wall", "spell", "rule")
+_TYPES = ("boss", "spell", "character", "starter")
 _MOST_KEPT = 20_000
 _NEVER_INSIDE = ("pack", "per_orc", "fight_twice", "martyr")
 """The built-in words that cannot be part of a longer sentence."""
@@ -70,7 +80,7 @@ class TextReader:
         """`name` is that of the card which has the text. Raises `Refusal`."""
         key = text, _Card(holder, on_boss, name.casefold())
         if (found := self._read.get(key)) is None:
-            found = self._bounded(self._abilities(*key, ()))
+            found = self._bounded(self._abilities(tidied(text), key[1], ()))
             if len(self._read) < _MOST_KEPT:
                 self._read[key] = found
         return found
@@ -78,8 +88,10 @@ class TextReader:
     def check_keyword(self, name: str, text: str) -> None:
         """Raises `Refusal` unless it has a name of its own and makes sense on some holder."""
         key, use = _name_key(name), _N.sub("2", plain(name))
-        if key.count("#") > 1 or len(sentences_in(use)) != 1:
-            raise Refusal("A keyword's name can have one N, and no full stop, semicolon or +.")
+        if key.count("#") > 1 or len(sentences_in(tidied(use))) != 1:
+            raise Refusal(
+                "Give the keyword a name with one N at most, and no full stop, semicolon or +."
+            )
         if key.strip("#") in SPELLINGS or self._is_language(use):
             raise Refusal(f'"{name}" already has a meaning. Give the keyword another name.')
         if self._keywords[key].text != text:
@@ -96,7 +108,7 @@ class TextReader:
 
     def _is_language(self, sentence: str) -> bool:
         for holder in _HOLDERS:
-            with suppress(Unreadable):
+            with suppress(Fault):
                 return bool(read_sentence(sentence, self.names, holder, False))
         return False
 
@@ -111,71 +123,87 @@ class TextReader:
             raise Refusal('A character can have one "To play this". Keep one of them.')
         return tuple(found)
 
-    def _abilities(self, text: str, card: _Card, inside: tuple[Keyword, ...]) -> Iterator[Ability]:
-        with_moment = ""
-        for sentence in sentences_in(text, self.names.with_separators):
+    def _abilities(
+        self, text: Excerpt, card: _Card, inside: tuple[Keyword, ...]
+    ) -> Iterator[Ability]:
+        with_moment: Excerpt | None = None
+        for excerpt in sentences_in(text, self.names.with_separators):
+            sentence = excerpt.text
             if card.is_boss and sentence.casefold() == "boss":
                 continue
-            if use := self._use(sentence) or self._use(without_name(sentence, self.names)[0]):
-                yield from self._written_out(*use, card, inside)
-                with_moment = ""
-                continue
-            read = self._sentence(sentence, card)
-            if read.is_bare and with_moment:
-                raise Unreadable(
-                    f"{marked(sentence, 0, len(sentence))}: this could mean two things: that it "
-                    f'goes on from "{with_moment[:100]}", so begin it with "Then"; or that it '
-                    'happens as the card is played, so begin it with "When played:".'
-                )
-            with_moment = sentence * read.has_moment
+            try:
+                if use := self._use(sentence) or self._use(without_name(sentence, self.names)[0]):
+                    yield from self._written_out(*use, card, inside)
+                    with_moment = None
+                    continue
+                read = self._sentence(sentence, card)
+                if read.is_bare and with_moment:
+                    raise _after_a_moment(sentence, with_moment)
+            except Fault as fault:
+                raise self._refusal(fault, excerpt, card) from None
+            with_moment = excerpt if read.has_moment else None
             yield from read.abilities
 
     def _sentence(self, sentence: str, card: _Card) -> Sentence:
         if word := built_in_word(sentence):
             is_bare = BY_NAME[word[0]].when == "played"
             return Sentence((standing_alone(*word, card.holder),), is_bare=is_bare)
-        try:
-            return read_sentence(sentence, self.names, *card)
-        except Unreadable as error:
-            raise self._with_the_sheet_in_mind(sentence, error, card.name) from None
+        return read_sentence(sentence, self.names, *card)
 
-    def _with_the_sheet_in_mind(self, sentence: str, error: Unreadable, name: str) -> Refusal:
+    def _refusal(self, fault: Fault, excerpt: Excerpt, card: _Card) -> Unreadable:
+        if reason := self._as_a_whole(excerpt.text):
+            return Fault(excerpt.text, 0, len(excerpt.text), reason).told(excerpt)
+        if not isinstance(fault, NotUnderstood):
+            return fault.told(excerpt)
+        hint = self._hint(fault, card)
+        example = nearest_example(fault.sentence, fault.start, card.holder)
+        if not hint and (advice := advice_for(fault.sentence, fault.start, fault.end)):
+            hint, example = advice.words, advice.example or example
+        if not hint and fault.start == 0 and excerpt.text.isalpha():
+            hint = 'If it says what kind of card this is, put it in the "tags" column.'
+        return fault.explained(excerpt, hint, example)
+
+    def _as_a_whole(self, sentence: str) -> str:
+        """What is wrong with a sentence that is only a keyword, a race, a tag or a type."""
         bare = _key(re.sub(r"[-\d.,]+", "", sentence))
         for key, keyword in self._keywords.items():
-            if bare == key.replace("#", ""):
-                number = f"a whole number from 0 to {MAX_VALUE}" if "#" in key else "no number"
-                return Refusal(
-                    f'In "{sentence[:100]}": the keyword "{keyword.name}" takes {number}.'
-                )
+            if bare == key.replace("#", "") and "#" in key:
+                number = f"a whole number from 0 to {MAX_VALUE}"
+                return f'the keyword "{keyword.name}" takes {number}. Write one for its N.'
+            if bare == key:
+                return f'the keyword "{keyword.name}" takes no number. Write just its name.'
         named = self.names.unquoted.get(spelling_of(sentence[:200]))
         if named and named.label.kind in ("race", "tag"):
-            return Refusal(
-                f'"{sentence[:100]}" is no ability. What kind of card this is goes in the "tags" '
-                'column, and its race in "faction". Take the word out of the text.'
+            return (
+                'this is no ability. What kind of card this is goes in the "tags" column, and its '
+                'race in "faction". Take the word out of the text.'
             )
+        if sentence.casefold() in _TYPES:
+            return 'this is no ability. Say it in the "type" column, and take it out of the text.'
+        return ""
+
+    def _hint(self, fault: NotUnderstood, card: _Card) -> str:
+        """What the sheet's keywords and names, or a slip of the fingers, have to do with it."""
         own = [_N.sub("", each.name).strip() for each in self._all]
-        rest = spelling_of(error.rest[:200])
-        misplaced = [
-            each
-            for each in (*own, *_NEVER_INSIDE)
-            if (words := spelling_of(each)) and rest[: len(words)] == words
-        ]
-        if misplaced:
-            hint = (
-                f' "{misplaced[0]}" is a keyword, which must be a sentence by itself. Join effects '
-                "with + or a full stop, and put a reminder in [square brackets]."
-            )
-        elif rest and len(rest[0]) > 3 and rest[0] in spelling_of(name):
-            hint = ' For this card itself, write "this".'
-        elif error.opening and "Did you mean" not in error.message:
-            hint = suggestion(re.sub(r"[\d\s]+$", "", sentence), [*BY_NAME, *own])
-            if not hint and sentence.isalpha():
-                hint = ' If it says what kind of card this is, put it in the "tags" column.'
-        else:
-            return error
-        told = Unreadable(error.message.replace(" What could", f"{hint} What could", 1))
-        told.could_be_name = error.could_be_name
-        return told
+        rest = spelling_of(fault.sentence[fault.start :][:200])
+        for each in (*own, *_NEVER_INSIDE):
+            if (words := spelling_of(each)) and rest[: len(words)] == words:
+                return (
+                    f'"{each}" is a keyword, which must be a sentence by itself. Join effects '
+                    "with + or a full stop, and put a reminder in [square brackets]."
+                )
+        near = fault.meant
+        if fault.start == 0:
+            near = near or meant(re.sub(r"[\d\s]+$", "", fault.sentence), [*BY_NAME, *own])
+        if near:
+            return f'Did you mean "{near}"?'
+        is_capital = fault.sentence[fault.start : fault.end].istitle()
+        if rest and is_capital and len(rest[0]) > 3 and rest[0] in spelling_of(card.name):
+            return 'For this card itself, write "this".'
+        name, colon, text = fault.sentence.partition(":")
+        if colon and fault.start < len(name) and is_title(name) and parses(text, self.names):
+            return "If this is the ability's name, put a dash after it in place of the colon."
+        return ""
 
     def _use(self, sentence: str) -> tuple[Keyword, str] | None:
         """The keyword that a sentence is, with its number."""
@@ -208,7 +236,7 @@ class TextReader:
             raise Refusal(f"A keyword cannot use itself, as in {circle}. Write one of them out.")
         if len(inside) == MAX_NESTING:
             raise Refusal(f"Keywords can be nested at most {MAX_NESTING} deep. Write one out.")
-        text = _N.sub(number, plain(keyword.text)) if number else keyword.text
+        text = tidied(keyword.text).sub(_N, number) if number else tidied(keyword.text)
         try:
             if not sentences_in(text):
                 raise Refusal("It has no text. Say what it does.")
@@ -222,6 +250,17 @@ class TextReader:
                 told.could_be_name = isinstance(refusal, Unreadable) and refusal.could_be_name
                 raise told from None
             raise
+
+
+def _after_a_moment(sentence: str, earlier: Excerpt) -> Fault:
+    quoted = "".join(earlier.as_typed(0, 0))[:100]
+    return Fault(
+        sentence,
+        0,
+        len(sentence),
+        f'this could mean two things: that it goes on from "{quoted}", so begin it with "Then"; '
+        'or that it happens as the card is played, so begin it with "When played:".',
+    )
 
 
 @lru_cache(maxsize=64)

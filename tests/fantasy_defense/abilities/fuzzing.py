@@ -1,6 +1,7 @@
 """Seeded texts, from sound to senseless, and what must hold for each."""
 
 import random
+import re
 from collections import Counter
 from functools import cache
 
@@ -21,6 +22,12 @@ _USUAL = ("this", "it", "the orc", "this wall", "a dwarf", "an orc", "a wall", "
 _NOISE = (
     *"+-.,;:()[]\"'—*_=#\n\x00²½٣",
     *("Stubborn", "Rage 2", "분노 3", "slay 20", "once", "1000", "9" * 5000, "1.5", "d0", "N", "é"),
+)
+_A_FIX = re.compile(
+    r"(?:^|[.,:] |so )(?:write|say|put|take|keep|begin|add|join|give|leave|end with|turn|roll|use"
+    r"|test|compare|name|make|call|pick|is it|else|for example)\b"
+    r"|two things|as in |such as|a whole number",
+    re.I,
 )
 
 
@@ -106,11 +113,22 @@ def fuzz(seed, count):
     return outcomes
 
 
+def check_message(message, text):
+    """It quotes the words as they were typed, and says what to do."""
+    assert message.endswith((".", "?", '"')), message
+    quote = re.match(r'In "…?(.*?)»(.*?)«(.*?)…?": (?=[a-z"])', message, re.S)
+    if quote:
+        before, part, after = quote.groups()
+        words = before + (part[:-1] if part.endswith("…") else part + after)
+        assert words.strip() in " ".join(text.split()), message
+    assert _A_FIX.search(message[quote.end() if quote else 0 :]), message
+
+
 def _outcome(text, holder):
     try:
         abilities = read(text, holder)
     except Refusal as refusal:
-        assert refusal.message.endswith((".", "?", '"'))
+        check_message(refusal.message, text)
         return "refused"
     again = " ".join(say(ability, holder) for ability in abilities)
     assert read(again, holder) == abilities, again

@@ -79,6 +79,7 @@ When this falls: deploy this, then give this +1 defence.
 Stubborn + Rage 2 => Survives 1. Has +2 defence for each counter on this. When this wall loses: add a counter to this.
 분노3. Draw a card => Has +3 defence for each counter on this. When this wall loses: add a counter to this. When played: draw a card.
 @spell
+This spell can never be readied again => Cannot be readied.
 Choose one: draw 2 cards; or gain 3 morale => Draw 2 cards, or gain 3 morale.
 Draw a card, gain 1 morale, or ready a spell => Draw a card, or gain 1 morale, or ready a spell.
 Draw a card and gain 1 morale, or kill a giant => Draw a card, then gain 1 morale, or kill a giant orc.
@@ -99,6 +100,7 @@ Round down the strongest orc's attack. Cannot be readied.
 Remove all counters from each undead orc.
 -1 orcs per round next round.
 @orc
+When killed, gain 3 morale => When this dies: gain 3 morale.
 When revealed: discard d6 cards.
 Discard a card at random => When revealed: discard a random card.
 침입자 + Immune to spells => When revealed: discard a card. Immune to spells.

@@ -7,6 +7,7 @@ import pytest
 from sims.fantasy_defense.abilities.tree import MAX_ABILITIES
 from sims.keys import Refusal
 from tests.fantasy_defense.abilities.box import read, reading
+from tests.fantasy_defense.abilities.fuzzing import check_message
 from tests.fantasy_defense.abilities.test_reading import cases
 
 NOT_UNDERSTOOD = """
@@ -58,6 +59,10 @@ Has +1 defence while there are 2 orcs => "exactly 2"; or "2 or more"
 Has +1 defence while this has 2 counters => "exactly 2"; or "2 or more"
 Once per game, draw a card => "Action: …"; or "When played: …"
 Discard a card, then give a dwarf +defence equal to its strength => chosen earlier
+After battle: put a token on him (max. 3) => "if this has N or fewer counters,"
+Gain 1 morale, to a maximum of 10 => "if morale is N or less,"
+When a spell is cast: give this +1 defence, at most 3 => for each counter, at most N
+Shield a wall with 3 characters => "exactly 3"; or "3 or more"
 Kill the orc — lose 2 morale => the name of the ability
 Other dwarves here — Stubborn => the name of the ability
 When a dwarf falls: prevent 1 damage for each elf at its wall => where damage is prevented
@@ -68,8 +73,8 @@ Swap 2 adjacent orcs => with an adjacent orc
 """
 NEVER_APPLIES = """
 @character
-When this dies: draw a card => never happens to a character. A character falls.
-When a dwarf dies: draw a card => A character falls.
+When this dies: draw a card => never happens to a character. A character falls, so write
+When a dwarf dies: draw a card => A character falls, so write
 When this falls: give it +2 defence => has left play
 When this falls: move this to an adjacent wall => has left play
 Give +2 defence => say which card
@@ -127,6 +132,11 @@ You may lose d6 morale to draw a card => a fixed number
 Choose one: draw a card => A; or B
 Play only if this has a counter => before the card is played
 Has +1 defence while the orc is alone => only a character fits
+Destroy a character at each wall with 4 characters => Put the ability on each wall
+Destroy a character at each wall with 4 or more characters => Put the ability on each wall
+Destroy the weakest elf at each adjacent wall with an orc => Put the ability on each wall
+Characters add no defence against this => write "characters here"
+Boss. Cannot move => the "type" column
 intruder 1 => cannot be on a character
 @spell
 Characters have +1 defence => nothing on it lasts
@@ -136,7 +146,7 @@ Give this +1 defence => this is a spell
 Play only if there is an orc here => has none here
 Ready this => never readied itself
 @orc
-When this falls: draw a card => An orc dies.
+When this falls: draw a card => An orc dies, so write
 When this dies: repel this => has left play
 When this dies: swap an orc with this => has left play
 Adjacent orcs are immune => cannot grant it
@@ -164,7 +174,9 @@ def refusal(text, holder="character", read=read):
 
 @pytest.mark.parametrize(("holder", "text", "why"), [*cases(NOT_UNDERSTOOD), *cases(NEVER_APPLIES)])
 def test_a_text_is_refused_with_its_reason(holder, text, why):
-    assert why in refusal(text, holder)
+    message = refusal(text, holder)
+    assert why in message
+    check_message(message, text)
 
 
 @pytest.mark.parametrize(("holder", "text", "one_reading"), list(cases(TWO_READINGS)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sims.fantasy_defense.abilities.meaning.amounts import read_amount, stat_in
+from sims.fantasy_defense.abilities.meaning.amounts import check_cap, read_amount, stat_in
 from sims.fantasy_defense.abilities.meaning.filters import whole
 from sims.fantasy_defense.abilities.meaning.moving import deploy, from_pile, move, on_walls, swap
 from sims.fantasy_defense.abilities.meaning.pronouns import read_it
@@ -28,10 +28,13 @@ def read_action(node: Node, scope: Scope) -> Step:
         if until.says("each round"):
             raise scope.two_readings(until, *EACH_ROUND)
         if node.name != "prevent" or not until.says("this round"):
-            hint = ' For the draw that ends a round, write "+1 draw".' * (node.name == "draw")
+            hint = " Take this away, or begin with a moment."
+            hint += ' For the draw that ends a round, write "+1 draw".' * (node.name == "draw")
             raise scope.refusal(until, f"this action happens at once, and does not last.{hint}")
     if node.says("instead") and (scope.moment != "would fall" or scope.done):
-        raise scope.refusal(node, '"instead" goes only with "When this would fall:".')
+        raise scope.refusal(
+            node, '"instead" goes only with "When this would fall:". Begin so, or take it away.'
+        )
     return ACTIONS[node.name](node, scope)
 
 
@@ -40,6 +43,8 @@ def _by_amount(node: Node, scope: Scope) -> Step:
     needs_none = node.name in ("mill", "look", "reorder", "arrange") or node.says("another orc")
     last = next(each for each in reversed(node.children) if each.is_phrase or each.name == "count")
     is_single = needs_none and not scope.text(_noun(node) or last).casefold().endswith("s")
+    if node.name == "gain_morale":
+        check_cap(node, scope, 'morale: begin with "if morale is N or less,"')
     return Step(node.name, amount=read_amount(node, scope, blank=1 if is_single else -1))
 
 
@@ -92,7 +97,7 @@ def _not_in_hand(who: Who, scope: Scope) -> str:
     if who.place == "deck":
         return 'From the deck, write "discard the top card of the deck".'
     if who.place == "discards":
-        return "These are in the discards already."
+        return "These are in the discards already. Take the place away."
     if who.pick in SHORT and "return" in scope.done:
         return 'Once a card is there, it cannot be named: write "discard a card".'
     return 'On a wall, write "destroy".'
@@ -123,7 +128,11 @@ def _with_hint(node: Node, scope: Scope, sort: Sort, other: Sort, verb: str) -> 
 def _return(node: Node, scope: Scope) -> Step:
     who = read_who(node["who"], scope, ("character",))
     if who.place == "hand":
-        raise scope.refusal(node["who"], "these cards are in the hand already.")
+        raise scope.refusal(
+            node["who"],
+            'these cards are in the hand already. Say where they come from, as in "in '
+            'the discards".',
+        )
     return Step("return", who)
 
 
@@ -138,7 +147,11 @@ def _shuffle_in(node: Node, scope: Scope) -> Step:
         return Step(node.name, replace(pile, rows="own") if is_for_one else pile)
     step = _put(node, scope)
     if step.who and step.who.place == "deck":
-        raise scope.refusal(node["who"], "these cards are in the deck already.")
+        raise scope.refusal(
+            node["who"],
+            'these cards are in the deck already. Say where they come from, as in "in '
+            'the discards".',
+        )
     return step
 
 
@@ -147,7 +160,11 @@ def _ready(node: Node, scope: Scope) -> Step:
     who = read_who(named, scope, ("spell",)) if named else Who("spell", "some")
     who = replace(who, place="walls")  # It is a spent one, whether that is said or not.
     if who.pick == "this" and not scope.is_later:
-        raise scope.refusal(node, "a spell that readies spells is never readied itself.")
+        raise scope.refusal(
+            node,
+            'a spell that readies spells is never readied itself. Write "ready a '
+            'spell", or begin with a moment.',
+        )
     is_own = scope.leader == "each player may" and who.pick not in SHORT
     return Step("ready", replace(who, rows="own") if is_own else who)
 
@@ -187,7 +204,7 @@ def _revive(node: Node, scope: Scope) -> Step:
 
 def _fight_again(node: Node, scope: Scope) -> Step:
     if scope.moment != "after_battle":
-        raise scope.refusal(node, 'this is for "After battle:".')
+        raise scope.refusal(node, 'begin with "After battle:".')
     return Step("fight_again")
 
 
@@ -197,7 +214,9 @@ def _choose(node: Node, scope: Scope) -> Step:
         raise scope.refusal(node, 'this must be one card, as in "choose an orc".')
     if scope.watching:
         raise scope.refusal(
-            node, '"it" is the card that the moment watches, so nothing could follow.'
+            node,
+            '"it" is the card that the moment watches, so nothing could follow. Name '
+            'the card in the action, as in "kill an orc".',
         )
     return Step("choose", who)
 
@@ -229,7 +248,7 @@ def unless_all(node: Node, scope: Scope) -> Amount | None:
     if not node.says("all"):
         return read_amount(node, scope)
     if extra := node.part("scale", "cap"):
-        raise scope.refusal(extra, '"all" takes no amount.')
+        raise scope.refusal(extra, '"all" takes no amount. Write a number, or take this away.')
     return None
 
 
@@ -245,7 +264,11 @@ def _weaken(node: Node, scope: Scope) -> Step:
     named = number_of.part("who")
     who = on_walls(named, scope, ("orc",)) if named else read_it(number_of, scope, ("orc",))
     if who.sort != "orc" or stat_in(number_of) != "attack":
-        raise scope.refusal(number_of, "this works only on an orc's attack.")
+        raise scope.refusal(
+            number_of,
+            'this works only on an orc\'s attack. Write "the orc\'s attack", or "give … '
+            '-2 defence".',
+        )
     return Step(node.name, who)
 
 
@@ -253,6 +276,8 @@ def _counters(node: Node, scope: Scope) -> Step:
     named = node.part("who")
     if named is None and (node.part("scale") or scope.holder == "spell" or scope.it):
         raise scope.refusal(node, 'say whose, as in "remove a counter from this for each orc".')
+    if node.name == "add_counters":
+        check_cap(node, scope, 'its counters: begin with "if this has N or fewer counters,"')
     before = replace(scope)
     who = on_walls(named, scope, ON_WALLS) if named else scope.this(node)
     is_own_target = who.pick not in SHORT and who != THIS_WALL and not scope.it

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from sims.fantasy_defense.abilities.meaning.filters import in_order, read_filter, read_range, whole
-from sims.fantasy_defense.abilities.meaning.pronouns import read_it, your_matters
+from sims.fantasy_defense.abilities.meaning.pronouns import is_own_name, read_it, your_matters
 from sims.fantasy_defense.abilities.meaning.scope import ON_WALLS, PILES, SORTS_WITH, THE_ORC, Scope
 from sims.fantasy_defense.abilities.meaning.who import (
     ANY_SORT,
@@ -38,13 +38,13 @@ def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int 
     count = count or node.part("count")
     scales, caps = node.parts("scale"), node.parts("cap")
     for repeated in (*scales[1:], *caps[1:]):
-        raise scope.refusal(repeated, "an amount can have only one of these.")
+        raise scope.refusal(repeated, "an amount can have only one of these. Keep one.")
     if scales and scales[0].says("equal to"):
         if count:
             raise scope.refusal(count, 'with "equal to", leave this number out.')
         amount = _equal_to(scales[0], scope)
     elif count is None and blank < 0:
-        raise scope.refusal(node, "this needs a number.")
+        raise scope.refusal(node, "this needs a number. Write how many.")
     elif scales:
         amount = replace(_counted(scales[0], scope), number=whole(count, scope) if count else blank)
     else:
@@ -55,6 +55,14 @@ def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int 
     return (
         Amount(min(most, amount.number)) if amount.source == "fixed" else replace(amount, most=most)
     )
+
+
+def check_cap(node: Node, scope: Scope, total: str) -> None:
+    """In "add a counter (max 3)" the cap would do nothing, and is surely meant for a total."""
+    cap, count = node.part("cap"), node.part("count")
+    is_fixed = count and not count.part("DIE") and not node.part("scale")
+    if cap and count and is_fixed and cap["NUMBER"].value > whole(count, scope):
+        raise scope.two_readings(cap, f"a cap on {total}", "on this one amount: take it away")
 
 
 def _plain(count: Node, scope: Scope) -> Amount:
@@ -72,7 +80,9 @@ def _equal_to(scale: Node, scope: Scope) -> Amount:
         return amount
     if amount.source in ("fixed", "dice") or amount.per > 1:
         raise scope.refusal(
-            scale, "only a number of a card, a count, morale or the round fits here."
+            scale,
+            "only a number of a card, a count, morale or the round fits here. Write "
+            "one of those, or the result as a number.",
         )
     if scale.says("times"):
         return replace(amount, number=scale["NUMBER"].value)
@@ -92,7 +102,7 @@ def _value(value: Node, scope: Scope) -> Amount:
     if value.says("the total"):
         return _total(value, scope)
     if value.says("the margin") and scope.moment not in ("wins", "loses"):
-        raise scope.refusal(value, 'this is for "When this wall wins:", or "loses".')
+        raise scope.refusal(value, 'begin with "When this wall wins:", or "loses".')
     return Amount(1, _PLAIN_SOURCES[value.children[-1].name])
 
 
@@ -105,7 +115,7 @@ def _total(value: Node, scope: Scope) -> Amount:
         return Amount(1, "discarded_total" if lost == "discarded" else "destroyed_total")
     who = read_group(named, scope, SORTS_WITH[stat], "counted")
     if who.sort == "orc" and who.place in PILES:
-        raise scope.refusal(named, "such orcs can only be counted.")
+        raise scope.refusal(named, 'such orcs can only be counted. Write "the number of" them.')
     return Amount(1, "total", who, stat)
 
 
@@ -113,11 +123,13 @@ def _how_lost(node: Node, scope: Scope) -> Source:
     """Which of the cards that this ability has taken away are meant."""
     if node.says("card destroyed", "destroyed"):
         if "destroy" not in scope.done:
-            raise scope.refusal(node, "nothing was destroyed earlier in this ability.")
+            raise scope.refusal(
+                node, 'nothing was destroyed earlier in this ability. Begin with "destroy …, then".'
+            )
         return "destroyed"
     has_discarded = scope.done & {"discard", "mill", "discard the rest"}
     if "discard from a wall" in scope.done or ("destroy" in scope.done and not has_discarded):
-        raise scope.refusal(node, 'a card from a wall counts as "destroyed", not "discarded".')
+        raise scope.refusal(node, 'a card from a wall counts as "destroyed", so write that.')
     if not has_discarded:
         reason = 'nothing was discarded earlier in this ability. Is it "card in the discards"?'
         raise scope.refusal(node, reason)
@@ -133,7 +145,9 @@ def _owner(node: Node, scope: Scope, stat: Stat) -> Who:
     sorts, named = SORTS_WITH[stat], node.part("who")
     who = read_one(named, scope, sorts) if named else read_it(node, scope, sorts)
     if who.sort not in sorts:
-        raise scope.refusal(node, f"this is about {a(who.sort)}, which has no {stat}.")
+        raise scope.refusal(
+            node, f"this is about {a(who.sort)}, which has no {stat}. Name a card that has."
+        )
     return who
 
 
@@ -147,7 +161,7 @@ def _counted(node: Node, scope: Scope) -> Amount:
             raise scope.refusal(node, 'say whose, as in "for each counter on this".')
         owner = _owner(node, scope, "counters") if who else scope.this(node)
         if owner.sort == "spell":
-            raise scope.refusal(node, "a spell has no counters.")
+            raise scope.refusal(node, 'a spell has no counters. Say whose, as in "on this wall".')
         amount = Amount(1, "stat", owner, "counters")
     elif node.says("missing morale"):
         amount = Amount(1, "missing_morale")
@@ -160,7 +174,7 @@ def _counted(node: Node, scope: Scope) -> Amount:
         amount = Amount(1, "count", read_group(group, scope, ANY_SORT, "counted"))
     per = whole(count, scope) if count else 1
     if per == 0:
-        raise scope.refusal(node, "nothing can be counted in groups of 0.")
+        raise scope.refusal(node, "nothing can be counted in groups of 0. Write 1 or more.")
     return replace(amount, per=per)
 
 
@@ -177,6 +191,9 @@ def read_conditions(node: Node, scope: Scope) -> tuple[Condition, ...]:
 def _against(node: Node, scope: Scope) -> Condition:
     if scope.target is None:
         scope.need_here(node)
+    if node.part("short") or is_own_name(node, scope, "watched"):
+        reason = 'this takes a kind of orc. For those that face this one, write "characters here".'
+        raise scope.refusal(node, reason)
     # "Against the boss" means any boss, as it does in a moment.
     fix = ' Write "while there is …" instead.'
     who = read_group(node, replace(scope), ("orc",), "watched", fix)
@@ -207,7 +224,9 @@ def _contest(node: Node, scope: Scope) -> Condition:
 
 def _parity(node: Node, scope: Scope) -> Condition:
     if not node["value"].says("the round"):
-        raise scope.refusal(node, 'only "the round" can be tested so.')
+        raise scope.refusal(
+            node, 'only "the round" can be tested so. Write such as "is 4 or more".'
+        )
     amount = Amount(1, "odd_round")
     return Condition(amount, low=1) if node.says("odd") else Condition(amount, high=0)
 
@@ -218,7 +237,9 @@ def _trait(node: Node, scope: Scope) -> Condition:
     is_named = node.part("who") or scope.target
     who = _owner(node, scope, wanted.stat) if is_named else scope.this(node)
     if who.sort not in SORTS_WITH[wanted.stat] or who.place in PILES:
-        raise scope.refusal(node, f"this cannot be said of {a(who.sort)} there.")
+        raise scope.refusal(
+            node, f"this cannot be said of {a(who.sort)} there. Name a card on a wall."
+        )
     return Condition(Amount(1, "stat", who, wanted.stat), wanted.low, wanted.high)
 
 
@@ -226,7 +247,7 @@ def _some_with(number_of: Node, wanted: Filter, scope: Scope) -> Condition:
     """`an orc's attack is 20 or more` holds if there is such an orc."""
     who = read_group(number_of["who"], scope, SORTS_WITH[wanted.stat], "counted")
     if who.sort == "orc" and who.place in PILES:
-        raise scope.refusal(number_of, "such orcs can only be counted.")
+        raise scope.refusal(number_of, 'such orcs can only be counted. Write "the number of" them.')
     filters = in_order((*who.filters, wanted))
     return Condition(Amount(1, "count", replace(who, filters=filters)), low=1)
 
@@ -271,11 +292,13 @@ def _identity(node: Node, scope: Scope) -> Condition:
     if who.pick == "it":
         group = read_group(kind, replace(scope), (who.sort,), "counted")
         if not group.labels or group != Who(who.sort, labels=group.labels):
-            raise scope.refusal(kind, "this must be a race, a tag or a name.")
+            raise scope.refusal(kind, "write just a race, a tag or a name.")
         amount = Amount(1, "fits", replace(group, pick="it"))
         return Condition(amount, high=0) if node.says("not") else Condition(amount, low=1)
     if who != THE_ORC:
-        raise scope.refusal(subject, 'only "it" and "the orc" can be tested so.')
+        raise scope.refusal(
+            subject, 'only "it" and "the orc" can be tested so. Write "there is a …".'
+        )
     group = read_group(kind, replace(scope), ("orc",), "counted")
     if len(group.labels) != 1 or group != Who("orc", labels=group.labels):
         raise scope.refusal(kind, 'this must be one kind of orc, such as "a boss".')
@@ -290,7 +313,9 @@ def _alone(node: Node, scope: Scope) -> Condition:
     else:
         who = read_it(node, scope, ("character",)) if scope.target else scope.this(node)
     if who.sort != "character" or who.place in ("hand", "discards", "deck"):
-        raise scope.refusal(node, "only a character on a wall can be alone.")
+        raise scope.refusal(
+            node, 'only a character on a wall can be alone. Write such as "there is no other orc".'
+        )
     amount = Amount(1, "company", who)
     return Condition(amount, low=1) if node.says("not") else Condition(amount, high=0)
 

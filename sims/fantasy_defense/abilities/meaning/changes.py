@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sims.fantasy_defense.abilities.meaning.amounts import check_cap
 from sims.fantasy_defense.abilities.meaning.clauses import (
     Clause,
     change_in,
@@ -33,19 +34,27 @@ def read_change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
         reason = "this is lasting, so it takes no moment, cost or choice. Give it its own sentence."
         raise scope.refusal(clause.core, reason)
     if clause.verb == "has":
-        raise scope.refusal(clause.node, '"has" is lasting. For a change made once, write "give".')
+        verb = next(each for each in clause.node.children if each.name in ("has", "change"))
+        reason = f'"{scope.text(verb)}" is lasting. For a change made once, write "give".'
+        raise scope.refusal(clause.node, reason)
     until = clause.until.first.name if clause.until else ""
     if clause.rule:
         return _rule_change(clause, until, scope)
     if clause.until and until in ("each round", "the round after next"):
-        reason = 'a change to a card is for "this round", "next round", this battle or for good.'
+        reason = (
+            'for a change to a card, write "this round", "next round", "in this battle" or nothing.'
+        )
         raise scope.refusal(clause.until, reason)
     if clause.until and until == "in this battle" and scope.moment not in IN_A_BATTLE[:3]:
-        raise scope.refusal(clause.until, f"this is for {_IN_TIME}.")
+        raise scope.refusal(clause.until, f'this is for {_IN_TIME}. Else write "this round".')
     if clause.verb == "give" and not clause.subject:
         raise scope.refusal(clause.node, 'say which card gets it, as in "give this +2 defence".')
     if clause.players and clause.verb != "give":
-        raise scope.refusal(clause.node, f"a player has no {clause.stat}.")
+        raise scope.refusal(
+            clause.node, f'a player has no {clause.stat}. Say which card has, as in "this".'
+        )
+    growth = 'all that it is given: add counters, and write "has +1 … for each counter, at most N"'
+    check_cap(clause.core, scope, growth)
     who = _receiver(clause, earlier, scope)
     # With `this` or `the orc` to receive it, `its` can only be a card chosen earlier.
     is_plain = scope.it and (who.pick in SHORT or who == THIS_WALL)
@@ -60,7 +69,10 @@ def _protect(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
         raise scope.refusal(clause.node, "say whom each part is about, and for how long.")
     who = _receiver(clause, earlier, scope)
     if who.sort != "character":
-        raise scope.refusal(clause.node, "this can be said only of a character.")
+        raise scope.refusal(
+            clause.node,
+            'this can be said only of a character. Say which, as in "a character here".',
+        )
     return Step("protect", who)
 
 
@@ -100,4 +112,6 @@ def _receiver(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Who:
         and not (scope.watching or last.per_wall)
     ):
         return Who(last.sort, "it")
-    raise scope.refusal(clause.node, "these cards can be given only one number at a time.")
+    raise scope.refusal(
+        clause.node, 'these cards can be given only one number at a time. Write a "give" for each.'
+    )

@@ -174,7 +174,9 @@ def change_in(clause: Clause, scope: Scope) -> tuple[Literal[1, -1], Amount]:
     """`no casualties` takes away more than there can be."""
     least = clause.core.part("least")
     if least and not (scope.lasting and clause.rule and clause.rule != "orcs_per_round"):
-        raise scope.refusal(least, "this is for a lasting draw, hand limit, moves or casualties.")
+        raise scope.refusal(
+            least, "this is for a lasting draw, hand limit, moves or casualties. Take it away."
+        )
     if clause.core.says("no"):
         return -1, Amount(MAX_VALUE)
     return 1 if clause.core.says("+") else -1, read_amount(clause.core, scope)

@@ -21,7 +21,7 @@ ADJECTIVES = {
 def whole(count: Node, scope: Scope) -> int:
     """A number that cannot be a die."""
     if count.part("DIE"):
-        raise scope.refusal(count, "this must be a fixed number, not a die.")
+        raise scope.refusal(count, "write a fixed number here, not a die.")
     number = count.part("NUMBER") or count
     return 1 if count.says("a") else int(number.value)
 
@@ -80,7 +80,10 @@ def filter_of(node: Node, scope: Scope) -> Filter:
 def read_filter(node: Node, scope: Scope) -> Filter:
     stat, count = stat_of(node), node.part("count")
     if stat in ("moves left", "fought") and scope.lasting:
-        raise scope.refusal(node, "a lasting statement cannot test this.")
+        raise scope.refusal(
+            node,
+            'a lasting statement cannot test this. Begin with a moment, and write "if" and "give".',
+        )
     if trait := trait_in(node):
         return trait
     if node.says("no", "without", "no moves left"):
@@ -98,7 +101,7 @@ def read_range(node: Node, scope: Scope) -> tuple[int | None, int | None]:
     number = whole(limits.parts("NUMBER", "count")[0], scope)
     number += limits.says("more than") - limits.says("less than")
     if not 0 <= number <= MAX_VALUE:
-        raise scope.refusal(limits, "no number can be this.")
+        raise scope.refusal(limits, f"no number can be this. Write one from 0 to {MAX_VALUE}.")
     if limits.says("or more", "at least", "more than"):
         return number, None
     is_most = limits.says("or less", "at most", "less than") or number == 0

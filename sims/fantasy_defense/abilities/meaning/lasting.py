@@ -53,7 +53,11 @@ def read_lasting(node: Node, clauses: Sequence[Clause], scope: Scope) -> tuple[L
     heads, trailing = node.parts("head"), node.parts("test")
     limits = [each for part in (*heads, node) for each in part.parts("limit")]
     for extra in (*limits, *node.parts("otherwise")):
-        raise scope.refusal(extra, "a lasting statement always holds, so it cannot have this.")
+        raise scope.refusal(
+            extra,
+            "a lasting statement always holds, so it cannot have this. Take it away, "
+            'or begin with a moment and write "give".',
+        )
     stats = {clause.stat or clause.rule for clause in clauses}
     is_one_list = all(each.shares_verb for each in clauses[1:]) and len(stats) == len(clauses)
     if trailing and not is_one_list:
@@ -71,7 +75,9 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
         reason = 'a spell is never in play, so nothing on it lasts. Write "give … this round".'
         raise scope.refusal(clause.node, reason)
     if name in _ON_SPELLS and tests:
-        raise scope.refusal(tests[0], f'"{scope.text(core.first)}" takes no further condition.')
+        raise scope.refusal(
+            tests[0], f'"{scope.text(core.first)}" takes no further condition. Take this one away.'
+        )
     _check_players(clause, name, scope)
     is_for_each = core.says("in both rows") or bool(
         clause.players and clause.players.says("each player")
@@ -87,10 +93,10 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
         if name == "change_rule":
             statement = replace(statement, rule=rule_for(clause, named, scope))
         elif clause.subject and named != scope.this(clause.subject):
-            raise scope.refusal(clause.subject, '"spells cannot be cast" is about no card.')
+            raise scope.refusal(clause.subject, "what follows is about no card. Take this away.")
     elif name == "no_healing":
         if clause.subject:
-            raise scope.refusal(clause.subject, '"morale cannot be gained" is about no card.')
+            raise scope.refusal(clause.subject, "what follows is about no card. Take this away.")
         statement = replace(statement, who=THIS_WALL if scope.has_here else Who("wall"))
     elif name in ("casualty", "bars"):
         statement = _casualty(clause, scope) if name == "casualty" else _bars(clause, scope)
@@ -162,17 +168,27 @@ def _check_players(clause: Clause, name: str, scope: Scope) -> None:
     if clause.players is None:
         return
     if name != "change_rule":
-        raise scope.refusal(clause.node, "this is about cards, and not about a player.")
+        raise scope.refusal(
+            clause.node,
+            'this is about cards, and not about a player. Say which, as in "each character".',
+        )
     is_shared = clause.rule in ("orcs_per_round", "casualties_here") and scope.holder != "rule"
     if clause.players.says("your partner") or (is_shared and not clause.players.says("you")):
-        reason = 'a lasting change is for this row\'s player, or with "each player has" for both.'
+        reason = (
+            "a lasting change is for this row's player. Take this away, or for the "
+            'draw, hand limit or moves of both, write "each player has".'
+        )
         raise scope.refusal(clause.players, reason)
 
 
 def _check_span(clause: Clause, statement: Lasting, scope: Scope) -> None:
     for until in clause.core.parts("until"):
         if until.says("in this battle") or statement.statement == "prevents":
-            raise scope.refusal(until, "a lasting statement holds for as long as it is in play.")
+            raise scope.refusal(
+                until,
+                "a lasting statement holds for as long as it is in play. Take this away, "
+                "or begin with a moment.",
+            )
     if clause.until and not statement.rule and clause.until.says("each round"):
         growing = '"At the start of the round: give …"'
         raise scope.two_readings(clause.until, growing, 'a steady change: leave out "each round"')
@@ -200,16 +216,25 @@ def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
         who = read_it(number_of, scope, sorts) if number_of else scope.this(clause.node)
     if who.sort not in sorts and not clause.stat:
         fits = " or ".join(map(a, sorts))
-        raise scope.refusal(clause.node, f"this can be said only of {fits}, not {a(who.sort)}.")
+        raise scope.refusal(
+            clause.node,
+            f"this can be said only of {fits}, not {a(who.sort)}. Say whom it is "
+            "about, or put it on such a card.",
+        )
     if who.pick in CHOSEN:
         raise scope.refusal(
             node or clause.node, 'nothing is chosen for a lasting statement. Write "each".'
         )
     if who.place in PILES:
-        raise scope.refusal(node or clause.node, "a lasting statement is about cards on the walls.")
+        raise scope.refusal(
+            node or clause.node,
+            "a lasting statement is about cards on the walls. Take the place away.",
+        )
     if name in _ONLY_ITS_OWN and who.pick != "this":
         raise scope.refusal(
-            clause.node, "a card can have this itself, but cannot grant it to others."
+            clause.node,
+            "a card can have this itself, but cannot grant it to others. Put it on "
+            "each of those cards.",
         )
     return who
 
@@ -236,7 +261,10 @@ def _test_to_play(core: Node, scope: Scope) -> tuple[Condition, ...]:
     for part in parts_of(conditions):
         is_own = isinstance(part, Who) and part.pick == "this"
         if is_own or (isinstance(part, Amount | Filter) and part.stat == "counters"):
-            reason = "this is tested before the card is played, and cannot read it or any counters."
+            reason = (
+                "this is tested before the card is played, and cannot read it or any "
+                "counters. Test morale, the round or other cards."
+            )
             raise scope.refusal(core["conditions"], reason)
         if isinstance(part, Amount) and part.source == "company":
             raise scope.refusal(core["conditions"], 'write "there is no character here".')

@@ -23,7 +23,10 @@ _EVENTS: dict[str, tuple[Moment, tuple[Sort, ...]]] = {
     **dict.fromkeys(("falls", "would fall"), ("falls", ("character",))),
     "survives": ("survives", ("character", "orc")),
 }
-_HINTS = {"dies": " A character falls.", "falls": " An orc dies."}
+_HINTS = {
+    "dies": ' A character falls, so write "falls".',
+    "falls": ' An orc dies, so write "dies".',
+}
 
 
 def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment, Who | None, int]:
@@ -38,9 +41,15 @@ def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment,
     moment, watched = _watching(node, scope) if node.name == "watching" else (node.name, None)
     scope.is_later = scope.holder == "spell" and not (watched and watched.pick == "this")
     if scope.is_later and moment in ("action", "after_rounds"):
-        raise scope.refusal(node, "a spell is never in play, so it does not have this moment.")
+        raise scope.refusal(
+            node, "a spell is never in play, so it does not have this moment. Take the moment away."
+        )
     if moment == "set_up" and scope.holder not in ("wall", "rule"):
-        raise scope.refusal(node, f"{a(scope.holder)} is not in play at set-up.")
+        raise scope.refusal(
+            node,
+            f'{a(scope.holder)} is not in play at set-up. Write "When played:", or '
+            "make it a house rule.",
+        )
     if moment in IN_A_BATTLE and (watched := _battle_walls(node, scope)):
         scope.it, scope.watching = Who("wall", "it"), True
     return cast(Moment, moment), watched, _number(node, scope)
@@ -54,15 +63,20 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
         raise scope.refusal(node, 'only "falls" and "dies" take this. Is it "After battle:"?')
     is_own = named is None or bool(named.part("short")) or is_own_name(named, scope, "watched")
     if event.says("would fall") and not is_own:
-        raise scope.refusal(node, 'only "this" can be kept from falling.')
+        raise scope.refusal(
+            node, 'only "this" can be kept from falling. Write "When … falls: return it to hand".'
+        )
     if named and place:
         named = replace(named, children=(*named.children, place))
     elif place:
-        raise scope.refusal(place, "a card's own moment takes no place.")
+        raise scope.refusal(
+            place, 'a card\'s own moment takes no place. Take it away, and test it with "if".'
+        )
     if named is None or is_own:
         who = read_who(named, scope, (*_PLAYED, "wall")) if named else scope.this(node)
         if who.sort not in (_PLAYED if moment == "played" else sorts):
             hint = _HINTS.get(moment, "") * (who.sort in ("character", "orc"))
+            hint = hint or ' Say whom it happens to, as in "When a character falls:".'
             raise scope.refusal(node, f"this never happens to {a(who.sort)}.{hint}")
         if moment == "played":
             scope.it_may_be_this = True
@@ -73,7 +87,7 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
     watching = replace(scope, has_here=scope.holder not in ("rule", "spell"))
     who = read_group(named, watching, sorts, "watched", hint=_HINTS.get(moment, ""))
     if who.place in PILES:
-        raise scope.refusal(named, "a moment watches only cards on the walls.")
+        raise scope.refusal(named, "a moment watches only cards on the walls. Take the place away.")
     if node.says("when you") and scope.holder == "spell" and who.rows == "usual":
         who = replace(who, rows="own")
     scope.it, scope.watching = Who(who.sort, "it"), True
@@ -110,7 +124,7 @@ def _battle_walls(node: Node, scope: Scope) -> Who | None:
 def _number(node: Node, scope: Scope) -> int:
     if node.name == "after_rounds":
         if not (rounds := whole(node["count"], scope)):
-            raise scope.refusal(node, "this must be 1 round or more.")
+            raise scope.refusal(node, "write 1 round or more.")
         return rounds
     if not node.part("range"):
         return 0

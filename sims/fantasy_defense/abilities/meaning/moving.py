@@ -24,7 +24,11 @@ def on_walls(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     """A target that must be in play."""
     who = read_who(node, scope, sorts)
     if who.place in PILES:
-        raise scope.refusal(node, "this works only on cards that are on a wall.")
+        raise scope.refusal(
+            node,
+            "this works only on cards that are on a wall. Take the place away, or "
+            'write "deploy", "return" or "discard".',
+        )
     return who
 
 
@@ -36,7 +40,8 @@ def from_pile(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequenc
     if who.place == "walls" and not is_placed and is_printed(who):
         return replace(who, place=usual, rows=who.rows if scope.speaks_to_both else "usual")
     if who.place not in allowed:
-        hint = ' For where they go, write "to".' * (not is_printed(who))
+        hint = ' Say which pile, as in "in hand". To change walls, write "move".'
+        hint += ' For where they go, write "to".' * (not is_printed(who))
         raise scope.refusal(node, f"this action does not take cards from a wall.{hint}")
     return who
 
@@ -62,7 +67,10 @@ def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
     if not is_one and to != Who(sort, place=to.place if is_one_place else "here"):
         raise scope.refusal(node, f'this must be one {sort}, as in "an adjacent {sort}".')
     if to.place == "arrow" and mover.pick != "this":
-        raise scope.refusal(node, 'this goes only with "move this" on an orc.')
+        raise scope.refusal(
+            node,
+            'this goes only with "move this" on an orc. Write "to the left" or "to the right".',
+        )
     if to.place == "beside" and mover.pick not in SHORT:
         raise scope.two_readings(node, "beside the card named earlier", f'"an adjacent {sort}"')
     if mover.pick in (*CHOSEN, *RANKED) and not scope.watching and to.place == "there":
@@ -90,12 +98,16 @@ def move(node: Node, scope: Scope) -> Step:
     who = on_walls(without(named, elsewhere), scope, ("character", "orc"))
     to = _destination(place, scope, "wall", who)
     if elsewhere and to != THIS_WALL:
-        raise scope.refusal(elsewhere, 'this goes only with "move … here".')
+        raise scope.refusal(elsewhere, 'this goes only with "move … here". Take it away.')
     is_here = who.place == "here" or who.pick == "the_orc"
     if to == THIS_WALL and (is_here or (who.pick == "this" and "move" not in scope.done)):
-        raise scope.refusal(node, "what this moves is here already.")
+        raise scope.refusal(
+            node, 'what this moves is here already. Say where it goes, as in "to an adjacent wall".'
+        )
     if onward and who.sort != "orc":
-        raise scope.refusal(node, 'only an orc moves "to the next free wall".')
+        raise scope.refusal(
+            node, 'only an orc moves "to the next free wall". Write "to an adjacent wall".'
+        )
     return Step("move", who, to, onward=bool(onward))
 
 
@@ -106,7 +118,7 @@ def swap(node: Node, scope: Scope) -> Step:
     is_one = who.pick in (*SHORT, *RANKED, "some", "random") and who.number == 1
     if second:
         if not is_one or who.per_wall or who.place == "one_wall":
-            raise scope.refusal(first, f"this must be one {sort}.")
+            raise scope.refusal(first, f'this must be one {sort}, as in "{a(sort)}".')
         to = _destination(second[0], scope, sort, who)
         if sort == "character" and (to.pick != "some" or to.place in (*PILES, "one_wall")):
             raise scope.refusal(second[0], 'the player picks this one, as in "another character".')

@@ -114,17 +114,21 @@ def _price(node: Node, moment: Node, scope: Scope) -> OneOff:
     body, this = node["body"], Who("character", "this")
     scope.it_may_be_this = True
     if scope.holder != "character" or read_who(moment["who"], scope, ON_WALLS) != this:
-        hint = ' On a spell, write "COST to ACTION".' * (scope.holder == "spell")
-        raise scope.refusal(moment, f"this is for what a character itself costs.{hint}")
+        hint = 'Write "To play this:" there, and elsewhere such as "discard a card to …".'
+        raise scope.refusal(moment, f"this is for what a character itself costs. {hint}")
     clause = body.first
     is_alone = len(node.children) == 2 and len(node.first.children) == 2
     if not is_alone or len(body.children) > 1 or len(clause.children) > 1:
         raise scope.refusal(body, 'write one cost and no more, as in "discard a card".')
     if clause.first.name not in ("discard", "destroy", "spend", "lose_morale"):
-        raise scope.refusal(body, 'this cost is "discard", "destroy", "spend" or "lose N morale".')
+        raise scope.refusal(body, 'write "discard", "destroy", "spend" or "lose N morale" here.')
     cost = _cost(clause, scope)
     if any(who.pick in SHORT for who in whos_in(cost)):
-        raise scope.refusal(body, "this is paid before the card is played, and with other cards.")
+        raise scope.refusal(
+            body,
+            "this is paid before the card is played, and with other cards. Write such "
+            'as "discard a card".',
+        )
     cost = replace(cost, who=replace(cost.who, other=False)) if cost.who else cost
     return OneOff("to_play", Body(((Step("deploy", this, THIS_WALL),),), cost=cost), this)
 
@@ -150,7 +154,7 @@ def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
     limit = _limit([*leading, *node.parts("limit")], scope)
     if moment and (opening := scope.text(moment.first).casefold()).startswith("the first time"):
         if limit:
-            raise scope.refusal(moment.first, "an ability can have only one limit.")
+            raise scope.refusal(moment.first, "an ability can have only one limit. Keep one.")
         limit = "first_in_round" if " round" in opening else "first_in_game"
     if leading and not moment and scope.holder != "spell":
         is_forced = not (
@@ -205,7 +209,11 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
     if any(step.action == "cast" and step is not body.cost for step in steps):
         raise scope.refusal(node, 'write "you may cast this to" and what it does.')
     if ability.limit == "unlimited" and not (ability.moment == "action" and body.cost):
-        raise scope.refusal(node, '"any number of times" is only for an Action with a cost.')
+        raise scope.refusal(
+            node,
+            '"any number of times" is only for an Action with a cost. Take it away, '
+            'or begin with "Action: you may … to".',
+        )
     for each in filter(None, (body, ability.otherwise)):
         if any(branch[-1].action == "choose" for branch in each.branches):
             raise scope.refusal(
@@ -245,14 +253,17 @@ def _check_otherwise(node: Node, body: Body, conditions: Sequence[Condition], sc
     if any(step.conditions for step in steps_in(body)):
         raise scope.refusal(node.first, 'after "then if", write another "then if" for the rest.')
     if not (conditions or body.optional or body.cost):
-        raise scope.refusal(node.first, 'this needs an "if", a "you may" or a cost before it.')
+        raise scope.refusal(
+            node.first,
+            'this needs an "if", a "you may" or a cost before it. Add one, or write "then".',
+        )
     if conditions and node.says("if you don't"):
-        raise scope.refusal(node.first, 'after an "if", only "otherwise" can follow.')
+        raise scope.refusal(node.first, 'after an "if", write "otherwise".')
 
 
 def _limit(limits: Sequence[Node], scope: Scope) -> Limit | None:
     if len(limits) > 1:
-        raise scope.refusal(limits[1], "an ability can have only one limit.")
+        raise scope.refusal(limits[1], "an ability can have only one limit. Keep one.")
     return _LIMITS[limits[0].first.name] if limits else None
 
 
@@ -286,10 +297,15 @@ def _body(node: Node, scope: Scope) -> Body:
         )
         step = step if step.players == "own" else replace(step, players=players)
         if step.action == "protect" and players != "you":
-            raise scope.refusal(clause.node, "this is about cards, and not about a player.")
+            raise scope.refusal(
+                clause.node,
+                'this is about cards, and not about a player. Say which, as in "each character".',
+            )
         branch.append(_taken(replace(step, conditions=conditions), clause.node, inside))
     if len(branches) > MAX_BRANCHES:
-        raise scope.refusal(node, f'an ability can have at most {MAX_BRANCHES} "or" branches.')
+        raise scope.refusal(
+            node, f'an ability can have at most {MAX_BRANCHES} "or" branches. Take some away.'
+        )
     if node.says("choose one") and len(branches) < 2:
         raise scope.refusal(node, 'write "choose one: A; or B; or C".')
     return Body(tuple(map(tuple, branches)), node.says("you may", "each player may"), cost)
@@ -298,7 +314,7 @@ def _body(node: Node, scope: Scope) -> Body:
 def _players(node: Node | None, scope: Scope) -> Players:
     players = _PLAYERS[node.first.name] if node else "you"
     if node and players != "you" and scope.leader == "each player may":
-        raise scope.refusal(node, "this is for each player already.")
+        raise scope.refusal(node, "this is for each player already. Take it away.")
     if node and players == "partner" and (scope.holder == "rule" or scope.is_boss):
         holder = "a boss" if scope.is_boss else "a house rule"
         raise scope.refusal(node, f'{holder} speaks to both players. Write "each player".')
@@ -309,7 +325,11 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
     """Note what later steps can refer to."""
     is_gone = scope.has_left and "deploy" not in scope.done and step.action not in _FETCHING
     if is_gone and any(who and who.pick == "this" for who in (step.who, step.to)):
-        raise scope.refusal(node, "this card has left play by then, so that could never happen.")
+        raise scope.refusal(
+            node,
+            "this card has left play by then, so that could never happen. Write an "
+            'earlier moment, such as "Before battle:", or name another card.',
+        )
     _check_wall(step, node, scope)
     scope.done |= {step.action}
     if step.discards_rest:
@@ -344,9 +364,13 @@ def _cost(node: Node, scope: Scope) -> Step:
     step, scope.leader = read_action(payment, scope), leader
     is_fixed = step.amount.source == "fixed" if step.amount else step.action != "remove_counters"
     if not is_fixed:
-        raise scope.refusal(payment, "a cost must be a fixed number.")
+        raise scope.refusal(
+            payment, 'a cost must be a fixed number. Write one, or put "then" in place of "to".'
+        )
     if step.who and step.who.per_wall:
-        raise scope.refusal(payment, "a cost must be a fixed number.")
+        raise scope.refusal(
+            payment, 'a cost must be a fixed number. Write one, or put "then" in place of "to".'
+        )
     if step.action == "mill":
         raise scope.refusal(
             payment, 'a cost discards from the hand. Write "then" in place of "to".'

@@ -52,7 +52,7 @@ def read_it(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
         return scope.this(node)
     raise scope.refusal(
         node,
-        '"it" refers to nothing, as this sentence has watched or chosen no card. Name the card, '
+        "this refers to nothing, as the sentence has watched or chosen no card. Name the card, "
         'or begin the sentence with "Then" to go on from the one before.',
     )
 
@@ -68,7 +68,11 @@ def read_there(node: Node, scope: Scope) -> Place:
     who = scope.target or read_it(node, scope, ON_WALLS)
     is_here = who.pick in ("this", "the_orc") or who.place == "here"
     if not is_here or who.sort == "spell" or scope.done & {"move", "swap", "deploy"}:
-        raise scope.refusal(node, "this can only be the wall of a card that was watched or chosen.")
+        raise scope.refusal(
+            node,
+            "this can only be the wall of a card that was watched or chosen. Write "
+            '"here", or begin with "choose".',
+        )
     return "here"
 
 
@@ -121,7 +125,9 @@ def rows_of(who: Who, node: Node, scope: Scope, role: Role) -> Literal["usual", 
     words = {found.casefold() for each in parts for found in _YOURS.findall(scope.text(each))}
     if both := next((each for each in parts if each.says("in both rows")), None):
         if words or who.sort == "spell" or who.place != "walls" or role == "destination":
-            raise scope.refusal(both, "this is only for cards that may be on any wall.")
+            raise scope.refusal(
+                both, "this is only for cards that may be on any wall. Take it away."
+            )
         return "both"
     if scope.leader == "your partner" and words & {"your", "yours"}:
         raise scope.two_readings(

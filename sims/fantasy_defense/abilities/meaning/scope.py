@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sims.fantasy_defense.abilities.phrasing import a
-from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked
+from sims.fantasy_defense.abilities.syntax.mistakes import Fault
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Holder, Place, Sort, Stat, Step, Until, Who
 
@@ -89,10 +89,10 @@ class Scope:
     def text(self, node: Node) -> str:
         return self.sentence[node.start : node.end]
 
-    def refusal(self, node: Node, reason: str) -> Unreadable:
-        return Unreadable(f"{marked(self.sentence, node.start, node.end)}: {reason}")
+    def refusal(self, node: Node, reason: str) -> Fault:
+        return Fault(self.sentence, node.start, node.end, reason)
 
-    def two_readings(self, node: Node, first: str, second: str) -> Unreadable:
+    def two_readings(self, node: Node, first: str, second: str) -> Fault:
         return self.refusal(node, f"this could mean two things: {first}; or {second}.")
 
     def this(self, node: Node) -> Who:
@@ -102,4 +102,8 @@ class Scope:
 
     def need_here(self, node: Node) -> None:
         if not self.has_here:
-            raise self.refusal(node, f"this needs a wall, and {a(self.holder)} has none here.")
+            raise self.refusal(
+                node,
+                f"this needs a wall, and {a(self.holder)} has none here. Say which, as in "
+                '"each wall" or "an orc".',
+            )

@@ -12,7 +12,7 @@ from sims.fantasy_defense.abilities.meaning.lasting import read_lasting
 from sims.fantasy_defense.abilities.meaning.one_off import read_one_off
 from sims.fantasy_defense.abilities.meaning.scope import EACH_ROUND, Scope
 from sims.fantasy_defense.abilities.parts import parts_of
-from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable
+from sims.fantasy_defense.abilities.syntax.mistakes import Fault
 from sims.fantasy_defense.abilities.syntax.names import Names
 from sims.fantasy_defense.abilities.syntax.parser import Node, parse
 from sims.fantasy_defense.abilities.syntax.sentences import DASH, OPENS_A_RULE, is_title
@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 def read_sentence(
     text: str, names: Names, holder: Holder, is_boss: bool, own_name: str = ""
 ) -> Sentence:
-    """Raises `Unreadable`."""
+    """Raises `Fault`."""
     sentence, is_named = without_name(text, names)
     scope = Scope(sentence, holder, is_boss, own_name)
     node = _with_moment_first(parse(sentence, names), scope)
@@ -127,15 +127,18 @@ def without_name(text: str, names: Names) -> tuple[str, bool]:
         if not is_title(name) or (parses(joined, names) and not re.match(r"[^,]*:", rest)):
             return joined, False
     elif " " in name and not is_title(name) and any(parses(name + end, names) for end in _ENDS):
-        raise Unreadable(
-            f'In "{text[:200]}": "{name[:100]}" could be two things: the name of the ability, so '
-            "write it with capitals; or a part of it, so take the dash away."
+        raise Fault(
+            text,
+            0,
+            len(name),
+            "this could mean two things: the name of the ability, so write it with capitals; or a "
+            "part of it, so take the dash away.",
         )
     return rest, True
 
 
 def parses(text: str, names: Names) -> bool:
-    with suppress(Unreadable):
+    with suppress(Fault):
         return bool(parse(text, names))
     return False
 

@@ -3,6 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 
+from sims.fantasy_defense.abilities.meaning.each_wall import (
+    EACH_WALL,
+    at_each_wall,
+    check_each_wall,
+)
 from sims.fantasy_defense.abilities.meaning.filters import (
     ADJECTIVES,
     filter_of,
@@ -49,7 +54,6 @@ _PICKS: dict[str, Pick] = {
     "the rightmost": "strongest",
 }
 _NO_PLACES = ("at random", "in your row", "in both rows")
-_EACH_WALL = ("at each wall", "at each adjacent wall")
 _OFF_THE_TABLE: dict[str, tuple[Sort, Place]] = {
     "spent": ("spell", "discards"),
     "killed": ("orc", "discards"),
@@ -91,6 +95,7 @@ def read_who(
         )
     if who.sort not in sorts:
         wanted = " or ".join(map(a, sorts))
+        hint = hint or f' Name one, as in "{a(sorts[0])}".'
         raise scope.refusal(node, f"this is {a(who.sort)}, and only {wanted} fits here.{hint}")
     if who.pick in ("this", "the_orc") or who == THIS_WALL:
         scope.mentioned += (replace(who, filters=(), labels=()),)
@@ -116,7 +121,11 @@ def wall_at(place: Node) -> Node:
 
 def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     if extra := node.part("place", "having", "ranking"):
-        raise scope.refusal(extra, f'"{scope.text(short)}" needs no more to say which it is.')
+        raise scope.refusal(
+            extra,
+            f'"{scope.text(short)}" needs no more to say which it is. Take this away, '
+            'or test it with "if" or "while".',
+        )
     kind = short.part("kind")
     is_wall = bool(kind and kind.says("wall"))
     if short.says("its wall") or (short.says("that") and is_wall):
@@ -129,7 +138,9 @@ def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
         return THIS_WALL
     who = scope.this(short) if short.says("this") else read_it(short, scope, sorts)
     if kind and scope.text(kind).casefold() != "card" and who.sort not in _kind(kind, scope)[1]:
-        raise scope.refusal(short, f"the card meant here is {a(who.sort)}.")
+        raise scope.refusal(
+            short, f'the card meant here is {a(who.sort)}. Write "this" or "it" alone.'
+        )
     return who
 
 
@@ -137,12 +148,14 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
     modifiers = {each.first.name: each for each in node.parts("modifier")}
     labels, fitting = _kinds(node, scope)
     filters, holding = havings(node)
+    check_each_wall(node, scope)
     filters += [each for each in node.parts("modifier") if each.says(*ADJECTIVES)]
     for each in filters:
         stat = stat_of(each)
         if not fitting.intersection(SORTS_WITH[stat]):
             lacks = f"has no {stat}" if each.name == "filter" else "cannot be picked by this"
-            raise scope.refusal(each, f"{a(min(fitting))} {lacks}.")
+            fits = " or ".join(map(a, SORTS_WITH[stat]))
+            raise scope.refusal(each, f"{a(min(fitting))} {lacks}. Take it away, or name {fits}.")
         fitting &= set(SORTS_WITH[stat])
     sort = _one_sort(node, scope, fitting, labels, ("wall",) if holding else sorts)
     pick, number = _quantity(node, scope, "random" in modifiers)
@@ -159,8 +172,8 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
     )
     if node.part("ranking"):
         who = _ranked(who, node, scope)
-    if any(each.says(*_EACH_WALL) for each in node.parts("place")):
-        who = _at_each_wall(who, node, scope, role)
+    if any(each.says(*EACH_WALL) for each in node.parts("place")):
+        who = at_each_wall(who, node, scope, role)
     if who.sort != "orc" or who.place not in PILES:  # Killed orcs and their deck are the table's.
         who = replace(who, rows=rows_of(who, node, scope, role))
     if holding:
@@ -183,19 +196,12 @@ def _ranked(who: Who, node: Node, scope: Scope) -> Who:
         raise scope.refusal(node, f'write "the {who.sort} with the highest {number}", or "lowest".')
     by = _RANKED_BY.get(ranking.children[-1].name) or stat_of(ranking)
     if who.sort not in SORTS_WITH[by] or by == "current attack":
-        raise scope.refusal(ranking, f"{a(who.sort)} cannot be picked by this.")
+        raise scope.refusal(
+            ranking,
+            f'{a(who.sort)} cannot be picked by this. Write "the strongest" or "the weakest".',
+        )
     pick: Pick = "strongest" if ranking.says("with the highest") else "weakest"
     return replace(who, pick=pick, by=None if by == number else by)
-
-
-def _at_each_wall(who: Who, node: Node, scope: Scope, role: Role) -> Who:
-    if role == "counted" or who.pick != "each":
-        is_one = who.pick in ("some", "random", *RANKED) and who.number == 1
-        if not is_one or (role, who.sort) != ("target", "character") or who.by == "column":
-            reason = 'this is for an action on one character a wall, as in "the weakest character'
-            raise scope.refusal(node, f'{reason} at each wall".')
-        return replace(who, per_wall=True)
-    return who
 
 
 def _kind(kind: Node, scope: Scope) -> tuple[Label | None, set[Sort]]:
@@ -216,7 +222,7 @@ def _kinds(node: Node, scope: Scope) -> tuple[set[Label], set[Sort]]:
     for kind in kinds:
         label, sorts = _kind(kind, scope)
         if kind.says("non") and label is None:
-            raise scope.refusal(kind, '"non-" goes before a race, a tag, a name or "boss".')
+            raise scope.refusal(kind, 'put "non-" only before a race, a tag, a name or "boss".')
         if label:
             labels.add(replace(label, negated=kind.says("non")))
         if kind.says("non"):
@@ -224,7 +230,11 @@ def _kinds(node: Node, scope: Scope) -> tuple[set[Label], set[Sort]]:
         elif scope.text(kind).casefold() in ("card", "cards") and kind is not kinds[0]:
             hinted &= sorts  # An "orc card" is an orc.
         elif not (fitting := fitting & sorts):
-            raise scope.refusal(node, "no card of the sheet is all of this at once.")
+            raise scope.refusal(
+                node,
+                "no card of the sheet is all of this at once. Keep one of the words, or "
+                "add the tag to a card.",
+            )
     is_settled = len(fitting) < len(ANY_SORT) and any(k.says(*_NOUNS) for k in kinds)
     return labels, fitting if is_settled and not fitting & hinted else fitting & hinted or fitting
 
@@ -263,18 +273,23 @@ def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
     if len(written) > 1:
         raise scope.refusal(node, "this names two places. Keep one.")
     if written[0].says("from another wall"):
-        raise scope.refusal(written[0], 'this goes only with "move … here".')
+        raise scope.refusal(written[0], 'this goes only with "move … here". Take it away.')
     if found := _OFF_THE_TABLE.get(written[0].first.name):
         if found[0] != sort:
-            raise scope.refusal(written[0], f"this can be said only of {a(found[0])}.")
+            raise scope.refusal(
+                written[0], f"this can be said only of {a(found[0])}. Take it away."
+            )
         return found[1]
     place = _PLACES[written[0].first.name]
     if sort == "spell" or (sort != "character" and place in (*PILES, "one_wall")):
-        raise scope.refusal(written[0], f"{a(sort)} cannot be picked by this place.")
+        raise scope.refusal(written[0], f"{a(sort)} cannot be picked by this place. Take it away.")
     if place in ("here", "adjacent", "left", "right") and role != "destination":
         scope.need_here(written[0])
     if place == "arrow" and (role, scope.holder) != ("destination", "orc"):
-        raise scope.refusal(written[0], 'this goes only with "move this" on an orc.')
+        raise scope.refusal(
+            written[0],
+            'this goes only with "move this" on an orc. Write "to the left" or "to the right".',
+        )
     if place == "beside" and read_there(written[0], scope) == "here":
         if role == "destination":
             raise scope.refusal(written[0], 'write "an adjacent wall".')
@@ -286,9 +301,20 @@ def _with_holding(who: Who, holding: Sequence[Node], scope: Scope) -> Who:
     having, inner = holding[0], holding[0]["who"]
     is_nested = any(each.part("who") for each in inner.parts("having"))
     if who.sort != "wall":
-        raise scope.refusal(having, "only a wall is picked by what stands on it.")
+        raise scope.refusal(
+            having,
+            'only a wall is picked by what stands on it. Write "choose a wall with …, '
+            'then" and go on with "here".',
+        )
     if len(holding) > 1 or is_nested:
-        raise scope.refusal(having, "a wall is picked by only one thing that stands on it.")
+        raise scope.refusal(
+            having, "a wall is picked by only one thing that stands on it. Keep one."
+        )
+    count = quantity.part("count") if (quantity := inner.part("quantity")) else None
+    if count and not count.says("a") and whole(count, scope) > 1 and having.says("with"):
+        number = scope.text(count)
+        if any(kind.says("card") for kind in inner.parts("kind")):
+            raise scope.two_readings(count, f'"exactly {number}"', f'"{number} or more"')
     held = read_group(inner, replace(scope), ("character", "orc"), "counted")
     if held.place != "walls":
         raise scope.refusal(inner, 'put the place before "with", as in "an adjacent wall with …".')
@@ -326,16 +352,19 @@ def _the_one(who: Who, node: Node, scope: Scope, role: Role) -> Who:
 
 def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
     if who.place == "one_wall" and (role != "target" or who.pick not in CHOSEN):
-        raise scope.refusal(node, '"from one wall" is for the characters that an action chooses.')
+        raise scope.refusal(
+            node,
+            'this is for the characters that an action chooses. Write "here", or take it away.',
+        )
     if who.place in PILES:
         _check_pile(who, node, scope, role)
     is_anywhere = who.place == "walls" and not (node.part("place", "having") or who.labels)
     if role == "counted" and is_anywhere and _says_cards(node, scope):
         raise scope.two_readings(node, '"cards in hand"', 'those on the walls: "characters"')
     if who.pick in RANKED and who.sort == "spell":
-        raise scope.refusal(node, "a spell has no strength.")
+        raise scope.refusal(node, 'a spell has no strength. Write "a spell".')
     if who.pick in RANKED and scope.lasting and who.place != "here":
-        raise scope.refusal(node, f'a lasting statement needs "the {who.pick} … here".')
+        raise scope.refusal(node, f'in a lasting statement, write "the {who.pick} … here".')
     if not who.other or role == "destination" or who.sort == scope.holder:
         return
     if who.sort == "wall":
@@ -352,9 +381,17 @@ def _says_cards(node: Node, scope: Scope) -> bool:
 
 def _check_pile(who: Who, node: Node, scope: Scope, role: Role) -> None:
     if not is_printed(who):
-        raise scope.refusal(node, "this can be said only of a card on a wall.")
+        raise scope.refusal(
+            node,
+            "this can be said only of a card on a wall. In a pile, pick by race, tag, "
+            "name or strength.",
+        )
     if who.sort == "spell" and role not in ("counted", "target"):
-        raise scope.refusal(node, "spent spells can only be counted or readied.")
+        raise scope.refusal(
+            node,
+            'spent spells can only be counted or readied. Write "for each spent '
+            'spell" or "ready a spell".',
+        )
     is_plain = not (who.filters or who.other or (who.place == "deck" and who.labels))
     if who.sort == "orc" and not (role in ("counted", "revived") and is_plain):
         reason = 'such orcs can only be counted, as in "for each killed orc", or put on their deck.'

@@ -3,17 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 from math import log
 
 from sims.fantasy_defense.abilities.examples import EXAMPLES
-from sims.fantasy_defense.abilities.syntax.sentences import Word, words_in
+from sims.fantasy_defense.abilities.syntax.sentences import words_in
+from sims.fantasy_defense.abilities.syntax.typed import Excerpt
+from sims.fantasy_defense.abilities.tree import Holder
 from sims.keys import Refusal
 
-_NEAR = 0.75
-"""As alike as "sley" and "slay"."""
 _CONTEXT = 70
-_MOST_EXPECTED = 16
 _OPENINGS = (
     'a moment, such as "When this falls:" or "Action:"',
     'an action, such as "Draw a card"',
@@ -35,63 +34,56 @@ _USES = Counter(stem for stems in _STEMS.values() for stem in set(stems))
 class Unreadable(Refusal):
     could_be_name = False
     """Another sheet might have a race, tag or name for the word that was not understood."""
-    opening = False
-    """Not even the sentence's first word was understood."""
-    rest = ""
-    """The sentence from the word that was not understood."""
 
 
-def marked(sentence: str, start: int, end: int) -> str:
-    """The sentence in quotes, with a part of it between » and «."""
-    before, part, after = sentence[:start], sentence[start:end], sentence[end:]
-    before = before if len(before) <= _CONTEXT else f"…{before[-_CONTEXT:]}"
-    part, after = (
-        each if len(each) <= _CONTEXT else f"{each[:_CONTEXT]}…" for each in (part, after)
-    )
-    return f'In "{before}»{part}«{after}"'
+class Fault(Exception):
+    """In a part of a sentence as it is read, which may not be as it was typed."""
+
+    def __init__(self, sentence: str, start: int, end: int, reason: str = "") -> None:
+        super().__init__(reason)
+        self.sentence, self.start, self.end, self.reason = sentence, start, end, reason
+
+    def as_typed(self, whole: Excerpt) -> tuple[str, str, str]:
+        """The sentence may have lost its name, or have a colon for a dash."""
+
+        def place(at: int) -> int:
+            rest = self.sentence[at:]
+            return len(whole.text) - len(rest) if whole.text.endswith(rest) else at
+
+        start = place(self.start)
+        return whole.as_typed(start, place(self.end - 1) + 1 if self.end > self.start else start)
+
+    def told(self, whole: Excerpt, reason: str = "") -> Unreadable:
+        """It quotes the designer's own words, with the part at fault between » and «."""
+        before, part, after = self.as_typed(whole)
+        before = before if len(before) <= _CONTEXT else f"…{before[-_CONTEXT:]}"
+        marked = f"»{_cut(part)}«{_cut(after)}" if part else " »…«"
+        return Unreadable(f'In "{before}{marked}": {reason or self.reason}')
 
 
-def suggestion(word: str, spellings: Sequence[str]) -> str:
-    """Only a spelling that is really near. A slip seldom changes the first letter."""
-    known = {each.casefold(): each for each in spellings}
-    word = word.casefold().strip('"')[:100]
-    as_long = [each for each in known if abs(len(each) - len(word)) <= 1 + len(word) // 8]
-    alike = [each for each in as_long if each[:1] == word[:1] or sorted(each) == sorted(word)]
-    near = (
-        get_close_matches(word, alike if len(word) > 2 else [], n=1, cutoff=_NEAR)
-        if word not in known
-        else ()
-    )
-    return f' Did you mean "{known[near[0]]}"?' if near else ""
+class NotUnderstood(Fault):
+    """A word that the grammar does not allow there, or the end if the sentence stops too soon."""
+
+    expected: Sequence[str] = ()
+    meant = ""
+    """What the word is a misspelling of, if anything."""
+    could_be_name = False
+
+    def explained(self, whole: Excerpt, hint: str, example: str) -> Unreadable:
+        word = _cut(self.as_typed(whole)[1].strip('"“”'))
+        fault = f'"{word}" is not understood there.' if word else "it ends too soon."
+        choices = ", ".join(self.expected) if self.start else "; ".join(_OPENINGS)
+        parts = fault, hint, f"What could come there: {choices}.", f'For example: "{example}"'
+        refusal = self.told(whole, " ".join(filter(None, parts)))
+        refusal.could_be_name = self.could_be_name
+        return refusal
 
 
-def not_understood(
-    sentence: str,
-    word: Word | None,
-    expected: Sequence[str],
-    spellings: Sequence[str],
-    could_be_name: bool,
-) -> Unreadable:
-    """With no `word`, the sentence ends too soon."""
-    opening = word is not None and word.start == 0
-    if word:
-        shown = sentence[word.start : word.end].strip('"')[:_CONTEXT]
-        fault = f'{marked(sentence, word.start, word.end)}: "{shown}" is not understood there.'
-        fault += suggestion(word.text, spellings)
-    else:
-        fault = (
-            f"{marked(f'{sentence} …', len(sentence) + 1, len(sentence) + 2)}: it ends too soon."
-        )
-    choices = "; ".join(_OPENINGS) if opening else ", ".join(expected[:_MOST_EXPECTED])
-    more = " and more" if len(expected) > _MOST_EXPECTED and not opening else ""
-    example = nearest_example(sentence, word.start if word else len(sentence))
-    error = Unreadable(f'{fault} What could come there: {choices}{more}. For example: "{example}"')
-    error.could_be_name, error.opening = could_be_name and word is not None, opening
-    error.rest = sentence[word.start :] if word else ""
-    return error
+def _cut(words: str) -> str:
+    return words if len(words) <= _CONTEXT else f"{words[:_CONTEXT]}…"
 
 
-def nearest_example(sentence: str, stop: int) -> str:
+def nearest_example(sentence: str, stop: int, holder: Holder) -> str:
     """Of those that share the most telling words, the one that is built most like the sentence."""
     stems = [_stem(word.text) for word in words_in(sentence[max(stop - 150, 0) : stop + 150])]
     weights = {stem: log(len(_STEMS) / _USES[stem]) for stem in stems if stem in _USES}
@@ -107,6 +99,7 @@ def nearest_example(sentence: str, stop: int) -> str:
             shared[text]
             * SequenceMatcher(None, stems, _STEMS[text]).ratio()
             * (1 + 2 * opens_alike)
+            * (1 + ((holder, text) in EXAMPLES))
         )
 
     return max(likely, key=likeness)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sims.fantasy_defense.abilities.syntax.sentences import SEPARATORS, plain, words_in
+from sims.fantasy_defense.abilities.syntax.sentences import SEPARATORS, words_in
+from sims.fantasy_defense.abilities.syntax.typed import plain
 from sims.fantasy_defense.abilities.tree import Label, Sort
 from sims.fantasy_defense.sheet import korean
 from sims.keys import fold

@@ -4,7 +4,6 @@ At each word, the longest phrase that the grammar allows there is taken, so a wo
 can be an action in one place and a tag in another.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -15,9 +14,11 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree
 from lark.parsers.lalr_analysis import Shift
 
-from sims.fantasy_defense.abilities.syntax.mistakes import Unreadable, marked, not_understood
-from sims.fantasy_defense.abilities.syntax.names import Named, Names, Spelling
+from sims.fantasy_defense.abilities.syntax.expected import END, choices
+from sims.fantasy_defense.abilities.syntax.mistakes import Fault, NotUnderstood
+from sims.fantasy_defense.abilities.syntax.names import Named, Names, Spelling, plural
 from sims.fantasy_defense.abilities.syntax.sentences import DIE, NUMBER_WORDS, Word, words_in
+from sims.fantasy_defense.abilities.syntax.slips import meant
 from sims.fantasy_defense.abilities.syntax.spellings import AFTER_A_COMMA, SPELLINGS
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 
@@ -25,8 +26,6 @@ MAX_DICE, MAX_SIDES = 20, 100
 
 _MAX_DEPTH = 60
 """Of the parser's stack, which no sentence that makes sense comes near."""
-_END = "$END"
-_DESCRIPTIONS = {"NUMBER": "a number", "DIE": "a die such as d6", "LABEL": "a race, tag or name"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +76,13 @@ class _Grammar:
         in_order = sorted(terminals, key=lambda phrase: source.index(f'"{phrase}"'))
         self.standard = {terminals[phrase]: phrase for phrase in in_order}
         self.phrases: dict[str, list[_Phrase]] = {}
+        self.first_words: dict[str, dict[str, None]] = {}
         for standard in in_order:
             for words, taken in _spelt_out(standard):
                 phrase = _Phrase(words, taken, terminals[standard], standard)
                 self.phrases.setdefault(words[0], []).append(phrase)
+                self.first_words.setdefault(phrase.terminal, {})[words[0]] = None
+        self.words = {word for each in self.phrases.values() for p in each for word in p.words}
         for phrases in self.phrases.values():
             phrases.sort(key=lambda each: (-len(each.words), each.standard != " ".join(each.words)))
 
@@ -105,7 +107,7 @@ def grammar() -> _Grammar:
 
 @lru_cache(maxsize=4096)
 def parse(sentence: str, names: Names) -> Node:
-    """Raises `Unreadable`."""
+    """Raises `Fault`."""
     language, words = grammar(), words_in(sentence)
     parser = language.lark.parse_interactive()
     table, stack = parser.parser_state.parse_conf.states, parser.parser_state.state_stack
@@ -125,9 +127,9 @@ def parse(sentence: str, names: Names) -> Node:
                 break
         else:
             raise _failure(sentence, words, trail, table, names)
-    if not allows(table, stack, _END):
+    if not allows(table, stack, END):
         raise _failure(sentence, words, [*trail, (place, list(stack))], table, names)
-    return _node(parser.feed_token(Token(_END, "")), leaves)
+    return _node(parser.feed_token(Token(END, "")), leaves)
 
 
 def _node(tree: Tree[Token], leaves: Sequence[Node]) -> Node:
@@ -172,16 +174,16 @@ def _whole(digits: str) -> int:
 
 def _check_size(sentence: str, leaf: Node, depth: int) -> None:
     if depth > _MAX_DEPTH:
-        fault = "This is nested too deeply."
+        fault = "this is nested too deeply. Make it several sentences."
     elif leaf.name == "NUMBER" and leaf.value > MAX_VALUE:
-        fault = f"A number must be from 0 to {MAX_VALUE}."
+        fault = f"write a number from 0 to {MAX_VALUE}."
     elif leaf.name == "DIE" and not (
         0 < leaf.value[0] <= MAX_DICE and 1 < leaf.value[1] <= MAX_SIDES
     ):
-        fault = f"Roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES} sides."
+        fault = f"roll 1 to {MAX_DICE} dice, of 2 to {MAX_SIDES} sides."
     else:
         return
-    raise Unreadable(f"{marked(sentence, leaf.start, leaf.end)}: {fault}")
+    raise Fault(sentence, leaf.start, leaf.end, fault)
 
 
 def _matched(phrase: Spelling, words: Sequence[Word], place: int) -> int:
@@ -211,37 +213,48 @@ def _failure(
     trail: Sequence[tuple[int, list[int]]],
     table: Any,
     names: Names,
-) -> Unreadable:
+) -> NotUnderstood:
     """Blames the furthest word that any phrase reached, as "strat" in "at the strat of"."""
     language = grammar()
     stopped, stack = trail[-1]
-    begun: dict[int, list[_Phrase]] = {}
-    rests: dict[int, list[str]] = {}
+    begun: dict[int, list[tuple[_Phrase, Spelling]]] = {}
     for place, earlier in trail[-6:]:
         for phrase in language.phrases.get(words[place].text, ()) if place < len(words) else ():
             count = _matched(phrase.words, words, place)
             is_close = count < phrase.taken and place + count >= stopped
             if is_close and allows(table, earlier, phrase.terminal):
-                begun.setdefault(place + count, []).append(phrase)
-                rests.setdefault(place + count, []).append(" ".join(phrase.words[count:]))
+                begun.setdefault(place + count, []).append((phrase, phrase.words[count:]))
     furthest = max((stopped, *begun))
-    allowed = [t for t in (*_DESCRIPTIONS, *language.standard, _END) if allows(table, stack, t)]
-    if furthest > stopped:
-        allowed = []
-    standards = [language.standard[each] for each in allowed if each in language.standard]
-    by_phrase: dict[str, str] = {}
-    for phrase, rest in zip(begun.get(furthest, ()), rests.get(furthest, ()), strict=True):
-        if not by_phrase.get(phrase.standard) or f" {rest.rstrip(' )')}" in f" {phrase.standard}":
-            by_phrase[phrase.standard] = rest.replace(" )", ")")
-    described = [_DESCRIPTIONS[each] for each in allowed if each in _DESCRIPTIONS]
-    quoted = [f'"{each}"' for each in (*standards, *([] if allowed else by_phrase.values()))]
-    spelt = [re.split(r" ", each)[0] for each in (*standards, *rests.get(furthest, ()))]
-    word = words[furthest] if furthest < len(words) else None
-    is_spelt_right = word is not None and word.text in language.standard.values()
-    return not_understood(
-        sentence,
-        word,
-        expected=[*described, *dict.fromkeys(quoted), *["a full stop"] * (_END in allowed)],
-        spellings=() if is_spelt_right else [*spelt, *(names.words if "LABEL" in allowed else ())],
-        could_be_name="LABEL" in allowed,
-    )
+    unfinished = begun.get(furthest, [])
+    terminals = ("NUMBER", "DIE", "LABEL", *language.standard, END) if furthest == stopped else ()
+    allowed = [each for each in terminals if allows(table, stack, each)]
+    rest = words[furthest:]
+    error = NotUnderstood(sentence, *(rest[0][1:] if rest else (len(sentence), len(sentence))))
+    error.expected = choices(allowed, language.standard, language.lark) or _endings(unfinished)
+    if rest:
+        error.could_be_name = "LABEL" in allowed
+        spelt = [word for each in allowed for word in language.first_words.get(each, ())]
+        spelt += [ending[0] for _, ending in unfinished]
+        error.meant = _name_meant(rest, names) if error.could_be_name else ""
+        error.meant = error.meant or meant(rest[0].text, spelt, rest[0].text in language.words)
+    return error
+
+
+def _endings(unfinished: Sequence[tuple[_Phrase, Spelling]]) -> list[str]:
+    """One for each phrase that was begun, in its standard words if they fit."""
+    found: dict[str, str] = {}
+    for phrase, words in unfinished:
+        ending = " ".join(words)
+        if phrase.standard not in found or f" {ending.rstrip(' )')}" in f" {phrase.standard}":
+            found[phrase.standard] = ending.replace(" )", ")").replace("#", "N")
+    return list(dict.fromkeys(f'"{each}"' for each in found.values()))
+
+
+def _name_meant(rest: Sequence[Word], names: Names) -> str:
+    """A race, tag or name, which may be of several words."""
+    spelt = [*names.words, *map(plural, names.words)]
+    for size in range(min(names.longest, len(rest)), 0, -1):
+        typed = " ".join(word.text.strip('"') for word in rest[:size])
+        if found := meant(typed, spelt, typed in grammar().words):
+            return found
+    return ""

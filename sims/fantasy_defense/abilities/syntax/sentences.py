@@ -1,10 +1,10 @@
 """Cuts a text into words and sentences."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from sims.fantasy_defense.abilities.syntax.typed import Excerpt
 from sims.keys import Refusal
 
 _COUNTING = (
@@ -22,8 +22,6 @@ OPENS_A_RULE = re.compile(
 )
 
 _SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with")
-_PLAIN_SIGNS = str.maketrans("−‐‑’‘“”„。", '---\'\'""".')
-_MARKUP = re.compile(r"\[[^\[\]]*\]|</?(?:b|i|em|strong)>|\*+|(?<!\w)_+|(?<!_)_+(?!\w)", re.I)
 _WORD = re.compile(
     r"(?<=[^\W\d])[-_](?=[^\W\d])|(?<=\bnon)-"
     r"""|(?P<word>"[^"\n]*"|\d*d\d+|\d+(?:[.,]\d+)?|'s\b|[^\W\d_]+(?:'t\b)?|\n|\S)""",
@@ -35,6 +33,12 @@ _CONTINUES = re.compile(r"(?:then|otherwise|or|if you do(?:n't| not)?)\b(?! have
 _LIMIT = re.compile(
     r"\((?:(?:only )?once \w+ (?:round|game)|any number of times|even if immune)\)", re.I
 )
+_ABBREVIATION = re.compile(
+    r"\b(?:(?i:e\.g|i\.e|vs|cf)\.|(?:St|Dr|Mr|Mrs|Ms|Mt|Lt|Sgt|Capt)\.(?= ?[A-Z])"
+    r"|(?:(?:max|min)|(?<=\()(?i:max|min))\.(?= ?[+-]\d)"
+    rf"|(?i:max|min)\.(?= ?(?:\d|(?:{'|'.join(NUMBER_WORDS)})\b)))"
+)
+"""Its full stops end no sentence."""
 _CHOICE = re.compile(r"\bchoose (?:an?|another|the) [^,:]*$", re.I)
 _ABOUT_THE_CHOICE = re.compile(
     r"(?!when|before|after|at |while)[^:—]*\b(?:it|its|that|the orc|adjacent|t?here)\b[^:—]*", re.I
@@ -52,13 +56,6 @@ class Word(NamedTuple):
         return self.text.isdecimal() or self.text in NUMBER_WORDS
 
 
-def plain(text: str) -> str:
-    """Without markup, reminders or a spreadsheet's guard, and with one form of each sign."""
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN_SIGNS)
-    text = re.sub(r"–(?=\w)", "-", _MARKUP.sub("", text)).replace(".)", ").")
-    return "\n".join(" ".join(line.split()).lstrip("'= ") for line in text.splitlines())
-
-
 def is_title(text: str) -> bool:
     return not any(word[0].islower() for word in text.split() if word not in _SMALL_WORDS)
 
@@ -69,23 +66,27 @@ def words_in(text: str) -> list[Word]:
     return [Word(each[0].casefold(), *each.span()) for each in found]
 
 
-def sentences_in(text: str, names: Collection[tuple[str, ...]] = ()) -> list[str]:
+def sentences_in(text: Excerpt, names: Collection[tuple[str, ...]] = ()) -> list[Excerpt]:
     """One for each ability or keyword. `names` are those that have a separator in them."""
-    text = plain(text)
-    sentences: list[str] = []
+    sentences: list[Excerpt] = []
     for before, part, after in _parts(text, names):
-        if not part:
+        if not part.text:
             if (after == "+" and before in ("", "+")) or (before, after) == ("+", ""):
                 raise Refusal("This has a + with no effect beside it. Take that + away.")
-        elif sentences and _finishes(sentences[-1], before, part):
-            sentences[-1] += f" {part}"
-        elif sentences and _CONTINUES.match(part):
-            sentences[-1] += f", {part}"
-        elif sentences and _CHOICE.search(sentences[-1]) and _ABOUT_THE_CHOICE.fullmatch(part):
-            sentences[-1] += f", then {part}"
+        elif sentences and (link := _link(sentences[-1].text, before, part.text)):
+            sentences[-1] = sentences[-1].joined(link, part)
         else:
             sentences.append(part)
     return sentences
+
+
+def _link(sentence: str, separator: str, part: str) -> str:
+    """What joins a part to the sentence before it; blank if it begins another."""
+    if _finishes(sentence, separator, part):
+        return " "
+    if _CONTINUES.match(part):
+        return ", "
+    return ", then " if _CHOICE.search(sentence) and _ABOUT_THE_CHOICE.fullmatch(part) else ""
 
 
 def _finishes(sentence: str, separator: str, part: str) -> bool:
@@ -95,9 +96,10 @@ def _finishes(sentence: str, separator: str, part: str) -> bool:
     return separator == "." and bool(_LIMIT.fullmatch(part))
 
 
-def _parts(text: str, names: Collection[tuple[str, ...]]) -> Iterator[tuple[str, str, str]]:
+def _parts(text: Excerpt, names: Collection[tuple[str, ...]]) -> Iterator[tuple[str, Excerpt, str]]:
     """What stands between two separators, with those two."""
-    words = words_in(text)
+    words = words_in(text.text)
+    shortened = {at for each in _ABBREVIATION.finditer(text.text) for at in range(*each.span())}
     spelt = tuple(word.text for word in words)
     start, before, name_ends = 0, "", 0
     for place, word in enumerate(words):
@@ -105,10 +107,11 @@ def _parts(text: str, names: Collection[tuple[str, ...]]) -> Iterator[tuple[str,
             if spelt[place : place + len(name)] == name:
                 name_ends = max(name_ends, place + len(name))
         is_sign = word.text == "+" and _is_signed(words[place + 1 : place + 6])
-        if word.text in SEPARATORS and place >= name_ends and not is_sign:
-            yield before, text[start : word.start].strip(), word.text
+        is_inside = place < name_ends or word.start in shortened
+        if word.text in SEPARATORS and not is_inside and not is_sign:
+            yield before, text.cut(start, word.start), word.text
             start, before = word.end, word.text
-    yield before, text[start:].strip(), ""
+    yield before, text.cut(start, len(text.text)), ""
 
 
 def _is_signed(following: Sequence[Word]) -> bool:

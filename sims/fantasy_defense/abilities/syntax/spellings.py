@@ -21,7 +21,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     ":": (",",),
     "then": ("and then",),
     "while": ("as long as", "for as long as", "only while"),
-    "against": ("versus",),
+    "against": ("versus", "vs .?"),
     "otherwise": ("or? else",),
     "if you don't": ("if you do not",),
     "once a round": _limit("round"),
@@ -47,8 +47,13 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     # Moments
     "when": _WHEN,
     "when you": tuple(f"{each} you" for each in _WHEN),
-    "when you win a battle": tuple(f"{each} you win a battle" for each in ("when/if", *_WHEN)),
-    "when you lose a battle": tuple(f"{each} you lose a battle" for each in ("when/if", *_WHEN)),
+    **{
+        f"when you {deed} a battle": (
+            *(f"{each} you {deed} a battle" for each in ("when/if", *_WHEN)),
+            f"{deed} a battle > here",
+        )
+        for deed in ("win", "lose")
+    },
     "when morale is lost": tuple(
         f"{each} {words}"
         for each in ("when", *_WHEN)
@@ -71,10 +76,10 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
         "when/whenever/if your? morale would drop/fall to 0/zero",
         "when/whenever/if your? morale would reach/hit 0/zero",
     ),
-    "action": ("during the? strategy phase?",),
+    "action": ("during the? strategy phase?", "during/in the/your strategy phase > ,/: you may"),
     "in battle": ("in a battle", "as a/the casualty"),
     "falls": ("fall",),
-    "dies": ("die", "is/are? killed"),
+    "dies": ("die", "is/are? killed", "killed > ,/:", "is/are slain"),
     "moves": ("move", "is/are moved"),
     "survives": ("survive",),
     "wins": ("wins a/its/the battle",),
@@ -86,7 +91,11 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "before battle": ("before a/each/every battle",),
     "after battle": ("after a/each/every battle",),
     "at set-up": ("at/during setup", "during set up", "at the start/beginning of the game"),
-    "at the start of the round": ("at the? start/beginning of the/each/every/a? round",),
+    "at the start of the round": (
+        "at the? start/beginning of the/each/every/a? round",
+        "at the start/beginning of the/each/every invasion",
+        "before the/each/every invasion",
+    ),
     "at the end of the round": (
         "at the? end of the/each/every/a? round",
         "after the/each/every battle phase",
@@ -158,6 +167,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "can move": ("can/may move up to", "may move"),
     "to a minimum of": ("down to a minimum of",),
     "his": ("her",),
+    "double": ("doubles",),
     "cannot move": ("can't move", "can not move"),
     "cannot be the casualty": ("cannot/can't be the/a casualty",),
     "must be the casualty": ("must be a casualty",),
@@ -174,7 +184,10 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "immune": ("is/are immune",),
     "immune to spells": ("is/are immune to spells",),
     "spells cannot be cast": ("spells can't be cast", "you cannot/can't cast spells"),
-    "cannot be readied": ("cannot/can't be readied/restored",),
+    "cannot be readied": (
+        "cannot/can't be readied/restored again?",
+        "can never be readied/restored again?",
+    ),
     "play only if": ("play/cast/deploy this? only if",),
     # Who
     "a": ("an",),
@@ -187,7 +200,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "adjacent": ("neighbouring/neighboring",),
     "your": ("of your", "their"),
     "card": ("cards", "character/characters"),
-    "orc": ("orcs",),
+    "orc": ("orcs", "card/cards > of the orc deck"),
     "boss": ("bosses",),
     "spell": ("spells",),
     "wall": ("walls",),
@@ -228,12 +241,12 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "to the left": ("on the left", "one wall to the left"),
     "to the right": ("on the right", "one wall to the right"),
     "in the direction of its arrow": ("one wall in the direction of its arrow",),
-    "in your row": ("in their row", "on/at your/their walls", "of yours/theirs"),
+    "in your row": ("in their row", "still/left? on/at your/their walls", "of yours/theirs"),
     "in both rows": ("in either row",),
     "with the highest": ("with highest", "with the most"),
     "with the lowest": ("with lowest", "with the least/fewest"),
     "from another wall": ("from other walls",),
-    "in play": ("on/at/from any wall", "on/at the walls"),
+    "in play": ("on/at/from any wall", "still/left? on/at the walls"),
     "in hand": ("in/from the/your/their? hand",),
     "in the discards": tuple(f"in/from the/your/their {pile}" for pile in _DISCARDS),
     "in the deck": ("in/from the/your/their deck",),
@@ -252,7 +265,13 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "or less": ("or fewer/lower/earlier/below",),
     "more than": ("greater/higher than", "above/over"),
     "less than": ("fewer/lower than", "below/under"),
-    "at most": ("(? up? to a maximum of", "( at most", "(? max/maximum", "no more than"),
+    "at most": (
+        "(? up? to a maximum of",
+        "( at most",
+        "(? max/maximum of?",
+        "(? max .",
+        "no more than",
+    ),
     "for each": ("for every", "for each of", "per"),
     **{
         f"card {lost}": (f"{_CARDS} {lost}", f"{_CARDS} {lost} this way")
@@ -270,7 +289,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "rounded down": ("( rounded down )",),
     "this round": ("until the? end of the/this? round", "for this/the round"),
     "each round": ("every/per/a round",),
-    "is": ("are", f"was/were > not/{_ARRIVED}", "stands/fights > alone"),
+    "is": ("are", f"was/were > not/{_ARRIVED}", "stands/fights > alone", "counts as > #"),
     "are left": ("is left", "remain/remains", "is/are left? on the walls"),
     "hand is empty": ("the/your hand is empty",),
     "deck is empty": ("the/your deck is empty",),
