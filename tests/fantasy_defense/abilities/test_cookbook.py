@@ -1,4 +1,4 @@
-"""Every example in docs/abilities.md is played, and does something."""
+"""Every example in docs/abilities.md and docs/ability-words.md is played, and does something."""
 
 import re
 import tomllib
@@ -17,11 +17,13 @@ from tests.fantasy_defense.abilities.box import read
 from tests.fantasy_defense.players import built_in
 
 ROOT = Path(__file__).parents[3]
-PAGE = (ROOT / "docs/abilities.md").read_text(encoding="utf-8")
-ROWS = re.findall(
-    r"^\| (character|spell|orc|wall|house rule) \|(?: `(.*)` \|)? `(.*)` \|$", PAGE, re.M
+PAGES = "\n".join(
+    (ROOT / "docs" / name).read_text("utf-8") for name in ("abilities.md", "ability-words.md")
 )
-STUDY = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.S)[1])
+ROWS = re.findall(
+    r"^\| (character|spell|orc|wall|house rule) \|(?: `(.*)` \|)? `(.*)` \|$", PAGES, re.M
+)
+STUDY = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGES, re.S)[1])
 CARDS = {"character": "Axeman", "spell": "Cave-in", "orc": "Goblin", "wall": "Rampart"}
 
 
@@ -47,7 +49,9 @@ def assert_all_fire(setup, name):
 
 
 def test_no_example_is_missed():
-    assert len(ROWS) == len(re.findall(r"^\| (?:character|spell|orc|wall|house rule) ", PAGE, re.M))
+    assert len(ROWS) == len(
+        re.findall(r"^\| (?:character|spell|orc|wall|house rule) ", PAGES, re.M)
+    )
 
 
 @pytest.mark.parametrize(("holder", "refused", "text"), ROWS, ids=[row[2] for row in ROWS])
@@ -58,6 +62,13 @@ def test_an_example_is_played(holder, refused, text):
     name = CARDS.get(holder, HOUSE_RULES[1])
     changes = {"cards": {name: {"effect": text}}} if name else {"rules": {"text": text}}
     assert_all_fire(cells(**changes)[0].match.setup, name)
+
+
+def test_the_message_that_is_shown_is_the_real_one():
+    shown = " ".join(re.search(r"^    In .*?\n\n", PAGES, re.M | re.S)[0].split())
+    with pytest.raises(Refusal) as raised:
+        read(re.sub("[»«]", "", shown.split('"')[1]))
+    assert raised.value.message == shown
 
 
 def test_the_house_rules_are_played():
