@@ -156,6 +156,18 @@ class Game:
     """A card is called too strong or too weak only beside others of its kind, such as "spell"."""
     side_for: Callable[[Card, Sequence[Card]], Value] = lambda card, cards: None
     """For a card that no default side plays, a side that does. `compare` then plays that too."""
+    side_is_table_size: bool = False
+    """Whether `side` is the number of players, so that its values are not rivals."""
+    even_seats: bool = False
+    """Whether the seats take each place at the table in turn, and nothing that a study sets can
+    favour one. The win rate between equal bots then tells nothing: the story's answer speaks for
+    them, and `compare` measures what each changed card's ability is worth to one of them."""
+    metrics_for: Callable[[Sequence[Metric], Totals], Sequence[Metric]] = lambda metrics, _: metrics
+    """Of `metrics`, those that the report tells of a cell, with their fair values there."""
+    has_real_sheet: bool = False
+    """Whether `cards.stand_in` is the path of the game's real cards, and not of made-up ones."""
+    hides_zeros: bool = False
+    """Whether the report describes a card without its columns that are 0 or off."""
 
     @property
     def learner(self) -> Policy | None:

@@ -135,6 +135,16 @@ def test_no_other_module_imports_a_game(game):
     ] == []
 
 
+def test_the_analysis_and_the_report_ask_a_game_and_not_whether_it_is_a_file():
+    assert [
+        f"{module} imports {other}"
+        for module, others in import_graph().items()
+        for other in others
+        if other.startswith("sims.tabletop.")
+        and module.startswith(("balance.analysis.", "balance.report."))
+    ] == []
+
+
 def test_games_know_nothing_of_the_analyzer_or_its_libraries():
     used = {name.split(".")[0] for path in sources("sims") for name in imported_by(path)}
     assert not used & {"balance", "pandas", "click", "matplotlib", "rich"}

@@ -27,7 +27,6 @@ from balance.inputs.values import read_choice
 from balance.model import BASELINE, MAX_CELLS, MAX_GAMES, ImpactPlan, Sheet, Study
 from sims.game import Game
 from sims.keys import Refusal
-from sims.tabletop.declaration import FileGame
 from sims.wording import listed
 
 _MOST_SHOWN = 40
@@ -136,7 +135,7 @@ def read_comparison(
         # The usual bot's cells come first, so that saved replay commands still name them.
         cells = sorted(study.cells, key=lambda cell: cell.match.bots[0].name != game.default_policy)
         study = replace(study, cells=tuple(cells))
-    if isinstance(game, FileGame) and game.seats[1:]:
+    if game.even_seats:
         study = replace(study, impact=_worth_of_changed(study, comparison, house))
     hint = _where_to_write(study.warnings, [game], house)
     study = replace(study, warnings=(*study.warnings, *hint))

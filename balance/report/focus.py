@@ -14,7 +14,6 @@ from balance.inputs.study.keywords import with_keywords_of
 from balance.model import BASELINE, Sheet
 from sims.keys import Value
 from sims.story import Played, Story
-from sims.tabletop.declaration import FileGame
 from sims.wording import capital
 
 _FAR_OUT = 0.15
@@ -134,7 +133,7 @@ class Focus:
     def is_mirror(self, cell: Played) -> bool:
         """Whether a bot plays its equal with no sides, so that winning half tells nothing."""
         seats = self.game.seats
-        has_sides = self.side and not isinstance(self.game, FileGame)  # There, a table's size.
+        has_sides = self.side and not self.game.side_is_table_size
         return len(seats) > 1 and not has_sides and len({cell.settings[s] for s in seats}) == 1
 
     def phrase(self, cell: Played, key: str) -> str:

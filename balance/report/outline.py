@@ -27,7 +27,6 @@ from balance.report.sections import (
 )
 from balance.report.standing import main_standing
 from sims.story import Chart, Finding, Table
-from sims.tabletop.declaration import FileGame
 from sims.wording import counted
 
 _PROBLEMS = 3
@@ -219,7 +218,7 @@ def subject_of(focus: Focus) -> tuple[Focus, str]:
 
 
 def _is_mirror(focus: Focus) -> bool:
-    if isinstance(focus.game, FileGame) and focus.story.answer:
+    if focus.game.even_seats and focus.story.answer:
         return len({focus.anchor.settings[seat] for seat in focus.game.seats}) == 1
     return all(map(focus.is_mirror, focus.ladder))
 

@@ -29,7 +29,7 @@ _YES_AND_NO = {"yes": True, "y": True, "x": True, "1": True, "no": False, "n": F
 
 @dataclass(frozen=True, kw_only=True)
 class FileGame(Game):
-    """Its `cards.stand_in` is no stand-in, but the designer's cards.csv beside the file."""
+    """For the code that needs the file itself. All else asks the fields of `Game`."""
 
     script: Script = field(repr=False)
     path: Path
@@ -79,6 +79,11 @@ def declared(script: Script, path: Path) -> FileGame:
         card_usage=_usage,
         metrics=tuple(_metrics(script)),
         story=(lambda cells, matters: Story()) if script.team else story.story,
+        side_is_table_size=True,
+        even_seats=not script.team,
+        metrics_for=story.at_table,
+        has_real_sheet=True,
+        hides_zeros=True,  # Every column applies to every card, and most are 0 or off.
     )
 
 

@@ -20,7 +20,6 @@ from balance.inputs.values import tidy
 from balance.model import Sheet
 from sims.game import Game
 from sims.keys import Refusal
-from sims.tabletop.declaration import FileGame
 
 MAX_TEXT_FILE = 5 * MB
 MAX_WORKBOOK_FILE = 50 * MB
@@ -100,14 +99,14 @@ def _beside_stand_in(sheet: Sheet, game: Game) -> Sheet:
 
 def usual_sheet(game: Game) -> Sheet | None:
     """The sheet that a game plays when a study names none, if it takes sheets."""
-    if isinstance(game, FileGame) and game.cards.stand_in:
+    if game.has_real_sheet and game.cards.stand_in:
         return read_sheet(str(game.cards.stand_in), game)
     return stand_in_sheet(game)
 
 
 def stand_in_sheet(game: Game) -> Sheet | None:
     """The made-up sheet that a game comes with, if any."""
-    if game.cards.stand_in is None or isinstance(game, FileGame):
+    if game.cards.stand_in is None or game.has_real_sheet:
         return None
     sheet = sheet_from_bytes(game.cards.stand_in.read_bytes(), STAND_IN, game)
     return replace(sheet, stand_in=True)

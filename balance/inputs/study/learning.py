@@ -11,7 +11,6 @@ from balance.model import MAX_GAMES, Bot, Study
 from sims.estimates import Z95
 from sims.game import Game, Learning
 from sims.learning.noise import MOST_REPEATS, noise_of, repeats_for
-from sims.tabletop.declaration import FileGame
 
 MAX_LEARNING_GAMES = 10**8
 QUICK_LOOK = 2_000
@@ -100,7 +99,7 @@ def for_quick_look(study: Study, games: int | None) -> Study:
     fewer = max([_PER_GAME * games, *map(_fewest, bots.values())])
     if not (cut := [name for name, each in bots.items() if fewer < _usual(study, each)]):
         return study
-    side = "number of players" if isinstance(study.game, FileGame) else study.game.side
+    side = "number of players" if study.game.side_is_table_size else study.game.side
     each = f" for each {side}" if side else ""
     named = {policy.name: policy.players for policy in study.built_in}
     bot = f"the bot for {named[cut[0]]}" if cut[0] in named else f'"{cut[0]}"'

@@ -15,7 +15,6 @@ from balance.report.parts import difference_entry, estimate_entry, heading, labe
 from balance.report.sections.side_effects import figures
 from balance.terminal import printable
 from sims.story import Played
-from sims.tabletop.declaration import FileGame
 from sims.wording import capital, percent
 
 _MOST_ROWS = 20
@@ -94,7 +93,7 @@ def _table(focus: Focus, cells: Sequence[Played]) -> Table:
 def _figures(focus: Focus, cells: Sequence[Played]) -> list[dict[str, str]]:
     """Between equals, with the win rate only where a setting takes it well away from a half."""
     uneven = any(abs(cell.totals.win_rate.value - 0.5) > focus.matters for cell in cells)
-    uneven = uneven and not isinstance(focus.game, FileGame)  # Its seats take turns to start.
+    uneven = uneven and not focus.game.even_seats
     rows = []
     for cell in cells:
         found = [*[("wins", cell.totals.win_rate)] * uneven, *figures(focus, cell).items()]

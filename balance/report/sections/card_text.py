@@ -7,22 +7,23 @@ from collections.abc import Sequence
 from balance.analysis.labels import value_words
 from balance.analysis.worth import Worth
 from sims.cards import Card, CardSet
-from sims.tabletop.rules.layout import COPIES
+from sims.game import Game
 
 _COUNT = "count"
+"""Taken to count copies even in a game that does not say so."""
 _VAGUE = 20
 """A range from this far below 0 up to about 0 tells nothing."""
 
 
-def printed(card_set: CardSet, rows: Sequence[Card]) -> tuple[str, str]:
+def printed(game: Game, rows: Sequence[Card]) -> tuple[str, str]:
     """The numbers and the text of one card. A choice that differs between its rows is left out."""
-    numbers, texts = [], []
+    card_set, numbers, texts = game.cards, [], []
     for key in card_set.columns:
         values = list(dict.fromkeys(row.values.get(key.name) for row in rows))
         values = [value for value in values if value not in (None, "")]
-        if card_set.habits.copies == COPIES and (key.name == COPIES or not any(values)):
-            continue  # A game file's columns all apply to every card, and most are 0 or off.
-        if key.name == _COUNT or not values or not card_set.applies(rows[0], key.name):
+        if key.name in (card_set.habits.copies, _COUNT) or (game.hides_zeros and not any(values)):
+            continue
+        if not values or not card_set.applies(rows[0], key.name):
             continue
         words = " or ".join(map(value_words, values))
         if key.kind == "text":

@@ -136,9 +136,7 @@ def _rows(focus: Focus, cell: Played, impacts: Sequence[Impact]) -> list[_Row]:
     for (faction, name), found in sorted(by_card.items()):
         cards = [card for card in cell.setup.cards if (card.faction, card.name) == (faction, name)]
         copies = next(iter(found.values())).copies
-        rows.append(
-            _Row(faction, focus.card(name), copies, *printed(focus.game.cards, cards), found)
-        )
+        rows.append(_Row(faction, focus.card(name), copies, *printed(focus.game, cards), found))
     return sorted(rows, key=lambda row: not is_held(focus, row.faction))
 
 

@@ -9,8 +9,6 @@ from balance.report.focus import Focus
 from sims.estimates import Estimate, Mean, Share
 from sims.game import Metric
 from sims.story import Played
-from sims.tabletop.declaration import FileGame
-from sims.tabletop.story import at_table
 from sims.wording import capital, listed, number, percent
 
 _NOTICEABLE = 0.05
@@ -45,8 +43,7 @@ def metric_meanings(focus: Focus) -> dict[str, str]:
 
 def metrics_of(focus: Focus, cell: Played) -> Sequence[Metric]:
     """Those that a sentence or a chart may tell."""
-    metrics = focus.game.metrics
-    return at_table(metrics, cell.totals) if isinstance(focus.game, FileGame) else metrics
+    return focus.game.metrics_for(focus.game.metrics, cell.totals)
 
 
 def measured(metric: Metric, cell: Played) -> Estimate:

@@ -20,7 +20,6 @@ from balance.report.parts import (
 from balance.report.sections.side_effects import win_rate_is_fixed
 from balance.report.standing import main_standing
 from sims.story import Played
-from sims.tabletop.declaration import FileGame
 from sims.wording import about, capital, listed, percent, signed
 
 _MOST_SENTENCES = 6
@@ -232,7 +231,7 @@ def _subject(focus: Focus, agreement: Agreement) -> str:
         return f"“{agreement.b_label}”"
     alone = any(axis.one_at_a_time for axis in focus.game.axes if axis.name == agreement.key)
     if agreement.key == focus.side:
-        is_table = isinstance(focus.game, FileGame)
+        is_table = focus.game.side_is_table_size
         return "the number of players" if is_table else f"how the {focus.side}s compare"
     return f"the choice of {key_words(agreement.key.partition('.')[0] if alone else agreement.key)}"
 
