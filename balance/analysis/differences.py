@@ -1,4 +1,4 @@
-"""Intervals and tests for differences in win rate, and the verdicts drawn from them."""
+"""Intervals and tests for differences, chiefly in win rate, and the verdicts drawn from them."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from scipy.special import betainc, ndtr
 
 from balance.analysis.results import Difference, Verdict
-from sims.estimates import Z95, Share
+from sims.estimates import Z95, Estimate, Share
 
 FAMILY_ERROR = 0.025
 """For comparisons, and again for impact: a study raises a false alarm at most 5% of the time."""
@@ -75,6 +75,19 @@ def contrast(deals: Mapping[int, int]) -> Evidence:
         normal_test(total, squares + 2),
         games,
         identical=squares == 0,
+    )
+
+
+def unpaired_interval(a: Estimate, b: Estimate) -> tuple[float, float]:
+    """Of `b` minus `a`, from their own intervals, as Newcombe does. NaN if either has none.
+
+    It is for figures that are not kept deal by deal, and takes the two for separate runs. The same
+    deals make them alike, if anything, and the interval is then wider than it need be.
+    """
+    value, (a_low, a_high), (b_low, b_high) = b.value - a.value, a.interval, b.interval
+    return (
+        value - math.hypot(b.value - b_low, a_high - a.value),
+        value + math.hypot(b_high - b.value, a.value - a_low),
     )
 
 

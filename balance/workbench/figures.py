@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from balance.analysis.differences import judge, paired, with_learning
+from balance.analysis.differences import judge, paired, unpaired_interval, with_learning
 from balance.analysis.results import Difference, Results
 from balance.inputs.study.keywords import KEYWORDS
 from balance.inputs.study.tune import MEAN_LENGTH, is_share
@@ -142,13 +142,8 @@ def _metric(metric: Metric, cell: Played, before: Played | None, whose: str) -> 
 
 
 def _shift(before: Estimate, now: Estimate, share: bool) -> Data | None:
-    """Only wins are kept deal by deal, so this takes the two for separate runs, as Newcombe does.
-
-    The same deals make them alike, if anything, and the range is then wider than it need be.
-    """
-    value = now.value - before.value
-    low = value - math.hypot(now.value - now.interval[0], before.interval[1] - before.value)
-    high = value + math.hypot(now.interval[1] - now.value, before.value - before.interval[0])
+    """Only wins are kept deal by deal, so a metric's difference cannot be paired."""
+    value, (low, high) = now.value - before.value, unpaired_interval(before, now)
     if not math.isfinite(low + high):
         return None
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from balance.analysis.differences import contrast, holm, judge, paired, unequal
+from balance.analysis.differences import contrast, holm, judge, paired, unequal, unpaired_interval
 from balance.analysis.results import Verdict
 from benchmarks import coverage
-from sims.estimates import Z95, Share
+from sims.estimates import Z95, Mean, Share
 
 
 def test_a_paired_interval_is_bonett_and_prices():
@@ -97,3 +97,10 @@ def test_intervals_cover_the_truth(check):
 def test_few_studies_raise_a_false_alarm():
     shares = [case.share for case in coverage.false_alarms(np.random.default_rng(1), 300)]
     assert 0 < np.mean(shares) <= 0.05
+
+
+def test_an_unpaired_interval_takes_from_each_estimate_the_side_that_widens_it():
+    # Neither can go further out, and each exact interval reaches 1 - 0.025 ** (1 / 10) inward.
+    low, high = unpaired_interval(Share(0, 10), Share(10, 10))
+    assert (low, high) == pytest.approx((1 - math.sqrt(2) * (1 - 0.025**0.1), 1))
+    assert all(map(math.isnan, unpaired_interval(Mean(3, 9, 1), Mean(10, 60, 2))))
