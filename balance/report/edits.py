@@ -9,6 +9,7 @@ from balance.analysis.sheet_changes import change_of, edits
 from balance.inputs.problems import shortened
 from balance.report import claims
 from balance.report.focus import Focus
+from balance.report.parts import Order
 from sims.cards import Card
 from sims.story import Played
 from sims.wording import capital
@@ -75,32 +76,35 @@ def between(focus: Focus, old: Played, new: Played) -> list[str]:
     return brief([*rules, *card_edits(focus, old.setup.cards, new.setup.cards)])
 
 
-def order(focus: Focus, old: Played, new: Played) -> str:
-    """As in "Add the rule “Ties win”". Empty unless the games differ in exactly one way."""
+def order(focus: Focus, old: Played, new: Played) -> Order | None:
+    """As in "Add the rule “Ties win”". None unless the games differ in exactly one way."""
     before, after = rule_words(focus, old), rule_words(focus, new)
     rules, cards = (
         _differing(before, after),
         edits(focus.game.cards, old.setup.cards, new.setup.cards),
     )
     if len(rules) + len(cards) != 1:
-        return ""
+        return None
     key = next((key for key in focus.game.rules if [key.name] == rules), None)
     [edit] = between(focus, old, new)
     if key is None:
         if not (cards and (change := change_of(cards[0])).columns):
-            return ""
-        return f"Change {focus.card(change.card)} ({shortened(described(change), _LONGEST)})"
+            return None
+        how = shortened(described(change), _LONGEST)
+        return Order("Change", f"{focus.card(change.card)} ({how})")
     was, now, meaning = before[key.name], after[key.name], key.meaning.rstrip(".").replace("`", "")
     if key.is_prose:
         added = now.removeprefix(was).strip() if now.startswith(was) else ""
         added = now if was == value_words(None) else added
-        return f"Add the rule “{added.rstrip('.')}”" if 0 < len(added) <= _LONGEST else ""
+        return (
+            Order("Add", f"the rule “{added.rstrip('.')}”") if 0 < len(added) <= _LONGEST else None
+        )
     if not 0 < len(meaning) <= _ONE_LINE or meaning == f"The {key_words(key.name)}":
-        return f"Change {edit}"
+        return Order("Change", edit)
     if key.kind == "flag":
         verb = "Add" if new.setup.rules.get(key.name, key.default) else "Drop"
-        return f"{verb} the rule “{meaning}”"
-    return f"Change “{meaning}” from {was} to {now}"
+        return Order(verb, f"the rule “{meaning}”")
+    return Order("Change", f"“{meaning}” from {was} to {now}")
 
 
 def called(focus: Focus, names: Sequence[str]) -> str:
@@ -113,9 +117,7 @@ def called(focus: Focus, names: Sequence[str]) -> str:
     ]
     if len(names) > 2 or not all(orders):
         return claims.quoted(names)
-    return " or ".join(
-        _DOING[verb] + " " + rest for verb, rest in (o.split(" ", 1) for o in orders)
-    )
+    return " or ".join(f"{_DOING[each.verb]} {each.what}" for each in orders if each)
 
 
 def brief(lines: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ from balance.model import BASELINE
 from sims import wording
 from sims.estimates import Estimate, Share
 from sims.keys import Value
-from sims.story import Bars, Chart, Played, Section, Table, Unit
+from sims.story import Bars, Chart, Finding, Played, Section, Table, Unit
 
 MOST_ROWS = 200
 """Of a table on the page. The files hold every row."""
@@ -24,6 +24,25 @@ UNCHANGED = "unchanged game"
 
 class HowTo(str):
     """A sentence of advice that says what to type. The page folds it away."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """Something to do, as in "Weaken Pirate", with no full stop."""
+
+    verb: str
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.what}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardFinding(Finding):
+    """A card that is too strong or too weak, with the two parts of its `advice`."""
+
+    order: Order
+    grounds: str
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ from balance.report.output.earlier import keep_report, study_name
 from balance.report.output.folder import Files, publish
 from balance.report.output.spreadsheets import csv_bytes, workbook_bytes
 from balance.report.parts import CardBars, Lead
-from sims.story import Chart, Table, Unit
+from sims.story import Chart, Finding, Table, Unit
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,8 @@ def _json(document: Mapping[str, Any]) -> str:
 
 
 def _tables(results: Results, told: Outline) -> list[Table]:
-    findings = [vars(finding) for finding in told.opening.findings]
+    columns = [each.name for each in fields(Finding)]
+    findings = [{name: getattr(one, name) for name in columns} for one in told.opening.findings]
     every = [
         *(_table(slug, frame) for slug, frame in tables(results).items() if len(frame)),
         Table("findings", "Findings", findings, {"size": "share"}),

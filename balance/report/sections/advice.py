@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from balance.inputs.study.learning import QUICK_LOOK
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning
-from balance.report.parts import HowTo
+from balance.report.parts import CardFinding, HowTo
 from balance.report.sections import endless, sheet_advice, side_effects, sides, sureness, trust
 from balance.report.sections.remedies import (
     Remedy,
@@ -24,6 +24,7 @@ from sims.wording import listed
 
 _ONE_IN_TEN = 0.1
 _NOTHING, _NOT_YET = "Nothing.", "Change nothing yet."
+_OPPOSITE = {"Weaken": "strengthen", "Strengthen": "weaken"}
 
 
 def advice(focus: Focus, findings: Sequence[Finding]) -> list[str]:
@@ -60,9 +61,7 @@ def _from_figures(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     if fairer := _fairer(focus):
         return fairer
     if finding := next((each for each in findings if each.advice), None):
-        order, stop, grounds = finding.advice.partition(". ")
-        even = [_in_return(focus, order)] if main and grounds else []
-        return [order + stop.strip(), grounds or finding.sentence, *even]
+        return _from_finding(focus, main, finding)
     if focus.results.sheets:
         return [_NOTHING, "These games show no fault in the new sheet."]
     if not focus.game.changes or focus.study.impact:
@@ -72,12 +71,19 @@ def _from_figures(focus: Focus, findings: Sequence[Finding]) -> list[str]:
     return [*told, HowTo(f"To measure each {noun}, add the line [impact] to the study.")]
 
 
-def _in_return(focus: Focus, order: str) -> str:
+def _from_finding(focus: Focus, main: Standing | None, finding: Finding) -> list[str]:
+    """A game's own advice is plain text, whose first sentence is the order."""
+    if isinstance(finding, CardFinding):
+        even = [_in_return(focus, finding.order.verb)] if main else []
+        return [f"{finding.order}.", finding.grounds, *even]
+    order, stop, grounds = finding.advice.partition(". ")
+    even = ["Then check that the sides are still close."] if main and grounds else []
+    return [order + stop.strip(), grounds or finding.sentence, *even]
+
+
+def _in_return(focus: Focus, verb: str) -> str:
     """For a change to a card of one side, where the sides are close."""
-    opposite = {"Weaken": "strengthen", "Strengthen": "weaken"}.get(order.partition(" ")[0])
-    if not opposite:
-        return "Then check that the sides are still close."
-    return f"To keep the sides close, {opposite} another of their {focus.game.cards.noun}s."
+    return f"To keep the sides close, {_OPPOSITE[verb]} another of their {focus.game.cards.noun}s."
 
 
 def to_measure(focus: Focus, way: str) -> str:

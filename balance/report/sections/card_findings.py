@@ -14,6 +14,7 @@ from balance.analysis.results import Difference, Impact, Verdict
 from balance.analysis.worth import BLANK, log_odds_change
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning, lopsided
+from balance.report.parts import CardFinding, Order
 from balance.report.sections import cards
 from balance.report.sections.advice import to_measure
 from balance.report.standing import standings
@@ -201,8 +202,12 @@ def _dominant(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
         top, named = group[0], group[:_MOST_STRONG]
         evidence = _evidence(focus, top)
         sentence = f"{_names(named)} {'stand' if named[1:] else 'stands'} out for {who}. {evidence}"
-        advice = f"Weaken {top.card}. Winning depends on it too much. {evidence}"
-        yield Finding(DOMINANT, sentence, _at_even_odds(top.whole_lead), advice)
+        order, grounds = Order("Weaken", top.card), f"Winning depends on it too much. {evidence}"
+        yield _advised(DOMINANT, sentence, _at_even_odds(top.whole_lead), order, grounds)
+
+
+def _advised(kind: str, sentence: str, size: float, order: Order, grounds: str) -> CardFinding:
+    return CardFinding(kind, sentence, size, f"{order}. {grounds}", order=order, grounds=grounds)
 
 
 def _yardstick(changes: Sequence[_Cost]) -> _Cost:
@@ -230,8 +235,8 @@ def _dead(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
     if sentences := sentences + _weak_sentences(focus, weak):
         size = max([matters, *(_at_even_odds(-cost.lead(cost.low_bar)) for cost in weak)])
         worst = (never or weak)[0]
-        advice = f"Strengthen {worst.card}, or cut it. {_evidence(focus, worst)}"
-        yield Finding(DEAD, " ".join(sentences), size, advice)
+        order = Order("Strengthen", f"{worst.card}, or cut it")
+        yield _advised(DEAD, " ".join(sentences), size, order, _evidence(focus, worst))
     told.update(cost.card for cost in weak[:_MOST_WEAK])
     if slight := [cost for cost in idle if cost.card not in told]:
         verb = "each change" if slight[1:] else "changes"

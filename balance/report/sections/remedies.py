@@ -125,7 +125,7 @@ def best_remedy(focus: Focus) -> Remedy | None:
 
 def _adopting(focus: Focus, variant: str, changed: Played) -> str:
     if order := edits.order(focus, focus.anchor, changed):
-        return order
+        return str(order)
     changes = listed(edits.between(focus, focus.anchor, changed), 2)
     return f"Adopt “{variant}”" + (f" ({changes})" if changes else "")
 
@@ -187,7 +187,8 @@ def _cards(focus: Focus) -> Iterator[Remedy]:
 def explained(focus: Focus, remedy: Remedy) -> list[str]:
     """The meaning of the rule or two that it changes, unless its action says that."""
     changed = remedy.cells.get(focus.anchor.index)
-    if changed and remedy.action == edits.order(focus, focus.anchor, changed):
+    order = edits.order(focus, focus.anchor, changed) if changed else None
+    if changed and order and remedy.action == str(order):
         return [HowTo(f"In the study, this is the variant “{changed.variant}”.")]
     meanings = edits.meanings(focus, focus.anchor, changed) if changed else []
     return meanings if len(meanings) <= 2 else []

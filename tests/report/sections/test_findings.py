@@ -67,6 +67,15 @@ def test_the_first_screen_names_planted_cards_among_few(tmp_path, race, strong, 
         assert found["too weak"] in screen
 
 
+def test_advice_on_a_card_keeps_a_full_stop_in_its_name(tmp_path):
+    (tmp_path / "cards.csv").write_text(STAND_IN.replace("Soul Storm", "St. Titan"), "utf-8")
+    study = {"games": 1000, "sweep": {"race": "human"}, "impact": {"changes": ["remove"]}}
+    results = results_of(tmp_path, game=DEFENSE, sheet="cards.csv", **study)
+    advice = opening(Focus(results)).advice
+    assert advice[0] == "Weaken St. Titan."
+    assert advice[1].startswith("Winning depends on it too much. Without St. Titan, humans win")
+
+
 def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
     results = with_rows(tmp_path, "Dud,human,spell,1,,,,,slay 1,\n", games=500)
     assert problems(results)["unused spell"] == "Dud was never cast in 500 games."
