@@ -16,7 +16,7 @@ from balance.inputs.problems import Problems
 from balance.inputs.study.learning import MAX_LEARNING_GAMES, cut_short
 from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
-from balance.model import MAX_GAMES, Match, Study
+from balance.model import BASELINE, MAX_GAMES, Match, Study
 from balance.play.jobs import Job, Lesson, policy_failure
 from balance.play.learning.lessons import learnings_of
 from balance.play.learning.teacher import seated
@@ -91,17 +91,21 @@ def replay(
             [Problem("", "", "--set changes a study, so it cannot go with --against.")]
         )
     if against is not None:
-        read, _ = read_comparison(study, against, game_name, policy, side, None, seed, rules_from)
+        read, sheets = read_comparison(
+            study, against, game_name, policy, side, None, seed, rules_from
+        )
+        measured = [BASELINE, sheets.total]
     elif game_name or side or rules_from:
         message = "--game-name, --side and --study belong with --against."
         raise InputError([Problem("", "", message, "In a study, choose with --cell.")])
     else:
-        read = read_study(study, seed=seed, options=Options.of(set, policy))
+        read, measured = read_study(study, seed=seed, options=Options.of(set, policy)), [BASELINE]
     check_whole("--cell", cell, 0, len(read.cells) - 1)
     check_whole("--game", game, 0, MAX_GAMES - 1)
     check_whole("--learning-games", learning_games, 1, MAX_LEARNING_GAMES)
     match = _changed(read.game, read.cells[cell].match, several(change))
-    lesson = _lesson(cut_short(read, learning_games) if learning_games else read, cell, match)
+    read = cut_short(read, learning_games) if learning_games else read
+    lesson = _lesson(read, measured, cell, match)
     engine, players = seated(Job(match, game + 1, lesson=lesson), read.seed)
     try:
         told = engine.replay(players, read.seed, game)
@@ -142,13 +146,13 @@ def _heading(study: Study, index: int, game: int, match: Match) -> list[str]:
     ]
 
 
-def _lesson(study: Study, cell: int, match: Match) -> Lesson | None:
+def _lesson(study: Study, measured: Sequence[str], cell: int, match: Match) -> Lesson | None:
     """The sweep's own. A change that the sweep does not make gets the cell's."""
     if not learnings_of(match):
         return None
     from balance.analysis.run import Analysis
 
-    jobs = Analysis(study).plan.jobs
+    jobs = Analysis(study, measured=measured).plan.jobs
     return next((job for job in jobs if job.match == match), jobs[cell]).lesson
 
 

@@ -291,6 +291,26 @@ def test_a_game_file_or_its_sheet_alone_points_to_the_right_command(mine):
     assert f"add --game {mine.game}" in told.splitlines()[0]
 
 
+def test_a_replay_of_a_comparison_learns_from_the_set_ups_that_compare_did(mine, monkeypatch):
+    class Stop(Exception):
+        pass
+
+    def stop(*arguments):
+        jobs = next(each for each in arguments if isinstance(each, Job | list))
+        raise Stop((jobs[0] if isinstance(jobs, list) else jobs).lesson.setups)
+
+    monkeypatch.setattr("balance.play.runner.Runner.run", stop)
+    monkeypatch.setattr("balance.commands.replay.seated", stop)
+    old, new = mine.path / "cards.csv", mine.path / "new.csv"
+    new.write_text(old.read_text("utf-8").replace("Jab,4,1,2", "Jab,4,1,5"), "utf-8")
+    with pytest.raises(Stop) as compared:
+        balance.compare(old, new, game=str(mine.game), out=mine.path / "out", quiet=True)
+    with pytest.raises(Stop) as replayed:
+        balance.replay(old, against=new, game_name=str(mine.game))
+    assert len(compared.value.args[0]) == 4  # Each sheet, with and without Jab's ability.
+    assert replayed.value.args == compared.value.args
+
+
 def test_compare_and_list_take_a_game_file(mine):
     new = mine.path / "new.csv"
     new.write_text(
