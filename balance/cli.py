@@ -268,6 +268,9 @@ def train(study: Path, browse: bool, **options: Any) -> None:
 @click.option(
     "--learning-games", type=int, metavar="N", help="After a small --games: as the report gives it."
 )
+@click.option(
+    "--report", type=_PATH, metavar="FOLDER", help="The --out of the sweep, if it had one."
+)
 def replay(study: str, as_json: bool, **options: Any) -> None:
     """Show one game of a sweep, move by move."""
     from balance.commands.replay import replay, show

@@ -8,7 +8,7 @@ import os
 import stat
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -71,6 +71,18 @@ def check_writable(folder: Path) -> None:
     probe = _unused_name(folder)
     probe.touch(exist_ok=False)
     remove(probe)
+
+
+def named_from(folder: Path, inputs: Sequence[Path]) -> str:
+    """The inputs' paths from the folder, which stay the same when a whole project is moved."""
+
+    def from_folder(path: Path) -> str:
+        try:
+            return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            return path.resolve().as_posix()
+
+    return " against ".join(map(from_folder, inputs))
 
 
 def _unused_name(folder: Path) -> Path:

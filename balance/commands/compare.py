@@ -12,7 +12,16 @@ from balance.analysis.results import SheetComparison
 from balance.analysis.sheet_changes import comparing, further_sides, with_more
 from balance.analysis.worth import BLANK
 from balance.commands.display import say, show_table
-from balance.commands.playing import PathLike, StudyResult, finish, output_folder, several, start
+from balance.commands.played import Asked
+from balance.commands.playing import (
+    PathLike,
+    StudyResult,
+    finish,
+    output_folder,
+    report_option,
+    several,
+    start,
+)
 from balance.commands.sheet_alone import candidates, game_and_sheets
 from balance.errors import InputError, Problem
 from balance.inputs.problems import Problems
@@ -65,18 +74,18 @@ def compare(
     The other options, and the errors, are those of `sweep`.
     """
     read, sheets = read_comparison(old, new, game, policy, side, games, seed, study)
-    folder = output_folder(out, read, f"{Path(old).stem}-vs-{Path(new).stem}")
-    arguments = [str(old), "--against", str(new), *(["--study", str(study)] if study else [])]
-    for option, values in (("--game-name", game or ()), ("--policy", policy), ("--side", side)):
-        arguments += [word for value in several(values) for word in (option, value)]
+    asked = asked_to_compare(old, new, game, policy, side, study, sheets)
+    folder = output_folder(out, read, asked.name)
+    arguments = [str(old), "--against", str(new), *asked.options]
+    arguments += report_option(folder, read, asked.name)
     with start(read, folder, threads, scheduler, quiet) as runner:
         from balance.analysis.run import run_study
         from balance.report.sections.comparison import comparison_lead
 
-        results = run_study(read, runner, folder, arguments, (BASELINE, sheets.total))
+        results = run_study(read, runner, folder, arguments, asked.measured)
         results = replace(results, sheets=sheets)
         lead = comparison_lead(results, sheets)
-        return finish(results, folder, lead, inputs=[old, new], out=out)
+        return finish(results, folder, lead, inputs=[old, new], out=out, asked=asked)
 
 
 def show(result: StudyResult, console: Console) -> None:
@@ -93,6 +102,25 @@ def show(result: StudyResult, console: Console) -> None:
             say(console, f"The report has {len(table.rows) - len(rows):,} more.")
     say(console)
     print_ending(result._told, result.report, console)
+
+
+def asked_to_compare(
+    old: PathLike,
+    new: PathLike,
+    game_name: str | None,
+    policy: str | Sequence[str],
+    side: str | Sequence[str],
+    rules_from: PathLike | None,
+    sheets: SheetComparison,
+) -> Asked:
+    options = ["--study", str(rules_from)] if rules_from else []
+    for option, values in (
+        ("--game-name", game_name or ()),
+        ("--policy", policy),
+        ("--side", side),
+    ):
+        options += [word for value in several(values) for word in (option, value)]
+    return Asked([Path(old), Path(new)], options, (BASELINE, sheets.total))
 
 
 def read_comparison(

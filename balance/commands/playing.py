@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from balance.commands import played
 from balance.inputs.problems import Problems
 from balance.inputs.study.reader import usual_folder
 from balance.inputs.values import read_whole
@@ -92,6 +93,11 @@ def output_folder(out: PathLike | None, study: Study, name: str) -> Path:
     return (study.out or usual_folder(name)) if out is None else Path(out)
 
 
+def report_option(folder: Path, study: Study, name: str) -> list[str]:
+    """What leads a replay to this folder, where it would not look there anyway."""
+    return [] if folder == output_folder(None, study, name) else ["--report", str(folder)]
+
+
 def start(
     study: Study,
     folder: Path,
@@ -122,10 +128,12 @@ def finish(
     *,
     inputs: Sequence[PathLike] = (),
     out: PathLike | None = None,
+    asked: played.Asked | None = None,
 ) -> StudyResult:
     """Write the report, and give the warnings that the games and the charts raised.
 
-    `inputs` and `out` are as the command was given them, and say whose report this is.
+    `inputs` and `out` are as the command was given them, and say whose report this is. With
+    `asked`, a later replay can tell whether it still plays the report's games.
     """
     from balance.report import Origin, write_report
 
@@ -133,6 +141,7 @@ def finish(
     copies = {n: data for one in results.study.sheets.values() for n, data in one.copies.items()}
     files = {**copies, **(files or {})}
     told = write_report(results, folder, origin, lead=lead, files=files, retired=retired)
+    played.keep(folder, results.study, asked)
     warnings = (*results.warnings, *told.font_warnings)
     for warning in warnings[len(results.study.warnings) :]:
         warn(warning)

@@ -3,24 +3,26 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from balance import __version__
 from balance.analysis.labels import tweak_name
 from balance.analysis.summary import plain
 from balance.analysis.worth import PLUS_ONE
-from balance.commands.compare import read_comparison
-from balance.commands.playing import PathLike, check_whole, several
+from balance.commands.compare import asked_to_compare, read_comparison
+from balance.commands.played import Asked, doubt
+from balance.commands.playing import PathLike, check_whole, output_folder, several
 from balance.errors import BalanceError, InputError, Problem
 from balance.inputs.problems import Problems
 from balance.inputs.study.learning import MAX_LEARNING_GAMES, cut_short
 from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
-from balance.model import BASELINE, MAX_GAMES, Match, Study
+from balance.model import MAX_GAMES, Match, Study
 from balance.play.jobs import Job, Lesson, policy_failure
 from balance.play.learning.lessons import learnings_of
 from balance.play.learning.teacher import seated
-from balance.terminal import printable
+from balance.terminal import printable, warn
 from sims.engine import PolicyFault, Tweak
 from sims.game import Game
 from sims.keys import Refusal, fold
@@ -69,8 +71,11 @@ def replay(
     set: str | Sequence[str] | Mapping[str, Any] = (),
     rules_from: PathLike | None = None,
     learning_games: int | None = None,
+    report: PathLike | None = None,
 ) -> ReplayResult:
     """Play one game exactly as `sweep` does, and tell it. No report is written.
+
+    If the study or its cards have changed since its report, a warning goes to standard error.
 
     Args:
         study: The study's TOML file or, with `against`, the old sheet of a comparison.
@@ -81,6 +86,7 @@ def replay(
         game_name, side, rules_from: With `against`, the `game`, `side` and `study` of `compare`.
         policy, set: As they were given to `sweep`; `policy` also as it was to `compare`.
         learning_games: What a small `games` cut the learning down to, as the report gives it.
+        report: The report's folder, where `out` named one.
 
     Raises:
         InputError: For bad input.
@@ -94,18 +100,23 @@ def replay(
         read, sheets = read_comparison(
             study, against, game_name, policy, side, None, seed, rules_from
         )
-        measured = [BASELINE, sheets.total]
+        asked = asked_to_compare(study, against, game_name, policy, side, rules_from, sheets)
     elif game_name or side or rules_from:
         message = "--game-name, --side and --study belong with --against."
         raise InputError([Problem("", "", message, "In a study, choose with --cell.")])
     else:
-        read, measured = read_study(study, seed=seed, options=Options.of(set, policy)), [BASELINE]
+        options = Options.of(set, policy)
+        read = read_study(study, seed=seed, options=options, out=report)
+        asked = Asked([Path(study)], options.arguments)
     check_whole("--cell", cell, 0, len(read.cells) - 1)
     check_whole("--game", game, 0, MAX_GAMES - 1)
     check_whole("--learning-games", learning_games, 1, MAX_LEARNING_GAMES)
     match = _changed(read.game, read.cells[cell].match, several(change))
     read = cut_short(read, learning_games) if learning_games else read
-    lesson = _lesson(read, measured, cell, match)
+    folder = output_folder(report, read, asked.name)
+    if warning := doubt(folder, read, asked, cell, chose_seed=seed is not None):
+        warn(warning)
+    lesson = _lesson(read, asked, cell, match)
     engine, players = seated(Job(match, game + 1, lesson=lesson), read.seed)
     try:
         told = engine.replay(players, read.seed, game)
@@ -146,13 +157,11 @@ def _heading(study: Study, index: int, game: int, match: Match) -> list[str]:
     ]
 
 
-def _lesson(study: Study, measured: Sequence[str], cell: int, match: Match) -> Lesson | None:
+def _lesson(study: Study, asked: Asked, cell: int, match: Match) -> Lesson | None:
     """The sweep's own. A change that the sweep does not make gets the cell's."""
     if not learnings_of(match):
         return None
-    from balance.analysis.run import Analysis
-
-    jobs = Analysis(study, measured=measured).plan.jobs
+    jobs = asked.jobs(study)
     return next((job for job in jobs if job.match == match), jobs[cell]).lesson
 
 

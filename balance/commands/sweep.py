@@ -6,7 +6,15 @@ from typing import Any
 
 from rich.console import Console
 
-from balance.commands.playing import PathLike, StudyResult, finish, output_folder, start
+from balance.commands.played import Asked
+from balance.commands.playing import (
+    PathLike,
+    StudyResult,
+    finish,
+    output_folder,
+    report_option,
+    start,
+)
 from balance.inputs.study.learning import for_quick_look
 from balance.inputs.study.options import Options
 from balance.inputs.study.reader import read_study
@@ -45,12 +53,15 @@ def sweep(
     options = Options.of(set, policy)
     read = read_study(study, games=games, seed=seed, options=options, out=out)
     read = for_quick_look(read, games)
-    folder = output_folder(out, read, Path(study).stem)
-    arguments = [str(study), *options.arguments] if options.arguments else []
+    asked = Asked([Path(study)], options.arguments)
+    folder = output_folder(out, read, asked.name)
+    more = [*asked.options, *report_option(folder, read, asked.name)]
+    arguments = [str(study), *more] if more else []
     with start(read, folder, threads, scheduler, quiet) as runner:
         from balance.analysis.run import run_study
 
-        return finish(run_study(read, runner, folder, arguments), folder, inputs=[study], out=out)
+        results = run_study(read, runner, folder, arguments)
+        return finish(results, folder, inputs=[study], out=out, asked=asked)
 
 
 def show(result: StudyResult, console: Console) -> None:

@@ -115,7 +115,7 @@ def test_a_policy_that_fails_in_a_replay_exits_1_after_the_game_so_far(printed, 
         raise fault
 
     monkeypatch.setattr("sims.fantasy_defense.play.engine.Engine.replay", fail)
-    told = run("replay", "my study.toml", "--game", 3, code=1).stderr
+    told = run("replay", "my study.toml", "--game", 3, "--seed", 7, code=1).stderr
     assert told == 'Round 1.\n\nThe policy "greedy" failed in game 3 of cell 0: it cheated.\n'
 
 

@@ -3,7 +3,6 @@
 import itertools
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
 from balance.errors import BalanceError
@@ -11,18 +10,6 @@ from balance.report.output.folder import written_files
 from balance.terminal import warn
 
 _KEPT = "earlier"
-
-
-def study_name(folder: Path, inputs: Sequence[Path]) -> str:
-    """The inputs' paths from the folder, which stay the same when a whole project is moved."""
-
-    def from_folder(path: Path) -> str:
-        try:
-            return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
-        except ValueError:  # On Windows, no relative path leads to another drive.
-            return path.resolve().as_posix()
-
-    return " against ".join(map(from_folder, inputs))
 
 
 def keep_report(folder: Path, owner: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from balance import disk
 from balance.analysis.results import Results
 from balance.analysis.summary import plain, summary
 from balance.analysis.tables import tables
@@ -17,7 +18,7 @@ from balance.report.charts.style import Palette
 from balance.report.focus import Focus
 from balance.report.outline import Outline, outline
 from balance.report.output import page
-from balance.report.output.earlier import keep_report, study_name
+from balance.report.output.earlier import keep_report
 from balance.report.output.folder import Files, publish
 from balance.report.output.spreadsheets import csv_bytes, workbook_bytes
 from balance.report.parts import CardBars, Lead
@@ -48,7 +49,7 @@ def write_report(
     `files` are a command's own. Later reports replace them, but remove only the `retired`.
     Only a sweep, which has no `lead`, counts as a run of the study.
     """
-    past, study = history.read(folder), study_name(folder, origin.inputs)
+    past, study = history.read(folder), disk.named_from(folder, origin.inputs)
     run = None if lead else history.run_of(Focus(results), study)
     told = outline(results, lead, [*past.before(run), run] if run else ())
     report = report_files(results, lead, told)
