@@ -43,6 +43,8 @@ class CardFinding(Finding):
 
     order: Order
     grounds: str
+    numbers: Mapping[str, int]
+    """Those on the card that a study can change, by their keys."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The questions that the page asks with a button. Each is a command's work, on the edit."""
 
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
@@ -14,6 +13,7 @@ from balance.analysis.run import run_study
 from balance.analysis.worth import worth_in_strength
 from balance.commands.sweep import sweep
 from balance.errors import BalanceError, InputError
+from balance.inputs.study.card_keys import number_columns, study_names
 from balance.inputs.study.changes import CARDS, GROUPS, RULES, Change, printed_value
 from balance.inputs.study.tune import EQUAL, WIN_RATE, is_share
 from balance.inputs.study.tune_ranges import MAX_TUNABLES
@@ -37,8 +37,6 @@ from balance.workbench.reading import Reading
 from balance.workbench.saving import files_of
 from balance.workbench.versions import Version, with_changes
 from balance.workbench.web import Sent, explained
-from sims.cards import Card
-from sims.game import Game
 from sims.keys import Refusal
 from sims.wording import capital, percent
 
@@ -132,16 +130,6 @@ def _without_places(error: InputError) -> BalanceError:
     return InputError(replace(each, file="", place=what(each.place)) for each in error.problems)
 
 
-def _study_names(game: Game, cards: Sequence[Card]) -> dict[tuple[str, str], str]:
-    """By faction and name: what a study calls each card."""
-    distinct = {(card.faction, card.name): game.cards.identity(card.name) for card in cards}
-    uses = Counter(distinct.values())
-    return {
-        (faction, name): name if uses[identity] == 1 else f"{faction}/{name}"
-        for (faction, name), identity in distinct.items()
-    }
-
-
 def worth(desk: Desk, sent: Sent) -> Task:
     """As a sweep with `[impact]` for one card, on the sides that play it."""
     game, card = desk.game, (sent.text("faction"), sent.text("name"))
@@ -157,7 +145,7 @@ def worth(desk: Desk, sent: Sent) -> Task:
         played[game.side] = [cell.settings[game.side] for cell in cells]
     learns = any(bot.learning(game) for bot in cells[0].match.bots)
     games = min(desk.study.games, WORTH_GAMES) if learns else desk.study.games
-    impact = {"cards": [_study_names(game, cells[0].match.setup.cards)[card]]}
+    impact = {"cards": [study_names(game.cards, cells[0].match.setup.cards)[card]]}
     study = _study_with(desk, sweep=played, impact=impact, games=games)
 
     def task(threads: int | None) -> Data:
@@ -215,7 +203,7 @@ def _numbers(study: Study) -> Iterator[Data]:
     card_set, in_force = game.cards, game.rules_in_force(setup)
     wholes = [key for key in card_set.columns if key.kind == "whole"]
 
-    names = _study_names(game, setup.cards)
+    names = study_names(card_set, setup.cards)
     lowest = {(RULES, key.name): key.minimum for key in game.rules}
 
     def number(group: str, label: str, now: object, *path: str) -> Iterator[Data]:
@@ -232,15 +220,8 @@ def _numbers(study: Study) -> Iterator[Data]:
                 label = f"add to every {group} {card_set.noun}'s {key_words(key.name)}"
                 yield from number("Groups", label, 0, GROUPS, group, key.name)
     for card in {(card.faction, card.name): card for card in setup.cards}.values():
-        language, name = card_set.language, names[card.faction, card.name]
-        columns = {key.name: key_words(key.name) for key in wholes}
-        columns = {c: words for c, words in columns.items() if card_set.applies(card, c)}
-        is_in_sheet = card.row or not card_set.stand_in
-        for place, _ in enumerate(
-            language.numerals(card.text(language.column)) if language else ()
-        ):
-            columns[f"number{place + 1}"] = f"number {place + 1} in its text"
-        for column, words in columns.items() if is_in_sheet else ():
+        name = names[card.faction, card.name]
+        for column, words in number_columns(card_set, card).items():
             now = printed_value(card_set, card, column)
             yield from number(card.faction, f"{card.name}: {words}", now, CARDS, name, column)
 

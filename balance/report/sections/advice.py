@@ -75,10 +75,17 @@ def _from_finding(focus: Focus, main: Standing | None, finding: Finding) -> list
     """A game's own advice is plain text, whose first sentence is the order."""
     if isinstance(finding, CardFinding):
         even = [_in_return(focus, finding.order.verb)] if main else []
-        return [f"{finding.order}.", finding.grounds, *even]
+        return [f"{finding.order}.", finding.grounds, *even, *_by_how_much(finding)]
     order, stop, grounds = finding.advice.partition(". ")
     even = ["Then check that the sides are still close."] if main and grounds else []
     return [order + stop.strip(), grounds or finding.sentence, *even]
+
+
+def _by_how_much(finding: CardFinding) -> list[str]:
+    """No right value was looked for, so none is named: only where to try some."""
+    numbers = listed((f"{key} (now {now})" for key, now in finding.numbers.items()), 4)
+    how = f"To find by how much, try other values for {numbers}, in variants or under [tune]."
+    return [HowTo(how)] if numbers else []
 
 
 def _in_return(focus: Focus, verb: str) -> str:

@@ -12,6 +12,9 @@ from dataclasses import dataclass, replace
 
 from balance.analysis.results import Difference, Impact, Verdict
 from balance.analysis.worth import BLANK, log_odds_change
+from balance.inputs.problems import toml_key
+from balance.inputs.study.card_keys import number_columns, study_names
+from balance.inputs.study.changes import CARDS, printed_value
 from balance.report import claims
 from balance.report.focus import Focus, beyond_judging, leaning, lopsided
 from balance.report.parts import CardFinding, Order
@@ -203,11 +206,26 @@ def _dominant(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
         evidence = _evidence(focus, top)
         sentence = f"{_names(named)} {'stand' if named[1:] else 'stands'} out for {who}. {evidence}"
         order, grounds = Order("Weaken", top.card), f"Winning depends on it too much. {evidence}"
-        yield _advised(DOMINANT, sentence, _at_even_odds(top.whole_lead), order, grounds)
+        finding = Finding(DOMINANT, sentence, _at_even_odds(top.whole_lead))
+        yield _advised(finding, order, grounds, _numbers(focus, top))
 
 
-def _advised(kind: str, sentence: str, size: float, order: Order, grounds: str) -> CardFinding:
-    return CardFinding(kind, sentence, size, f"{order}. {grounds}", order=order, grounds=grounds)
+def _advised(finding: Finding, order: Order, grounds: str, numbers: dict[str, int]) -> CardFinding:
+    told = finding.kind, finding.sentence, finding.size, f"{order}. {grounds}"
+    return CardFinding(*told, order=order, grounds=grounds, numbers=numbers)
+
+
+def _numbers(focus: Focus, cost: _Cost) -> dict[str, int]:
+    """Without its copies, a 0, or a number that differs between the card's rows."""
+    card_set, every, tweak = focus.game.cards, cost.cell.setup.cards, cost.impact.tweak
+    rows = [card for card in every if (card.faction, card.name) == (tweak.faction, tweak.card)]
+    numbers = {}
+    for column in number_columns(card_set, rows[0]) if rows else ():
+        now, *others = {printed_value(card_set, row, column) for row in rows}
+        if type(now) is int and now and not others and column != card_set.habits.copies:
+            name = study_names(card_set, every)[tweak.faction, tweak.card]
+            numbers[toml_key(CARDS, name, column)] = now
+    return numbers
 
 
 def _yardstick(changes: Sequence[_Cost]) -> _Cost:
@@ -236,7 +254,8 @@ def _dead(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
         size = max([matters, *(_at_even_odds(-cost.lead(cost.low_bar)) for cost in weak)])
         worst = (never or weak)[0]
         order = Order("Strengthen", f"{worst.card}, or cut it")
-        yield _advised(DEAD, " ".join(sentences), size, order, _evidence(focus, worst))
+        finding = Finding(DEAD, " ".join(sentences), size)
+        yield _advised(finding, order, _evidence(focus, worst), _numbers(focus, worst))
     told.update(cost.card for cost in weak[:_MOST_WEAK])
     if slight := [cost for cost in idle if cost.card not in told]:
         verb = "each change" if slight[1:] else "changes"

@@ -1,6 +1,7 @@
 """What the report says about studies whose answers are known."""
 
 import re
+import tomllib
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from rich.console import Console
 
 import balance
+from balance.inputs.study.reader import study_from_mapping
 from balance.report import print_results
 from balance.report.focus import Focus
 from balance.report.outline import opening, outline
@@ -67,13 +69,20 @@ def test_the_first_screen_names_planted_cards_among_few(tmp_path, race, strong, 
         assert found["too weak"] in screen
 
 
-def test_advice_on_a_card_keeps_a_full_stop_in_its_name(tmp_path):
+def test_advice_on_a_card_has_its_whole_name_and_the_key_of_its_number(tmp_path):
     (tmp_path / "cards.csv").write_text(STAND_IN.replace("Soul Storm", "St. Titan"), "utf-8")
     study = {"games": 1000, "sweep": {"race": "human"}, "impact": {"changes": ["remove"]}}
     results = results_of(tmp_path, game=DEFENSE, sheet="cards.csv", **study)
-    advice = opening(Focus(results)).advice
+    start = opening(Focus(results))
+    advice = start.advice
     assert advice[0] == "Weaken St. Titan."
     assert advice[1].startswith("Winning depends on it too much. Without St. Titan, humans win")
+    [(key, now)] = re.findall(r"(cards\..+?) \(now (\d+)\)", " ".join(start.how_to))
+    assert (key, now) == ('cards."St. Titan".number1', "22")
+    changed = study_from_mapping(
+        {"game": DEFENSE, "sheet": "cards.csv", **tomllib.loads(f"{key} = 9")}, tmp_path
+    )
+    assert any(card.text("effect") == "slay 9" for card in changed.cells[0].match.setup.cards)
 
 
 def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
