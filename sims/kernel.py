@@ -17,7 +17,7 @@ from numba import types
 from numba.extending import intrinsic, register_jitable
 
 from sims.compiling.cache import keep_on_disk
-from sims.compiling.linking import Called, Inlined
+from sims.compiling.linking import Called, Entry, Inlined
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")
@@ -72,7 +72,7 @@ def entry(signature: Any, vectorize: bool = True) -> Callable[[F], F]:
     """
 
     def compile_(function: F) -> F:
-        compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+        compiled = numba.njit(nogil=True, pipeline_class=Entry, **_OPTIONS)(function)
         keep_on_disk(compiled, function, vectorize)
         with _configured("LOOP_VECTORIZE", vectorize and numba.config.LOOP_VECTORIZE):
             compiled.compile(signature)

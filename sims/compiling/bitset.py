@@ -1,7 +1,7 @@
 """Sets of up to 256 small numbers, as values in compiled code.
 
 A `StoredSet` lives in a record, and `load` reads it into a `BitSet`, which has `&`, `|`, `-`,
-truth and iteration from the lowest member. None of these branches or allocates.
+truth and iteration from the lowest member. None of these allocates, and only iteration branches.
 """
 
 # mypy: allow-untyped-decorators
@@ -151,14 +151,19 @@ def _begin(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 @lower_builtin("iternext", _IteratorType)
 @imputils.iternext_impl(imputils.RefType.UNTRACKED)
 def _advance(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
-    remaining = builder.load(arguments[0])
-    result.set_valid(_any(builder, remaining))
-    result.yield_(_end(builder, remaining, highest=False))
-    borrow, rest = _WORD(1), []
-    for word in _words(builder, remaining):
-        rest.append(builder.and_(word, builder.sub(word, borrow)))
-        borrow = builder.select(builder.icmp_unsigned("==", word, _WORD(0)), borrow, _WORD(0))
-    builder.store(cgutils.pack_array(builder, rest), arguments[0])
+    """Take the lowest member of the first word that has one."""
+    found = builder.append_basic_block("found")
+    result.set_valid(True)
+    for index in range(signature.args[0].words):
+        place = cgutils.gep_inbounds(builder, arguments[0], 0, index)
+        word = builder.load(place)
+        with builder.if_then(builder.icmp_unsigned("!=", word, _WORD(0))):
+            result.yield_(builder.add(builder.cttz(word, _DEFINED_AT_ZERO), _WORD(64 * index)))
+            builder.store(builder.and_(word, builder.sub(word, _WORD(1))), place)
+            builder.branch(found)
+    result.set_valid(False)
+    builder.branch(found)
+    builder.position_at_end(found)
 
 
 def _stored_type(stored: Any) -> _SetType:
@@ -265,10 +270,25 @@ bits_of: Callable[[int], BitSet] = intrinsic(_bits_of)
 """The set bits of a word, to loop over."""
 
 
-@kernel
-def only(members: BitSet, member: int) -> BitSet:
-    """That member, if it is one."""
-    return starting_at(members, member) - starting_at(members, member + 1)
+def _words_with(builder: Any, member: Any, count: int) -> list[Any]:
+    index = builder.lshr(member, _WORD(6))
+    bit = builder.shl(_WORD(1), builder.and_(member, _WORD(63)))
+    is_its_word = (builder.icmp_unsigned("==", index, _WORD(n)) for n in range(count))
+    return [builder.select(each, bit, _WORD(0)) for each in is_its_word]
+
+
+def _only(context: Any, members: Any, member: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        masks = _words_with(builder, arguments[1], members.words)
+        return cgutils.pack_array(
+            builder, [*map(builder.and_, _words(builder, arguments[0]), masks)]
+        )
+
+    return members(members, types.int64), generate
+
+
+only: Callable[[BitSet, int], BitSet] = intrinsic(_only)
+"""That member, if it is one."""
 
 
 @kernel
@@ -291,12 +311,7 @@ word_of = _measure(lambda builder, value: _words(builder, value)[0])
 
 def _just(context: Any, member: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        index = builder.lshr(arguments[0], _WORD(6))
-        bit = builder.shl(_WORD(1), builder.and_(arguments[0], _WORD(63)))
-        is_its_word = [builder.icmp_unsigned("==", index, _WORD(n)) for n in range(CAPACITY // 64)]
-        return cgutils.pack_array(
-            builder, [builder.select(each, bit, _WORD(0)) for each in is_its_word]
-        )
+        return cgutils.pack_array(builder, _words_with(builder, arguments[0], CAPACITY // 64))
 
     return _SetType(CAPACITY // 64)(types.int64), generate
 

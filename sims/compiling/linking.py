@@ -3,14 +3,15 @@
 Numba links every function with all that it calls, optimises the lot and turns it into machine
 code, so the bottom of a call tree is compiled again at each level. A function that only compiled
 code calls needs none of that. These pipelines keep its LLVM code as it is, and hand it over, with
-that of its callees, when a function that Python calls is linked.
+that of its callees, when a function that Python calls is linked. There they are made private, which
+lets LLVM see what each one reads and writes, and that it cannot fail.
 """
 
 from functools import cache
 from typing import Any
 
 from llvmlite import binding
-from numba import types
+from numba import config, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -38,8 +39,7 @@ class _Deferred(JITCodeLibrary):  # type: ignore[misc]
         for function in module.functions:
             if function.linkage.name == "external" and not function.is_declaration:
                 function.linkage = "linkonce_odr"
-                if self.inline:
-                    function.add_function_attribute("alwaysinline")
+                function.add_function_attribute("alwaysinline" if self.inline else "noinline")
         self.code = module.as_bitcode()
         kept = [str(each) for each in module.global_variables if each.linkage.name == "common"]
         header = str(self._codegen._create_empty_module(self.name))
@@ -63,6 +63,30 @@ class _Deferred(JITCodeLibrary):  # type: ignore[misc]
             else:
                 module.link_in(library._get_module_for_linking(), preserve=True)
         return module
+
+
+class _Linked(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        """Loops too short to vectorise are not unrolled either; numba has no option for that."""
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        if config.LOOP_VECTORIZE:
+            super()._optimize_final_module()
+            return
+        options = binding.create_pipeline_tuning_options(speed_level=config.OPT)
+        options.loop_vectorization = options.slp_vectorization = options.loop_unrolling = False
+        builder = binding.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class Entry(Compiler):  # type: ignore[misc]
+    """For a function that Python calls."""
+
+    def define_pipelines(self) -> Any:
+        self.state.library = _Linked(self.state.targetctx.codegen(), "entry")
+        self.state.library.enable_object_caching()
+        return super().define_pipelines()
 
 
 class Called(Compiler):  # type: ignore[misc]

@@ -48,6 +48,26 @@ def offset_of(fields: Any, name: str) -> int:
     return int(layout[name][1])
 
 
+def fixed_field(fields: Any, name: str) -> Callable[[Any], int]:
+    """A compiled function that reads a whole number which no compiled code ever writes.
+
+    The compiler then keeps what it has learned of the number, whatever is stored meanwhile.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        offset = offset_of(fields, name)
+        number = builder.load(
+            cgutils.get_record_member(builder, arguments[0], offset, ir.IntType(64))
+        )
+        number.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return number
+
+    def read(context: Any, record: Any) -> Any:
+        return types.int64(record), generate
+
+    return cast(Callable[[Any], int], intrinsic(read))
+
+
 def new_sparse(fields: type[R]) -> R:
     """A large zeroed record, of which only the pages that are written take up memory."""
     dtype = dtype_of(fields)

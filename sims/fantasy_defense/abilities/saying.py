@@ -72,7 +72,7 @@ _ACTIONS = {
     "protect": "{who} cannot be the casualty this round",
     "exchange": "swap{s} {who} with {other}",
     "revive": "put{s} {killed} on top of the orc deck",
-    "come_back": "put{s} this on top of the orc deck",
+    "come_back": "put{s} it on top of the orc deck",
     "fight_again": "fight this battle again",
     "destroy": "destroy{s} {who}",
     "return": "return{s} {who} to hand",

@@ -136,7 +136,7 @@ class Step:
     | `deploy`, `move` | `who`, and the wall that it goes `to`; for an orc's move, `onward` |
     | `swap`, `exchange` | `who` and `to`: one orc each, or one character each |
     | `arrange` (reorder the top cards), `revive` (random killed orcs) | `amount` |
-    | `come_back` (this orc, as it dies), `fight_again` | |
+    | `come_back` (the orc whose death is the moment), `fight_again` | |
     | `kill`, `repel`, `halve`, `round_down`, `shield` | `who`; for `shield`, orcs or walls |
     | `prevent` | `who`, walls; `amount`, or None for all damage |
     | `reveal`, `look`, `reorder`, `gain_morale`, `lose_morale` | `amount` |

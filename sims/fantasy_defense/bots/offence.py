@@ -54,6 +54,7 @@ from sims.fantasy_defense.rules.queries import (
     attack,
     damage,
     facts,
+    fronts,
     hand,
     neighbours,
     orcs_in_deck,
@@ -106,7 +107,7 @@ def reopen_spoilt_kills(view: View, rules: Rules, plan: Plan) -> None:
 
 @outlined
 def _can_kill_with(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
-    return can_kill(view, rules, plan, target, spells)
+    return can_kill(view, rules, plan, target, missing(view, rules, plan, target), spells)
 
 
 @kernel
@@ -138,6 +139,8 @@ def _best_card(
     view: View, rules: Rules, weights: Weights, plan: Plan, cards: BitSet, wall: int, lacking: int
 ) -> int:
     """The best next card for a wall, where some have effects to weigh."""
+    if size(cards) == 1:
+        return lowest(cards)
     unplayed = cards & hand(view, owner(rules, wall))
     helpers = unplayed & load(plan["helpers"])
     special = helpers | (cards & load(plan["precious"]))
@@ -159,8 +162,8 @@ def _best_card(
 @kernel
 def reinforce_target(view: View, rules: Rules, weights: Weights, plan: Plan, lacking: int) -> int:
     """Bring one more card: from the walls first, since that costs nothing, then from the hand."""
-    walls = walls_of_orc(view, rules, plan["target"])
-    for wall in bits_of(walls):
+    target = plan["target"]
+    for wall in fronts(view, rules, target):
         cards = movers(view, rules, plan, wall)
         all_needed = total_strength(rules, cards) <= lacking
         if cards and all_needed:
@@ -170,14 +173,14 @@ def reinforce_target(view: View, rules: Rules, weights: Weights, plan: Plan, lac
             return walk(view, rules, card, wall)
         if cards:
             return walk(view, rules, _best_fit(rules, plan, cards, lacking), wall)
-    for wall in bits_of(walls):
+    for wall in fronts(view, rules, target):
         cards = fighters(view, rules, plan, wall)
         if cards & (load(plan["helpers"]) | load(plan["precious"])):
             card = _best_card(view, rules, weights, plan, cards, wall, lacking)
             return action_of(DEPLOY, card, wall)
         if cards:
             return action_of(DEPLOY, _best_fit(rules, plan, cards, lacking), wall)
-    given = gift(view, rules, plan, plan["target"])
+    given = gift(view, rules, plan, target)
     return action_of(GIVE, lowest(given), 0) if given else NO_ACTION
 
 
@@ -193,8 +196,11 @@ def slay_something(view: View, rules: Rules, weights: Weights, plan: Plan) -> in
                     limit = max(limit, amount_of(rules, slayer, part))
             best, most = NO_ACTION, weights["slay_share"] * min(limit, 40)
             for wall in bits_of(view["invaded"] & row(rules, seat)):
-                card = _first_to_slay(view, rules, helpers, slayer, wall)
-                if card != NO_CARD and attack(view, wall) >= most:
+                is_worth_it = attack(view, wall) >= most
+                card = (
+                    _first_to_slay(view, rules, helpers, slayer, wall) if is_worth_it else NO_CARD
+                )
+                if card != NO_CARD:
                     best, most = action_of(DEPLOY, card, wall), attack(view, wall)
             if best != NO_ACTION:
                 return best
@@ -266,8 +272,8 @@ def _next_target(plan: Plan, walls: int) -> int:
 def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """The next action toward a kill. Spells and gifts are used only in the casting stage."""
     while True:
-        wall = plan["target"]
-        if wall == NO_WALL:
+        wall, is_new = plan["target"], plan["target"] == NO_WALL
+        if is_new:
             candidates = plan["open"] & view["invaded"]
             if candidates == 0:
                 return NO_ACTION
@@ -275,7 +281,12 @@ def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
                 _rank_targets(view, rules, weights, plan)
             wall = plan["target"] = _next_target(plan, candidates)
             plan["open"] &= ~walls_of_orc(view, rules, wall)
-            if not can_kill(view, rules, plan, wall, none_of(pile(view, wall))):
+        elif not among(view["invaded"], wall):
+            plan["target"] = NO_WALL
+            continue
+        lacking = missing(view, rules, plan, wall)
+        if is_new:
+            if not can_kill(view, rules, plan, wall, lacking, none_of(pile(view, wall))):
                 if plan["stage"] == CASTING:
                     action = spell_for(view, rules, weights, plan, wall)
                     if action != NO_ACTION:
@@ -285,12 +296,10 @@ def next_kill(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
                 plan["target"] = NO_WALL
                 continue
             plan["aim"], plan["ranked"] = wall, 0
-        if among(view["invaded"], wall):
-            lacking = missing(view, rules, plan, wall)
-            if lacking <= 0:
-                settle(view, rules, plan, wall, -lacking)
-            else:
-                action = reinforce_target(view, rules, weights, plan, lacking)
-                if action != NO_ACTION:
-                    return action
+        if lacking <= 0:
+            settle(view, rules, plan, wall, -lacking)
+        else:
+            action = reinforce_target(view, rules, weights, plan, lacking)
+            if action != NO_ACTION:
+                return action
         plan["target"] = NO_WALL

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.compiling.bits import highest_bit, lowest_bit
+from sims.compiling.bits import rarely
 from sims.compiling.bitset import (
     BitSet,
     bits_of,
@@ -34,11 +34,13 @@ from sims.fantasy_defense.rules.actions import MOVE, action_of
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,
+    beside,
     bonus,
     defence,
     deployed,
     distance,
     facts,
+    fronts,
     hand,
     is_defended,
     neighbours,
@@ -52,7 +54,6 @@ from sims.fantasy_defense.rules.queries import (
     steps_left,
     total_strength,
     toward,
-    walls_of_orc,
 )
 from sims.fantasy_defense.rules.records import STRONGEST, Rules, View
 from sims.kernel import kernel, outlined
@@ -78,11 +79,9 @@ def _distant_movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
 @kernel
 def movers(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The spare characters that can walk to a wall this round."""
-    if rules["moves"] != 1 or rules["row_length"] == 1:
+    if rarely(rules["moves"] != 1):
         return _distant_movers(view, rules, plan, wall)
-    beside = neighbours(rules, wall)
-    cards = pile(view, lowest_bit(beside)) | pile(view, highest_bit(beside))
-    return cards - load(view["out_of_moves"]) - load(plan["locked"])
+    return beside(view, rules, wall) - load(view["out_of_moves"]) - load(plan["locked"])
 
 
 @kernel
@@ -118,7 +117,7 @@ def effect_help(view: View, rules: Rules, cards: BitSet, wall: int, far: BitSet)
             elif among(1 << SUMMON | 1 << RECALL, effect):
                 for _ in range(min(amount, size(far))):
                     fetched = fetched | only(far, highest(far - fetched))
-    help_ = total_defence(view, rules, fetched, wall)
+    help_ = total_defence(view, rules, fetched, wall) if fetched else 0
     if among(view["immune"], wall):
         return help_
     return OUTRIGHT if current <= slays else help_ + attack(view, wall) - current
@@ -141,39 +140,48 @@ def lenders_to(view: View, rules: Rules, plan: Plan, wall: int) -> int:
     return lenders
 
 
-@outlined
+@kernel
 def _surviving_heroes(view: View, rules: Rules, plan: Plan, wall: int) -> BitSet:
     """The cheapest of the characters that stay there will be the casualties."""
     cards = pile(view, wall) & load(plan["locked"])
-    for _ in range(min(rules["casualties"], size(cards)) * (1 - rules["hero_moves_first"])):
+    for _ in range(rules["casualties"] * (1 - rules["hero_moves_first"])):
+        if not cards & with_effect(rules, FIGHT_TWICE):
+            break
         martyrs = cards & with_effect(rules, MARTYR)
         cards = cards - only(cards, cheapest(plan["standing_worth"], martyrs if martyrs else cards))
     return cards & with_effect(rules, FIGHT_TWICE)
 
 
+@outlined
+def _help_from_next_door(view: View, rules: Rules, plan: Plan, wall: int) -> int:
+    help_ = 0
+    for lender in bits_of(lenders_to(view, rules, plan, wall)):
+        if pile(view, lender) & with_effect(rules, FIGHT_TWICE):
+            help_ += total_strength(rules, _surviving_heroes(view, rules, plan, lender))
+    return help_
+
+
 @kernel
 def help_of_heroes(view: View, rules: Rules, plan: Plan, wall: int) -> int:
     """From those who will survive a won battle next door."""
-    help_ = 0
-    if with_effect(rules, FIGHT_TWICE) & load(plan["locked"]):
-        for lender in bits_of(lenders_to(view, rules, plan, wall)):
-            if pile(view, lender) & with_effect(rules, FIGHT_TWICE):
-                help_ += total_strength(rules, _surviving_heroes(view, rules, plan, lender))
-    return help_
+    heroes = beside(view, rules, wall) & with_effect(rules, FIGHT_TWICE) & load(plan["locked"])
+    if rarely(bool(heroes)):
+        return _help_from_next_door(view, rules, plan, wall)
+    return 0
 
 
 @kernel
 def _lost_to_earlier_kills(view: View, rules: Rules, plan: Plan, wall: int) -> int:
     """Defence that counts the orcs falls with each kill, and such walls cannot all fight first."""
     kills = 0
-    if view["per_orc"][wall]:
+    if rarely(view["per_orc"][np.uint64(wall)]):
         for other in bits_of(
             plan["won"] & view["invaded"] & row(rules, owner(rules, wall)) & ~(1 << wall)
         ):
             kills += view["per_orc"][other] > 0 or bool(
                 pile(view, other) & with_effect(rules, FIGHT_TWICE)
             )
-    return kills * int(view["per_orc"][wall])
+    return kills * int(view["per_orc"][np.uint64(wall)])
 
 
 @kernel
@@ -187,13 +195,19 @@ def missing(view: View, rules: Rules, plan: Plan, wall: int) -> int:
 
 
 @kernel
-def can_kill(view: View, rules: Rules, plan: Plan, target: int, spells: BitSet) -> bool:
-    """With every card in reach, and these spells. Gifts count once the easy kills are made."""
-    lacking = missing(view, rules, plan, target)
-    for wall in bits_of(walls_of_orc(view, rules, target)):
+def can_kill(
+    view: View, rules: Rules, plan: Plan, target: int, lacking: int, spells: BitSet
+) -> bool:
+    """Whether every card in reach, and these spells, make up what is `missing`.
+
+    Gifts count once the easy kills are made.
+    """
+    for wall in fronts(view, rules, target):
         held = fighters(view, rules, plan, wall) | gift(view, rules, plan, wall)
         here, near = pile(view, wall), movers(view, rules, plan, wall)
-        lacking += defence(view, rules, wall) - rules["wall_base"][np.uint8(view["tile"][wall])]
+        lacking += (
+            defence(view, rules, wall) - rules["wall_base"][np.uint8(view["tile"][np.uint64(wall)])]
+        )
         lacking -= total_defence(view, rules, here | held | near, wall)
         helpers = (held & load(plan["helpers"])) | spells
         if lacking > 0 and helpers:

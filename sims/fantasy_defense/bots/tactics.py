@@ -4,6 +4,7 @@ The strategy phase goes through stages: get more cards, slay, kill with cards, k
 stall the survivors, spare the good cards, regroup, and get down to the hand limit.
 """
 
+from sims.compiling.bits import rarely
 from sims.compiling.bitset import load, lowest
 from sims.fantasy_defense.bots import answers
 from sims.fantasy_defense.bots.defence import (
@@ -52,7 +53,14 @@ from sims.fantasy_defense.rules.actions import (
 )
 from sims.fantasy_defense.rules.legal import is_legal
 from sims.fantasy_defense.rules.offers import would_work
-from sims.fantasy_defense.rules.queries import hand, is_spell, place_of, ready_spells, row
+from sims.fantasy_defense.rules.queries import (
+    hand,
+    is_spell,
+    is_written,
+    place_of,
+    ready_spells,
+    row,
+)
 from sims.fantasy_defense.rules.records import (
     AIMING,
     BATTLE,
@@ -134,7 +142,7 @@ def _strategy(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
         if action != NO_ACTION:
             return action
     if plan["stage"] == STALLING:
-        if rules["written"] and not plan["improvised"]:
+        if is_written(rules) and not plan["improvised"]:
             return NO_ACTION
         action = stall(view, rules, weights, plan) if plan["open"] else NO_ACTION
         if action != NO_ACTION:
@@ -204,7 +212,7 @@ def _decide_with_written(view: View, rules: Rules, weights: Weights, plan: Plan)
 @kernel
 def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
     """`plan` must have been appraised."""
-    if rules["written"]:
+    if is_written(rules):
         return _decide_with_written(whole_view(view), whole_rules(rules), weights, whole_plan(plan))
     return _decide_as_usual(view, rules, weights, plan)
 
@@ -212,10 +220,10 @@ def decide(view: View, rules: Rules, weights: Weights, plan: Plan) -> int:
 @kernel
 def advise(view: View, rules: Rules, weights: Weights, scratch: Scratch, plan: Plan) -> int:
     """`decide` for a policy that the engine calls."""
-    if scratch["new_game"]:
+    if rarely(scratch["new_game"]):
         scratch["new_game"] = plan["round"] = 0
         if not plan["appraised"]:
             appraise(rules, weights, plan)
-    if rules["narrow"] and not rules["written"]:
+    if rules["narrow"] and not is_written(rules):
         return _decide(narrow_view(view), narrow_rules(rules), weights, narrow_plan(plan))
     return decide(view, rules, weights, plan)

@@ -7,6 +7,7 @@ import numpy as np
 from numba import types
 
 from sims.common.batches import UNRANKED, nominate
+from sims.compiling.bits import assume, rarely
 from sims.compiling.bitset import load, narrow_overlay
 from sims.engine import WEIGHTS
 from sims.fantasy_defense.play.tally import MOST_BINS, SPREAD_ROUNDS
@@ -14,7 +15,7 @@ from sims.fantasy_defense.rules.copying import copy_view
 from sims.fantasy_defense.rules.legal import is_legal
 from sims.fantasy_defense.rules.lookups import ability_number, is_orc
 from sims.fantasy_defense.rules.phases import POLICY, set_up, step
-from sims.fantasy_defense.rules.queries import is_over
+from sims.fantasy_defense.rules.queries import is_over, is_written
 from sims.fantasy_defense.rules.records import (
     CHOOSE,
     LOST,
@@ -148,7 +149,7 @@ def _play_game(
     round_, morale_before_round = 1, rules["morale"]
     while not is_over(view):
         action = choose(whole_view(view), shown, weights, scratch, run["rng"])
-        if not is_legal(view, rules, action):
+        if rarely(not is_legal(view, rules, action)):
             run["action"] = action
             return False
         step(view, run["hidden"], rules, action)
@@ -161,6 +162,22 @@ def _play_game(
     counts["morale_lost"][round_] += morale_before_round - view["morale"]
     _count_game(run, rules)
     return True
+
+
+@outlined
+def _play_any_game(
+    run: Run, rules: Rules, choose: Choose, shown: Rules, weights: Any, scratch: Scratch
+) -> bool:
+    return _play_game(run, rules, choose, shown, weights, scratch)
+
+
+@outlined
+def _play_unwritten_game(
+    run: Run, rules: Rules, choose: Choose, shown: Rules, weights: Any, scratch: Scratch
+) -> bool:
+    """The same, compiled without all that only written abilities need."""
+    assume(not is_written(rules))
+    return _play_game(run, rules, choose, shown, weights, scratch)
 
 
 @entry(
@@ -197,10 +214,16 @@ def play_games(
         run["rng"]["state"] = stream_key(seed, run["game"], POLICY)
         scratch["new_game"] = 1
         copy_view(run["view"], box)
-        if rules["narrow"]:
-            legal = _play_game(_narrow(run), narrow_rules(rules), choose, shown, weights, scratch)
+        if not rules["narrow"]:
+            legal = _play_any_game(run, rules, choose, shown, weights, scratch)
+        elif is_written(rules):
+            legal = _play_any_game(
+                _narrow(run), narrow_rules(rules), choose, shown, weights, scratch
+            )
         else:
-            legal = _play_game(run, rules, choose, shown, weights, scratch)
+            legal = _play_unwritten_game(
+                _narrow(run), narrow_rules(rules), choose, shown, weights, scratch
+            )
         if not legal:
             return False
         wins[index] = run["view"]["phase"] == WON

@@ -1,6 +1,6 @@
 """Takes one step of an ability: for each of its players in turn, on one piece at a time."""
 
-from sims.compiling.bits import lowest_bit
+from sims.compiling.bits import lowest_bit, rarely
 from sims.compiling.bitset import (
     BitSet,
     add,
@@ -14,6 +14,7 @@ from sims.compiling.bitset import (
     store,
     word_of,
 )
+from sims.fantasy_defense.rules.actions import STOP, card_of, verb_of
 from sims.fantasy_defense.rules.amounts import roll, test, value_of
 from sims.fantasy_defense.rules.journal import (
     CONDITION_FAILED,
@@ -41,6 +42,7 @@ from sims.fantasy_defense.rules.pieces import clear_marks, put, refill_deck
 from sims.fantasy_defense.rules.queries import (
     among,
     first_of,
+    is_written,
     pile,
     place_of,
     player_of,
@@ -79,8 +81,9 @@ from sims.fantasy_defense.rules.rows import (
     WhoRow,
 )
 from sims.fantasy_defense.rules.scopes import reach_as_holder, reach_as_player
-from sims.fantasy_defense.rules.selecting import extremes, is_extreme
+from sims.fantasy_defense.rules.selecting import extremes, is_extreme, whose_piles
 from sims.fantasy_defense.rules.shuffle import at_random, order_deck, shuffle_deck
+from sims.fantasy_defense.rules.simple_steps import simple_candidates, turn_to_simple_step
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     acting_seat,
@@ -93,10 +96,10 @@ from sims.fantasy_defense.rules.triggers import spend_limit
 from sims.kernel import kernel, outlined
 
 # `Resolution.task`: what to do next,
-IDLE, TEST, NEXT_PLAYER, NEXT_PIECE = range(4)
+IDLE, TEST, TAKE_TURN, NEXT_PLAYER, NEXT_PIECE = range(5)
 # or what the player has been asked.
-ASKED_FOR_HERE, ASKED_FOR_BRANCH = range(4, 6)
-ASKED_FOR_PIECE, ASKED_FOR_DESTINATION, ASKED_BY_STEP = range(6, 9)
+ASKED_FOR_HERE, ASKED_FOR_BRANCH = range(5, 7)
+ASKED_FOR_PIECE, ASKED_FOR_DESTINATION, ASKED_BY_STEP = range(7, 10)
 
 
 @kernel
@@ -162,7 +165,7 @@ def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
     if step["who"] != NOTHING:
         now["picks_left"] = picks_allowed(rules, scope, step)
         if who_row(rules, step["who"])["place"] == IN_DECK:
-            for deck in bits_of(scope["seats"]):
+            for deck in bits_of(whose_piles(scope, who_row(rules, step["who"]))):
                 refill_deck(view, hidden, rules, deck)
             refresh_after(view, hidden, rules, CHANGE_IN_PILES)
 
@@ -184,7 +187,7 @@ def _next_of_each(view: View, rules: Rules, step: StepRow) -> int:
     """Those that fitted as the step began, as long as they can still be affected."""
     now = view["now"]
     if now["picked"] == 0:
-        store(now["taken"], candidates(view, rules, now["scope"], step))
+        store(now["taken"], candidates(view, rules, now["scope"], step, set_of(0)))
     for member in load(now["taken"]):
         remove(now["taken"], member)
         if now["picked"] == 0 or affectable(view, rules, now["scope"], just(member)):
@@ -212,7 +215,7 @@ def next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
         return _next_of_each(view, rules, step)
     who, members = (
         who_row(rules, step["who"]),
-        candidates(view, rules, scope, step) - load(now["taken"]),
+        candidates(view, rules, scope, step, load(now["taken"])),
     )
     if who["place"] == ONE_WALL and now["picked"]:
         members = members & pile(view, now["source"])
@@ -227,10 +230,15 @@ def next_piece(view: View, hidden: Hidden, rules: Rules) -> int:
     if who["sort"] >= ORC:
         ask_for_wall(view, ASKED_FOR_PIECE, word_of(members), _may_stop(view, rules, who))
     else:
-        phase = DISCARDING if step["action"] == DISCARD_CODE else PICKING
-        ask_for_one(view, phase, members, _may_stop(view, rules, who))
-        view["seat"], now["task"] = acting_seat(scope), ASKED_FOR_PIECE
+        _ask_for_card(view, rules, step, members)
     return NOTHING
+
+
+@kernel
+def _ask_for_card(view: View, rules: Rules, step: StepRow, cards: BitSet) -> None:
+    phase = DISCARDING if step["action"] == DISCARD_CODE else PICKING
+    ask_for_one(view, phase, cards, _may_stop(view, rules, who_row(rules, step["who"])))
+    view["seat"], view["now"]["task"] = acting_seat(view["now"]["scope"]), ASKED_FOR_PIECE
 
 
 # One piece
@@ -278,13 +286,13 @@ def _count_first_change(view: View, hidden: Hidden, rules: Rules) -> None:
     now = view["now"]
     now["has_acted"] = 1
     count_firing(hidden, now["ability"], 1)
-    spend_limit(view, now["scope"]["holder"], now["slot"], ability_row(rules, now["ability"]))
+    if is_written(rules):
+        spend_limit(view, now["scope"]["holder"], now["slot"], ability_row(rules, now["ability"]))
 
 
 @kernel
-def act_on(view: View, hidden: Hidden, rules: Rules, member: int) -> None:
-    now, scope = view["now"], view["now"]["scope"]
-    step, piece = present_step(rules, scope), NOTHING
+def act_on(view: View, hidden: Hidden, rules: Rules, step: StepRow, member: int) -> None:
+    now, scope, piece = view["now"], view["now"]["scope"], NOTHING
     if not now["has_acted"]:
         _count_first_change(view, hidden, rules)
     now["task"], now["picked"], now["picks_left"] = (
@@ -299,12 +307,12 @@ def act_on(view: View, hidden: Hidden, rules: Rules, member: int) -> None:
         if who["pick"] > EACH:
             moves_on = who["sort"] == ORC and step["to"] != NOTHING
             add(now["taken"], scope["destination"] if moves_on else member)
-        if step["per_target"]:
+        if rarely(step["per_target"]):
             scope["target"] = piece
             scope["amount"] = value_of(view, rules, scope, step["amount"])
-        if who["place"] >= IN_HAND:
+        if who["place"] == IN_DECK or (is_written(rules) and who["place"] >= IN_HAND):
             _take_from_pile(view, hidden, rules, member)
-    if hidden["journal"]["logging"]:
+    if rarely(hidden["journal"]["logging"]):
         log(
             hidden,
             STEP_TAKEN,
@@ -315,7 +323,7 @@ def act_on(view: View, hidden: Hidden, rules: Rules, member: int) -> None:
             scope["destination"],
         )
     carry_out(view, hidden, rules, scope, member)
-    after_acting(view, hidden, rules)
+    after_acting(view, hidden, rules, step)
 
 
 @outlined
@@ -328,9 +336,9 @@ def _refresh_after_step(view: View, hidden: Hidden, rules: Rules, step: StepRow)
 
 
 @kernel
-def after_acting(view: View, hidden: Hidden, rules: Rules) -> None:
-    now, step = view["now"], present_step(rules, view["now"]["scope"])
-    if rules["written"]:
+def after_acting(view: View, hidden: Hidden, rules: Rules, step: StepRow) -> None:
+    now = view["now"]
+    if is_written(rules) and not step["refreshes"]:
         _refresh_after_step(view, hidden, rules, step)
     if view["phase"] < PLAYING_ON:
         now["task"] = ASKED_BY_STEP
@@ -338,3 +346,42 @@ def after_acting(view: View, hidden: Hidden, rules: Rules) -> None:
         end_run(view, step)
     elif step["per_target"]:
         now["scope"]["amount"] = EVERYTHING
+
+
+# A whole step
+
+
+@kernel
+def take_simple_step(view: View, hidden: Hidden, rules: Rules, number: int, answer: int) -> None:
+    """The only step of a simple ability: from its start or an answer, to its end or a question."""
+    now, scope, step = view["now"], view["now"]["scope"], step_row(rules, number)
+    is_picked = step["who"] != NOTHING and who_row(rules, step["who"])["sort"] != ORC
+    member = NOTHING
+    if now["task"] != ASKED_FOR_PIECE:
+        turn_to_simple_step(rules, scope, number)
+        now["players_left"] = now["picked"] = now["decks_shuffled"] = 0
+        now["last_taken"] = NOTHING
+        now["picks_left"] = picks_allowed(rules, scope, step) if is_picked else 1
+        store(now["taken"], set_of(0))
+    elif verb_of(answer) == STOP:
+        now["task"] = IDLE
+        return
+    else:
+        member = card_of(answer)
+        if step["to_here"]:
+            scope["destination"] = lowest_bit(scope["here"])
+    while True:
+        if member != NOTHING:
+            act_on(view, hidden, rules, step, member)
+            if now["task"] == IDLE or view["phase"] != PLAYING_ON:
+                return
+        members = simple_candidates(view, rules, scope) & ~word_of(load(now["taken"]))
+        if now["picked"] and who_row(rules, step["who"])["place"] == ONE_WALL:
+            members &= word_of(pile(view, now["source"]))
+        if members == 0:
+            now["task"] = IDLE
+            return
+        if is_picked:
+            _ask_for_card(view, rules, step, set_of(members))
+            return
+        member = lowest_bit(members)

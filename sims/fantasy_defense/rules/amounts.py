@@ -50,6 +50,7 @@ from sims.fantasy_defense.rules.rows import (
     ROUND,
     TARGET,
     THE_ORC,
+    THERE,
     TOTAL,
     AmountRow,
     RangeRow,
@@ -77,7 +78,12 @@ def _one_piece(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
         invaded = scope["here"] & view["invaded"]
         return orc_piece(view, lowest_bit(invaded)) if invaded else scope["orc"]
     members = without_choice(view, rules, scope, who)
-    return piece_of(view, who["sort"], lowest(members)) if members else NOTHING
+    if members:
+        return piece_of(view, who["sort"], lowest(members))
+    is_at_its_wall = who["sort"] == ORC and who["place"] == THERE
+    if is_at_its_wall and walls_of_piece(view, rules, scope["it"]) & view["battle_walls"]:
+        return view["battle_orc"] if bears_labels(who, view["battle_orc"]) else NOTHING
+    return NOTHING
 
 
 @kernel
@@ -143,10 +149,15 @@ def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> 
 
 
 @kernel
+def fixed_value(amount: AmountRow) -> int:
+    return min(amount["number"], amount["most"])
+
+
+@kernel
 def _value_or_nothing(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> int:
     """Each die counts as 1."""
     if amount["source"] <= DICE:
-        return min(amount["number"], amount["most"])
+        return fixed_value(amount)
     value = _source_value(view, rules, scope, amount)
     if value == NOTHING:
         return NOTHING

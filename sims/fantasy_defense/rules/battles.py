@@ -24,6 +24,7 @@ from sims.fantasy_defense.rules.queries import (
     facing,
     heroes_at,
     is_defended,
+    is_written,
     mortals_at,
     open_neighbours,
     other_wall_of_orc,
@@ -129,7 +130,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
     defended, lacking = is_defended(view, rules, wall), shortfall(view, rules, wall)
     margin = 1 - rules["ties_win"] - lacking
     won = defended and lacking <= 0
-    if rules["written"]:
+    if is_written(rules):
         won = won and not among(view["said"]["unbeaten"], wall)
         _mark_fighters(view, margin if won else max(-margin, 0))
     view["battle_won"] = won
@@ -142,14 +143,14 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
         attack(view, wall) + margin if defended else -1,
         wall,
     )
-    if hidden["journal"]["logging"] and rules["written"]:
+    if hidden["journal"]["logging"] and is_written(rules):
         _log_numbers(whole_view(view), hidden, whole_rules(rules))
     if won:
         kill_orc(view, hidden, rules, wall)
         announce_battle(view, hidden, rules, WINS, margin)
     else:
         loss = defended_damage(view, rules, wall) if defended else damage(view, wall)
-        if rules["written"]:
+        if is_written(rules):
             loss = _after_prevention(view, hidden, rules, wall, loss)
         lose_morale(view, hidden, rules, loss, orc)
         refresh_after(view, hidden, rules, CHANGE_IN_MORALE)
@@ -185,7 +186,7 @@ def take_casualty(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
 
 @kernel
 def _is_left_to_chance(view: View, rules: Rules) -> bool:
-    return rules["written"] != 0 and among(view["said"]["random_falls"], casualty_wall(view, rules))
+    return is_written(rules) and among(view["said"]["random_falls"], casualty_wall(view, rules))
 
 
 @outlined

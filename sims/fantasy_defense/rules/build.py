@@ -37,6 +37,7 @@ from sims.fantasy_defense.rules.rows import (
     HOUSE,
     MAX_CARDS,
     MAX_NUMBER,
+    MAX_WALLS,
     MOVES_RULE,
     TO_PLAY,
 )
@@ -173,6 +174,8 @@ def _write_walls(rules: Rules, pieces: Lineup) -> None:
             beside = {(c % length) if rules["ring"] else c for c in (column - 1, column + 1)}
             beside = (beside & set(range(length))) - {column}
             rules["neighbours"][first + column] = sum(1 << (first + each) for each in beside)
+            sides = sorted(first + each for each in beside) or [MAX_WALLS - 1]
+            rules["sides"][first + column] = sides[0], sides[-1]
 
 
 def _write_orcs(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) -> None:
@@ -239,6 +242,7 @@ def _write_cards(rules: Rules, pieces: Lineup, holdings: Mapping[int, Holding]) 
     rules["card_salt"][: len(cards)] = _salts(cards)
     strengths = [piece.card.number("strength") for piece in cards]
     rules["first_as_strong"] = np.searchsorted(strengths, np.arange(STRONGEST + 1))
+    fill(rules["characters"], (n for n, kind in enumerate(types) if kind != "spell"))
     fill(rules["starters"], (n for n, kind in enumerate(types) if kind == "starter"))
     fill(rules["spells"], (n for n, kind in enumerate(types) if kind == "spell"))
     fill(rules["restorable"], (n for n, each in enumerate(held) if _can_be_readied(each)))

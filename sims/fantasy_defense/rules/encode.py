@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sims.compiling.bitset import fill
+from sims.compiling.bitset import fill, members_of
 from sims.fantasy_defense.abilities.parts import (
     parts_of,
 )
@@ -54,6 +54,7 @@ def encode(
         "lingering",
         "arms",
         "price",
+        "only_played",
         *Bearing._fields,
     ):
         holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
@@ -63,6 +64,7 @@ def encode(
             slots[piece, slot] = numbers[*holding.name, ability]
         for slot, moment in summary.listens_for:
             listeners[moment].append(piece * SLOTS + slot)
+    _mark_watched(tables, listeners)
     in_force = np.flatnonzero(holders["in_force"]).tolist()
     fill(tables["cards_in_force"], (piece for piece in in_force if piece < rows.FIRST_ORC))
     others = (piece - rows.FIRST_TILE for piece in in_force if piece >= rows.FIRST_TILE)
@@ -82,6 +84,19 @@ def encode(
     return writer.steps
 
 
+def _mark_watched(tables: Any, listeners: Sequence[Sequence[int]]) -> None:
+    """Note on each piece the moments at which a listener's labels fit it."""
+    holders = tables["holders"]
+    for moment in range(rows.PLAYED, rows.SURVIVES + 1):
+        for piece, slot in (divmod(listener, SLOTS) for listener in listeners[moment]):
+            who = tables["whos"][tables["rows"][holders["abilities"][piece, slot]]["watched"]]
+            first = rows.FIRST_ORC if who["sort"] == rows.ORC else 0
+            watched = [first + member for member in members_of(who["labelled"])]
+            holders["moments"][watched] |= 1 << moment
+            if moment == rows.PLAYED:
+                holders["only_played"][watched] = NOTHING
+
+
 class _Summary(NamedTuple):
     """Of one text: the fields of its `HolderRow`, and the slots that listen, with their moments."""
 
@@ -95,6 +110,7 @@ class _Summary(NamedTuple):
     reads: int
     arms: bool
     price: int
+    only_played: int
     listens_for: tuple[tuple[int, int], ...]
     changes_rules: bool
 
@@ -118,10 +134,23 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
     slots, bearing = (in_force, late, lingering), bearing_of(statements, sort)
     arms = any(isinstance(each, OneOff) and each.armed for each in abilities)
     prices = (slot for slot, each in enumerate(abilities) if moment_of(each) == rows.TO_PLAY)
-    playing = arms, next(prices, NOTHING)
+    playing = arms, next(prices, NOTHING), _only_played(abilities)
     return _Summary(
         len(abilities), moments, *slots, *bearing, *playing, tuple(listens_for), changes_rules
     )
+
+
+def _only_played(abilities: tuple[Ability, ...]) -> int:
+    """One with a limit might be spent, and one that watches has to look."""
+    played = [
+        (slot, each)
+        for slot, each in enumerate(abilities)
+        if isinstance(each, OneOff) and each.moment == "played"
+    ]
+    if len(played) != 1:
+        return NOTHING
+    ((slot, only),) = played
+    return slot if only.watched and only.watched.pick == "this" and not only.limit else NOTHING
 
 
 def _changes_rules(ability: Ability) -> bool:

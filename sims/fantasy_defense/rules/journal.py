@@ -1,5 +1,8 @@
 """Notes of what happens: counts for the tallies always, and a log of events for a replay."""
 
+import numpy as np
+
+from sims.compiling.bits import rarely
 from sims.fantasy_defense.rules.records import Hidden
 from sims.kernel import kernel, outlined
 
@@ -30,7 +33,7 @@ LAST_GAME, GAMES, TIMES = range(3)
 
 @kernel
 def note(hidden: Hidden, event: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
-    if hidden["journal"]["logging"]:
+    if rarely(hidden["journal"]["logging"]):
         log(hidden, event, a, b, c, d, 0)
 
 
@@ -47,7 +50,7 @@ def log(hidden: Hidden, event: int, a: int, b: int, c: int, d: int, e: int) -> N
 @kernel
 def count_firing(hidden: Hidden, ability: int, times: int) -> None:
     journal = hidden["journal"]
-    fired = journal["fired"]
-    fired[ability, GAMES] += fired[ability, LAST_GAME] != journal["game"]
-    fired[ability, LAST_GAME] = journal["game"]
-    fired[ability, TIMES] += times
+    fired, row = journal["fired"], np.uint64(ability)
+    fired[row, GAMES] += fired[row, LAST_GAME] != journal["game"]
+    fired[row, LAST_GAME] = journal["game"]
+    fired[row, TIMES] += times

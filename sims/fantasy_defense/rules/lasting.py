@@ -12,7 +12,6 @@ from sims.compiling.bitset import (
     add,
     bits_of,
     load,
-    none_of,
     remove,
     store,
 )
@@ -35,6 +34,7 @@ from sims.fantasy_defense.rules.queries import (
     place_of,
     rule_number,
     seats,
+    standing_at,
     steps_left,
     strength,
     total_strength,
@@ -61,15 +61,8 @@ from sims.fantasy_defense.rules.rows import (
     WHILE_IN_PLAY,
 )
 from sims.fantasy_defense.rules.statements import UNSET, Sums, apply_text, new_sums, start_number
+from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 from sims.kernel import kernel, outlined
-
-
-@kernel
-def _standing_at(view: View, walls: int) -> BitSet:
-    cards = none_of(pile(view, 0))
-    for wall in bits_of(walls):
-        cards = cards | pile(view, wall)
-    return cards
 
 
 @kernel
@@ -80,7 +73,7 @@ def standing(view: View, rules: Rules) -> BitSet:
 
 @outlined
 def recalculate(view: View, hidden: Hidden, rules: Rules, walls: int) -> None:
-    sums, cards = new_sums(), _standing_at(view, walls)
+    sums, cards = new_sums(), standing_at(view, walls)
     others = standing(view, rules) - cards
     unusual = load(view["pinned"]) | load(view["roamers"])
     moves = rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1)
@@ -112,17 +105,17 @@ def _apply_texts(
     """The orcs speak first, since their immunity keeps other statements off."""
     abilities, orc = rules["abilities"], view["battle_orc"]
     if view["battle_walls"] and holder_of(rules, orc)["lingering"] and not is_in_play(view, orc):
-        apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc, late)
-    for wall in bits_of(view["invaded"]):
+        apply_text(view, hidden, rules, sums, orc, late)
+    for wall in bits_of(view["invaded"] & view["said"]["speaking_orcs"]):
         orc = orc_piece(view, wall)
         if _may_bear(rules, sums, orc, wall) and wall_of_piece(view, orc) == wall:
-            apply_text(whole_view(view), hidden, whole_rules(rules), sums, orc, late)
+            apply_text(view, hidden, rules, sums, orc, late)
     for card in cards & load(abilities["cards_in_force"]):
-        apply_text(whole_view(view), hidden, whole_rules(rules), sums, card, late)
+        apply_text(view, hidden, rules, sums, card, late)
     for other in bits_of(abilities["others_in_force"]):
         piece = FIRST_TILE + other
         if _may_bear(rules, sums, piece, wall_of_piece(view, piece) % NO_WALL):
-            apply_text(whole_view(view), hidden, whole_rules(rules), sums, piece, late)
+            apply_text(view, hidden, rules, sums, piece, late)
 
 
 @outlined
@@ -142,6 +135,7 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
         store(marked, load(marked) & others)
     store(view["spared"], load(view["spared"]) | (load(view["past"]["protected"]) & cards))
     said = view["said"]
+    said["speaking_orcs"] &= ~walls
     said["unbeaten"] &= ~walls
     said["strongest_falls"] &= ~walls
     said["weakest_falls"] &= ~walls
@@ -165,6 +159,9 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
         start_number(view, sums, orc_piece(view, wall), 0)
         start_number(view, sums, orc_piece(view, wall), 1)
         view["immune"] |= orc_at(view, rules, wall)["immune"] << wall
+        said["speaking_orcs"] |= (
+            int(holder_of(rules, orc_piece(view, wall))["in_force"] != 0) << wall
+        )
 
 
 @kernel
@@ -199,7 +196,9 @@ def _finish_defence(view: View, sums: Sums, piece: int, wall: int, printed: int)
 def _finish(view: View, rules: Rules, sums: Sums, cards: BitSet) -> None:
     for place in range(_changing_rules(rules, sums)):
         if place != ORCS_RULE:
-            view["rule_numbers"][place] = max(view["rule_numbers"][place], sums["least"][place])
+            number = view["rule_numbers"][place]
+            is_waived = place >= CASUALTIES_RULE and number < -MAX_VALUE // 2  # `no casualties`
+            view["rule_numbers"][place] = 0 if is_waived else max(number, sums["least"][place])
     for wall in bits_of(sums["walls"]):
         total = rules["wall_base"][np.uint8(view["tile"][wall])]
         total += total_strength(rules, pile(view, wall))

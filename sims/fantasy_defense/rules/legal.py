@@ -4,6 +4,7 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
+from sims.compiling.bits import rarely
 from sims.compiling.bitset import BitSet, bits_of, has, load, none_of, only
 from sims.fantasy_defense.rules.actions import (
     AIM,
@@ -29,7 +30,7 @@ from sims.fantasy_defense.rules.actions import (
     verb_of,
     wall_of,
 )
-from sims.fantasy_defense.rules.lookups import listener_at, marks_of
+from sims.fantasy_defense.rules.lookups import is_in_play, listener_at, marks_of, piece_and_slot
 from sims.fantasy_defense.rules.offers import can_cast, can_use
 from sims.fantasy_defense.rules.queries import (
     among,
@@ -37,6 +38,7 @@ from sims.fantasy_defense.rules.queries import (
     heroes_at,
     is_deployed,
     is_over_hand_limit,
+    is_written,
     next_battles,
     open_neighbours,
     pile,
@@ -94,10 +96,10 @@ def _holds(cards: BitSet, card: int) -> bool:
 
 @outlined
 def _can_deploy_any(view: View, rules: Rules, seat: int) -> bool:
-    walls = 0
-    for card in hand(view, seat):
-        walls |= walls_to_deploy_on(view, rules, card)
-    return walls != 0
+    for card in hand(view, seat):  # noqa: SIM110 (numba has no `any`)
+        if walls_to_deploy_on(view, rules, card):
+            return True
+    return False
 
 
 @kernel
@@ -105,7 +107,7 @@ def may_end(view: View, rules: Rules) -> bool:
     """Within the hand limit, or with nothing that can be deployed."""
     for seat in range(seats(rules)):
         if is_over_hand_limit(view, seat) and (
-            not rules["written"] or _can_deploy_any(whole_view(view), whole_rules(rules), seat)
+            not is_written(rules) or _can_deploy_any(whole_view(view), whole_rules(rules), seat)
         ):
             return False
     return True
@@ -114,7 +116,7 @@ def may_end(view: View, rules: Rules) -> bool:
 @kernel
 def _allows_moves(rules: Rules) -> bool:
     """With written abilities, `View.out_of_moves` has the whole answer."""
-    return rules["moves"] | rules["written"] != 0
+    return rules["moves"] != 0 or is_written(rules)
 
 
 @kernel
@@ -173,9 +175,9 @@ def _is_legal_numbered(view: View, rules: Rules, verb: int, number: int) -> bool
 def is_legal(view: View, rules: Rules, action: int) -> bool:
     """Safe to ask of any number."""
     verb, card, wall = verb_of(action), card_of(action), wall_of(action)
-    if verb >= USE:
+    if rarely(verb >= USE):
         return _is_legal_numbered(whole_view(view), whole_rules(rules), verb, number_in(action))
-    if wall >= MAX_WALLS or card >= max(rules["card_count"], 1):
+    if rarely(wall >= MAX_WALLS or (card >= rules["card_count"] and card > 0)):
         return False
     if view["phase"] == STRATEGY:
         return _is_legal_strategy(view, rules, verb, card, wall)
@@ -206,7 +208,7 @@ def are_twins(view: View, rules: Rules, card: int, other: int) -> bool:
     )
     same &= view["steps"][card] == view["steps"][other]
     same &= has(view["recalled"], card) == has(view["recalled"], other)
-    if same and rules["written"]:
+    if same and is_written(rules):
         return _have_same_marks(whole_view(view), card, other)
     return bool(same)
 
@@ -233,16 +235,25 @@ def _have_same_marks(view: View, card: int, other: int) -> bool:
     return same and has(view["moved_after_battle"], card) == has(view["moved_after_battle"], other)
 
 
+@kernel
+def _has_exceptions(view: View, rules: Rules, verb: int, cards: BitSet) -> bool:
+    """Whether a statement gives some of these cards other walls than the usual ones."""
+    if verb == DEPLOY:
+        demanding = load(rules["conditional"]) | load(rules["priced"])
+        return view["said"]["barring"] != 0 or bool(cards & demanding)
+    return verb == MOVE and view["phase"] == STRATEGY and bool(cards & load(view["said"]["flyers"]))
+
+
 @outlined
 def _offer_cards(
     view: View, rules: Rules, actions: Actions, verb: int, cards: BitSet, walls: int
 ) -> None:
-    previous = -1
+    previous, has_exceptions = -1, is_written(rules) and _has_exceptions(view, rules, verb, cards)
     for card in cards:
         if not (actions["distinct"] and previous >= 0 and are_twins(view, rules, card, previous)):
-            if rules["written"] and verb == DEPLOY:
+            if has_exceptions and verb == DEPLOY:
                 walls = walls_to_deploy_on(view, rules, card)
-            elif rules["written"] and verb == MOVE and view["phase"] == STRATEGY:
+            elif has_exceptions:
                 walls = walls_within_a_move(view, rules, card)
             _offer_walls(actions, verb, card, walls)
         previous = card
@@ -256,7 +267,9 @@ def _list_strategy(view: View, rules: Rules, actions: Actions) -> None:
     if may_end(view, rules):
         _offer(actions, action_of(END, 0, 0))
     for seat in range(seats(rules)):
-        _offer_cards(view, rules, actions, DEPLOY, hand(view, seat), row(rules, seat))
+        _offer_cards(
+            view, rules, actions, DEPLOY, hand(view, seat), row(rules, seat) & ~view["full"]
+        )
         if view["gifts_left"][seat]:
             _offer_cards(view, rules, actions, GIVE, hand(view, seat), _NO_PARTICULAR_WALL)
     for wall in range(wall_count(rules)):
@@ -274,8 +287,10 @@ def list_uses(view: View, rules: Rules, actions: Actions) -> None:
     """Add each `Action` that can be used now."""
     listening = rules["abilities"]["listening"][ACTION]
     for index in range(listening["first"], listening["end"]):
-        if can_use(whole_view(view), whole_rules(rules), listener_at(rules, index)):
-            _offer(actions, numbered(USE, listener_at(rules, index)))
+        listener = listener_at(rules, index)
+        is_there = is_in_play(view, piece_and_slot(listener)[0])
+        if is_there and can_use(whole_view(view), whole_rules(rules), listener):
+            _offer(actions, numbered(USE, listener))
 
 
 @kernel

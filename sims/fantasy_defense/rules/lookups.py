@@ -38,6 +38,8 @@ from sims.fantasy_defense.rules.rows import (
     IS_NEW,
     NOTHING,
     ORC,
+    SLOT_BITS,
+    SLOTS,
     STRENGTH,
     WALL,
     WALL_DEFENCE,
@@ -78,6 +80,11 @@ def ability_of(rules: Rules, piece: int, slot: int) -> AbilityRow:
 @kernel
 def listener_at(rules: Rules, index: int) -> int:
     return int(np.int64(rules["abilities"]["listeners"][np.uint64(index)]))
+
+
+@kernel
+def piece_and_slot(listener: int) -> tuple[int, int]:
+    return listener >> SLOT_BITS, listener & (SLOTS - 1)
 
 
 @kernel
@@ -218,7 +225,10 @@ def number_of(view: View, rules: Rules, piece: int, stat: int, printed: bool) ->
     if stat == DAMAGE:
         return int(rules["orcs"][piece - FIRST_ORC]["damage"] if printed else marks["numbers"][1])
     if stat == CAN_STEP:
-        return int(is_deployed(view, piece) and not has(view["out_of_moves"], piece))
+        is_gone = not is_deployed(view, piece)
+        return int(
+            marks["left_with_moves"] != 0 if is_gone else not has(view["out_of_moves"], piece)
+        )
     if stat == STRENGTH or (printed and stat != CURRENT_ATTACK):
         return printed_strength(view, rules, piece)
     return int(np.int64(marks["numbers"][0]))

@@ -28,6 +28,7 @@ class Marks(TypedDict):
     """For a spell: `CAST_THIS_ROUND` and so on."""
     strength: Annotated[int, np.int16]
     wall: Annotated[int, np.int16]
+    left_with_moves: Annotated[int, np.int16]
 
     # Worked out by `lasting`.
     numbers: Annotated[Any, np.int16, 2]
@@ -53,6 +54,8 @@ class Past(TypedDict):
 class Said(TypedDict):
     """What the rarer lasting statements say now. The plain numbers are sets of walls."""
 
+    speaking_orcs: int
+    """Where the orc has a lasting statement of any kind."""
     unbeaten: int
     strongest_falls: int
     weakest_falls: int

@@ -3,7 +3,7 @@
 Each step is judged on the table as it is now. Nothing here changes the game.
 """
 
-from sims.compiling.bitset import BitSet, bits_of, just, size, word_of
+from sims.compiling.bitset import BitSet, bits_of, just, set_of, size, word_of
 from sims.fantasy_defense.rules.amounts import may_be_cast, may_hold, value_of
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
@@ -17,6 +17,7 @@ from sims.fantasy_defense.rules.queries import (
     among,
     every_seat,
     every_wall,
+    row,
     seats,
     walls_of_orc,
 )
@@ -56,6 +57,11 @@ from sims.fantasy_defense.rules.selecting import (
     extremes_by_wall,
     is_extreme,
 )
+from sims.fantasy_defense.rules.simple_steps import (
+    simple_candidates,
+    simple_members,
+    turn_to_simple_step,
+)
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, affectable
 from sims.fantasy_defense.rules.triggers import is_spent
@@ -78,12 +84,15 @@ def players_of(rules: Rules, scope: Scope, step: StepRow) -> int:
 
 
 @kernel
-def candidates(view: View, rules: Rules, scope: Scope, step: StepRow) -> BitSet:
-    """What the step could act on now. The strongest is found before asking if it can."""
+def candidates(view: View, rules: Rules, scope: Scope, step: StepRow, taken: BitSet) -> BitSet:
+    """What the step could act on now, besides those `taken`.
+
+    The strongest is found before asking if it can.
+    """
     members = just(0)
     if step["who"] != NOTHING:
         who = who_row(rules, step["who"])
-        members = all_that_fit(view, rules, scope, who)
+        members = all_that_fit(view, rules, scope, who) - taken
         if is_extreme(who) and who["per_wall"]:
             members = extremes_by_wall(view, rules, scope, who, members)
         elif is_extreme(who):
@@ -124,23 +133,45 @@ def _would_run(view: View, rules: Rules, scope: Scope, number: int, as_cost: boo
             most = picks_allowed(rules, scope, step)
             if as_cost and RANDOM <= who_row(rules, step["who"])["pick"] <= SOME:
                 needed = most
-        able |= int(min(size(candidates(view, rules, scope, step)), most) >= needed) << seat
+        able |= (
+            int(min(size(candidates(view, rules, scope, step, set_of(0))), most) >= needed) << seat
+        )
     reach_as_holder(rules, scope)
     scope["paying"] = scope["imagined"] = 0
     return able != 0 and (able == players or not as_cost)
 
 
-@outlined
+@kernel
+def _would_change(view: View, rules: Rules, scope: Scope, number: int) -> bool:
+    if not (step_row(rules, number)["is_simple"] and rules["narrow"]):
+        return _would_run(view, rules, scope, number, False)
+    turn_to_simple_step(rules, scope, number)
+    return bool(affectable(view, rules, scope, simple_members(view, rules, scope)))
+
+
+@kernel
 def branches_on_offer(view: View, rules: Rules, scope: Scope, body: BodyRow) -> int:
+    return _working_branches(view, rules, scope, body, False)
+
+
+@kernel
+def _has_a_branch(view: View, rules: Rules, scope: Scope, body: BodyRow) -> bool:
+    return _working_branches(view, rules, scope, body, True) != 0
+
+
+@outlined
+def _working_branches(
+    view: View, rules: Rules, scope: Scope, body: BodyRow, one_is_enough: bool
+) -> int:
     """As a set. A step that depends on an earlier one counts only where that could be a cost."""
     has_cost = body["cost"] != NOTHING
     if has_cost and not _would_run(view, rules, scope, body["cost"], True):
         return 0
     offered, branch, number = 0, 0, body["first_step"]
-    while branch < body["branch_count"]:
+    while branch < body["branch_count"] and not (offered and one_is_enough):
         step = step_row(rules, number)
         if not among(offered, branch):
-            counts = has_cost if step["depends"] else _would_run(view, rules, scope, number, False)
+            counts = has_cost if step["depends"] else _would_change(view, rules, scope, number)
             offered |= int(counts) << branch
         branch += step["ends_branch"]
         number += 1
@@ -149,14 +180,19 @@ def branches_on_offer(view: View, rules: Rules, scope: Scope, body: BodyRow) -> 
 
 @outlined
 def _would_work_in_turns(view: View, rules: Rules, scope: Scope, ability: AbilityRow) -> bool:
-    """For any of the players. After a failed test for the whole table, there are no turns."""
+    """For any of the players. After a failed test for the whole table, there are no turns.
+
+    Players who are tested apart pick `here` apart, each in their own row.
+    """
     own, works, conditions = scope["seat"], False, ability["conditions"]
     tests_each, has_test = ability["turns"] == TESTS_EACH, conditions["first"] != conditions["end"]
     for seat in range(seats(rules)):
+        if tests_each and scope["here"] and not scope["here"] & row(rules, seat):
+            continue
         speak_for(rules, scope, seat if tests_each else own, False)
         holds = may_hold(view, rules, scope, conditions)
         speak_for(rules, scope, seat, True)
-        works |= holds and branches_on_offer(view, rules, scope, ability["body"]) != 0
+        works |= holds and _has_a_branch(view, rules, scope, ability["body"])
         if has_test and not tests_each:
             speak_for(rules, scope, own, False)
         works |= _would_do_otherwise(view, rules, scope, ability, holds)
@@ -169,7 +205,7 @@ def _would_work(view: View, rules: Rules, scope: Scope, ability: AbilityRow) -> 
     if ability["turns"]:
         return _would_work_in_turns(view, rules, scope, ability)
     holds = may_hold(view, rules, scope, ability["conditions"])
-    if holds and branches_on_offer(view, rules, scope, ability["body"]):
+    if holds and _has_a_branch(view, rules, scope, ability["body"]):
         return True
     return _would_do_otherwise(view, rules, scope, ability, holds)
 
@@ -182,11 +218,7 @@ def _would_do_otherwise(
     conditions = ability["conditions"]
     may_fail = not holds or ability["rolls"] != 0 or conditions["first"] == conditions["end"]
     has_otherwise = ability["otherwise"]["branch_count"] > 0
-    return (
-        may_fail
-        and has_otherwise
-        and branches_on_offer(view, rules, scope, ability["otherwise"]) != 0
-    )
+    return may_fail and has_otherwise and _has_a_branch(view, rules, scope, ability["otherwise"])
 
 
 @kernel
@@ -201,29 +233,42 @@ def must_choose_here(scope: Scope, ability: AbilityRow) -> bool:
 @kernel
 def _walls_with_targets(view: View, rules: Rules, scope: Scope, step: int) -> int:
     scope["step"], scope["here"], walls = step, every_wall(rules), 0
-    for wall in bits_of(word_of(candidates(view, rules, scope, step_row(rules, step)))):
+    for wall in bits_of(word_of(candidates(view, rules, scope, step_row(rules, step), set_of(0)))):
         walls |= walls_of_orc(view, rules, wall)
     scope["here"] = 0
     return walls
 
 
-@outlined
+@kernel
 def walls_that_work(
     view: View, rules: Rules, scope: Scope, ability: AbilityRow, one_is_enough: bool
 ) -> int:
     """Where the player could choose `here` to be. With no such choice, whether it would work."""
-    if ability["by_wall"] and must_choose_here(scope, ability):
+    chooses = must_choose_here(scope, ability)
+    is_simple = ability["is_simple"] and rules["narrow"]
+    if chooses and not (is_simple and ability["by_wall"]):
+        return _try_walls(view, rules, scope, ability, one_is_enough)
+    if not is_simple:
+        return int(_would_work(view, rules, scope, ability))
+    turn_to_simple_step(rules, scope, ability["body"]["first_step"])
+    here, scope["here"] = scope["here"], every_wall(rules) if chooses else scope["here"]
+    members, scope["here"] = simple_candidates(view, rules, scope), here
+    return members if chooses else int(members != 0)
+
+
+@outlined
+def _try_walls(
+    view: View, rules: Rules, scope: Scope, ability: AbilityRow, one_is_enough: bool
+) -> int:
+    if ability["by_wall"]:
         return _walls_with_targets(view, rules, scope, ability["body"]["first_step"])
-    chooses, working = must_choose_here(scope, ability), 0
-    walls = view["invaded"] if ability["needs_orc"] else every_wall(rules)
-    for wall in bits_of(walls if chooses else 1):
-        if chooses:
-            stand_at(view, scope, 1 << wall)
+    working = 0
+    for wall in bits_of(view["invaded"] if ability["needs_orc"] else every_wall(rules)):
+        stand_at(view, scope, 1 << wall)
         working |= int(_would_work(view, rules, scope, ability)) << wall
         if working and one_is_enough:
             break
-    if chooses:
-        stand_at(view, scope, 0)
+    stand_at(view, scope, 0)
     return working
 
 

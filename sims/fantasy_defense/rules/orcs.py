@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.compiling.bits import highest_bit, lowest_bit
+from sims.compiling.bits import either, highest_bit, lowest_bit
 from sims.compiling.bitset import add, remove
 from sims.fantasy_defense.rules.journal import MORALE_CHANGED, ORC_CAME, ORC_DIED, ORC_SEEN, note
 from sims.fantasy_defense.rules.lookups import is_orc, orc_piece, spans_rows
@@ -10,6 +10,7 @@ from sims.fantasy_defense.rules.pieces import clear_marks, uses_a_survival
 from sims.fantasy_defense.rules.queries import (
     facing,
     free_columns,
+    is_written,
     orcs_in_deck,
     row,
     walls_of_orc,
@@ -101,14 +102,14 @@ def _stand(view: View, rules: Rules, orc: int, wall: int, attack: int) -> None:
 def place_orc(view: View, hidden: Hidden, rules: Rules, orc: int, free: int) -> None:
     """At the leftmost or rightmost of the free walls, as its arrow says."""
     printed, piece = rules["orcs"][np.uint64(orc)], FIRST_ORC + orc
-    wall = highest_bit(free) if printed["right"] else lowest_bit(free)
+    wall = either(printed["right"] != 0, highest_bit(free), lowest_bit(free))
     attack = printed["late_attack"] if view["bosses_placed"] else printed["attack"]
     _stand(view, rules, orc, wall, attack)
     if spans_rows(rules, piece):
         _stand(view, rules, orc, facing(rules, wall), attack)
     view["bosses_placed"] += printed["boss"]
     note(hidden, ORC_CAME, piece, wall, attack)
-    if rules["written"]:
+    if is_written(rules):
         clear_marks(view, piece, attack, wall)
         refresh_at(view, hidden, rules, piece, 1 << wall, 0)
     announce_about(view, hidden, rules, PLAYED, piece, walls_of_orc(view, rules, wall))
@@ -135,7 +136,7 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
         gain_morale(view, hidden, rules, rules["kill_morale"])
     if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0 and view["aside_count"] == 0:
         view["phase"] = WON
-    if rules["written"]:
+    if is_written(rules):
         add(view["past"]["killed"], piece - FIRST_ORC)
         add(view["past"]["just_killed"], piece - FIRST_ORC)
         refresh_at(view, hidden, rules, piece, walls, CHANGE_IN_MORALE)
@@ -148,7 +149,7 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
 @kernel
 def gain_morale(view: View, hidden: Hidden, rules: Rules, amount: int) -> None:
     """Never beyond its starting value."""
-    if rules["written"] and view["said"]["no_healing"]:
+    if is_written(rules) and view["said"]["no_healing"]:
         return
     morale = min(view["morale"] + amount, rules["morale"])
     note(hidden, MORALE_CHANGED, view["morale"], morale)

@@ -50,6 +50,7 @@ from sims.fantasy_defense.rules.queries import (
     every_wall,
     hand,
     is_over_hand_limit,
+    is_written,
     orcs_in_deck,
     place_of,
     rule_number,
@@ -125,7 +126,7 @@ def set_up(view: View, hidden: Hidden, rules: Rules, seed: int, game: int) -> No
     journal = hidden["journal"]
     journal["game"], journal["endless"], journal["last_attacker"] = journal["game"] + 1, 0, NOTHING
     shuffle_walls(view, hidden, rules)
-    if rules["written"]:
+    if is_written(rules):
         _mark_walls(view, rules)
     deal(view, hidden, rules, hidden["key"], 0)
     for seat in range(seats(rules)):
@@ -167,7 +168,7 @@ def mulligan(view: View, hidden: Hidden, rules: Rules, redraw: bool) -> None:
         shuffle_deck(view, hidden, rules, seat)
         draw(view, hidden, rules, seat, size(drawn))
     view["mulligans_left"] = view["mulligans_left"] - 1 if redraw else 0
-    refresh(view, hidden, rules)
+    refresh_after(view, hidden, rules, CHANGE_IN_PILES)
 
 
 @kernel
@@ -223,7 +224,7 @@ def invade(view: View, hidden: Hidden, rules: Rules) -> None:
 @kernel
 def deploy(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
     """A card with a price is deployed by the ability that pays it."""
-    if has(rules["priced"], card):
+    if is_written(rules) and has(rules["priced"], card):
         clear_marks(view, card, strength(rules, card), NO_WALL)
         price = card * SLOTS + holder_of(rules, card)["price"]
         wait(whole_view(view), hidden, 0, price, card, 1 << wall)
@@ -250,7 +251,7 @@ def give(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
 @kernel
 def end_strategy(view: View, hidden: Hidden, rules: Rules) -> None:
     """A player who could deploy nowhere discards down to the hand limit."""
-    if rules["written"]:
+    if is_written(rules):
         for seat in (view["start_player"], 1 - view["start_player"]):
             if is_over_hand_limit(view, seat):
                 view["stage"], view["phase"], view["seat"] = TRIMMING_HANDS, DISCARDING, seat
@@ -278,9 +279,9 @@ def _has_left(view: View, orc: int, walls: int) -> bool:
 def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
     was_fighting, view["battle_walls"] = view["battle_walls"], 0
     # An orc that left during its battle is no longer `the orc`, and says no more of casualties.
-    if was_fighting and rules["written"] and _has_left(view, view["battle_orc"], was_fighting):
+    if was_fighting and is_written(rules) and _has_left(view, view["battle_orc"], was_fighting):
         refresh_at(view, hidden, rules, view["battle_orc"], was_fighting, 0)
-    if rules["written"] and view["past"]["has_battle_changes"]:
+    if is_written(rules) and view["past"]["has_battle_changes"]:
         end_battle_changes(whole_view(view), hidden, whole_rules(rules))
     if view["to_fight"]:
         view["phase"] = BATTLE
@@ -302,9 +303,11 @@ def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
         view["steps"][card] = 0
     for cards in (view["out_of_moves"], view["recalled"], view["moved_after_battle"]):
         store(cards, none_of(load(cards)))
-    if rules["written"]:
+    if is_written(rules):
         end_round_marks(whole_view(view), whole_rules(rules))
-        refresh(view, hidden, rules)
+        # Only a search or the draw reads a number before the next round works them all out.
+        if hidden["pauses"] or rules["abilities"]["changes_rules"]:
+            refresh(view, hidden, rules)
     hidden["journal"]["morale_at_round_end"] = view["morale"]
     hidden["journal"]["orcs_met_at_round_end"] = view["orcs_dealt"] - size(
         load(view["previewed_orcs"])
@@ -318,7 +321,7 @@ def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
 def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
     for seat in range(seats(rules)):
         draw(view, hidden, rules, seat, rule_number(view, DRAW_RULE + seat))
-    if rules["written"]:
+    if is_written(rules):
         end_what_outlasts_the_draw(whole_view(view), whole_rules(rules))
     if view["round"] == rules["max_rounds"]:
         view["phase"] = UNFINISHED
@@ -367,7 +370,7 @@ def _play_on(view: View, hidden: Hidden, rules: Rules) -> None:
     """Each stage names the next, or asks for a decision."""
     while view["phase"] == PLAYING_ON:
         if view["waiting_count"]:
-            resolve(whole_view(view), hidden, whole_rules(rules), NO_ACTION)
+            resolve(view, hidden, rules, NO_ACTION)
         elif view["stage"] == PLANNING:
             view["phase"] = STRATEGY
         elif BETWEEN_BATTLES <= view["stage"] <= TAKING_CASUALTIES:
@@ -412,7 +415,7 @@ def step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
     elif phase == CASUALTY:
         take_casualty(view, hidden, rules, card)
     elif view["now"]["task"]:
-        resolve(whole_view(view), hidden, whole_rules(rules), action)
+        resolve(view, hidden, rules, action)
     elif phase == HERO:
         move_hero(view, hidden, rules, card if verb == MOVE else NO_CARD, wall)
     elif phase == DISCARDING:

@@ -8,6 +8,7 @@ from sims.fantasy_defense.rules.lookups import marks_of, walls_of_piece
 from sims.fantasy_defense.rules.queries import (
     bonus_for,
     facts,
+    is_written,
     owner,
     pile,
     place_of,
@@ -37,7 +38,12 @@ from sims.kernel import kernel, outlined
 @kernel
 def put(view: View, card: int, place: int) -> None:
     """Take a card from where it is to a pile. For walls, use `set_down` and `leave`."""
-    remove(view["piles"][np.uint64(place_of(view, card))], card)
+    _put_from(view, card, place_of(view, card), place)
+
+
+@kernel
+def _put_from(view: View, card: int, origin: int, place: int) -> None:
+    remove(view["piles"][np.uint64(origin)], card)
     add(view["piles"][np.uint64(place)], card)
     view["place"][np.uint64(card)] = place
 
@@ -52,7 +58,7 @@ def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
     if piece < FIRST_ORC:
         remove(view["past"]["protected"], piece)
     marks["weakened"] = marks["counters"] = marks["survivals_used"] = marks["survivals"] = 0
-    marks["moved"] = marks["fought"] = 0
+    marks["moved"] = marks["fought"] = marks["left_with_moves"] = 0
     marks["entered"], marks["wall"] = this_round(view), wall
     marks["strength"] = marks["numbers"][0] = printed
 
@@ -61,7 +67,7 @@ def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
 def uses_a_survival(view: View, hidden: Hidden, rules: Rules, piece: int) -> bool:
     """Whether `survives N` saves a piece that would fall or die."""
     marks = marks_of(view, piece)
-    if not rules["written"] or marks["survivals_used"] >= marks["survivals"]:
+    if not is_written(rules) or marks["survivals_used"] >= marks["survivals"]:
         return False
     marks["survivals_used"] += 1
     note(hidden, SURVIVED, piece)
@@ -88,7 +94,7 @@ def set_down(view: View, rules: Rules, card: int, wall: int) -> None:
     """From a pile to a wall, setting nothing off."""
     put(view, card, wall)
     _count_on_wall(view, rules, card, wall, 1)
-    if rules["written"]:
+    if is_written(rules):
         clear_marks(view, card, strength(rules, card), wall)
 
 
@@ -118,7 +124,7 @@ def shift(view: View, rules: Rules, card: int, wall: int) -> None:
 def move_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
     origin = place_of(view, card)
     shift(view, rules, card, wall)
-    if rules["written"]:
+    if is_written(rules):
         mark_move(view, card, wall)
         refresh_at(view, hidden, rules, card, 1 << origin | 1 << wall, 0)
         announce_about(view, hidden, rules, MOVES, card, 1 << wall)
@@ -129,6 +135,8 @@ def leave(view: View, rules: Rules, card: int, place: int) -> None:
     """From a wall to a pile. Should the card come back, it can move again."""
     _count_on_wall(view, rules, card, place_of(view, card), -1)
     put(view, card, place)
+    if is_written(rules):
+        marks_of(view, card)["left_with_moves"] = not has(view["out_of_moves"], card)
     remove(view["out_of_moves"], card)
     view["steps"][np.uint64(card)] = 0
 
@@ -140,7 +148,7 @@ def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
         wall = place_of(view, card)
         leave(view, rules, card, DISCARDS + owner(rules, wall))
         add(view["ever_lost"], card)
-        if rules["written"]:
+        if is_written(rules):
             refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
             announce_about(view, hidden, rules, FALLS, card, 1 << wall)
 
@@ -152,7 +160,7 @@ def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
 def cast(view: View, hidden: Hidden, rules: Rules, spell: int) -> None:
     put(view, spell, SPENT)
     add(view["ever_played"], spell)
-    if rules["written"]:
+    if is_written(rules):
         marks_of(view, spell)["cast"] |= CAST_THIS_ROUND | EVER_CAST
     refresh_after(view, hidden, rules, CHANGE_IN_PILES)
     announce_about(view, hidden, rules, PLAYED, spell, row(rules, facts(rules, spell)["seat"]))
@@ -225,7 +233,8 @@ def draw(view: View, hidden: Hidden, rules: Rules, seat: int, count: int) -> Non
             if not pile(view, DECK + seat):
                 return
         card = lift_top_card(view, hidden, seat)
-        take_into_hand(view, card, seat)
+        _put_from(view, card, DECK + seat, HAND + seat)
+        add(view["ever_held"], card)
         note(hidden, CARD_DRAWN, card, seat)
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from sims.compiling.bits import count_bits, highest_bit, lowest_bit
-from sims.compiling.bitset import BitSet, has, is_narrow, load, none_of, only, size
+from sims.compiling.bits import count_bits, highest_bit, lowest_bit, rarely
+from sims.compiling.bitset import BitSet, bits_of, has, is_narrow, load, none_of, only, size
+from sims.compiling.memory import fixed_field
 from sims.fantasy_defense.rules.records import (
     DECK,
     DISCARDS,
@@ -25,6 +26,13 @@ from sims.fantasy_defense.rules.rows import (
 )
 from sims.kernel import kernel, outlined
 
+_written, _seats = fixed_field(Rules, "written"), fixed_field(Rules, "seats")
+
+
+@kernel
+def is_written(rules: Rules) -> bool:
+    return _written(rules) != 0
+
 
 @kernel
 def is_over(view: View) -> bool:
@@ -40,7 +48,7 @@ def this_round(view: View) -> int:
 @kernel
 def seats(rules: Rules) -> int:
     """A constant in the narrow engine, which so loses all that is for co-op."""
-    return 1 if is_narrow(rules["spells"]) else rules["seats"]
+    return 1 if is_narrow(rules["spells"]) else _seats(rules)
 
 
 @kernel
@@ -113,7 +121,7 @@ def is_over_hand_limit(view: View, seat: int) -> bool:
 def steps_left(view: View, rules: Rules, card: int) -> int:
     """For a character on a wall."""
     moves = rule_number(view, MOVES_RULE + owner(rules, place_of(view, card)))
-    if rules["written"] and has(view["roamers"], card):
+    if is_written(rules) and has(view["roamers"], card):
         moves = int(np.int64(view["marks"][np.uint64(card)]["moves"]))
     return moves - int(view["steps"][card])
 
@@ -171,7 +179,7 @@ def open_neighbours(view: View, rules: Rules, wall: int) -> int:
 def walls_within_a_move(view: View, rules: Rules, card: int) -> int:
     """For a character's own move."""
     wall = place_of(view, card)
-    if rules["written"] and has(view["said"]["flyers"], card):
+    if is_written(rules) and has(view["said"]["flyers"], card):
         return row(rules, owner(rules, wall)) & ~view["full"] & ~(1 << wall)
     return open_neighbours(view, rules, wall)
 
@@ -182,12 +190,27 @@ def neighbours(rules: Rules, wall: int) -> int:
 
 
 @kernel
+def beside(view: View, rules: Rules, wall: int) -> BitSet:
+    """The characters on a wall's neighbours."""
+    sides = rules["sides"][np.uint64(wall)]
+    return pile(view, sides[0]) | pile(view, sides[1])
+
+
+@kernel
+def standing_at(view: View, walls: int) -> BitSet:
+    cards = none_of(pile(view, 0))
+    for wall in bits_of(walls):
+        cards = cards | pile(view, wall)
+    return cards
+
+
+@kernel
 def neighbour_on(rules: Rules, wall: int, right: bool) -> int:
     """The one on that side, as a set."""
     length = rules["row_length"]
     column = wall % length
-    beside = wall - column + (column + (1 if right else length - 1)) % length
-    return neighbours(rules, wall) & 1 << beside if rules["ring"] or (beside > wall) == right else 0
+    other = wall - column + (column + (1 if right else length - 1)) % length
+    return neighbours(rules, wall) & 1 << other if rules["ring"] or (other > wall) == right else 0
 
 
 @kernel
@@ -217,6 +240,8 @@ def is_deployed(view: View, card: int) -> bool:
 
 @kernel
 def deployed(view: View, rules: Rules, seat: int) -> BitSet:
+    if seats(rules) == 1:  # A shorter way: every character that is in no pile.
+        return load(rules["characters"]) - (hand(view, 0) | pile(view, DECK) | pile(view, DISCARDS))
     first = seat * rules["row_length"]
     cards = pile(view, first)
     for wall in range(first + 1, first + rules["row_length"]):
@@ -278,6 +303,15 @@ def walls_of_orc(view: View, rules: Rules, wall: int) -> int:
 
 
 @kernel
+def fronts(view: View, rules: Rules, wall: int) -> range:
+    """`walls_of_orc`, to loop over: in the narrow engine, just once."""
+    other = other_wall_of_orc(view, rules, wall)
+    if seats(rules) == 1:
+        return range(wall, wall + 1, 1)
+    return range(min(wall, other), max(wall, other) + 1, rules["row_length"])
+
+
+@kernel
 def orcs_in_row(view: View, rules: Rules, wall: int) -> int:
     return count_bits(view["invaded"] & row(rules, owner(rules, wall)))
 
@@ -288,8 +322,9 @@ def total_strength(rules: Rules, cards: BitSet) -> int:
     total = 0
     for digit in range(4):
         total += size(cards & load(rules["strength_digits"][digit])) << digit
-    for digit in range(4, rules["strength_digit_count"]):
-        total += size(cards & load(rules["strength_digits"][digit])) << digit
+    if rarely(rules["strength_digit_count"] > 4):
+        for digit in range(4, rules["strength_digit_count"]):
+            total += size(cards & load(rules["strength_digits"][digit])) << digit
     return total
 
 
@@ -385,9 +420,9 @@ def possible_casualties(view: View, rules: Rules) -> BitSet:
     """Martyrs fall before other cards, unless a statement says who the casualty is."""
     wall, said = casualty_wall(view, rules), view["said"]
     cards = mortals_at(view, wall)
-    if rules["written"] and among(said["strongest_falls"] | said["weakest_falls"], wall):
+    if is_written(rules) and among(said["strongest_falls"] | said["weakest_falls"], wall):
         return _most_defence(view, cards, 1 if among(said["strongest_falls"], wall) else -1)
-    if rules["written"] and among(said["random_falls"], wall):
+    if is_written(rules) and among(said["random_falls"], wall):
         return cards
     martyrs = cards & load(view["martyrs"])
     return martyrs if martyrs else cards

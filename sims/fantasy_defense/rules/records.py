@@ -140,7 +140,10 @@ class Rules(TypedDict):
     red_count: int
     row: Annotated[Any, np.int64, 2]
     neighbours: Annotated[Any, np.int64, MAX_WALLS]
+    sides: Annotated[Any, np.uint8, MAX_WALLS, 2]
+    """The same as two numbers: one twice if there is one, and an unused wall if there is none."""
 
+    characters: StoredSet
     starters: StoredSet
     spells: StoredSet
     restorable: StoredSet
@@ -196,7 +199,8 @@ class Scope(TypedDict):
     seats: int
     """Whose piles it uses, as a set."""
     personal: int
-    """It is one player's turn, and reaches only that player's row and piles."""
+    confined: int
+    """It reaches only one player's row and piles: for a whole turn, and for the present step."""
     it: int
     target: int
     orc: int
@@ -226,10 +230,13 @@ class Resolution(TypedDict):
     slot: int
     has_acted: int
     in_otherwise: int
+    began_nowhere: int
+    """Its moment gave it no wall."""
     branch: int
     """The first step of the branch that follows the cost."""
+    turns: int
     turns_left: int
-    """The seats to which the whole ability is still to be put."""
+    """As in `AbilityRow`, and the seats to which the whole ability is still to be put."""
     players_left: int
     picks_left: int
     picked: int
@@ -417,7 +424,8 @@ class Hidden(TypedDict):
     decks: Annotated[Any, np.uint8, 2, MAX_CARDS]
     orcs: Annotated[Any, np.uint8, MAX_CARDS]
 
-    sort_keys: Annotated[Any, np.int64, MAX_CARDS + 8]
+    sort_keys: Annotated[Any, np.int64, MAX_CARDS]
+    ranks: Annotated[Any, np.int64, MAX_CARDS]
     """Working space. `copying.copy_hidden` stops here."""
     journal: Journal
 

@@ -7,7 +7,7 @@ changes touch a wall or two, and `lasting` is asked to redo only the walls where
 from sims.compiling.bitset import bits_of, load
 from sims.fantasy_defense.rules.lasting import recalculate, standing
 from sims.fantasy_defense.rules.lookups import holder_of, orc_piece, walls_of_piece
-from sims.fantasy_defense.rules.queries import every_wall, row, seats
+from sims.fantasy_defense.rules.queries import every_wall, is_written, row, seats
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.rows import (
     EVERYWHERE,
@@ -23,14 +23,14 @@ from sims.kernel import kernel, outlined
 @kernel
 def refresh(view: View, hidden: Hidden, rules: Rules) -> None:
     """After a change of any kind."""
-    if rules["written"]:
+    if is_written(rules):
         recalculate(view, hidden, rules, every_wall(rules))
 
 
 @kernel
 def refresh_after(view: View, hidden: Hidden, rules: Rules, changes: int) -> None:
     """After changes away from the walls: `CHANGE_IN_PILES`, `CHANGE_IN_MORALE` or both."""
-    if rules["abilities"]["changes_read"] & changes and rules["written"]:
+    if rules["abilities"]["changes_read"] & changes and is_written(rules):
         _refresh_near(view, hidden, rules, NOTHING, 0, changes)
 
 
@@ -39,7 +39,7 @@ def refresh_at(
     view: View, hidden: Hidden, rules: Rules, piece: int, walls: int, changes: int
 ) -> None:
     """After a piece came to these walls, left them or was changed there, among other `changes`."""
-    if rules["written"]:
+    if is_written(rules):
         _refresh_near(view, hidden, rules, piece, walls, changes | _change_of(rules, piece))
 
 
@@ -86,7 +86,7 @@ def _refresh_near(
         near = _around(rules, walls, NEXT_DOOR)
         for card in standing(view, rules) & load(abilities["cards_reading"]):
             stale |= _stirred(view, rules, card, walls, near, changes)
-        for wall in bits_of(view["invaded"]):
+        for wall in bits_of(view["invaded"] & view["said"]["speaking_orcs"]):
             stale |= _stirred(view, rules, orc_piece(view, wall), walls, near, changes)
         for other in bits_of(abilities["others_in_force"]):
             stale |= _stirred(view, rules, FIRST_TILE + other, walls, near, changes)

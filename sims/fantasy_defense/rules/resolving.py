@@ -7,6 +7,7 @@ can be copied at any decision.
 
 import numpy as np
 
+from sims.compiling.bits import assume
 from sims.fantasy_defense.rules.acting import (
     ASKED_BY_STEP,
     ASKED_FOR_BRANCH,
@@ -16,6 +17,7 @@ from sims.fantasy_defense.rules.acting import (
     IDLE,
     NEXT_PIECE,
     NEXT_PLAYER,
+    TAKE_TURN,
     TEST,
     act_on,
     after_acting,
@@ -25,6 +27,7 @@ from sims.fantasy_defense.rules.acting import (
     next_player,
     settle_destination,
     start_step,
+    take_simple_step,
 )
 from sims.fantasy_defense.rules.actions import (
     AIM,
@@ -47,6 +50,8 @@ from sims.fantasy_defense.rules.lookups import (
     holder_of,
     is_in_play,
     marks_of,
+    piece_and_slot,
+    spans_rows,
     step_row,
     walls_of_piece,
 )
@@ -60,6 +65,9 @@ from sims.fantasy_defense.rules.queries import (
     facts,
     first_of,
     is_over,
+    is_written,
+    row,
+    seats,
 )
 from sims.fantasy_defense.rules.records import (
     CHOOSING,
@@ -69,6 +77,8 @@ from sims.fantasy_defense.rules.records import (
     Hidden,
     Rules,
     View,
+    whole_rules,
+    whole_view,
 )
 from sims.fantasy_defense.rules.rows import (
     ACTION,
@@ -77,7 +87,6 @@ from sims.fantasy_defense.rules.rows import (
     HOUSE,
     LAST_MORALE,
     NOTHING,
-    SLOTS,
     SPELL,
     TESTS_EACH,
     TO_PLAY,
@@ -113,10 +122,10 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
     now, scope = view["now"], view["now"]["scope"]
     view["older"] = view["waiting_count"] = view["waiting_count"] - 1
     waiting = view["waiting"][np.uint64(view["waiting_count"])]
-    holder, slot = divmod(waiting["listener"], SLOTS)
+    holder, slot = piece_and_slot(waiting["listener"])
     now["ability"], now["slot"], now["has_acted"] = ability_number(rules, holder, slot), slot, 0
     ability, here = ability_row(rules, now["ability"]), waiting["walls"]
-    if rules["written"]:
+    if is_written(rules):
         hidden["journal"]["recent"][view["resolved"] % MAX_WAITING] = now["ability"]
         view["resolved"] += 1
         if view["resolved"] > MAX_RESOLVED:
@@ -129,13 +138,16 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
             spend_limit(view, holder, slot, ability)
         here = walls_of_piece(view, rules, holder) or here
     open_scope(view, rules, scope, holder, here)
-    scope["pierces"] = ability["pierces"]
+    scope["pierces"], now["turns"] = ability["pierces"], ability["turns"]
     if ability["keeps_it"]:
         scope["it"] = waiting["subject"]
+        if spans_rows(rules, scope["it"]):
+            now["turns"] = ability["turns_for_a_boss"]
         if holder == HOUSE and holder_of(rules, scope["it"])["sort"] == SPELL:
             scope["seat"] = facts(rules, scope["it"])["seat"]
     note(hidden, ABILITY_STARTED, holder, slot, waiting["subject"])
-    if not must_choose_here(scope, ability):
+    now["began_nowhere"] = here == 0
+    if not must_choose_here(scope, ability) or now["turns"] == TESTS_EACH:
         now["task"] = TEST
         return
     walls = walls_that_work(view, rules, scope, ability, False)
@@ -153,10 +165,10 @@ def present_body(view: View, rules: Rules) -> BodyRow:
 def _test_conditions(view: View, hidden: Hidden, rules: Rules) -> None:
     now = view["now"]
     ability = ability_row(rules, now["ability"])
-    if ability["is_plain"]:
+    if ability["is_plain"] and not now["turns"]:
         start_step(view, rules, ability["body"]["first_step"])
         return
-    if ability["turns"] == TESTS_EACH or (_passes(view, hidden, rules) and ability["turns"]):
+    if now["turns"] == TESTS_EACH or (_passes(view, hidden, rules) and now["turns"]):
         now["turns_left"], now["task"] = every_seat(rules), IDLE
     else:
         _offer_body(view, rules)
@@ -176,7 +188,7 @@ def _passes(view: View, hidden: Hidden, rules: Rules) -> bool:
 
 @outlined
 def _next_turn(view: View, hidden: Hidden, rules: Rules) -> None:
-    """Put the ability to the next player, who starts afresh."""
+    """Put the ability to the next player, who starts afresh, and may have a wall to pick."""
     now, scope = view["now"], view["now"]["scope"]
     ability, seat = ability_row(rules, now["ability"]), first_of(view, now["turns_left"])
     now["turns_left"] &= ~(1 << seat)
@@ -184,11 +196,24 @@ def _next_turn(view: View, hidden: Hidden, rules: Rules) -> None:
     forget_lost_cards(scope)
     if not ability["keeps_it"]:
         scope["it"] = NOTHING
-    if ability["turns"] == TESTS_EACH:
-        speak_for(rules, scope, seat, False)
-        _passes(view, hidden, rules)
-    speak_for(rules, scope, seat, True)
+    if now["began_nowhere"] and (now["turns"] == TESTS_EACH or not ability["uses_here"]):
+        stand_at(view, scope, 0)
     view["seat"] = seat
+    if not must_choose_here(scope, ability):
+        now["task"] = TAKE_TURN
+        return
+    walls = walls_that_work(view, rules, scope, ability, False) & row(rules, seat)
+    if walls:
+        ask_for_wall(view, ASKED_FOR_HERE, walls, False)
+
+
+@outlined
+def _take_turn(view: View, hidden: Hidden, rules: Rules) -> None:
+    scope = view["now"]["scope"]
+    if view["now"]["turns"] == TESTS_EACH:
+        speak_for(rules, scope, view["seat"], False)
+        _passes(view, hidden, rules)
+    speak_for(rules, scope, view["seat"], True)
     _offer_body(view, rules)
 
 
@@ -255,12 +280,9 @@ def _take_answer(view: View, hidden: Hidden, rules: Rules, action: int) -> int:
     if task == ASKED_FOR_DESTINATION:
         scope["destination"] = chosen
         return now["mover"]
-    if task == ASKED_FOR_HERE:
-        stand_at(view, scope, 1 << chosen)
-        now["task"] = TEST
-    elif task == ASKED_BY_STEP:
+    if task == ASKED_BY_STEP:
         take_answer(view, hidden, rules, scope, chosen)
-        after_acting(view, hidden, rules)
+        after_acting(view, hidden, rules, present_step(rules, scope))
     elif verb != STOP:
         _take_branch(view, rules, chosen)
     elif _turn_to_otherwise(view, rules):
@@ -271,28 +293,70 @@ def _take_answer(view: View, hidden: Hidden, rules: Rules, action: int) -> int:
 
 
 @outlined
-def resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
-    """Take the answer, if one was asked for, and go on until a question or the last ability."""
+def _work_through(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
+    """Go on with the present ability, up to its end or the next question."""
     now, member = view["now"], NOTHING
     has_destination = now["task"] == ASKED_FOR_DESTINATION
-    if now["task"] != IDLE:
+    if now["task"] >= ASKED_FOR_HERE:
         member = _take_answer(view, hidden, rules, answer)
     while view["phase"] == PLAYING_ON:
         if member == NOTHING:
-            if now["task"] == IDLE and now["turns_left"]:
-                _next_turn(view, hidden, rules)
-            elif now["task"] == IDLE:
-                if not view["waiting_count"]:
+            if now["task"] == IDLE:
+                if not now["turns_left"]:
                     return
-                _start_ability(view, hidden, rules)
+                _next_turn(view, hidden, rules)
             if now["task"] == TEST:
                 _test_conditions(view, hidden, rules)
+            if now["task"] == TAKE_TURN:
+                _take_turn(view, hidden, rules)
             if now["task"] == NEXT_PLAYER:
                 next_player(view, hidden, rules)
             if now["task"] == NEXT_PIECE:
                 member = next_piece(view, hidden, rules)
         if member != NOTHING:
-            stays = has_destination or present_step(rules, now["scope"])["to"] == NOTHING
+            step = present_step(rules, now["scope"])
+            stays = has_destination or step["to"] == NOTHING
             if stays or settle_destination(view, hidden, rules, member):
-                act_on(view, hidden, rules, member)
+                act_on(view, hidden, rules, step, member)
             member, has_destination = NOTHING, False
+
+
+@kernel
+def _resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
+    now = view["now"]
+    if now["task"] == IDLE:
+        _start_ability(view, hidden, rules)
+    elif now["task"] == ASKED_FOR_HERE:
+        stand_at(view, now["scope"], 1 << wall_of(answer))
+        now["task"] = TAKE_TURN if now["turns"] == TESTS_EACH else TEST
+    if view["phase"] == PLAYING_ON and now["task"] != IDLE:
+        ability = ability_row(rules, now["ability"])
+        if ability["is_simple"] and rules["narrow"]:
+            take_simple_step(view, hidden, rules, ability["body"]["first_step"], answer)
+        else:
+            _work_through(view, hidden, rules, answer)
+
+
+@outlined
+def _resolve_any(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
+    _resolve(view, hidden, rules, answer)
+
+
+@outlined
+def _resolve_unwritten(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
+    """The same, compiled without all that only co-op and written abilities need."""
+    assume(seats(rules) == 1)
+    assume(not is_written(rules))
+    _resolve(view, hidden, rules, answer)
+
+
+@kernel
+def resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
+    """Take the answer, if one was asked for, or else start the next ability that is waiting.
+
+    Either way, go on until that ability ends or asks a question.
+    """
+    if seats(rules) == 1 and not is_written(rules):
+        _resolve_unwritten(whole_view(view), hidden, whole_rules(rules), answer)
+    else:
+        _resolve_any(whole_view(view), hidden, whole_rules(rules), answer)

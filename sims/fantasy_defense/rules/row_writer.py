@@ -34,6 +34,7 @@ from sims.fantasy_defense.abilities.tree import (
 from sims.fantasy_defense.rules import rows
 from sims.fantasy_defense.rules.records import DISCARDS, HAND, READY, SPENT
 from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, Abilities
+from sims.fantasy_defense.rules.simple_steps import is_simple, is_simple_to_take
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.keys import Refusal
 
@@ -96,8 +97,8 @@ def moment_of(ability: Ability) -> int:
     return rows.LASTING if isinstance(ability, Lasting) else rows.MOMENTS.index(ability.moment)
 
 
-def _turns(ability: Ability, holding: Holding) -> int:
-    is_boss = holding.card is not None and holding.card.text("type") == "boss"
+def _turns(ability: Ability, holding: Holding, is_about_a_boss: bool = False) -> int:
+    is_boss = is_about_a_boss or (holding.card is not None and holding.card.text("type") == "boss")
     if is_tested_for_each(ability, holding.sort, is_boss):
         return rows.TESTS_EACH
     return rows.ASKS_EACH if ability.each_player else rows.NO_TURNS
@@ -112,6 +113,12 @@ def _needs_orc(step: Step) -> bool:
 def _is_by_wall(step: Step) -> bool:
     takes_each = step.who is not None and step.who.pick in ("the_orc", "each")
     return _needs_orc(step) and takes_each and step == Step(step.action, step.who)
+
+
+def _is_bare(lasting: Lasting) -> bool:
+    is_fixed = lasting.amount is None or lasting.amount.source == "fixed"
+    is_own = lasting.who == Who("character", "this") and lasting.statement != "no_spells"
+    return is_own and is_fixed and not (lasting.conditions or lasting.rule)
 
 
 def _is_printed_so(holding: Holding, filters: Sequence[Filter]) -> bool:
@@ -164,11 +171,11 @@ class RowWriter:
         turns = _turns(ability, holding)
         if isinstance(ability, Lasting):
             statement, step = rows.STATEMENTS.index(ability.statement), self.statement(ability)
-            return self.add(
-                "rows", moment=rows.LASTING, statement=statement, step=step, turns=turns, **shared
-            )
+            own = {"statement": statement, "step": step, "is_bare": _is_bare(ability)}
+            return self.add("rows", moment=rows.LASTING, turns=turns, **own, **shared)
         first = self.used["steps"]
         values = self.one_off(ability, turns)
+        values["turns_for_a_boss"] = _turns(ability, holding, holding.sort == "rule")
         if ability.moment == "to_play":
             self.tables["steps"][self.used["steps"] - 1]["is_paid_for"] = True
         if lacks_a_wall(ability, holding.sort) and not values["uses_here"]:
@@ -199,6 +206,7 @@ class RowWriter:
         return {
             "is_plain": is_plain,
             "by_wall": is_plain and len(steps) == 1 and _is_by_wall(steps[0]),
+            "is_simple": is_plain and len(steps) == 1 and is_simple_to_take(steps[0]),
             "moment": moment_of(ability),
             "watched": self.who(watched),
             "keeps_it": keeps_it,
@@ -242,7 +250,8 @@ class RowWriter:
             who.pick == "it" or who.place in ("there", "beside") for who in whos_in(step)
         )
         counts_losses = step.amount is not None and step.amount.source in _OF_LOST_CARDS
-        follows = sum(_PLACES[each] for each in ACTIONS[ACTION_CODES[step.action]].follows)
+        action = ACTIONS[ACTION_CODES[step.action]]
+        follows = sum(_PLACES[each] for each in action.follows)
         chooses = step.who is not None and step.who.pick in _CHOSEN
         self.steps.append(step)
         return self.add(
@@ -262,6 +271,8 @@ class RowWriter:
             to_here=to_here,
             per_target=any(who.pick == "target" for who in whos_in(step.amount)),
             depends=counts_losses or (mentions_it and not keeps_it),
+            is_simple=is_simple(step),
+            refreshes=action.refreshes,
             ends_branch=ends_branch,
             **self.change(step),
         )

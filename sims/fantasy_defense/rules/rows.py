@@ -28,7 +28,8 @@ FIRST_TILE = FIRST_ORC + MAX_ORCS
 HOUSE = FIRST_TILE + MAX_WALLS
 PIECES = HOUSE + 1
 
-SLOTS = 32
+SLOT_BITS = 5
+SLOTS = 1 << SLOT_BITS
 """One ability of one piece is named by `piece * SLOTS + its place in the text`."""
 
 SORTS = ("character", "spell", "orc", "wall", "rule")
@@ -209,6 +210,9 @@ class StepRow(TypedDict):
     """Its amount reads each piece that it is given to."""
     depends: int
     """It uses the outcome of an earlier step: a chosen `it`, the cards lost or a test."""
+    is_simple: int
+    """`simple_steps` can find what it acts on."""
+    refreshes: int
     ends_branch: int
 
 
@@ -228,6 +232,8 @@ class AbilityRow(TypedDict):
     number: int
     limit: int
     turns: int
+    turns_for_a_boss: int
+    """On a house rule, where the orc that it watches stands in both rows."""
     in_battle: int
     """It is set off only by a battle, and not by an ability."""
     instead: int
@@ -242,6 +248,8 @@ class AbilityRow(TypedDict):
     """It is one step on the orc or wall here, so one look tells every wall where it works."""
     is_plain: int
     """It has no condition, cost, choice of branch or `otherwise`."""
+    is_simple: int
+    """It is one step, which `acting.take_simple_step` can take."""
     rolls: int
     """One of its conditions has dice."""
     conditions: Span
@@ -249,6 +257,8 @@ class AbilityRow(TypedDict):
     otherwise: BodyRow
 
     statement: int
+    is_bare: int
+    """It is about the character that holds it, and reads nothing."""
     step: int
     """A lasting statement keeps its who, amount and so on as a step does."""
 
@@ -258,7 +268,7 @@ class HolderRow(TypedDict):
     name_rank: int
     """Its place when all pieces are sorted by name."""
     moments: int
-    """A bit for each moment at which it has an ability."""
+    """A bit for each moment at which it has an ability, or another piece may be watching it."""
     in_force: int
     """A bit for each slot with a statement that `lasting` works out."""
     late: int
@@ -274,6 +284,8 @@ class HolderRow(TypedDict):
     """A spell with an `armed` ability, which can always be cast."""
     price: int
     """The slot of a character's `To play this`."""
+    only_played: int
+    """The slot of its `When played`, if its playing can set off nothing else; or `NOTHING`."""
     count: int
     abilities: Annotated[Any, np.int16, SLOTS]
 

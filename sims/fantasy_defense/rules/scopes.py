@@ -70,6 +70,7 @@ def stand_at(view: View, scope: Scope, here: int) -> None:
 def reach_as_holder(rules: Rules, scope: Scope) -> None:
     """A card reaches its own row. Spells, house rules and co-op bosses reach both."""
     reach_as_player(rules, scope, scope["seat"])
+    scope["confined"] = scope["personal"]
     if seats(rules) > 1 and not scope["personal"]:
         for_both = scope["holder"] == HOUSE or spans_rows(rules, scope["holder"])
         if for_both or scope["sort"] == SPELL:
@@ -80,7 +81,7 @@ def reach_as_holder(rules: Rules, scope: Scope) -> None:
 
 @kernel
 def reach_as_player(rules: Rules, scope: Scope, seat: int) -> None:
-    scope["reach"], scope["seats"] = row(rules, seat), 1 << seat
+    scope["reach"], scope["seats"], scope["confined"] = row(rules, seat), 1 << seat, 1
 
 
 @kernel

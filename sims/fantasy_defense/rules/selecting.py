@@ -4,6 +4,7 @@ A WHO gives a set of members. A member is a card's number, or for orcs and walls
 wall. A co-op boss is a member once, by its wall in the first row. Nothing here changes the game.
 """
 
+from sims.compiling.bits import assume
 from sims.compiling.bitset import (
     BitSet,
     bits_of,
@@ -12,6 +13,7 @@ from sims.compiling.bitset import (
     load,
     set_of,
     size,
+    word_of,
 )
 from sims.fantasy_defense.rules.lookups import (
     has_filters,
@@ -36,6 +38,8 @@ from sims.fantasy_defense.rules.queries import (
     pile,
     place_of,
     row,
+    seats,
+    standing_at,
     strength,
     wall_count,
 )
@@ -117,23 +121,36 @@ def _walls_nearby(view: View, rules: Rules, scope: Scope, place: int) -> int:
 
 @kernel
 def _walls_of_place(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
+    """Walls that are pointed at may be in the other row. One player's part only reads those."""
     walls = scope["reach"]
-    if who["rows"]:
+    if seats(rules) > 1 and who["rows"]:
         walls = every_wall(rules) if who["rows"] == BOTH_ROWS else row(rules, own_seat(scope))
-    if who["place"] == HERE:
-        walls &= scope["here"]
-    elif who["place"] == ADJACENT:
-        walls &= adjacent_to(rules, scope["here"])
-    elif THERE <= who["place"] <= ARROW:
-        walls &= _walls_nearby(view, rules, scope, who["place"])
+    if HERE <= who["place"] <= ARROW:
+        pointed = scope["here"]
+        if who["place"] == ADJACENT:
+            pointed = adjacent_to(rules, pointed)
+        elif who["place"] != HERE:
+            pointed = _walls_nearby(view, rules, scope, who["place"])
+        walls &= pointed
+        if (
+            seats(rules) > 1
+            and walls == 0
+            and not (who["rows"] or (who["acted_on"] and scope["confined"]))
+        ):
+            walls = pointed
     return walls & ~scope["here"] if who["elsewhere"] else walls
+
+
+@kernel
+def whose_piles(scope: Scope, who: WhoRow) -> int:
+    return 1 << own_seat(scope) if who["rows"] == OWN_ROW else scope["seats"]
 
 
 @kernel
 def _cards_in_piles(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
     """Asked what it would do, a search of an empty deck looks at what would refill it."""
     cards = set_of(0)
-    for seat in bits_of(1 << own_seat(scope) if who["rows"] == OWN_ROW else scope["seats"]):
+    for seat in bits_of(whose_piles(scope, who)):
         if who["sort"] == SPELL and who["place"] == IN_DISCARDS:
             for spell in pile(view, SPENT):
                 if facts(rules, spell)["seat"] == seat:
@@ -177,9 +194,7 @@ def _labelled_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> Bi
         elif sort == SPELL or who["place"] >= IN_HAND:
             cards = _cards_in_piles(view, rules, scope, who)
         else:
-            cards = set_of(0)
-            for wall in bits_of(_walls_of_place(view, rules, scope, who)):
-                cards = cards | pile(view, wall)
+            cards = standing_at(view, _walls_of_place(view, rules, scope, who))
         if 0 <= left_out < FIRST_ORC:
             cards = cards - just(left_out)
         return cards & load(who["labelled"])
@@ -195,8 +210,23 @@ def _labelled_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> Bi
 
 
 @outlined
+def _any_labelled(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
+    return _labelled_members(view, rules, scope, who)
+
+
+@outlined
+def _narrow_labelled(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
+    """The same, compiled without co-op and the upper words of each set."""
+    assume(seats(rules) == 1)
+    return word_of(_labelled_members(view, rules, scope, who))
+
+
+@kernel
 def _filtered_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
-    members = _labelled_members(view, rules, scope, who)
+    if rules["narrow"]:
+        members = set_of(_narrow_labelled(view, rules, scope, who))
+    else:
+        members = _any_labelled(view, rules, scope, who)
     if has_filters(who):
         return _apply_filters(view, rules, scope, who, members)
     return members

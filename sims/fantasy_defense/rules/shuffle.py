@@ -6,14 +6,15 @@ leaves the other cards in the same order, which keeps games paired across a stud
 
 from typing import Any
 
-from sims.compiling.bits import count_below, high_product, shift_right
+import numpy as np
+
+from sims.compiling.bits import RANKED_AT_ONCE, high_product, rank_words, shift_right
 from sims.compiling.bitset import BitSet, just, load, lowest, none_of, size, store
 from sims.fantasy_defense.rules.queries import pile, seats, wall_count
 from sims.fantasy_defense.rules.records import DECK, Hidden, Rules, View
 from sims.kernel import kernel, outlined
 from sims.rng import derive, mix
 
-_LAST = (1 << 63) - 1
 _DICE = 1 << 20
 """The dice have a stream of their own, far beyond those of the shuffles."""
 
@@ -27,11 +28,11 @@ def _sort_key(key: int, salt: int, piece: int, group: int) -> int:
 @outlined
 def _sort(hidden: Hidden, count: int, order: Any, start: int) -> None:
     """Put each piece at the rank of its key: more comparisons than a sort, but no branches."""
-    keys = hidden["sort_keys"]
-    for spare in range(8):
-        keys[count + spare] = _LAST
+    keys, ranks = hidden["sort_keys"], hidden["ranks"]
+    for first in range(0, count, RANKED_AT_ONCE):
+        rank_words(keys, count, first, ranks)
     for index in range(count):
-        order[start + count_below(keys, count, keys[index])] = keys[index] & 255
+        order[np.uint64(start + ranks[index])] = keys[index] & 255
 
 
 @outlined
@@ -44,7 +45,9 @@ def order_deck(view: View, hidden: Hidden, rules: Rules, seat: int) -> None:
     count = 0
     for group, cards in enumerate((forced, unknown - forced)):
         for card in cards:
-            hidden["sort_keys"][count] = _sort_key(key, rules["card_salt"][card], card, group)
+            hidden["sort_keys"][np.uint64(count)] = _sort_key(
+                key, rules["card_salt"][card], card, group
+            )
             count += 1
     _sort(hidden, count, hidden["decks"][seat], 0)
     hidden["drawn"][seat] = 0
@@ -67,7 +70,7 @@ def order_orcs(view: View, hidden: Hidden, rules: Rules) -> None:
     count = 0
     for orc in load(view["unseen_orcs"]):
         group = int(orc >= blue) + int(orc >= ordinary)
-        hidden["sort_keys"][count] = _sort_key(key, rules["orc_salt"][orc], orc, group)
+        hidden["sort_keys"][np.uint64(count)] = _sort_key(key, rules["orc_salt"][orc], orc, group)
         count += 1
     orcs = hidden["orcs"]
     _sort(hidden, count, orcs, view["orcs_dealt"])

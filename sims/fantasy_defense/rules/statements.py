@@ -4,7 +4,9 @@ from typing import Annotated, Any, TypedDict
 
 import numpy as np
 
+from sims.compiling.bits import assume, rarely
 from sims.compiling.bitset import (
+    BitSet,
     add,
     bits_of,
     has,
@@ -14,11 +16,12 @@ from sims.compiling.bitset import (
     store,
 )
 from sims.compiling.memory import on_stack
-from sims.fantasy_defense.rules.amounts import may_hold, value_of
+from sims.fantasy_defense.rules.amounts import fixed_value, may_hold, value_of
 from sims.fantasy_defense.rules.journal import STATEMENT_HELD, count_firing, note
 from sims.fantasy_defense.rules.lookups import (
     ability_number,
     ability_of,
+    amount_row,
     has_filters,
     holder_of,
     is_in_play,
@@ -41,6 +44,8 @@ from sims.fantasy_defense.rules.records import (
     Rules,
     Scope,
     View,
+    whole_rules,
+    whole_view,
 )
 from sims.fantasy_defense.rules.rows import (
     ADDS_NOTHING,
@@ -55,6 +60,7 @@ from sims.fantasy_defense.rules.rows import (
     CHARACTER,
     DAMAGE,
     DOUBLE,
+    EACH,
     FIRST_ORC,
     FIRST_TILE,
     FLIES,
@@ -84,10 +90,12 @@ from sims.fantasy_defense.rules.rows import (
     UNBEATEN,
     WEAKEST_FALLS,
     WHILE_IN_PLAY,
+    AbilityRow,
     StepRow,
+    WhoRow,
 )
 from sims.fantasy_defense.rules.scopes import new_scope, open_scope, reach_as_player, stand_at
-from sims.fantasy_defense.rules.selecting import without_choice
+from sims.fantasy_defense.rules.selecting import all_that_fit, without_choice
 from sims.kernel import kernel, outlined
 
 UNSET = 1 << 30
@@ -129,8 +137,8 @@ def alter(view: View, piece: int) -> bool:
     return False
 
 
-@outlined
-def apply_text(
+@kernel
+def _apply_text(
     view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
 ) -> None:
     holder, scope, here = holder_of(rules, piece), new_scope(), walls_of_piece(view, rules, piece)
@@ -138,13 +146,44 @@ def apply_text(
     if holder["lingering"] and not is_in_play(view, piece):
         slots &= holder["lingering"]
     for slot in bits_of(slots):
-        for seat in range(seats(rules) if ability_of(rules, piece, slot)["turns"] else 1):
-            open_scope(view, rules, scope, piece, here)
-            scope["printed"], scope["pierces"] = 1, ability_of(rules, piece, slot)["pierces"]
-            if scope["seats"] == 0b11:
-                scope["seat"] = seat
-            if _apply(view, hidden, rules, sums, scope, slot, seat):
-                count_firing(hidden, ability_number(rules, piece, slot), 0)
+        ability, applied = ability_of(rules, piece, slot), False
+        if ability["is_bare"]:
+            applied = _apply_bare(view, hidden, rules, sums, piece, ability, slot)
+        else:
+            for seat in range(seats(rules) if ability["turns"] else 1):
+                open_scope(view, rules, scope, piece, here)
+                scope["printed"], scope["pierces"] = 1, ability["pierces"]
+                if scope["seats"] == 0b11:
+                    scope["seat"] = seat
+                applied |= _apply(view, hidden, rules, sums, scope, ability, slot, seat)
+        if applied:
+            count_firing(hidden, ability_number(rules, piece, slot), 0)
+
+
+@outlined
+def _apply_any_text(
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+) -> None:
+    _apply_text(view, hidden, rules, sums, piece, late)
+
+
+@outlined
+def _apply_solo_text(
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+) -> None:
+    """The same, compiled without co-op."""
+    assume(seats(rules) == 1)
+    _apply_text(view, hidden, rules, sums, piece, late)
+
+
+@kernel
+def apply_text(
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+) -> None:
+    if seats(rules) == 1:
+        _apply_solo_text(whole_view(view), hidden, whole_rules(rules), sums, piece, late)
+    else:
+        _apply_any_text(whole_view(view), hidden, whole_rules(rules), sums, piece, late)
 
 
 @kernel
@@ -180,11 +219,26 @@ def rule_places(rules: Rules, scope: Scope, rule: int) -> int:
 
 
 @kernel
+def _subjects(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
+    if who["pick"] == THIS and who["sort"] == CHARACTER and not has_filters(who):
+        return just(scope["holder"])
+    if who["pick"] == EACH:
+        return all_that_fit(view, rules, scope, who)
+    return without_choice(view, rules, scope, who)
+
+
+@kernel
 def _apply(
-    view: View, hidden: Hidden, rules: Rules, sums: Sums, scope: Scope, slot: int, seat: int
+    view: View,
+    hidden: Hidden,
+    rules: Rules,
+    sums: Sums,
+    scope: Scope,
+    ability: AbilityRow,
+    slot: int,
+    seat: int,
 ) -> bool:
     """Whether the statement had any bearing. `seat` is whose turn it is, if it takes turns."""
-    ability = ability_of(rules, scope["holder"], slot)
     step = step_row(rules, ability["step"])
     is_about_rules = NO_SPELLS <= ability["statement"] <= CHANGE_RULE
     if is_about_rules and sums["walls"] != every_wall(rules):
@@ -203,8 +257,7 @@ def _apply(
             sums["least"][place] = max(sums["least"][place], step["least"])
         return amount != 0
     who, applied, amount = who_row(rules, step["who"]), False, NOTHING
-    is_own = who["pick"] == THIS and who["sort"] == CHARACTER and not has_filters(who)
-    for member in just(scope["holder"]) if is_own else without_choice(view, rules, scope, who):
+    for member in _subjects(view, rules, scope, who):
         if not among(sums["walls"], member if who["sort"] >= ORC else place_of(view, member)):
             continue
         if who["sort"] == ORC and not among(exposed_orcs(view, scope), member):
@@ -223,10 +276,31 @@ def _apply(
             )
         _state(view, rules, sums, ability["statement"], step, piece, amount)
         applied |= amount != 0 or ability["statement"] != CHANGE
-        explaining = hidden["journal"]["explaining"]
-        if explaining and explaining & walls_of_piece(view, rules, piece):
-            note(hidden, STATEMENT_HELD, scope["holder"], slot, piece, amount)
+        _explain(view, hidden, rules, scope["holder"], slot, piece, amount)
     return applied
+
+
+@kernel
+def _apply_bare(
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, card: int, ability: AbilityRow, slot: int
+) -> bool:
+    """As `_apply`, with no scope to open."""
+    if not among(sums["walls"], place_of(view, card)):
+        return False
+    step = step_row(rules, ability["step"])
+    amount = 1 if step["amount"] == NOTHING else fixed_value(amount_row(rules, step["amount"]))
+    _state(view, rules, sums, ability["statement"], step, card, amount)
+    _explain(view, hidden, rules, card, slot, card, amount)
+    return amount != 0 or ability["statement"] != CHANGE
+
+
+@kernel
+def _explain(
+    view: View, hidden: Hidden, rules: Rules, holder: int, slot: int, piece: int, amount: int
+) -> None:
+    explaining = hidden["journal"]["explaining"]
+    if rarely(explaining) and explaining & walls_of_piece(view, rules, piece):
+        note(hidden, STATEMENT_HELD, holder, slot, piece, amount)
 
 
 @kernel

@@ -11,13 +11,14 @@ from sims.fantasy_defense.rules.lookups import (
     is_in_play,
     listener_at,
     marks_of,
+    piece_and_slot,
     spans_rows,
     tile_piece,
     wall_of_piece,
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import among, every_wall, facts, is_over, owner
+from sims.fantasy_defense.rules.queries import among, every_wall, facts, is_over, is_written, owner
 from sims.fantasy_defense.rules.records import (
     MAX_WAITING,
     UNFINISHED,
@@ -44,6 +45,7 @@ from sims.fantasy_defense.rules.rows import (
     ONCE_A_GAME,
     ONCE_A_ROUND,
     PIECES,
+    PLAYED,
     SLOTS,
     SPELL,
     THIS,
@@ -64,21 +66,40 @@ def announce_about(
     view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int
 ) -> None:
     """A piece is played, falls, dies, moves or survives. A spell is cast at its caster's row."""
-    if among(holder_of(rules, piece)["moments"] | rules["abilities"]["moments_heard"], moment):
+    holder = holder_of(rules, piece)
+    if not among(holder["moments"], moment):
+        return
+    if moment == PLAYED and holder["only_played"] != NOTHING and view["waiting_count"] == 0:
+        _set_off_alone(view, piece, holder["only_played"], walls * (holder["sort"] != SPELL))
+    else:
         _set_off_about(whole_view(view), hidden, whole_rules(rules), moment, piece, walls)
+
+
+@kernel
+def _set_off_alone(view: View, piece: int, slot: int, walls: int) -> None:
+    """The usual case, with no listener to ask and nothing to put in order."""
+    view["events"] += 1
+    view["waiting_count"], new = 1, view["waiting"][0]
+    new["order"], new["listener"] = view["events"] << _EVENT_SHIFT | slot, piece * SLOTS + slot
+    new["subject"], new["walls"] = piece, walls
+
+
+@kernel
+def _is_heard(rules: Rules, moment: int) -> bool:
+    return is_written(rules) and among(rules["abilities"]["moments_heard"], moment)
 
 
 @kernel
 def announce_battle(view: View, hidden: Hidden, rules: Rules, moment: int, margin: int) -> None:
     """A moment of the present battle. `margin` is by how much it was won or lost."""
-    if among(rules["abilities"]["moments_heard"], moment):
+    if _is_heard(rules, moment):
         _set_off(whole_view(view), hidden, whole_rules(rules), moment, view["battle_walls"], margin)
 
 
 @kernel
 def announce(view: View, hidden: Hidden, rules: Rules, moment: int) -> None:
     """A moment of the round, which the whole table hears."""
-    if among(rules["abilities"]["moments_heard"], moment):
+    if _is_heard(rules, moment):
         _set_off(whole_view(view), hidden, whole_rules(rules), moment, every_wall(rules), 0)
 
 
@@ -185,7 +206,7 @@ def _set_off_about(
     listening = rules["abilities"]["listening"][moment]
     for index in range(listening["first"], listening["end"]):
         listener = listener_at(rules, index)
-        holder, slot = divmod(listener, SLOTS)
+        holder, slot = piece_and_slot(listener)
         if holder != piece and _is_listening(view, rules, holder, slot):
             ability = ability_of(rules, holder, slot)
             who = who_row(rules, ability["watched"])
@@ -205,7 +226,7 @@ def _set_off(
     listening = rules["abilities"]["listening"][moment]
     for index in range(listening["first"], listening["end"]):
         listener = listener_at(rules, index)
-        holder, slot = divmod(listener, SLOTS)
+        holder, slot = piece_and_slot(listener)
         was_beaten = moment == WINS and holder == view["battle_orc"]
         if not (was_beaten or _is_listening(view, rules, holder, slot)):
             continue
@@ -229,7 +250,7 @@ def rescue(view: View, hidden: Hidden, rules: Rules) -> bool:
     first, lowest_order = NOTHING, 1 << _EVENT_SHIFT
     listening = rules["abilities"]["listening"][LAST_MORALE]
     for index in range(listening["first"], listening["end"]):
-        holder, slot = divmod(listener_at(rules, index), SLOTS)
+        holder, slot = piece_and_slot(listener_at(rules, index))
         ability = ability_of(rules, holder, slot)
         if _is_listening(view, rules, holder, slot) and not is_spent(view, holder, slot, ability):
             order = _order_of(view, rules, holder, slot)
@@ -237,7 +258,7 @@ def rescue(view: View, hidden: Hidden, rules: Rules) -> bool:
                 first, lowest_order = holder * SLOTS + slot, order
     if first == NOTHING:
         return False
-    holder, slot = divmod(first, SLOTS)
+    holder, slot = piece_and_slot(first)
     spend_limit(view, holder, slot, ability_of(rules, holder, slot))
     note(hidden, RESCUED, holder)
     view["events"] += 1

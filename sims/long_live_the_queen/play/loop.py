@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from sims.common.batches import UNRANKED, nominate
 from sims.common.kits import clear_memory
-from sims.compiling.bits import count_bits, high_product
+from sims.compiling.bits import count_bits, either, high_product
 from sims.kernel import copy_record, entry, kernel, type_of
 from sims.long_live_the_queen.play.tally import HALFWAY, NOTED_TURNS, STAGES, WIDEST_GAP
 from sims.long_live_the_queen.rules.actions import ACT, ACTIONS, OVER, PASS, ROLL
 from sims.long_live_the_queen.rules.dice import dice, nth_action
 from sims.long_live_the_queen.rules.effects import activated_position
-from sims.long_live_the_queen.rules.packing import either, has, only, seat_index, shortfall, tile_at
+from sims.long_live_the_queen.rules.packing import has, only, seat_index, shortfall, tile_at
 from sims.long_live_the_queen.rules.phases import set_up, step
 from sims.long_live_the_queen.rules.records import (
     NOBODY,

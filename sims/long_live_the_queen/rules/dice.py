@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from sims.compiling.bits import count_bits, high_product
+from sims.compiling.bits import count_bits, either, high_product
 from sims.kernel import kernel
 from sims.long_live_the_queen.rules.actions import EXCHANGE
-from sims.long_live_the_queen.rules.packing import either, nibble
+from sims.long_live_the_queen.rules.packing import nibble
 from sims.rng import Rng, derive
 
 _SUMS = np.array(sorted(one + two for one in range(1, 7) for two in range(1, 7)), np.uint8)

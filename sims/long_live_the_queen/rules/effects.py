@@ -4,7 +4,7 @@ An ability is used `amount` times. Each use either happens at once or puts a que
 owner, which `answer` carries out. One that cannot be done asks nothing, and so ends.
 """
 
-from sims.compiling.bits import lowest_bit
+from sims.compiling.bits import either, lowest_bit
 from sims.kernel import kernel
 from sims.long_live_the_queen.rules.actions import (
     GAIN,
@@ -22,7 +22,6 @@ from sims.long_live_the_queen.rules.packing import (
     ACTIVATED,
     FACE_UP,
     colours_in,
-    either,
     marked,
     only,
     token,

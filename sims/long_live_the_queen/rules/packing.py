@@ -15,12 +15,6 @@ A place is a position, 2 to 12, or `ASIDE`. Tiles and marks are laid out alike, 
 swaps both.
 """
 
-from collections.abc import Callable
-from typing import Any
-
-from numba import types
-from numba.extending import intrinsic
-
 from sims.compiling.bits import lowest_bit, shift_right, wrapping_product
 from sims.kernel import kernel
 from sims.long_live_the_queen.sheet.tiles import POSITIONS, RECRUIT, SECOND_RECRUIT
@@ -37,20 +31,6 @@ _GATHER = 1 << 60 | 1 << 45 | 1 << 30 | 1 << 15
 """Multiplying by this moves the lowest bit of lane `n` to bit `60 + n`."""
 _SPREAD = 1 << 45 | 1 << 30 | 1 << 15 | 1
 """Multiplying by this moves bit `n` of a four-bit number to the lowest bit of lane `n`."""
-
-
-def _select(context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        chosen = builder.select(*arguments)
-        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
-        return chosen
-
-    return types.int64(types.boolean, types.int64, types.int64), generate
-
-
-either: Callable[[bool, int, int], int] = intrinsic(_select)
-"""`either(condition, a, b)` is `a if condition else b`, but both are worked out and there is no
-branch. That is faster where the dice decide, since the processor cannot predict them."""
 
 
 @kernel

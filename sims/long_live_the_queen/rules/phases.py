@@ -4,7 +4,7 @@ A game is a state machine: `set_up`, then `step` until the phase is `OVER`. Wher
 choose, `ask` sets the phase and the legal actions, and the next `step` brings the answer.
 """
 
-from sims.compiling.bits import lowest_bit
+from sims.compiling.bits import either, lowest_bit
 from sims.kernel import kernel
 from sims.long_live_the_queen.rules.actions import (
     ACT,
@@ -27,7 +27,6 @@ from sims.long_live_the_queen.rules.packing import (
     TO_REVEAL,
     colours_in,
     could_be_master,
-    either,
     has,
     is_complete,
     marked,

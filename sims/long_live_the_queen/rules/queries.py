@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from sims.compiling.bits import lowest_bit
+from sims.compiling.bits import either, lowest_bit
 from sims.kernel import kernel
 from sims.long_live_the_queen.rules.actions import SWAP_THEIRS, TURN_DOWN
 from sims.long_live_the_queen.rules.effects import mirrored
 from sims.long_live_the_queen.rules.packing import (
     ASIDE,
     FACE_UP,
-    either,
     has,
     marked,
     only,

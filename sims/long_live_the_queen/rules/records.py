@@ -7,6 +7,7 @@ from typing import Annotated, TypedDict
 
 import numpy as np
 
+from sims.compiling.bits import either
 from sims.kernel import kernel
 from sims.long_live_the_queen.rules.actions import is_swap, position_in
 from sims.long_live_the_queen.rules.packing import (
@@ -16,7 +17,6 @@ from sims.long_live_the_queen.rules.packing import (
     SEEN,
     available,
     count,
-    either,
     hide_all_but,
     marked,
     neighbours,

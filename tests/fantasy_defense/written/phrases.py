@@ -60,7 +60,8 @@ class Phrases:
         self.has_this = self.placed
         self.it = ""
         """The sort of piece that `it` stands for."""
-        self.watching = self.watches_walls = False
+        self.watching = self.watches_walls = self.it_is_gone = False
+        """The last: whether the other card that it watches has left play."""
         self.lost = ""
         """How the ability last took cards away: discarded or destroyed."""
         self.picked = False

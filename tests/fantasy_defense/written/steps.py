@@ -20,12 +20,15 @@ class Steps(Phrases):
     """Whether the holder has left play at this moment."""
     is_paying = False
 
+    def has_left(self, who: str) -> bool:
+        return {"this": self.gone, "it": self.it_is_gone}.get(who, False)
+
     def target(self, sort: str, place: str | None = None, short: float = 0.4) -> str:
         """The pieces that a step acts on. Those that are picked become `it`."""
         who = self.short_form(sort) if place is None and self.chance(short) else ""
         if who == "the orc" and self.chance(0.2):
             return f"the orc {self.filter(sort)}"
-        if who and not (self.gone and who == "this"):
+        if who and not self.has_left(who):
             return who
         pick = self.one_of(
             *("a", "a", "a", "a", "2", "up to 2", "any number of", "each", "each"),
@@ -122,7 +125,7 @@ class Steps(Phrases):
 
     def swap_cards(self) -> str:
         first = "" if self.gone else self.short_form("character")
-        if first and self.chance(0.6):
+        if first and not self.has_left(first) and self.chance(0.6):
             return f"swap {first} with {self.one_of('an adjacent character', 'another character')}"
         self.it, self.picked = self.it if self.watching else "", True
         return "swap 2 characters"
@@ -132,6 +135,8 @@ class Steps(Phrases):
             return "fight this battle again"
         orcs = self.one_of("a random killed orc", "2 random killed orcs")
         self.picked = True
+        if self.it_is_gone and self.it == "orc":
+            return "put it on top of the orc deck"
         return f"put {'this' if self.gone and self.sort == 'orc' else orcs} on top of the orc deck"
 
     def destroy(self) -> str:
@@ -142,6 +147,8 @@ class Steps(Phrases):
         """A character on a wall or in one of these piles. `this` is followed into the discards."""
         if self.gone and self.sort == "character" and self.chance(0.5):
             return "this"
+        if self.it_is_gone and self.it == "character" and self.chance(0.4):
+            return "it"
         return self.target("character", self.one_of(*piles) if self.chance(0.5) else None)
 
     def bring_back(self) -> str:
@@ -194,7 +201,7 @@ class Steps(Phrases):
     def move(self) -> str:
         sort = self.one_of("character", "character", "orc")
         if self.chance(0.4):
-            if self.it == sort and self.chance(0.5):
+            if self.it == sort and not self.it_is_gone and self.chance(0.5):
                 return "move it here"
             place = self.one_of("any", "any", "adjacent", sort == "character" and "from one wall")
             return f"move {self.target(sort, place.removesuffix('any'))} here"
@@ -231,7 +238,7 @@ class Steps(Phrases):
     def swap(self) -> str:
         if self.chance(0.5):
             first = self.short_form("orc")
-            if not (self.gone and first == "this") and "wall" not in first:
+            if not self.has_left(first) and "wall" not in first:
                 return f"swap {first} with {self.one_of('an adjacent orc', 'a random orc')}"
         self.it, self.picked = self.it if self.watching else "", True
         return "swap 2 orcs"

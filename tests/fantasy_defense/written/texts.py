@@ -130,6 +130,7 @@ class Texts(Steps):
             self.has_here = self.placed
             moment = f"When {article(self.described(sort, False))} {self.one_of(*WATCHED[sort])}"
             self.has_here, self.watching, self.it = True, True, sort
+            self.it_is_gone = moment.removesuffix(" in battle").endswith(("falls", "dies"))
         self.watching |= moment == "When a spell is cast"
         return moment
 

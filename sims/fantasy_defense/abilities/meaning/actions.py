@@ -193,7 +193,7 @@ def _pass(node: Node, scope: Scope) -> Step:
 
 def _revive(node: Node, scope: Scope) -> Step:
     who = read_who(node["who"], scope, ("orc",), "revived")
-    if who.pick == "this" and scope.has_left:
+    if scope.has_left and scope.names_it(who):
         return Step("come_back")
     if who.place not in PILES:
         return Step("repel", on_walls(node["who"], scope, ("orc",)))

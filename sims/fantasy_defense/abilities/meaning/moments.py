@@ -91,6 +91,7 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
     if node.says("when you") and scope.holder == "spell" and who.rows == "usual":
         who = replace(who, rows="own")
     scope.it, scope.watching = Who(who.sort, "it"), True
+    scope.has_left = moment in ("falls", "dies")
     return moment, who
 
 
@@ -118,6 +119,8 @@ def _battle_walls(node: Node, scope: Scope) -> Who | None:
     who = read_group(named, replace(scope, has_here=has_a_wall), ("wall",), "watched")
     if who.holding:
         raise scope.refusal(named, 'test what stands there with "if".')
+    if who == Who("wall") and not has_a_wall:
+        scope.mentioned += (THIS_WALL,)  # So that `it` can be the wall that fights.
     return None if who == (THIS_WALL if has_a_wall else Who("wall")) else who
 
 

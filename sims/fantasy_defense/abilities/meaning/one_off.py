@@ -324,10 +324,10 @@ def _players(node: Node | None, scope: Scope) -> Players:
 def _taken(step: Step, node: Node, scope: Scope) -> Step:
     """Note what later steps can refer to."""
     is_gone = scope.has_left and "deploy" not in scope.done and step.action not in _FETCHING
-    if is_gone and any(who and who.pick == "this" for who in (step.who, step.to)):
+    if is_gone and any(scope.names_it(who) for who in (step.who, step.to)):
         raise scope.refusal(
             node,
-            "this card has left play by then, so that could never happen. Write an "
+            "the card has left play by then, so that could never happen. Write an "
             'earlier moment, such as "Before battle:", or name another card.',
         )
     _check_wall(step, node, scope)

@@ -63,7 +63,7 @@ class Scope:
     """The short forms so far, the last of which `it` means where nothing is watched or chosen."""
     it_may_be_this: bool = False
     has_left: bool = False
-    """The moment is this card's own fall or death."""
+    """The moment is the fall or death of `it`, which may be this card."""
     target: Who | None = None
     """What a `give` or a lasting statement is about, while its amount or condition is read."""
     done: frozenset[str] = field(default_factory=frozenset)
@@ -94,6 +94,9 @@ class Scope:
 
     def two_readings(self, node: Node, first: str, second: str) -> Fault:
         return self.refusal(node, f"this could mean two things: {first}; or {second}.")
+
+    def names_it(self, who: Who | None) -> bool:
+        return who is not None and self.it is not None and who.pick == self.it.pick
 
     def this(self, node: Node) -> Who:
         if self.holder == "rule":

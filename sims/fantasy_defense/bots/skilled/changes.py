@@ -10,7 +10,7 @@ from sims.fantasy_defense.bots.skilled.drafts import (
     insert_play,
     opening_length,
 )
-from sims.fantasy_defense.bots.skilled.queries import attacked, held, in_hands, standing_at
+from sims.fantasy_defense.bots.skilled.queries import attacked, held, in_hands
 from sims.fantasy_defense.bots.skilled.records import FIRST_USE, Search
 from sims.fantasy_defense.bots.skilled.uses import use_count
 from sims.fantasy_defense.rules.queries import (
@@ -24,6 +24,7 @@ from sims.fantasy_defense.rules.queries import (
     place_of,
     row,
     seats,
+    standing_at,
 )
 from sims.fantasy_defense.rules.records import HAND, NO_CARD, Rules
 from sims.fantasy_defense.rules.rows import BEFORE_BATTLE, BEFORE_BATTLES

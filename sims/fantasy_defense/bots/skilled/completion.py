@@ -17,7 +17,6 @@ from sims.fantasy_defense.bots.skilled.prices import (
 from sims.fantasy_defense.bots.skilled.queries import (
     attacked,
     kind_of,
-    standing_at,
 )
 from sims.fantasy_defense.bots.skilled.records import PLAY, ROUTINE, Search
 from sims.fantasy_defense.bots.skilled.uses import use_any, use_count
@@ -39,6 +38,7 @@ from sims.fantasy_defense.rules.queries import (
     ready_spells,
     seats,
     shortfall,
+    standing_at,
     walls_of_orc,
 )
 from sims.fantasy_defense.rules.records import STRATEGY, Rules

@@ -7,7 +7,7 @@ from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall, happens, narrowed
 from sims.fantasy_defense.bots.skilled.offers import is_offer, leans_to_accept, offer_of
 from sims.fantasy_defense.bots.skilled.prices import cheapest_held
-from sims.fantasy_defense.bots.skilled.queries import attacked, is_asking, standing_at
+from sims.fantasy_defense.bots.skilled.queries import attacked, is_asking
 from sims.fantasy_defense.bots.skilled.records import ANSWER, MOST_MOVES, PLAY, ROUTINE, Search
 from sims.fantasy_defense.rules.actions import (
     AIM,
@@ -35,6 +35,7 @@ from sims.fantasy_defense.rules.queries import (
     pile,
     place_of,
     seats,
+    standing_at,
     toward,
 )
 from sims.fantasy_defense.rules.records import (

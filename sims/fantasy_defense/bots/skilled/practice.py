@@ -23,7 +23,7 @@ from sims.fantasy_defense.bots.skilled.inputs import (
 )
 from sims.fantasy_defense.bots.skilled.policy import choose, memory_of, usual_nodes
 from sims.fantasy_defense.bots.skilled.prices import share_killed
-from sims.fantasy_defense.bots.skilled.queries import is_invading, standing_at
+from sims.fantasy_defense.bots.skilled.queries import is_invading
 from sims.fantasy_defense.rules.build import build
 from sims.fantasy_defense.rules.copying import copy_hidden, copy_view
 from sims.fantasy_defense.rules.legal import Actions, list_legal
@@ -39,6 +39,7 @@ from sims.fantasy_defense.rules.queries import (
     is_spell,
     place_of,
     player_of,
+    standing_at,
 )
 from sims.fantasy_defense.rules.records import (
     CHOOSE,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sims.compiling.bitset import BitSet, bits_of, none_of
-from sims.fantasy_defense.rules.queries import hand, pile, ready_spells, seats
+from sims.compiling.bitset import BitSet
+from sims.fantasy_defense.rules.queries import hand, ready_spells, seats
 from sims.fantasy_defense.rules.records import DISCARDING, ORDERING, PLANNING, Rules, View
 from sims.fantasy_defense.sheet.vocabulary import MAX_WAVES
 from sims.kernel import kernel
@@ -18,14 +18,6 @@ def kind_of(rules: Rules, card: int) -> int:
 def attacked(view: View) -> int:
     """The walls that face a battle."""
     return view["invaded"] & ~view["shielded"]
-
-
-@kernel
-def standing_at(view: View, walls: int) -> BitSet:
-    cards = none_of(pile(view, 0))
-    for wall in bits_of(walls):
-        cards = cards | pile(view, wall)
-    return cards
 
 
 @kernel

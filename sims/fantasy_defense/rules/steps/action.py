@@ -13,6 +13,7 @@ from sims.kernel import kernel
 EVERYTHING = 30_000
 """The amount of a step that names none: `all damage`, `all counters`."""
 
+Can = Callable[[View, Rules, Scope, BitSet], BitSet]
 Do = Callable[[View, Hidden, Rules, Scope, int], None]
 
 
@@ -25,7 +26,7 @@ class Action(NamedTuple):
 
     name: str
     """As `abilities.tree.Step.action` has it."""
-    can: Callable[[View, Rules, Scope, BitSet], BitSet]
+    can: Can
     """Those on which it would change something."""
     do: Do
     says: str
@@ -35,6 +36,8 @@ class Action(NamedTuple):
     """Takes the player's answer, where `do` asks a question of its own."""
     follows: tuple[str, ...] = ("walls",)
     """Where the card meant by `this` or `it` may be: walls, hand, discards, ready or spent."""
+    refreshes: bool = False
+    """It leaves nothing to refresh."""
 
 
 @kernel

@@ -242,7 +242,7 @@ def _destroy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) 
     fall(view, hidden, rules, card)
 
 
-DESTROY = Action("destroy", always, _destroy, "Destroy {piece} at {source}.")
+DESTROY = Action("destroy", always, _destroy, "Destroy {piece} at {source}.", refreshes=True)
 
 
 # Return WHO to hand

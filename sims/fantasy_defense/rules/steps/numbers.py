@@ -28,7 +28,6 @@ from sims.fantasy_defense.rules.steps.action import (
     all_if,
     always,
     change_rule,
-    has_amount,
     present_step,
     within_limits,
 )
@@ -158,6 +157,13 @@ REMOVE_COUNTERS = Action(
 
 
 @kernel
+def _can_change_rule(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    """`here` may be out of reach in the other player's part."""
+    places = rule_places(rules, scope, present_step(rules, scope)["rule"])
+    return all_if(scope["amount"] > 0 and places != 0, members)
+
+
+@kernel
 def _change_rule(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
     step = present_step(rules, scope)
     for place in bits_of(rule_places(rules, scope, step["rule"])):
@@ -166,7 +172,7 @@ def _change_rule(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int)
     refresh(view, hidden, rules)
 
 
-CHANGE_A_RULE = Action("change_rule", has_amount, _change_rule, "{signed} {rule}{until}.")
+CHANGE_A_RULE = Action("change_rule", _can_change_rule, _change_rule, "{signed} {rule}{until}.")
 
 
 # No casualties in this battle

@@ -53,7 +53,7 @@ def _kill(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> 
     kill_orc(view, hidden, rules, wall)
 
 
-KILL = Action("kill", _is_exposed, _kill, "")
+KILL = Action("kill", _is_exposed, _kill, "", refreshes=True)
 
 
 # Repel WHO
@@ -244,7 +244,7 @@ LOOK = Action("look", _can_look, _look, "Look at the next orcs.")
 REORDER = Action("reorder", _can_reorder, _reorder, "Reorder the next orcs.", _put_next)
 
 
-# Put killed orcs, or this one as it dies, on top of the orc deck
+# Put killed orcs, or the one that is dying, on top of the orc deck
 
 
 @kernel
@@ -284,12 +284,12 @@ def _revive(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> N
 
 @kernel
 def _is_dead(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    return all_if(has(view["past"]["killed"], scope["holder"] - FIRST_ORC), members)
+    return all_if(has(view["past"]["killed"], scope["it"] - FIRST_ORC), members)
 
 
 @kernel
 def _come_back(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
-    _bring_back(view, scope["holder"] - FIRST_ORC)
+    _bring_back(view, scope["it"] - FIRST_ORC)
 
 
 REVIVE = Action("revive", _can_revive, _revive, "Killed orcs go back on the orc deck: {amount}.")

@@ -1,7 +1,7 @@
 """Actions that bring a piece to a wall. Nothing ever changes row."""
 
 from sims.compiling.bits import lowest_bit
-from sims.compiling.bitset import BitSet, bits_of, has, just, load, set_of, size, word_of
+from sims.compiling.bitset import BitSet, bits_of, has, just, load, lowest, set_of, size, word_of
 from sims.fantasy_defense.rules.amounts import may_be_played, value_of
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
@@ -18,6 +18,7 @@ from sims.fantasy_defense.rules.queries import (
     every_wall,
     has_orc,
     is_deployed,
+    is_written,
     owner,
     pile,
     place_of,
@@ -39,7 +40,7 @@ from sims.fantasy_defense.rules.rows import HERE, MOVES, NOTHING, ORC, RANDOM, S
 from sims.fantasy_defense.rules.scopes import new_scope, open_scope
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.statements import exposed_orcs
-from sims.fantasy_defense.rules.steps.action import Action, ask_for_one, present_step
+from sims.fantasy_defense.rules.steps.action import Action, all_if, ask_for_one, present_step
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined
 
@@ -48,10 +49,10 @@ from sims.kernel import kernel, outlined
 def _walls_open_to(view: View, rules: Rules, card: int) -> int:
     """Those of its player's row that have room, and where no statement keeps it out."""
     walls = row(rules, place_of(view, card) % 2) & ~view["full"]
-    if rules["written"]:
+    if is_written(rules):
         for wall in bits_of(walls & view["said"]["barring"]):
             walls &= ~(int(has(view["said"]["barred"][wall], card)) << wall)
-    if has(rules["conditional"], card):
+    if is_written(rules) and has(rules["conditional"], card):
         for wall in bits_of(walls):
             if not may_be_played(whole_view(view), whole_rules(rules), card, 1 << wall):
                 walls &= ~(1 << wall)
@@ -75,7 +76,7 @@ def _can_afford(view: View, rules: Rules, card: int, wall: int) -> bool:
 def walls_to_deploy_on(view: View, rules: Rules, card: int) -> int:
     """Where a player may deploy a card in hand."""
     walls = _walls_open_to(view, rules, card)
-    if has(rules["priced"], card):
+    if is_written(rules) and has(rules["priced"], card):
         for wall in bits_of(walls):
             if not _can_afford(whole_view(view), whole_rules(rules), card, wall):
                 walls &= ~(1 << wall)
@@ -138,7 +139,7 @@ def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
     return _walls_named(view, rules, scope, origin, walls)
 
 
-@kernel
+@outlined
 def _with_a_destination(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
     for member in members:
         if not destinations(view, rules, scope, member):
@@ -150,16 +151,25 @@ def _with_a_destination(view: View, rules: Rules, scope: Scope, members: BitSet)
 
 
 @kernel
+def _can_deploy(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    """One player's cards have the same walls open to them, unless a statement singles some out."""
+    if seats(rules) > 1 or view["said"]["barring"] or cards & load(rules["conditional"]):
+        return _with_a_destination(view, rules, scope, cards)
+    return all_if(bool(cards) and destinations(view, rules, scope, lowest(cards)) != 0, cards)
+
+
+@kernel
 def _deploy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     play_character(view, hidden, rules, card, scope["destination"])
 
 
 DEPLOY = Action(
     "deploy",
-    _with_a_destination,
+    _can_deploy,
     _deploy,
     "Deploy {piece} from {source} to {wall}.",
     follows=("hand", "discards"),
+    refreshes=True,
 )
 
 
@@ -211,8 +221,8 @@ def _move(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -
         move_character(view, hidden, rules, member, scope["destination"])
 
 
-MOVE = Action("move", _can_move, _move, "{piece} moves from {source} to {wall}.")
-SWAP = Action("swap", _can_move, _move, "{piece} at {source} swaps with the orc at {wall}.")
+MOVE = Action("move", _can_move, _move, "{piece} moves from {source} to {wall}.", refreshes=True)
+SWAP = Action("swap", _can_move, _move, "", refreshes=True)
 
 
 # Swap two characters
@@ -258,9 +268,7 @@ def _exchange(view: View, hidden: Hidden, rules: Rules, scope: Scope, other: int
         announce_about(view, hidden, rules, MOVES, mover, 1 << wall)
 
 
-EXCHANGE = Action(
-    "exchange", _can_exchange, _ask_for_partner, "{piece} at {source} changes places.", _exchange
-)
+EXCHANGE = Action("exchange", _can_exchange, _ask_for_partner, "", _exchange, refreshes=True)
 
 
 WALL_ACTIONS = (DEPLOY, MOVE, SWAP, EXCHANGE)
