@@ -13,10 +13,10 @@ from sims.keys import Refusal
 from tests.fantasy_defense.engine_table import EngineTable, setup_of
 from tests.fantasy_defense.generate import corner_case, full_size
 from tests.fantasy_defense.players import built_in
-from tests.fantasy_defense.reference.actions import ACTIONS
 from tests.fantasy_defense.reference.game import ReferenceGame
 from tests.fantasy_defense.reference.pieces import Box
 from tests.fantasy_defense.reference.sentences import CASUALTIES, MOMENTS, OF_PIECES, WATCHED
+from tests.fantasy_defense.reference.steps import ACTIONS
 from tests.fantasy_defense.reference.verbs import RULES
 from tests.fantasy_defense.sheets import Scenario
 from tests.fantasy_defense.written.games import written_game
@@ -33,12 +33,12 @@ LANGUAGE = {
     *(f"moment orc {moment}" for moment in ("played", "dies", "moves")),
     "moment spell played",
     *(f"action {action}" for action in ACTIONS if action != "rule"),
-    *(f"action rule {rule}" for rule in RULES),
+    *(f"action rule {rule}" for rule in (*RULES, "no casualties", "no casualties here")),
     *(f"statement {number} {how}" for number in _NUMBERS for how in ("plus", "double", "is")),
     *(f"statement {rule} plus" for rule in RULES),
     *(f"statement {topic}" for topic in (*OF_PIECES, "immune", "immune to spells", "survives")),
     *(f"statement {topic}" for topic in ("holds at most", "spells cannot be cast", "play only if")),
-    *(f"statement {topic}" for topic in ("fight_twice", "prevents", "can move")),
+    *(f"statement {topic}" for topic in ("prevents", "prevents all", "can move", "no casualties")),
     *(f"statement {topic}" for topic in (*CASUALTIES.values(), "cannot be deployed")),
     "statement morale cannot be gained",
     *(f"moment wall {moment}" for moment in ("before battle", "wins", "loses", "after battle")),

@@ -7,16 +7,23 @@ So a game can be copied at any decision, which the solver needs.
 
 import contextlib
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from tests.fantasy_defense.reference.meaning import Lasting
+from tests.fantasy_defense.reference.meaning import LARGEST, Lasting
 from tests.fantasy_defense.reference.pieces import Box, Card, derive, mix
 
 Action = tuple[Any, ...]
 Task = tuple[Any, ...]
 STOP = ("stop",)
 DICE_STREAM = 2**20
+ROUNDS_AHEAD = {
+    **{"this round": (0,), "next round": (1,), "until the end of next round": (0, 1)},
+    **{"the round after next": (2,)},
+}
+Changes = Mapping[tuple[Hashable, Hashable], int]
+"""By what is changed, and when: in a round, in a battle, or always."""
 
 
 class Standing(NamedTuple):
@@ -28,28 +35,31 @@ class Standing(NamedTuple):
     strength: int
     counters: int = 0
     survived: int = 0
-    changes: Mapping[str, int] = {}
+    changes: Changes = MappingProxyType({})
     last_numbers: Mapping[str, int] | None = None
     """Set as it leaves play."""
-    moved_in: int = 0
-    fought_in: int = 0
-    """The last round in which it did so."""
-    next_changes: Mapping[str, int] = {}
-    battle_changes: Mapping[str, int] = {}
 
     # These last for the round.
-    brief_changes: Mapping[str, int] = {}
     attack_lost: int = 0
     steps: int = 0
     shielded: bool = False
     protected: bool = False
+    moved: bool = False
+    fought: bool = False
+
+    @classmethod
+    def as_printed(cls, card: Card) -> Self:
+        """A card in a pile, which stands nowhere and has done nothing."""
+        return cls((), 0, card.strength, last_numbers={})
 
 
 class Battle(NamedTuple):
     orc: Card
     walls: tuple[int, ...]
     """The fighter's wall first."""
+    margin: int = 0
     paid: tuple[Card, ...] = ()
+    spared: bool = False
 
 
 class GameOver(Exception):
@@ -71,6 +81,7 @@ class Board:
         self.invaded_row = 0
         """The row whose turn it is to get an orc."""
         self.bosses_placed = 0
+        self.battles_fought = 0
         self.rolls = 0
 
         self.wall_pile: list[Card] = []
@@ -79,6 +90,8 @@ class Board:
         self.orcs: list[Card | None] = [None] * len(box.walls)
         self.orc_deck: list[Card] = []
         self.set_aside: list[Card] = []
+        self.killed: dict[Card, int] = {}
+        """The dead orcs, each with the round of its death."""
         self.known_orcs: set[Card] = set()
         self.standing: dict[Card, Standing] = {}
         self.statements: dict[str, tuple[tuple[Card, Lasting], ...]] = {}
@@ -88,22 +101,17 @@ class Board:
         self.hands: list[list[Card]] = [[] for _ in self.seats]
         self.discards: list[list[Card]] = [[] for _ in self.seats]
         self.ready_spells: list[list[Card]] = [[] for _ in self.seats]
-        self.spent_spells: list[Card] = []
+        self.spent_spells: list[list[Card]] = [[] for _ in self.seats]
+        self.castings: set[tuple[Card, int]] = set()
+        """Each spell that was cast, with the round."""
         self.shuffles = [0] * len(self.seats)
 
         self.battle: Battle | None = None
-        self.no_casualties = False
         self.just_set_off: list[Any] = []
         self.waiting: list[Any] = []
         self.resolving: Any = None
         self.spent_for_game: set[tuple[Card, int]] = set()
-        self.rule_changes: dict[tuple[int, str, int | None], int] = {}
-        """By round, rule and wall. Those of round 0 are for good."""
-        self.casts: set[tuple[Card, int]] = set()
-        """Each spell that has been cast, with the round."""
-        self.killed: dict[Card, bool] = {}
-        """Each orc that is dead, and whether it died in this round."""
-        self.margin = 0
+        self.rule_changes: Changes = {}
         self.clear_round()
 
         self.agenda: list[Task] = []
@@ -118,21 +126,35 @@ class Board:
         self.heroes_moved: set[Card] = set()
         self.gifts_given = [0] * len(self.seats)
         self.battles_begun = False
-        self.killed = dict.fromkeys(self.killed, False)
         self.fought: set[tuple[Card, int]] = set()
         self.prevented: dict[int, float] = {}
         self.spent_for_round: set[tuple[Card, int]] = set()
         self.actions_used: set[tuple[Card, int]] = set()
         self.abilities_resolved = 0
-        for piece in self.standing:
+        for piece, standing in self.standing.items():
             if self.in_play(piece):
-                self.mark(piece, brief_changes=self.standing[piece].next_changes, next_changes={})
-                self.mark(piece, attack_lost=0, steps=0, shielded=False, protected=False)
+                self.standing[piece] = Standing(*standing[: Standing._fields.index("attack_lost")])
+
+    # Time
 
     @property
-    def this_round(self) -> int:
+    def now(self) -> int:
         """Set-up is part of round 1."""
-        return max(1, self.round)
+        return self.round or 1
+
+    def add_change(self, changes: dict, what: Hashable, lasts: str, change: int) -> None:
+        if lasts in ROUNDS_AHEAD:
+            times = [self.now + ahead for ahead in ROUNDS_AHEAD[lasts]]
+        else:
+            times = [("battle", self.battles_fought) if lasts == "in this battle" else "always"]
+        for time in times:
+            changes[what, time] = max(-LARGEST, min(LARGEST, changes.get((what, time), 0) + change))
+
+    def in_force(self, changes: Changes, what: Hashable) -> int:
+        if not changes:
+            return 0
+        times = "always", self.now, self.battle and ("battle", self.battles_fought)
+        return sum(changes.get((what, time), 0) for time in times)
 
     # What is still to be done
 
@@ -190,12 +212,13 @@ class Board:
         pile.remove(card)
 
     def pile(self, name: str, seat: int) -> list[Card]:
-        return {"hand": self.hands, "discards": self.discards, "deck": self.decks}[name][seat]
+        cards = {"hand": self.hands, "discards": self.discards, "deck": self.decks}
+        return (cards | {"ready": self.ready_spells, "spent": self.spent_spells})[name][seat]
 
     def find(self, card: Card) -> tuple[str, int]:
         """Where a character is, and with which player."""
         if self.in_play(card):
-            return "wall", self.owner(self.wall_of(card))
+            return "wall", self.seat_of(card)
         places = ((name, seat) for name in ("hand", "discards", "deck") for seat in self.seats)
         return next(place for place in places if card in self.pile(*place))
 
@@ -227,11 +250,11 @@ class Board:
         row = self.row(self.owner(wall))
         return [other for other in row if other != wall and abs(other - wall) in distances]
 
-    def to_one_side(self, wall: int, side: str) -> list[int]:
-        row = self.row(self.owner(wall))
-        column = row.index(wall) + (1 if side == "right" else -1)
-        is_there = self.width > 1 and (self.rules.ring or 0 <= column < self.width)
-        return [row[column % self.width]] if is_there else []
+    def to_the_side(self, wall: int, side: str) -> list[int]:
+        """The walls on that side, the nearest first."""
+        row = list(self.row(self.owner(wall)))[:: 1 if side == "right" else -1]
+        at = row.index(wall)
+        return row[at + 1 :] + (row[:at] if self.rules.ring else [])
 
     def at(self, walls: Iterable[int], sort: str) -> list[Card]:
         """The pieces of one sort at these walls, each once."""
@@ -249,11 +272,25 @@ class Board:
     def wall_of(self, piece: Card) -> int:
         return self.standing[piece].walls[0]
 
+    def walls_of(self, piece: Card | None) -> tuple[int, ...]:
+        """Where it stands or last stood, if anywhere."""
+        return self.standing[piece].walls if piece in self.standing else ()
+
+    def seat_of(self, piece: Card) -> int:
+        return self.owner(self.wall_of(piece))
+
+    def statements_on(self, topic: str) -> Sequence[tuple[Card, Lasting]]:
+        """What an orc says of casualties holds until its battle is over."""
+        found = self.statements.get(topic, ())
+        if self.battle and "casualt" in topic and not self.in_play(orc := self.battle.orc):
+            return (*found, *((orc, statement) for statement in orc.says(topic)))
+        return found
+
     def mark(self, piece: Card, **changes: Any) -> None:
         self.standing[piece] = self.standing[piece]._replace(**changes)
 
     def enter(self, piece: Card, walls: tuple[int, ...], strength: int) -> None:
-        self.standing[piece] = Standing(walls, self.this_round, strength)
+        self.standing[piece] = Standing(walls, self.now, strength)
         self.set_down(piece, walls)
         for statement in piece.statements:
             earlier = self.statements.get(statement.topic, ())
@@ -264,17 +301,6 @@ class Board:
         self.mark(piece, last_numbers=numbers)
         for topic in {statement.topic for statement in piece.statements}:
             self.statements[topic] = tuple(s for s in self.statements[topic] if s[0] is not piece)
-
-    def forget(self, card: Card) -> None:
-        """A card that is picked out of a pile is read as printed, and has stood nowhere."""
-        self.standing[card] = Standing(
-            (), 0, card.strength, last_numbers={"defence": card.strength}
-        )
-
-    def shift(self, piece: Card, walls: tuple[int, ...]) -> None:
-        """The second half of a move, after `lift`."""
-        self.set_down(piece, walls)
-        self.mark(piece, moved_in=self.this_round)
 
     def lift(self, piece: Card) -> None:
         for wall in self.standing[piece].walls:

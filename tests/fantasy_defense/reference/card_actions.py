@@ -1,124 +1,125 @@
-"""What an action is made of, and the actions on hands, decks, discards and spells."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""The actions on cards and piles: when each would change something, and what it does."""
 
 from tests.fantasy_defense.reference import events
-from tests.fantasy_defense.reference.board import Board
-from tests.fantasy_defense.reference.meaning import SHORT_FORMS, Step
+from tests.fantasy_defense.reference.board import Board, Standing
+from tests.fantasy_defense.reference.deeds import Action, Deed, always, is_exposed, remember
+from tests.fantasy_defense.reference.meaning import PILES, SHORT_FORMS
+from tests.fantasy_defense.reference.permissions import may_cast
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.reading import Scope, fits, may_play
+from tests.fantasy_defense.reference.reading import current, fits
+from tests.fantasy_defense.reference.wall_actions import destinations
 
-
-class Deed(NamedTuple):
-    """One step, as it is being done for one player or for the table."""
-
-    step: Step
-    scope: Scope
-    amount: int
-    is_cost: bool = False
-    taken: tuple[Card, ...] = ()
-    from_wall: int | None = None
-    shuffled: tuple[int, ...] = ()
-    last_wall: int = -1
-
-    @property
-    def seat(self) -> int:
-        return self.scope.piles[0]
-
-
-class Action(NamedTuple):
-    """Both take the board and the deed; for a step on pieces, also the piece."""
-
-    would: Callable[..., object]
-    do: Callable[..., None]
-
-
-def always(*_: object) -> bool:
-    return True
-
-
-def any_amount(board: Board, deed: Deed) -> bool:
-    return deed.amount > 0
-
-
-# Cards
+# The top of the deck
 
 
 def can_draw(board: Board, deed: Deed) -> bool:
     return deed.amount > 0 and board.can_draw(deed.seat)
 
 
-def count_lost(board: Board, how: str, defence: int) -> None:
-    scope = board.resolving.scope
-    scope = scope._replace(**{how: (*getattr(scope, how), defence)})
-    board.resolving = board.resolving._replace(scope=scope)
+def top_cards(board: Board, deed: Deed) -> list[Card]:
+    return board.decks[deed.seat][: deed.amount]
+
+
+def pick_out(board: Board, pile: list[Card], card: Card) -> None:
+    """A card that is picked out of a pile is read as printed from then on."""
+    board.take_out(pile, card)
+    board.standing[card] = Standing.as_printed(card)
+
+
+def put_in_discards(board: Board, seat: int, card: Card) -> None:
+    board.discards[seat].append(card)
+    remember(board, discarded=(*board.resolving.scope.discarded, card.strength))
 
 
 def discard_the_top(board: Board, deed: Deed) -> None:
-    for _ in board.decks[deed.seat][: deed.amount]:
-        card = board.take_top(board.decks[deed.seat])
-        board.discards[deed.seat].append(card)
-        board.forget(card)
+    for card in top_cards(board, deed):
+        pick_out(board, board.decks[deed.seat], card)
+        put_in_discards(board, deed.seat, card)
         board.resolving = board.resolving._replace(last_taken=card)
-        count_lost(board, "discarded", card.strength)
 
 
 def look_and_keep(board: Board, deed: Deed) -> None:
     board.refill_deck(deed.seat)
-    offer_to_keep(board, deed, len(board.decks[deed.seat][: deed.amount]), deed.step.keep)
+    seen, who = tuple(top_cards(board, deed)), deed.step.keep
+    offer_to_keep(board, deed, seen, len(seen) if who.pick == "each" else who.count.times)
 
 
-def offer_to_keep(board: Board, deed: Deed, seen: int, left: int) -> None:
-    deck, kept = board.decks[deed.seat], deed.step.kept
-    cards = [card for card in deck[:seen] if not kept or fits(board, deed.scope, kept, card)]
-    if cards and kept and kept.pick == "each":
-        keep(board, deed, seen, left, cards[0])
-    elif cards and left:
-        board.ask({("pick", card.id): (keep, deed, seen, left - 1, card) for card in cards})
-    elif deed.step.topic == "discards":
-        for card in deck[:seen]:
-            count_lost(board, "discarded", card.strength)
-        board.discards[deed.seat] += deck[:seen]
-        board.decks[deed.seat] = deck[seen:]
+def offer_to_keep(board: Board, deed: Deed, seen: tuple[Card, ...], left: int) -> None:
+    who, deck = deed.step.keep, board.decks[deed.seat]
+    wanted = [card for card in seen if fits(board, deed.scope, who, card)] if left else []
+    if wanted and who.pick == "each":
+        keep(board, deed, seen, left, wanted[0])
+    elif wanted:
+        board.ask({("pick", card.id): (keep, deed, seen, left, card) for card in wanted})
     else:
-        board.decks[deed.seat] = deck[seen:] + deck[:seen]
+        for card in seen:
+            deck.remove(card)
+            if deed.step.topic == "discard":
+                put_in_discards(board, deed.seat, card)
+            else:
+                deck.append(card)
 
 
-def keep(board: Board, deed: Deed, seen: int, left: int, card: Card) -> None:
-    board.take_out(board.decks[deed.seat], card)
+def keep(board: Board, deed: Deed, seen: tuple[Card, ...], left: int, card: Card) -> None:
+    pick_out(board, board.decks[deed.seat], card)
     board.hands[deed.seat].append(card)
-    offer_to_keep(board, deed, seen - 1, left)
+    offer_to_keep(board, deed, tuple(other for other in seen if other is not card), left - 1)
 
 
-def lies_in(board: Board, deed: Deed, card: Card, *places: str) -> bool:
+def reorder(board: Board, deed: Deed, done: int = 0) -> None:
+    if len(rest := top_cards(board, deed)[done:]) >= 2:
+        board.ask({("pick", card.id): (name_next, deed, done, card) for card in rest})
+
+
+def name_next(board: Board, deed: Deed, done: int, card: Card) -> None:
+    board.decks[deed.seat].remove(card)
+    board.decks[deed.seat].insert(done, card)
+    reorder(board, deed, done + 1)
+
+
+# Characters, wherever they are
+
+
+def lying_in(*places: str):
     """A card that is described lies where the text says. `this` and `it` may be anywhere."""
-    return deed.step.who.pick not in SHORT_FORMS or board.find(card)[0] in places
+
+    def would(board: Board, deed: Deed, card: Card) -> bool:
+        return deed.step.who.pick not in SHORT_FORMS or board.find(card)[0] in places
+
+    return would
 
 
 def take(board: Board, deed: Deed, card: Card) -> int:
     """Take a character from wherever it is, and say whose it is."""
-    place, seat = board.find(card)
+    (place, seat), who = board.find(card), deed.step.who
     if place == "wall":
         events.leave_play(board, card)
+    elif who.place in PILES and who.pick not in SHORT_FORMS:
+        pick_out(board, board.pile(place, seat), card)
     else:
         board.take_out(board.pile(place, seat), card)
-        if deed.step.who.pick not in SHORT_FORMS:
-            board.forget(card)
-        if place == "deck" and seat not in deed.shuffled:
-            board.shuffle_deck(seat)
+    if place == "deck" and seat not in deed.shuffled:
+        board.shuffle_deck(seat)
     return seat
 
 
 def discard(board: Board, deed: Deed, card: Card) -> None:
-    board.discards[take(board, deed, card)].append(card)
-    count_lost(board, "discarded", card.strength)
+    put_in_discards(board, take(board, deed, card), card)
+
+
+def pass_on(board: Board, deed: Deed, card: Card) -> None:
+    board.hands[1 - take(board, deed, card)].append(card)
+
+
+def destroy(board: Board, deed: Deed, card: Card) -> None:
+    remember(board, destroyed=(*board.resolving.scope.destroyed, current(board, card, "defence")))
+    events.fall(board, card)
 
 
 def can_return(board: Board, deed: Deed, card: Card) -> bool:
     if board.in_play(card):
         return card not in board.returned
-    return lies_in(board, deed, card, "discards")
+    return lying_in("discards")(board, deed, card)
 
 
 def return_to_hand(board: Board, deed: Deed, card: Card) -> None:
@@ -130,62 +131,54 @@ def return_to_hand(board: Board, deed: Deed, card: Card) -> None:
 def put(board: Board, deed: Deed, card: Card) -> None:
     seat = take(board, deed, card)
     board.decks[seat].insert(0 if deed.step.topic == "top" else len(board.decks[seat]), card)
+    if deed.step.action == "shuffle":
+        board.shuffle_deck(seat)
 
 
-def shuffle_in(board: Board, deed: Deed, card: Card) -> None:
-    seat = take(board, deed, card)
-    board.decks[seat].append(card)
-    board.shuffle_deck(seat)
+def can_deploy(board: Board, deed: Deed, card: Card) -> bool:
+    is_at_hand = lying_in("hand", "discards")(board, deed, card)
+    return is_at_hand and bool(destinations(board, deed, card))
+
+
+def deploy(board: Board, deed: Deed, card: Card, tile: Card) -> None:
+    take(board, deed, card)
+    events.play(board, card, board.wall_of(tile))
+
+
+# Spells
 
 
 def can_ready(board: Board, deed: Deed, spell: Card) -> bool:
+    if spell not in board.spent_spells[spell.id[0]]:
+        return False
     if spell.says("cannot be readied"):
         board.occurred.add("statement cannot be readied")
         return False
     steps = (step for _, one in spell.one_offs for step in one.steps)
-    return all(step.who.pick == "this" for step in steps if step.action == "ready")
+    return all(step.action != "ready" or step.who.pick == "this" for step in steps)
 
 
 def ready(board: Board, deed: Deed, spell: Card) -> None:
-    board.spent_spells.remove(spell)
+    board.spent_spells[spell.id[0]].remove(spell)
     board.ready_spells[spell.id[0]].append(spell)
 
 
-def spend(board: Board, deed: Deed, spell: Card) -> None:
-    board.ready_spells[spell.id[0]].remove(spell)
-    board.spent_spells.append(spell)
-
-
-def can_cast(board: Board, deed: Deed, spell: Card) -> bool:
-    return spell in board.ready_spells[spell.id[0]] and may_play(board, spell)
-
-
-def pass_on(board: Board, deed: Deed, card: Card) -> None:
-    board.hands[1 - take(board, deed, card)].append(card)
-
-
-def reorder_cards(board: Board, deed: Deed, done: int = 0) -> None:
-    if len(rest := board.decks[deed.seat][done : deed.amount]) >= 2:
-        board.ask({("pick", card.id): (put_next, deed, done, card) for card in rest})
-
-
-def put_next(board: Board, deed: Deed, done: int, card: Card) -> None:
-    board.decks[deed.seat].remove(card)
-    board.decks[deed.seat].insert(done, card)
-    reorder_cards(board, deed, done + 1)
-
-
-CARD_ACTIONS = {
+ACTIONS = {
     "draw": Action(can_draw, lambda board, deed: board.then((events.draw, deed.seat, deed.amount))),
-    "discard": Action(lambda *card: lies_in(*card, "hand"), discard),
-    "discard the top": Action(lambda b, deed: b.decks[deed.seat][: deed.amount], discard_the_top),
+    "discard the top": Action(top_cards, discard_the_top),
     "look and keep": Action(can_draw, look_and_keep),
+    "reorder cards": Action(lambda board, deed: len(top_cards(board, deed)) >= 2, reorder),
+    "discard": Action(lying_in("hand"), discard),
+    "pass": Action(lambda board, *card: board.box.coop and lying_in("hand")(board, *card), pass_on),
+    "destroy": Action(is_exposed, destroy),
     "return": Action(can_return, return_to_hand),
-    "put": Action(lambda *card: lies_in(*card, "wall", "hand", "discards"), put),
-    "shuffle": Action(lambda *card: lies_in(*card, "wall", "hand", "discards"), shuffle_in),
+    "put": Action(lying_in("wall", "hand", "discards"), put),
+    "shuffle": Action(lying_in("wall", "hand", "discards"), put),
+    "deploy": Action(can_deploy, deploy),
     "ready": Action(can_ready, ready),
-    "spend": Action(always, spend),
-    "cast": Action(can_cast, lambda board, deed, spell: events.cast(board, spell)),
-    "pass": Action(lambda board, deed, card: board.box.coop, pass_on),
-    "reorder cards": Action(lambda b, deed: b.decks[deed.seat][: deed.amount], reorder_cards),
+    "spend": Action(always, lambda board, _, spell: events.spend(board, spell)),
+    "cast": Action(
+        lambda board, _, spell: may_cast(board, spell),
+        lambda board, _, spell: events.cast(board, spell),
+    ),
 }

@@ -7,8 +7,13 @@ from typing import Any
 
 LARGEST = 9999
 SHORT_FORMS = ("this", "it", "target", "the orc", "this wall", "its wall")
+WITHOUT_CHOICE = ("each", *SHORT_FORMS)
+EXTREMES = ("most", "least")
 PILES = ("hand", "discards", "deck")
-SIDES = ("left", "right", "arrow")
+ORC_PILES = ("orc deck", "killed", "killed this round")
+BESIDE = ("adjacent", "left", "right")
+TALLIES = ("discarded", "destroyed", "defence discarded", "defence destroyed")
+"""What an ability counts of its own doing."""
 
 part = dataclass(frozen=True, eq=False)
 
@@ -19,12 +24,13 @@ class Amount:
 
     times: int
     measure: str = "one"
-    """one, dice, morale, round, discarded, count, alone, counters, or a number of a piece."""
+    """one, dice, count, a tally, a number of the table, or a number or trait of a piece."""
     who: "Who | None" = None
     every: int = 1
     most: int = LARGEST
-    is_total: bool = False
     rounds_up: bool = False
+    kind: "Who | None" = None
+    """For `it is a dwarf`: the measure is 1 if the piece is of this kind."""
 
     @cached_property
     def of_target(self) -> bool:
@@ -36,7 +42,7 @@ ONE, ALL = Amount(1), Amount(LARGEST)
 
 @part
 class Filter:
-    """A number of the piece lies in a range. For a wall, that may be how many `who` are at it."""
+    """A number of the piece lies in a range. A trait is 0 or 1. `count` counts `who` at a wall."""
 
     number: str
     low: int
@@ -47,32 +53,37 @@ class Filter:
 @part
 class Who:
     pick: str
-    """A short form, or each, chosen, up to, random, strongest or weakest."""
+    """A short form, or each, chosen, up to, random, most or least."""
     sort: str = ""
     count: Amount = ONE
     labels: tuple[tuple[str, bool], ...] = ()
     """Each label, and whether the piece must have it or must lack it."""
     other: bool = False
     place: str = ""
-    """here, adjacent, there, beside, a side, one wall or a pile. Otherwise any wall."""
+    """here, there, beside it, one wall, spent, arrow, a side or a pile. Otherwise any wall."""
     filters: tuple[Filter, ...] = ()
     rows: str = ""
-    """yours or both."""
+    """your or both. Otherwise those that the holder reaches."""
     by: str = ""
-    """The number by which it is the strongest or weakest, if not the usual one."""
+    """What `most` and `least` compare, if not the piece's usual number."""
     at_each_wall: bool = False
 
 
-THIS, THIS_WALL = Who("this"), Who("this wall", "wall")
+THIS, IT, THIS_WALL = Who("this"), Who("it"), Who("this wall", "wall")
 
 
 @part
 class Condition:
+    """The amount, less the other one, lies in a range."""
+
     amount: Amount
     low: int
     high: int
-    minus: Amount | None = None
-    """Where two amounts are compared, it is their difference that lies in the range."""
+    less: Amount = Amount(0)
+
+    @cached_property
+    def rolls(self) -> bool:
+        return "dice" in (self.amount.measure, self.less.measure)
 
 
 @part
@@ -83,90 +94,103 @@ class Step:
     to: Who | None = None
     """Where a piece is moved or deployed, or what it is swapped with."""
     topic: str = ""
-    """The number or rule that is changed, or the end of the deck."""
+    """The number or rule that is changed, or a variant of the action."""
     sign: int = 1
     lasts: str = ""
-    keep: int = 0
+    keep: Who | None = None
     players: str = ""
-    kept: Who | None = None
-    test: tuple[Condition, ...] = ()
-    """A `then if` just before it."""
-    is_tested: bool = False
-    """It comes anywhere after a `then if`."""
+    """each player, your partner or you."""
 
     @cached_property
-    def names_it(self) -> bool:
-        if self.action == "discard the top":
-            return self.amount is ONE
-        return self.who is not None and self.who.pick not in ("each", *SHORT_FORMS)
+    def sets_it(self) -> bool:
+        if self.who is None:
+            return self.action == "discard the top" and self.topic == "one"
+        return self.who.pick not in WITHOUT_CHOICE and self.who.place not in ORC_PILES
 
     @cached_property
     def uses_it(self) -> bool:
         return any(
-            who.pick in ("it", "its wall") or who.place in ("there", "beside") for who in whos(self)
+            who.pick in ("it", "its wall") or who.place in ("there", "beside it")
+            for who in whos(self)
         )
+
+    @cached_property
+    def uses_tally(self) -> bool:
+        return any(isinstance(each, Amount) and each.measure in TALLIES for each in parts(self))
 
     @cached_property
     def uses_here(self) -> bool:
         # A destination's `adjacent` and `other` speak of the piece that moves.
         mover = self.to if self.action != "deploy" else None
-        return self.topic == "casualties here" or any(
+        return self.topic.endswith("casualties here") or any(
             _names_here(who) or (who is not mover and _is_beside_here(who)) for who in whos(self)
         )
 
 
 @part
+class Stretch:
+    """Steps that follow each other. Those of a `then if` have conditions."""
+
+    steps: tuple[Step, ...]
+    conditions: tuple[Condition, ...] = ()
+
+
+@part
 class Body:
-    branches: tuple[tuple[Step, ...], ...]
+    branches: tuple[tuple[Stretch, ...], ...]
     optional: bool = False
     cost: Step | None = None
 
 
 @part
-class OneOff:
-    moment: str
-    body: Body
+class Moment:
+    name: str
     watched: Who | None = None
     number: int = 0
     """The N of `After N rounds` and of `wins by N or more`."""
+    in_battle: bool = False
+    span: str = ""
+    """For how long after its casting a spell hears the moment."""
+
+
+@part
+class OneOff:
+    moment: Moment
+    body: Body
     conditions: tuple[Condition, ...] = ()
     otherwise: Body | None = None
     limit: str = ""
-    in_battle: bool = False
-    instead: bool = False
-    each_player: bool = False
-    after_casting: str = ""
-    """On a spell: this round, next round, until the end of next round, or from now on."""
-    even_if_immune: bool = False
-
-    @cached_property
-    def is_own_play(self) -> bool:
-        return self.moment == "played" and self.watched is None
-
-    @cached_property
-    def says_your(self) -> bool:
-        return any(who.rows == "yours" for who in whos(self))
-
-    @cached_property
-    def is_in_a_row(self) -> bool:
-        """Whether its moment belongs to one player."""
-        return bool(self.watched) or self.moment in (
-            "before battle",
-            "wins",
-            "loses",
-            "after battle",
-        )
+    """round or game; `none` lifts an Action's once a round."""
+    first_time: bool = False
+    """The limit is spent as the ability starts."""
+    in_turns: bool = False
+    """It says `each player may` or `each player must`."""
+    pierces: bool = False
 
     @cached_property
     def steps(self) -> list[Step]:
         return [step for step in parts(self) if isinstance(step, Step)]
 
     @cached_property
-    def uses_here(self) -> bool:
-        tested = any(_names_here(who) or _is_beside_here(who) for who in whos(self.conditions))
+    def needs_wall(self) -> bool:
+        """Whether it speaks of `here` before a `choose` has named a wall."""
         bodies = filter(None, (self.body, self.otherwise))
-        runs = [filter(None, (body.cost, *branch)) for body in bodies for branch in body.branches]
-        return tested or any(map(_needs_here_before_choosing, runs))
+        return _test_here(self.conditions) or any(
+            (body.cost and body.cost.uses_here) or any(map(_needs_wall, body.branches))
+            for body in bodies
+        )
+
+    @cached_property
+    def reads_yours(self) -> bool:
+        return _reads_yours(self)
+
+    @cached_property
+    def picks_yours(self) -> bool:
+        return any(
+            step.who.rows == "your" and step.who.pick != "each"
+            for step in self.steps
+            if step.who and step.action not in ("discard", "spend")
+        )
 
 
 @part
@@ -180,15 +204,19 @@ class Lasting:
     sign: int = 1
     conditions: tuple[Condition, ...] = ()
     against: Who | None = None
-    least: int = 0
-    each_player: bool = False
-    even_if_immune: bool = False
-    cards: Who | None = None
-    """Those that cannot be deployed."""
+    walls: Who | None = None
+    """For a statement about no piece: the walls at which it holds, if not all that it reaches."""
+    minimum: int = 0
+    pierces: bool = False
 
     @cached_property
-    def says_your(self) -> bool:
-        return any(who.rows == "yours" for who in whos(self))
+    def title(self) -> str:
+        here = " here" * (self.topic == "casualties" and self.walls is THIS_WALL)
+        return f"statement {self.topic}{here} {self.how}".strip()
+
+    @cached_property
+    def reads_yours(self) -> bool:
+        return _reads_yours(self)
 
 
 Ability = OneOff | Lasting
@@ -209,14 +237,28 @@ def whos(whole: Any) -> list[Who]:
     return [who for who in parts(whole) if isinstance(who, Who)]
 
 
-def _needs_here_before_choosing(steps: Iterator[Step]) -> bool:
-    deciding = (step for step in steps if step.uses_here or step.action == "choose")
-    return next((step.uses_here for step in deciding), False)
+def _reads_yours(ability: Ability) -> bool:
+    amounts = (each for each in parts(ability) if isinstance(each, Amount))
+    return any(amount.who and amount.who.rows == "your" for amount in amounts)
+
+
+def _needs_wall(branch: tuple[Stretch, ...]) -> bool:
+    for stretch in branch:
+        if _test_here(stretch.conditions):
+            return True
+        for step in stretch.steps:
+            if step.uses_here or step.action == "choose":
+                return step.uses_here
+    return False
+
+
+def _test_here(conditions: tuple[Condition, ...]) -> bool:
+    return any(_names_here(who) or _is_beside_here(who) for who in whos(conditions))
 
 
 def _names_here(who: Who) -> bool:
-    return who.pick in ("this wall", "the orc") or who.place == "here"
+    return who.place == "here" or (who.pick in ("this wall", "the orc") and not who.place)
 
 
 def _is_beside_here(who: Who) -> bool:
-    return who.place in ("adjacent", *SIDES) or (who.other and who.sort == "wall")
+    return who.place in BESIDE or (who.other and who.sort == "wall")

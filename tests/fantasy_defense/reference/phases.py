@@ -1,31 +1,28 @@
-"""Set-up and the phases of a round, in the rulebook's order."""
+"""Set-up and the phases of a round, in the rulebook's order. The third is in `battles`."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from tests.fantasy_defense.reference import events
-from tests.fantasy_defense.reference.abilities import resolve_all, would_work
-from tests.fantasy_defense.reference.board import Action, Battle, Board, Task, do_nothing
-from tests.fantasy_defense.reference.events import Trigger, announce_in_battle, draw
-from tests.fantasy_defense.reference.pieces import Box, Card, stream
-from tests.fantasy_defense.reference.reading import (
-    Scope,
-    about,
-    amount_of,
-    can_move,
-    current,
-    defence,
-    has_a_move,
-    has_room,
-    in_order,
-    may_play,
-    players_rule,
-    rule_number,
+from tests.fantasy_defense.reference.abilities import (
+    can_afford,
+    pay_price,
+    prices,
+    resolve_all,
+    would_work,
 )
-from tests.fantasy_defense.reference.steps import can_pay
-
-RESOLVE = (resolve_all,)
-
+from tests.fantasy_defense.reference.battles import RESOLVE, battles
+from tests.fantasy_defense.reference.board import Action, Board, Task, do_nothing
+from tests.fantasy_defense.reference.events import draw
+from tests.fantasy_defense.reference.permissions import (
+    can_move,
+    has_room,
+    may_cast,
+    may_deploy,
+    within_a_move,
+)
+from tests.fantasy_defense.reference.pieces import Box, Card, stream
+from tests.fantasy_defense.reference.reading import moves_left, players_rule, rule_number
+from tests.fantasy_defense.reference.triggers import Trigger, announce, listening, set_off
 
 # Set-up
 
@@ -92,7 +89,7 @@ def play_round(board: Board) -> None:
 
 
 def reach_moment(board: Board, moment: str) -> None:
-    events.announce(board, moment)
+    announce(board, moment)
     resolve_all(board)
 
 
@@ -100,7 +97,7 @@ def reach_moment(board: Board, moment: str) -> None:
 
 
 def invasion(board: Board) -> None:
-    count = rule_number(board, board.rules.wave(board.round), ["orcs per round"], None)
+    count = rule_number(board, board.rules.wave(board.round), "orcs per round", None)
     board.then((invade, count), (return_bosses,))
 
 
@@ -135,30 +132,28 @@ def strategy(board: Board) -> None:
             ("deploy", card.id, wall): (deploy, card, wall)
             for card in board.hands[seat]
             for wall in roomy
-            if may_play(board, card, wall) and can_afford(board, card, wall)
+            if may_deploy(board, card, wall) and can_afford(board, card, wall)
         }
         may_end &= not deploys or not over_hand_limit(board, seat)
         options |= deploys | possible_steps(board, seat, roomy) | possible_spells(board, seat)
         if board.box.coop and board.gifts_given[seat] < board.rules.gifts:
             options |= {("give", card.id): (give, card, seat) for card in board.hands[seat]}
-    for holder in events.holders(board):
-        for index, ability in holder.one_offs:
-            unused = ability.moment == "action" and (holder, index) not in board.actions_used
-            if unused and would_work(board, Trigger(holder, index)):
-                options["use", holder.id, index] = (use, holder, index)
+    for action in listening(board, "action"):
+        if action[:2] not in board.actions_used and would_work(board, action):
+            options["use", action.holder.id, action.index] = (use, action)
     if may_end:
         options["end",] = (do_nothing,)
     board.ask(options)
 
 
 def possible_steps(board: Board, seat: int, roomy: Sequence[int]) -> dict[Action, Task]:
+    moves = players_rule(board, "moves", seat)
     return {
         ("move", card.id, wall): (step_aside, card, wall)
         for card in board.at(board.row(seat), "character")
-        if has_a_move(board, card)
-        for wall in roomy
-        if wall in board.neighbours(board.wall_of(card))
-        or (wall != board.wall_of(card) and about(board, card, "can move to any wall"))
+        if moves_left(board, card, moves) and can_move(board, card)
+        for wall in within_a_move(board, card)
+        if wall in roomy
     }
 
 
@@ -166,39 +161,31 @@ def possible_spells(board: Board, seat: int) -> dict[Action, Task]:
     return {
         ("cast", spell.id): (cast, spell)
         for spell in board.ready_spells[seat]
-        if may_play(board, spell)
-        and any(
-            one.after_casting or (one.is_own_play and would_work(board, Trigger(spell, index)))
-            for index, one in spell.one_offs
-        )
+        if may_cast(board, spell) and is_worth_casting(board, spell)
     }
 
 
-def price_of(card: Card, wall: int) -> Trigger | None:
-    prices = (index for index, one in card.one_offs if one.moment == "to play")
-    return next((Trigger(card, index, (wall,), outlasts_holder=True) for index in prices), None)
-
-
-def can_afford(board: Board, card: Card, wall: int) -> bool:
-    if not (price := price_of(card, wall)):
-        return True
-    seats = (board.owner(wall),)
-    return can_pay(board, Scope(card, seats, seats, (wall,)), price.ability.body.cost)
+def is_worth_casting(board: Board, spell: Card) -> bool:
+    for index, ability in spell.one_offs:
+        is_instant = ability.moment.name == "played" and not ability.moment.watched
+        if ability.moment.span or (is_instant and would_work(board, Trigger(spell, index))):
+            return True
+    return False
 
 
 def deploy(board: Board, card: Card, wall: int) -> None:
-    if price := price_of(card, wall):
-        board.forget(card)
-        events.set_off(board, [price])
-    else:
-        board.hands[board.owner(wall)].remove(card)
-        events.play(board, card, wall)
-    board.then(RESOLVE, (strategy,))
+    paying = ((pay_price, price, wall) for price in prices(card))
+    board.then(*paying, (play_from_hand, card, wall), RESOLVE, (strategy,))
+
+
+def play_from_hand(board: Board, card: Card, wall: int) -> None:
+    board.hands[board.owner(wall)].remove(card)
+    events.play(board, card, wall)
 
 
 def step_aside(board: Board, card: Card, wall: int) -> None:
     board.mark(card, steps=board.standing[card].steps + 1)
-    events.move(board, card, wall)
+    events.move(board, (card, wall))
     board.then(RESOLVE, (strategy,))
 
 
@@ -207,10 +194,10 @@ def cast(board: Board, spell: Card) -> None:
     board.then(RESOLVE, (strategy,))
 
 
-def use(board: Board, holder: Card, index: int) -> None:
-    if holder.abilities[index].limit != "none":
-        board.actions_used.add((holder, index))
-    events.set_off(board, [Trigger(holder, index)])
+def use(board: Board, action: Trigger) -> None:
+    if action.ability.limit != "none":
+        board.actions_used.add(action[:2])
+    set_off(board, [action])
     board.then(RESOLVE, (strategy,))
 
 
@@ -234,131 +221,6 @@ def discard(board: Board, card: Card, seat: int) -> None:
     board.hands[seat].remove(card)
     board.discards[seat].append(card)
     discard_down(board, seat)
-
-
-# 3. Battle
-
-
-def battles(board: Board, seat: int) -> None:
-    board.battles_begun, board.battle = True, None
-    for piece in filter(board.in_play, board.standing):
-        board.mark(piece, battle_changes={})
-    board.ask(
-        {
-            ("fight", wall): (fight, wall)
-            for wall in board.row(seat)
-            if (orc := board.orcs[wall])
-            and not board.standing[orc].shielded
-            and (orc, seat) not in board.fought
-        }
-    )
-
-
-def fight(board: Board, wall: int) -> None:
-    orc, seat = board.orcs[wall], board.owner(wall)
-    board.fought.add((orc, seat))
-    board.no_casualties = False
-    board.battle = Battle(orc, tuple(sorted(board.standing[orc].walls, key=lambda w: w != wall)))
-    announce_in_battle(board, "before battle")
-    board.then(RESOLVE, (settle,), (battles, seat))
-
-
-def settle(board: Board) -> None:
-    """Kill the orc or take its damage."""
-    orc, walls, _ = board.battle
-    if board.orcs[walls[0]] is not orc or board.standing[orc].shielded:
-        return
-    defended = bool(board.at(walls, "character"))
-    margin = sum(defence(board, wall) for wall in walls) - current(board, orc, "attack")
-    won = defended and margin >= (0 if board.rules.ties_win else 1)
-    won = won and not about(board, orc, "cannot be beaten")
-    board.margin = margin if won else max(0, -margin)
-    for piece in (orc, *board.at(walls, "character")):
-        board.mark(piece, fought_in=board.this_round)
-    if won:
-        events.kill(board, orc, in_battle=True)
-        announce_in_battle(board, "wins", margin)
-    else:
-        share = Fraction(str(board.rules.defended_damage)) if defended else 1
-        take_damage(board, int(share * current(board, orc, "damage")))
-        announce_in_battle(board, "loses", board.margin)
-    board.then(RESOLVE, (aftermath, won))
-
-
-def take_damage(board: Board, damage: int) -> None:
-    for tile in board.at(board.battle.walls, "wall"):
-        for statement, scope in about(board, tile, "prevents"):
-            damage = max(0, damage - amount_of(board, scope, statement.amount))
-    for wall in board.battle.walls:
-        if stopped := min(damage, board.prevented.get(wall, 0)):
-            board.prevented[wall] -= stopped
-            damage -= stopped
-    events.change_morale(board, -damage)
-
-
-def aftermath(board: Board, won: bool) -> None:
-    rules, walls = board.rules, board.battle.walls
-    topics = "casualties", "casualties here"
-    casualties = [
-        (choose_casualty, wall, rule_number(board, rules.casualties, topics, wall))
-        for wall in (walls if rules.boss_casualties == "both" else walls[:1])
-        if (rules.casualty_on_win or not won) and not board.no_casualties
-    ]
-    heroes = [(offer_hero_moves, walls[0])]
-    in_turn = heroes + casualties if rules.hero_moves_first else casualties + heroes
-    board.then(*in_turn, (announce_in_battle, "after battle"), RESOLVE)
-
-
-def choose_casualty(board: Board, wall: int, left: int) -> None:
-    able = [
-        card
-        for card in board.characters[wall]
-        if card not in board.battle.paid and not board.standing[card].protected
-        if not about(board, card, "cannot be the casualty")
-    ]
-    if not (left and able):
-        return
-    strongest, weakest, by_chance = (
-        about(board, board.walls[wall], f"casualty {which}")
-        for which in ("strongest", "weakest", "random")
-    )
-    if strongest or weakest:
-        defences = {card: current(board, card, "defence") for card in able}
-        extreme = (max if strongest else min)(defences.values())
-        able = [card for card in able if defences[card] == extreme]
-    elif not by_chance:
-        able = [card for card in able if about(board, card, "must be the casualty")] or able
-    if by_chance:
-        pay(board, in_order(board, able)[board.roll(len(able))], wall, left)
-    else:
-        board.ask({("casualty", card.id): (pay, card, wall, left) for card in able})
-
-
-def pay(board: Board, card: Card, wall: int, left: int) -> None:
-    board.battle = board.battle._replace(paid=(*board.battle.paid, card))
-    events.fall(board, card, in_battle=True)
-    board.then(RESOLVE, (choose_casualty, wall, left - 1))
-
-
-def offer_hero_moves(board: Board, wall: int) -> None:
-    board.ask(
-        {
-            ("move", card.id, target): (move_hero, card, wall, target)
-            for card in board.characters[wall]
-            if about(board, card, "fight_twice")
-            and card not in board.heroes_moved
-            and can_move(board, card)
-            for target in board.neighbours(wall)
-            if has_room(board, target)
-        },
-        may_stop=True,
-    )
-
-
-def move_hero(board: Board, card: Card, source: int, target: int) -> None:
-    board.heroes_moved.add(card)
-    events.move(board, card, target)
-    board.then(RESOLVE, (offer_hero_moves, source))
 
 
 # 4. Reinforcement

@@ -1,11 +1,12 @@
 """Reads the phrases that sentences are made of: who, amounts and conditions.
 
-The reference knows one plain spelling of each construct, and trusts that a text is allowed.
+The reference knows the plain spellings of each construct, and trusts that a text is allowed.
 """
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NoReturn
 
 from tests.fantasy_defense.reference.meaning import (
     ALL,
@@ -19,76 +20,88 @@ from tests.fantasy_defense.reference.meaning import (
     Who,
 )
 
-ROWS = {"in your row": "yours", "of yours": "yours", "in both rows": "both"}
-NUMBERS = ("current attack", "strength", "defence", "attack", "damage", "base")
+NUMBERS = ("strength", "defence", "attack", "damage", "base", "current attack")
 PLACES = {
     **{"here": "here", "at its wall": "there", "there": "there", "from one wall": "one wall"},
+    **{"adjacent to it": "beside it", "to the left": "left", "to the right": "right"},
     **{"in hand": "hand", "in the discards": "discards", "in the deck": "deck"},
     **{"in your hand": "hand", "in your discards": "discards", "in your deck": "deck"},
-    **{"adjacent to it": "beside", "to the left": "left", "to the right": "right"},
-    "in the direction of its arrow": "arrow",
+    **{"in the orc deck": "orc deck", "killed this round": "killed this round"},
 }
+ROWS = {"in your row": "your", "of yours": "your", "in both rows": "both"}
+POSITIONS = ("at an end", "at the left end", "at the right end", "at the centre")
+STATES = (*POSITIONS, "at a wall with an orc", "at a wall with no orc", "defended", "undefended")
 TRAITS = {
-    "moved this round": ("moved", 1, 1),
-    "did not move this round": ("moved", 0, 0),
-    "fought this round": ("fought", 1, 1),
-    "did not fight this round": ("fought", 0, 0),
-    "was played this round": ("came", 1, 1),
-    "was not played this round": ("came", 0, 0),
-    "is at an end": ("at an end", 1, 1),
-    "is not at an end": ("at an end", 0, 0),
-    "is at the left end": ("column", 0, 0),
-    "is at the right end": ("at the right end", 1, 1),
-    "is at the centre": ("at the centre", 1, 1),
-    "is at a wall with an orc": ("orcs there", 1, 1),
-    "is at a wall with no orc": ("orcs there", 0, 0),
-    "is undefended": ("characters", 0, 0),
-    "is defended": ("characters", 1, LARGEST),
+    **{f"is {state}": (state, 1) for state in (*STATES, "alone")},
+    **{f"is not {state}": (state, 0) for state in (*STATES, "alone")},
+    **{"moved this round": ("moved", 1), "did not move this round": ("moved", 0)},
+    **{"fought this round": ("fought", 1), "did not fight this round": ("fought", 0)},
+    **{"was played this round": ("played", 1), "was not played this round": ("played", 0)},
+}
+ADJECTIVES = {
+    **{"end": ("at an end", 1), "inner": ("at an end", 0), "centre": ("at the centre", 1)},
+    **{"undefended": ("undefended", 1)},
+}
+SUPERLATIVES = {
+    **{"the strongest": ("most", ""), "the weakest": ("least", "")},
+    **{"the leftmost": ("least", "column"), "the rightmost": ("most", "column")},
+}
+WITH_THE = {
+    **{"with the most": "most", "with the highest": "most"},
+    **{"with the fewest": "least", "with the lowest": "least"},
+}
+OF_THE_TABLE = {
+    **{"morale": "morale", "the round": "round", "the margin": "margin"},
+    **{f"the total defence {how}": f"defence {how}" for how in ("discarded", "destroyed")},
+}
+FOR_EACH = {"card discarded": "discarded", "card destroyed": "destroyed"} | {
+    "missing morale": "missing morale"
 }
 COMPARISONS = {
-    "at least": (0, LARGEST),
-    "more than": (1, LARGEST),
-    "at most": (-LARGEST, 0),
-    "less than": (-LARGEST, -1),
-    "equal to": (0, 0),
+    **{"more than": (1, LARGEST), "at least": (0, LARGEST), "equal to": (0, 0)},
+    **{"less than": (-LARGEST, -1), "at most": (-LARGEST, 0)},
 }
-RANKINGS = {"highest": "strongest", "most": "strongest", "lowest": "weakest", "fewest": "weakest"}
-Kinds = Mapping[tuple[str, ...], tuple[str, str]]
-"""The words for each kind of piece, with its sort and its label."""
+FILTER = rf"(a|no|\d+ or \w+) counter|no moves left|({'|'.join(NUMBERS)}) \d"
+Kinds = Mapping[str, tuple[str, str]]
+"""The words for each kind of piece, with its sort and its label. The longest come first."""
 
 
-def words_of(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"set-up|'s|\w+|[-+,:()]", text.casefold()))
+def spaced(text: str) -> str:
+    """A text's words and signs, with one space between them."""
+    return " ".join(re.findall(r"set-up|'s|\w+|[-+,:()]", text.casefold()))
+
+
+def trait(name: str, value: int) -> Filter:
+    return Filter(name, value, value)
 
 
 class Phrases:
     def __init__(self, sentence: str, kinds: Kinds) -> None:
         self.sentence, self.kinds = sentence, kinds
-        self.words, self.at = words_of(sentence), 0
+        self.rest = spaced(sentence) + " "
         self.it: Who | None = None
         """What `it` stands for at this point of the sentence."""
 
-    def peek(self, ahead: int = 0) -> str:
-        return "".join(self.words[self.at + ahead : self.at + ahead + 1])
+    def peek(self) -> str:
+        return self.rest.partition(" ")[0]
+
+    def matches(self, pattern: str) -> bool:
+        return bool(re.match(pattern, self.rest))
 
     def sees(self, *phrases: str) -> str:
         """The first of these phrases that comes next, if any."""
-        rest = " ".join(self.words[self.at : self.at + 10]) + " "
-        for phrase in phrases:
-            if rest.startswith(phrase + " "):
-                return phrase
-        return ""
+        return next((phrase for phrase in phrases if self.rest.startswith(phrase + " ")), "")
 
     def take(self, *phrases: str) -> str:
-        phrase = self.sees(*phrases)
-        self.at += len(phrase.split())
+        if phrase := self.sees(*phrases):
+            self.rest = self.rest[len(phrase) + 1 :]
         return phrase
 
     def need(self, *phrases: str) -> str:
         return self.take(*phrases) or self.fail()
 
-    def fail(self) -> str:
-        raise ValueError(f"the reference cannot read {self.peek()!r} in {self.sentence!r}")
+    def fail(self) -> NoReturn:
+        raise ValueError(f"the reference cannot read {self.rest[:30]!r} in {self.sentence!r}")
 
     def numeral(self) -> int:
         return int(self.need(self.peek()) if self.peek().isdigit() else self.fail())
@@ -103,10 +116,20 @@ class Phrases:
     # Who
 
     def who(self) -> Who:
-        if side := self.take("the leftmost", "the rightmost"):
-            pick = "weakest" if side == "the leftmost" else "strongest"
-            return replace(self.described(pick, ONE), by="column")
-        return self.short_form() or self.described(*self.how_many())
+        return self.superlative() or self.short_form() or self.described(*self.how_many())
+
+    def superlative(self) -> Who | None:
+        if phrase := self.take(*SUPERLATIVES):
+            pick, by = SUPERLATIVES[phrase]
+            return replace(self.described(pick), by=by)
+        start = self.rest
+        if self.take("the") and self.sees(*self.kinds, "non -", "adjacent", "other"):
+            who = self.described("each")
+            if phrase := self.take(*WITH_THE):
+                by = self.need(*NUMBERS, "characters", "counters")
+                return replace(who, pick=WITH_THE[phrase], by=by)
+        self.rest = start
+        return None
 
     def short_form(self) -> Who | None:
         if self.take("its wall"):
@@ -117,8 +140,9 @@ class Phrases:
             return THIS_WALL
         if self.take("this card", "this"):
             who = THIS
-        elif not self.sees("the orc at its wall", "the orc with the") and self.take("the orc"):
-            who = Who("the orc", "orc", filters=self.filters("orc"))
+        elif self.take("the orc"):
+            place = "there" if self.take("at its wall", "there") else ""
+            who = Who("the orc", "orc", place=place, filters=self.filters("orc"))
         else:
             return None
         if not self.it or self.it.pick != "it":
@@ -126,73 +150,59 @@ class Phrases:
         return who
 
     def how_many(self) -> tuple[str, Amount]:
-        if extreme := self.take("the strongest", "the weakest"):
-            return extreme.removeprefix("the "), ONE
         if self.take("any number of"):
             return "up to", ALL
         if self.take("up to"):
             return "up to", Amount(self.numeral())
         if count := ONE if self.sees("another") else self.count():
             return "random" if self.take("random") else "chosen", count
-        self.take("each", "the")
+        self.take("each")
         return "each", ONE
 
-    def described(self, pick: str, count: Amount, placed: bool = True) -> Who:
-        other, place = bool(self.take("other", "another")), self.take("adjacent")
-        place, sort, labels = place or self.take("killed", "spent"), "", []
-        while True:
+    def described(self, pick: str, count: Amount = ONE) -> Who:
+        who = replace(self.kind(), pick=pick, count=count)
+        if phrase := self.take(*ROWS):
+            who = replace(who, rows=ROWS[phrase])
+        if who.sort != "wall" and (phrase := self.take("at each wall", "at each adjacent wall")):
+            who = replace(who, at_each_wall=True, place="adjacent" * ("adjacent" in phrase))
+        if not who.place and (phrase := self.take(*PLACES)):
+            who = replace(who, place=PLACES[phrase], rows="your" if "your" in phrase else who.rows)
+        traits = (trait(*TRAITS[self.need(*TRAITS)]),) if self.take("that") else ()
+        return replace(who, filters=who.filters + traits + self.filters(who.sort))
+
+    def kind(self) -> Who:
+        """The noun, and the words before it."""
+        rows = "your" if self.take("of your", "your") else ""
+        other, place = bool(self.take("other", "another")), self.take("adjacent", "spent", "killed")
+        traits = (trait(*ADJECTIVES[word]),) if (word := self.take(*ADJECTIVES)) else ()
+        sort, labels = "", []
+        while self.sees("non -", *self.kinds):
             wanted = not self.take("non -")
-            starts = (self.words[self.at : self.at + length] for length in (4, 3, 2, 1))
-            if not (words := next((start for start in starts if start in self.kinds), ())):
-                break
-            self.at += len(words)
-            sort, label = self.kinds[words]
+            sort, label = self.kinds[self.need(*self.kinds)]
             labels += [(label, wanted)] * bool(label)
-        if not sort and not labels:
-            self.fail()
-        rows = ROWS.get(self.take(*ROWS), "") if placed else ""
-        each_wall = self.take("at each wall", "at each adjacent wall") if placed else ""
-        if each_wall:
-            place = "adjacent" * ("adjacent" in each_wall)
-        elif placed and not place:
-            rows = "yours" if self.sees("in your") else rows
-            place = self.take("killed this round", "in the orc deck")
-            place = place or PLACES.get(self.take(*PLACES), "")
-        by = ""
-        if placed and self.take("with the"):
-            pick, by = RANKINGS[self.need(*RANKINGS)], self.need(*NUMBERS, "characters", "counters")
-        traits = []
-        while trait := self.take(*(f"that {words}" for words in TRAITS)):
-            traits.append(Filter(*TRAITS[trait.removeprefix("that ")]))
-        filters = (*traits, *self.filters(sort))
-        return Who(
-            pick, sort, count, tuple(labels), other, place, filters, rows, by, bool(each_wall)
-        )
+        return Who("each", sort or self.fail(), ONE, tuple(labels), other, place, traits, rows)
 
     def filters(self, sort: str) -> tuple[Filter, ...]:
-        if sort == "wall" and self.sees("with") and not self.sees_filter(1):
-            low, high = (
-                (0, 0) if self.need("with no", "with an", "with a") == "with no" else (1, 999)
-            )
-            return (Filter("count", low, high, self.described("each", ONE, placed=False)),)
+        if sort == "wall" and self.matches(rf"with (?!{FILTER})(an?|no|\d+) "):
+            self.need("with")
+            span = self.how_many_there_are()
+            return (Filter("count", *span, self.kind()),)
         filters = []
-        while self.sees("and" if filters else "with") and self.sees_filter(1):
-            self.at += 1
-            if self.take("a counter"):
-                filters.append(Filter("counters", 1, LARGEST))
-            elif self.take("no moves left"):
+        while self.matches(rf"{'and' if filters else 'with'} ({FILTER})"):
+            self.need("and", "with")
+            if self.take("no moves left"):
                 filters.append(Filter("moves left", 0, 0))
-            elif self.take("no counters"):
-                filters.append(Filter("counters", 0, 0))
+            elif number := self.take(*NUMBERS):
+                filters.append(Filter(number, *self.span()))
             else:
-                number, span = self.take(*NUMBERS), self.span()
-                filters.append(Filter(number or self.need("counters", "characters"), *span))
+                filters.append(Filter("counters", *self.how_many_there_are()))
+                self.need("counters", "counter")
         return tuple(filters)
 
-    def sees_filter(self, ahead: int) -> bool:
-        text = " ".join(self.words[self.at + ahead :])
-        counted = r"(a|no|\d+ or \w+) counter|\d+ or \w+ characters"
-        return bool(re.match(rf"no moves left|{counted}|({'|'.join(NUMBERS)}) \d", text))
+    def how_many_there_are(self) -> tuple[int, int]:
+        if self.take("no"):
+            return 0, 0
+        return (1, LARGEST) if self.take("a", "an") or self.sees("another") else self.span()
 
     def number_of(self) -> tuple[Who, str]:
         """its attack, the orc's attack, the attack of an orc."""
@@ -200,61 +210,58 @@ class Phrases:
             self.need("its")
             return self.it or self.fail(), self.need(*NUMBERS)
         if phrase := self.take(*(f"the {number} of" for number in NUMBERS)):
-            return self.who(), phrase[len("the ") : -len(" of")]
+            return self.who(), phrase[4:-3]
         who = self.who()
         self.need("'s")
         return who, self.need(*NUMBERS)
 
-    # Amounts and conditions
+    # Amounts
 
     def count(self) -> Amount | None:
         if self.take("a", "an"):
             return ONE
         if dice := re.fullmatch(r"(\d*)d6", self.peek()):
-            self.at += 1
+            self.need(dice[0])
             return Amount(int(dice[1] or 1), "dice")
         return Amount(self.numeral()) if self.peek().isdigit() else None
 
     def scaled(self, count: Amount | None) -> Amount:
         """The amount that this count makes with what follows its noun."""
         amount = count or ONE
-        if words := self.take("for each card discarded", "for each card destroyed"):
-            amount = Amount(amount.times, words.split()[-1])
-        elif self.take("for each missing morale"):
-            amount = Amount(amount.times, "missing morale")
-        elif self.take("for each counter on"):
-            amount = Amount(amount.times, "counters", self.who())
-        elif self.take("for each"):
-            amount = Amount(amount.times, "count", self.who())
-        elif self.take("for every"):
-            every = self.numeral()
-            amount = Amount(amount.times, "count", self.who(), every)
+        if phrase := self.take("for each", "for every"):
+            every = self.numeral() if phrase == "for every" else 1
+            if what := self.take(*FOR_EACH):
+                amount = Amount(amount.times, FOR_EACH[what], every=every)
+            else:
+                what = "counters" if self.take("counter on", "counters on") else "count"
+                amount = Amount(amount.times, what, self.who(), every)
         elif self.take("equal to"):
-            amount = self.multiple()
+            amount = self.measured()
         return replace(amount, most=self.numeral()) if self.take(", at most") else amount
 
-    def multiple(self) -> Amount:
+    def measured(self) -> Amount:
+        if self.take("twice"):
+            return replace(self.measured(), times=2)
+        if self.matches(r"\d+ times "):
+            times = self.numeral()
+            self.need("times")
+            return replace(self.measured(), times=times)
         if self.take("half"):
             return replace(self.measured(), every=2, rounds_up=bool(self.take(", rounded up")))
-        times = 2 if self.take("twice") else 1
-        if self.peek(1) == "times":
-            times, _ = self.numeral(), self.need("times")
-        amount = self.measured()
-        return replace(amount, times=amount.times * times)
-
-    def measured(self) -> Amount:
-        totals = "the total defence discarded", "the total defence destroyed"
-        if word := self.take("morale", "the round", "the margin", *totals):
-            return Amount(1, word.removeprefix("the "))
-        if self.take("the total"):
-            number, _ = self.need(*NUMBERS), self.need("of")
-            return Amount(1, number, self.who(), is_total=True)
+        if phrase := self.take(*OF_THE_TABLE):
+            return Amount(1, OF_THE_TABLE[phrase])
+        if self.matches(r"\d*d6 |\d+ "):
+            return self.count()
         if self.take("the number of"):
             return Amount(1, "count", self.who())
-        if self.peek().endswith("d6"):
-            return self.count()
+        if self.take("the total"):
+            number = self.need(*NUMBERS)
+            self.need("of")
+            return Amount(1, number, self.who())
         who, number = self.number_of()
         return Amount(1, number, who)
+
+    # Conditions
 
     def conditions(self) -> tuple[Condition, ...]:
         conditions = [self.condition()]
@@ -264,31 +271,34 @@ class Phrases:
 
     def condition(self) -> Condition:
         if self.take("there is", "there are"):
-            if self.take("no"):
-                span = 0, 0
-            else:
-                span = self.span() if self.peek().isdigit() else (1, LARGEST)
-            return Condition(Amount(1, "count", replace(self.who(), pick="each")), *span)
-        if parity := self.take("the round is odd", "the round is even"):
-            is_odd = int(parity.endswith("odd"))
+            span = self.how_many_there_are()
+            return Condition(Amount(1, "count", self.described("each")), *span)
+        if self.take("your hand is empty"):
+            hand = Who("each", "character", place="hand", rows="your")
+            return Condition(Amount(1, "count", hand), 0, 0)
+        if phrase := self.take("the round is odd", "the round is even"):
+            is_odd = int(phrase.endswith("odd"))
             return Condition(Amount(1, "odd round"), is_odd, is_odd)
-        start = self.at
-        if who := self.short_form():
-            if trait := self.take(*TRAITS):
-                number, *span = TRAITS[trait]
-                return Condition(Amount(1, number, who), *span)
-            if verb := self.take("is a", "is an", "is not a", "is not an"):
-                kind, wanted = self.described("it", ONE, placed=False), int("not" not in verb)
-                return Condition(Amount(1, "kind", kind), wanted, wanted)
-            if self.take("is alone"):
-                return Condition(Amount(1, "alone", who), 1, 1)
-            if self.take("has"):
-                span = self.span()
-                self.need("counters", "counter")
-                return Condition(Amount(1, "counters", who), *span)
-        self.at = start
+        start = self.rest
+        if (who := self.short_form()) and (condition := self.said_of(who)):
+            return condition
+        self.rest = start
         amount = self.measured()
         self.need("is")
-        if comparison := self.take(*COMPARISONS):
-            return Condition(amount, *COMPARISONS[comparison], self.multiple())
+        if phrase := self.take(*COMPARISONS):
+            return Condition(amount, *COMPARISONS[phrase], self.measured())
         return Condition(amount, *self.span())
+
+    def said_of(self, who: Who) -> Condition | None:
+        if phrase := self.take(*TRAITS):
+            name, value = TRAITS[phrase]
+            return Condition(Amount(1, name, who), value, value)
+        if self.take("has"):
+            span = self.how_many_there_are()
+            self.need("counters", "counter")
+            return Condition(Amount(1, "counters", who), *span)
+        if phrase := self.take("is not", "is"):
+            self.need("a", "an")
+            value = int(phrase == "is")
+            return Condition(Amount(1, "kind", who, kind=self.kind()), value, value)
+        return None

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
+from itertools import chain
 from typing import Any
 
 from tests.fantasy_defense.reference.meaning import Ability, Lasting, OneOff
-from tests.fantasy_defense.reference.sentences import Reader, is_built_in, sort_of, tags_of
+from tests.fantasy_defense.reference.texts import Reader, is_built_in, sort_of, tags_of
 
 Row = Mapping[str, Any]
 CardId = tuple[int, str, str, int]
@@ -103,6 +104,14 @@ class Box:
         text = self.rules.text if isinstance(self.rules.text, str) else "\n".join(self.rules.text)
         self.house_rules = Card("rules", "rules", self._reader.read(text, "rules"))
         self.written = bool(text) or not all(is_built_in(row["effect"]) for row in rows)
+        self._by_moment: dict[str, list[tuple[Card, int]]] = {}
+        for card in chain([self.house_rules], self.walls, self.orcs, *self.sets):
+            for index, ability in card.one_offs:
+                self._by_moment.setdefault(ability.moment.name, []).append((card, index))
+
+    def with_moment(self, moment: str) -> Sequence[tuple[Card, int]]:
+        """Every card that has an ability with this moment, and that ability's index."""
+        return self._by_moment.get(moment, ())
 
     def _cards_of(self, faction: str, seat: int) -> list[Card]:
         """Every physical card of one faction that is used in this mode."""

@@ -1,229 +1,151 @@
-"""Reads a card's text as abilities, with keywords and the built-in words written out."""
+"""Reads one sentence: a one-off ability, or lasting statements."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from tests.fantasy_defense.reference.meaning import (
+    IT,
     THIS,
     THIS_WALL,
     Ability,
     Amount,
     Body,
     Lasting,
+    Moment,
     OneOff,
-    Step,
+    Stretch,
     Who,
 )
-from tests.fantasy_defense.reference.phrases import NUMBERS, words_of
-from tests.fantasy_defense.reference.verbs import RULES, SPANS, VERBS, Steps
+from tests.fantasy_defense.reference.phrases import NUMBERS
+from tests.fantasy_defense.reference.verbs import DURATIONS, RULES, VERBS, Verbs
 
-BUILT_IN = {
-    "draw N": "Draw N cards.",
-    "restore": "Ready a spell.",
-    "rally": "Move any number of characters from one wall here.",
-    "repel": "Repel the orc.",
-    "slay N": "Kill the orc with attack N or less.",
-    "shield": "Shield this wall.",
-    "round_down": "Round down the orc's attack.",
-    "halve": "Halve the orc's attack.",
-    "recycle N": "Put N characters in the discards at the bottom of the deck.",
-    "summon N": "Move N characters here.",
-    "search": "Return a character in the deck to hand.",
-    "recall N": "Return up to N characters to hand.",
-    "pack N": "Has +N defence for each copy of this here.",
-    "per_orc N": "Has +N defence for each orc.",
-    "martyr": "Must be the casualty.",
-    "once": "Cannot be readied.",
-    "intruder N": "When revealed: discard N cards.",
-    "immune": "Immune.",
-    "fight_twice": "fight_twice",
-}
 MOMENTS = {
     **{"when played": "played", "when revealed": "played", "action": "action"},
     **{"at set-up": "set-up", "before the battles": "before the battles"},
     **{"at the start of the round": "round starts", "at the end of the round": "round ends"},
     **{"before battle": "before battle", "after battle": "after battle"},
-    **{"when this wall wins": "wins", "when this wall loses": "loses"},
-    "when morale would drop to 0": "last morale",
-    **{"after the invasion": "after the invasion", "when morale is lost": "morale lost"},
-    "to play this": "to play",
+    **{"after the invasion": "after the invasion", "to play this": "price"},
+    **{"when morale is lost": "morale lost", "when morale would drop to 0": "last morale"},
 }
 WATCHED = {
     **{"is played": "played", "is revealed": "played", "is cast": "played"},
-    **{word: word for word in ("falls", "dies", "moves", "survives")},
+    **{word: word for word in ("falls", "dies", "moves", "survives", "would fall")},
+    **{word: word for word in ("wins", "loses")},
 }
+SPANS = ("this round", "next round", "until the end of next round", "from now on")
+LIMITS = {
+    **{"( once a round )": "round", "( once a game )": "game", "( any number of times )": "none"},
+    **{"( first time each round )": "round", "( first time only )": "game"},
+}
+FIRST_TIMES = {"the first time each round": "round", "the first time": "game"}
 OF_PIECES = (
     *("cannot move", "cannot be the casualty", "must be the casualty", "cannot be readied"),
-    *("adds no defence", "can move to any wall", "cannot be beaten"),
+    *("cannot be beaten", "can move to any wall", "adds no defence"),
+    *("immune to spells", "immune", "fight_twice"),
 )
 CASUALTIES = {
-    "the strongest character": "casualty strongest",
-    "the weakest character": "casualty weakest",
-    "a random character": "casualty random",
+    f"{pick} character": f"casualty is {pick}"
+    for pick in ("the strongest", "the weakest", "a random")
 }
-LIMITS = {"( once a round )": "round", "( once a game )": "game", "( any number of times )": "none"}
-LIMITS |= {"( first time each round )": "first in round", "( first time only )": "first in game"}
-FOR_A_TIME = rf"({'|'.join(RULES)}) ({'|'.join(SPANS)})"
-SEPARATOR = re.compile(rf"[.;\n]|\+(?!\d|d6|{'|'.join(NUMBERS)})")
+WITHOUT_SUBJECT = ("has", "gets", "can", "cannot", "must", "adds", "survives", "+", "-")
+BOTH_ROWS = Who("each", "wall", rows="both")
 
 
-def sentences(text: str) -> list[str]:
-    text = re.sub(r"\.\s*(then|otherwise)\b", r", \1", text, flags=re.IGNORECASE)
-    return [part.split("—")[-1].strip() for part in SEPARATOR.split(text) if part.strip()]
-
-
-def pattern(sentence: str) -> str:
-    """A sentence as it would be listed if it were a keyword."""
-    return re.sub(r" (\d+|n)$", " N", sentence.casefold())
-
-
-def is_built_in(text: str) -> bool:
-    return all(pattern(sentence) in BUILT_IN for sentence in sentences(text))
-
-
-def tags_of(row: Mapping[str, Any]) -> list[str]:
-    return [tag.strip().casefold() for tag in row.get("tags", "").split(",") if tag.strip()]
-
-
-class Reader:
-    """Knows one sheet's keywords, races, tags and names."""
-
-    def __init__(self, rows: Sequence[Mapping[str, Any]]) -> None:
-        self.keywords = dict(BUILT_IN)
-        names, tags, races = {}, {}, {}
-        for row in rows:
-            faction, name = row["faction"], row["name"].casefold()
-            if faction == "keyword":
-                self.keywords[pattern(name)] = row["effect"]
-                continue
-            sort = sort_of(row)
-            names[name] = sort, f"name {name}"
-            tags |= {tag: (sort, f"tag {tag}") for tag in tags_of(row)}
-            if sort == "character":
-                races[faction] = sort, f"race {faction}"
-        own = {sort: (sort, "") for sort in ("character", "orc", "wall", "spell")}
-        own |= {back: ("orc", f"type {back}") for back in ("boss", "blue", "red")}
-        own |= {"card": ("character", ""), "starter": ("character", "type starter")}
-        self.kinds = {
-            words_of(form): kind
-            for word, kind in (names | tags | races | own).items()
-            for form in (word, word + "s", word + "es", re.sub("f$", "ves", word))
-        }
-
-    def read(self, text: str, sort: str) -> tuple[Ability, ...]:
-        kinds = self.kinds | {(word, "of", "this"): (sort, "copy") for word in ("copy", "copies")}
-        return tuple(
-            ability
-            for sentence in self.written_out(text)
-            for ability in Sentence(sentence, kinds).abilities(sort)
-        )
-
-    def written_out(self, text: str) -> Iterator[str]:
-        for sentence in sentences(text):
-            key = pattern(sentence)
-            if key in self.keywords and key not in ("immune", "fight_twice"):
-                number = sentence.split()[-1]
-                yield from self.written_out(re.sub(r"\bN\b", number, self.keywords[key]))
-            else:
-                yield sentence
-
-
-def sort_of(row: Mapping[str, Any]) -> str:
-    if row["faction"] in ("orc", "wall"):
-        return row["faction"]
-    return "spell" if row["type"] == "spell" else "character"
-
-
-class Sentence(Steps):
-    in_battle = instead = False
-
+class Sentence(Verbs):
     def abilities(self, sort: str) -> list[Ability]:
-        after_casting = self.take(*SPANS, "from now on")
-        self.take(",")
+        first_time = FIRST_TIMES.get(self.take(*FIRST_TIMES), "")
+        self.rest = "when " * bool(first_time) + self.rest
         moment = self.moment()
-        is_once = self.sees("+", "-", "no") and re.search(FOR_A_TIME, self.sentence)
-        leads = self.sees(
-            "your characters get", "if", "you may", "each player", "your partner", *VERBS
-        )
-        leads = leads or "casualty this round" in self.sentence
-        if moment or is_once or (leads and not self.sees("each player has")):
-            ability = self.one_off(sort, *moment or ("played", None, 0))
-            abilities = [replace(ability, after_casting=after_casting)]
+        if moment or self.happens_once(sort):
+            ability = self.one_off(sort, moment or Moment("played"))
+            abilities = [
+                replace(ability, limit=first_time, first_time=True) if first_time else ability
+            ]
         else:
             abilities = self.lasting(sort)
-        if "(even if immune)" in self.sentence:
-            self.take("( even if immune )")
-            abilities = [replace(each, even_if_immune=True) for each in abilities]
-        if self.peek():
+        if self.rest:
             self.fail()
         return abilities
 
+    def happens_once(self, sort: str) -> bool:
+        if sort == "spell":
+            return not self.sees("cannot be readied", "play only if")
+        if self.sees("if", "you may", "your partner", *VERBS):
+            return True
+        change = rf"(casualty|casualties|{'|'.join((*RULES, *NUMBERS))}) ({'|'.join(DURATIONS)})"
+        return self.matches(rf"each player (?!has|gets)|.*{change}")
+
     # One-off abilities
 
-    def moment(self) -> tuple[str, Who | None, int] | None:
-        watched, number = None, 0
+    def moment(self) -> Moment | None:
+        span = self.take(*(f"{span} ," for span in SPANS)).removesuffix(" ,")
         if phrase := self.take(*MOMENTS):
-            moment = MOMENTS[phrase]
-            number = self.span()[0] if self.take("by") else 0
-            watched = self.who() if self.take("at") else None
+            moment = Moment(MOMENTS[phrase], self.who() if self.take("at") else None)
         elif self.take("after"):
-            moment, number = "after rounds", self.numeral()
+            moment = Moment("after rounds", number=self.numeral())
             self.need("rounds", "round")
         elif self.take("when"):
-            watched = self.who()
-            self.instead = bool(self.take("would fall"))
-            moment = self.take("wins", "loses") or "falls" * self.instead
-            moment = moment or WATCHED[self.need(*WATCHED)]
+            who, name = self.who(), WATCHED[self.need(*WATCHED)]
             number = self.span()[0] if self.take("by") else 0
-            self.in_battle = bool(self.take("in battle"))
+            watched = None if who is THIS_WALL else who
+            moment = Moment(name, watched, number, bool(self.take("in battle")))
         else:
             return None
-        self.need(":")
-        return moment, watched, number
+        self.need(":", ",")
+        return replace(moment, span=span)
 
-    def one_off(self, sort: str, moment: str, watched: Who | None, number: int) -> OneOff:
-        if moment == "to play":
-            cost = self.step()
-            cost = replace(cost, who=replace(cost.who, other=True)) if cost.who else cost
-            deploy = Step("deploy", THIS, to=THIS_WALL, topic="paid for")
-            return OneOff(moment, Body(((deploy,),), cost=cost))
-        if watched:
-            self.it = Who("it")
-        elif moment == "played" and sort != "spell":
+    def one_off(self, sort: str, moment: Moment) -> OneOff:
+        if moment.watched:
+            self.it = IT
+        elif moment.name == "played" and sort != "spell":
             self.it = THIS
+        if moment.name == "price":
+            cost = self.step()
+            cost = replace(cost, who=cost.who and replace(cost.who, other=True))
+            return OneOff(moment, Body((), cost=cost))
         conditions = self.conditions() if self.take("if") else ()
         self.take(",")
-        before, each_player = self.it, bool(self.sees("each player may", "each player must"))
-        body = self.body()
+        turns, before = self.take("each player may", "each player must"), self.it
+        body = self.body(optional=turns.endswith("may"))
         self.it = before
         otherwise = self.body() if self.take(", otherwise") else None
-        self.take("( even if immune )")
-        limit, kinds = (
-            LIMITS.get(self.take(*LIMITS), ""),
-            (self.in_battle, self.instead, each_player),
+        pierces, limit = bool(self.take("( even if immune )")), self.take(*LIMITS)
+        return OneOff(
+            moment,
+            body,
+            conditions,
+            otherwise,
+            limit=LIMITS.get(limit, ""),
+            first_time="first" in limit,
+            in_turns=bool(turns),
+            pierces=pierces,
         )
-        return OneOff(moment, body, watched, number, conditions, otherwise, limit, *kinds)
 
-    def body(self) -> Body:
-        optional, cost = bool(self.take("you may", "each player may")), None
-        self.take("each player must")
+    def body(self, optional: bool = False) -> Body:
+        optional |= bool(self.take("you may"))
+        start = self.rest, self.it
+        cost = self.step()
+        if not self.take("to"):
+            cost, (self.rest, self.it) = None, start
         before = self.it
-        first = self.step()
-        if self.take("to"):
-            cost, before = first, self.it
-            first = self.step()
-        branches = [[first]]
-        while joint := self.take(", then if", ", then", "and", ", and", ", or"):
-            if joint == ", or":
-                branches.append([])
-                self.it = before
-            test = self.conditions() if joint == ", then if" else ()
-            self.take(",")
-            is_tested = bool(test) or any(step.test for step in branches[-1])
-            branches[-1].append(replace(self.step(), test=test, is_tested=is_tested))
-        return Body(tuple(map(tuple, branches)), optional, cost)
+        branches = [self.branch()]
+        while self.take(", or"):
+            self.it = before
+            branches.append(self.branch())
+        return Body(tuple(branches), optional, cost)
+
+    def branch(self) -> tuple[Stretch, ...]:
+        stretches = [Stretch(self.steps())]
+        while self.take(", then if"):
+            conditions = self.conditions()
+            self.need(",")
+            stretches.append(Stretch(self.steps(), conditions))
+        return tuple(stretches)
+
+    def steps(self) -> tuple:
+        steps = [self.step()]
+        while not self.sees(", then if") and self.take(", then", ", and", "and"):
+            steps.append(self.step())
+        return tuple(steps)
 
     # Lasting abilities
 
@@ -232,64 +154,76 @@ class Sentence(Steps):
             return [Lasting("play only if", conditions=self.conditions())]
         conditions = self.conditions() if self.take("while") else ()
         self.take(",")
-        each_player = bool(self.take("each player has"))
-        bare = self.sees(
-            *("has", "gets", "cannot", "must", "survives", "immune", "+", "-", *NUMBERS),
-            *("no casualties", "prevents", "adds", "can move"),
-        )
-        bare = bare or self.sees("spells cannot", "fight_twice", "the casualty", "morale cannot")
-        who = THIS if bare else self.who()
-        statements = [self.statement(who, sort)]
-        while self.take("and"):
-            statements.append(self.statement(who, sort))
-        each_player |= bool(self.take("in both rows"))
-        least = self.numeral() if self.take(", to a minimum of") else 0
+        statements = [one] if (one := self.of_no_piece(sort)) else self.of_pieces(sort)
         if self.take("while"):
             conditions += self.conditions()
         against = self.who() if self.take("against") else None
-        shared = {"conditions": conditions, "against": against, "least": least}
-        return [replace(one, each_player=each_player, **shared) for one in statements]
+        pierces = bool(self.take("( even if immune )"))
+        return [
+            replace(one, conditions=conditions, against=against, pierces=pierces)
+            for one in statements
+        ]
 
-    def statement(self, who: Who, sort: str) -> Lasting:
+    def of_no_piece(self, sort: str) -> Lasting | None:
+        here = None if sort == "rules" else THIS_WALL
+        if topic := self.take("morale cannot be gained", "spells cannot be cast"):
+            return Lasting(topic, who=None, walls=BOTH_ROWS if self.take("in both rows") else None)
+        if self.take("no casualties"):
+            return Lasting("no casualties", who=None, walls=here if self.take("here") else None)
+        if self.take("prevents"):
+            how = self.sees("all")
+            return Lasting("prevents", how, None, self.quantity("damage"), walls=here)
+        if self.take("the casualty here is", "the casualty is"):
+            return Lasting(CASUALTIES[self.need(*CASUALTIES)], who=None, walls=here)
+        if self.take("each player has"):
+            return replace(self.plus(THIS), walls=BOTH_ROWS)
+        return None
+
+    def of_pieces(self, sort: str) -> list[Lasting]:
+        who = THIS if self.sees(*WITHOUT_SUBJECT, *OF_PIECES, *NUMBERS) else self.who()
+        statements = [self.statement(who)]
+        while self.take("and"):
+            statements.append(self.statement(who))
+        is_wall = (who.sort or sort) == "wall"
+        return [
+            replace(one, topic="base") if is_wall and one.topic == "defence" else one
+            for one in statements
+        ]
+
+    def statement(self, who: Who) -> Lasting:
         self.it = Who("target")
-        if lead := self.take("the casualty is", "the casualty here is"):
-            walls = THIS_WALL if "here" in lead else Who("each", "wall")
-            return Lasting(CASUALTIES[self.need(*CASUALTIES)], who=walls)
-        if topic := self.take("morale cannot be gained"):
-            return Lasting(topic, who=Who("each", "wall") if sort == "rules" else THIS_WALL)
+        if topic := self.take(*OF_PIECES, "add no defence"):
+            return Lasting(topic.replace("add ", "adds "), who=who)
         if self.take("cannot be deployed"):
             walls = THIS_WALL if self.need("here", "to") == "here" else self.who()
-            walls = replace(walls, pick="each") if walls.pick == "chosen" else walls
-            return Lasting("cannot be deployed", who=walls, cards=replace(who, place="hand"))
-        if topic := self.take(*OF_PIECES, "immune to spells", "immune", "fight_twice"):
-            return Lasting(topic, who=who)
-        if self.take("spells cannot be cast"):
-            return Lasting("spells cannot be cast", who=None)
-        if self.take("add no defence"):
-            return Lasting("adds no defence", who=who)
-        if self.take("prevents"):
-            walls = THIS_WALL if who is THIS else who
-            return Lasting("prevents", who=walls, amount=self.quantity("damage"))
-        if self.take("can move"):
-            moves = Amount(self.numeral())
-            self.need("times")
-            return Lasting("can move", who=who, amount=moves)
+            return Lasting("cannot be deployed", who=replace(who, place="hand"), walls=walls)
         if self.take("survives"):
-            return Lasting("survives", who=who, amount=Amount(self.numeral()))
+            return Lasting("survives", amount=Amount(self.numeral()))
+        if self.take("can move"):
+            times = Amount(self.numeral())
+            self.need("times")
+            self.take("a round")
+            return Lasting("can move", who=who, amount=times)
         if self.take("holds at most", "hold at most"):
-            return Lasting(
-                "holds at most", who=who, amount=self.quantity("characters", "character")
-            )
+            most = self.quantity("characters", "character")
+            return Lasting("holds at most", who=who, amount=most)
         self.take("has", "have", "gets", "get", "'s")
         if self.take("double"):
-            statement = Lasting(self.need(*NUMBERS), "double", who)
-        elif topic := self.take(*NUMBERS):
+            return Lasting(self.need(*NUMBERS), "double", who)
+        if topic := self.take(*NUMBERS):
             self.need("is")
-            statement = Lasting(topic, "is", who, self.scaled(self.count()))
-        else:
-            change = self.change("", None, (*NUMBERS, *RULES))
-            subject = None if change.topic in RULES else who
-            statement = Lasting(change.topic, "plus", subject, change.amount, change.sign)
-        if statement.topic == "defence" and (who.sort or sort) == "wall":
-            return replace(statement, topic="base")
-        return statement
+            return Lasting(topic, "is", who, self.scaled(self.count()))
+        return self.plus(who)
+
+    def plus(self, who: Who) -> Lasting:
+        change = self.change("", None, (*NUMBERS, *RULES))
+        statement = Lasting(change.topic, "plus", who, change.amount, change.sign)
+        if change.topic not in RULES:
+            return statement
+        return replace(
+            statement,
+            topic=change.topic.removesuffix(" here"),
+            who=None,
+            walls=THIS_WALL if change.topic.endswith(" here") else None,
+            minimum=self.numeral() if self.take(", to a minimum of") else 0,
+        )

@@ -2,98 +2,72 @@
 
 from collections.abc import Sequence
 
-from tests.fantasy_defense.reference.actions import ACTIONS, destinations
+from tests.fantasy_defense.reference import card_actions, wall_actions
 from tests.fantasy_defense.reference.board import Action, Board
-from tests.fantasy_defense.reference.card_actions import Deed
-from tests.fantasy_defense.reference.events import spend_limit
-from tests.fantasy_defense.reference.meaning import SHORT_FORMS, Step
+from tests.fantasy_defense.reference.deeds import Deed
+from tests.fantasy_defense.reference.meaning import EXTREMES, WITHOUT_CHOICE, Step
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.reading import (
-    Scope,
-    amount_of,
-    extremes,
-    fits,
-    in_order,
-    named,
-)
+from tests.fantasy_defense.reference.reading import amount_of, extremes, fits, named
+from tests.fantasy_defense.reference.scope import Scope, seats_meant, walls_meant
+from tests.fantasy_defense.reference.triggers import spend_limit
 
+ACTIONS = card_actions.ACTIONS | wall_actions.ACTIONS
 FOR_EACH_PLAYER = (
-    "draw",
-    "discard",
-    "discard the top",
-    "look and keep",
-    "spend",
-    "pass",
-    "reorder cards",
+    *("draw", "discard", "discard the top", "look and keep", "reorder cards", "spend", "pass"),
 )
-WITHOUT_CHOICE = ("each", *SHORT_FORMS)
-EXTREMES = ("strongest", "weakest")
-
-Reach = tuple[tuple[int, ...], tuple[int, ...]]
 
 
-def reaches(board: Board, scope: Scope, step: Step) -> list[Reach]:
-    """The rows and piles of each run of a step."""
+def players_of(board: Board, scope: Scope, step: Step) -> Sequence[int | None]:
+    """For whom a step runs. None stands for all that the ability reaches, at once."""
     if step.players == "your partner":
-        return [((seat,), (seat,)) for seat in board.seats if seat not in scope.piles]
-    if step.players == "you":
-        return [(scope.yours, scope.yours)]
-    if step.players or (step.action in FOR_EACH_PLAYER and len(scope.piles) > 1):
-        return [((seat,), (seat,)) for seat in board.turn_order()]
-    return [(scope.rows, scope.piles)]
+        return [seat for seat in board.seats if seat not in scope.piles]
+    if step.players:
+        return scope.you if step.players == "you" else board.turn_order()
+    if step.action in FOR_EACH_PLAYER and len(scope.piles) > 1:
+        seats = scope.you if step.who and step.who.rows == "your" else scope.piles
+        return [seat for seat in board.turn_order() if seat in seats]
+    return [None]
 
 
-def begin(board: Board, scope: Scope, step: Step, reach: Reach, is_cost: bool) -> tuple[Deed, int]:
+def begin(board: Board, scope: Scope, step: Step, is_cost: bool) -> tuple[Deed, int]:
     """Work out a step's amount, and how many pieces it takes."""
-    scope = scope._replace(rows=reach[0], piles=reach[1])
     amount = 0 if step.amount.of_target else amount_of(board, scope, step.amount)
     count = amount_of(board, scope, step.who.count) if step.who else 0
-    is_at_each_wall = step.who and step.who.at_each_wall
-    return Deed(step, scope, amount, is_cost), len(board.walls) if is_at_each_wall else count
+    return Deed(step, scope, amount, is_cost), count
 
 
 def candidates(board: Board, deed: Deed) -> list[Card]:
     """The pieces that a step could take now."""
     step, scope, who = deed.step, deed.scope, deed.step.who
-    if step.action == "ready" and who.pick == "this":
-        pieces = [spell for spell in board.spent_spells if spell is scope.holder]
-    elif step.action == "ready":
-        owners = scope.yours if who.rows else board.seats
-        spent = (spell for spell in board.spent_spells if spell.id[0] in owners)
-        pieces = in_order(board, [spell for spell in spent if fits(board, scope, who, spell)])
-    else:
-        pieces = named(board, scope, who)
+    if step.action == "ready" and not scope.confined:
+        scope = scope._replace(piles=tuple(board.seats))
+    pieces = named(board, scope, who)
     if who.place == "deck" and scope.supposing and board.rules.reshuffle:
-        piles = scope.yours if who.rows else scope.piles
-        spare = [card for s in piles if not board.decks[s] for card in board.discards[s]]
+        empty = [seat for seat in piles_of(board, deed) if not board.decks[seat]]
+        spare = [card for seat in empty for card in board.discards[seat]]
         pieces += [card for card in spare if fits(board, scope, who, card)]
-    if who.pick in EXTREMES:
-        if step.action == "move" and step.to.pick == "this wall":
-            pieces = [p for p in pieces if set(board.standing[p].walls).isdisjoint(scope.here)]
-        groups = by_wall(board, pieces) if who.at_each_wall else [pieces]
-        pieces = [piece for group in groups for piece in extremes(board, scope, who, group)]
     if deed.from_wall is not None:
         pieces = [piece for piece in pieces if board.wall_of(piece) == deed.from_wall]
+    pieces = [piece for piece in pieces if piece not in deed.taken]
+    if who.pick in EXTREMES:
+        if step.action == "move" and step.to.pick == "this wall":
+            pieces = [p for p in pieces if set(board.walls_of(p)).isdisjoint(scope.here)]
+        pieces = extremes(board, scope, who, pieces)
     would = ACTIONS[step.action].would
-    pieces = [piece for piece in pieces if piece not in deed.taken and would(board, deed, piece)]
-    if who.at_each_wall:
-        later = [piece for piece in pieces if board.wall_of(piece) > deed.last_wall]
-        return next(iter(by_wall(board, later)), [])
-    return pieces
+    return [piece for piece in pieces if would(board, deed, piece)]
 
 
-def by_wall(board: Board, cards: Sequence[Card]) -> list[list[Card]]:
-    walls = sorted({board.wall_of(card) for card in cards})
-    return [[card for card in cards if board.wall_of(card) == wall] for wall in walls]
+def piles_of(board: Board, deed: Deed) -> Sequence[int]:
+    return seats_meant(board, deed.scope, deed.step.who, deed.scope.piles)
 
 
 # Supposing
 
 
 def would_change(board: Board, scope: Scope, step: Step) -> bool:
-    for reach in reaches(board, scope, step):
-        deed, count = begin(board, scope, step, reach, is_cost=False)
-        if (count and candidates(board, deed)) if step.who else _would(board, deed):
+    for seat in players_of(board, scope, step):
+        deed, count = begin(board, scope.of_player(seat), step, is_cost=False)
+        if (count and _would_take(board, deed)) if step.who else _would(board, deed):
             return True
     return False
 
@@ -102,11 +76,18 @@ def _would(board: Board, deed: Deed) -> bool:
     return bool(ACTIONS[deed.step.action].would(board, deed))
 
 
+def _would_take(board: Board, deed: Deed) -> bool:
+    who = deed.step.who
+    walls = walls_meant(board, deed.scope, who) if who.at_each_wall else [None]
+    return any(candidates(board, deed._replace(from_wall=wall)) for wall in walls)
+
+
 def can_pay(board: Board, scope: Scope, cost: Step) -> bool:
     if cost.action == "lose":
         return board.morale > cost.amount.times
     needed = cost.who.count.times if cost.who.pick in ("chosen", "random") else 1
-    deeds = [begin(board, scope, cost, reach, True)[0] for reach in reaches(board, scope, cost)]
+    scopes = [scope.of_player(seat) for seat in players_of(board, scope, cost)]
+    deeds = [begin(board, one, cost, is_cost=True)[0] for one in scopes]
     return bool(deeds) and all(len(candidates(board, deed)) >= needed for deed in deeds)
 
 
@@ -114,23 +95,25 @@ def can_pay(board: Board, scope: Scope, cost: Step) -> bool:
 
 
 def do_step(board: Board, step: Step, is_cost: bool = False) -> None:
-    runs = reaches(board, board.resolving.scope, step)
+    seats = players_of(board, board.resolving.scope, step)
     board.resolving = board.resolving._replace(last_taken=None)
-    board.then(*((do_run, step, reach, is_cost) for reach in runs), (end_step, step))
+    board.then(*((do_run, step, seat, is_cost) for seat in seats), (end_step, step))
 
 
-def do_run(board: Board, step: Step, reach: Reach, is_cost: bool) -> None:
-    deed, count = begin(board, board.resolving.scope, step, reach, is_cost)
+def do_run(board: Board, step: Step, seat: int | None, is_cost: bool) -> None:
+    deed, count = begin(board, board.resolving.scope.of_player(seat), step, is_cost)
     if step.who is None:
         if _would(board, deed):
-            note_change(board, step)
-            ACTIONS[step.action].do(board, deed)
+            finish(board, deed)
         return
     if step.who.place == "deck":
-        for seat in deed.scope.piles:
-            board.refill_deck(seat)
+        for pile in piles_of(board, deed):
+            board.refill_deck(pile)
     if step.who.pick in WITHOUT_CHOICE:
         take_each(board, deed, tuple(candidates(board, deed)))
+    elif step.who.at_each_wall:
+        walls = sorted(walls_meant(board, deed.scope, step.who))
+        go_to_next_wall(board, deed._replace(walls_to_come=tuple(walls)))
     else:
         take_next(board, deed, count)
 
@@ -143,16 +126,23 @@ def take_each(board: Board, deed: Deed, pieces: Sequence[Card]) -> None:
             return
 
 
+def go_to_next_wall(board: Board, deed: Deed) -> None:
+    if walls := deed.walls_to_come:
+        take_next(board, deed._replace(from_wall=walls[0], walls_to_come=walls[1:]), 1)
+
+
 def take_next(board: Board, deed: Deed, left: int) -> None:
     pieces, pick = candidates(board, deed) if left else [], deed.step.who.pick
-    if pieces and pick == "random":
+    if not pieces:
+        go_to_next_wall(board, deed)
+    elif pick == "random":
         take_chosen(board, deed, left, pieces[board.roll(len(pieces))])
     elif pick in EXTREMES and len(pieces) == 1:
         take_chosen(board, deed, left, pieces[0])
     else:
         trigger = board.resolving.trigger
         must_start = deed.is_cost or trigger.holder.sort == "spell"
-        must_start |= trigger.ability.moment == "action"
+        must_start |= trigger.ability.moment.name == "action"
         board.ask(
             {naming(board, deed.step, piece): (take_chosen, deed, left, piece) for piece in pieces},
             may_stop=pick == "up to" and bool(deed.taken or not must_start),
@@ -173,8 +163,6 @@ def take_chosen(board: Board, deed: Deed, left: int, piece: Card) -> None:
 def after_taking(board: Board, deed: Deed, piece: Card) -> Deed:
     if deed.step.who.place == "one wall":
         deed = deed._replace(from_wall=board.wall_of(piece))
-    if deed.step.who.at_each_wall:
-        deed = deed._replace(last_wall=board.wall_of(piece))
     if deed.step.who.place == "deck":
         deed = deed._replace(shuffled=(*deed.shuffled, board.find(piece)[1]))
     return deed._replace(taken=(*deed.taken, piece))
@@ -183,9 +171,8 @@ def after_taking(board: Board, deed: Deed, piece: Card) -> Deed:
 def end_step(board: Board, step: Step) -> None:
     """The piece that was picked last becomes `it`, unless the ability watches one."""
     trigger, scope, piece = board.resolving
-    if step.names_it and not trigger.watched:
-        scope = scope._replace(it=piece)
-        board.resolving = board.resolving._replace(scope=scope)
+    if step.sets_it and not trigger.watched:
+        board.resolving = board.resolving._replace(scope=scope._replace(it=piece))
 
 
 def act_on(board: Board, deed: Deed, piece: Card) -> None:
@@ -193,7 +180,7 @@ def act_on(board: Board, deed: Deed, piece: Card) -> None:
     if to is None:
         finish(board, deed, piece)
         return
-    ends = destinations(board, deed, piece)
+    ends = wall_actions.destinations(board, deed, piece)
     if to.pick in EXTREMES:
         ends = extremes(board, deed.scope, to, ends)
     if to.pick == "random":
@@ -205,16 +192,12 @@ def act_on(board: Board, deed: Deed, piece: Card) -> None:
 
 
 def finish(board: Board, deed: Deed, *pieces: Card) -> None:
-    note_change(board, deed.step)
-    ACTIONS[deed.step.action].do(board, deed, *pieces)
-
-
-def note_change(board: Board, step: Step) -> None:
-    """A step is about to change something, which spends its ability's limit."""
-    trigger = board.resolving.trigger
-    ability = trigger.ability
+    """A step changes something, which spends its ability's limit."""
+    trigger, step = board.resolving.trigger, deed.step
     spend_limit(board, trigger)
+    moment = trigger.ability.moment
     action = f"rule {step.topic}" if step.action == "rule" else step.action
-    board.occurred |= {f"action {action}", f"moment {ability.moment}"}
-    if ability.watched and ability.watched.pick != "this":
-        board.occurred.add(f"moment {ability.watched.sort} {ability.moment}")
+    board.occurred |= {f"action {action}", f"moment {moment.name}"}
+    if moment.watched and moment.watched.pick != "this":
+        board.occurred.add(f"moment {moment.watched.sort} {moment.name}")
+    ACTIONS[step.action].do(board, deed, *pieces)

@@ -1,48 +1,55 @@
-"""Reads one step of an ability, by its verb."""
+"""Reads one step of an ability: a verb and what follows it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tests.fantasy_defense.reference.meaning import ALL, SIDES, THIS, THIS_WALL, Amount, Step, Who
-from tests.fantasy_defense.reference.phrases import NUMBERS, PLACES, Phrases
+from tests.fantasy_defense.reference.meaning import ALL, IT, THIS_WALL, Amount, Step, Who
+from tests.fantasy_defense.reference.phrases import NUMBERS, Phrases
 
 VERBS = (
     *("draw", "discard", "look", "destroy", "return", "put", "deploy", "ready", "move", "shield"),
     *("prevent", "kill", "repel", "halve", "round", "swap", "reveal", "reorder", "gain", "lose"),
-    *("give", "add", "remove", "win", "spend", "choose", "pass", "shuffle"),
+    *("give", "add", "remove", "win", "spend", "choose", "pass", "shuffle", "cast", "fight"),
 )
+VERB_FORMS = {form: verb for verb in VERBS for form in (verb, f"{verb}s", f"{verb}es")}
 RULES = ("draw", "hand limit", "moves", "casualties here", "casualties", "orcs per round")
-SPANS = (
+DURATIONS = (
     *("this round", "next round", "until the end of next round", "the round after next"),
     *("in this battle", "permanently"),
 )
+SIDES = {"to the left": "left", "to the right": "right", "in the direction of its arrow": "arrow"}
+ENDS = {"on top of the deck": "top", "at the bottom of the deck": "bottom"}
 
 
-class Steps(Phrases):
+class Verbs(Phrases):
     def step(self) -> Step:
-        if self.take("it drops to 1 instead"):
-            return Step("rescue")
+        players = self.take("each player", "your partner")
+        if form := self.take(*VERB_FORMS):
+            verb = VERB_FORMS[form]
+            step = getattr(self, f"read_{verb}", self.read_plain)(verb)
+        else:
+            step = self.without_verb()
+        self.take("instead")
+        if step.sets_it:
+            self.it = IT
+        return replace(step, players=players or step.players)
+
+    def without_verb(self) -> Step:
+        if self.take("it drops to 1"):
+            return Step("stay at 1")
         if self.take("no casualties in this battle"):
             return Step("spare")
+        if topic := self.take("no casualties here", "no casualties"):
+            return Step("rule", topic=topic, lasts=self.need(*DURATIONS))
         if self.take("your characters get"):
-            return replace(self.rule_change(), players="you")
-        if self.sees("+", "-", "no"):
-            return self.rule_change()
-        if self.take("cast this"):
-            return Step("cast", THIS)
-        if self.take("fight this battle again"):
-            return Step("fight again")
-        players = self.take("each player", "your partner")
-        forms = {form: verb for verb in VERBS for form in (verb, f"{verb}s", f"{verb}es")}
-        if verb := forms.get(self.take(*forms)):
-            step = replace(getattr(self, f"read_{verb}", self.read_plain)(verb), players=players)
-        else:
-            step = Step("protect", self.who())
-            self.need("cannot be the casualty this round")
-        self.take("instead")
-        if step.names_it:
-            self.it = Who("it")
-        return step
+            return replace(self.change("rule", None, RULES), players="you")
+        if self.take("gets") or self.sees("+", "-"):
+            return self.change("rule", None, RULES)
+        who = self.who()
+        if self.take("gets", "get"):
+            return self.gift(who)
+        self.need("cannot be the casualty this round")
+        return Step("protect", who)
 
     def quantity(self, *nouns: str) -> Amount:
         count = ALL if self.take("all") else self.count()
@@ -52,15 +59,22 @@ class Steps(Phrases):
     def read_plain(self, verb: str) -> Step:
         return Step(verb, self.who())
 
+    # Cards
+
     def read_draw(self, verb: str) -> Step:
         return Step(verb, amount=self.quantity("cards", "card"))
 
+    def top_cards(self) -> Amount:
+        amount = self.quantity("cards of the deck", "card of the deck", "cards", "card")
+        self.take("of the deck")
+        return amount
+
     def read_discard(self, verb: str) -> Step:
         if self.take("the top"):
-            amount = self.quantity("cards of the deck", "card of the deck")
-            return Step("discard the top", amount=amount)
+            topic = "one" if self.sees("card") else ""
+            return Step("discard the top", amount=self.top_cards(), topic=topic)
         if self.take("your hand", "their hand"):
-            return Step(verb, Who("each", "character", place="hand"))
+            return Step(verb, Who("each", "character", place="hand", rows="your"))
         who = self.who()
         pick = "chosen" if self.sees("equal to") else who.pick
         return Step(verb, replace(who, pick=pick, place="hand", count=self.scaled(who.count)))
@@ -69,25 +83,18 @@ class Steps(Phrases):
         if self.take("at the next"):
             return Step("look at orcs", amount=self.quantity("orcs", "orc"))
         self.need("at the top")
-        amount = self.quantity("cards", "card")
+        amount = self.top_cards()
         self.need("and keep", "and keeps")
-        if self.peek().isdigit():
-            keep, kept = self.numeral(), None
-        else:
-            kept = replace(self.who(), place="deck")
-            keep = kept.count.times
-        rest = "discards" * bool(self.take("and discard the rest", "and discards the rest"))
-        return Step("look and keep", amount=amount, topic=rest, keep=keep, kept=kept)
+        pick, count = self.how_many()
+        kept = self.described(pick, count) if self.sees("non -", *self.kinds) else None
+        keep = replace(kept or Who(pick, "character", count), place="deck")
+        rest = self.take("and discard the rest", "and discards the rest")
+        return Step("look and keep", amount=amount, keep=keep, topic="discard" if rest else "")
 
-    def read_shuffle(self, verb: str) -> Step:
-        who = self.who()
-        self.need("into the deck")
-        return Step(verb, who)
-
-    def read_pass(self, verb: str) -> Step:
-        who = self.who()
-        self.need("to your partner", "to their partner")
-        return Step(verb, replace(who, place="hand"))
+    def read_reorder(self, verb: str) -> Step:
+        if self.need("the next", "the top") == "the top":
+            return Step("reorder cards", amount=self.top_cards())
+        return Step("reorder orcs", amount=self.quantity("orcs"))
 
     def read_return(self, verb: str) -> Step:
         who = self.who()
@@ -97,34 +104,61 @@ class Steps(Phrases):
     def read_put(self, verb: str) -> Step:
         who = self.who()
         if self.take("on top of the orc deck"):
-            return Step("come back") if who is THIS else Step("revive", amount=who.count)
-        on_top = self.need("on top of the deck", "at the bottom of the deck").startswith("on")
-        return Step(verb, who, topic="top" if on_top else "bottom")
+            return Step("revive", who)
+        return Step(verb, who, topic=ENDS[self.need(*ENDS)])
+
+    def read_shuffle(self, verb: str) -> Step:
+        who = self.who()
+        self.need("into the deck")
+        return Step(verb, who)
+
+    def read_pass(self, verb: str) -> Step:
+        who = self.who()
+        self.need("to your partner")
+        return Step(verb, replace(who, place="hand"))
+
+    def read_ready(self, verb: str) -> Step:
+        return Step(verb, replace(self.who(), place="spent"))
+
+    # Walls
 
     def read_move(self, verb: str) -> Step:
         who = self.who()
-        if self.take("to the next free wall"):
-            side = Who("each", "wall", place=PLACES[self.need(*PLACES)])
-            return Step(verb, who, to=side, topic="next free")
         if self.take("here"):
             return Step(verb, who, to=THIS_WALL)
-        if not self.sees(*PLACES) and self.take("to" if verb == "move" else "on"):
+        onward = "onward" if self.take("to the next free wall") else ""
+        if side := self.take(*SIDES):
+            return Step(verb, who, to=Who("each", "wall", place=SIDES[side]), topic=onward)
+        if self.take("to" if verb == "move" else "on"):
             return Step(verb, who, to=self.who())
-        if (side := PLACES.get(self.take(*PLACES))) in SIDES:
-            return Step(verb, who, to=Who("each", "wall", place=side))
-        if who.place in SIDES:
-            return Step(verb, replace(who, place=""), to=Who("each", "wall", place=who.place))
-        if who.place == "here":
-            return Step(verb, replace(who, place=""), to=THIS_WALL)
+        if who.place in ("here", "left", "right"):
+            to = THIS_WALL if who.place == "here" else Who("each", "wall", place=who.place)
+            return Step(verb, replace(who, place=""), to=to)
         return Step(verb, who, to=Who("chosen", "wall"))
 
     def read_deploy(self, verb: str) -> Step:
         step = self.read_move(verb)
+        if step.who.pick in ("this", "it"):
+            return step
         return replace(step, who=replace(step.who, place=step.who.place or "hand"))
+
+    def read_swap(self, verb: str) -> Step:
+        if self.take("2"):
+            one = self.described("chosen")
+            return Step(verb, one, to=replace(one))
+        who = self.who()
+        self.need("with")
+        return Step(verb, who, to=replace(self.who(), other=False))
 
     def read_prevent(self, verb: str) -> Step:
         topic, amount = self.sees("all"), self.quantity("damage")
         return Step(verb, self.who() if self.take("at") else THIS_WALL, amount, topic=topic)
+
+    def read_fight(self, verb: str) -> Step:
+        self.need("this battle again")
+        return Step("fight again")
+
+    # Orcs
 
     def read_halve(self, verb: str) -> Step:
         return Step(verb, self.number_of()[0])
@@ -133,23 +167,10 @@ class Steps(Phrases):
         self.need("down")
         return self.read_halve("round down")
 
-    def read_swap(self, verb: str) -> Step:
-        if self.take("2 orcs"):
-            return Step(verb, Who("chosen", "orc"), to=Who("chosen", "orc"))
-        if self.take("2 characters"):
-            return Step("swap cards", Who("chosen", "character"), to=Who("chosen", "character"))
-        who = self.who()
-        self.need("with")
-        to = replace(self.who(), other=False)
-        return Step("swap cards" if to.sort == "character" else verb, who, to=to)
-
     def read_reveal(self, verb: str) -> Step:
         return Step(verb, amount=self.quantity("more orcs", "more orc"))
 
-    def read_reorder(self, verb: str) -> Step:
-        if self.need("the next", "the top") == "the top":
-            return Step("reorder cards", amount=self.quantity("cards of the deck"))
-        return Step(verb, amount=self.quantity("orcs"))
+    # Numbers
 
     def read_gain(self, verb: str) -> Step:
         if self.take("the game"):
@@ -167,23 +188,21 @@ class Steps(Phrases):
     read_remove = read_add
 
     def read_give(self, verb: str) -> Step:
-        who = self.who()
+        return self.gift(self.who())
+
+    def gift(self, who: Who) -> Step:
         before = self.it
-        if not before or before.pick != "it":
+        if before is not IT:
             self.it = Who("target")
-        step = self.change(verb, who, NUMBERS)
+        step = self.change("give", who, NUMBERS)
         if self.it.pick == "target":
             self.it = before
         return step
 
-    def rule_change(self) -> Step:
-        return self.change("rule", None, RULES)
-
     def change(self, action: str, who: Who | None, topics: Sequence[str]) -> Step:
-        lead = self.need("+", "-", "no")
-        sign, count = 1 if lead == "+" else -1, Amount(999) if lead == "no" else self.count()
-        topic = self.need(*topics)
-        lasts = self.take(*SPANS)
+        sign = 1 if self.need("+", "-") == "+" else -1
+        count, topic = self.count(), self.need(*topics)
+        lasts = self.take(*DURATIONS)
         amount = self.scaled(count)
-        lasts = lasts or self.take(*SPANS)
+        lasts = lasts or self.take(*DURATIONS)
         return Step(action, who, amount, topic=topic, sign=sign, lasts=lasts)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.fantasy_defense.players import built_in, play
-from tests.fantasy_defense.reference.sentences import BUILT_IN
+from tests.fantasy_defense.reference.texts import BUILT_IN
 from tests.fantasy_defense.sheets import Scenario, stand_in
 
 WORDS = [word for word in BUILT_IN if word != "fight_twice"]

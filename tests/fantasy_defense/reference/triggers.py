@@ -1,0 +1,154 @@
+"""Which abilities a moment sets off, and in what order they wait."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tests.fantasy_defense.reference.board import Board
+from tests.fantasy_defense.reference.meaning import OneOff
+from tests.fantasy_defense.reference.pieces import Card
+from tests.fantasy_defense.reference.reading import all_hold, stands_as
+from tests.fantasy_defense.reference.scope import scope_of
+
+MOST_WAITING = 32
+SORTS = ("rules", "wall", "orc", "character", "spell")
+
+
+class Trigger(NamedTuple):
+    """An ability that has been set off."""
+
+    holder: Card
+    index: int
+    walls: tuple[int, ...] = ()
+    """Where its moment happened."""
+    watched: Card | None = None
+    outlasts_holder: bool = False
+    player: int | None = None
+    """For an ability that is for each player in turn: whose turn it is."""
+    picked_wall: tuple[int, ...] = ()
+
+    @property
+    def ability(self) -> OneOff:
+        return self.holder.abilities[self.index]
+
+
+def limit_spent(board: Board, trigger: Trigger) -> bool:
+    return trigger[:2] in board.spent_for_round or trigger[:2] in board.spent_for_game
+
+
+def spend_limit(board: Board, trigger: Trigger) -> None:
+    if (limit := trigger.ability.limit) in ("game", "round"):
+        (board.spent_for_game if limit == "game" else board.spent_for_round).add(trigger[:2])
+
+
+def listening(board: Board, moment: str, *gone: Card) -> list[Trigger]:
+    """The abilities with this moment, of all that is in play and of these pieces that are not."""
+    return [
+        Trigger(holder, index)
+        for holder, index in board.box.with_moment(moment)
+        if (
+            _spell_listens(board, holder, index)
+            if holder.sort == "spell"
+            else board.in_play(holder)
+        )
+        or holder in gone
+    ]
+
+
+def _spell_listens(board: Board, spell: Card, index: int) -> bool:
+    now = board.now
+    rounds = {
+        "this round": (now,),
+        "next round": (now - 1,),
+        "until the end of next round": (now - 1, now),
+        "from now on": range(now + 1),
+    }.get(spell.abilities[index].moment.span)
+    return rounds is None or any((spell, cast_in) in board.castings for cast_in in rounds)
+
+
+def in_order(board: Board, triggers: Iterable[Trigger], own: Card | None = None) -> list[Trigger]:
+    """Those whose limit is not spent."""
+
+    def order(trigger: Trigger) -> tuple:
+        holder = trigger.holder
+        if holder is own:
+            return -1, trigger.index
+        walls = board.row(holder.id[0]) if holder.sort == "spell" else board.walls_of(holder)
+        places = ((board.owner(wall) != board.start_player, wall) for wall in walls)
+        return SORTS.index(holder.sort), min(places, default=()), holder.by_name, trigger.index
+
+    return sorted((one for one in triggers if not limit_spent(board, one)), key=order)
+
+
+def set_off(board: Board, triggers: Sequence[Trigger]) -> None:
+    board.just_set_off += triggers
+    if len(board.just_set_off) + len(board.waiting) > MOST_WAITING:
+        board.end("unfinished", endless=True)
+
+
+def announce(board: Board, moment: str) -> None:
+    """A moment that the whole table hears."""
+    triggers = listening(board, moment)
+    if moment == "round ends":
+        triggers += [
+            one
+            for one in listening(board, "after rounds")
+            if board.round - board.standing[one.holder].since + 1 == one.ability.moment.number
+        ]
+    set_off(board, in_order(board, triggers))
+
+
+def announce_in_battle(board: Board, moment: str) -> None:
+    battle, triggers = board.battle, []
+    for one in listening(board, moment, *[battle.orc] * (moment == "wins")):
+        if battle.margin < one.ability.moment.number:
+            continue
+        one = one._replace(walls=battle.walls[:1], outlasts_holder=moment == "wins")
+        if one.ability.moment.watched:
+            tiles = [tile for tile in board.at(battle.walls, "wall") if _watches(board, one, tile)]
+            triggers += [one._replace(watched=tile) for tile in tiles[:1]]
+        elif not (walls := board.walls_of(one.holder)) or set(walls) & set(battle.walls):
+            triggers.append(one)
+    set_off(board, in_order(board, triggers))
+
+
+def announce_about(board: Board, moment: str, piece: Card, in_battle: bool = False) -> None:
+    set_off(board, _about(board, moment, piece, in_battle))
+
+
+def _about(board: Board, moment: str, piece: Card, in_battle: bool) -> list[Trigger]:
+    """What is set off when something happens to a piece."""
+    triggers = [
+        one._replace(
+            walls=board.walls_of(piece),
+            watched=piece if one.ability.moment.watched else None,
+            outlasts_holder=one.holder is piece and moment not in ("moves", "survives"),
+        )
+        for one in listening(board, moment, piece)
+        if (in_battle or not one.ability.moment.in_battle) and _watches(board, one, piece)
+    ]
+    return in_order(board, triggers, own=piece)
+
+
+def _watches(board: Board, trigger: Trigger, piece: Card) -> bool:
+    holder, watched = trigger.holder, trigger.ability.moment.watched
+    if watched is None:
+        return holder is piece
+    is_own_casting = holder is piece and piece.sort == "spell"
+    return not is_own_casting and stands_as(board, scope_of(board, holder), watched, piece)
+
+
+def saves_the_card(board: Board, card: Card, in_battle: bool) -> bool:
+    """Set off the card's `When this would fall`, if it has one."""
+    first = _about(board, "would fall", card, in_battle)[:1]
+    set_off(board, first)
+    return bool(first)
+
+
+def saves_the_city(board: Board) -> bool:
+    """Set off the first `When morale would drop to 0`, if there is one."""
+    for one in in_order(board, listening(board, "last morale")):
+        if all_hold(board, scope_of(board, one.holder), one.ability.conditions):
+            spend_limit(board, one)
+            set_off(board, [one])
+            return True
+    return False

@@ -1,0 +1,264 @@
+"""The actions on walls, orcs and numbers: when each would change something, and what it does."""
+
+import math
+from collections.abc import Callable
+
+from tests.fantasy_defense.reference import events
+from tests.fantasy_defense.reference.board import Board
+from tests.fantasy_defense.reference.deeds import Action, Deed, always, is_exposed, remember
+from tests.fantasy_defense.reference.meaning import BESIDE
+from tests.fantasy_defense.reference.permissions import (
+    can_move,
+    has_room,
+    may_deploy,
+    may_gain_morale,
+)
+from tests.fantasy_defense.reference.pieces import Card
+from tests.fantasy_defense.reference.reading import about, amount_of, current, is_immune, named
+
+MOST_COUNTERS = 999
+
+
+# Moves
+
+
+def destinations(board: Board, deed: Deed, piece: Card) -> list[Card]:
+    """The walls that a piece could go to, or the pieces that it could be swapped with."""
+    step, to = deed.step, deed.step.to
+    seat = board.find(piece)[1]
+    scope = deed.scope._replace(rows=(seat,), confined=True)
+    if step.action == "deploy":
+        walls = [board.wall_of(tile) for tile in named(board, scope, to)]
+        allowed = [w for w in walls if has_room(board, w) and may_deploy(board, piece, w)]
+        return board.at(allowed, "wall")
+    start = board.wall_of(piece)
+    if to.other or to.place in BESIDE:
+        scope = scope._replace(here=(start,))
+    if step.action == "swap":
+        others = [other for other in named(board, scope, to) if is_free(board, deed, other)]
+        return [o for o in others if board.wall_of(o) != start and board.seat_of(o) == seat]
+    if to.place in ("left", "right", "arrow"):
+        walls = board.to_the_side(start, piece.side if to.place == "arrow" else to.place)
+        walls = [wall for wall in walls if not (step.topic == "onward" and board.orcs[wall])][:1]
+    else:
+        walls = [wall for wall in map(board.wall_of, named(board, scope, to)) if wall != start]
+    if piece.sort == "orc":
+        return board.at([wall for wall in walls if not board.orcs[wall]], "wall")
+    return board.at([wall for wall in walls if has_room(board, wall)], "wall")
+
+
+def is_free(board: Board, deed: Deed, piece: Card) -> bool:
+    return is_exposed(board, deed, piece) and can_move(board, piece)
+
+
+def can_go(board: Board, deed: Deed, piece: Card) -> bool:
+    return is_free(board, deed, piece) and bool(destinations(board, deed, piece))
+
+
+def move(board: Board, deed: Deed, piece: Card, tile: Card) -> None:
+    events.move(board, (piece, board.wall_of(tile)))
+
+
+def swap(board: Board, deed: Deed, first: Card, second: Card) -> None:
+    events.move(board, (first, board.wall_of(second)), (second, board.wall_of(first)))
+
+
+def choose(board: Board, deed: Deed, piece: Card) -> None:
+    if not board.resolving.scope.here and (walls := board.walls_of(piece)):
+        remember(board, here=walls, first_orc=board.orcs[walls[0]])
+
+
+# Battles
+
+
+def can_shield(board: Board, deed: Deed, piece: Card) -> bool:
+    orc = board.orcs[board.wall_of(piece)] if board.in_play(piece) else None
+    if orc is None or board.standing[orc].shielded:
+        return False
+    if deed.scope.pierces:
+        return True
+    if orc.type == "boss":
+        return board.rules.shield_stops_boss
+    return not about(board, orc, "immune") and not is_immune(board, orc, deed.scope)
+
+
+def shield(board: Board, deed: Deed, piece: Card) -> None:
+    board.mark(board.orcs[board.wall_of(piece)], shielded=True)
+
+
+def can_prevent(board: Board, deed: Deed, tile: Card) -> bool:
+    return deed.amount > 0 and board.prevented.get(board.wall_of(tile)) != math.inf
+
+
+def prevent(board: Board, deed: Deed, tile: Card) -> None:
+    wall, more = board.wall_of(tile), math.inf if deed.step.topic == "all" else deed.amount
+    board.prevented[wall] = board.prevented.get(wall, 0) + more
+
+
+def can_protect(board: Board, deed: Deed, card: Card) -> bool:
+    return board.in_play(card) and not board.standing[card].protected
+
+
+def spare(board: Board, deed: Deed) -> None:
+    board.battle = board.battle._replace(spared=True)
+
+
+def can_fight_again(board: Board, deed: Deed) -> bool:
+    orc, wall = board.battle.orc, board.battle.walls[0]
+    is_there = board.orcs[wall] is orc and not board.standing[orc].shielded
+    return is_there and (orc, board.owner(wall)) in board.fought
+
+
+def fight_again(board: Board, deed: Deed) -> None:
+    board.fought.remove((board.battle.orc, board.owner(board.battle.walls[0])))
+
+
+# Orcs
+
+
+def repel(board: Board, deed: Deed, orc: Card) -> None:
+    events.leave_play(board, orc)
+    board.orc_deck.insert(0, orc)
+
+
+def can_revive(board: Board, deed: Deed, orc: Card) -> bool:
+    return orc in board.killed and (orc.type != "boss" or deed.step.who.pick == "this")
+
+
+def revive(board: Board, deed: Deed, orc: Card) -> None:
+    del board.killed[orc]
+    board.orc_deck.insert(0, orc)
+
+
+def weakening(loss: Callable[[int], int]) -> Action:
+    def would(board: Board, deed: Deed, orc: Card) -> bool:
+        return is_exposed(board, deed, orc) and loss(current(board, orc, "attack")) > 0
+
+    def do(board: Board, deed: Deed, orc: Card) -> None:
+        lost = board.standing[orc].attack_lost + loss(current(board, orc, "attack"))
+        board.mark(orc, attack_lost=lost)
+
+    return Action(would, do)
+
+
+def can_reveal(board: Board, deed: Deed) -> bool:
+    return bool(deed.amount and board.orc_deck) and (board.battles_begun or not all(board.orcs))
+
+
+def reveal(board: Board, deed: Deed) -> None:
+    if board.battles_begun:
+        board.add_change(board.rule_changes, ("orcs per round", None), "next round", deed.amount)
+        return
+    seat = deed.seat if len(deed.scope.piles) == 1 else board.invaded_row
+    for _ in range(deed.amount):
+        if not board.orc_deck or all(board.orcs):
+            return
+        board.known_orcs.add(board.orc_deck[0])
+        if not (walls := events.free_walls(board, board.orc_deck[0], seat)):
+            return
+        events.place_orc(board, board.take_top(board.orc_deck), walls)
+
+
+def can_look(board: Board, deed: Deed) -> bool:
+    return not board.known_orcs.issuperset(board.orc_deck[: deed.amount])
+
+
+def look(board: Board, deed: Deed) -> None:
+    board.known_orcs.update(board.orc_deck[: deed.amount])
+
+
+def can_reorder(board: Board, deed: Deed) -> bool:
+    return can_look(board, deed) or len(board.orc_deck[: deed.amount]) >= 2
+
+
+def reorder(board: Board, deed: Deed, done: int = 0) -> None:
+    look(board, deed)
+    if len(rest := board.orc_deck[done : deed.amount]) >= 2:
+        board.ask({("next", orc.id): (name_next, deed, done, orc) for orc in rest})
+
+
+def name_next(board: Board, deed: Deed, done: int, orc: Card) -> None:
+    board.orc_deck.remove(orc)
+    board.orc_deck.insert(done, orc)
+    reorder(board, deed, done + 1)
+
+
+# Numbers
+
+
+def can_mark(board: Board, deed: Deed, piece: Card) -> bool:
+    return (deed.amount > 0 or deed.step.amount.of_target) and is_exposed(board, deed, piece)
+
+
+def give(board: Board, deed: Deed, piece: Card) -> None:
+    step, amount = deed.step, deed.amount
+    if step.amount.of_target:
+        amount = amount_of(board, deed.scope._replace(target=piece), step.amount)
+    changes = dict(board.standing[piece].changes)
+    number = "base" if piece.sort == "wall" else step.topic
+    board.add_change(changes, number, step.lasts, step.sign * amount)
+    board.mark(piece, changes=changes)
+
+
+def add_counters(board: Board, deed: Deed, piece: Card) -> None:
+    board.mark(piece, counters=min(MOST_COUNTERS, board.standing[piece].counters + deed.amount))
+
+
+def can_remove(board: Board, deed: Deed, piece: Card) -> bool:
+    least = deed.amount if deed.is_cost else 1
+    return can_mark(board, deed, piece) and board.standing[piece].counters >= least
+
+
+def remove_counters(board: Board, deed: Deed, piece: Card) -> None:
+    board.mark(piece, counters=max(0, board.standing[piece].counters - deed.amount))
+
+
+def walls_ruled(board: Board, deed: Deed) -> list[int | None]:
+    """A rule's change is kept by wall. A player's is read at the first wall of the row."""
+    topic, scope = deed.step.topic, deed.scope
+    if topic == "orcs per round":
+        return [None]
+    seats = scope.piles if topic in ("draw", "hand limit") else scope.rows
+    walls = [wall for seat in seats for wall in board.row(seat)]
+    return [wall for wall in walls if wall in scope.here or not topic.endswith(" here")]
+
+
+def change_rule(board: Board, deed: Deed) -> None:
+    step = deed.step
+    for wall in walls_ruled(board, deed):
+        rule = step.topic.removesuffix(" here"), wall
+        board.add_change(board.rule_changes, rule, step.lasts, step.sign * deed.amount)
+
+
+ACTIONS = {
+    "move": Action(can_go, move),
+    "swap": Action(can_go, swap),
+    "choose": Action(lambda board, deed, piece: not is_immune(board, piece, deed.scope), choose),
+    "shield": Action(can_shield, shield),
+    "prevent": Action(can_prevent, prevent),
+    "protect": Action(can_protect, lambda board, _, card: board.mark(card, protected=True)),
+    "spare": Action(lambda board, _: not board.battle.spared, spare),
+    "fight again": Action(can_fight_again, fight_again),
+    "kill": Action(is_exposed, lambda board, _, orc: events.kill(board, orc)),
+    "repel": Action(is_exposed, repel),
+    "revive": Action(can_revive, revive),
+    "halve": weakening(lambda attack: attack - attack // 2),
+    "round down": weakening(lambda attack: attack % 10),
+    "reveal": Action(can_reveal, reveal),
+    "look at orcs": Action(can_look, look),
+    "reorder orcs": Action(can_reorder, reorder),
+    "gain": Action(
+        lambda board, deed: deed.amount and may_gain_morale(board),
+        lambda board, deed: events.gain_morale(board, deed.amount),
+    ),
+    "lose": Action(
+        lambda _, deed: deed.amount, lambda board, deed: events.lose_morale(board, deed.amount)
+    ),
+    "stay at 1": Action(always, lambda *_: None),  # Morale was held as the moment happened.
+    "give": Action(can_mark, give),
+    "add": Action(can_mark, add_counters),
+    "remove": Action(can_remove, remove_counters),
+    "win the game": Action(always, lambda board, _: board.end("won")),
+    "lose the game": Action(always, lambda board, _: events.lose_the_game(board)),
+    "rule": Action(lambda board, deed: deed.amount and walls_ruled(board, deed), change_rule),
+}
