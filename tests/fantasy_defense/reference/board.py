@@ -76,6 +76,8 @@ class Board:
         self.result: str | None = None
         self.endless = False
         self.round = 0
+        self.now = 1
+        """What `this round` means: set-up is part of round 1, and a round ends after its draw."""
         self.morale = self.rules.morale
         self.start_player = 0
         self.invaded_row = 0
@@ -136,11 +138,6 @@ class Board:
                 self.standing[piece] = Standing(*standing[: Standing._fields.index("attack_lost")])
 
     # Time
-
-    @property
-    def now(self) -> int:
-        """Set-up is part of round 1."""
-        return self.round or 1
 
     def add_change(self, changes: dict, what: Hashable, lasts: str, change: int) -> None:
         if lasts in ROUNDS_AHEAD:

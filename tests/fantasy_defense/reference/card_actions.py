@@ -167,7 +167,7 @@ ACTIONS = {
     "draw": Action(can_draw, lambda board, deed: board.then((events.draw, deed.seat, deed.amount))),
     "discard the top": Action(top_cards, discard_the_top),
     "look and keep": Action(can_draw, look_and_keep),
-    "reorder cards": Action(lambda board, deed: len(top_cards(board, deed)) >= 2, reorder),
+    "reorder cards": Action(top_cards, reorder),
     "discard": Action(lying_in("hand"), discard),
     "pass": Action(lambda board, *card: board.box.coop and lying_in("hand")(board, *card), pass_on),
     "destroy": Action(is_exposed, destroy),

@@ -14,7 +14,6 @@ from tests.fantasy_defense.reference.battles import RESOLVE, battles
 from tests.fantasy_defense.reference.board import Action, Board, Task, do_nothing
 from tests.fantasy_defense.reference.events import draw
 from tests.fantasy_defense.reference.permissions import (
-    can_move,
     has_room,
     may_cast,
     may_deploy,
@@ -151,7 +150,7 @@ def possible_steps(board: Board, seat: int, roomy: Sequence[int]) -> dict[Action
     return {
         ("move", card.id, wall): (step_aside, card, wall)
         for card in board.at(board.row(seat), "character")
-        if moves_left(board, card, moves) and can_move(board, card)
+        if moves_left(board, card, moves)
         for wall in within_a_move(board, card)
         if wall in roomy
     }
@@ -232,6 +231,7 @@ def reinforce(board: Board) -> None:
 
 def end_round(board: Board) -> None:
     board.clear_round()
+    board.now += 1
     if board.round == board.rules.max_rounds:
         board.end("unfinished")
     board.start_player = (board.start_player + 1) % len(board.seats)

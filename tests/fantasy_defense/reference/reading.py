@@ -9,13 +9,14 @@ from tests.fantasy_defense.reference.meaning import (
     LARGEST,
     ORC_PILES,
     PILES,
+    THIS_WALL,
     Amount,
     Condition,
     Lasting,
     Who,
 )
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.scope import Scope, scope_of, seats_meant, walls_meant
+from tests.fantasy_defense.reference.scope import Scope, for_reading, scope_of, seats_meant, walls_meant
 from tests.fantasy_defense.reference.traits import TRAITS
 
 NUMBERS_OF = {
@@ -36,11 +37,15 @@ def held(number: int, low: int = 0, high: int = LARGEST) -> int:
 
 def named(board: Board, scope: Scope, who: Who) -> list[Card]:
     """Every piece that the words could mean, in the standard order."""
+    if who.pick == "this" and scope.holder.sort == "wall":
+        who = THIS_WALL
     if who.pick in ("this", "it", "target"):
         piece = {"this": scope.holder, "it": scope.it, "target": scope.target}[who.pick]
         return [piece] if piece else []
     pieces = [piece for piece in _in_place(board, scope, who) if fits(board, scope, who, piece)]
-    if who.sort in ("orc", "wall") and who.place not in ORC_PILES:
+    if who.place in ORC_PILES:
+        return sorted(pieces, key=lambda orc: orc.by_name)
+    if who.sort in ("orc", "wall"):
         return sorted(pieces, key=board.wall_of)
     return sorted(pieces, key=lambda card: card.by_strength)
 
@@ -110,7 +115,6 @@ def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
     if who.pick in EXTREMES:
         tied = extremes(board, scope, who, named(board, scope, who))
         return min(tied, key=lambda piece: piece.by_name, default=None)
-    scope = scope._replace(confined=False)
     if pieces := named(board, scope, who):
         return pieces[0]
     if who.pick != "the orc":
@@ -170,6 +174,8 @@ def defence(board: Board, wall: int) -> int:
 
 
 def moves_left(board: Board, card: Card, players_moves: int) -> int:
+    if about(board, card, "cannot move"):
+        return 0
     own = (statement.amount.times for statement, _ in about(board, card, "can move"))
     return max(0, max(own, default=players_moves) - board.standing[card].steps)
 
@@ -213,8 +219,8 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
     return {
         "morale": board.morale,
         "missing morale": board.rules.morale - board.morale,
-        "round": board.now,
-        "odd round": board.now % 2,
+        "round": board.round or 1,
+        "odd round": (board.round or 1) % 2,
         "margin": board.battle.margin if board.battle else 0,
         "discarded": len(scope.discarded),
         "destroyed": len(scope.destroyed),
@@ -225,6 +231,7 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
 
 def _of_pieces(board: Board, scope: Scope, amount: Amount) -> int | None:
     what, who = amount.measure, amount.who
+    scope = for_reading(board, scope, who)
     if what == "count":
         return len(named(board, scope, who))
     if who.pick == "each":

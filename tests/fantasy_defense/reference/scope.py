@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from tests.fantasy_defense.reference.board import Board
-from tests.fantasy_defense.reference.meaning import Who
+from tests.fantasy_defense.reference.meaning import THIS_WALL, Who
 from tests.fantasy_defense.reference.pieces import Card
 
 Seats = tuple[int, ...]
@@ -68,6 +68,13 @@ def walls_meant(board: Board, scope: Scope, who: Who) -> list[int]:
     if scope.confined or who.rows:
         return [wall for wall in walls if board.owner(wall) in rows]
     return list(walls)
+
+
+def for_reading(board: Board, scope: Scope, who: Who) -> Scope:
+    """A player acts only in their own row, but can read the walls that a text points at."""
+    if scope.confined and not walls_meant(board, scope, THIS_WALL if who.pick == "this" else who):
+        return scope._replace(confined=False)
+    return scope
 
 
 def _walls_pointed_at(board: Board, scope: Scope, who: Who) -> Iterable[int] | None:

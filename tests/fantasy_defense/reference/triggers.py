@@ -104,8 +104,8 @@ def announce_in_battle(board: Board, moment: str) -> None:
             continue
         one = one._replace(walls=battle.walls[:1], outlasts_holder=moment == "wins")
         if one.ability.moment.watched:
-            tiles = [tile for tile in board.at(battle.walls, "wall") if _watches(board, one, tile)]
-            triggers += [one._replace(watched=tile) for tile in tiles[:1]]
+            if _watches(board, one, tile := board.walls[battle.walls[0]]):
+                triggers.append(one._replace(watched=tile))
         elif not (walls := board.walls_of(one.holder)) or set(walls) & set(battle.walls):
             triggers.append(one)
     set_off(board, in_order(board, triggers))
