@@ -29,10 +29,14 @@ def resolve_all(board: Board) -> None:
         board.then((take_turn, board.waiting.pop(0)), (resolve_all,))
 
 
-def take_turn(board: Board, trigger: Trigger) -> None:
+def count_ability(board: Board) -> None:
     board.abilities_resolved += 1
     if board.abilities_resolved > MOST_IN_A_ROUND and board.box.written:
         board.end("unfinished", endless=True)
+
+
+def take_turn(board: Board, trigger: Trigger) -> None:
+    count_ability(board)
     holder, ability = trigger.holder, trigger.ability
     if limit_spent(board, trigger) and ability.moment.name != "last morale":
         return
@@ -150,6 +154,7 @@ def can_afford(board: Board, card: Card, wall: int) -> bool:
 
 
 def pay_price(board: Board, price: Trigger, wall: int) -> None:
+    count_ability(board)
     board.resolving = Resolving(price, scope_at(board, price.holder, wall))
     do_step(board, price.ability.body.cost, is_cost=True)
 

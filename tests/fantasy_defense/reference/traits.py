@@ -27,7 +27,7 @@ TRAITS: dict[str, Trait] = {
     "column": lambda board, _, now: now.walls[0] % board.width,
     "moved": lambda board, _, now: now.moved,
     "fought": lambda board, _, now: now.fought,
-    "played": lambda board, _, now: now.since == board.now,
+    "played": lambda board, _, now: now.since == (board.round or 1),
     "alone": _is_alone,
     "at an end": _in_columns(lambda last: (0, last)),
     "at the left end": _in_columns(lambda last: (0,)),
