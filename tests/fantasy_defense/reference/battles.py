@@ -53,7 +53,7 @@ def settle(board: Board) -> None:
     won = bool(defenders) and is_enough and not about(board, orc, "cannot be beaten")
     board.battle = board.battle._replace(margin=max(0, lead if won else -lead))
     for piece in (orc, *defenders):
-        board.mark(piece, fought=True)
+        board.mark(piece, fought_in=board.round_number)
     if won:
         events.kill(board, orc, in_battle=True)
     else:

@@ -35,6 +35,9 @@ class Standing(NamedTuple):
     strength: int
     counters: int = 0
     survived: int = 0
+    moved_in: int = 0
+    fought_in: int = 0
+    """The last round in which it did so."""
     changes: Changes = MappingProxyType({})
     last_numbers: Mapping[str, int] | None = None
     """Set as it leaves play."""
@@ -44,8 +47,6 @@ class Standing(NamedTuple):
     steps: int = 0
     shielded: bool = False
     protected: bool = False
-    moved: bool = False
-    fought: bool = False
 
     @classmethod
     def as_printed(cls, card: Card) -> Self:
@@ -77,7 +78,7 @@ class Board:
         self.endless = False
         self.round = 0
         self.now = 1
-        """What `this round` means: set-up is part of round 1, and a round ends after its draw."""
+        """The round whose changes are in force. Those of the last end after its draw, too."""
         self.morale = self.rules.morale
         self.start_player = 0
         self.invaded_row = 0
@@ -138,6 +139,11 @@ class Board:
                 self.standing[piece] = Standing(*standing[: Standing._fields.index("attack_lost")])
 
     # Time
+
+    @property
+    def round_number(self) -> int:
+        """Set-up is part of round 1."""
+        return self.round or 1
 
     def add_change(self, changes: dict, what: Hashable, lasts: str, change: int) -> None:
         if lasts in ROUNDS_AHEAD:
@@ -287,7 +293,7 @@ class Board:
         self.standing[piece] = self.standing[piece]._replace(**changes)
 
     def enter(self, piece: Card, walls: tuple[int, ...], strength: int) -> None:
-        self.standing[piece] = Standing(walls, self.now, strength)
+        self.standing[piece] = Standing(walls, self.round_number, strength)
         self.set_down(piece, walls)
         for statement in piece.statements:
             earlier = self.statements.get(statement.topic, ())

@@ -41,7 +41,7 @@ def move(board: Board, *moves: tuple[Card, int]) -> None:
         board.lift(piece)
     for piece, wall in moves:
         board.set_down(piece, (wall,))
-        board.mark(piece, moved=True)
+        board.mark(piece, moved_in=board.round_number)
     for piece, _ in moves:
         announce_about(board, "moves", piece)
 
@@ -71,7 +71,7 @@ def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
     if not survives(board, orc):
         earns_morale = board.rules.kill_morale and may_gain_morale(board)
         leave_play(board, orc)
-        board.killed[orc] = board.now
+        board.killed[orc] = board.round_number
         if earns_morale:
             gain_morale(board, board.rules.kill_morale)
         if not (board.orc_deck or board.set_aside or any(board.orcs)):

@@ -34,8 +34,8 @@ def within_a_move(board: Board, card: Card) -> Sequence[int]:
 
 def may_deploy(board: Board, card: Card, wall: int) -> bool:
     for holder, ban in board.statements_on("cannot be deployed"):
-        for scope in points_of_view(board, holder, ban):
-            applies = reaches_wall(board, scope, ban, wall) and fits(board, scope, ban.who, card)
+        for reach, scope in points_of_view(board, holder, ban):
+            applies = reaches_wall(board, reach, ban, wall) and fits(board, scope, ban.who, card)
             if applies and holds(board, scope, ban, (wall,)):
                 return False
     return not card.statements or _may_play(board, scope_at(board, card, wall, printed=True))

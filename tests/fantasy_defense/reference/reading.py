@@ -54,7 +54,7 @@ def _in_place(board: Board, scope: Scope, who: Who) -> list[Card]:
     if who.place == "orc deck":
         return board.orc_deck
     if who.place in ORC_PILES:
-        since = 0 if who.place == "killed" else board.now
+        since = 0 if who.place == "killed" else board.round_number
         return [orc for orc, when in board.killed.items() if when >= since]
     if who.sort == "spell" or who.place in PILES:
         seats = seats_meant(board, scope, who, scope.piles)
@@ -219,8 +219,8 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
     return {
         "morale": board.morale,
         "missing morale": board.rules.morale - board.morale,
-        "round": board.round or 1,
-        "odd round": (board.round or 1) % 2,
+        "round": board.round_number,
+        "odd round": board.round_number % 2,
         "margin": board.battle.margin if board.battle else 0,
         "discarded": len(scope.discarded),
         "destroyed": len(scope.destroyed),
@@ -272,10 +272,10 @@ def about(board: Board, piece: Card, topic: str) -> Holding:
         who = statement.who
         if who.pick == "this" and holder is not piece:
             continue
-        for scope in points_of_view(board, holder, statement):
-            if not stands_as(board, scope, who, piece):
+        for reach, scope in points_of_view(board, holder, statement):
+            if not stands_as(board, reach, who, piece):
                 continue
-            if who.pick in EXTREMES and the_one(board, scope, who) is not piece:
+            if who.pick in EXTREMES and the_one(board, reach, who) is not piece:
                 continue
             walls = board.standing[piece].walls
             scope = scope._replace(target=piece, here=scope.here or walls)
@@ -289,8 +289,8 @@ def reaching(board: Board, topic: str, wall: int | None) -> Holding:
     return [
         (statement, scope)
         for holder, statement in board.statements_on(topic)
-        for scope in points_of_view(board, holder, statement)
-        if wall is None or reaches_wall(board, scope, statement, wall)
+        for reach, scope in points_of_view(board, holder, statement)
+        if wall is None or reaches_wall(board, reach, statement, wall)
         if holds(board, scope, statement, scope.here)
     ]
 
@@ -301,14 +301,14 @@ def reaches_wall(board: Board, scope: Scope, statement: Lasting, wall: int) -> b
     return board.owner(wall) in scope.rows
 
 
-def points_of_view(board: Board, holder: Card, statement: Lasting) -> list[Scope]:
-    """A house rule or boss that says `your` holds for each player in turn."""
+def points_of_view(board: Board, holder: Card, statement: Lasting) -> list[tuple[Scope, Scope]]:
+    """What a statement reaches, and how it reads the table: for each player, if it says `your`."""
     scope = scope_of(board, holder, printed=True)
     if statement.pierces:
         scope = scope._replace(pierces=True)
     if statement.reads_yours and len(scope.you) > 1:
-        return [scope.of_player(seat) for seat in scope.you]
-    return [scope]
+        return [(scope.of_player(seat), scope._replace(you=(seat,))) for seat in scope.you]
+    return [(scope, scope)]
 
 
 def holds(board: Board, scope: Scope, statement: Lasting, walls: Sequence[int]) -> bool:

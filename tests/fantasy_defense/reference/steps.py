@@ -24,8 +24,7 @@ def players_of(board: Board, scope: Scope, step: Step) -> Sequence[int | None]:
     if step.players:
         return scope.you if step.players == "you" else board.turn_order()
     if step.action in FOR_EACH_PLAYER and len(scope.piles) > 1:
-        seats = scope.you if step.who and step.who.rows == "your" else scope.piles
-        return [seat for seat in board.turn_order() if seat in seats]
+        return board.turn_order()
     return [None]
 
 
