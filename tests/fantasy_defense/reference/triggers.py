@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.meaning import OneOff
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.reading import all_hold, stands_as
+from tests.fantasy_defense.reference.reading import stands_as
 from tests.fantasy_defense.reference.scope import scope_of
 
 MOST_WAITING = 32
@@ -146,9 +146,8 @@ def saves_the_card(board: Board, card: Card, in_battle: bool) -> bool:
 
 def saves_the_city(board: Board) -> bool:
     """Set off the first `When morale would drop to 0`, if there is one."""
-    for one in in_order(board, listening(board, "last morale")):
-        if all_hold(board, scope_of(board, one.holder), one.ability.conditions):
-            spend_limit(board, one)
-            set_off(board, [one])
-            return True
-    return False
+    first = in_order(board, listening(board, "last morale"))[:1]
+    if first:
+        spend_limit(board, first[0])
+        set_off(board, first)
+    return bool(first)

@@ -64,7 +64,8 @@ def swap(board: Board, deed: Deed, first: Card, second: Card) -> None:
 
 
 def choose(board: Board, deed: Deed, piece: Card) -> None:
-    if not board.resolving.scope.here and (walls := board.walls_of(piece)):
+    if not board.resolving.scope.here:
+        walls = board.walls_of(piece)
         remember(board, here=walls, first_orc=board.orcs[walls[0]])
 
 
@@ -122,11 +123,15 @@ def repel(board: Board, deed: Deed, orc: Card) -> None:
 
 
 def can_revive(board: Board, deed: Deed, orc: Card) -> bool:
-    return orc in board.killed and (orc.type != "boss" or deed.step.who.pick == "this")
+    if orc not in board.killed:
+        return is_exposed(board, deed, orc)
+    return orc.type != "boss" or deed.step.who.pick != "random"
 
 
 def revive(board: Board, deed: Deed, orc: Card) -> None:
-    del board.killed[orc]
+    """For a living orc, this is to repel it."""
+    if not board.killed.pop(orc, None):
+        events.leave_play(board, orc)
     board.orc_deck.insert(0, orc)
 
 
@@ -233,7 +238,7 @@ def change_rule(board: Board, deed: Deed) -> None:
 ACTIONS = {
     "move": Action(can_go, move),
     "swap": Action(can_go, swap),
-    "choose": Action(lambda board, deed, piece: not is_immune(board, piece, deed.scope), choose),
+    "choose": Action(is_exposed, choose),
     "shield": Action(can_shield, shield),
     "prevent": Action(can_prevent, prevent),
     "protect": Action(can_protect, lambda board, _, card: board.mark(card, protected=True)),
