@@ -78,11 +78,15 @@ def aimed(board: Board, trigger: Trigger) -> list[Trigger]:
 
 
 def starting_scope(board: Board, trigger: Trigger) -> Scope:
+    """The point of view of the ability's `if`."""
     scope = scope_of(board, trigger.holder)
-    if trigger.holder.sort == "rules" and trigger.walls:
-        scope = scope._replace(you=tuple(map(board.owner, trigger.walls)))
+    if trigger.holder.sort == "rules":
+        is_casting = trigger.watched and trigger.watched.sort == "spell"
+        seats = trigger.watched.id[:1] if is_casting else tuple(map(board.owner, trigger.walls))
+        scope = scope._replace(you=seats or scope.you)
     here = scope.here or trigger.walls or trigger.picked_wall
-    return scope.of_player(trigger.player)._replace(
+    return scope._replace(
+        you=scope.you if trigger.player is None else (trigger.player,),
         here=here,
         it=trigger.watched,
         first_orc=next(iter(board.at(here, "orc")), None),
@@ -91,14 +95,15 @@ def starting_scope(board: Board, trigger: Trigger) -> Scope:
 
 
 def turns(board: Board, trigger: Trigger, scope: Scope) -> list[Scope]:
+    """The points of view from which it then acts."""
     if trigger.ability.in_turns:
-        return [scope.of_player(seat) for seat in board.turn_order()]
-    return [scope]
+        return [scope.of_player(seat)._replace(own_spells=True) for seat in board.turn_order()]
+    return [scope.of_player(trigger.player)]
 
 
 def resolve(board: Board, trigger: Trigger) -> None:
     ability, scope = trigger.ability, starting_scope(board, trigger)
-    board.resolving = Resolving(trigger, scope)
+    board.resolving = Resolving(trigger, scope.of_player(trigger.player))
     if all_hold(board, scope, ability.conditions):
         board.then(*((decide, trigger, turn) for turn in turns(board, trigger, scope)))
     else:
@@ -180,7 +185,7 @@ def works_as_aimed(board: Board, trigger: Trigger) -> bool:
     must_hold = ability.conditions and may_hold and len(certain) == len(ability.conditions)
     if must_hold or not ability.otherwise:
         return False
-    scopes = [scope] if ability.conditions else scopes
+    scopes = [scope.of_player(trigger.player)] if ability.conditions else scopes
     return any(on_offer(board, trigger, turn, ability.otherwise) for turn in scopes)
 
 

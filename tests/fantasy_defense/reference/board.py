@@ -41,6 +41,8 @@ class Standing(NamedTuple):
     changes: Changes = MappingProxyType({})
     last_numbers: Mapping[str, int] | None = None
     """Set as it leaves play."""
+    home: tuple[int, ...] = ()
+    """Once it is picked out of a pile: `here`, for any of its own abilities that still wait."""
 
     # These last for the round.
     attack_lost: int = 0
@@ -49,9 +51,9 @@ class Standing(NamedTuple):
     protected: bool = False
 
     @classmethod
-    def as_printed(cls, card: Card) -> Self:
+    def as_printed(cls, card: Card, home: tuple[int, ...] = ()) -> Self:
         """A card in a pile, which stands nowhere and has done nothing."""
-        return cls((), 0, card.strength, last_numbers={})
+        return cls((), 0, card.strength, last_numbers={}, home=home)
 
 
 class Battle(NamedTuple):
@@ -278,6 +280,9 @@ class Board:
     def walls_of(self, piece: Card | None) -> tuple[int, ...]:
         """Where it stands or last stood, if anywhere."""
         return self.standing[piece].walls if piece in self.standing else ()
+
+    def home_of(self, piece: Card) -> tuple[int, ...]:
+        return self.walls_of(piece) or (self.standing[piece].home if piece in self.standing else ())
 
     def seat_of(self, piece: Card) -> int:
         return self.owner(self.wall_of(piece))

@@ -23,7 +23,7 @@ def top_cards(board: Board, deed: Deed) -> list[Card]:
 def pick_out(board: Board, pile: list[Card], card: Card) -> None:
     """A card that is picked out of a pile is read as printed from then on."""
     board.take_out(pile, card)
-    board.standing[card] = Standing.as_printed(card)
+    board.standing[card] = Standing.as_printed(card, board.home_of(card))
 
 
 def put_in_discards(board: Board, seat: int, card: Card) -> None:

@@ -52,9 +52,9 @@ def named(board: Board, scope: Scope, who: Who) -> list[Card]:
 
 def _in_place(board: Board, scope: Scope, who: Who) -> list[Card]:
     if who.place == "orc deck":
-        return board.orc_deck
+        return board.set_aside + board.orc_deck
     if who.place in ORC_PILES:
-        since = 0 if who.place == "killed" else board.round_number
+        since = 0 if who.place == "killed" else board.now
         return [orc for orc, when in board.killed.items() if when >= since]
     if who.sort == "spell" or who.place in PILES:
         seats = seats_meant(board, scope, who, scope.piles)

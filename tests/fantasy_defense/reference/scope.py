@@ -18,6 +18,7 @@ class Scope(NamedTuple):
     here: tuple[int, ...]
     confined: bool = False
     """One player is acting, and keeps to their own row."""
+    own_spells: bool = False
     it: Card | None = None
     target: Card | None = None
     first_orc: Card | None = None
@@ -43,8 +44,8 @@ def scope_of(board: Board, holder: Card, printed: bool = False) -> Scope:
         return Scope(holder, everyone, everyone, everyone, (), printed=printed)
     if holder.sort == "spell":
         return Scope(holder, everyone, holder.id[:1], holder.id[:1], (), printed=printed)
-    walls = board.standing[holder].walls
-    seats = tuple(map(board.owner, walls)) or (board.find(holder)[1],)
+    walls = board.home_of(holder)
+    seats = tuple(map(board.owner, walls))
     return Scope(holder, seats, seats, seats, walls, printed=printed)
 
 

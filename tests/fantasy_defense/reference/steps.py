@@ -38,7 +38,7 @@ def begin(board: Board, scope: Scope, step: Step, is_cost: bool) -> tuple[Deed, 
 def candidates(board: Board, deed: Deed) -> list[Card]:
     """The pieces that a step could take now."""
     step, scope, who = deed.step, deed.scope, deed.step.who
-    if step.action == "ready" and not scope.confined:
+    if step.action == "ready" and not scope.own_spells:
         scope = scope._replace(piles=tuple(board.seats))
     pieces = named(board, scope, who)
     if who.place == "deck" and scope.supposing and board.rules.reshuffle:

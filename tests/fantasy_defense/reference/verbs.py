@@ -12,6 +12,7 @@ VERBS = (
     *("give", "add", "remove", "win", "spend", "choose", "pass", "shuffle", "cast", "fight"),
 )
 VERB_FORMS = {form: verb for verb in VERBS for form in (verb, f"{verb}s", f"{verb}es")}
+VERB_FORMS["readies"] = "ready"
 RULES = ("draw", "hand limit", "moves", "casualties here", "casualties", "orcs per round")
 DURATIONS = (
     *("this round", "next round", "until the end of next round", "the round after next"),
