@@ -1,6 +1,5 @@
 """Resolves the abilities that have been set off, and says whether one would work."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tests.fantasy_defense.reference.board import STOP, Board
@@ -147,21 +146,17 @@ def go_along(board: Board, stretch: Stretch) -> None:
 # A character's price
 
 
-def prices(card: Card) -> Sequence[Trigger]:
-    return [Trigger(card, at) for at, one in card.one_offs if one.moment.name == "price"]
-
-
 def can_afford(board: Board, card: Card, wall: int) -> bool:
-    return all(
-        can_pay(board, scope_at(board, card, wall), price.ability.body.cost)
-        for price in prices(card)
-    )
+    if card.price is None:
+        return True
+    return can_pay(board, scope_at(board, card, wall), card.abilities[card.price].body.cost)
 
 
-def pay_price(board: Board, price: Trigger, wall: int) -> None:
-    count_ability(board)
-    board.resolving = Resolving(price, scope_at(board, price.holder, wall))
-    do_step(board, price.ability.body.cost, is_cost=True)
+def pay_price(board: Board, card: Card, wall: int) -> None:
+    if card.price is not None:
+        count_ability(board)
+        board.resolving = Resolving(Trigger(card, card.price), scope_at(board, card, wall))
+        do_step(board, card.abilities[card.price].body.cost, is_cost=True)
 
 
 # Whether an ability would work

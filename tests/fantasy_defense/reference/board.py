@@ -136,9 +136,9 @@ class Board:
         self.spent_for_round: set[tuple[Card, int]] = set()
         self.actions_used: set[tuple[Card, int]] = set()
         self.abilities_resolved = 0
-        for piece, standing in self.standing.items():
+        for piece in self.standing:
             if self.in_play(piece):
-                self.standing[piece] = Standing(*standing[: Standing._fields.index("attack_lost")])
+                self.mark(piece, attack_lost=0, steps=0, shielded=False, protected=False)
 
     # Time
 

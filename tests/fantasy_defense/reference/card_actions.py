@@ -1,5 +1,7 @@
 """The actions on cards and piles: when each would change something, and what it does."""
 
+from collections.abc import Callable
+
 from tests.fantasy_defense.reference import events
 from tests.fantasy_defense.reference.board import Board, Standing
 from tests.fantasy_defense.reference.deeds import Action, Deed, always, is_exposed, remember
@@ -80,7 +82,7 @@ def name_next(board: Board, deed: Deed, done: int, card: Card) -> None:
 # Characters, wherever they are
 
 
-def lying_in(*places: str):
+def lying_in(*places: str) -> Callable[[Board, Deed, Card], bool]:
     """A card that is described lies where the text says. `this` and `it` may be anywhere."""
 
     def would(board: Board, deed: Deed, card: Card) -> bool:

@@ -38,7 +38,7 @@ def may_deploy(board: Board, card: Card, wall: int) -> bool:
             applies = reaches_wall(board, reach, ban, wall) and fits(board, scope, ban.who, card)
             if applies and holds(board, scope, ban, (wall,)):
                 return False
-    return not card.statements or _may_play(board, scope_at(board, card, wall, printed=True))
+    return not card.says("play only if") or _may_play(board, scope_at(board, card, wall, True))
 
 
 def may_cast(board: Board, spell: Card) -> bool:

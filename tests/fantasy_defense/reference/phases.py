@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 
 from tests.fantasy_defense.reference import events
-from tests.fantasy_defense.reference.abilities import (
-    can_afford,
-    pay_price,
-    prices,
-    resolve_all,
-    would_work,
-)
+from tests.fantasy_defense.reference.abilities import can_afford, pay_price, resolve_all, would_work
 from tests.fantasy_defense.reference.battles import RESOLVE, battles
 from tests.fantasy_defense.reference.board import Action, Board, Task, do_nothing
 from tests.fantasy_defense.reference.events import draw
@@ -173,8 +167,7 @@ def is_worth_casting(board: Board, spell: Card) -> bool:
 
 
 def deploy(board: Board, card: Card, wall: int) -> None:
-    paying = ((pay_price, price, wall) for price in prices(card))
-    board.then(*paying, (play_from_hand, card, wall), RESOLVE, (strategy,))
+    board.then((pay_price, card, wall), (play_from_hand, card, wall), RESOLVE, (strategy,))
 
 
 def play_from_hand(board: Board, card: Card, wall: int) -> None:

@@ -54,8 +54,10 @@ OF_THE_TABLE = {
     **{"morale": "morale", "the round": "round", "the margin": "margin"},
     **{f"the total defence {how}": f"defence {how}" for how in ("discarded", "destroyed")},
 }
-FOR_EACH = {"card discarded": "discarded", "card destroyed": "destroyed"} | {
-    "missing morale": "missing morale"
+FOR_EACH = {
+    "card discarded": "discarded",
+    "card destroyed": "destroyed",
+    "missing morale": "missing morale",
 }
 COMPARISONS = {
     **{"more than": (1, LARGEST), "at least": (0, LARGEST), "equal to": (0, 0)},

@@ -51,6 +51,11 @@ class Card:
     def statements(self) -> list[Lasting]:
         return [ability for ability in self.abilities if isinstance(ability, Lasting)]
 
+    @cached_property
+    def price(self) -> int | None:
+        """The index of its `To play this`."""
+        return next((at for at, one in self.one_offs if one.moment.name == "price"), None)
+
     def says(self, topic: str) -> list[Lasting]:
         return [statement for statement in self.statements if statement.topic == topic]
 

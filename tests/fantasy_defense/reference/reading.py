@@ -16,7 +16,13 @@ from tests.fantasy_defense.reference.meaning import (
     Who,
 )
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.scope import Scope, for_reading, scope_of, seats_meant, walls_meant
+from tests.fantasy_defense.reference.scope import (
+    Scope,
+    for_reading,
+    scope_of,
+    seats_meant,
+    walls_meant,
+)
 from tests.fantasy_defense.reference.traits import TRAITS
 
 NUMBERS_OF = {

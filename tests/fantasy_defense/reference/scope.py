@@ -19,6 +19,7 @@ class Scope(NamedTuple):
     confined: bool = False
     """One player is acting, and keeps to their own row."""
     own_spells: bool = False
+    """After `each player may` or `must`, `ready` does not reach the partner's."""
     it: Card | None = None
     target: Card | None = None
     first_orc: Card | None = None

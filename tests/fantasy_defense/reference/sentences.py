@@ -12,6 +12,7 @@ from tests.fantasy_defense.reference.meaning import (
     Lasting,
     Moment,
     OneOff,
+    Step,
     Stretch,
     Who,
 )
@@ -141,7 +142,7 @@ class Sentence(Verbs):
             stretches.append(Stretch(self.steps(), conditions))
         return tuple(stretches)
 
-    def steps(self) -> tuple:
+    def steps(self) -> tuple[Step, ...]:
         steps = [self.step()]
         while not self.sees(", then if") and self.take(", then", ", and", "and"):
             steps.append(self.step())
