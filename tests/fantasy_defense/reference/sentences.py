@@ -99,6 +99,8 @@ class Sentence(Verbs):
             self.it = IT
         elif moment.name == "played" and sort != "spell":
             self.it = THIS
+        if moment.name == "dies":
+            self.dead = ("it", "this") if moment.watched is THIS else ("it",)
         if moment.name == "price":
             cost = self.step()
             cost = replace(cost, who=cost.who and replace(cost.who, other=True))

@@ -23,6 +23,9 @@ ENDS = {"on top of the deck": "top", "at the bottom of the deck": "bottom"}
 
 
 class Verbs(Phrases):
+    dead: tuple[str, ...] = ()
+    """The short forms that stand for an orc whose death is the sentence's moment."""
+
     def step(self) -> Step:
         players = self.take("each player", "your partner")
         if form := self.take(*VERB_FORMS):
@@ -105,7 +108,8 @@ class Verbs(Phrases):
     def read_put(self, verb: str) -> Step:
         who = self.who()
         if self.take("on top of the orc deck"):
-            return Step("revive", who)
+            is_dead = who.place == "killed" or who.pick in self.dead
+            return Step("revive" if is_dead else "repel", who)
         return Step(verb, who, topic=ENDS[self.need(*ENDS)])
 
     def read_shuffle(self, verb: str) -> Step:

@@ -123,15 +123,11 @@ def repel(board: Board, deed: Deed, orc: Card) -> None:
 
 
 def can_revive(board: Board, deed: Deed, orc: Card) -> bool:
-    if orc not in board.killed:
-        return is_exposed(board, deed, orc)
-    return orc.type != "boss" or deed.step.who.pick != "random"
+    return orc in board.killed and (orc.type != "boss" or deed.step.who.pick != "random")
 
 
 def revive(board: Board, deed: Deed, orc: Card) -> None:
-    """For a living orc, this is to repel it."""
-    if not board.killed.pop(orc, None):
-        events.leave_play(board, orc)
+    del board.killed[orc]
     board.orc_deck.insert(0, orc)
 
 

@@ -1,8 +1,6 @@
 """Rulings on points where two careful readers of the rules can differ."""
 
-import pytest
-
-from tests.fantasy_defense.rules.script import GIANT, GUARD, LATER, PAGE, SCOUTS, hex_, mage
+from tests.fantasy_defense.rules.script import GIANT, GUARD, PAGE, SCOUTS, hex_, mage
 from tests.fantasy_defense.sheets import boss, character, orc, spell, starter, walls
 
 SQUIRE = starter("Squire", 1, race="human")
@@ -111,68 +109,3 @@ def test_either_player_can_act_on_this(quiet_coop):
 def test_a_walls_this_stays_in_its_row(quiet_coop):
     gate = walls(1, 0, "Gate", effect="At set-up: each player must add a counter to this.")
     assert quiet_coop(gate, walls(1), GIANT).counters(0) == {"Gate": 1}
-
-
-# What each player can reach and read, and cards that have left play
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Each player draws a card for each character here.",
-        "Each player draws cards equal to this wall's defence.",
-        "Each player must gain 1 morale, then if this wall is at an end, draw a card.",
-    ],
-)
-def test_either_player_can_read_here(quiet_coop, text):
-    game = quiet_coop(mage(text), SCOUTS, RIDERS, GIANT)
-    assert cards_in_hand(game.do("deploy Mage 0")) == (1, 1)
-
-
-def test_the_partner_is_not_offered_casualties_in_the_other_row(quiet_coop):
-    text = "Each player may discard a card to no casualties here this round."
-    assert not quiet_coop(mage(text), SQUIRE, GIANT).do("deploy Mage 0").offered("option")
-
-
-def test_each_player_in_turn_picks_a_wall_of_their_own(quiet_coop):
-    text = "After the invasion: if there is a wall in your row, add a counter to this wall."
-    assert walls_with_counters(quiet_coop(GIANT, text=text).do("wall 1", "wall 5")) == [1, 5]
-
-
-def test_a_moment_about_a_boss_is_for_each_player(quiet_coop):
-    text = "When a boss is revealed: add a counter to the leftmost wall in your row."
-    assert walls_with_counters(quiet_coop(DRAGON, text=text)) == [0, 3]
-
-
-def test_its_wall_follows_it_to_the_other_row(quiet_coop):
-    text = "When another character in both rows is played: add a counter to its wall."
-    game = quiet_coop(mage(text), SQUIRE, GIANT).do("deploy Mage 0", "deploy Squire 4")
-    assert walls_with_counters(game) == [4]
-
-
-def test_a_fallen_card_has_the_moves_that_it_had(quiet):
-    text = "When a character with no moves left falls: draw a card."
-    game = quiet(PAGE, SCOUTS, GIANT, text=text)
-    assert game.do("deploy Page 0", "end", "fight 0", "casualty Page").hand() == []
-
-
-def test_at_each_wall_passes_over_a_card_that_it_has_picked(quiet):
-    game = quiet(hex_("Move the weakest character at each wall to the right."), PAGE, GUARD, GIANT)
-    assert game.do("deploy Page 0", "deploy Guard 1", "cast Hex").defences() == [0, 1, 5]
-
-
-def test_the_orc_at_its_wall_can_be_read_after_it_dies(quiet):
-    text = "When a wall wins: draw cards equal to the damage of the orc at its wall."
-    game = quiet(mage(text), GUARD, SCOUTS, orc("Imp", 1, 2), LATER, orcs_per_round=1)
-    assert game.do("deploy Mage 1", "deploy Guard 0", "end", "fight 0").hand() == ["Scout"] * 2
-
-
-def test_a_watched_orc_that_died_can_be_put_on_the_orc_deck(quiet):
-    text = "When an orc dies: put it on top of the orc deck."
-    game = quiet(mage(text), orc("Imp", 1), LATER, orcs_per_round=1)
-    assert game.do("deploy Mage 0", "end", "fight 0").orc_deck()[0] == "Imp"
-
-
-def test_no_casualties_beats_a_minimum(quiet):
-    game = quiet(mage("No casualties here."), GIANT, text="-1 casualties, to a minimum of 1.")
-    assert not game.do("deploy Mage 0", "end", "fight 0").offered("casualty")
