@@ -154,6 +154,10 @@ class Study:
     """How many learnings play each cell, in turns."""
     learning_cut: bool = False
     """Whether the command line set `learning_games`, so that a replay has to be told."""
+    text_numbers: dict[tuple[str, str | None], Any] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
+    """What `inputs.study.text_numbers` has found, which takes a search of every cell."""
 
     @property
     def built_in(self) -> list[Policy]:

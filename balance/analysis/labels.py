@@ -5,6 +5,7 @@ import shlex
 import subprocess
 from collections.abc import Collection, Mapping, Sequence
 
+from balance.inputs.study.text_numbers import text_number
 from balance.model import BASELINE, Study
 from sims.engine import Tweak
 from sims.keys import Value
@@ -26,7 +27,27 @@ def phrase(study: Study, key: str, value: Value) -> str:
     for axis in study.game.axes:
         if axis.name == key:
             return "" if value is None else axis.phrase(value)
-    return f"{key_words(key)} {value_words(value)}"
+    if type(value) is int and (number := text_number(study, key)):
+        return f"{_card_of(key)} {number.at(value)}"
+    return f"{setting_words(study, key)} {value_words(value)}"
+
+
+def setting_words(study: Study, key: str, variant: str | None = None) -> str:
+    """As `key_words`, but a number in a card's text goes by its words: Smith “Survives N”."""
+    number = text_number(study, key, variant)
+    return f"{_card_of(key)} {number}" if number else key_words(key)
+
+
+def from_to(study: Study, key: str, old: str, new: str) -> str:
+    """As in "draw 4 → 5", or "Smith “Survives 1” → “Survives 2”"."""
+    number = text_number(study, key)
+    if number and number.marked and old.isdecimal() and new.isdecimal():
+        return f"{_card_of(key)} {number.at(int(old))} → {number.at(int(new))}"
+    return f"{setting_words(study, key)} {old} → {new}"
+
+
+def _card_of(key: str) -> str:
+    return key.partition(".")[2].rpartition(".")[0]
 
 
 def key_words(key: str) -> str:

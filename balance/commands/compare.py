@@ -226,7 +226,7 @@ def _read_sheets(
     games = [game_of(house)] if house else candidates(game_name)
     options = _lent(house, paths[-1]) if house else None
     try:
-        return game_and_sheets(paths, games, Downloads(), options)
+        return game_and_sheets(paths, games, Downloads(), options, "add --study and that file")
     except InputError as error:
         hint = _where_to_write(map(str, error.problems), games, house)
         raise InputError([*error.problems, *(Problem("", "", line) for line in hint)]) from None

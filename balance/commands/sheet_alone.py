@@ -33,13 +33,18 @@ def game_and_sheets(
     games: Sequence[Game],
     links: Downloads,
     options: SheetOptions | None = None,
+    with_study: str = "give that study in place of the sheet",
 ) -> tuple[Game, list[Sheet]]:
-    """With no game that reads both, the problems told are those of the nearest."""
+    """With no game that reads both, the problems told are those of the nearest.
+
+    `with_study` is how this command is given a study. With `options`, it has one already.
+    """
     attempts = [(game, *_attempt(paths, game, links, options)) for game in games]
     fitting = [(game, sheets) for game, sheets, problems in attempts if not problems]
     if not fitting:
         fewest = min((problems for _, _, problems in attempts), key=len)
-        raise InputError([*_of_a_game_file(paths, games), *fewest])
+        hint = [] if options else _of_keywords(fewest, with_study)
+        raise InputError([*_of_a_game_file(paths, games), *fewest, *hint])
     if len(fitting) > 1:
         names = ", ".join(game.name for game, _ in fitting)
         message = f"These sheets suit several games: {names}."
@@ -56,6 +61,13 @@ def _of_a_game_file(paths: Sequence[PathLike], games: Sequence[Game]) -> list[Pr
     return [
         Problem(os.fspath(paths[0]), "", message, f"If it is your own game's, add --game {file}")
     ]
+
+
+def _of_keywords(problems: Sequence[Problem], with_study: str) -> list[Problem]:
+    """Any text that cannot be read, whose message marks the »fault«, may be a study's keyword."""
+    if not any("»" in problem.message for problem in problems):
+        return []
+    return [Problem("", "", f"If a study defines this under [keywords], {with_study}.")]
 
 
 def _attempt(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from balance import disk
-from balance.analysis.labels import key_words, phrase
+from balance.analysis.labels import from_to, key_words, phrase, setting_words
 from balance.analysis.run import run_study
 from balance.analysis.worth import worth_in_strength
 from balance.commands.sweep import sweep
@@ -120,12 +120,12 @@ def _study_with(desk: Desk, **tables: Any) -> Study:
     try:
         return Source(replace(study, path=desk.path)).read({**study.document, **tables})
     except InputError as error:
-        raise _without_places(error) from None
+        raise _without_places(study, error) from None
 
 
-def _without_places(error: InputError) -> BalanceError:
+def _without_places(study: Study, error: InputError) -> BalanceError:
     def what(place: str) -> str:
-        return capital(key_words(place.removeprefix("tune.").replace('"', "")))
+        return capital(setting_words(study, place.removeprefix("tune.").replace('"', "")))
 
     return InputError(replace(each, file="", place=what(each.place)) for each in error.problems)
 
@@ -271,7 +271,7 @@ def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
     try:
         tuner = Tuner(Source(study))
     except InputError as error:
-        raise _without_places(error) from None
+        raise _without_places(study, error) from None
 
     def task(threads: int | None) -> Data:
         with Runner(threads, quiet=True) as runner:
@@ -286,7 +286,7 @@ def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
                 s.replace(" under [tune]", "") for s in tuning_lead(first, (), [""]).answer
             ],
             "ways": [
-                [_told(row) for row in rows if row["way"] == number]
+                [_told(found.answers[0].study, row) for row in rows if row["way"] == number]
                 for number in range(1, len(ways) + 1)
             ],
         }
@@ -294,10 +294,10 @@ def tuning(desk: Desk, sent: Sent, tuned: Tuned) -> Task:
     return task
 
 
-def _told(row: Data) -> str:
-    what = key_words(row["key"])
-    is_addition = str(row["new"])[0] in "+-"
-    return f"{what} {row['new']}" if is_addition else f"{what} {row['old']} → {row['new']}"
+def _told(study: Study, row: Data) -> str:
+    if str(row["new"])[0] in "+-":
+        return f"{setting_words(study, row['key'])} {row['new']}"
+    return from_to(study, row["key"], str(row["old"]), str(row["new"]))
 
 
 def report_folder(desk: Desk) -> Path:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from balance.inputs.study.text_numbers import number_in
 from sims.cards import Card, CardSet
 
 
@@ -25,7 +26,8 @@ def number_columns(card_set: CardSet, card: Card) -> dict[str, str]:
         for key in card_set.columns
         if key.kind == "whole" and card_set.applies(card, key.name)
     }
-    language = card_set.language
-    for place, _ in enumerate(language.numerals(card.text(language.column)) if language else (), 1):
-        columns[f"number{place}"] = f"number {place} in its text"
+    if language := card_set.language:
+        text = card.text(language.column)
+        for place, _ in enumerate(language.numerals(text), 1):
+            columns[f"number{place}"] = str(number_in(language, text, place))
     return columns

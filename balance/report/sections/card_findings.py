@@ -252,15 +252,27 @@ def _dead(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
     sentences = [f"{_abilities(never)} changed the result of no game."] if never else []
     if sentences := sentences + _weak_sentences(focus, weak):
         size = max([matters, *(_at_even_odds(-cost.lead(cost.low_bar)) for cost in weak)])
-        worst = (never or weak)[0]
-        order = Order("Strengthen", f"{worst.card}, or cut it")
         finding = Finding(DEAD, " ".join(sentences), size)
-        yield _advised(finding, order, _evidence(focus, worst), _numbers(focus, worst))
+        if worst := next((c for c in (*never, *weak) if not _if_passed_over(focus, c)), None):
+            order = Order("Strengthen", f"{worst.card}, or cut it")
+            yield _advised(finding, order, _evidence(focus, worst), _numbers(focus, worst))
+        else:
+            sentence = f"{finding.sentence} That may be because the bot seldom or never uses"
+            sentence += " them." if len(never) + len(weak) > 1 else " it."
+            advice = _if_passed_over(focus, (never or weak)[0])
+            yield replace(finding, sentence=sentence, advice=advice)
     told.update(cost.card for cost in weak[:_MOST_WEAK])
     if slight := [cost for cost in idle if cost.card not in told]:
         verb = "each change" if slight[1:] else "changes"
         most = claims.no_more_than(_reach(slight[-1]))
         yield Finding(DEAD, f"{_abilities(slight)} {verb} the wins by {most}.", matters)
+
+
+def _if_passed_over(focus: Focus, cost: _Cost) -> str:
+    """The game's own advice, where one of its findings has the card as `passed_over` by the bot."""
+    card = cost.impact.tweak.faction, cost.impact.tweak.card
+    found = (getattr(each, "passed_over", {}).get(card) for each in focus.story.findings)
+    return next(filter(None, found), "")
 
 
 def _is_weak(cost: _Cost, matters: float) -> bool:

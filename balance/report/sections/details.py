@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from balance.analysis.labels import key_words, value_words
+from balance.analysis.labels import setting_words, value_words
 from balance.inputs.study.learning import learners_in
 from balance.model import BASELINE, Sheet
 from balance.report.edits import rule_name
@@ -133,19 +133,22 @@ def changes_made(focus: Focus) -> dict[str, list[str]]:
     """What the study changes, for every game and in each variant, without a study's keys."""
     overrides = {} if focus.results.sheets else focus.study.overrides
     return {
-        "In every game" if name == BASELINE else name: [_in_words(line) for line in lines]
+        "In every game" if name == BASELINE else name: [
+            _in_words(focus, name, line) for line in lines
+        ]
         for name, lines in overrides.items()
         if lines
     }
 
 
-def _in_words(line: str) -> str:
+def _in_words(focus: Focus, variant: str, line: str) -> str:
     """`groups.pirate.strength = { add = 3 }` is "pirate strength: +3"."""
     key, is_set, value = line.partition(" = ")
     if not is_set:
         return line
     value = _ADDED.sub(lambda found: f"{int(found[1]):+}", value)
-    words = rule_name(key.replace('"', ""))
+    key = key.replace('"', "")
+    words = rule_name(key) if key.startswith("rules.") else setting_words(focus.study, key, variant)
     return f"{words}: {_FLAGS.get(value, value)}"
 
 
@@ -154,7 +157,7 @@ def _keys_words(focus: Focus, keys: Sequence[str]) -> str:
     if len(keys) > 1 and alone.issuperset(keys):
         pieces = counted(len(keys), focus.game.cards.noun)
         return f"{capital(keys[0].partition('.')[0])} of {pieces}, one at a time"
-    return capital(listed(map(key_words, keys), len(keys)))
+    return capital(listed((setting_words(focus.study, key) for key in keys), len(keys)))
 
 
 def rulings_part(focus: Focus) -> Part:

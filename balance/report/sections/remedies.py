@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import mean
 
-from balance.analysis.labels import key_words, value_words
+from balance.analysis.labels import setting_words, value_words
 from balance.analysis.results import Difference, Impact
 from balance.analysis.trust import is_one_sided
 from balance.report import claims, edits
@@ -154,8 +154,8 @@ def _settings(focus: Focus) -> Iterator[Remedy]:
         for value, own in found.items():
             if set(own) == featured:
                 effects, cells = {at: own[at][1] for at in own}, {at: own[at][0] for at in own}
-                shift = value.startswith(("+", "-"))
-                action = f"Change {key_words(key)} {'by' if shift else 'to'} {value}"
+                way = "by" if value.startswith(("+", "-")) else "to"
+                action = f"Change {setting_words(focus.study, key)} {way} {value}"
                 yield Remedy(action, effects, cells)
 
 

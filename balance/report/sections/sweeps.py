@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from balance.analysis.labels import key_words, value_words
+from balance.analysis.labels import setting_words, value_words
 from balance.analysis.results import Comparison
 from balance.report import claims
 from balance.report.focus import Focus, lopsided
@@ -54,7 +54,7 @@ def findings(focus: Focus) -> Iterator[Finding]:
             why = f"the win rates of the values compared differ by {most}"
             if all(win_rate_is_fixed(focus, each) for each in pairs):
                 why = "no figure moves by enough to notice"
-            sentence = f"{capital(key_words(key))} hardly matters: {why}."
+            sentence = f"{capital(setting_words(focus.study, key))} hardly matters: {why}."
             yield Finding(IDLE_RULE, sentence, focus.matters / 2)
 
 
@@ -149,7 +149,8 @@ def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
             )
         )
     held = ", ".join(filter(None, [*(lines if len(lines) == 1 else ()), focus.held([key, *apart])]))
-    title, label = f"{capital(figure)} by {key_words(key)}", capital(figure)
+    setting = setting_words(focus.study, key)
+    title, label = f"{capital(figure)} by {setting}", capital(figure)
     unit: Unit = "share" if isinstance(measure(focus.anchor), Share) else "number"
     band = focus.study.report.target if figure == _WIN_RATE else None
     held = held if focus.skill in focus.varied else ", ".join(filter(None, (focus.players, held)))
@@ -157,7 +158,7 @@ def _chart(focus: Focus, key: str, slug: str, figure: str) -> Chart:
     added = {isinstance(value, str) for value in values}
     if (numbers := _numbers(values)) and len(added) == 1:
         caption = claims.SHADING + note
-        across = f"Added to {key_words(key)}" if added.pop() else capital(key_words(key))
+        across = f"Added to {setting}" if added.pop() else capital(setting)
         return Curves(slug, title, caption, label, unit, across, numbers, series, band)
     names = [capital(value_words(value)) for value in values]
     caption = LUCK + note
@@ -186,15 +187,16 @@ def _heat_map(
     held, target = focus.held([down, across, focus.side]), focus.study.report.target
     caption = f"Luck could have moved each figure by {claims.no_more_than(error)}."
     caption += " White is the middle of the target." if target else ""
+    row_words, column_words = (setting_words(focus.study, key) for key in (down, across))
     return HeatMap(
         slug,
-        f"Win rate by {key_words(down)} and {key_words(across)}" + (f": {side}" if side else ""),
+        f"Win rate by {row_words} and {column_words}" + (f": {side}" if side else ""),
         caption + (f" {capital(held)}." if held else ""),
         "Games won",
         "share",
-        capital(key_words(down)),
+        capital(row_words),
         [value_words(value) for value in rows],
-        capital(key_words(across)),
+        capital(column_words),
         [value_words(value) for value in columns],
         [[rates[r, c].value if (r, c) in rates else math.nan for c in columns] for r in rows],
         sum(target) / 2 if target else None,

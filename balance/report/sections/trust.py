@@ -4,7 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from balance.analysis.labels import key_words, players
+from balance.analysis.labels import players, setting_words
 from balance.analysis.results import VARIANT, Agreement, Deals, Holds, Misplay
 from balance.inputs.study.learning import learners_in
 from balance.report.focus import Focus, lopsided
@@ -233,7 +233,8 @@ def _subject(focus: Focus, agreement: Agreement) -> str:
     if agreement.key == focus.side:
         is_table = focus.game.side_is_table_size
         return "the number of players" if is_table else f"how the {focus.side}s compare"
-    return f"the choice of {key_words(agreement.key.partition('.')[0] if alone else agreement.key)}"
+    key = agreement.key.partition(".")[0] if alone else agreement.key
+    return f"the choice of {setting_words(focus.study, key)}"
 
 
 def _bot(focus: Focus, cell: int) -> str:

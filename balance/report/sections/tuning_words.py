@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from balance.analysis.labels import describe, key_words, players, value_words
+from balance.analysis.labels import describe, from_to, players, setting_words, value_words
 from balance.inputs.study.changes import GROUPS, Add, Change
 from balance.inputs.study.tune import TunePlan, is_share
 from balance.inputs.study.tune_ranges import values_now
@@ -85,8 +85,10 @@ def level_name(answer: Answer) -> str:
 
 def changes_of(answer: Answer, way: Way) -> str:
     def told(change: Change) -> str:
-        (old, new), what = old_and_new(answer, change), key_words(key_of(change))
-        return f"{what} {new}" if old == _UNCHANGED else f"{what} {old} → {new}"
+        (old, new), key = old_and_new(answer, change), key_of(change)
+        if old == _UNCHANGED:
+            return f"{setting_words(answer.study, key)} {new}"
+        return from_to(answer.study, key, old, new)
 
     return listed(map(told, way.changes), most=len(way.changes)) or "no change"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from sims.fantasy_defense.abilities.saying import UNTILS, say, say_step
-from sims.fantasy_defense.abilities.tree import Lasting, OneOff
+from sims.fantasy_defense.abilities.tree import Lasting, OneOff, Step
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules import journal
 from sims.fantasy_defense.rules.build import Built
@@ -54,6 +54,11 @@ class Wording:
         self.is_coop = len(built.pieces.races) > 1
         self._orc_at: dict[int, int] = {}
         """As of the event that is being told, which the game may have left behind."""
+        self._orc_seat: dict[int, int] = {}
+        self._acting: tuple[int, int] | None = None
+        """The holder and slot of the ability whose steps are being told."""
+        self._passed: set[int] = set()
+        """Cards that change hands in the events that are being told."""
 
     def line(self, sentence: str, seat: int | None = None) -> str:
         who = f"Player {seat + 1}: " if seat is not None and self.is_coop else ""
@@ -101,6 +106,9 @@ class Wording:
     def events(self, events: Sequence[Event], missing: int) -> Iterator[str]:
         """Lines, with the cards that one player draws or sees together on one."""
         is_asking = bool(self.game.view["now"]["task"]) and not self.game.is_over
+        taken = (each for each in events if each[0] == journal.STEP_TAKEN)
+        steps = ((self.built.steps[each[1]], each[2]) for each in taken)
+        self._passed = {card for step, card in steps if step and step.action == "pass"}
         for (kind, seat), alike in groupby(_without_idle(events, is_asking), _line_of):
             group = list(alike)
             if kind == journal.NUMBER_STOOD:
@@ -156,7 +164,41 @@ class Wording:
             return ["", f"Round {event[1]}. Morale {event[2]}.{first}"]
         sentence = self.event(event)
         indent = "" if event[0] in _AT_TOP_LEVEL else "  "
+        step = self.built.steps[event[1]] if event[0] == journal.STEP_TAKEN else None
+        if step and self.is_coop and (seat := self._whose_rule(step)) is not None:
+            sentence = f"Player {seat + 1}: {sentence}"
         return [self.line(indent + sentence)] if sentence else []
+
+    def _whose_rule(self, step: Step) -> int | None:
+        """The one player for whom a step changes a rule. The log has no seat, so a card must tell.
+
+        None where it is for both, or is put to each in turn, as on a house rule or a boss.
+        """
+        if not self._acting or step.action != "change_rule" or step.rule == "orcs_per_round":
+            return None
+        piece, slot = self._acting
+        holding = self.built.holdings[piece]
+        ability = holding.abilities[slot]
+        if not holding.card or holding.card.text("type") == "boss" or piece in self._passed:
+            return None
+        is_for_walls = holding.sort == "spell" and step.rule not in ("draw", "hand_limit")
+        if (
+            ability.each_player
+            or step.players == "each"
+            or (is_for_walls and step.players == "you")
+        ):
+            return None
+        seat = self._seat_of(piece)
+        return 1 - seat if seat is not None and step.players == "partner" else seat
+
+    def _seat_of(self, piece: int) -> int | None:
+        sort, view = self.built.holdings[piece].sort, self.game.view
+        if sort == "orc":
+            return self._orc_seat.get(piece)
+        if sort == "spell":
+            return self.built.pieces.cards[piece].seat
+        place = int(view["marks"][piece]["wall"] if sort == "wall" else view["place"][piece])
+        return place // int(self.built.rules["row_length"]) if place < MAX_WALLS else place % 2
 
     def event(self, event: Event) -> str:
         kind, a, b, c = event[:4]
@@ -197,6 +239,7 @@ class Wording:
         card = self.built.holdings[piece].card
         assert card
         self._orc_at[wall] = piece
+        self._orc_seat[piece] = wall // int(self.built.rules["row_length"])
         between = self.is_coop and card.text("type") == "boss"
         numbers = f"attack {attack}", f"damage {card.number('damage')}"
         printed = ", ".join(filter(None, (*numbers, self._effect(piece))))
@@ -205,7 +248,7 @@ class Wording:
 
     def _ability(self, piece: int, slot: int, subject: int) -> str:
         """What fired, and for one that watches others, why."""
-        holding = self.built.holdings[piece]
+        holding, self._acting = self.built.holdings[piece], (piece, slot)
         ability, why = holding.abilities[slot], ""
         if subject >= FIRST_TILE:
             why = f", for the battle at {self.wall(int(self.game.view['marks'][subject]['wall']))}"

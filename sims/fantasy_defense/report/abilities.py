@@ -1,6 +1,8 @@
 """What the report says about abilities: how often each fired, and which never did or never end."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +12,8 @@ from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, OneOff
-from sims.fantasy_defense.report.metrics import counts
+from sims.fantasy_defense.report.choices import PassedOver, rests_on_a_choice, second_opinion
+from sims.fantasy_defense.report.metrics import card_usage, counts
 from sims.fantasy_defense.sheet.lineup import ability_index, lineup
 from sims.keys import Value
 from sims.story import Finding, Played, Section, Table
@@ -18,7 +21,7 @@ from sims.wording import about, counted, listed
 
 _NOT_COUNTED = ("play_only_if", "cannot_be_readied", "fight_twice")
 _MOST_CELLS = 60
-"""Beyond the featured ones, how many are searched for abilities that only a variant has."""
+"""How many are searched for endless combinations."""
 
 RULINGS = (
     "The player makes every choice and breaks every tie, on orcs' cards too. An action does what "
@@ -71,8 +74,8 @@ def ability_story(cells: Sequence[Played], matters: float) -> tuple[list[Finding
     shown = _shown(cells)
     is_written = any(Reading(cell.setup).is_written for cell in shown)
     firings = list(_firings(shown))
-    idle, untried = _idle(firings, cells) if is_written else ([], [])
-    findings = [*_endless(cells), *_never_fired(idle, matters)]
+    idle, untried = _idle(firings, shown, cells) if is_written else ({}, [])
+    findings = [*_endless(cells), *_never_fired(firings, idle, matters)]
     if not firings:
         return findings, []
     how = (
@@ -90,13 +93,28 @@ def ability_story(cells: Sequence[Played], matters: float) -> tuple[list[Finding
 
 
 def _shown(cells: Sequence[Played]) -> list[Played]:
-    """The featured cells, then one by the same bot for each variant and race."""
+    """The featured cells, then the nearest to them for each variant, race and set of texts."""
     featured = [cell for cell in cells if cell.featured]
-    bots = {cell.settings.get("policy") for cell in featured}
-    others: dict[tuple[str, Value], Played] = {}
-    for cell in sorted(cells, key=lambda c: (not c.featured, c.settings.get("policy") not in bots)):
-        others.setdefault((cell.variant, cell.setup.settings["race"]), cell)
-    return [*featured, *[cell for cell in others.values() if not cell.featured][:_MOST_CELLS]]
+    variants = {cell.variant for cell in featured}
+    usual = {setting for cell in featured for setting in cell.settings.items()}
+
+    def distance(cell: Played) -> tuple[bool, bool, bool, int]:
+        unusual = {key for key, _ in cell.settings.items() - usual}
+        return not cell.featured, "policy" in unusual, cell.variant not in variants, len(unusual)
+
+    nearest: dict[Hashable, Played] = {}
+    for cell in sorted(cells, key=distance):
+        nearest.setdefault((cell.variant, cell.setup.settings["race"], _texts(cell)), cell)
+    return [*featured, *(cell for cell in nearest.values() if not cell.featured)]
+
+
+def _texts(cell: Played) -> Hashable:
+    """Far quicker to find than the cell's abilities."""
+    cards = (card for card in cell.setup.cards if card.values.get("effect"))
+    return (
+        *((card.name, card.text("effect"), bool(card.values.get("count"))) for card in cards),
+        *(rule for rule in cell.setup.rules.items() if isinstance(rule[1], str)),
+    )
 
 
 def _holders(cell: Played) -> dict[tuple[str, str], Holder]:
@@ -122,8 +140,13 @@ def _abilities(cell: Played) -> list[tuple[Held, Ability]]:
 
 
 def _firings(cells: Sequence[Played]) -> Iterator[Firing]:
-    """Other cells than the featured ones count only for abilities that those lack."""
+    """Other cells than the featured ones count only for abilities that those lack.
+
+    Such a text is told once for each race: under the baseline, or else under each variant.
+    """
     featured: set[Held] = set()
+    baseline = {cell.variant for cell in cells if cell.featured}
+    told: dict[tuple[Held, Value], set[str]] = defaultdict(set)
     for cell in cells:
         abilities, totals = _abilities(cell), cell.totals
         games, times = (
@@ -131,10 +154,12 @@ def _firings(cells: Sequence[Played]) -> Iterator[Firing]:
         )
         counts_lasting = _counts_lasting(cell)
         for (held, ability), hits, often in zip(abilities, games, times, strict=True):
+            variants = told[held, cell.setup.settings["race"]]
             if cell.featured:
                 featured.add(held)
-            elif held in featured:
+            elif held in featured or variants & {cell.variant, *baseline}:
                 continue
+            variants.add(cell.variant)
             if isinstance(ability, OneOff):
                 yield Firing(held, ability, cell, Share(hits, totals.games), often / totals.games)
             elif counts_lasting and ability.statement not in _NOT_COUNTED:
@@ -156,22 +181,49 @@ def _table(firings: Sequence[Firing]) -> Table:
     return Table("fired", "How often each ability fired", rows, {"fired_in": "share"})
 
 
-def _idle(firings: Sequence[Firing], cells: Sequence[Played]) -> tuple[list[Firing], list[Held]]:
-    """The abilities that fired in no cell although they could have, and those that could not."""
+def _idle(
+    firings: Sequence[Firing], shown: Sequence[Played], cells: Sequence[Played]
+) -> tuple[dict[Held, list[Played]], list[Held]]:
+    """The abilities that fired in no cell, with those in which they could have; and the untried.
+
+    One that fired with other numbers in it, as a control of +0 does at +5, is neither.
+    """
     idle = {each.held for each in firings} - {each.held for each in firings if each.games.hits}
-    tried: set[Held] = set()
-    for cell in sorted(cells, key=lambda cell: not cell.featured)[: 4 * _MOST_CELLS]:
-        if not idle:
+    twins = _with_other_numbers(idle, shown) if idle else {}
+    fired = {each.held for each in firings} - idle
+    tried: dict[Held, list[Played]] = defaultdict(list)
+    for cell in cells:
+        if not (idle := {held for held in idle if not fired & {held, *twins[held]}}):
             break
         abilities = _abilities(cell)
-        fired = counts(cell.totals, "fired", len(abilities)).tolist()
-        for (held, ability), games in zip(abilities, fired, strict=True):
+        hits = counts(cell.totals, "fired", len(abilities)).tolist()
+        for (held, ability), games in zip(abilities, hits, strict=True):
             if games:
-                idle.discard(held)
-            elif held in idle - tried and _has_what_it_needs(ability, cell):
-                tried.add(held)
-    untried = dict.fromkeys(each.held for each in firings if each.held in idle - tried)
-    return [each for each in firings if each.held in idle & tried], list(untried)
+                fired.add(held)
+            elif held in idle and _has_what_it_needs(ability, cell):
+                tried[held].append(cell)
+    never = dict.fromkeys(
+        each.held
+        for each in firings
+        if each.held in idle and not fired & {each.held, *twins[each.held]}
+    )
+    untried = [held for held in never if held not in tried]
+    return {held: tried[held] for held in never if held in tried}, untried
+
+
+def _with_other_numbers(wanted: set[Held], cells: Sequence[Played]) -> dict[Held, set[Held]]:
+    """For each, those that take its place on its card, and differ from it only in numbers."""
+    cards = {held[:2] for held in wanted}
+    alike: dict[Hashable, set[Held]] = defaultdict(set)
+    beside: dict[Held, set[Held]] = defaultdict(set)
+    shapes: dict[Held, Hashable] = {}
+    for cell in cells:
+        here = {held: ability for held, ability in _abilities(cell) if held[:2] in cards}
+        for held, ability in here.items():
+            shapes[held] = held[:2], re.sub(r"\d+", "", repr(ability))
+            alike[shapes[held]].add(held)
+            beside[held].update(here)
+    return {held: alike[shapes[held]] - beside[held] for held in wanted}
 
 
 def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
@@ -189,25 +241,45 @@ def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
     return needed <= present and not (needs_partner and len(pieces.races) == 1)
 
 
-def _never_fired(idle: Sequence[Firing], matters: float) -> Iterator[Finding]:
-    """An `Action` that the bot passed over says less of the card than a moment that never came."""
-    for is_action in (False, True):
-        games: dict[Held, int] = {}
-        for each in idle:
-            if (isinstance(each.ability, OneOff) and each.ability.moment == "action") == is_action:
-                games[each.held] = games.get(each.held, 0) + each.games.trials
+def _was_left_to_the_bot(firing: Firing, cells: Sequence[Played]) -> bool:
+    """The ability rests on a choice, or it is a character's that was never deployed."""
+    holders, card = _holders(firing.cell), firing.held[:2]
+    in_game = ((ability, holders[held[:2]]) for held, ability in _abilities(firing.cell))
+    if rests_on_a_choice(firing.ability, holders[card], in_game):
+        return True
+    usages = (card_usage(cell.setup, cell.totals).get(card) for cell in cells)
+    return holders[card] == "character" and not any(u and u["played"].value for u in usages)
+
+
+def _never_fired(
+    firings: Sequence[Firing], idle: Mapping[Held, Sequence[Played]], matters: float
+) -> Iterator[Finding]:
+    """A choice that the bot passed over says less of the card than a moment that never came."""
+    once = {each.held: each for each in firings if each.held in idle}
+    chosen = {held for held, each in once.items() if _was_left_to_the_bot(each, idle[held])}
+    for is_choice in (False, True):
+        games = {
+            held: sum(cell.totals.games for cell in cells)
+            for held, cells in idle.items()
+            if (held in chosen) == is_choice
+        }
         if not games:
             continue
         at_least = "at least " * (len(set(games.values())) > 1)
         found = f"{at_least}{counted(min(games.values()), 'game')}: {listed(map(str, games), 12)}."
-        first = next(iter(games)).holder
-        if is_action:
-            sentence = f"The bot never chose {counted(len(games), 'Action')} in {found}"
-            advice = f"Make the Action of {first} cheaper or stronger, or try a better bot."
-            yield Finding("action never chosen", sentence, matters / 2, advice)
+        first, abilities = next(iter(games)), counted(len(games), "ability", "abilities")
+        if is_choice:
+            sentence = (
+                f"The bots never chose to use {abilities} in {found} That may be their fault, "
+                "or the chance may never have come."
+            )
+            cards = {held[:2]: second_opinion(held.holder, idle[held]) for held in games}
+            yield PassedOver(
+                "ability never chosen", sentence, matters / 2, cards[first[:2]], passed_over=cards
+            )
         else:
-            sentence = f"{counted(len(games), 'ability', 'abilities')} never fired in {found}"
-            advice = f"See whether the ability of {first} can ever come about, or cut it."
+            sentence = f"{abilities} never fired in {found}"
+            advice = f"See whether the ability of {first.holder} can ever come about, or cut it."
             yield Finding("ability never fired", sentence, matters, advice)
 
 

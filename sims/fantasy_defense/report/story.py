@@ -8,6 +8,7 @@ import numpy as np
 from sims.estimates import Share
 from sims.fantasy_defense.report import metrics
 from sims.fantasy_defense.report.abilities import ability_story
+from sims.fantasy_defense.report.choices import PassedOver, second_opinion
 from sims.fantasy_defense.sheet.lineup import lineup
 from sims.keys import Value
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Table
@@ -115,13 +116,15 @@ def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
             played = usage[name]["played"]
             assert isinstance(played, Share)
             cast.setdefault(name, []).append(played)
-    for (_, spell), shares in cast.items():
+    for (faction, spell), shares in cast.items():
         if all(share.interval[1] < _RARELY for share in shares):
             most = max(shares, key=lambda share: share.value)
             games = counted(sum(share.trials for share in shares), "game")
             how = f"cast in only {about(most)} of games" if most.hits else f"never cast in {games}"
-            advice = f"Make {spell} easier to use, or cut it."
-            yield Finding("unused spell", f"{spell} was {how}.", matters * (1 - most.value), advice)
+            sentence = f"{spell} was {how}, which may be the bot's fault."
+            size, advice = matters * (1 - most.value), second_opinion(spell, races.values())
+            unused = {(faction, spell): advice}
+            yield PassedOver("unused spell", sentence, size, advice, passed_over=unused)
 
 
 def _blanks(races: Races, matters: float) -> Iterator[Finding]:

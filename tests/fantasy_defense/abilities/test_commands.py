@@ -89,7 +89,7 @@ def test_the_report_tells_an_action_passed_over_from_a_race_that_was_not_played(
     lines = 'sweep.race = "dwarf"\ncards.Gate.effect = "Imps here have +1 defence"'
     run("sweep", study(text, lines), "--out", "out", "--threads", 1)
     page = html.unescape(Path("out/report.html").read_text(encoding="utf-8"))
-    assert "The bot never chose 1 Action in 200 games: Smith" in page
+    assert "The bots never chose to use 1 ability in 200 games: Smith" in page
     assert "were in no game: Gate" in page and "never fired" not in page
 
 
@@ -146,7 +146,44 @@ def test_tuning_writes_the_designers_text_with_the_new_number():
     run("tune", study(one_wall, lines), "--out", "out", "--threads", 1)
     tuned = rows_in("out/tuned.csv")[0]["effect"]
     assert re.fullmatch(r"Survives 0 \[never];\n\*\*Gets\*\* \+[1-9]\d* defense. Drill", tuned)
+    assert "Smith “Gets +0 defense” → “Gets +" in rows_in("out/tables/ways.csv")[0]["change"]
     assert tomllib.loads(Path("out/tuned.toml").read_text("utf-8"))["keywords"] == {
         "Drill": "Has +1 defence."
     }
     run("check", "out/tuned.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "is_own"),
+    [
+        (sheet("When played: +2 draw this round"), r"Deploy Smith \(3\) to player (\d)", True),
+        (
+            sheet("When played: your partner gets +2 draw this round"),
+            r"Deploy Smith \(3\) to player (\d)",
+            False,
+        ),
+        (sheet(wall="After battle: +2 draw this round"), r"Battle at player (\d)", True),
+        (
+            sheet("", ["Imp", "orc", "blue", 3, 2, 1, "left", "When revealed: +2 draw this round"]),
+            r"Imp \(.*\) comes to player (\d)",
+            True,
+        ),
+    ],
+    ids=["character", "partner", "wall", "orc"],
+)
+def test_a_co_op_replay_says_whose_draw_changes(text, cause, is_own):
+    elf = "Archer,elf,character,5,3,,,,\n" + "Grunt,orc,blue,8,3,1,left,,\n"
+    text = text.replace("wall,,2", "wall,,6") + elf
+    told = set()
+    for race in ("dwarf+elf", "elf+dwarf"):
+        path = study(text, f'sweep.race = "{race}"')
+        shown, player = "".join(run("replay", path, "--game", n).stdout for n in range(3)), None
+        for line in shown.splitlines():
+            if found := re.search(cause, line):
+                player = None if "King" in line else found[1]  # A boss is at a wall of each.
+            elif player and re.fullmatch(r" +(Player .: )?\+2 draw this round\.", line):
+                seat = re.fullmatch(r" +Player (\d): \+2 draw this round\.", line)
+                assert seat and (seat[1] == player) == is_own, line
+                told.add(seat[1])
+    assert told == {"1", "2"}
+    assert "Player" not in run("replay", study(text, 'sweep.race = "dwarf"'), "--game", 1).stdout

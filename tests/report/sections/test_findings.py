@@ -87,7 +87,8 @@ def test_advice_on_a_card_has_its_whole_name_and_the_key_of_its_number(tmp_path)
 
 def test_a_spell_that_is_never_cast_is_found_without_impact(tmp_path):
     results = with_rows(tmp_path, "Dud,human,spell,1,,,,,slay 1,\n", games=500)
-    assert problems(results)["unused spell"] == "Dud was never cast in 500 games."
+    told = "Dud was never cast in 500 games, which may be the bot's fault."
+    assert problems(results)["unused spell"] == told
 
 
 def test_a_character_with_nothing_on_it_is_found_without_impact(tmp_path):
