@@ -25,6 +25,14 @@ FORMAT = 1
 _FILE = f"{STATE}/played.json"
 _MOST_CARDS = 3
 _DIGITS = 10
+_PARTS = ("row", "game", "cards", "rules", "bots", "lesson", "learning")
+_KINDS: dict[str, Any] = {
+    "version": str,
+    "asked": list,
+    "seed": int,
+    "learning_games": int | None,
+    "cells": list,
+}
 
 
 @dataclass(frozen=True)
@@ -72,17 +80,38 @@ def keep(folder: Path, study: Study, asked: Asked | None) -> None:
         warn(f"{folder / _FILE} could not be written: {error.strerror or error}.")
 
 
-def doubt(folder: Path, study: Study, asked: Asked, cell: int, chose_seed: bool) -> str:
-    """Why this cell's games may not be the report's. Empty too where there is no telling."""
+def doubt(
+    folder: Path, study: Study, asked: Asked, cell: int, chose_seed: bool, is_named: bool = False
+) -> str:
+    """Why this cell's games may not be the report's. Where there is no telling, that is said only
+    of a folder that the user named."""
+    stored = _read(folder)
+    if stored is None or stored["asked"] != asked.seen_from(folder):
+        no_record = f"{folder} holds no record of this study, so there is no telling whether"
+        return f"{no_record} this is the game that its report names. Check --report." * is_named
+    if chose_seed and stored["seed"] != study.seed:
+        return ""
+    return _doubt(folder, stored, study, asked, cell)
+
+
+def _read(folder: Path) -> Any:
+    """None if the file is missing or damaged."""
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         stored = json.loads((folder / _FILE).read_bytes())
-        is_its_own = stored["format"] == FORMAT and stored["asked"] == asked.seen_from(folder)
-        if is_its_own and not (chose_seed and stored["seed"] != study.seed):
-            return _doubt(folder, stored, study, asked, cell)
-    return ""
+        hashes = [cell[part] for cell in stored["cells"] for part in _PARTS]
+        hashes += [each for cards in stored["sheets"].values() for each in cards.values()]
+        is_whole = all(isinstance(stored[key], kind) for key, kind in _KINDS.items())
+        if stored["format"] == FORMAT and is_whole and all(isinstance(x, str) for x in hashes):
+            return stored
+    return None
 
 
 def _doubt(folder: Path, stored: Any, study: Study, asked: Asked, cell: int) -> str:
+    if stored["version"] != __version__:
+        return (
+            f"The report in {folder} was made by another version of balance, so this may not be "
+            "the game that it names: make the report again."
+        )
     if changes := _changes(stored, study, asked, cell):
         return (
             f"Since the report in {folder} was made there has been a change to {listed(changes)}, "
@@ -115,7 +144,7 @@ def _changes(stored: Any, study: Study, asked: Asked, index: int) -> list[str]:
     is_cut = stored["learning_games"] or study.learning_cut
     if then["learning"] != now["learning"] and not (is_cut or found):
         found.append("how long the bot learns")
-    return found + ["the version of balance"] * (stored["version"] != __version__)
+    return found
 
 
 def _edited(stored: Any, study: Study, variant: str) -> str:
@@ -141,7 +170,7 @@ def _cards(sheet: Sheet) -> dict[str, str]:
 
 def _cells(study: Study, asked: Asked, indices: Sequence[int]) -> list[dict[str, str]]:
     """A hash of each thing that decides a cell's games."""
-    spell = setup_speller()
+    spell, usual_rules = setup_speller(), {key.name: key.default for key in study.game.rules}
     learns = any(learnings_of(study.cells[index].match) for index in indices)
     jobs = asked.jobs(study) if learns else ()
 
@@ -163,7 +192,7 @@ def _cells(study: Study, asked: Asked, indices: Sequence[int]) -> list[dict[str,
             "row": _hash((cell.variant, sorted(cell.settings.items()))),
             "game": _hash(str(cell.match.game)),
             "cards": _hash(spell(replace(setup, rules={}))),
-            "rules": _hash(sorted(setup.rules.items())),
+            "rules": _hash(sorted({**usual_rules, **setup.rules}.items())),
             "bots": _hash(bots),
             **taught(jobs[index].lesson if jobs else None),
         }

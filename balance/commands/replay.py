@@ -114,7 +114,7 @@ def replay(
     match = _changed(read.game, read.cells[cell].match, several(change))
     read = cut_short(read, learning_games) if learning_games else read
     folder = output_folder(report, read, asked.name)
-    if warning := doubt(folder, read, asked, cell, chose_seed=seed is not None):
+    if warning := doubt(folder, read, asked, cell, seed is not None, is_named=report is not None):
         warn(warning)
     lesson = _lesson(read, asked, cell, match)
     engine, players = seated(Job(match, game + 1, lesson=lesson), read.seed)

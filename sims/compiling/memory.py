@@ -63,7 +63,8 @@ def fixed_field(fields: Any, name: str) -> Callable[[Any], int]:
         return number
 
     def read(context: Any, record: Any) -> Any:
-        return types.int64(record), generate
+        is_such_a_record = getattr(record, "size", None) == dtype_of(fields).itemsize
+        return (types.int64(record), generate) if is_such_a_record else None
 
     return cast(Callable[[Any], int], intrinsic(read))
 

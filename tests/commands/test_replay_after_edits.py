@@ -124,3 +124,23 @@ def test_a_bot_that_learns_depends_on_the_other_variants_and_on_its_time_to_lear
     assert doubted().endswith("use --learning-games 500.")
     edit("study.toml", "max_rounds = 60", "max_rounds = 50")
     assert "a change to the set-ups that the bot learns from," in doubted(500)
+
+
+def test_a_named_folder_with_no_record_is_said_to_have_none():
+    assert "holds no record of this study" in warning("--report", "reports/stduy")
+    assert warning("--report", str(FOLDER)) == ""
+
+
+def test_spelling_out_a_usual_rule_is_no_change():
+    edit("study.toml", "seed = 3", "seed = 3\nrules.moves = 1")
+    assert warning() == ""
+
+
+def test_a_record_with_a_wrong_kind_of_value_counts_as_damaged():
+    edit(RECORD, '"seed": 3', '"seed": null')
+    assert warning() == ""
+
+
+def test_another_version_is_not_called_a_change_to_undo():
+    edit(RECORD, f'"version": "{balance.__version__}"', '"version": "0.0"')
+    assert "another version of balance" in warning()

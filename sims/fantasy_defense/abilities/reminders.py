@@ -62,7 +62,8 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     if holder == "wall" and not ability.pierces and any(w and w.sort == "orc" for w in aimed):
         yield "not a boss, unless you add “(even if immune)”"
     actions = {step.action for step in steps_in(ability)}
-    if "reorder" in actions:
+    watched = ability.watched if isinstance(ability, OneOff) else None
+    if "reorder" in actions or ("come_back" in actions and watched and watched.pick != "this"):
         yield "bosses too"
     if holder == "character" and any(
         step.action == "exchange" and step.who and step.who.pick != "this"

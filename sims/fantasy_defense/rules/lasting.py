@@ -54,6 +54,7 @@ from sims.fantasy_defense.rules.rows import (
     MAX_NUMBER,
     MOVES_RULE,
     NEXT_ROUND,
+    NO_CASUALTIES,
     ORCS_RULE,
     OWN_WALL,
     THIS_BATTLE,
@@ -61,7 +62,6 @@ from sims.fantasy_defense.rules.rows import (
     WHILE_IN_PLAY,
 )
 from sims.fantasy_defense.rules.statements import UNSET, Sums, apply_text, new_sums, start_number
-from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 from sims.kernel import kernel, outlined
 
 
@@ -197,7 +197,7 @@ def _finish(view: View, rules: Rules, sums: Sums, cards: BitSet) -> None:
     for place in range(_changing_rules(rules, sums)):
         if place != ORCS_RULE:
             number = view["rule_numbers"][place]
-            is_waived = place >= CASUALTIES_RULE and number < -MAX_VALUE // 2  # `no casualties`
+            is_waived = place >= CASUALTIES_RULE and number < NO_CASUALTIES
             view["rule_numbers"][place] = 0 if is_waived else max(number, sums["least"][place])
     for wall in bits_of(sums["walls"]):
         total = rules["wall_base"][np.uint8(view["tile"][wall])]

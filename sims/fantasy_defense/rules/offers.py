@@ -245,7 +245,7 @@ def walls_that_work(
 ) -> int:
     """Where the player could choose `here` to be. With no such choice, whether it would work."""
     chooses = must_choose_here(scope, ability)
-    is_simple = ability["is_simple"] and rules["narrow"]
+    is_simple = ability["has_one_simple_step"] and rules["narrow"]
     if chooses and not (is_simple and ability["by_wall"]):
         return _try_walls(view, rules, scope, ability, one_is_enough)
     if not is_simple:

@@ -240,6 +240,7 @@ def is_deployed(view: View, card: int) -> bool:
 
 @kernel
 def deployed(view: View, rules: Rules, seat: int) -> BitSet:
+    """For a seat that is playing."""
     if seats(rules) == 1:  # A shorter way: every character that is in no pile.
         return load(rules["characters"]) - (hand(view, 0) | pile(view, DECK) | pile(view, DISCARDS))
     first = seat * rules["row_length"]

@@ -331,7 +331,7 @@ def _resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
         now["task"] = TAKE_TURN if now["turns"] == TESTS_EACH else TEST
     if view["phase"] == PLAYING_ON and now["task"] != IDLE:
         ability = ability_row(rules, now["ability"])
-        if ability["is_simple"] and rules["narrow"]:
+        if ability["has_one_simple_step"] and rules["narrow"]:
             take_simple_step(view, hidden, rules, ability["body"]["first_step"], answer)
         else:
             _work_through(view, hidden, rules, answer)

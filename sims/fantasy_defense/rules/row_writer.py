@@ -203,10 +203,11 @@ class RowWriter:
         is_plain = body == Body(body.branches[:1]) and not (
             ability.conditions or ability.otherwise or turns
         )
+        is_one_step = is_plain and len(steps) == 1
         return {
             "is_plain": is_plain,
-            "by_wall": is_plain and len(steps) == 1 and _is_by_wall(steps[0]),
-            "is_simple": is_plain and len(steps) == 1 and is_simple_to_take(steps[0]),
+            "by_wall": is_one_step and _is_by_wall(steps[0]),
+            "has_one_simple_step": is_one_step and is_simple_to_take(steps[0]),
             "moment": moment_of(ability),
             "watched": self.who(watched),
             "keeps_it": keeps_it,

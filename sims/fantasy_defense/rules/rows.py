@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from sims.compiling.bitset import CAPACITY, StoredSet
-from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS, MAX_ROW
+from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS, MAX_ROW, MAX_VALUE
 
 MAX_CARDS = CAPACITY
 MAX_WALLS = 2 * MAX_ROW
@@ -100,6 +100,8 @@ DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_H
 )
 """Places in an array of rule numbers, to which the seat is added, or for casualties the wall."""
 RULE_NUMBERS = CASUALTIES_RULE + MAX_WALLS
+NO_CASUALTIES = -MAX_VALUE // 2
+"""`no casualties` is a change of `-MAX_VALUE`, so a total below this has one in it."""
 
 WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND, THIS_BATTLE = range(4)
 """For how long a change to a piece lasts."""
@@ -248,8 +250,8 @@ class AbilityRow(TypedDict):
     """It is one step on the orc or wall here, so one look tells every wall where it works."""
     is_plain: int
     """It has no condition, cost, choice of branch or `otherwise`."""
-    is_simple: int
-    """It is one step, which `acting.take_simple_step` can take."""
+    has_one_simple_step: int
+    """`acting.take_simple_step` can take it."""
     rolls: int
     """One of its conditions has dice."""
     conditions: Span

@@ -173,3 +173,9 @@ def test_a_built_in_word_with_a_full_stop_is_still_that_word(text, written):
     card = Card("elf", "Scout", {"type": "character", "effect": text})
     assert Reading(Setup((card,))).is_written == written
     assert read(text)[0] == read("draw 1")[0]
+
+
+@pytest.mark.parametrize(("holder", "moment"), [("orc", "this"), ("rule", "an orc")])
+def test_the_orc_that_dies_is_the_one_put_back(holder, moment):
+    text = f"When {moment} dies: put {{}} on top of the orc deck."
+    assert said(text.format("the orc"), holder) == text.format("it")

@@ -92,3 +92,9 @@ def test_a_search_of_your_deck_refills_no_other(quiet_coop):
     rows = hex_("Discard a card."), PAGE, SQUIRE, LATER
     game = quiet_coop(*rows, orcs_per_round=1, reshuffle=True, text=text)
     assert game.do("cast Hex", "discard Page", "deploy Squire 3").discards(0) == ["Page"]
+
+
+def test_immunity_ends_with_an_orcs_death(quiet):
+    text = "When an orc dies: put it on top of the orc deck (once a game)."
+    game = quiet(mage(text), orc("Imp", 1, effect="Immune."), LATER, orcs_per_round=1)
+    assert game.do("deploy Mage 0", "end", "fight 0").orc_deck()[0] == "Imp"

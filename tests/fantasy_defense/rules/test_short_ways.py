@@ -31,12 +31,11 @@ def the_long_way(scenario):
 @pytest.mark.parametrize("name", SHEETS)
 def test_the_short_ways_change_no_game(name):
     short, long = outcomes(Engine(setup_of(*SHEETS[name]))), outcomes(the_long_way(SHEETS[name]))
-    for _, tally in (*short, *long):
-        del tally["fired"]  # The long way also counts what holds only between two rounds.
     np.testing.assert_equal(short, long)
 
 
 def test_those_sheets_take_each_short_way():
     tables = [Engine(setup_of(*sheet)).rules["abilities"] for sheet in SHEETS.values()]
-    for table, flag in (("rows", "is_simple"), ("rows", "is_bare"), ("steps", "refreshes")):
+    flags = {"has_one_simple_step": "rows", "is_bare": "rows", "refreshes": "steps"}
+    for flag, table in flags.items():
         assert sum(each[table][flag].any() for each in tables) > 5

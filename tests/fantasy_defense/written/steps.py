@@ -21,14 +21,16 @@ class Steps(Phrases):
     is_paying = False
 
     def has_left(self, who: str) -> bool:
-        return {"this": self.gone, "it": self.it_is_gone}.get(who, False)
+        is_dead = self.sort == "orc" if self.gone else self.it_is_gone and self.it == "orc"
+        return {"this": self.gone, "it": self.it_is_gone, "the orc": is_dead}.get(who, False)
 
     def target(self, sort: str, place: str | None = None, short: float = 0.4) -> str:
         """The pieces that a step acts on. Those that are picked become `it`."""
         who = self.short_form(sort) if place is None and self.chance(short) else ""
+        who = "" if self.has_left(who) else who
         if who == "the orc" and self.chance(0.2):
             return f"the orc {self.filter(sort)}"
-        if who and not self.has_left(who):
+        if who:
             return who
         pick = self.one_of(
             *("a", "a", "a", "a", "2", "up to 2", "any number of", "each", "each"),

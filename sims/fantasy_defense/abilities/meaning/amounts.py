@@ -51,17 +51,19 @@ def read_amount(node: Node, scope: Scope, count: Node | None = None, blank: int 
         amount = _plain(count, scope) if count else Amount(blank)
     if not caps:
         return amount
+    check_cap(node, scope, 'what it adds to: test that with "if" or "while"', amount)
     most = caps[0]["NUMBER"].value
     return (
         Amount(min(most, amount.number)) if amount.source == "fixed" else replace(amount, most=most)
     )
 
 
-def check_cap(node: Node, scope: Scope, total: str) -> None:
+def check_cap(node: Node, scope: Scope, total: str, amount: Amount | None = None) -> None:
     """In "add a counter (max 3)" the cap would do nothing, and is surely meant for a total."""
     cap, count = node.part("cap"), node.part("count")
-    is_fixed = count and not count.part("DIE") and not node.part("scale")
-    if cap and count and is_fixed and cap["NUMBER"].value > whole(count, scope):
+    if amount is None and count and not count.part("DIE") and not node.part("scale"):
+        amount = Amount(whole(count, scope))
+    if cap and amount and amount.source == "fixed" and cap["NUMBER"].value >= amount.number:
         raise scope.two_readings(cap, f"a cap on {total}", "on this one amount: take it away")
 
 

@@ -83,6 +83,7 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
         else:
             scope.it, scope.watching = who, True
             scope.has_left = who.pick == "this" and moment in ("falls", "dies")
+            scope.the_orc_is_it = who.sort == "orc"
         return moment, who
     watching = replace(scope, has_here=scope.holder not in ("rule", "spell"))
     who = read_group(named, watching, sorts, "watched", hint=_HINTS.get(moment, ""))
@@ -92,6 +93,7 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
         who = replace(who, rows="own")
     scope.it, scope.watching = Who(who.sort, "it"), True
     scope.has_left = moment in ("falls", "dies")
+    scope.the_orc_is_it = who.sort == "orc" and (who.place == "here" or not watching.has_here)
     return moment, who
 
 

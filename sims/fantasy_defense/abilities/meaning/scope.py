@@ -64,6 +64,8 @@ class Scope:
     it_may_be_this: bool = False
     has_left: bool = False
     """The moment is the fall or death of `it`, which may be this card."""
+    the_orc_is_it: bool = False
+    """The moment happens to the orc here."""
     target: Who | None = None
     """What a `give` or a lasting statement is about, while its amount or condition is read."""
     done: frozenset[str] = field(default_factory=frozenset)
@@ -96,7 +98,9 @@ class Scope:
         return self.refusal(node, f"this could mean two things: {first}; or {second}.")
 
     def names_it(self, who: Who | None) -> bool:
-        return who is not None and self.it is not None and who.pick == self.it.pick
+        if who is None or self.it is None:
+            return False
+        return who.pick == self.it.pick or (who.pick == "the_orc" and self.the_orc_is_it)
 
     def this(self, node: Node) -> Who:
         if self.holder == "rule":
