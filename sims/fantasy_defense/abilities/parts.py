@@ -6,7 +6,7 @@ from typing import Any
 
 from sims.fantasy_defense.abilities.tree import Ability, Amount, Holder, OneOff, Step, Who
 
-NEAR_HERE = ("here", "adjacent", "left", "right", "arrow")
+NEAR_HERE = ("here", "adjacent", "left", "right", "facing", "arrow")
 IN_A_BATTLE = ("before_battle", "wins", "loses", "after_battle")
 
 

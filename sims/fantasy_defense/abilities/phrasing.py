@@ -7,6 +7,7 @@ from sims.fantasy_defense.abilities.syntax.names import plural
 from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Label, Who
 
 THIS_WALL = Who("wall", place="here")
+FACING_WALL = Who("wall", place="facing")
 _SHORT = {"this": "this", "it": "it", "target": "it"}
 PLACES = {
     "here": "here",
@@ -18,6 +19,7 @@ PLACES = {
     "beside": "adjacent to it",
     "left": "to the left",
     "right": "to the right",
+    "facing": "on the facing wall",
     "arrow": "in the direction of its arrow",
 }
 _YOUR_PILES = {"hand": "in your hand", "discards": "in your discards", "deck": "in your deck"}
@@ -71,6 +73,8 @@ def say_who(who: Who, quantity: str | None = None, many: bool = False) -> str:
     if quantity is None:
         if who == THIS_WALL:
             return "this wall"
+        if who == FACING_WALL:
+            return "the facing wall"
         if who == Who("wall", place="there"):
             return "its wall"
         if who == Who("orc", place="there"):
@@ -99,7 +103,7 @@ def _where(who: Who) -> str:
     if who.sort == "orc" and who.place in (*_YOUR_PILES, "just_killed"):
         return {"deck": "in the orc deck", "just_killed": "killed this round"}.get(who.place, "")
     if who.sort == "spell":
-        return "of yours" * (who.rows == "own")
+        return {"own": "of yours", "both": "in both rows"}.get(who.rows, "")
     if who.rows == "own" and who.place in _YOUR_PILES:
         return _YOUR_PILES[who.place]
     rows = {"own": "in your row", "both": "in both rows"}.get(who.rows, "")
@@ -250,6 +254,8 @@ def _condition(condition: Condition) -> str:
     amount, limits = condition.amount, (condition.low, condition.high)
     if condition.versus:
         return f"{_value(amount)} is {_CONTESTS[limits]} {_multiple(condition.versus)}"
+    if amount.source == "partners":
+        return f"the game is {'co-op' if condition.low else 'solo'}"
     if amount.source == "odd_round":
         return f"the round is {'odd' if condition.low else 'even'}"
     if amount.who and amount.source == "fits":

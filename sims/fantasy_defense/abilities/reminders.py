@@ -63,8 +63,17 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "not a boss, unless you add “(even if immune)”"
     actions = {step.action for step in steps_in(ability)}
     watched = ability.watched if isinstance(ability, OneOff) else None
-    if "reorder" in actions or ("come_back" in actions and watched and watched.pick != "this"):
+    if any(step.action == "reorder" and not step.spares_bosses for step in steps_in(ability)):
+        yield "bosses too, unless you add “except bosses”"
+    if "come_back" in actions and watched and watched.pick != "this":
         yield "bosses too"
+    if isinstance(ability, OneOff) and len(ability.body.branches) > 1:
+        firsts = (branch[0].action for branch in ability.body.branches)
+        if "lose_morale" in firsts:
+            yield "it can take the last morale; as a cost, “lose 1 morale to …”, it cannot"
+    hears_spells = watched and (watched.sort, watched.rows) == ("spell", "usual")
+    if hears_spells and holder in ("character", "orc", "wall"):
+        yield "in co-op, only this row's spells, unless you write “in both rows”"
     if holder == "character" and any(
         step.action == "exchange" and step.who and step.who.pick != "this"
         for step in steps_in(ability)

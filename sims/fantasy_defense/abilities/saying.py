@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sims.fantasy_defense.abilities.phrasing import (
+    FACING_WALL,
     PLACES,
     THIS_WALL,
     say_amount,
@@ -70,6 +71,9 @@ _ACTIONS = {
     "cast": "cast this",
     "shuffle_in": "shuffle{s} {who} into the deck",
     "protect": "{who} cannot be the casualty this round",
+    "root": "{who} cannot move this round",
+    "repeat": "repeat{s} {who}",
+    "banish": "remove{s} {who} from the game",
     "exchange": "swap{s} {who} with {other}",
     "revive": "put{s} {killed} on top of the orc deck",
     "come_back": "put{s} it on top of the orc deck",
@@ -78,7 +82,7 @@ _ACTIONS = {
     "return": "return{s} {who} to hand",
     "put_on_top": "put{s} {who} on top of the deck",
     "put_under": "put{s} {who} at the bottom of the deck",
-    "deploy": "deploy{s} {who}{to}",
+    "deploy": "deploy{s} {who}{to}{quietly}",
     "ready": "read{ies} {who}",
     "spend": "spend{s} {who}",
     "choose": "choose{s} {who}",
@@ -94,7 +98,7 @@ _ACTIONS = {
     "round_down": "round down {attack}",
     "reveal": "reveal {more_orcs}{scale}",
     "look": "look at the next {orcs}{scale}",
-    "reorder": "reorder the next {orcs}{scale}",
+    "reorder": "reorder the next {orcs}{scale}{except_bosses}",
     "gain_morale": "gain{s} {number}morale{scale}",
     "lose_morale": "lose{s} {number}morale{scale}",
     "add_counters": "add{s} {counters} to {who}{scale}",
@@ -170,6 +174,8 @@ def _step(step: Step) -> str:
         in_hand=say_who(who).replace("character", "card", not who.labels),
         killed=counted("random killed orc", "a "),
         rest=f" and discard{s} the rest" * step.discards_rest,
+        quietly=f" without playing {'it' if _is_one(who) else 'them'}" * step.quietly,
+        except_bosses=", except bosses" * step.spares_bosses,
         who=say_who(who),
         other=step.to and say_who(step.to),
         to=_destination(step),
@@ -189,6 +195,10 @@ def _step(step: Step) -> str:
     )
 
 
+def _is_one(who: Who) -> bool:
+    return who.number == 1 and who.pick != "any_number"
+
+
 def _discarded(who: Who, amount: Amount | None, theirs: bool) -> str:
     if who == Who("character", place="hand"):
         return "their hand" if theirs else "your hand"
@@ -206,19 +216,28 @@ def _destination(step: Step) -> str:
     return " here" if step.to == THIS_WALL and is_plain else f" to {say_who(step.to)}"
 
 
-def say_branch(branch: tuple[Step, ...]) -> str:
+def _is_taken_for_theirs(step: Step, before: Step | None) -> bool:
+    """A bare `+1 draw` goes on from `your partner gets …`."""
+    if before is None or before.rule is None or before.players not in ("partner", "each"):
+        return False
+    return step.players == "you" and step.rule in ("draw", "hand_limit", "orcs_per_round")
+
+
+def say_branch(branch: tuple[Step, ...], before: Step | None = None) -> str:
     said, joiner = "", ", then "
     for step in branch:
         if step.conditions:
             said, joiner = f"{said}, then if {say_conditions(step.conditions)}, ", " and "
         elif said:
             said += joiner
-        said += say_step(step)
+        said += "you get " * _is_taken_for_theirs(step, before) + say_step(step)
+        before = step
     return said
 
 
 def _body(body: Body, each_player: bool = False, instead: bool = False) -> str:
-    branches = ", or ".join(map(say_branch, body.branches))
+    ends = None, *(branch[-1] for branch in body.branches)
+    branches = ", or ".join(map(say_branch, body.branches, ends))
     if instead:
         first = say_step(body.branches[0][0])
         branches = branches.replace(first, f"{first} instead", 1)
@@ -237,7 +256,7 @@ def say_moment(ability: OneOff, holder: Holder) -> str:
     if watched is None or watched.sort == "wall":
         said = _MOMENTS[ability.moment]
         if watched:
-            walls = say_who(watched, "a")
+            walls = say_who(watched, None if watched == FACING_WALL else "a")
             said = said.replace("this wall", walls) if "wall" in said else f"{said} at {walls}"
         elif holder == "spell":
             said = said.replace("this wall", "a wall")

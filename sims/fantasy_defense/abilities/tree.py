@@ -53,7 +53,7 @@ Pick = Literal[
 condition. `this wall` is each wall `here`."""
 
 Place = Literal[
-    "walls", "here", "adjacent", "there", "beside", "left", "right", "arrow",
+    "walls", "here", "adjacent", "there", "beside", "left", "right", "facing", "arrow",
     "one_wall", "hand", "discards", "deck", "just_killed",
 ]  # fmt: skip
 """`there` is the wall of `it`, and `beside` its neighbours. `arrow` is the side of this orc's
@@ -85,7 +85,7 @@ class Who:
 Source = Literal[
     "fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against",
     "total", "fits", "discarded_total", "missing_morale", "odd_round", "margin",
-    "destroyed", "destroyed_total",
+    "destroyed", "destroyed_total", "partners",
 ]  # fmt: skip
 """`count` counts `who`, and `stat` reads one number of it. `company` counts the other characters
 on `who`'s wall, so `alone` is a company of 0. `against` counts the orcs that fit `who` at the
@@ -133,6 +133,7 @@ class Step:
     | `discard` | `who`, in the hand; `amount` only where it stands for `who.number` |
     | `destroy`, `return`, `put_on_top`, `put_under`, `ready`, `spend`, `choose` | `who` |
     | `pass` (to the partner), `protect` (from being the casualty), `cast`, `shuffle_in` | `who` |
+    | `root` (cannot move this round), `repeat`, `banish` (remove from the game) | `who` |
     | `deploy`, `move` | `who`, and the wall that it goes `to`; for an orc's move, `onward` |
     | `swap`, `exchange` | `who` and `to`: one orc each, or one character each |
     | `arrange` (reorder the top cards), `revive` (random killed orcs) | `amount` |
@@ -162,6 +163,10 @@ class Step:
     discards_rest: bool = False
     onward: bool = False
     """`to the next free wall` on the side that `to` names."""
+    quietly: bool = False
+    """On `deploy`: `without playing it`."""
+    spares_bosses: bool = False
+    """On `reorder`: `except bosses`."""
     conditions: tuple[Condition, ...] = ()
     """`then if …`. They are for this step and those that follow, up to the next with its own."""
 
@@ -205,7 +210,7 @@ class OneOff:
     in_battle: bool = False
     """`falls in battle`, `dies in battle`: not by an ability."""
     instead: bool = False
-    """`When this would fall`, whose first step takes this card elsewhere."""
+    """`would fall`, whose first step takes the card elsewhere."""
     each_player: bool = False
     """`each player may` or `must`: the body is put to one player after the other."""
     armed: Until | None = None

@@ -31,6 +31,7 @@ _WORTH = {
     **{"give": 1, "add_counters": 2, "remove_counters": -1},
     **{"spend": -10, "waive": 7, "choose": 0},
     **{"cast": -4, "protect": 3, "pass": 0, "revive": -15, "come_back": -15, "fight_again": -5},
+    **{"root": -1, "repeat": 5, "banish": -8},
 }
 _RULE_WORTH = {"draw": 7, "hand_limit": 1, "moves": 2, "orcs_per_round": -3}
 _CASUALTY_WORTH = -7
@@ -86,7 +87,7 @@ def _nearest_word(step: Step, conditions: Sequence[Condition]) -> tuple[str, int
         return "draw", step.keep or _estimate(step.amount)
     if who is None or who.pick in ("this", "it"):
         return None
-    if action == "kill":
+    if action == "kill" or (action == "banish" and who.sort == "orc"):
         limits = [each.high for each in who.filters if each.stat == "attack"]
         limits += [each.high for each in conditions]
         return "slay", min([MAX_VALUE, *(each for each in limits if each is not None)])
@@ -117,6 +118,8 @@ def _worth(step: Step) -> int:
     elif who and step.action in ("deploy", "return", "put_on_top", "put_under", "shuffle_in"):
         brings_a_card = who.place in ("deck", "discards") or who.pick in ("this", "it")
         worth = 7 if brings_a_card else 1 if step.action in ("deploy", "return") else -2
+    elif who and who.sort == "orc" and step.action == "banish":
+        worth = _WORTH["kill"]
     elif who and who.sort == "orc" and step.action in ("give", "add_counters", "remove_counters"):
         worth = -worth
     worth *= {"two_rounds": 2, "play": 3}.get(step.until, 1) if step.rule else 1

@@ -16,7 +16,7 @@ from sims.fantasy_defense.rules.lookups import (
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import among, facts, orcs_in_deck, pile, this_round
+from sims.fantasy_defense.rules.queries import among, facts, orcs_in_deck, pile, seats, this_round
 from sims.fantasy_defense.rules.records import (
     NO_WALL,
     Hidden,
@@ -46,6 +46,7 @@ from sims.fantasy_defense.rules.rows import (
     NOTHING,
     ODD_ROUND,
     ORC,
+    PARTNERS,
     PLAY_ONLY_IF,
     ROUND,
     TARGET,
@@ -114,6 +115,8 @@ def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> 
         return this_round(view)
     if source == ODD_ROUND:
         return this_round(view) % 2
+    if source == PARTNERS:
+        return seats(rules) - 1
     if source == MARGIN:
         return view["past"]["margin"]
     if source == DISCARDED_TOTAL:

@@ -29,7 +29,7 @@ _CHANGES_OF = {
 }
 _READ_THROUGH_WHO = ("fixed", "count", "stat", "against", "total")
 _OF_THOSE_AT_ITS_WALL = ("characters", "faces orc")
-_NEW_EACH_ROUND = ("round", "odd_round")
+_NEW_EACH_ROUND = ("round", "odd_round", "partners")
 """Everything is worked out again as a round begins."""
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from sims.compiling.bitset import fill, members_of
 from sims.fantasy_defense.abilities.parts import (
     parts_of,
+    steps_in,
 )
 from sims.fantasy_defense.abilities.tree import (
     Ability,
@@ -54,6 +55,7 @@ def encode(
         "lingering",
         "arms",
         "price",
+        "repeatable",
         "only_played",
         *Bearing._fields,
     ):
@@ -110,6 +112,7 @@ class _Summary(NamedTuple):
     reads: int
     arms: bool
     price: int
+    repeatable: int
     only_played: int
     listens_for: tuple[tuple[int, int], ...]
     changes_rules: bool
@@ -134,9 +137,28 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
     slots, bearing = (in_force, late, lingering), bearing_of(statements, sort)
     arms = any(isinstance(each, OneOff) and each.armed for each in abilities)
     prices = (slot for slot, each in enumerate(abilities) if moment_of(each) == rows.TO_PLAY)
-    playing = arms, next(prices, NOTHING), _only_played(abilities)
     return _Summary(
-        len(abilities), moments, *slots, *bearing, *playing, tuple(listens_for), changes_rules
+        len(abilities),
+        moments,
+        *slots,
+        *bearing,
+        arms=arms,
+        price=next(prices, NOTHING),
+        repeatable=_repeatable(abilities),
+        only_played=_only_played(abilities),
+        listens_for=tuple(listens_for),
+        changes_rules=changes_rules,
+    )
+
+
+def _repeatable(abilities: tuple[Ability, ...]) -> int:
+    if any(step.action == "repeat" for step in steps_in(abilities)):
+        return 0
+    return sum(
+        1 << slot
+        for slot, each in enumerate(abilities)
+        if isinstance(each, OneOff) and each.watched
+        if (each.moment, each.watched.pick) == ("played", "this")
     )
 
 

@@ -55,8 +55,8 @@ def end_round_marks(view: View, rules: Rules) -> None:
                 marks["changes"][which, NEXT_ROUND] = 0
     for wall in range(wall_count(rules)):
         view["prevented"][wall] = 0
-    protected = view["past"]["protected"]
-    store(protected, none_of(load(protected)))
+    for cards in (view["past"]["protected"], view["past"]["rooted"]):
+        store(cards, none_of(load(cards)))
 
 
 @outlined

@@ -134,6 +134,7 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
     for marked in (view["pinned"], view["martyrs"], view["spared"], view["roamers"]):
         store(marked, load(marked) & others)
     store(view["spared"], load(view["spared"]) | (load(view["past"]["protected"]) & cards))
+    store(view["pinned"], load(view["pinned"]) | (load(view["past"]["rooted"]) & cards))
     said = view["said"]
     said["speaking_orcs"] &= ~walls
     said["unbeaten"] &= ~walls

@@ -230,7 +230,7 @@ def _have_same_marks(view: View, card: int, other: int) -> bool:
         one["survivals_used"] == two["survivals_used"] and one["numbers"][0] == two["numbers"][0]
     )
     same &= one["moved"] == two["moved"] and one["fought"] == two["fought"]
-    for cards in (view["past"]["protected"], view["said"]["flyers"]):
+    for cards in (view["past"]["protected"], view["past"]["rooted"], view["said"]["flyers"]):
         same &= has(cards, card) == has(cards, other)
     return same and has(view["moved_after_battle"], card) == has(view["moved_after_battle"], other)
 

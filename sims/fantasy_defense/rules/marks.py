@@ -45,7 +45,8 @@ class Past(TypedDict):
     """By how much the present battle was won or lost."""
     has_battle_changes: int
     protected: StoredSet
-    """Characters that cannot be the casualty this round."""
+    rooted: StoredSet
+    """Characters that cannot be the casualty this round, and that cannot move."""
     killed: StoredSet
     just_killed: StoredSet
     """The dead orcs, and those of them that died this round."""

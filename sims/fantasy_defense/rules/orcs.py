@@ -125,8 +125,14 @@ def remove_orc(view: View, rules: Rules, wall: int) -> None:
 
 
 @kernel
+def win_if_no_orc_is_left(view: View, rules: Rules) -> None:
+    if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0 and view["aside_count"] == 0:
+        view["phase"] = WON
+
+
+@kernel
 def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
-    """Unless it survives. The players win at once when no orc is left."""
+    """Unless it survives."""
     piece, walls = orc_piece(view, wall), walls_of_orc(view, rules, wall)
     if uses_a_survival(view, hidden, rules, piece):
         return
@@ -134,8 +140,7 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
     note(hidden, ORC_DIED, piece)
     if rules["kill_morale"]:
         gain_morale(view, hidden, rules, rules["kill_morale"])
-    if orcs_in_deck(view, rules) == 0 and view["invaded"] == 0 and view["aside_count"] == 0:
-        view["phase"] = WON
+    win_if_no_orc_is_left(view, rules)
     if is_written(rules):
         add(view["past"]["killed"], piece - FIRST_ORC)
         add(view["past"]["just_killed"], piece - FIRST_ORC)

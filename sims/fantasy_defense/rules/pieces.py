@@ -57,6 +57,7 @@ def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
             marks["changes"][which, until] = 0
     if piece < FIRST_ORC:
         remove(view["past"]["protected"], piece)
+        remove(view["past"]["rooted"], piece)
     marks["weakened"] = marks["counters"] = marks["survivals_used"] = marks["survivals"] = 0
     marks["moved"] = marks["fought"] = marks["left_with_moves"] = 0
     marks["entered"], marks["wall"] = this_round(view), wall
@@ -99,10 +100,15 @@ def set_down(view: View, rules: Rules, card: int, wall: int) -> None:
 
 
 @kernel
-def play_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+def bring_in(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
     set_down(view, rules, card, wall)
     add(view["ever_played"], card)
     refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
+
+
+@kernel
+def play_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None:
+    bring_in(view, hidden, rules, card, wall)
     announce_about(view, hidden, rules, PLAYED, card, 1 << wall)
 
 

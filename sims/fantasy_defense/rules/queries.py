@@ -11,6 +11,7 @@ from sims.fantasy_defense.rules.records import (
     FACING_ORCS,
     HAND,
     READY,
+    REMOVED,
     WON,
     CardFacts,
     OrcFacts,
@@ -242,7 +243,8 @@ def is_deployed(view: View, card: int) -> bool:
 def deployed(view: View, rules: Rules, seat: int) -> BitSet:
     """For a seat that is playing."""
     if seats(rules) == 1:  # A shorter way: every character that is in no pile.
-        return load(rules["characters"]) - (hand(view, 0) | pile(view, DECK) | pile(view, DISCARDS))
+        away = hand(view, 0) | pile(view, DECK) | pile(view, DISCARDS) | pile(view, REMOVED)
+        return load(rules["characters"]) - away
     first = seat * rules["row_length"]
     cards = pile(view, first)
     for wall in range(first + 1, first + rules["row_length"]):

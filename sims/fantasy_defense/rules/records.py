@@ -36,7 +36,7 @@ NO_WALL = 64
 # The first four are even numbers, to which the seat is added.
 HAND, DECK, DISCARDS, READY = range(MAX_WALLS, MAX_WALLS + 8, 2)
 SPENT = READY + 2
-NOWHERE = SPENT + 1
+REMOVED, NOWHERE = SPENT + 1, SPENT + 2
 
 # The decision that a game waits for, or how it ended.
 STRATEGY, BATTLE, CASUALTY, HERO, MULLIGAN = range(5)

@@ -7,7 +7,7 @@ changes touch a wall or two, and `lasting` is asked to redo only the walls where
 from sims.compiling.bitset import bits_of, load
 from sims.fantasy_defense.rules.lasting import recalculate, standing
 from sims.fantasy_defense.rules.lookups import holder_of, orc_piece, walls_of_piece
-from sims.fantasy_defense.rules.queries import every_wall, is_written, row, seats
+from sims.fantasy_defense.rules.queries import every_wall, is_written
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.rows import (
     EVERYWHERE,
@@ -16,7 +16,7 @@ from sims.fantasy_defense.rules.rows import (
     NOTHING,
     OWN_WALL,
 )
-from sims.fantasy_defense.rules.selecting import adjacent_to
+from sims.fantasy_defense.rules.selecting import across_from, adjacent_to
 from sims.kernel import kernel, outlined
 
 
@@ -68,11 +68,8 @@ def _stirred(view: View, rules: Rules, piece: int, walls: int, near: int, change
 
 @kernel
 def _whole_columns(rules: Rules, walls: int) -> int:
-    """A co-op boss joins two facing walls."""
-    if seats(rules) == 1:
-        return walls
-    columns = (walls | walls >> rules["row_length"]) & row(rules, 0)
-    return columns | columns << rules["row_length"]
+    """A co-op boss joins two facing walls, and so may a statement."""
+    return walls | across_from(rules, walls)
 
 
 @outlined

@@ -265,6 +265,8 @@ class RowWriter:
             kept=self.who(kept),
             discards_rest=step.discards_rest,
             onward=step.onward,
+            quietly=step.quietly,
+            spares_bosses=step.spares_bosses,
             conditions=self.conditions(step.conditions),
             names_it=not keeps_it and (chooses or (step.action, step.amount) == ("mill", Amount())),
             players=rows.PLAYERS.index(step.players),

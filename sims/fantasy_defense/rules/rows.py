@@ -54,11 +54,11 @@ THIS, IT, TARGET, THE_ORC, EACH = range(5)
 STRONGEST_ONE, WEAKEST_ONE, RANDOM, SOME, UP_TO, ANY_NUMBER = range(5, 11)
 
 PLACES = (
-    *("walls", "here", "adjacent", "there", "beside", "left", "right", "arrow"),
+    *("walls", "here", "adjacent", "there", "beside", "left", "right", "facing", "arrow"),
     *("one_wall", "hand", "discards", "deck", "just_killed"),
 )
-ON_WALLS, HERE, ADJACENT, THERE, BESIDE, LEFT, RIGHT, ARROW = range(8)
-ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK, JUST_KILLED = range(8, 13)
+ON_WALLS, HERE, ADJACENT, THERE, BESIDE, LEFT, RIGHT, FACING, ARROW = range(9)
+ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK, JUST_KILLED = range(9, 14)
 
 ROWS = ("usual", "own", "both")
 USUAL_ROWS, OWN_ROW, BOTH_ROWS = range(len(ROWS))
@@ -76,11 +76,11 @@ AT_AN_END, AT_LEFT_END, AT_RIGHT_END, AT_CENTRE, FACES_ORC = range(12, 17)
 SOURCES = (
     *("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against"),
     *("total", "fits", "discarded_total", "missing_morale", "odd_round", "margin"),
-    *("destroyed", "destroyed_total"),
+    *("destroyed", "destroyed_total", "partners"),
 )
 FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(9)
 TOTAL, FITS, DISCARDED_TOTAL, MISSING_MORALE, ODD_ROUND, MARGIN = range(9, 15)
-DESTROYED, DESTROYED_TOTAL = range(15, 17)
+DESTROYED, DESTROYED_TOTAL, PARTNERS = range(15, 18)
 
 STATEMENTS = (
     *("immune", "immune_to_spells", "change", "double", "set", "adds_nothing", "survives"),
@@ -194,6 +194,8 @@ class StepRow(TypedDict):
     """Also the second character of a swap, and the cards that cannot be deployed."""
     discards_rest: int
     onward: int
+    quietly: int
+    spares_bosses: int
     conditions: Span
     skip_to: int
     """The step to go on with if they fail, or `NOTHING`."""
@@ -286,6 +288,8 @@ class HolderRow(TypedDict):
     """A spell with an `armed` ability, which can always be cast."""
     price: int
     """The slot of a character's `To play this`."""
+    repeatable: int
+    """A bit for each slot that `repeat` sets off."""
     only_played: int
     """The slot of its `When played`, if its playing can set off nothing else; or `NOTHING`."""
     count: int

@@ -59,6 +59,7 @@ from sims.fantasy_defense.rules.rows import (
     BESIDE,
     BOTH_ROWS,
     COUNTERS,
+    FACING,
     FIRST_ORC,
     FIRST_TILE,
     HERE,
@@ -105,6 +106,14 @@ def adjacent_to(rules: Rules, walls: int) -> int:
     return beside
 
 
+@kernel
+def across_from(rules: Rules, walls: int) -> int:
+    """The facing walls; in solo, none."""
+    if seats(rules) == 1:
+        return 0
+    return (walls << rules["row_length"] | walls >> rules["row_length"]) & every_wall(rules)
+
+
 @outlined
 def _walls_nearby(view: View, rules: Rules, scope: Scope, place: int) -> int:
     """For the places from `THERE` to `ARROW`."""
@@ -122,6 +131,8 @@ def _walls_nearby(view: View, rules: Rules, scope: Scope, place: int) -> int:
 @kernel
 def _walls_of_place(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
     """Walls that are pointed at may be in the other row. One player's part only reads those."""
+    if who["place"] == FACING:
+        return across_from(rules, scope["here"])
     walls = scope["reach"]
     if seats(rules) > 1 and who["rows"]:
         walls = every_wall(rules) if who["rows"] == BOTH_ROWS else row(rules, own_seat(scope))

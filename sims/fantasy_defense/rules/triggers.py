@@ -184,6 +184,38 @@ def _watches(view: View, rules: Rules, holder: int, who: WhoRow, piece: int, wal
     return is_watched(view, rules, scope, who, piece, walls)
 
 
+@kernel
+def _hears_of(view: View, rules: Rules, holder: int, slot: int, piece: int, walls: int) -> bool:
+    """For a listener, of another piece's event."""
+    if holder == piece or not _is_listening(view, rules, holder, slot):
+        return False
+    ability = ability_of(rules, holder, slot)
+    who = who_row(rules, ability["watched"])
+    return _is_ready(view, holder, slot, ability) and _watches(
+        view, rules, holder, who, piece, walls
+    )
+
+
+@kernel
+def _in_place_of_fall(view: View, rules: Rules, card: int, walls: int) -> int:
+    """The one `would fall` that is set off, as a listener; or `NOTHING`."""
+    for slot in range(holder_of(rules, card)["count"]):
+        ability = ability_of(rules, card, slot)
+        is_own = ability["instead"] and who_row(rules, ability["watched"])["pick"] == THIS
+        if is_own and _is_ready(view, card, slot, ability):
+            return card * SLOTS + slot
+    first, lowest_order = NOTHING, 1 << _EVENT_SHIFT
+    listening = rules["abilities"]["listening"][FALLS]
+    for index in range(listening["first"], listening["end"]):
+        holder, slot = piece_and_slot(listener_at(rules, index))
+        is_instead = ability_of(rules, holder, slot)["instead"]
+        if is_instead and _hears_of(view, rules, holder, slot, card, walls):
+            order = _order_of(view, rules, holder, slot)
+            if order < lowest_order:
+                first, lowest_order = listener_at(rules, index), order
+    return first
+
+
 @outlined
 def _set_off_about(
     view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int
@@ -191,14 +223,14 @@ def _set_off_about(
     """The piece's own abilities come first, then those of the pieces that watch it."""
     view["events"] += 1
     at = 0 if holder_of(rules, piece)["sort"] == SPELL else walls
-    for slot in range(holder_of(rules, piece)["count"] if moment == FALLS else 0):
-        ability = ability_of(rules, piece, slot)
-        if ability["instead"] and _is_ready(view, piece, slot, ability):
-            wait(view, hidden, slot, piece * SLOTS + slot, piece, at)
-            return
+    catcher = _in_place_of_fall(view, rules, piece, walls) if moment == FALLS else NOTHING
+    if catcher != NOTHING:
+        wait(view, hidden, 0, catcher, piece, at)
+        return
     for slot in range(holder_of(rules, piece)["count"]):
         ability = ability_of(rules, piece, slot)
-        if ability["moment"] == moment and _is_ready(view, piece, slot, ability):
+        is_due = ability["moment"] == moment and not ability["instead"]
+        if is_due and _is_ready(view, piece, slot, ability):
             who = who_row(rules, ability["watched"])
             is_own = who["pick"] == THIS  # A spell, which has no wall, never watches itself.
             if is_own or (at != 0 and _watches(view, rules, piece, who, piece, walls)):
@@ -207,13 +239,8 @@ def _set_off_about(
     for index in range(listening["first"], listening["end"]):
         listener = listener_at(rules, index)
         holder, slot = piece_and_slot(listener)
-        if holder != piece and _is_listening(view, rules, holder, slot):
-            ability = ability_of(rules, holder, slot)
-            who = who_row(rules, ability["watched"])
-            if _is_ready(view, holder, slot, ability) and _watches(
-                view, rules, holder, who, piece, walls
-            ):
-                wait(view, hidden, _order_of(view, rules, holder, slot), listener, piece, at)
+        if _hears_of(view, rules, holder, slot, piece, walls):
+            wait(view, hidden, _order_of(view, rules, holder, slot), listener, piece, at)
 
 
 @outlined

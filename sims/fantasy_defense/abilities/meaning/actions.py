@@ -33,7 +33,7 @@ def read_action(node: Node, scope: Scope) -> Step:
             raise scope.refusal(until, f"this action happens at once, and does not last.{hint}")
     if node.says("instead") and (scope.moment != "would fall" or scope.done):
         raise scope.refusal(
-            node, '"instead" goes only with "When this would fall:". Begin so, or take it away.'
+            node, '"instead" goes only with "When … would fall:". Begin so, or take it away.'
         )
     return ACTIONS[node.name](node, scope)
 
@@ -45,7 +45,8 @@ def _by_amount(node: Node, scope: Scope) -> Step:
     is_single = needs_none and not scope.text(_noun(node) or last).casefold().endswith("s")
     if node.name == "gain_morale":
         check_cap(node, scope, 'morale: begin with "if morale is N or less,"')
-    return Step(node.name, amount=read_amount(node, scope, blank=1 if is_single else -1))
+    amount = read_amount(node, scope, blank=1 if is_single else -1)
+    return Step(node.name, amount=amount, spares_bosses=node.says("except bosses"))
 
 
 def _noun(node: Node) -> Node | None:
@@ -55,7 +56,9 @@ def _noun(node: Node) -> Node | None:
 def _dig(node: Node, scope: Scope) -> Step:
     rest, named = node.part("rest"), node["keep"].part("who")
     discards_rest = bool(rest and rest.says("and discard the rest"))
-    step = Step("dig", amount=read_amount(node, scope), discards_rest=discards_rest)
+    is_one = not scope.text(_noun(node) or node).casefold().endswith("s")
+    amount = read_amount(node, scope, blank=1 if is_one else -1)
+    step = Step("dig", amount=amount, discards_rest=discards_rest)
     if named is None:
         return replace(step, keep=whole(node["keep"]["count"], scope))
     who = read_who(named, replace(scope), ("character",))
@@ -252,6 +255,19 @@ def unless_all(node: Node, scope: Scope) -> Amount | None:
     return None
 
 
+def _repeat(node: Node, scope: Scope) -> Step:
+    who = on_walls(node["who"], scope, ("character",))
+    if who.pick == "this":
+        raise scope.refusal(
+            node, 'a card that repeats is never repeated. Write "another character".'
+        )
+    return Step("repeat", who)
+
+
+def _banish(node: Node, scope: Scope) -> Step:
+    return Step("banish", read_who(node["who"], scope, ("character", "orc")))
+
+
 def _repel(node: Node, scope: Scope) -> Step:
     named = node.part("who")
     return Step("repel", on_walls(named, scope, ("orc",)) if named else THE_ORC)
@@ -319,5 +335,7 @@ ACTIONS: dict[str, Callable[[Node, Scope], Step]] = {
     "prevent": _prevent,
     "kill": _kill,
     "repel": _repel,
+    "repeat": _repeat,
+    "banish": _banish,
     "built_in": _built_in,
 }

@@ -233,6 +233,12 @@ def _parity(node: Node, scope: Scope) -> Condition:
     return Condition(amount, low=1) if node.says("odd") else Condition(amount, high=0)
 
 
+def _mode(node: Node, scope: Scope) -> Condition:
+    partners = Amount(1, "partners")
+    is_solo = node.says("the game is solo")
+    return Condition(partners, high=0) if is_solo else Condition(partners, low=1)
+
+
 def _trait(node: Node, scope: Scope) -> Condition:
     """`this moved this round`, `the orc is undefended`, `while on an end wall`."""
     wanted = read_filter(node, scope)
@@ -326,6 +332,7 @@ _CONDITIONS = {
     "comparison": _comparison,
     "contest": _contest,
     "parity": _parity,
+    "mode": _mode,
     "trait": _trait,
     "presence": _presence,
     "emptiness": _emptiness,

@@ -73,7 +73,7 @@ def _protect(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
             clause.node,
             'this can be said only of a character. Say which, as in "a character here".',
         )
-    return Step("protect", who)
+    return Step("root" if clause.core.says("cannot move this round") else "protect", who)
 
 
 def _rule_change(clause: Clause, until: str, scope: Scope) -> Step:

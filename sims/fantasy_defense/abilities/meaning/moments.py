@@ -62,10 +62,6 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
     if node.says("in battle") and moment not in ("falls", "dies"):
         raise scope.refusal(node, 'only "falls" and "dies" take this. Is it "After battle:"?')
     is_own = named is None or bool(named.part("short")) or is_own_name(named, scope, "watched")
-    if event.says("would fall") and not is_own:
-        raise scope.refusal(
-            node, 'only "this" can be kept from falling. Write "When … falls: return it to hand".'
-        )
     if named and place:
         named = replace(named, children=(*named.children, place))
     elif place:
@@ -107,7 +103,8 @@ def _battle_walls(node: Node, scope: Scope) -> Who | None:
         if scope.holder == "wall":
             raise scope.two_readings(node, '"When this wall …"', 'any wall: "When a wall …"')
         return Who("wall", rows="usual" if has_a_wall else "own")
-    own = named.part("short") or is_own_name(named, scope, "watched")
+    is_facing = any(each.says("the facing wall") for each in named.parts("short"))
+    own = (named.part("short") and not is_facing) or is_own_name(named, scope, "watched")
     if node.says("survives a battle"):
         if not own or read_who(named, scope, ("character", "orc"), "watched").pick != "this":
             raise scope.refusal(named, 'only "this" can be watched so. Write "After battle:".')

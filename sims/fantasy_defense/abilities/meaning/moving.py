@@ -79,10 +79,11 @@ def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
 
 
 def deploy(node: Node, scope: Scope) -> Step:
-    places = "here", "there", "on an adjacent wall", "in play", *SIDES
+    places = "here", "there", "on an adjacent wall", "on the facing wall", "in play", *SIDES
     named, place = _split_destination(node, places)
     who = from_pile(read_who(named, scope, ("character",)), named, scope, "hand", PILES)
-    return Step("deploy", who, _destination(place, scope, "wall", who) if place else _ANY_WALL)
+    to = _destination(place, scope, "wall", who) if place else _ANY_WALL
+    return Step("deploy", who, to, quietly=node.says("without playing it"))
 
 
 def move(node: Node, scope: Scope) -> Step:

@@ -199,9 +199,9 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
     ):
         whole = "When morale would drop to 0: it drops to 1 instead"
         raise scope.refusal(node, f'write "{whole}", with no condition or choice. More may follow.')
-    is_fetched = first.action in _FETCHING[1:] and first.who == ability.watched
+    is_fetched = first.action in _FETCHING[1:] and scope.names_it(first.who)
     if ability.instead and not (is_certain and is_fetched):
-        reason = 'begin with "return this to hand instead" or "put this …", with no condition.'
+        reason = 'begin with "return it to hand instead" or "put it …", with no condition.'
         raise scope.refusal(node["body"], reason)
     is_first = ability.limit in ("first_in_round", "first_in_game")
     if is_first and ability.moment == "action":
@@ -296,7 +296,7 @@ def _body(node: Node, scope: Scope) -> Body:
             else read_change(clause, branch, inside)
         )
         step = step if step.players == "own" else replace(step, players=players)
-        if step.action == "protect" and players != "you":
+        if step.action in ("protect", "root") and players != "you":
             raise scope.refusal(
                 clause.node,
                 'this is about cards, and not about a player. Say which, as in "each character".',
@@ -323,7 +323,9 @@ def _players(node: Node | None, scope: Scope) -> Players:
 
 def _taken(step: Step, node: Node, scope: Scope) -> Step:
     """Note what later steps can refer to."""
-    is_gone = scope.has_left and "deploy" not in scope.done and step.action not in _FETCHING
+    removes_a_card = step.action == "banish" and step.who and step.who.sort == "character"
+    is_fetched = step.action in _FETCHING or removes_a_card
+    is_gone = scope.has_left and "deploy" not in scope.done and not is_fetched
     if is_gone and any(scope.names_it(who) for who in (step.who, step.to)):
         raise scope.refusal(
             node,

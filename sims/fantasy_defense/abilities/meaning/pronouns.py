@@ -124,6 +124,9 @@ def rows_of(who: Who, node: Node, scope: Scope, role: Role) -> Literal["usual", 
     parts = node.parts("quantity", "modifier", "place")
     words = {found.casefold() for each in parts for found in _YOURS.findall(scope.text(each))}
     if both := next((each for each in parts if each.says("in both rows")), None):
+        is_cast = who.sort == "spell" and role == "watched"
+        if is_cast and not words:
+            return "usual" if scope.holder == "spell" or scope.speaks_to_both else "both"
         if words or who.sort == "spell" or who.place != "walls" or role == "destination":
             raise scope.refusal(
                 both, "this is only for cards that may be on any wall. Take it away."

@@ -33,7 +33,7 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     THIS_WALL,
     Scope,
 )
-from sims.fantasy_defense.abilities.phrasing import a
+from sims.fantasy_defense.abilities.phrasing import FACING_WALL, a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Label, Pick, Place, Sort, Stat, Who
 
@@ -73,6 +73,7 @@ _PLACES: dict[str, Place] = {
     "in the discards": "discards",
     "in the deck": "deck",
     "adjacent to it": "beside",
+    "on the facing wall": "facing",
     "at each wall": "walls",
     "at each adjacent wall": "adjacent",
     **SIDES,
@@ -93,6 +94,8 @@ def read_who(
         who = (
             scope.this(node) if is_own_name(node, scope, role) else _long(node, scope, sorts, role)
         )
+    if who.place == "facing" and role == "destination":
+        raise scope.refusal(node, 'no card changes rows. Write such as "an adjacent wall".')
     if who.sort not in sorts:
         wanted = " or ".join(map(a, sorts))
         hint = hint or f' Name one, as in "{a(sorts[0])}".'
@@ -126,6 +129,9 @@ def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
             f'"{scope.text(short)}" needs no more to say which it is. Take this away, '
             'or test it with "if" or "while".',
         )
+    if short.says("the facing wall"):
+        scope.need_here(short)
+        return FACING_WALL
     kind = short.part("kind")
     is_wall = bool(kind and kind.says("wall"))
     if short.says("its wall") or (short.says("that") and is_wall):
@@ -283,7 +289,7 @@ def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
     place = _PLACES[written[0].first.name]
     if sort == "spell" or (sort != "character" and place in (*PILES, "one_wall")):
         raise scope.refusal(written[0], f"{a(sort)} cannot be picked by this place. Take it away.")
-    if place in ("here", "adjacent", "left", "right") and role != "destination":
+    if place in ("here", "adjacent", "left", "right", "facing") and role != "destination":
         scope.need_here(written[0])
     if place == "arrow" and (role, scope.holder) != ("destination", "orc"):
         raise scope.refusal(
@@ -342,7 +348,7 @@ def _the_one(who: Who, node: Node, scope: Scope, role: Role) -> Who:
     if who.sort == "orc" and is_here and not who.other and who.rows == "usual":
         scope.need_here(node)
         return replace(who, pick="the_orc", place="walls")
-    if who.sort != "character" and who.place in SIDES.values():
+    if who.sort != "character" and who.place in (*SIDES.values(), "facing"):
         return who
     if (who.sort == "orc" and who.place == "there") or (role == "watched" and who.labels):
         return who
@@ -415,13 +421,14 @@ def read_group(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role, hint
 
 
 def _is_one_a_wall(who: Who) -> bool:
-    return who.sort == "wall" or (who.sort, who.place) == ("orc", "there")
+    return who.sort == "wall" or (who.sort == "orc" and who.place in ("there", "facing"))
 
 
 def read_one(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     """The one piece whose number is read."""
     who = read_who(node, scope, sorts, "read")
-    is_a_wall = who.place in ("here", "there") and who == Who(who.sort, place=who.place)
+    is_plain = who == Who(who.sort, place=who.place)
+    is_a_wall = is_plain and who.place in ("here", "there", "facing")
     if who.pick in CHOSEN or (who.pick == "each" and not (is_a_wall and _is_one_a_wall(who))):
         raise scope.refusal(
             node, 'this must be one card, such as "this", "it", "the orc" or "the strongest orc".'

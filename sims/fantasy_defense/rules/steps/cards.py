@@ -4,6 +4,7 @@ from sims.compiling.bitset import BitSet, add, just, load, remove, set_of, size
 from sims.fantasy_defense.rules.amounts import may_be_cast
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, note
 from sims.fantasy_defense.rules.lookups import marks_of, who_row
+from sims.fantasy_defense.rules.orcs import remove_orc, win_if_no_orc_is_left
 from sims.fantasy_defense.rules.pieces import (
     cast,
     clear_marks,
@@ -34,15 +35,17 @@ from sims.fantasy_defense.rules.records import (
     NO_WALL,
     PICKING,
     READY,
+    REMOVED,
     SPENT,
     Hidden,
     Rules,
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import NOTHING
+from sims.fantasy_defense.rules.rows import NOTHING, ORC
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
+from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.fantasy_defense.rules.steps.action import (
     Action,
     acting_seat,
@@ -322,6 +325,35 @@ SHUFFLE_IN = Action(
 )
 
 
+# Remove WHO from the game
+
+
+@kernel
+def _takes_orcs(rules: Rules, scope: Scope) -> bool:
+    return who_row(rules, present_step(rules, scope)["who"])["sort"] == ORC
+
+
+@kernel
+def _can_banish(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return members & set_of(exposed_orcs(view, scope)) if _takes_orcs(rules, scope) else members
+
+
+@outlined
+def _banish(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
+    if _takes_orcs(rules, scope):
+        remove_orc(view, rules, member)
+        win_if_no_orc_is_left(view, rules)
+    else:
+        _lift(view, rules, member)
+        put(view, member, REMOVED)
+        add(view["ever_lost"], member)
+
+
+BANISH = Action(
+    "banish", _can_banish, _banish, "{piece} is removed from the game.", follows=_OUTSIDE_THE_DECK
+)
+
+
 # Ready a spell
 
 
@@ -368,5 +400,5 @@ CAST = Action("cast", _can_cast, _cast, "Cast {piece}.", follows=("ready",))
 CARD_ACTIONS = (
     *(DRAW, DISCARD, MILL, DIG, DESTROY, RETURN),
     *(PUT_ON_TOP, PUT_UNDER, READY_SPELL, SPEND),
-    *(ARRANGE, PASS, PROTECT, CAST, SHUFFLE_IN),
+    *(ARRANGE, PASS, PROTECT, CAST, SHUFFLE_IN, BANISH),
 )

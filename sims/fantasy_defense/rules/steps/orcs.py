@@ -36,6 +36,7 @@ from sims.fantasy_defense.rules.steps.action import (
     all_if,
     ask_for_one,
     change_rule,
+    present_step,
 )
 from sims.kernel import kernel, outlined
 
@@ -208,18 +209,32 @@ def _look(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> Non
 
 
 @kernel
-def _can_reorder(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    has_a_choice = min(scope["amount"], orcs_in_deck(view, rules)) >= 2
-    return members if has_a_choice else _can_look(view, rules, scope, members)
+def _may_shift(view: View, rules: Rules, scope: Scope, depth: int) -> bool:
+    """For the known orc that lies this far from the top."""
+    orc = view["returned"][view["returned_count"] - 1 - depth]
+    return not (present_step(rules, scope)["spares_bosses"] and rules["orcs"][orc]["boss"])
 
 
 @outlined
-def _offer_next_orcs(view: View, count: int) -> None:
-    """Of the top `count` orcs, `picked` have been put in order."""
-    if count - view["now"]["picked"] >= 2:
-        orcs = set_of(0)
-        for depth in range(view["now"]["picked"], count):
+def _orcs_to_order(view: View, rules: Rules, scope: Scope, settled: int) -> BitSet:
+    orcs = set_of(0)
+    for depth in range(settled, min(scope["amount"], view["returned_count"])):
+        if _may_shift(view, rules, scope, depth):
             orcs = orcs | just(view["returned"][view["returned_count"] - 1 - depth])
+    return orcs
+
+
+@kernel
+def _can_reorder(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    has_a_choice = size(_orcs_to_order(view, rules, scope, 0)) >= 2
+    return members if has_a_choice else _can_look(view, rules, scope, members)
+
+
+@kernel
+def _offer_next_orcs(view: View, rules: Rules, scope: Scope) -> None:
+    """The top `picked` orcs have been put in order."""
+    orcs = _orcs_to_order(view, rules, scope, view["now"]["picked"])
+    if size(orcs) >= 2:
         ask_for_one(view, ORDERING, orcs, False)
 
 
@@ -227,17 +242,23 @@ def _offer_next_orcs(view: View, count: int) -> None:
 def _reorder(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
     look_at_orcs(view, hidden, rules, scope["amount"])
     view["now"]["picked"] = 0
-    _offer_next_orcs(view, min(scope["amount"], view["returned_count"]))
+    _offer_next_orcs(view, rules, scope)
 
 
 @kernel
 def _put_next(view: View, hidden: Hidden, rules: Rules, scope: Scope, orc: int) -> None:
-    known = view["returned"]
-    for index in range(view["returned_count"] - 1 - view["now"]["picked"]):
-        if known[index] == orc:
-            known[index], known[index + 1] = known[index + 1], orc
-    view["now"]["picked"] += 1
-    _offer_next_orcs(view, min(scope["amount"], view["returned_count"]))
+    """Those that lay above it each go one place down."""
+    now, known, lifted = view["now"], view["returned"], orc
+    while not _may_shift(view, rules, scope, now["picked"]):
+        now["picked"] += 1
+    for depth in range(now["picked"], view["returned_count"]):
+        if _may_shift(view, rules, scope, depth):
+            index = view["returned_count"] - 1 - depth
+            known[index], lifted = lifted, int(np.int64(known[index]))
+            if lifted == orc:
+                break
+    now["picked"] += 1
+    _offer_next_orcs(view, rules, scope)
 
 
 LOOK = Action("look", _can_look, _look, "Look at the next orcs.")

@@ -1,7 +1,18 @@
-"""Actions that bring a piece to a wall. Nothing ever changes row."""
+"""Actions that bring a piece to a wall, keep it there or play it again. Nothing changes row."""
 
 from sims.compiling.bits import lowest_bit
-from sims.compiling.bitset import BitSet, bits_of, has, just, load, lowest, set_of, size, word_of
+from sims.compiling.bitset import (
+    BitSet,
+    add,
+    bits_of,
+    has,
+    just,
+    load,
+    lowest,
+    set_of,
+    size,
+    word_of,
+)
 from sims.fantasy_defense.rules.amounts import may_be_played, value_of
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
@@ -11,7 +22,7 @@ from sims.fantasy_defense.rules.lookups import (
     step_row,
     who_row,
 )
-from sims.fantasy_defense.rules.pieces import mark_move, move_character, play_character, shift
+from sims.fantasy_defense.rules.pieces import bring_in, mark_move, move_character, shift
 from sims.fantasy_defense.rules.queries import (
     among,
     deployed,
@@ -36,12 +47,12 @@ from sims.fantasy_defense.rules.records import (
     whole_view,
 )
 from sims.fantasy_defense.rules.refreshing import refresh
-from sims.fantasy_defense.rules.rows import HERE, MOVES, NOTHING, ORC, RANDOM, SOME
+from sims.fantasy_defense.rules.rows import HERE, MOVES, NOTHING, ORC, PLAYED, RANDOM, SLOTS, SOME
 from sims.fantasy_defense.rules.scopes import new_scope, open_scope
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.fantasy_defense.rules.steps.action import Action, all_if, ask_for_one, present_step
-from sims.fantasy_defense.rules.triggers import announce_about
+from sims.fantasy_defense.rules.triggers import announce_about, is_spent, wait
 from sims.kernel import kernel, outlined
 
 
@@ -160,7 +171,10 @@ def _can_deploy(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet
 
 @kernel
 def _deploy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    play_character(view, hidden, rules, card, scope["destination"])
+    wall = scope["destination"]
+    bring_in(view, hidden, rules, card, wall)
+    if not present_step(rules, scope)["quietly"]:
+        announce_about(view, hidden, rules, PLAYED, card, 1 << wall)
 
 
 DEPLOY = Action(
@@ -271,4 +285,42 @@ def _exchange(view: View, hidden: Hidden, rules: Rules, scope: Scope, other: int
 EXCHANGE = Action("exchange", _can_exchange, _ask_for_partner, "", _exchange, refreshes=True)
 
 
-WALL_ACTIONS = (DEPLOY, MOVE, SWAP, EXCHANGE)
+# WHO cannot move this round
+
+
+@kernel
+def _can_root(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    return cards - load(view["past"]["rooted"])
+
+
+@kernel
+def _root(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    add(view["past"]["rooted"], card)
+
+
+ROOT = Action("root", _can_root, _root, "{piece} cannot move this round.")
+
+
+# Repeat WHO
+
+
+@outlined
+def _can_repeat(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    for card in cards:
+        if not holder_of(rules, card)["repeatable"]:
+            cards = cards - just(card)
+    return cards
+
+
+@outlined
+def _repeat(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    view["events"] += 1
+    for slot in bits_of(holder_of(rules, card)["repeatable"]):
+        if not is_spent(view, card, slot, ability_of(rules, card, slot)):
+            wait(view, hidden, slot, card * SLOTS + slot, card, 1 << place_of(view, card))
+
+
+REPEAT = Action("repeat", _can_repeat, _repeat, "Repeat {piece} at {source}.")
+
+
+WALL_ACTIONS = (DEPLOY, MOVE, SWAP, EXCHANGE, ROOT, REPEAT)
