@@ -111,6 +111,8 @@ def _is_skipped(
     view: View, rules: Rules, holder: int, slot: int, ability: AbilityRow, subject: int
 ) -> bool:
     """Out of play, a piece still has its own `played`, `falls` and `dies`, and its `wins`."""
+    if ability["instead"]:  # It has taken the place of a fall, and spent its limit.
+        return False
     outlasts = ability["moment"] == WINS or (subject == holder and ability["moment"] <= DIES)
     outlasts |= ability["moment"] == TO_PLAY or holder_of(rules, holder)["sort"] == SPELL
     is_used = ability["moment"] != LAST_MORALE and is_spent(view, holder, slot, ability)

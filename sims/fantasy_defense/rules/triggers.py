@@ -225,6 +225,8 @@ def _set_off_about(
     at = 0 if holder_of(rules, piece)["sort"] == SPELL else walls
     catcher = _in_place_of_fall(view, rules, piece, walls) if moment == FALLS else NOTHING
     if catcher != NOTHING:
+        holder, slot = piece_and_slot(catcher)
+        spend_limit(view, holder, slot, ability_of(rules, holder, slot))
         wait(view, hidden, 0, catcher, piece, at)
         return
     for slot in range(holder_of(rules, piece)["count"]):

@@ -78,6 +78,8 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("character", "Move this to the facing wall", "no card changes rows"),
+    ("character", "Repeat this", "never repeated"),
     ("wall", "In your strategy phase, lose 1 morale", 'begin with "Action:"'),
     ("spell", "Discard the top card of the orc deck", "»orc«"),
     ("rule", "At set-up: you may return an elf to your hand", '"each player may"'),
@@ -105,6 +107,8 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("character", "At the end of the round: pay 1 morale, or destroy this", "the last morale"),
+    ("orc", "When a spell is cast: lose 2 morale", "only this row's spells"),
     ("character", "When played: reorder the next 3 orcs", "bosses too"),
     ("character", "When played: swap 2 characters", "this card can be the second"),
     (
@@ -179,3 +183,9 @@ def test_a_built_in_word_with_a_full_stop_is_still_that_word(text, written):
 def test_the_orc_that_dies_is_the_one_put_back(holder, moment):
     text = f"When {moment} dies: put {{}} on top of the orc deck."
     assert said(text.format("the orc"), holder) == text.format("it")
+
+
+@pytest.mark.parametrize("joiner", ["then", "or"])
+def test_your_own_change_after_your_partners_is_said_as_yours(joiner):
+    text = f"Your partner gets +2 draw this round, {joiner} you get -2 draw this round."
+    assert said(text, "spell") == text
