@@ -135,6 +135,9 @@ class Finding:
     """Ranks it among the others, on the scale of a difference in win rate."""
     advice: str = ""
     """What to do about it, as a sentence."""
+    passed_over: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
+    """Advice on cards that the bots left unused, by faction and name. They measure as weak, which
+    is no ground for a cut."""
 
 
 @dataclass(frozen=True)

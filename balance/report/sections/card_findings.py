@@ -271,7 +271,7 @@ def _dead(focus: Focus, costs: Sequence[_Cost]) -> Iterator[Finding]:
 def _if_passed_over(focus: Focus, cost: _Cost) -> str:
     """The game's own advice, where one of its findings has the card as `passed_over` by the bot."""
     card = cost.impact.tweak.faction, cost.impact.tweak.card
-    found = (getattr(each, "passed_over", {}).get(card) for each in focus.story.findings)
+    found = (each.passed_over.get(card) for each in focus.story.findings)
     return next(filter(None, found), "")
 
 

@@ -12,7 +12,7 @@ from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, OneOff
-from sims.fantasy_defense.report.choices import PassedOver, rests_on_a_choice, second_opinion
+from sims.fantasy_defense.report.choices import rests_on_a_choice, second_opinion
 from sims.fantasy_defense.report.metrics import card_usage, counts
 from sims.fantasy_defense.sheet.lineup import ability_index, lineup
 from sims.keys import Value
@@ -274,7 +274,7 @@ def _never_fired(
                 "or the chance may never have come."
             )
             cards = {held[:2]: second_opinion(held.holder, idle[held]) for held in games}
-            yield PassedOver(
+            yield Finding(
                 "ability never chosen", sentence, matters / 2, cards[first[:2]], passed_over=cards
             )
         else:

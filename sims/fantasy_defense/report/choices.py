@@ -1,22 +1,13 @@
 """What a bot can pass over, so that its lying unused is no proof against the card."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from sims.fantasy_defense.abilities.parts import parts_of, steps_in, whos_in
 from sims.fantasy_defense.abilities.tree import Ability, Amount, Body, Filter, Holder, OneOff
 from sims.fantasy_defense.bots.catalogue import POLICIES
-from sims.story import Finding, Played
+from sims.story import Played
 
 _LEARNERS = [policy.name for policy in POLICIES if policy.learning]
-
-
-@dataclass(frozen=True, kw_only=True)
-class PassedOver(Finding):
-    """Cards that the bots left unused. They measure as weak, which is no ground for a cut."""
-
-    passed_over: Mapping[tuple[str, str], str]
-    """The advice for each, by faction and name."""
 
 
 def rests_on_a_choice(

@@ -8,7 +8,7 @@ import numpy as np
 from sims.estimates import Share
 from sims.fantasy_defense.report import metrics
 from sims.fantasy_defense.report.abilities import ability_story
-from sims.fantasy_defense.report.choices import PassedOver, second_opinion
+from sims.fantasy_defense.report.choices import second_opinion
 from sims.fantasy_defense.sheet.lineup import lineup
 from sims.keys import Value
 from sims.story import Bars, Curves, Finding, Played, Section, Series, Story, Table
@@ -124,7 +124,7 @@ def _idle_spells(races: Races, matters: float) -> Iterator[Finding]:
             sentence = f"{spell} was {how}, which may be the bot's fault."
             size, advice = matters * (1 - most.value), second_opinion(spell, races.values())
             unused = {(faction, spell): advice}
-            yield PassedOver("unused spell", sentence, size, advice, passed_over=unused)
+            yield Finding("unused spell", sentence, size, advice, passed_over=unused)
 
 
 def _blanks(races: Races, matters: float) -> Iterator[Finding]:
