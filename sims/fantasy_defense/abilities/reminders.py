@@ -44,6 +44,8 @@ def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
 def _on_numbers(ability: Ability) -> Iterator[str]:
     if isinstance(ability, OneOff):
         return
+    if ability.statement == "double":
+        yield "doubled after all other changes"
     read = {part.stat for part in parts_of(ability) if isinstance(part, Amount | Filter)}
     is_ranked = any(who.pick in ("strongest", "weakest") for who in whos_in(ability))
     if "attack" in read and not (ability.who and ability.who.sort == "orc"):
@@ -84,7 +86,13 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "before the round's draw; for after it, write “At the start of the round”"
     readied = (step.who for step in steps_in(ability) if step.action == "ready")
     if any(who and who.rows == "usual" and who.pick not in ("this", "it") for who in readied):
-        yield "in co-op, either player's, unless you write “of yours”"
+        is_the_tables = holder == "rule" and not happens_in_a_row(ability)
+        words = "each player may" if is_the_tables else "of yours"
+        yield f"in co-op, either player's, unless you write “{words}”"
+    if isinstance(ability, Lasting) and ability.statement.endswith("_falls"):
+        yield "even where another card must be the casualty"
+    if isinstance(ability, Lasting) and ability.statement == "prevents":
+        yield "a boss's too"
 
 
 def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
@@ -114,7 +122,12 @@ def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
     if holder == "rule" or is_boss:
         is_optional = isinstance(ability, OneOff) and ability.body.optional
         is_put_to_the_table = is_optional and not happens_in_a_row(ability)
-        if any(step.action in _FROM_PILES and step.players == "you" for step in steps_in(ability)):
+        cost = ability.body.cost if isinstance(ability, OneOff) else None
+        if cost and cost.action in _FROM_PILES and cost.players == "you":
+            yield "in co-op both players pay, unless you write “each player may”"
+        elif any(
+            step.action in _FROM_PILES and step.players == "you" for step in steps_in(ability)
+        ):
             yield "in co-op, for each player"
         elif is_put_to_the_table:
             yield "in co-op, once for the table, unless you write “each player may”"

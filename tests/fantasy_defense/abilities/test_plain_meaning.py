@@ -10,6 +10,7 @@ from sims.keys import Refusal
 from tests.fantasy_defense.abilities.box import READING, read, said
 
 SAME = [
+    ("Swap any two orcs", "When played: swap 2 orcs."),
     ("While she stands alone, double her defence", "Has double defence while this is alone."),
     ("+3 defence while on either end wall", "Has +3 defence while this is at an end."),
     ("+4 defence if he moved this round", "Has +4 defence while this moved this round."),
@@ -78,6 +79,9 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("character", "Action: draw a card, then you may gain 1 morale", 'Put "you may" first'),
+    ("character", "Co-op: draw a card", "the game is co-op"),
+    ("character", "When this is the casualty: draw a card", '"falls"'),
     ("character", "Move this to the facing wall", "no card changes rows"),
     ("character", "Repeat this", "never repeated"),
     ("wall", "In your strategy phase, lose 1 morale", 'begin with "Action:"'),
@@ -107,6 +111,11 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("rule", "Action: discard 2 cards from your hand to ready a spell", "both players pay"),
+    ("rule", "Action: lose 1 morale to ready a spell of yours", "write “each player may”"),
+    ("character", "Double defence while your deck is empty", "after all other changes"),
+    ("orc", "The casualty here is the strongest character", "another card must be"),
+    ("character", "Prevents all damage", "a boss's too"),
     ("character", "At the end of the round: pay 1 morale, or destroy this", "the last morale"),
     ("orc", "When a spell is cast: lose 2 morale", "only this row's spells"),
     ("character", "When played: reorder the next 3 orcs", "bosses too"),

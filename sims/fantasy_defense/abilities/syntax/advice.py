@@ -23,6 +23,16 @@ _REACH = 120
 """In characters, on either side of the word."""
 
 ADVICE = tuple(Advice(*each) for each in (
+    # The shape of a sentence
+    (r"then,? you may( \w+)?",
+     'Only a whole ability is optional. Put "you may" first, or write two branches with "or".',
+     "spell", "Draw a card, or draw a card, then gain 1 morale."),
+    (r"(in )?(co-op|coop|solo)( only)?",
+     'Write "if the game is co-op," or "while the game is solo", or use the sheet\'s mode column.',
+     "character", "Has +2 defence while the game is co-op."),
+    (r"when(ever)? [\w' ]+ is (discarded|(the|a) casualty)",
+     'A character that goes from a wall to the discards "falls".',
+     "character", "When this falls in battle: draw a card."),
     # Numbers of cards
     (r"(lose|take|deal|suffer)s? no (morale|damage)|ignores? (the|all) damage",
      'For a battle that costs no morale, write "prevents all damage", or "prevent" for one round.',
@@ -85,7 +95,7 @@ ADVICE = tuple(Advice(*each) for each in (
      'For an orc that must be beaten again, write "Survives 1".',
      "orc", "Survives 1. When this survives: give this -5 attack."),
     (r"would be (discarded|destroyed|(the|a) casualty)|instead of discarding",
-     'Write "When this would fall". For another card, write "When … falls: return it to hand".',
+     'Write "When this would fall", or "When another character would fall".',
      "character", "When this would fall in battle: return this to hand instead (once a game)."),
     (r"(cannot|can't) leave",
      'Write "cannot move". Nothing keeps a card from falling or being returned to hand.',

@@ -134,7 +134,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "ready": ("readies",),
     "move": ("moves",),
     **{verb: (f"{verb}s",) for verb in ("give", "kill", "repel", "halve", "add", "remove")},
-    "swap": ("swaps", "swap the places/positions of"),
+    "swap": ("swaps", "swap any > #", "swap the places/positions of"),
     "pass": ("passes",),
     "shuffle": ("shuffles",),
     "the discards": ("the/your/their discards", "the/your/their discard pile"),
@@ -243,7 +243,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "from here": ("from this wall",),
     "on an adjacent wall": (
         "on/at/from a/an adjacent/neighbouring/neighboring wall",
-        "on/at/from adjacent/neighbouring/neighboring walls",
+        "on/at/from the? adjacent/neighbouring/neighboring walls",
         "adjacent/next to this card/wall?",
     ),
     "there": ("on/at its/that/his/her wall",),
