@@ -29,9 +29,12 @@ MOST_REFUSED = 0.01
 _NUMBERS = ("defence", "attack", "damage", "base")
 LANGUAGE = {
     *(f"moment {moment}" for moment in (*MOMENTS.values(), *WATCHED.values(), "after rounds")),
-    *(f"moment character {moment}" for moment in ("played", "falls", "moves")),
+    *(f"moment character {moment}" for moment in ("played", "falls", "would fall", "moves")),
     *(f"moment orc {moment}" for moment in ("played", "dies", "moves")),
-    "moment spell played",
+    *("moment spell played", "moment spell played in both rows"),
+    *("moment on the facing wall", "action on the facing wall"),
+    *("condition 1 playing", "condition 2 playing"),
+    *("action deploy without playing", "action reorder orcs except bosses"),
     *(f"action {action}" for action in ACTIONS if action != "rule"),
     *(f"action rule {rule}" for rule in (*RULES, "no casualties", "no casualties here")),
     *(f"statement {number} {how}" for number in _NUMBERS for how in ("plus", "double", "is")),

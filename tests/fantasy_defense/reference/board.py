@@ -49,6 +49,8 @@ class Standing(NamedTuple):
     steps: int = 0
     shielded: bool = False
     protected: bool = False
+    rooted: bool = False
+    """It cannot move this round."""
 
     @classmethod
     def as_printed(cls, card: Card, home: tuple[int, ...] = ()) -> Self:
@@ -225,7 +227,7 @@ class Board:
         if self.in_play(card):
             return "wall", self.seat_of(card)
         places = ((name, seat) for name in ("hand", "discards", "deck") for seat in self.seats)
-        return next(place for place in places if card in self.pile(*place))
+        return next((at for at in places if card in self.pile(*at)), ("removed", card.id[0]))
 
     def shuffle_deck(self, seat: int) -> None:
         self.decks[seat] = self.shuffled(self.decks[seat], self.shuffles[seat])
@@ -254,6 +256,10 @@ class Board:
         distances = (1, self.width - 1) if self.rules.ring else (1,)
         row = self.row(self.owner(wall))
         return [other for other in row if other != wall and abs(other - wall) in distances]
+
+    def facing(self, wall: int) -> list[int]:
+        """The wall across from this one, if there is another row."""
+        return [row[wall % self.width] for row in map(self.row, self.seats) if wall not in row]
 
     def to_the_side(self, wall: int, side: str) -> list[int]:
         """The walls on that side, the nearest first."""

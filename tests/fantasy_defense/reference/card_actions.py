@@ -9,6 +9,7 @@ from tests.fantasy_defense.reference.meaning import PILES, SHORT_FORMS
 from tests.fantasy_defense.reference.permissions import may_cast
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import current, fits
+from tests.fantasy_defense.reference.triggers import in_order, set_off, when_played
 from tests.fantasy_defense.reference.wall_actions import destinations
 
 # The top of the deck
@@ -144,7 +145,34 @@ def can_deploy(board: Board, deed: Deed, card: Card) -> bool:
 
 def deploy(board: Board, deed: Deed, card: Card, tile: Card) -> None:
     take(board, deed, card)
-    events.play(board, card, board.wall_of(tile))
+    if deed.step.topic == "unplayed":
+        board.enter(card, board.walls_of(tile), card.strength)
+        board.occurred.add("action deploy without playing")
+    else:
+        events.play(board, card, board.wall_of(tile))
+
+
+def can_repeat(board: Board, deed: Deed, card: Card) -> bool:
+    repeats = any(step.action == "repeat" for _, one in card.one_offs for step in one.steps)
+    return board.in_play(card) and not repeats and bool(when_played(board, card))
+
+
+def repeat(board: Board, deed: Deed, card: Card) -> None:
+    set_off(board, in_order(board, when_played(board, card)))
+
+
+def can_banish(board: Board, deed: Deed, piece: Card) -> bool:
+    would = is_exposed if piece.sort == "orc" else lying_in("wall", "hand", "discards")
+    return would(board, deed, piece)
+
+
+def banish(board: Board, deed: Deed, piece: Card) -> None:
+    """Remove a character or an orc from the game."""
+    if piece.sort == "orc":
+        events.leave_play(board, piece)
+        events.win_if_no_orc_is_left(board)
+    else:
+        take(board, deed, piece)
 
 
 # Spells
@@ -177,6 +205,8 @@ ACTIONS = {
     "put": Action(lying_in("wall", "hand", "discards"), put),
     "shuffle": Action(lying_in("wall", "hand", "discards"), put),
     "deploy": Action(can_deploy, deploy),
+    "repeat": Action(can_repeat, repeat),
+    "banish": Action(can_banish, banish),
     "ready": Action(can_ready, ready),
     "spend": Action(always, lambda board, _, spell: events.spend(board, spell)),
     "cast": Action(

@@ -74,9 +74,13 @@ def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
         board.killed[orc] = board.round_number
         if earns_morale:
             gain_morale(board, board.rules.kill_morale)
-        if not (board.orc_deck or board.set_aside or any(board.orcs)):
-            board.end("won")
+        win_if_no_orc_is_left(board)
         announce_about(board, "dies", orc, in_battle)
+
+
+def win_if_no_orc_is_left(board: Board) -> None:
+    if not (board.orc_deck or board.set_aside or any(board.orcs)):
+        board.end("won")
 
 
 def gain_morale(board: Board, gain: int) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 LARGEST = 9999
-SHORT_FORMS = ("this", "it", "target", "the orc", "this wall", "its wall")
+SHORT_FORMS = ("this", "it", "target", "the orc", "this wall", "its wall", "facing wall")
 WITHOUT_CHOICE = ("each", *SHORT_FORMS)
 EXTREMES = ("most", "least")
 PILES = ("hand", "discards", "deck")
@@ -60,7 +60,7 @@ class Who:
     """Each label, and whether the piece must have it or must lack it."""
     other: bool = False
     place: str = ""
-    """here, there, beside it, one wall, spent, arrow, a side or a pile. Otherwise any wall."""
+    """here, there, facing, beside it, one wall, spent, arrow, a side or a pile. Or any wall."""
     filters: tuple[Filter, ...] = ()
     rows: str = ""
     """your or both. Otherwise those that the holder reaches."""
@@ -257,7 +257,8 @@ def _test_here(conditions: tuple[Condition, ...]) -> bool:
 
 
 def _names_here(who: Who) -> bool:
-    return who.place == "here" or (who.pick in ("this wall", "the orc") and not who.place)
+    is_short = who.pick in ("this wall", "the orc") and not who.place
+    return is_short or who.place in ("here", "facing")
 
 
 def _is_beside_here(who: Who) -> bool:

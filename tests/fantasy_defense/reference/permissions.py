@@ -12,6 +12,7 @@ from tests.fantasy_defense.reference.reading import (
     points_of_view,
     reaches_wall,
     reaching,
+    stands_still,
 )
 from tests.fantasy_defense.reference.scope import Scope, scope_at, scope_of
 
@@ -22,7 +23,7 @@ def has_room(board: Board, wall: int) -> bool:
 
 
 def can_move(board: Board, piece: Card) -> bool:
-    return len(board.standing[piece].walls) == 1 and not about(board, piece, "cannot move")
+    return len(board.standing[piece].walls) == 1 and not stands_still(board, piece)
 
 
 def within_a_move(board: Board, card: Card) -> Sequence[int]:

@@ -76,6 +76,7 @@ def play_round(board: Board) -> None:
         (reach_moment, "before the battles"),
         *((battles, seat) for seat in board.turn_order()),
         (reach_moment, "round ends"),
+        (let_all_move,),
         (reinforce,),
         (end_round,),
     )
@@ -216,6 +217,11 @@ def discard(board: Board, card: Card, seat: int) -> None:
 
 
 # 4. Reinforcement
+
+
+def let_all_move(board: Board) -> None:
+    for card in board.at(range(len(board.walls)), "character"):
+        board.mark(card, rooted=False)
 
 
 def reinforce(board: Board) -> None:

@@ -27,6 +27,7 @@ PLACES = {
     **{"in hand": "hand", "in the discards": "discards", "in the deck": "deck"},
     **{"in your hand": "hand", "in your discards": "discards", "in your deck": "deck"},
     **{"in the orc deck": "orc deck", "killed this round": "killed this round"},
+    **{"on the facing wall": "facing"},
 }
 ROWS = {"in your row": "your", "of yours": "your", "in both rows": "both"}
 POSITIONS = ("at an end", "at the left end", "at the right end", "at the centre")
@@ -136,6 +137,8 @@ class Phrases:
     def short_form(self) -> Who | None:
         if self.take("its wall"):
             return Who("its wall", "wall")
+        if self.take("the facing wall"):
+            return Who("facing wall", "wall", place="facing")
         if self.take("it"):
             return self.it or self.fail()
         if self.take("this wall"):
@@ -143,7 +146,7 @@ class Phrases:
         if self.take("this card", "this"):
             who = THIS
         elif self.take("the orc"):
-            place = "there" if self.take("at its wall", "there") else ""
+            place = PLACES.get(self.take("at its wall", "there", "on the facing wall"), "")
             who = Who("the orc", "orc", place=place, filters=self.filters("orc"))
         else:
             return None
@@ -281,6 +284,9 @@ class Phrases:
         if phrase := self.take("the round is odd", "the round is even"):
             is_odd = int(phrase.endswith("odd"))
             return Condition(Amount(1, "odd round"), is_odd, is_odd)
+        if phrase := self.take("the game is solo", "the game is co - op"):
+            players = 1 if phrase.endswith("solo") else 2
+            return Condition(Amount(1, "players"), players, players)
         start = self.rest
         if (who := self.short_form()) and (condition := self.said_of(who)):
             return condition

@@ -179,8 +179,12 @@ def defence(board: Board, wall: int) -> int:
     return base + sum(current(board, card, "defence") for card in adding)
 
 
+def stands_still(board: Board, piece: Card) -> bool:
+    return board.standing[piece].rooted or bool(about(board, piece, "cannot move"))
+
+
 def moves_left(board: Board, card: Card, players_moves: int) -> int:
-    if about(board, card, "cannot move"):
+    if stands_still(board, card):
         return 0
     own = (statement.amount.times for statement, _ in about(board, card, "can move"))
     return max(0, max(own, default=players_moves) - board.standing[card].steps)
@@ -227,6 +231,7 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
         "missing morale": board.rules.morale - board.morale,
         "round": board.round_number,
         "odd round": board.round_number % 2,
+        "players": len(board.seats),
         "margin": board.battle.margin if board.battle else 0,
         "discarded": len(scope.discarded),
         "destroyed": len(scope.destroyed),
@@ -256,6 +261,8 @@ def all_hold(board: Board, scope: Scope, conditions: Iterable[Condition]) -> boo
 
 def _is_true(board: Board, scope: Scope, condition: Condition) -> bool:
     amount = condition.amount
+    if amount.measure == "players":
+        board.occurred.add(f"condition {condition.low} playing")
     if amount.who and amount.who.pick == "chosen":
         one = replace(amount, who=Who("target"))
         pieces = named(board, scope, amount.who)

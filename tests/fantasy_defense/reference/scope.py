@@ -63,6 +63,8 @@ def seats_meant(board: Board, scope: Scope, who: Who, usual: Seats) -> Seats:
 
 
 def walls_meant(board: Board, scope: Scope, who: Who) -> list[int]:
+    if who.place == "facing":
+        return sorted(across for wall in scope.here for across in board.facing(wall))
     rows = seats_meant(board, scope, who, scope.rows)
     walls = _walls_pointed_at(board, scope, who)
     if walls is None:

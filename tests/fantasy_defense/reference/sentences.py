@@ -73,7 +73,7 @@ class Sentence(Verbs):
         if self.sees("if", "you may", "your partner", *VERBS):
             return True
         change = rf"(casualty|casualties|{'|'.join((*RULES, *NUMBERS))}) ({'|'.join(DURATIONS)})"
-        return self.matches(rf"each player (?!has|gets)|.*{change}")
+        return self.matches(rf"each player (?!has|gets)|.*({change}|cannot move this round)")
 
     # One-off abilities
 
@@ -87,6 +87,7 @@ class Sentence(Verbs):
         elif self.take("when"):
             who, name = self.who(), WATCHED[self.need(*WATCHED)]
             number = self.span()[0] if self.take("by") else 0
+            who = replace(who, rows="both") if self.take("in both rows") else who
             watched = None if who is THIS_WALL else who
             moment = Moment(name, watched, number, bool(self.take("in battle")))
         else:

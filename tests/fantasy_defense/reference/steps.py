@@ -199,4 +199,10 @@ def finish(board: Board, deed: Deed, *pieces: Card) -> None:
     board.occurred |= {f"action {action}", f"moment {moment.name}"}
     if moment.watched and moment.watched.pick != "this":
         board.occurred.add(f"moment {moment.watched.sort} {moment.name}")
+        if moment.watched.place == "facing":
+            board.occurred.add("moment on the facing wall")
+        if moment.watched.sort == "spell" and moment.watched.rows == "both":
+            board.occurred.add("moment spell played in both rows")
+    if step.who and step.who.place == "facing":
+        board.occurred.add("action on the facing wall")
     ACTIONS[step.action].do(board, deed, *pieces)

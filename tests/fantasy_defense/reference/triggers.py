@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tests.fantasy_defense.reference.board import Board
-from tests.fantasy_defense.reference.meaning import OneOff
+from tests.fantasy_defense.reference.meaning import THIS, OneOff
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import stands_as
 from tests.fantasy_defense.reference.scope import scope_of
@@ -133,12 +133,22 @@ def _watches(board: Board, trigger: Trigger, piece: Card) -> bool:
     holder, watched = trigger.holder, trigger.ability.moment.watched
     if watched is None:
         return holder is piece
-    is_own_casting = holder is piece and piece.sort == "spell"
-    return not is_own_casting and stands_as(board, scope_of(board, holder), watched, piece)
+    if holder is piece and (piece.sort == "spell" or trigger.ability.moment.name == "would fall"):
+        return watched.pick == "this"
+    return stands_as(board, scope_of(board, holder), watched, piece)
+
+
+def when_played(board: Board, card: Card) -> list[Trigger]:
+    """A character's own `When played` abilities."""
+    return [
+        Trigger(card, index, board.walls_of(card), watched and card, outlasts_holder=True)
+        for index, one in card.one_offs
+        if one.moment.name == "played" and (watched := one.moment.watched) in (None, THIS)
+    ]
 
 
 def saves_the_card(board: Board, card: Card, in_battle: bool) -> bool:
-    """Set off the card's `When this would fall`, if it has one."""
+    """Set off the first ability that hears that the card would fall, if there is one."""
     first = _about(board, "would fall", card, in_battle)[:1]
     set_off(board, first)
     return bool(first)

@@ -10,6 +10,7 @@ VERBS = (
     *("draw", "discard", "look", "destroy", "return", "put", "deploy", "ready", "move", "shield"),
     *("prevent", "kill", "repel", "halve", "round", "swap", "reveal", "reorder", "gain", "lose"),
     *("give", "add", "remove", "win", "spend", "choose", "pass", "shuffle", "cast", "fight"),
+    "repeat",
 )
 VERB_FORMS = {form: verb for verb in VERBS for form in (verb, f"{verb}s", f"{verb}es")}
 VERB_FORMS["readies"] = "ready"
@@ -52,6 +53,8 @@ class Verbs(Phrases):
         who = self.who()
         if self.take("gets", "get"):
             return self.gift(who)
+        if self.take("cannot move this round"):
+            return Step("root", who)
         self.need("cannot be the casualty this round")
         return Step("protect", who)
 
@@ -98,7 +101,8 @@ class Verbs(Phrases):
     def read_reorder(self, verb: str) -> Step:
         if self.need("the next", "the top") == "the top":
             return Step("reorder cards", amount=self.top_cards())
-        return Step("reorder orcs", amount=self.quantity("orcs"))
+        amount, topic = self.quantity("orcs"), self.take(", except bosses").removeprefix(", ")
+        return Step("reorder orcs", amount=amount, topic=topic)
 
     def read_return(self, verb: str) -> Step:
         who = self.who()
@@ -134,7 +138,7 @@ class Verbs(Phrases):
         onward = "onward" if self.take("to the next free wall") else ""
         if side := self.take(*SIDES):
             return Step(verb, who, to=Who("each", "wall", place=SIDES[side]), topic=onward)
-        if self.take("to" if verb == "move" else "on"):
+        if self.take("to", "on"):
             return Step(verb, who, to=self.who())
         if who.place in ("here", "left", "right"):
             to = THIS_WALL if who.place == "here" else Who("each", "wall", place=who.place)
@@ -143,6 +147,8 @@ class Verbs(Phrases):
 
     def read_deploy(self, verb: str) -> Step:
         step = self.read_move(verb)
+        if self.take("without playing it", "without playing them"):
+            step = replace(step, topic="unplayed")
         if step.who.pick in ("this", "it"):
             return step
         return replace(step, who=replace(step.who, place=step.who.place or "hand"))
@@ -190,7 +196,12 @@ class Verbs(Phrases):
         self.need("to", "from")
         return Step(verb, self.who(), self.scaled(count))
 
-    read_remove = read_add
+    def read_remove(self, verb: str) -> Step:
+        if self.matches(r"(\w+ )?counters? "):
+            return self.read_add(verb)
+        who = self.who()
+        self.need("from the game")
+        return Step("banish", who)
 
     def read_give(self, verb: str) -> Step:
         return self.gift(self.who())

@@ -100,6 +100,10 @@ def can_protect(board: Board, deed: Deed, card: Card) -> bool:
     return board.in_play(card) and not board.standing[card].protected
 
 
+def can_root(board: Board, deed: Deed, card: Card) -> bool:
+    return board.in_play(card) and not board.standing[card].rooted
+
+
 def spare(board: Board, deed: Deed) -> None:
     board.battle = board.battle._replace(spared=True)
 
@@ -168,19 +172,28 @@ def look(board: Board, deed: Deed) -> None:
     board.known_orcs.update(board.orc_deck[: deed.amount])
 
 
+def places_to_order(board: Board, deed: Deed) -> list[int]:
+    seen = enumerate(board.orc_deck[: deed.amount])
+    return [at for at, orc in seen if orc.type != "boss" or deed.step.topic != "except bosses"]
+
+
 def can_reorder(board: Board, deed: Deed) -> bool:
-    return can_look(board, deed) or len(board.orc_deck[: deed.amount]) >= 2
+    return can_look(board, deed) or len(places_to_order(board, deed)) >= 2
 
 
 def reorder(board: Board, deed: Deed, done: int = 0) -> None:
     look(board, deed)
-    if len(rest := board.orc_deck[done : deed.amount]) >= 2:
+    if deed.step.topic:
+        board.occurred.add(f"action reorder orcs {deed.step.topic}")
+    if len(rest := [board.orc_deck[at] for at in places_to_order(board, deed)[done:]]) >= 2:
         board.ask({("next", orc.id): (name_next, deed, done, orc) for orc in rest})
 
 
 def name_next(board: Board, deed: Deed, done: int, orc: Card) -> None:
-    board.orc_deck.remove(orc)
-    board.orc_deck.insert(done, orc)
+    places = places_to_order(board, deed)[done:]
+    others = [board.orc_deck[at] for at in places if board.orc_deck[at] is not orc]
+    for at, each in zip(places, (orc, *others), strict=True):
+        board.orc_deck[at] = each
     reorder(board, deed, done + 1)
 
 
@@ -238,6 +251,7 @@ ACTIONS = {
     "shield": Action(can_shield, shield),
     "prevent": Action(can_prevent, prevent),
     "protect": Action(can_protect, lambda board, _, card: board.mark(card, protected=True)),
+    "root": Action(can_root, lambda board, _, card: board.mark(card, rooted=True)),
     "spare": Action(lambda board, _: not board.battle.spared, spare),
     "fight again": Action(can_fight_again, fight_again),
     "kill": Action(is_exposed, lambda board, _, orc: events.kill(board, orc)),

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 PILES = ("in hand", "in the discards", "in the deck")
+FACING = "on the facing wall"
 NUMBERS = {
     "character": ("defence", "strength"),
     "orc": ("attack", "damage", "strength"),
@@ -46,6 +47,8 @@ def counted(count: object, noun: str) -> str:
 
 class Phrases:
     """Writes for one holder: a character, spell, orc, boss, wall or the house rules."""
+
+    coop = False
 
     def __init__(self, random: Random, kinds: Mapping[str, Sequence[str]], holder: str) -> None:
         self.random, self.kinds, self.holder = random, kinds, holder
@@ -109,6 +112,8 @@ class Phrases:
             there = "at its wall" if self.it and sort != "wall" and self.chance(0.5) else ""
             if self.has_here and self.chance(0.2):
                 near = (*near, "to the left", "to the right")
+            if sort != "wall" and self.faces(0.3):
+                near = (*near, FACING)
             if there and self.chance(0.4):
                 there = "adjacent to it"
             rows = "in both rows" * self.chance(0.3)
@@ -132,6 +137,10 @@ class Phrases:
         trait = f"that {self.trait(sort)}" * (is_on_a_wall and self.chance(0.12))
         words += [where, trait, self.filter(sort, place) * self.chance(0.2)]
         return " ".join(filter(None, words))
+
+    def faces(self, share: float) -> bool:
+        """Whether to speak of the facing wall, which is seldom done in solo."""
+        return self.has_here and self.chance(share if self.coop else share / 10)
 
     def trait(self, sort: str) -> str:
         if sort != "wall" and not self.lasting and self.chance(0.15):
@@ -167,6 +176,8 @@ class Phrases:
             forms.append("the orc" if sort == "orc" else "this wall")
         if sort == "wall" and self.it in ("character", "orc"):
             forms += ["its wall"] * 2
+        if sort == "wall" and self.faces(0.25):
+            forms.append("the facing wall")
         return self.random.choice(forms or [""])
 
     def number_of(self, sort: str) -> tuple[str, int]:
@@ -180,7 +191,9 @@ class Phrases:
         return self.possessive(who, number), TYPICAL[number]
 
     def possessive(self, who: str, number: str) -> str:
-        if who != "this" and (" with " in who or who.endswith((" here", "s", "at its wall"))):
+        if who != "this" and (
+            " with " in who or who.endswith((" here", "s", "at its wall", FACING))
+        ):
             return f"the {number} of {who}"
         return {"it": "its", "this": "this card's"}.get(who, f"{who}'s") + f" {number}"
 
@@ -259,6 +272,8 @@ class Phrases:
 
     def condition(self) -> str:
         what = self.one_of("table", "die", "number", "there", "there", "counters", "alone")
+        if self.chance(0.04):
+            return f"the game is {self.one_of('solo', 'co-op')}"
         if self.chance(0.1):
             return self.comparison()
         if self.chance(0.15) and (who := self.short_form(sort := self.any_sort())):

@@ -9,13 +9,13 @@ ACTIONS = (
     *("move", "move", "shield", "prevent", "kill", "repel", "weaken", "swap", "reveal", "look"),
     *("reorder", "gain", "lose", "give", "give", "give", "add", "add", "remove", "rule", "end"),
     *("spend", "choose", "pass_on", "arrange", "protect", "swap_cards", "revive"),
+    *("repeat", "banish", "root"),
 )
 RULES = ("draw", "hand limit", "moves", "casualties", "casualties here", "orcs per round")
 CHANGED = {"character": ("defence",), "orc": ("attack", "attack", "damage"), "wall": ("base",)}
 
 
 class Steps(Phrases):
-    coop = False
     gone = False
     """Whether the holder has left play at this moment."""
     is_paying = False
@@ -125,6 +125,18 @@ class Steps(Phrases):
     def protect(self) -> str:
         return f"{self.target('character')} cannot be the casualty this round"
 
+    def root(self) -> str:
+        return f"{self.target('character')} cannot move this round"
+
+    def repeat(self) -> str:
+        while (who := self.target("character")) == "this":
+            pass
+        return self.led("repeat", who)
+
+    def banish(self) -> str:
+        who = self.target("orc") if self.chance(0.35) else self.from_anywhere(*PILES)
+        return self.led("remove", f"{who} from the game")
+
     def swap_cards(self) -> str:
         first = "" if self.gone else self.short_form("character")
         if first and not self.has_left(first) and self.chance(0.6):
@@ -163,16 +175,19 @@ class Steps(Phrases):
         return self.led("put", f"{self.from_anywhere(*PILES)} {end} the deck")
 
     def deploy(self) -> str:
-        to = self.one_of("any", "any", "here", "here", f"on {self.destination()}")
+        to = self.one_of(
+            "any", "any", "here", "here", f"{self.one_of('on', 'to')} {self.destination()}"
+        )
         if self.gone and self.sort == "character" and self.chance(0.5):
             who = "this"
         elif self.it == "character" and self.chance(0.5):
             who = "it"
         else:
             who = self.target("character", self.one_of(*PILES, "any").removesuffix("any"))
+        unplayed = f" without playing {'them' if '2' in who else 'it'}" * self.chance(0.3)
         if to == "any":
-            return self.led("deploy", who)
-        return f"deploy {who} {to}"
+            return self.led("deploy", who + unplayed)
+        return f"deploy {who} {to}{unplayed}"
 
     def destination(self) -> str:
         if self.it in ("character", "orc") and self.watching and self.chance(0.3):
@@ -254,7 +269,7 @@ class Steps(Phrases):
         return f"look at the next {self.one_of(2, 3)} orcs"
 
     def reorder(self) -> str:
-        return f"reorder the next {self.one_of(2, 3, 4)} orcs"
+        return f"reorder the next {self.one_of(2, 3, 4)} orcs{', except bosses' * self.chance(0.4)}"
 
     def gain(self) -> str:
         return f"gain {self.amount('morale')}"

@@ -35,7 +35,7 @@ OWN_MOMENTS = {
     "wall": ("At set-up", "At set-up"),
     "rules": ("At set-up", "At set-up"),
 }
-NEAR_THE_PICK = r"adjacent (?!to it)|the orc\b|the left|the right"
+NEAR_THE_PICK = r"adjacent (?!to it)|the orc\b|the left|the right|facing"
 WATCHED = {
     "character": ("is played", "is played", "falls", "falls", "falls in battle", "moves"),
     "orc": ("is revealed", "dies", "dies", "dies in battle", "moves", "moves"),
@@ -100,6 +100,8 @@ class Texts(Steps):
     def replacement(self) -> str:
         """`would` and `instead`."""
         self.start()
+        if self.chance(0.4):
+            return self.rescue()
         self.gone = self.watching = self.sort == "character" and self.chance(0.6)
         text = "When morale would drop to 0: it drops to 1 instead"
         if self.gone:
@@ -107,6 +109,17 @@ class Texts(Steps):
             text = f"When this would fall{' in battle' * self.chance(0.5)}: {saved} instead"
         more = f", then {self.one_of(self.draw, self.gain, self.lose)()}" * self.chance(0.5)
         return f"{text}{more} (once a {self.one_of('game', 'game', 'round')})"
+
+    def rescue(self) -> str:
+        """`When WHO would fall`."""
+        self.has_here = self.placed
+        moment = f"When {article(self.described('character', False))} would fall"
+        self.has_here, self.watching, self.it, self.it_is_gone = True, True, "character", True
+        ends = (f"put it {end} the deck" for end in ("on top of", "at the bottom of"))
+        saved = self.one_of("return it to hand", *ends)
+        more = f", then {self.one_of(self.draw, self.gain, self.lose)()}" * self.chance(0.5)
+        limit = f" (once a {self.one_of('game', 'round')})" * self.chance(0.7)
+        return f"{moment}{' in battle' * self.chance(0.3)}: {saved} instead{more}{limit}"
 
     def opening(self, moment: str) -> str:
         """Start an ability, and say its moment."""
@@ -118,6 +131,7 @@ class Texts(Steps):
             ):
                 pass
             walls = article(walls if walls != "wall" or self.placed else "wall that is defended")
+            walls = "the facing wall" if self.faces(0.3) else walls
             moment = self.one_of(
                 *(f"Before battle at {walls}", f"After battle at {walls}"),
                 *(f"When {walls} wins", f"When {walls} loses"),
@@ -131,7 +145,9 @@ class Texts(Steps):
             moment = f"When {article(self.described(sort, False))} {self.one_of(*WATCHED[sort])}"
             self.has_here, self.watching, self.it = True, True, sort
             self.it_is_gone = moment.removesuffix(" in battle").endswith(("falls", "dies"))
-        self.watching |= moment == "When a spell is cast"
+        if moment == "When a spell is cast":
+            self.watching = True
+            return moment + " in both rows" * (self.placed and self.chance(0.4))
         return moment
 
     def one_off(self, moment: str) -> str:
