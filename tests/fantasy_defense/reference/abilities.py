@@ -51,7 +51,9 @@ def for_each_player(board: Board, trigger: Trigger) -> list[Trigger]:
     ability = trigger.ability
     is_picked_by_user = trigger.holder.sort == "rules" and ability.moment.name == "action"
     says_your = ability.reads_yours or (ability.picks_yours and not is_picked_by_user)
-    if says_your and not ability.in_turns and len(starting_scope(board, trigger).you) > 1:
+    if ability.in_turns:
+        says_your = ability.tests_yours
+    if says_your and len(starting_scope(board, trigger).you) > 1:
         return [trigger._replace(player=seat) for seat in board.turn_order()]
     return [trigger]
 
@@ -96,7 +98,8 @@ def starting_scope(board: Board, trigger: Trigger) -> Scope:
 def turns(board: Board, trigger: Trigger, scope: Scope) -> list[Scope]:
     """The points of view from which it then acts."""
     if trigger.ability.in_turns:
-        return [scope.of_player(seat)._replace(own_spells=True) for seat in board.turn_order()]
+        seats = board.turn_order() if trigger.player is None else [trigger.player]
+        return [scope.of_player(seat)._replace(own_spells=True) for seat in seats]
     return [scope.of_player(trigger.player)]
 
 

@@ -185,6 +185,10 @@ class OneOff:
         return _reads_yours(self)
 
     @cached_property
+    def tests_yours(self) -> bool:
+        return _reads_yours(self.conditions)
+
+    @cached_property
     def picks_yours(self) -> bool:
         return any(
             step.who.rows == "your" and step.who.pick != "each"
@@ -237,8 +241,8 @@ def whos(whole: Any) -> list[Who]:
     return [who for who in parts(whole) if isinstance(who, Who)]
 
 
-def _reads_yours(ability: Ability) -> bool:
-    amounts = (each for each in parts(ability) if isinstance(each, Amount))
+def _reads_yours(whole: Any) -> bool:
+    amounts = (each for each in parts(whole) if isinstance(each, Amount))
     return any(amount.who and amount.who.rows == "your" for amount in amounts)
 
 

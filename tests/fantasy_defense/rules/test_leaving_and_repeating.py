@@ -85,7 +85,8 @@ def test_no_watcher_hears_a_repeat(quiet):
 
 
 def test_limits_hold_for_a_repeat(quiet):
-    game = quiet(mage("When played: lose 4 morale (once a game). Lose 1 morale."), ECHO, GIANT)
+    text = "When played: lose 4 morale (once a game). When played: lose 1 morale."
+    game = quiet(mage(text), ECHO, GIANT)
     assert game.do("deploy Mage 0", "cast Hex", "pick Mage")["morale"] == 14
 
 

@@ -47,6 +47,12 @@ def test_each_player_must(quiet_coop):
     assert (game["morale"], game.spells(1)) == (17, [])
 
 
+def test_each_player_must_is_tested_for_each_player_if_the_condition_says_your(quiet_coop):
+    text = "Before the battles: if there is a human in your row, each player must lose 2 morale."
+    game = quiet_coop(GUARD, KNIGHT, GIANT, text=text)
+    assert game.do("deploy Guard 0", "deploy Knight 3", "end")["morale"] == 18
+
+
 def test_each_player_may(quiet_coop):
     cards = SCOUTS, character("Serf", 1, race="human")
     game = quiet_coop(mage("Each player may draw a card."), *cards, GIANT)

@@ -28,6 +28,8 @@ class Steps(Phrases):
         """The pieces that a step acts on. Those that are picked become `it`."""
         who = self.short_form(sort) if place is None and self.chance(short) else ""
         who = "" if self.has_left(who) else who
+        if who == "the orc" and self.faces(0.2):
+            return "the orc on the facing wall"
         if who == "the orc" and self.chance(0.2):
             return f"the orc {self.filter(sort)}"
         if who:
@@ -278,9 +280,7 @@ class Steps(Phrases):
         return f"lose {self.amount('morale', 2)}"
 
     def is_in_battle(self) -> bool:
-        return self.moment.startswith("Before battle") or self.moment.endswith(
-            (" wins", " or more", " loses")
-        )
+        return bool(re.match(r"Before battle|When .* (wins|loses)", self.moment))
 
     def give(self) -> str:
         sort = self.any_sort()

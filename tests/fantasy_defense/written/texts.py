@@ -235,7 +235,7 @@ class Texts(Steps):
                 f"While {conditions}, {text}", single and f"{text} while {conditions}"
             )
         if single and has_wall and self.chance(0.12):
-            if " defence" in text and self.chance(0.5):
+            if " defence" in text and not re.search("attack|damage", text) and self.chance(0.5):
                 return f"{text} against an orc with current attack {self.span(16)}"
             return (
                 f"{text} against {article(self.described('orc', False, '').removeprefix('other '))}"
