@@ -126,10 +126,10 @@ class Sentence(Verbs):
 
     def body(self, optional: bool = False) -> Body:
         optional |= bool(self.take("you may"))
-        start = self.rest, self.it
+        start = self.rest, self.it, self.was_yours
         cost = self.step()
         if not self.take("to"):
-            cost, (self.rest, self.it) = None, start
+            cost, (self.rest, self.it, self.was_yours) = None, start
         before = self.it
         branches = [self.branch()]
         while self.take(", or"):

@@ -26,6 +26,8 @@ ENDS = {"on top of the deck": "top", "at the bottom of the deck": "bottom"}
 class Verbs(Phrases):
     dead: tuple[str, ...] = ()
     """The short forms that stand for an orc whose death is the sentence's moment."""
+    was_yours = False
+    """Whether the last step changed a rule for `your characters`."""
 
     def step(self) -> Step:
         players = self.take("each player", "your partner")
@@ -37,6 +39,7 @@ class Verbs(Phrases):
         self.take("instead")
         if step.sets_it:
             self.it = IT
+        self.was_yours = step.players == "you"
         return replace(step, players=players or step.players)
 
     def without_verb(self) -> Step:
@@ -46,7 +49,7 @@ class Verbs(Phrases):
             return Step("spare")
         if topic := self.take("no casualties here", "no casualties"):
             return Step("rule", topic=topic, lasts=self.need(*DURATIONS))
-        if self.take("your characters get"):
+        if self.take("your characters get") or (self.was_yours and self.sees("+", "-")):
             return replace(self.change("rule", None, RULES), players="you")
         if self.take("gets") or self.sees("+", "-"):
             return self.change("rule", None, RULES)

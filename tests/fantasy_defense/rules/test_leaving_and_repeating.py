@@ -151,6 +151,14 @@ def test_a_fall_sets_off_only_the_first_watchers_would_fall(quiet):
     assert (game.deck(), game["morale"]) == (["Guard"], 20)
 
 
+def test_a_fall_whose_would_fall_is_skipped_sets_off_nothing(quiet):
+    text = f"When a character would fall: {SAVE} (once a game). "
+    text += "When a character falls: lose 5 morale."
+    game = quiet(GUARD, PAGE, hex_("Destroy each character."), GIANT, text=text)
+    game.do("deploy Guard 0", "deploy Page 0", "cast Hex")
+    assert (game.hand(), game.discards(), game["morale"]) == (["Page"], ["Guard"], 20)
+
+
 # Reordering
 
 

@@ -53,6 +53,12 @@ def test_each_player_must_is_tested_for_each_player_if_the_condition_says_your(q
     assert game.do("deploy Guard 0", "deploy Knight 3", "end")["morale"] == 18
 
 
+def test_a_change_straight_after_your_characters_get_is_for_them_too(quiet_coop):
+    text = "Your characters get +1 moves next round, then +1 moves this round."
+    game = quiet_coop(GUARD, KNIGHT, hex_(text), GIANT, moves=0)
+    assert game.do("deploy Guard 0", "deploy Knight 3", "cast Hex").offered("move") == {"Guard 1"}
+
+
 def test_each_player_may(quiet_coop):
     cards = SCOUTS, character("Serf", 1, race="human")
     game = quiet_coop(mage("Each player may draw a card."), *cards, GIANT)
