@@ -216,11 +216,14 @@ def _destination(step: Step) -> str:
     return " here" if step.to == THIS_WALL and is_plain else f" to {say_who(step.to)}"
 
 
-def _is_taken_for_theirs(step: Step, before: Step | None) -> bool:
-    """A bare `+1 draw` goes on from `your partner gets …`."""
-    if before is None or before.rule is None or before.players not in ("partner", "each"):
-        return False
-    return step.players == "you" and step.rule in ("draw", "hand_limit", "orcs_per_round")
+def _whose_change(step: Step, before: Step | None) -> str:
+    """Said only where a bare `+1 draw` would go on from the subject of the change before it."""
+    if before is None or before.rule is None or step.players != "you":
+        return ""
+    if step.rule in ("draw", "hand_limit", "orcs_per_round"):
+        return "you get " * (before.players in ("partner", "each"))
+    everyone = {"moves": "each character gets ", "casualties": "each wall gets "}
+    return everyone.get(step.rule or "", "") * (before.players == "own")
 
 
 def say_branch(branch: tuple[Step, ...], before: Step | None = None) -> str:
@@ -230,7 +233,7 @@ def say_branch(branch: tuple[Step, ...], before: Step | None = None) -> str:
             said, joiner = f"{said}, then if {say_conditions(step.conditions)}, ", " and "
         elif said:
             said += joiner
-        said += "you get " * _is_taken_for_theirs(step, before) + say_step(step)
+        said += _whose_change(step, before) + say_step(step)
         before = step
     return said
 

@@ -33,7 +33,6 @@ OTHER_WORDS = [
     "None of your characters fall",
     "An orc with no defenders has +1 attack",
     "Gain 1 mana",
-    "When this fails: draw a card",
     "When played: swamp a wall",
     "When played: repeal the orc",
     "When played: reload a spell",

@@ -198,3 +198,8 @@ def test_the_orc_that_dies_is_the_one_put_back(holder, moment):
 def test_your_own_change_after_your_partners_is_said_as_yours(joiner):
     text = f"Your partner gets +2 draw this round, {joiner} you get -2 draw this round."
     assert said(text, "spell") == text
+
+
+def test_a_change_for_both_rows_after_one_for_yours_is_said_so():
+    text = "Your characters get +1 moves this round, then each character gets +1 moves this round."
+    assert said(text, "spell") == text

@@ -37,9 +37,10 @@ def count_ability(board: Board) -> None:
 def take_turn(board: Board, trigger: Trigger) -> None:
     count_ability(board)
     holder, ability = trigger.holder, trigger.ability
-    if limit_spent(board, trigger) and ability.moment.name != "last morale":
+    if limit_spent(board, trigger) and ability.moment.name not in ("last morale", "would fall"):
         return
-    if not (holder.sort == "spell" or board.in_play(holder) or trigger.outlasts_holder):
+    outlasts = trigger.outlasts_holder or ability.moment.name == "would fall"
+    if not (holder.sort == "spell" or board.in_play(holder) or outlasts):
         return
     if ability.first_time:
         spend_limit(board, trigger)

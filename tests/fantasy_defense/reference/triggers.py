@@ -150,6 +150,8 @@ def when_played(board: Board, card: Card) -> list[Trigger]:
 def saves_the_card(board: Board, card: Card, in_battle: bool) -> bool:
     """Set off the first ability that hears that the card would fall, if there is one."""
     first = _about(board, "would fall", card, in_battle)[:1]
+    if first:
+        spend_limit(board, first[0])
     set_off(board, first)
     return bool(first)
 

@@ -151,12 +151,18 @@ def test_a_fall_sets_off_only_the_first_watchers_would_fall(quiet):
     assert (game.deck(), game["morale"]) == (["Guard"], 20)
 
 
-def test_a_fall_whose_would_fall_is_skipped_sets_off_nothing(quiet):
+def test_a_would_fall_spends_its_limit_as_it_is_set_off(quiet):
     text = f"When a character would fall: {SAVE} (once a game). "
     text += "When a character falls: lose 5 morale."
     game = quiet(GUARD, PAGE, hex_("Destroy each character."), GIANT, text=text)
     game.do("deploy Guard 0", "deploy Page 0", "cast Hex")
-    assert (game.hand(), game.discards(), game["morale"]) == (["Page"], ["Guard"], 20)
+    assert (game.hand(), game.discards(), game["morale"]) == (["Page"], ["Guard"], 15)
+
+
+def test_a_would_fall_resolves_though_its_holder_has_left(quiet):
+    healer = starter("Healer", 9, f"When a character would fall: {SAVE} (once a game).")
+    game = quiet(GUARD, healer, hex_("Destroy each character."), GIANT)
+    assert game.do("deploy Guard 0", "deploy Healer 0", "cast Hex").hand() == ["Guard"]
 
 
 # Reordering
