@@ -22,6 +22,7 @@ from sims.fantasy_defense.abilities.syntax.mistakes import (
 )
 from sims.fantasy_defense.abilities.syntax.names import Entry, Names, spelling_of
 from sims.fantasy_defense.abilities.syntax.sentences import (
+    IS_A_MODE,
     NUMBER_WORDS,
     is_title,
     sentences_in,
@@ -201,7 +202,8 @@ class TextReader:
         if rest and is_capital and len(rest[0]) > 3 and rest[0] in spelling_of(card.name):
             return 'For this card itself, write "this".'
         name, colon, text = fault.sentence.partition(":")
-        if colon and fault.start < len(name) and is_title(name) and parses(text, self.names):
+        may_be_a_name = is_title(name) and not IS_A_MODE.fullmatch(name.strip())
+        if colon and fault.start < len(name) and may_be_a_name and parses(text, self.names):
             return "If this is the ability's name, put a dash after it in place of the colon."
         return ""
 

@@ -79,6 +79,7 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("character", "Solo only — draw a card", "the game is solo"),
     ("character", "Action: draw a card, then you may gain 1 morale", 'Put "you may" first'),
     ("character", "Co-op: draw a card", "the game is co-op"),
     ("character", "When this is the casualty: draw a card", '"falls"'),

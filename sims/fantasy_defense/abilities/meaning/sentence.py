@@ -15,7 +15,7 @@ from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.syntax.mistakes import Fault
 from sims.fantasy_defense.abilities.syntax.names import Names
 from sims.fantasy_defense.abilities.syntax.parser import Node, parse
-from sims.fantasy_defense.abilities.syntax.sentences import DASH, OPENS_A_RULE, is_title
+from sims.fantasy_defense.abilities.syntax.sentences import DASH, IS_A_MODE, OPENS_A_RULE, is_title
 from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, Lasting, Step
 
 _NAMED = re.compile(rf"(?P<name>[^:]+?)(?:{DASH})(?P<rest>.+)")
@@ -123,6 +123,8 @@ def without_name(text: str, names: Names) -> tuple[str, bool]:
         return text, False
     name, rest = found["name"], found["rest"]
     joined = f"{name}: {rest}"
+    if IS_A_MODE.fullmatch(name.strip()):
+        return joined, False
     if OPENS_A_RULE.match(name):
         if not is_title(name) or (parses(joined, names) and not re.match(r"[^,]*:", rest)):
             return joined, False
