@@ -75,22 +75,23 @@ _FORMS = (
     ("moments", "When played, When this falls / dies / moves / survives, When WHO is played / "
      "is revealed / falls / dies / moves, When a spell is cast, Before the battles, Before battle, "
      "When this wall wins / loses, After battle, At set-up, At the start / end of the round, "
-     "After N rounds, Action, When this would fall, When morale would drop to 0, "
+     "After N rounds, Action, When WHO would fall, When morale would drop to 0, "
      "After the invasion, When morale is lost, To play this; on a spell, This round, when …"),
     ("WHO", "a / N / up to N / any number of / each / the strongest / the weakest / a random, "
      "[other] [adjacent], character / orc / boss / spell / wall / copy of this / a race, tag or "
      "name, [here / in hand / in the discards / in the deck], [with attack N or less], "
      "[that moved this round / is at an end / is undefended]; "
-     "this, this wall, the orc, it"),
+     "this, this wall, the facing wall, the orc, it"),
     ("amounts", "3, d6, N for each WHO, N for each counter on this, equal to WHO's defence; "
      "at most N"),
     ("conditions", "morale / the round / d6 / WHO's attack is N or more, there is a / no WHO, "
      "there are N or more WHO, this has N or more counters, this is alone, it is a WHO, "
-     "one amount is more than another"),
+     "one amount is more than another, the game is solo / co-op"),
     ("actions", "draw, discard, look at the top N cards and keep M, destroy, return, put, deploy, "
      "ready, spend, choose, move, swap, shield, prevent, kill, repel, halve, round down, "
      "reveal, look at or reorder the next N orcs, gain or lose morale, give, add or remove "
-     "counters, shuffle, pass, fight this battle again, win or lose the game"),
+     "counters, shuffle, pass, repeat, remove from the game, fight this battle again, "
+     "win or lose the game"),
     ("statements", "±N or double defence / attack / damage / base, base is N, holds at most N "
      "characters, cannot move, cannot / must be the casualty, survives N, immune [to spells], "
      "adds no defence, can move N times / to any wall, prevents N damage, cannot be beaten, "
