@@ -157,7 +157,7 @@ def _kind(who: Who, many: bool) -> str:
     labels = sorted(who.labels, key=lambda label: (not label.negated, order.index(label.kind)))
     last = labels[-1] if labels and not labels[-1].negated else None
     words = [_label(label) for label in labels]
-    if last and last.kind == "copy":
+    if last and last.kind == "copy" and who.pick != "the_orc":
         return " ".join([*words[:-1], "copies of this" if many else "copy of this"])
     says_its_sort = last and last.kind == "name" and who.sort in last.word.casefold().split()
     if says_its_sort and not many and who.pick != "the_orc":

@@ -204,3 +204,8 @@ def test_your_own_change_after_your_partners_is_said_as_yours(joiner):
 def test_a_change_for_both_rows_after_one_for_yours_is_said_so():
     text = "Your characters get +1 moves this round, then each character gets +1 moves this round."
     assert said(text, "spell") == text
+
+
+def test_the_orc_keeps_its_noun_when_it_must_be_a_copy():
+    text = "The copy of this orc cannot be beaten."
+    assert said(text, "orc") == text
