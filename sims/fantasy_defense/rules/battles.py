@@ -176,10 +176,13 @@ def count_casualties(view: View, rules: Rules) -> None:
 
 @kernel
 def take_casualty(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
+    """What could not be done before this casualty is not done after it."""
     if place_of(view, card) == view["wall"]:
         view["casualties_owed"] -= 1
     else:
+        view["casualties_owed"] = 0
         view["facing_casualties_owed"] -= 1
+    view["heroes_may_move"] &= 1 - rules["hero_moves_first"]
     add(view["paid"], card)
     fall(view, hidden, rules, card)
 

@@ -69,9 +69,9 @@ def walls_meant(board: Board, scope: Scope, who: Who) -> list[int]:
     walls = _walls_pointed_at(board, scope, who)
     if walls is None:
         return [wall for seat in rows for wall in board.row(seat)]
-    if scope.confined or who.rows:
-        return [wall for wall in walls if board.owner(wall) in rows]
-    return list(walls)
+    walls = list(walls)
+    within_reach = [wall for wall in walls if board.owner(wall) in rows]
+    return within_reach if within_reach or scope.confined or who.rows else walls
 
 
 def for_reading(board: Board, scope: Scope, who: Who) -> Scope:

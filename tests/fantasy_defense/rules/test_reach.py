@@ -98,3 +98,25 @@ def test_immunity_ends_with_an_orcs_death(quiet):
     text = "When an orc dies: put it on top of the orc deck (once a game)."
     game = quiet(mage(text), orc("Imp", 1, effect="Immune."), LATER, orcs_per_round=1)
     assert game.do("deploy Mage 0", "end", "fight 0").orc_deck()[0] == "Imp"
+
+
+def test_a_bosss_wall_is_the_one_in_the_cards_row(quiet_coop):
+    text = "Choose a boss, then add a counter to its wall (even if immune)."
+    game = quiet_coop(mage(text), SQUIRE, boss("Dragon", 10), orcs_per_round=1)
+    game.do("deploy Mage 1", "wall 0")
+    assert [wall for wall in range(6) if game.counters(wall)] == [0]
+
+
+def test_a_casualty_that_could_not_be_paid_is_not_asked_for_later(quiet_coop):
+    text = "When this falls: move a character in both rows to an adjacent wall."
+    rows = PAGE, starter("Squire", 2, text, race="human"), boss("Dragon", 99)
+    game = quiet_coop(*rows, orcs_per_round=1, boss_casualties="both")
+    game.do("deploy Page 1", "deploy Squire 3", "end", "fight 0", "casualty Squire")
+    assert game.do("pick Page", "wall 0").offered("casualty") == set()
+
+
+def test_a_hero_who_could_not_move_first_does_not_move_later(quiet):
+    rows = mage("Other characters here cannot move."), starter("Hero", 2, "fight_twice"), ogre()
+    game = quiet(*rows, LATER, orcs_per_round=1, hero_moves_first=True)
+    game.do("deploy Mage 0", "deploy Hero 0", "end", "fight 0", "casualty Mage")
+    assert game["round"] == 2
