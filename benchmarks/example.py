@@ -6,6 +6,7 @@ It plays the headline study in full, into a new folder, so the page has no histo
 """
 
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -23,6 +24,8 @@ def main() -> None:
         result = balance.sweep(HEADLINE.relative_to(ROOT).as_posix(), out=out)
         for name in KEPT:
             shutil.copyfile(Path(out, name), EXAMPLE / name)
+    page = EXAMPLE / KEPT[0]  # Its commands must not point at a folder that is gone.
+    page.write_bytes(re.sub(rb" --report .*?(?= --seed )", b"", page.read_bytes()))
     baseline = result.cells[result.cells.variant == "baseline"]
     print(baseline[["race", "policy", "games", "win_rate"]].to_string(index=False))
     print(f"Wrote {' and '.join(KEPT)} in {EXAMPLE}")
