@@ -17,7 +17,7 @@ from tests.fantasy_defense.reference.game import ReferenceGame
 from tests.fantasy_defense.reference.pieces import Box
 from tests.fantasy_defense.reference.sentences import CASUALTIES, MOMENTS, OF_PIECES, WATCHED
 from tests.fantasy_defense.reference.steps import ACTIONS
-from tests.fantasy_defense.reference.verbs import RULES
+from tests.fantasy_defense.reference.verbs import FOR_A_WHILE, RULES
 from tests.fantasy_defense.sheets import Scenario
 from tests.fantasy_defense.written.games import written_game
 
@@ -27,6 +27,8 @@ MOST_REFUSED = 0.01
 """The share of generated sheets that the product may refuse."""
 
 _NUMBERS = ("defence", "attack", "damage", "base")
+_TALLIES = ("counters", "named_counters", "supplies", "under")
+"""The parts of a snapshot whose keys come and go."""
 LANGUAGE = {
     *(f"moment {moment}" for moment in (*MOMENTS.values(), *WATCHED.values(), "after rounds")),
     *(f"moment character {moment}" for moment in ("played", "falls", "would fall", "moves")),
@@ -35,7 +37,16 @@ LANGUAGE = {
     *("moment on the facing wall", "action on the facing wall"),
     *("condition 1 playing", "condition 2 playing"),
     *("action deploy without playing", "action reorder orcs except bosses"),
-    *(f"action {action}" for action in ACTIONS if action != "rule"),
+    *(f"action {action}" for action in ACTIONS if action not in ("rule", "state")),
+    *(f"action state {topic}" for topic in FOR_A_WHILE),
+    *(
+        f"action from {place}"
+        for place in ("under", "the top of the deck", "the top of the discards")
+    ),
+    *("action put at the bottom of the orc deck", "action move a co-op boss"),
+    *("moment moves by itself", "moment action for each player", "moment orc leaves play"),
+    *(f"moment character {moment}" for moment in ("leaves play", "given", "discarded from hand")),
+    *("statement bonus defence plus", "statement arrives at"),
     *(f"action rule {rule}" for rule in (*RULES, "no casualties", "no casualties here")),
     *(f"statement {number} {how}" for number in _NUMBERS for how in ("plus", "double", "is")),
     *(f"statement {rule} plus" for rule in RULES),
@@ -141,7 +152,7 @@ def _any_actions(game, random):
 def _differences(what, expected, found):
     if isinstance(expected, set):
         yield f"only the reference allows {expected - found}, only the engine {found - expected}"
-    elif isinstance(expected, dict) and not what.startswith("counters"):
+    elif isinstance(expected, dict) and not what.startswith(_TALLIES):
         for key in expected:
             yield from _differences(f"{key} of {what}", expected[key], found.get(key))
     elif what == "walls of state":

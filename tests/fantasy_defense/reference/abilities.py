@@ -2,13 +2,20 @@
 
 from typing import NamedTuple
 
+from tests.fantasy_defense.reference import events
 from tests.fantasy_defense.reference.board import STOP, Board
-from tests.fantasy_defense.reference.meaning import Body, Step, Stretch
+from tests.fantasy_defense.reference.meaning import IN_HAND, Body, Step, Stretch
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import all_hold
-from tests.fantasy_defense.reference.scope import Scope, scope_at, scope_of
+from tests.fantasy_defense.reference.scope import Scope, scope_at, scope_in_rows, scope_of
 from tests.fantasy_defense.reference.steps import can_pay, do_step, would_change
-from tests.fantasy_defense.reference.triggers import Trigger, limit_spent, spend_limit
+from tests.fantasy_defense.reference.triggers import (
+    Trigger,
+    end_would_fall,
+    is_silenced,
+    limit_spent,
+    spend_limit,
+)
 
 MOST_IN_A_ROUND = 500
 
@@ -26,6 +33,8 @@ def resolve_all(board: Board) -> None:
     board.waiting, board.just_set_off = board.just_set_off + board.waiting, []
     if board.waiting:
         board.then((take_turn, board.waiting.pop(0)), (resolve_all,))
+    else:
+        events.discard_from_under_the_gone(board)
 
 
 def count_ability(board: Board) -> None:
@@ -37,7 +46,12 @@ def count_ability(board: Board) -> None:
 def take_turn(board: Board, trigger: Trigger) -> None:
     count_ability(board)
     holder, ability = trigger.holder, trigger.ability
-    if limit_spent(board, trigger) and ability.moment.name not in ("last morale", "would fall"):
+    board.has_acted = False
+    if trigger.fall:
+        board.then((end_would_fall, trigger.fall))
+    if limit_spent(board, trigger) and ability.moment.name != "last morale":
+        return
+    if is_silenced(board, trigger):
         return
     outlasts = trigger.outlasts_holder or ability.moment.name == "would fall"
     if not (holder.sort == "spell" or board.in_play(holder) or outlasts):
@@ -60,29 +74,41 @@ def for_each_player(board: Board, trigger: Trigger) -> list[Trigger]:
 
 
 def aim(board: Board, trigger: Trigger) -> None:
-    if lacks_wall(trigger):
+    if lacks_wall(board, trigger):
         aims = (one for one in aimed(board, trigger) if works_as_aimed(board, one))
         board.ask({("wall", *one.picked_wall): (resolve, one) for one in aims})
     else:
         resolve(board, trigger)
 
 
-def lacks_wall(trigger: Trigger) -> bool:
+def lacks_wall(board: Board, trigger: Trigger) -> bool:
     at_no_wall = trigger.holder.sort in ("spell", "rules") and not trigger.walls
-    return at_no_wall and trigger.ability.needs_wall
+    return (at_no_wall or speaks_from_a_pile(board, trigger)) and trigger.ability.needs_wall
+
+
+def speaks_from_a_pile(board: Board, trigger: Trigger) -> bool:
+    is_own = trigger.ability.moment.name in IN_HAND and trigger.holder is trigger.watched
+    return is_own and not board.in_play(trigger.holder)
 
 
 def aimed(board: Board, trigger: Trigger) -> list[Trigger]:
-    if not lacks_wall(trigger):
+    if not lacks_wall(board, trigger):
         return [trigger]
-    walls = range(len(board.walls)) if trigger.player is None else board.row(trigger.player)
+    seat = board.find(trigger.holder)[1] if speaks_from_a_pile(board, trigger) else trigger.player
+    walls = range(len(board.walls)) if seat is None else board.row(seat)
     return [trigger._replace(picked_wall=(wall,)) for wall in walls]
 
 
 def starting_scope(board: Board, trigger: Trigger) -> Scope:
     """The point of view of the ability's `if`."""
-    scope = scope_of(board, trigger.holder)
-    if trigger.holder.sort == "rules":
+    scope, moment = scope_of(board, trigger.holder), trigger.ability.moment
+    if speaks_from_a_pile(board, trigger):
+        scope = scope_in_rows(trigger.holder, board.find(trigger.holder)[1:])
+    elif moment.player is not None:
+        scope = scope.of_player(moment.player)._replace(own_spells=True)
+    elif trigger.holder.sort == "rules" and moment.name in IN_HAND:
+        scope = scope._replace(you=board.find(trigger.watched)[1:])
+    elif trigger.holder.sort == "rules":
         is_casting = trigger.watched and trigger.watched.sort == "spell"
         seats = trigger.watched.id[:1] if is_casting else tuple(map(board.owner, trigger.walls))
         scope = scope._replace(you=seats or scope.you)
@@ -176,7 +202,7 @@ def would_work(board: Board, trigger: Trigger) -> bool:
 
 def works_as_aimed(board: Board, trigger: Trigger) -> bool:
     ability, scope = trigger.ability, starting_scope(board, trigger)
-    certain = [test for test in ability.conditions if not test.rolls]
+    certain = [test for test in ability.conditions if not test.is_unforeseen]
     may_hold = all_hold(board, scope, certain)
     scopes = turns(board, trigger, scope)
     if may_hold and any(on_offer(board, trigger, turn, ability.body) for turn in scopes):

@@ -12,6 +12,7 @@ from tests.fantasy_defense.reference.reading import (
     amount_of,
     current,
     defence,
+    is_so,
     reaching,
     rule_number,
 )
@@ -51,7 +52,9 @@ def settle(board: Board) -> None:
     lead = sum(defence(board, wall) for wall in walls) - current(board, orc, "attack")
     is_enough = lead >= (0 if board.rules.ties_win else 1)
     won = bool(defenders) and is_enough and not about(board, orc, "cannot be beaten")
-    board.battle = board.battle._replace(margin=max(0, lead if won else -lead))
+    board.battle = board.battle._replace(margin=max(0, lead if won else -lead), won=won)
+    for tile in board.at(walls, "wall"):
+        board.mark(tile, **{"won_in" if won else "lost_in": board.round_number})
     for piece in (orc, *defenders):
         board.mark(piece, fought_in=board.round_number)
     if won:
@@ -105,7 +108,7 @@ def choose_casualty(board: Board, wall: int, left: int) -> None:
         best = (max if strongest else min)(current(board, card, "defence") for card in able)
         able = [card for card in able if current(board, card, "defence") == best]
     elif not random:
-        able = [card for card in able if about(board, card, "must be the casualty")] or able
+        able = [card for card in able if is_so(board, card, "must be the casualty")] or able
     if random:
         able.sort(key=lambda card: card.by_strength)
         pay(board, able[board.roll(len(able))], wall, left)
@@ -114,8 +117,7 @@ def choose_casualty(board: Board, wall: int, left: int) -> None:
 
 
 def can_be_casualty(board: Board, card: Card) -> bool:
-    is_safe = board.standing[card].protected or about(board, card, "cannot be the casualty")
-    return card not in board.battle.paid and not is_safe
+    return card not in board.battle.paid and not is_so(board, card, "cannot be the casualty")
 
 
 def pay(board: Board, card: Card, wall: int, left: int) -> None:
@@ -141,5 +143,5 @@ def offer_hero_moves(board: Board, wall: int) -> None:
 
 def move_hero(board: Board, card: Card, source: int, target: int) -> None:
     board.heroes_moved.add(card)
-    events.move(board, (card, target))
+    events.move(board, (card, target), by_itself=True)
     board.then(RESOLVE, (offer_hero_moves, source))

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from tests.fantasy_defense.reference.meaning import LARGEST, Lasting
+from tests.fantasy_defense.reference.meaning import LARGEST, PILES, Lasting
 from tests.fantasy_defense.reference.pieces import Box, Card, derive, mix
 
 Action = tuple[Any, ...]
@@ -33,10 +33,15 @@ class Standing(NamedTuple):
     """A co-op boss stands at two."""
     since: int
     strength: int
-    counters: int = 0
+    counters: Mapping[str, int] = MappingProxyType({})
+    """By name, which is empty for those with none."""
+    came_from: tuple[int, ...] = ()
+    """Where it stood before its latest move."""
     survived: int = 0
     moved_in: int = 0
     fought_in: int = 0
+    won_in: int = 0
+    lost_in: int = 0
     """The last round in which it did so."""
     changes: Changes = MappingProxyType({})
     last_numbers: Mapping[str, int] | None = None
@@ -47,10 +52,8 @@ class Standing(NamedTuple):
     # These last for the round.
     attack_lost: int = 0
     steps: int = 0
+    """Those taken or spent, less any extra moves."""
     shielded: bool = False
-    protected: bool = False
-    rooted: bool = False
-    """It cannot move this round."""
 
     @classmethod
     def as_printed(cls, card: Card, home: tuple[int, ...] = ()) -> Self:
@@ -63,6 +66,7 @@ class Battle(NamedTuple):
     walls: tuple[int, ...]
     """The fighter's wall first."""
     margin: int = 0
+    won: bool | None = None
     paid: tuple[Card, ...] = ()
     spared: bool = False
 
@@ -109,14 +113,25 @@ class Board:
         self.discards: list[list[Card]] = [[] for _ in self.seats]
         self.ready_spells: list[list[Card]] = [[] for _ in self.seats]
         self.spent_spells: list[list[Card]] = [[] for _ in self.seats]
-        self.castings: set[tuple[Card, int]] = set()
-        """Each spell that was cast, with the round."""
+        self.under: list[list[Card]] = [[] for _ in self.seats]
+        self.hosts: dict[Card, Card] = {}
+        """What each card was last put under."""
+        self.removed: dict[Card, int] = {}
+        """The characters that are out of the game, each with the player who had it."""
+        self.known_cards: set[Card] = set()
+        """Those whose place in a deck has been seen since it was shuffled."""
+        self.supplies: dict[tuple[int | str, str], int] = {}
+        """Counters, by their owner and their name."""
+        self.castings: list[tuple[Card, int]] = []
+        """Each casting of a spell, with the round."""
         self.shuffles = [0] * len(self.seats)
 
         self.battle: Battle | None = None
         self.just_set_off: list[Any] = []
         self.waiting: list[Any] = []
         self.resolving: Any = None
+        self.has_acted = False
+        """Whether the ability in hand has changed anything."""
         self.spent_for_game: set[tuple[Card, int]] = set()
         self.rule_changes: Changes = {}
         self.clear_round()
@@ -140,7 +155,7 @@ class Board:
         self.abilities_resolved = 0
         for piece in self.standing:
             if self.in_play(piece):
-                self.mark(piece, attack_lost=0, steps=0, shielded=False, protected=False)
+                self.mark(piece, attack_lost=0, steps=0, shielded=False)
 
     # Time
 
@@ -149,19 +164,24 @@ class Board:
         """Set-up is part of round 1."""
         return self.round or 1
 
-    def add_change(self, changes: dict, what: Hashable, lasts: str, change: int) -> None:
+    def times_of(self, lasts: str) -> list[Hashable]:
+        """When a change holds that is made now and lasts this long."""
         if lasts in ROUNDS_AHEAD:
-            times = [self.now + ahead for ahead in ROUNDS_AHEAD[lasts]]
-        else:
-            times = [("battle", self.battles_fought) if lasts == "in this battle" else "always"]
-        for time in times:
+            return [self.now + ahead for ahead in ROUNDS_AHEAD[lasts]]
+        return [("battle", self.battles_fought) if lasts == "in this battle" else "always"]
+
+    def add_change(self, changes: dict, what: Hashable, lasts: str, change: int) -> None:
+        for time in self.times_of(lasts):
             changes[what, time] = max(-LARGEST, min(LARGEST, changes.get((what, time), 0) + change))
 
-    def in_force(self, changes: Changes, what: Hashable) -> int:
+    def each_in_force(self, changes: Changes, what: Hashable) -> list[int]:
         if not changes:
-            return 0
+            return []
         times = "always", self.now, self.battle and ("battle", self.battles_fought)
-        return sum(changes.get((what, time), 0) for time in times)
+        return [changes[what, time] for time in times if (what, time) in changes]
+
+    def in_force(self, changes: Changes, what: Hashable) -> int:
+        return sum(self.each_in_force(changes, what))
 
     # What is still to be done
 
@@ -220,18 +240,29 @@ class Board:
 
     def pile(self, name: str, seat: int) -> list[Card]:
         cards = {"hand": self.hands, "discards": self.discards, "deck": self.decks}
-        return (cards | {"ready": self.ready_spells, "spent": self.spent_spells})[name][seat]
+        cards |= {"under": self.under, "ready": self.ready_spells, "spent": self.spent_spells}
+        return cards[name][seat]
+
+    def top_of(self, name: str, seat: int, count: int) -> list[Card]:
+        return (self.decks[seat] if name == "deck" else self.discards[seat][::-1])[:count]
+
+    def forget(self, card: Card) -> None:
+        """From now on, the card is read as printed."""
+        self.standing[card] = Standing.as_printed(card, self.home_of(card))
 
     def find(self, card: Card) -> tuple[str, int]:
         """Where a character is, and with which player."""
         if self.in_play(card):
             return "wall", self.seat_of(card)
-        places = ((name, seat) for name in ("hand", "discards", "deck") for seat in self.seats)
-        return next((at for at in places if card in self.pile(*at)), ("removed", card.id[0]))
+        if card in self.removed:
+            return "removed", self.removed[card]
+        places = ((name, seat) for name in PILES for seat in self.seats)
+        return next(at for at in places if card in self.pile(*at))
 
     def shuffle_deck(self, seat: int) -> None:
         self.decks[seat] = self.shuffled(self.decks[seat], self.shuffles[seat])
         self.shuffles[seat] += 1
+        self.known_cards.difference_update(self.decks[seat])
 
     def can_draw(self, seat: int) -> bool:
         return bool(self.decks[seat] or (self.rules.reshuffle and self.discards[seat]))
@@ -257,9 +288,17 @@ class Board:
         row = self.row(self.owner(wall))
         return [other for other in row if other != wall and abs(other - wall) in distances]
 
+    def distance(self, wall: int, other: int) -> int:
+        """In columns, whatever the rows."""
+        straight = abs(wall % self.width - other % self.width)
+        return min(straight, self.width - straight) if self.rules.ring else straight
+
+    def column(self, wall: int) -> tuple[int, ...]:
+        return tuple(self.row(seat)[wall % self.width] for seat in self.seats)
+
     def facing(self, wall: int) -> list[int]:
         """The wall across from this one, if there is another row."""
-        return [row[wall % self.width] for row in map(self.row, self.seats) if wall not in row]
+        return [other for other in self.column(wall) if other != wall]
 
     def to_the_side(self, wall: int, side: str) -> list[int]:
         """The walls on that side, the nearest first."""
@@ -279,6 +318,10 @@ class Board:
 
     def in_play(self, piece: Card) -> bool:
         return piece in self.standing and self.standing[piece].last_numbers is None
+
+    def can_be_host(self, piece: Card) -> bool:
+        """Whether cards can lie under it."""
+        return piece.sort == "spell" or self.in_play(piece)
 
     def wall_of(self, piece: Card) -> int:
         return self.standing[piece].walls[0]
@@ -305,7 +348,12 @@ class Board:
 
     def enter(self, piece: Card, walls: tuple[int, ...], strength: int) -> None:
         self.standing[piece] = Standing(walls, self.round_number, strength)
-        self.set_down(piece, walls)
+        self.put_back(piece)
+
+    def put_back(self, piece: Card) -> None:
+        """Have a piece in play, as it last stood."""
+        self.mark(piece, last_numbers=None)
+        self.set_down(piece, self.walls_of(piece))
         for statement in piece.statements:
             earlier = self.statements.get(statement.topic, ())
             self.statements[statement.topic] = (*earlier, (piece, statement))

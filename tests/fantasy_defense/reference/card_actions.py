@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from tests.fantasy_defense.reference import events
-from tests.fantasy_defense.reference.board import Board, Standing
+from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.deeds import Action, Deed, always, is_exposed, remember
 from tests.fantasy_defense.reference.meaning import PILES, SHORT_FORMS
+from tests.fantasy_defense.reference.moves import destinations
 from tests.fantasy_defense.reference.permissions import may_cast
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import current, fits
 from tests.fantasy_defense.reference.triggers import in_order, set_off, when_played
-from tests.fantasy_defense.reference.wall_actions import destinations
 
 # The top of the deck
 
@@ -26,11 +26,15 @@ def top_cards(board: Board, deed: Deed) -> list[Card]:
 def pick_out(board: Board, pile: list[Card], card: Card) -> None:
     """A card that is picked out of a pile is read as printed from then on."""
     board.take_out(pile, card)
-    board.standing[card] = Standing.as_printed(card, board.home_of(card))
+    board.forget(card)
 
 
 def put_in_discards(board: Board, seat: int, card: Card) -> None:
     board.discards[seat].append(card)
+    count_as_discarded(board, card)
+
+
+def count_as_discarded(board: Board, card: Card) -> None:
     remember(board, discarded=(*board.resolving.scope.discarded, card.strength))
 
 
@@ -61,6 +65,7 @@ def offer_to_keep(board: Board, deed: Deed, seen: tuple[Card, ...], left: int) -
                 put_in_discards(board, deed.seat, card)
             else:
                 deck.append(card)
+                board.known_cards.add(card)
 
 
 def keep(board: Board, deed: Deed, seen: tuple[Card, ...], left: int, card: Card) -> None:
@@ -70,6 +75,7 @@ def keep(board: Board, deed: Deed, seen: tuple[Card, ...], left: int, card: Card
 
 
 def reorder(board: Board, deed: Deed, done: int = 0) -> None:
+    board.known_cards.update(top_cards(board, deed))
     if len(rest := top_cards(board, deed)[done:]) >= 2:
         board.ask({("pick", card.id): (name_next, deed, done, card) for card in rest})
 
@@ -101,17 +107,45 @@ def take(board: Board, deed: Deed, card: Card) -> int:
         pick_out(board, board.pile(place, seat), card)
     else:
         board.take_out(board.pile(place, seat), card)
-    if place == "deck" and seat not in deed.shuffled:
+    if place == "deck" and who.pick != "top" and seat not in deed.shuffled:
         board.shuffle_deck(seat)
     return seat
 
 
 def discard(board: Board, deed: Deed, card: Card) -> None:
-    put_in_discards(board, take(board, deed, card), card)
+    seat = take(board, deed, card)
+    if deed.step.who.place == "under":
+        board.discards[seat].append(card)
+    else:
+        events.discard_from_hand(board, card, seat)
+        count_as_discarded(board, card)
 
 
 def pass_on(board: Board, deed: Deed, card: Card) -> None:
-    board.hands[1 - take(board, deed, card)].append(card)
+    events.hand_over(board, card, take(board, deed, card))
+
+
+def swap_hands(board: Board, deed: Deed) -> None:
+    board.hands.reverse()
+
+
+def can_put_under(board: Board, deed: Deed, card: Card) -> bool:
+    is_at_hand = lying_in("wall", "hand", "discards")(board, deed, card)
+    return is_at_hand and bool(destinations(board, deed, card))
+
+
+def put_under(board: Board, deed: Deed, card: Card, host: Card) -> None:
+    board.under[take(board, deed, card)].append(card)
+    board.hosts[card] = host
+
+
+def can_save(board: Board, deed: Deed, card: Card) -> bool:
+    return board.find(card)[0] == "discards" and bool(board.walls_of(card))
+
+
+def save(board: Board, deed: Deed, card: Card) -> None:
+    take(board, deed, card)
+    board.put_back(card)
 
 
 def destroy(board: Board, deed: Deed, card: Card) -> None:
@@ -134,6 +168,7 @@ def return_to_hand(board: Board, deed: Deed, card: Card) -> None:
 def put(board: Board, deed: Deed, card: Card) -> None:
     seat = take(board, deed, card)
     board.decks[seat].insert(0 if deed.step.topic == "top" else len(board.decks[seat]), card)
+    board.known_cards.add(card)
     if deed.step.action == "shuffle":
         board.shuffle_deck(seat)
 
@@ -172,7 +207,7 @@ def banish(board: Board, deed: Deed, piece: Card) -> None:
         events.leave_play(board, piece)
         events.win_if_no_orc_is_left(board)
     else:
-        take(board, deed, piece)
+        board.removed[piece] = take(board, deed, piece)
 
 
 # Spells
@@ -200,6 +235,9 @@ ACTIONS = {
     "reorder cards": Action(top_cards, reorder),
     "discard": Action(lying_in("hand"), discard),
     "pass": Action(lambda board, *card: board.box.coop and lying_in("hand")(board, *card), pass_on),
+    "swap hands": Action(lambda board, _: board.box.coop and any(board.hands), swap_hands),
+    "put under": Action(can_put_under, put_under),
+    "save": Action(can_save, save),
     "destroy": Action(is_exposed, destroy),
     "return": Action(can_return, return_to_hand),
     "put": Action(lying_in("wall", "hand", "discards"), put),

@@ -1,13 +1,15 @@
 """The things that happen to pieces and to morale."""
 
 from tests.fantasy_defense.reference.board import Board
+from tests.fantasy_defense.reference.meaning import NO_ABILITIES, NO_INSTANTS
 from tests.fantasy_defense.reference.permissions import may_gain_morale
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.reading import NUMBERS_OF, about, current
+from tests.fantasy_defense.reference.reading import NUMBERS_OF, about, current, is_so
 from tests.fantasy_defense.reference.triggers import (
+    Fall,
     announce,
     announce_about,
-    saves_the_card,
+    go_on_falling,
     saves_the_city,
 )
 
@@ -31,23 +33,58 @@ def spend(board: Board, spell: Card) -> None:
 
 def cast(board: Board, spell: Card) -> None:
     spend(board, spell)
-    board.castings.add((spell, board.now))
+    board.castings.append((spell, board.now))
     announce_about(board, "played", spell)
 
 
-def move(board: Board, *moves: tuple[Card, int]) -> None:
-    """Move these pieces at once, each to its wall."""
+def hand_over(board: Board, card: Card, seat: int) -> None:
+    """A card that was taken from this player's hand goes to the partner's."""
+    board.hands[1 - seat].append(card)
+    board.forget(card)
+    announce_about(board, "given", card)
+
+
+def discard_from_hand(board: Board, card: Card, seat: int) -> None:
+    """A card that was taken from this player's hand goes to their discards."""
+    board.discards[seat].append(card)
+    board.forget(card)
+    announce_about(board, "discarded from hand", card)
+
+
+def discard_from_under_the_gone(board: Board) -> None:
+    loose = [
+        (card, seat)
+        for seat in board.seats
+        for card in board.under[seat]
+        if not board.can_be_host(board.hosts[card])
+    ]
+    for card, seat in sorted(loose, key=lambda pair: pair[0].by_strength):
+        board.under[seat].remove(card)
+        board.discards[seat].append(card)
+
+
+def move(board: Board, *moves: tuple[Card, int], by_itself: bool = False) -> None:
+    """Move these pieces at once, each to its wall, or a co-op boss to that wall's column."""
     for piece, _ in moves:
         board.lift(piece)
     for piece, wall in moves:
-        board.set_down(piece, (wall,))
-        board.mark(piece, moved_in=board.round_number)
+        start = board.walls_of(piece)
+        board.set_down(piece, board.column(wall) if len(start) > 1 else (wall,))
+        board.mark(piece, moved_in=board.round_number, came_from=start)
     for piece, _ in moves:
-        announce_about(board, "moves", piece)
+        announce_about(board, "moves", piece, by_itself)
+
+
+def _take_off(board: Board, piece: Card) -> None:
+    numbers = {number: current(board, piece, number) for number in NUMBERS_OF[piece.sort]}
+    losses = {topic: is_so(board, piece, topic) for topic in (NO_ABILITIES, NO_INSTANTS)}
+    board.leave(piece, numbers | losses)
 
 
 def leave_play(board: Board, piece: Card) -> None:
-    board.leave(piece, {number: current(board, piece, number) for number in NUMBERS_OF[piece.sort]})
+    """By any way but falling or dying."""
+    _take_off(board, piece)
+    announce_about(board, "leaves play", piece)
 
 
 def survives(board: Board, piece: Card) -> bool:
@@ -61,21 +98,21 @@ def survives(board: Board, piece: Card) -> bool:
 
 def fall(board: Board, card: Card, in_battle: bool = False) -> None:
     if not survives(board, card):
-        leave_play(board, card)
+        _take_off(board, card)
         board.discards[board.seat_of(card)].append(card)
-        if not saves_the_card(board, card, in_battle):
-            announce_about(board, "falls", card, in_battle)
+        go_on_falling(board, Fall(card, in_battle))
 
 
 def kill(board: Board, orc: Card, in_battle: bool = False) -> None:
     if not survives(board, orc):
         earns_morale = board.rules.kill_morale and may_gain_morale(board)
-        leave_play(board, orc)
+        _take_off(board, orc)
         board.killed[orc] = board.round_number
         if earns_morale:
             gain_morale(board, board.rules.kill_morale)
         win_if_no_orc_is_left(board)
         announce_about(board, "dies", orc, in_battle)
+        announce_about(board, "leaves play", orc)
 
 
 def win_if_no_orc_is_left(board: Board) -> None:
@@ -99,21 +136,3 @@ def lose_morale(board: Board, loss: int) -> None:
 def lose_the_game(board: Board) -> None:
     board.morale = 0
     board.end("lost")
-
-
-def free_walls(board: Board, orc: Card, seat: int) -> tuple[int, ...]:
-    """Where an orc's arrow puts it, if anywhere. A boss needs a wall in every row."""
-    if orc.type == "boss":
-        columns = zip(*(board.row(row) for row in board.seats), strict=True)
-        places = [walls for walls in columns if not board.at(walls, "orc")]
-    else:
-        free = [wall for wall, other in enumerate(board.orcs) if other is None]
-        places = [(wall,) for wall in [wall for wall in free if board.owner(wall) == seat] or free]
-    return places[0 if orc.side == "left" else -1] if places else ()
-
-
-def place_orc(board: Board, orc: Card, walls: tuple[int, ...]) -> None:
-    is_boss = orc.type == "boss"
-    board.enter(orc, walls, orc.late_strength if is_boss and board.bosses_placed else orc.strength)
-    board.bosses_placed += is_boss
-    announce_about(board, "played", orc)

@@ -49,13 +49,20 @@ class ReferenceGame:
             "ready_spells": [sorted(_ids(pile)) for pile in board.ready_spells],
             "decks": [_ids(pile) for pile in board.decks],
             "orc_deck": _ids(board.orc_deck),
+            "supplies": {stock: count for stock, count in board.supplies.items() if count},
+            "under": {card.id: board.hosts[card].id for pile in board.under for card in pile},
             "walls": [self._wall(wall) for wall in range(len(board.walls))],
         }
 
     def _wall(self, wall: int) -> dict[str, Any]:
         board = self.board
         tile, orc, characters = board.walls[wall], board.orcs[wall], board.characters[wall]
-        pieces = filter(None, (tile, orc, *characters))
+        counters = {
+            (piece.id, name): count
+            for piece in filter(None, (tile, orc, *characters))
+            for name, count in board.standing[piece].counters.items()
+            if count
+        }
         return {
             "wall": tile.id,
             "characters": sorted(_ids(characters)),
@@ -64,7 +71,8 @@ class ReferenceGame:
             "damage": orc and current(board, orc, "damage"),
             "shielded": bool(orc) and board.standing[orc].shielded,
             "defence": defence(board, wall),
-            "counters": {p.id: n for p in pieces if (n := board.standing[p].counters)},
+            "counters": {piece: n for (piece, name), n in counters.items() if not name},
+            "named_counters": {key: n for key, n in counters.items() if key[1]},
         }
 
 

@@ -6,14 +6,20 @@ from functools import cached_property
 from typing import Any
 
 LARGEST = 9999
-SHORT_FORMS = ("this", "it", "target", "the orc", "this wall", "its wall", "facing wall")
-WITHOUT_CHOICE = ("each", *SHORT_FORMS)
+SHORT_FORMS = (
+    *("this", "it", "target", "the orc"),
+    *("this wall", "its wall", "facing wall", "vacated wall"),
+)
+WITHOUT_CHOICE = ("each", "top", *SHORT_FORMS)
 EXTREMES = ("most", "least")
-PILES = ("hand", "discards", "deck")
+PILES = ("hand", "discards", "deck", "under")
 ORC_PILES = ("orc deck", "killed", "killed this round")
-BESIDE = ("adjacent", "left", "right")
-TALLIES = ("discarded", "destroyed", "defence discarded", "defence destroyed")
+BESIDE = ("adjacent", "left", "right", "anywhere left", "anywhere right", "within")
+TALLIES = ("discarded", "destroyed", "defence discarded", "defence destroyed", "roll")
 """What an ability counts of its own doing."""
+IN_HAND = ("given", "discarded from hand")
+"""The moments that happen at no wall."""
+NO_ABILITIES, NO_INSTANTS = "has no abilities", "has no instant effects"
 
 part = dataclass(frozen=True, eq=False)
 
@@ -24,17 +30,22 @@ class Amount:
 
     times: int
     measure: str = "one"
-    """one, dice, count, a tally, a number of the table, or a number or trait of a piece."""
+    """one, dice, count, names, a tally, a number of the table, or a number or trait of a piece.
+
+    Counters are measured as `counters`, followed by their name if they have one.
+    """
     who: "Who | None" = None
     every: int = 1
     most: int = LARGEST
     rounds_up: bool = False
     kind: "Who | None" = None
     """For `it is a dwarf`: the measure is 1 if the piece is of this kind."""
+    supply: str = ""
+    """your or shared, for counters that lie on no piece."""
 
     @cached_property
     def of_target(self) -> bool:
-        return self.who is not None and self.who.pick == "target"
+        return any(who.pick == "target" for who in whos(self))
 
 
 ONE, ALL = Amount(1), Amount(LARGEST)
@@ -53,20 +64,32 @@ class Filter:
 @part
 class Who:
     pick: str
-    """A short form, or each, chosen, up to, random, most or least."""
+    """A short form, or each, top, chosen, up to, random, most or least."""
     sort: str = ""
     count: Amount = ONE
     labels: tuple[tuple[str, bool], ...] = ()
     """Each label, and whether the piece must have it or must lack it."""
     other: bool = False
     place: str = ""
-    """here, there, facing, beside it, one wall, spent, arrow, a side or a pile. Or any wall."""
+    """here, there, vacated, facing, beside it, one wall, spent, arrow, a pile, or one of BESIDE."""
     filters: tuple[Filter, ...] = ()
     rows: str = ""
     """your or both. Otherwise those that the holder reaches."""
     by: str = ""
     """What `most` and `least` compare, if not the piece's usual number."""
     at_each_wall: bool = False
+    within: int = 0
+    host: "Who | None" = None
+    """What the cards lie under."""
+
+    @property
+    def is_relative(self) -> bool:
+        """Whether it is found by looking around from a wall."""
+        return self.place in BESIDE or self.by == "distance"
+
+    @property
+    def turns_up(self) -> bool:
+        return self.pick == "top" and self.place == "deck"
 
 
 THIS, IT, THIS_WALL = Who("this"), Who("it"), Who("this wall", "wall")
@@ -80,10 +103,12 @@ class Condition:
     low: int
     high: int
     less: Amount = Amount(0)
+    multiple_of: int = 1
 
     @cached_property
-    def rolls(self) -> bool:
-        return "dice" in (self.amount.measure, self.less.measure)
+    def is_unforeseen(self) -> bool:
+        rolls = "dice" in (self.amount.measure, self.less.measure)
+        return rolls or any(who.turns_up for who in whos(self))
 
 
 @part
@@ -92,19 +117,23 @@ class Step:
     who: Who | None = None
     amount: Amount = ONE
     to: Who | None = None
-    """Where a piece is moved or deployed, or what it is swapped with."""
+    """Where a piece is moved or deployed, or what it is swapped with or put under."""
     topic: str = ""
-    """The number or rule that is changed, or a variant of the action."""
+    """The number, rule or kind of counter that is changed, or a variant of the action."""
     sign: int = 1
     lasts: str = ""
     keep: Who | None = None
     players: str = ""
     """each player, your partner or you."""
+    supply: str = ""
+    """your or shared."""
 
     @cached_property
     def sets_it(self) -> bool:
         if self.who is None:
             return self.action == "discard the top" and self.topic == "one"
+        if self.who.pick == "top":
+            return self.who.count is ONE
         return self.who.pick not in WITHOUT_CHOICE and self.who.place not in ORC_PILES
 
     @cached_property
@@ -121,7 +150,7 @@ class Step:
     @cached_property
     def uses_here(self) -> bool:
         # A destination's `adjacent` and `other` speak of the piece that moves.
-        mover = self.to if self.action != "deploy" else None
+        mover = self.to if self.action in ("move", "swap") else None
         return self.topic.endswith("casualties here") or any(
             _names_here(who) or (who is not mover and _is_beside_here(who)) for who in whos(self)
         )
@@ -148,9 +177,16 @@ class Moment:
     watched: Who | None = None
     number: int = 0
     """The N of `After N rounds` and of `wins by N or more`."""
-    in_battle: bool = False
+    not_by_ability: bool = False
+    """It says `in battle` or `by itself`."""
     span: str = ""
     """For how long after its casting a spell hears the moment."""
+    player: int | None = None
+    """Whose copy of an `Action for each player` this is."""
+
+    @property
+    def is_own_play(self) -> bool:
+        return self.name == "played" and self.watched in (None, THIS)
 
 
 @part
@@ -182,7 +218,8 @@ class OneOff:
 
     @cached_property
     def reads_yours(self) -> bool:
-        return _reads_yours(self)
+        stocks_yours = any(step.supply == "your" and not step.players for step in self.steps)
+        return stocks_yours or _reads_yours(self)
 
     @cached_property
     def tests_yours(self) -> bool:
@@ -243,7 +280,7 @@ def whos(whole: Any) -> list[Who]:
 
 def _reads_yours(whole: Any) -> bool:
     amounts = (each for each in parts(whole) if isinstance(each, Amount))
-    return any(amount.who and amount.who.rows == "your" for amount in amounts)
+    return any(one.supply == "your" or (one.who and one.who.rows == "your") for one in amounts)
 
 
 def _needs_wall(branch: tuple[Stretch, ...]) -> bool:
@@ -266,4 +303,4 @@ def _names_here(who: Who) -> bool:
 
 
 def _is_beside_here(who: Who) -> bool:
-    return who.place in BESIDE or (who.other and who.sort == "wall")
+    return who.is_relative or (who.other and who.sort == "wall")

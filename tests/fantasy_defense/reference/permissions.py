@@ -9,10 +9,11 @@ from tests.fantasy_defense.reference.reading import (
     all_hold,
     fits,
     holds,
+    is_lost,
+    is_so,
     points_of_view,
     reaches_wall,
     reaching,
-    stands_still,
 )
 from tests.fantasy_defense.reference.scope import Scope, scope_at, scope_of
 
@@ -23,18 +24,20 @@ def has_room(board: Board, wall: int) -> bool:
 
 
 def can_move(board: Board, piece: Card) -> bool:
-    return len(board.standing[piece].walls) == 1 and not stands_still(board, piece)
+    return not is_so(board, piece, "cannot move")
 
 
 def within_a_move(board: Board, card: Card) -> Sequence[int]:
     start = board.wall_of(card)
-    if about(board, card, "can move to any wall"):
+    if is_so(board, card, "can move to any wall"):
         return [wall for wall in board.row(board.owner(start)) if wall != start]
     return board.neighbours(start)
 
 
 def may_deploy(board: Board, card: Card, wall: int) -> bool:
     for holder, ban in board.statements_on("cannot be deployed"):
+        if is_lost(board, holder, ban.topic):
+            continue
         for reach, scope in points_of_view(board, holder, ban):
             applies = reaches_wall(board, reach, ban, wall) and fits(board, scope, ban.who, card)
             if applies and holds(board, scope, ban, (wall,)):

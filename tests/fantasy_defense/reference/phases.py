@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tests.fantasy_defense.reference import events
 from tests.fantasy_defense.reference.abilities import can_afford, pay_price, resolve_all, would_work
+from tests.fantasy_defense.reference.arrivals import place_for, place_orc
 from tests.fantasy_defense.reference.battles import RESOLVE, battles
 from tests.fantasy_defense.reference.board import Action, Board, Task, do_nothing
 from tests.fantasy_defense.reference.events import draw
@@ -76,7 +77,6 @@ def play_round(board: Board) -> None:
         (reach_moment, "before the battles"),
         *((battles, seat) for seat in board.turn_order()),
         (reach_moment, "round ends"),
-        (let_all_move,),
         (reinforce,),
         (end_round,),
     )
@@ -100,8 +100,8 @@ def invade(board: Board, left: int) -> None:
         return
     orc = board.take_top(board.orc_deck)
     board.known_orcs.add(orc)
-    if walls := events.free_walls(board, orc, board.invaded_row):
-        events.place_orc(board, orc, walls)
+    if walls := place_for(board, orc, board.invaded_row):
+        place_orc(board, orc, walls)
         board.invaded_row = (board.invaded_row + 1) % len(board.seats)
         board.then(RESOLVE, (invade, left - 1))
     else:
@@ -130,7 +130,7 @@ def strategy(board: Board) -> None:
         }
         may_end &= not deploys or not over_hand_limit(board, seat)
         options |= deploys | possible_steps(board, seat, roomy) | possible_spells(board, seat)
-        if board.box.coop and board.gifts_given[seat] < board.rules.gifts:
+        if board.box.coop and board.gifts_given[seat] < players_rule(board, "gifts", seat):
             options |= {("give", card.id): (give, card, seat) for card in board.hands[seat]}
     for action in listening(board, "action"):
         if action[:2] not in board.actions_used and would_work(board, action):
@@ -178,7 +178,7 @@ def play_from_hand(board: Board, card: Card, wall: int) -> None:
 
 def step_aside(board: Board, card: Card, wall: int) -> None:
     board.mark(card, steps=board.standing[card].steps + 1)
-    events.move(board, (card, wall))
+    events.move(board, (card, wall), by_itself=True)
     board.then(RESOLVE, (strategy,))
 
 
@@ -196,9 +196,9 @@ def use(board: Board, action: Trigger) -> None:
 
 def give(board: Board, card: Card, seat: int) -> None:
     board.hands[seat].remove(card)
-    board.hands[1 - seat].append(card)
+    events.hand_over(board, card, seat)
     board.gifts_given[seat] += 1
-    board.then((strategy,))
+    board.then(RESOLVE, (strategy,))
 
 
 def over_hand_limit(board: Board, seat: int) -> bool:
@@ -212,16 +212,11 @@ def discard_down(board: Board, seat: int) -> None:
 
 def discard(board: Board, card: Card, seat: int) -> None:
     board.hands[seat].remove(card)
-    board.discards[seat].append(card)
-    discard_down(board, seat)
+    events.discard_from_hand(board, card, seat)
+    board.then(RESOLVE, (discard_down, seat))
 
 
 # 4. Reinforcement
-
-
-def let_all_move(board: Board) -> None:
-    for card in board.at(range(len(board.walls)), "character"):
-        board.mark(card, rooted=False)
 
 
 def reinforce(board: Board) -> None:

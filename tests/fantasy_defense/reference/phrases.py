@@ -1,4 +1,4 @@
-"""Reads the phrases that sentences are made of: who, amounts and conditions.
+"""Reads the phrases that say who is meant.
 
 The reference knows the plain spellings of each construct, and trusts that a text is allowed.
 """
@@ -15,7 +15,6 @@ from tests.fantasy_defense.reference.meaning import (
     THIS,
     THIS_WALL,
     Amount,
-    Condition,
     Filter,
     Who,
 )
@@ -27,7 +26,8 @@ PLACES = {
     **{"in hand": "hand", "in the discards": "discards", "in the deck": "deck"},
     **{"in your hand": "hand", "in your discards": "discards", "in your deck": "deck"},
     **{"in the orc deck": "orc deck", "killed this round": "killed this round"},
-    **{"on the facing wall": "facing"},
+    **{"on the facing wall": "facing", "at the wall it left": "vacated"},
+    **{"anywhere to the left": "anywhere left", "anywhere to the right": "anywhere right"},
 }
 ROWS = {"in your row": "your", "of yours": "your", "in both rows": "both"}
 POSITIONS = ("at an end", "at the left end", "at the right end", "at the centre")
@@ -38,6 +38,8 @@ TRAITS = {
     **{"moved this round": ("moved", 1), "did not move this round": ("moved", 0)},
     **{"fought this round": ("fought", 1), "did not fight this round": ("fought", 0)},
     **{"was played this round": ("played", 1), "was not played this round": ("played", 0)},
+    **{"won this round": ("won", 1), "did not win this round": ("won", 0)},
+    **{"lost this round": ("lost", 1), "did not lose this round": ("lost", 0)},
 }
 ADJECTIVES = {
     **{"end": ("at an end", 1), "inner": ("at an end", 0), "centre": ("at the centre", 1)},
@@ -46,25 +48,15 @@ ADJECTIVES = {
 SUPERLATIVES = {
     **{"the strongest": ("most", ""), "the weakest": ("least", "")},
     **{"the leftmost": ("least", "column"), "the rightmost": ("most", "column")},
+    **{"the nearest": ("least", "distance"), "the farthest": ("most", "distance")},
 }
 WITH_THE = {
     **{"with the most": "most", "with the highest": "most"},
     **{"with the fewest": "least", "with the lowest": "least"},
 }
-OF_THE_TABLE = {
-    **{"morale": "morale", "the round": "round", "the margin": "margin"},
-    **{f"the total defence {how}": f"defence {how}" for how in ("discarded", "destroyed")},
-}
-FOR_EACH = {
-    "card discarded": "discarded",
-    "card destroyed": "destroyed",
-    "missing morale": "missing morale",
-}
-COMPARISONS = {
-    **{"more than": (1, LARGEST), "at least": (0, LARGEST), "equal to": (0, 0)},
-    **{"less than": (-LARGEST, -1), "at most": (-LARGEST, 0)},
-}
-FILTER = rf"(a|no|\d+ or \w+) counter|no moves left|({'|'.join(NUMBERS)}) \d"
+COUNTERS = ("counters", "counter", "tokens", "token")
+COUNTER = rf"(\w+ )?({'|'.join(COUNTERS)}) "
+FILTER = rf"(an?|no|\d+( or \w+)?) {COUNTER}|no moves left|({'|'.join(NUMBERS)}) \d"
 Kinds = Mapping[str, tuple[str, str]]
 """The words for each kind of piece, with its sort and its label. The longest come first."""
 
@@ -116,6 +108,23 @@ class Phrases:
             return number, LARGEST
         return (0 if self.take("or less", "or fewer") else number), number
 
+    def count(self) -> Amount | None:
+        if self.take("a", "an"):
+            return ONE
+        if dice := re.fullmatch(r"(\d*)d6", self.peek()):
+            self.need(dice[0])
+            return Amount(int(dice[1] or 1), "dice")
+        return Amount(self.numeral()) if self.peek().isdigit() else None
+
+    def counter_name(self) -> str:
+        name = "" if self.sees(*COUNTERS) else self.need(self.peek())
+        self.need(*COUNTERS)
+        return name
+
+    def counters(self) -> str:
+        """A kind of counter, as a number that a piece has."""
+        return f"counters {self.counter_name()}".strip()
+
     # Who
 
     def who(self) -> Who:
@@ -129,7 +138,7 @@ class Phrases:
         if self.take("the") and self.sees(*self.kinds, "non -", "adjacent", "other"):
             who = self.described("each")
             if phrase := self.take(*WITH_THE):
-                by = self.need(*NUMBERS, "characters", "counters")
+                by = self.take(*NUMBERS, "characters") or self.counters()
                 return replace(who, pick=WITH_THE[phrase], by=by)
         self.rest = start
         return None
@@ -139,6 +148,10 @@ class Phrases:
             return Who("its wall", "wall")
         if self.take("the facing wall"):
             return Who("facing wall", "wall", place="facing")
+        if self.take("the wall it left"):
+            return Who("vacated wall", "wall", place="vacated")
+        if self.take("the top"):
+            return self.top_of_a_pile()
         if self.take("it"):
             return self.it or self.fail()
         if self.take("this wall"):
@@ -146,13 +159,20 @@ class Phrases:
         if self.take("this card", "this"):
             who = THIS
         elif self.take("the orc"):
-            place = PLACES.get(self.take("at its wall", "there", "on the facing wall"), "")
+            places = "at its wall", "there", "on the facing wall", "at the wall it left"
+            place = "" if self.take("here") else PLACES.get(self.take(*places), "")
             who = Who("the orc", "orc", place=place, filters=self.filters("orc"))
         else:
             return None
         if not self.it or self.it.pick != "it":
             self.it = replace(who, filters=())
         return who
+
+    def top_of_a_pile(self) -> Who:
+        count = ONE if self.sees("card") else Amount(self.numeral())
+        self.need("cards of", "card of")
+        rows = "your" if self.need("the", "your") == "your" else ""
+        return Who("top", "character", count, place=self.need("deck", "discards"), rows=rows)
 
     def how_many(self) -> tuple[str, Amount]:
         if self.take("any number of"):
@@ -170,10 +190,22 @@ class Phrases:
             who = replace(who, rows=ROWS[phrase])
         if who.sort != "wall" and (phrase := self.take("at each wall", "at each adjacent wall")):
             who = replace(who, at_each_wall=True, place="adjacent" * ("adjacent" in phrase))
-        if not who.place and (phrase := self.take(*PLACES)):
-            who = replace(who, place=PLACES[phrase], rows="your" if "your" in phrase else who.rows)
+        who = who if who.place else self.placed(who)
         traits = (trait(*TRAITS[self.need(*TRAITS)]),) if self.take("that") else ()
         return replace(who, filters=who.filters + traits + self.filters(who.sort))
+
+    def placed(self, who: Who) -> Who:
+        if phrase := self.take(*PLACES):
+            return replace(who, place=PLACES[phrase], rows="your" if "your" in phrase else who.rows)
+        if self.take("within"):
+            who = replace(who, place="within", within=self.numeral())
+            self.need("walls", "wall")
+        elif self.take("set aside"):
+            who = replace(who, place="under", host=THIS)
+        elif self.sees("under this", "under it", "under the orc"):
+            self.need("under")
+            who = replace(who, place="under", host=self.short_form())
+        return who
 
     def kind(self) -> Who:
         """The noun, and the words before it."""
@@ -200,113 +232,11 @@ class Phrases:
             elif number := self.take(*NUMBERS):
                 filters.append(Filter(number, *self.span()))
             else:
-                filters.append(Filter("counters", *self.how_many_there_are()))
-                self.need("counters", "counter")
+                span = self.how_many_there_are()
+                filters.append(Filter(self.counters(), *span))
         return tuple(filters)
 
     def how_many_there_are(self) -> tuple[int, int]:
         if self.take("no"):
             return 0, 0
         return (1, LARGEST) if self.take("a", "an") or self.sees("another") else self.span()
-
-    def number_of(self) -> tuple[Who, str]:
-        """its attack, the orc's attack, the attack of an orc."""
-        if self.sees("its") and not self.sees("its wall"):
-            self.need("its")
-            return self.it or self.fail(), self.need(*NUMBERS)
-        if phrase := self.take(*(f"the {number} of" for number in NUMBERS)):
-            return self.who(), phrase[4:-3]
-        who = self.who()
-        self.need("'s")
-        return who, self.need(*NUMBERS)
-
-    # Amounts
-
-    def count(self) -> Amount | None:
-        if self.take("a", "an"):
-            return ONE
-        if dice := re.fullmatch(r"(\d*)d6", self.peek()):
-            self.need(dice[0])
-            return Amount(int(dice[1] or 1), "dice")
-        return Amount(self.numeral()) if self.peek().isdigit() else None
-
-    def scaled(self, count: Amount | None) -> Amount:
-        """The amount that this count makes with what follows its noun."""
-        amount = count or ONE
-        if phrase := self.take("for each", "for every"):
-            every = self.numeral() if phrase == "for every" else 1
-            if what := self.take(*FOR_EACH):
-                amount = Amount(amount.times, FOR_EACH[what], every=every)
-            else:
-                what = "counters" if self.take("counter on", "counters on") else "count"
-                amount = Amount(amount.times, what, self.who(), every)
-        elif self.take("equal to"):
-            amount = self.measured()
-        return replace(amount, most=self.numeral()) if self.take(", at most") else amount
-
-    def measured(self) -> Amount:
-        if self.take("twice"):
-            return replace(self.measured(), times=2)
-        if self.matches(r"\d+ times "):
-            times = self.numeral()
-            self.need("times")
-            return replace(self.measured(), times=times)
-        if self.take("half"):
-            return replace(self.measured(), every=2, rounds_up=bool(self.take(", rounded up")))
-        if phrase := self.take(*OF_THE_TABLE):
-            return Amount(1, OF_THE_TABLE[phrase])
-        if self.matches(r"\d*d6 |\d+ "):
-            return self.count()
-        if self.take("the number of"):
-            return Amount(1, "count", self.who())
-        if self.take("the total"):
-            number = self.need(*NUMBERS)
-            self.need("of")
-            return Amount(1, number, self.who())
-        who, number = self.number_of()
-        return Amount(1, number, who)
-
-    # Conditions
-
-    def conditions(self) -> tuple[Condition, ...]:
-        conditions = [self.condition()]
-        while self.take("and"):
-            conditions.append(self.condition())
-        return tuple(conditions)
-
-    def condition(self) -> Condition:
-        if self.take("there is", "there are"):
-            span = self.how_many_there_are()
-            return Condition(Amount(1, "count", self.described("each")), *span)
-        if self.take("your hand is empty"):
-            hand = Who("each", "character", place="hand", rows="your")
-            return Condition(Amount(1, "count", hand), 0, 0)
-        if phrase := self.take("the round is odd", "the round is even"):
-            is_odd = int(phrase.endswith("odd"))
-            return Condition(Amount(1, "odd round"), is_odd, is_odd)
-        if phrase := self.take("the game is solo", "the game is co - op"):
-            players = 1 if phrase.endswith("solo") else 2
-            return Condition(Amount(1, "players"), players, players)
-        start = self.rest
-        if (who := self.short_form()) and (condition := self.said_of(who)):
-            return condition
-        self.rest = start
-        amount = self.measured()
-        self.need("is")
-        if phrase := self.take(*COMPARISONS):
-            return Condition(amount, *COMPARISONS[phrase], self.measured())
-        return Condition(amount, *self.span())
-
-    def said_of(self, who: Who) -> Condition | None:
-        if phrase := self.take(*TRAITS):
-            name, value = TRAITS[phrase]
-            return Condition(Amount(1, name, who), value, value)
-        if self.take("has"):
-            span = self.how_many_there_are()
-            self.need("counters", "counter")
-            return Condition(Amount(1, "counters", who), *span)
-        if phrase := self.take("is not", "is"):
-            self.need("a", "an")
-            value = int(phrase == "is")
-            return Condition(Amount(1, "kind", who, kind=self.kind()), value, value)
-        return None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import blake2b
 from itertools import chain
@@ -103,11 +103,12 @@ class Box:
     def __init__(self, rows: Sequence[Row], races: Sequence[str], rules: Mapping[str, Any]) -> None:
         self.coop = len(races) == 2
         self.rules = rules_in_force(rules, self.coop)
-        self._rows, self._reader = rows, Reader(rows)
+        self._rows, self._reader = rows, Reader(rows, self.coop)
         self.walls, self.orcs = self._cards_of("wall", 0), self._cards_of("orc", 0)
         self.sets = [self._cards_of(race, seat) for seat, race in enumerate(races)]
         text = self.rules.text if isinstance(self.rules.text, str) else "\n".join(self.rules.text)
-        self.house_rules = Card("rules", "rules", self._reader.read(text, "rules"))
+        abilities = self._reader.read(text, "rules")
+        self.house_rules = Card("rules", "rules", abilities + _for_player_2(abilities) * self.coop)
         self.written = bool(text) or not all(is_built_in(row["effect"]) for row in rows)
         self._by_moment: dict[str, list[tuple[Card, int]]] = {}
         for card in chain([self.house_rules], self.walls, self.orcs, *self.sets):
@@ -131,6 +132,15 @@ class Box:
                 cards.append(_card(row, seat, copies[name], abilities))
                 copies[name] += 1
         return cards
+
+
+def _for_player_2(abilities: Sequence[Ability]) -> tuple[OneOff, ...]:
+    """A second copy of each `Action for each player`."""
+    return tuple(
+        replace(one, moment=replace(one.moment, player=1))
+        for one in abilities
+        if isinstance(one, OneOff) and one.moment.player == 0
+    )
 
 
 def _copy_order(row: Row) -> tuple[str, str, int, int, int, str]:

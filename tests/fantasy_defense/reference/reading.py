@@ -7,6 +7,8 @@ from tests.fantasy_defense.reference.board import Board, Standing
 from tests.fantasy_defense.reference.meaning import (
     EXTREMES,
     LARGEST,
+    NO_ABILITIES,
+    NO_INSTANTS,
     ORC_PILES,
     PILES,
     THIS_WALL,
@@ -30,6 +32,8 @@ NUMBERS_OF = {
     "orc": ("attack", "damage"),
     "wall": ("base",),
 }
+NEVER_LOST = (NO_ABILITIES, NO_INSTANTS, "immune", "immune to spells")
+"""What a piece with no abilities still says."""
 Holding = list[tuple[Lasting, Scope]]
 """Statements that now hold, each with the point of view from which it does."""
 
@@ -62,6 +66,13 @@ def _in_place(board: Board, scope: Scope, who: Who) -> list[Card]:
     if who.place in ORC_PILES:
         since = 0 if who.place == "killed" else board.now
         return [orc for orc, when in board.killed.items() if when >= since]
+    if who.place == "under":
+        seats = seats_meant(board, scope, who, scope.piles if scope.confined else board.seats)
+        hosts = named(board, scope, who.host)
+        return [card for seat in seats for card in board.under[seat] if board.hosts[card] in hosts]
+    if who.pick == "top":
+        seats = seats_meant(board, scope, who, scope.piles)
+        return [card for seat in seats for card in board.top_of(who.place, seat, who.count.times)]
     if who.sort == "spell" or who.place in PILES:
         seats = seats_meant(board, scope, who, scope.piles)
         return [card for seat in seats for card in board.pile(who.place or "ready", seat)]
@@ -105,7 +116,7 @@ def stands_as(board: Board, scope: Scope, who: Who, piece: Card) -> bool:
     if piece.sort == "spell":
         is_there = piece.id[0] in seats_meant(board, scope, who, scope.rows)
     else:
-        is_there = not set(board.walls_of(piece)).isdisjoint(walls_meant(board, scope, who))
+        is_there = not set(board.home_of(piece)).isdisjoint(walls_meant(board, scope, who))
     return is_there and fits(board, scope, who, piece)
 
 
@@ -122,7 +133,7 @@ def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
         tied = extremes(board, scope, who, named(board, scope, who))
         return min(tied, key=lambda piece: piece.by_name, default=None)
     if pieces := named(board, scope, who):
-        return pieces[0]
+        return min(pieces, key=board.find) if who.pick == "top" else pieces[0]
     if who.pick != "the orc":
         return None
     if scope.first_orc and not who.place:
@@ -139,6 +150,10 @@ def read(board: Board, scope: Scope, who: Who, piece: Card, number: str) -> int:
     in_a_pile = who.place in PILES or who.place in ORC_PILES
     standing = None if in_a_pile else board.standing.get(piece)
     standing = standing or Standing.as_printed(piece)
+    if number.startswith("counters"):
+        return standing.counters.get(number.partition(" ")[2], 0)
+    if number == "distance":
+        return min((board.distance(a, b) for a in scope.here for b in standing.walls), default=0)
     if number in TRAITS:
         return int(TRAITS[number](board, piece, standing))
     if number == "defence" and piece.sort == "wall":
@@ -159,7 +174,8 @@ def current(board: Board, piece: Card, number: str) -> int:
         return standing.last_numbers[number]
     if number == "moves left":
         return moves_left(board, piece, players_rule(board, "moves", board.seat_of(piece)))
-    fixed, doubled = [], False
+    fixed = board.each_in_force(standing.changes, f"{number} is")
+    doubled = board.in_force(standing.changes, f"double {number}")
     change = board.in_force(standing.changes, number)
     for statement, scope in about(board, piece, number):
         if statement.how == "plus":
@@ -168,23 +184,20 @@ def current(board: Board, piece: Card, number: str) -> int:
             fixed.append(amount_of(board, scope, statement.amount))
         else:
             doubled = True
-    printed = piece.damage if number == "damage" else standing.strength
+    printed = {"damage": piece.damage, "bonus defence": 0}.get(number, standing.strength)
     total = (min(fixed, default=printed) + change) * (2 if doubled else 1)
     return held(total - (standing.attack_lost if number == "attack" else 0))
 
 
 def defence(board: Board, wall: int) -> int:
-    adding = (card for card in board.characters[wall] if not about(board, card, "adds no defence"))
-    base = current(board, board.walls[wall], "base")
-    return base + sum(current(board, card, "defence") for card in adding)
-
-
-def stands_still(board: Board, piece: Card) -> bool:
-    return board.standing[piece].rooted or bool(about(board, piece, "cannot move"))
+    tile, cards = board.walls[wall], board.characters[wall]
+    adding = (piece for piece in (tile, *cards) if not is_so(board, piece, "adds no defence"))
+    total = sum(current(board, piece, NUMBERS_OF[piece.sort][0]) for piece in adding)
+    return total + current(board, tile, "bonus defence")
 
 
 def moves_left(board: Board, card: Card, players_moves: int) -> int:
-    if stands_still(board, card):
+    if is_so(board, card, "cannot move"):
         return 0
     own = (statement.amount.times for statement, _ in about(board, card, "can move"))
     return max(0, max(own, default=players_moves) - board.standing[card].steps)
@@ -200,7 +213,7 @@ def rule_number(board: Board, printed_rule: int, topic: str, wall: int | None) -
 
 
 def players_rule(board: Board, topic: str, seat: int) -> int:
-    """A player's `draw`, `hand limit` or `moves`."""
+    """A player's `draw`, `hand limit`, `gifts` or `moves`."""
     printed_rule = getattr(board.rules, topic.replace(" ", "_"))
     return rule_number(board, printed_rule, topic, board.row(seat)[0])
 
@@ -226,6 +239,11 @@ def measure(board: Board, scope: Scope, amount: Amount) -> int | None:
 
 
 def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
+    if amount.supply:
+        owners = scope.you if amount.supply == "your" else ("shared",)
+        name = amount.measure.partition(" ")[2]
+        return sum(board.supplies.get((owner, name), 0) for owner in owners)
+    won = board.battle and board.battle.won
     return {
         "morale": board.morale,
         "missing morale": board.rules.morale - board.morale,
@@ -233,6 +251,9 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
         "odd round": board.round_number % 2,
         "players": len(board.seats),
         "margin": board.battle.margin if board.battle else 0,
+        "battle won": int(won is True),
+        "battle lost": int(won is False),
+        "roll": scope.roll,
         "discarded": len(scope.discarded),
         "destroyed": len(scope.destroyed),
         "defence discarded": sum(scope.discarded),
@@ -243,9 +264,13 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
 def _of_pieces(board: Board, scope: Scope, amount: Amount) -> int | None:
     what, who = amount.measure, amount.who
     scope = for_reading(board, scope, who)
+    if who.turns_up and not scope.supposing:
+        board.known_cards.update(named(board, scope, who))
+    if what == "names":
+        return len({piece.family for piece in named(board, scope, who)})
     if what == "count":
         return len(named(board, scope, who))
-    if who.pick == "each":
+    if who.pick == "each" or (who.pick == "top" and who.count.times > 1):
         return sum(read(board, scope, who, piece, what) for piece in named(board, scope, who))
     piece = the_one(board, scope, who)
     if piece is None:
@@ -271,7 +296,9 @@ def _is_true(board: Board, scope: Scope, condition: Condition) -> bool:
         found = [measure(board, scope, amount)]
     less = measure(board, scope, condition.less)
     return less is not None and any(
-        number is not None and condition.low <= number - less <= condition.high for number in found
+        condition.low <= number - less <= condition.high and number % condition.multiple_of == 0
+        for number in found
+        if number is not None
     )
 
 
@@ -283,7 +310,7 @@ def about(board: Board, piece: Card, topic: str) -> Holding:
     found = []
     for holder, statement in board.statements_on(topic):
         who = statement.who
-        if who.pick == "this" and holder is not piece:
+        if (who.pick == "this" and holder is not piece) or is_lost(board, holder, topic):
             continue
         for reach, scope in points_of_view(board, holder, statement):
             if not stands_as(board, reach, who, piece):
@@ -297,11 +324,27 @@ def about(board: Board, piece: Card, topic: str) -> Holding:
     return found
 
 
+def is_so(board: Board, piece: Card, topic: str) -> bool:
+    """Whether a statement holds for a piece: a lasting one, or one that an action has made."""
+    standing = board.standing.get(piece)
+    if standing is None or piece.sort in ("spell", "rules"):
+        return False
+    if standing.last_numbers is not None:
+        return bool(standing.last_numbers.get(topic))
+    return bool(about(board, piece, topic) or board.in_force(standing.changes, topic))
+
+
+def is_lost(board: Board, holder: Card, topic: str) -> bool:
+    """Whether what a piece says on this topic is void, as it has no abilities."""
+    return topic not in NEVER_LOST and is_so(board, holder, NO_ABILITIES)
+
+
 def reaching(board: Board, topic: str, wall: int | None) -> Holding:
     """The statements about no piece that now hold for a wall and its player, or for the game."""
     return [
         (statement, scope)
         for holder, statement in board.statements_on(topic)
+        if not is_lost(board, holder, topic)
         for reach, scope in points_of_view(board, holder, statement)
         if wall is None or reaches_wall(board, reach, statement, wall)
         if holds(board, scope, statement, scope.here)

@@ -27,6 +27,7 @@ class Scope(NamedTuple):
     discarded: tuple[int, ...] = ()
     destroyed: tuple[int, ...] = ()
     """The defence of each card that the ability has discarded, or destroyed."""
+    roll: int = 0
     pierces: bool = False
     printed: bool = False
     """A lasting statement reads printed numbers."""
@@ -48,6 +49,11 @@ def scope_of(board: Board, holder: Card, printed: bool = False) -> Scope:
     walls = board.home_of(holder)
     seats = tuple(map(board.owner, walls))
     return Scope(holder, seats, seats, seats, walls, printed=printed)
+
+
+def scope_in_rows(holder: Card, seats: Seats) -> Scope:
+    """For a piece that is at no wall."""
+    return Scope(holder, seats, seats, seats, ())
 
 
 def scope_at(board: Board, card: Card, wall: int, printed: bool = False) -> Scope:
@@ -84,6 +90,8 @@ def for_reading(board: Board, scope: Scope, who: Who) -> Scope:
 def _walls_pointed_at(board: Board, scope: Scope, who: Who) -> Iterable[int] | None:
     if who.pick == "its wall" or who.place == "there":
         return board.walls_of(scope.it)
+    if who.place == "vacated":
+        return board.standing[scope.it].came_from if scope.it in board.standing else ()
     if who.pick in ("this wall", "the orc") or who.place == "here":
         return scope.here
     if who.place in ("adjacent", "beside it"):
@@ -91,4 +99,13 @@ def _walls_pointed_at(board: Board, scope: Scope, who: Who) -> Iterable[int] | N
         return sorted({near for wall in middle for near in board.neighbours(wall)})
     if who.place in ("left", "right"):
         return [near for wall in scope.here for near in board.to_the_side(wall, who.place)[:1]]
+    if who.place in ("anywhere left", "anywhere right", "within"):
+        rows = ((wall, board.row(board.owner(wall))) for wall in scope.here)
+        return [far for wall, row in rows for far in row if _is_in_range(board, who, wall, far)]
     return None
+
+
+def _is_in_range(board: Board, who: Who, here: int, wall: int) -> bool:
+    if who.place == "within":
+        return board.distance(here, wall) <= who.within
+    return wall < here if who.place == "anywhere left" else wall > here

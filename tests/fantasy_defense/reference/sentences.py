@@ -17,7 +17,15 @@ from tests.fantasy_defense.reference.meaning import (
     Who,
 )
 from tests.fantasy_defense.reference.phrases import NUMBERS
-from tests.fantasy_defense.reference.verbs import DURATIONS, RULES, VERBS, Verbs
+from tests.fantasy_defense.reference.verbs import (
+    DURATIONS,
+    FOR_A_WHILE,
+    GIVEN,
+    RULES,
+    STATEMENT_FORMS,
+    VERBS,
+    Verbs,
+)
 
 MOMENTS = {
     **{"when played": "played", "when revealed": "played", "action": "action"},
@@ -30,7 +38,8 @@ MOMENTS = {
 WATCHED = {
     **{"is played": "played", "is revealed": "played", "is cast": "played"},
     **{word: word for word in ("falls", "dies", "moves", "survives", "would fall")},
-    **{word: word for word in ("wins", "loses")},
+    **{word: word for word in ("wins", "loses", "leaves play")},
+    **{"is given": "given", "is discarded from hand": "discarded from hand"},
 }
 SPANS = ("this round", "next round", "until the end of next round", "from now on")
 LIMITS = {
@@ -39,15 +48,26 @@ LIMITS = {
 }
 FIRST_TIMES = {"the first time each round": "round", "the first time": "game"}
 OF_PIECES = (
-    *("cannot move", "cannot be the casualty", "must be the casualty", "cannot be readied"),
-    *("cannot be beaten", "can move to any wall", "adds no defence"),
-    *("immune to spells", "immune", "fight_twice"),
+    *FOR_A_WHILE,
+    *("cannot be readied", "cannot be beaten", "immune to spells", "immune", "fight_twice"),
 )
 CASUALTIES = {
     f"{pick} character": f"casualty is {pick}"
     for pick in ("the strongest", "the weakest", "a random")
 }
-WITHOUT_SUBJECT = ("has", "gets", "can", "cannot", "must", "adds", "survives", "+", "-")
+WITHOUT_SUBJECT = (
+    "has",
+    "gets",
+    "can",
+    "cannot",
+    "must",
+    "adds",
+    "survives",
+    "arrives",
+    "no gifts",
+    "+",
+    "-",
+)
 BOTH_ROWS = Who("each", "wall", rows="both")
 
 
@@ -55,41 +75,44 @@ class Sentence(Verbs):
     def abilities(self, sort: str) -> list[Ability]:
         first_time = FIRST_TIMES.get(self.take(*FIRST_TIMES), "")
         self.rest = "when " * bool(first_time) + self.rest
-        moment = self.moment()
-        if moment or self.happens_once(sort):
-            ability = self.one_off(sort, moment or Moment("played"))
-            abilities = [
-                replace(ability, limit=first_time, first_time=True) if first_time else ability
-            ]
-        else:
+        moment, start = self.moment(), self.rest
+        if not moment and not self.happens_once(sort):
             abilities = self.lasting(sort)
+            if not self.sees(*DURATIONS):
+                return self.fail() if self.rest else abilities
+            self.rest, self.it = start, None  # A statement for a while is an action.
+        ability = self.one_off(sort, moment or Moment("played"))
         if self.rest:
             self.fail()
-        return abilities
+        return [replace(ability, limit=first_time, first_time=True) if first_time else ability]
 
     def happens_once(self, sort: str) -> bool:
         if sort == "spell":
             return not self.sees("cannot be readied", "play only if")
         if self.sees("if", "you may", "your partner", *VERBS):
             return True
-        change = rf"(casualty|casualties|{'|'.join((*RULES, *NUMBERS))}) ({'|'.join(DURATIONS)})"
-        return self.matches(rf"each player (?!has|gets)|.*({change}|cannot move this round)")
+        change = (
+            rf"(casualty|casualties|gift|{'|'.join((*RULES, *NUMBERS))}) ({'|'.join(DURATIONS)})"
+        )
+        return self.matches(rf"each player (?!has|gets)|.*({change}| becomes? | extra move)")
 
     # One-off abilities
 
     def moment(self) -> Moment | None:
         span = self.take(*(f"{span} ," for span in SPANS)).removesuffix(" ,")
-        if phrase := self.take(*MOMENTS):
+        if self.take("action for each player"):
+            moment = Moment("action", player=0)
+        elif phrase := self.take(*MOMENTS):
             moment = Moment(MOMENTS[phrase], self.who() if self.take("at") else None)
         elif self.take("after"):
             moment = Moment("after rounds", number=self.numeral())
             self.need("rounds", "round")
         elif self.take("when"):
             who, name = self.who(), WATCHED[self.need(*WATCHED)]
-            number = self.span()[0] if self.take("by") else 0
+            number = self.span()[0] if not self.sees("by itself") and self.take("by") else 0
             who = replace(who, rows="both") if self.take("in both rows") else who
             watched = None if who is THIS_WALL else who
-            moment = Moment(name, watched, number, bool(self.take("in battle")))
+            moment = Moment(name, watched, number, bool(self.take("in battle", "by itself")))
         else:
             return None
         self.need(":", ",")
@@ -179,7 +202,7 @@ class Sentence(Verbs):
             return Lasting("prevents", how, None, self.quantity("damage"), walls=here)
         if self.take("the casualty here is", "the casualty is"):
             return Lasting(CASUALTIES[self.need(*CASUALTIES)], who=None, walls=here)
-        if self.take("each player has"):
+        if self.take("each player has", "each player gets"):
             return replace(self.plus(THIS), walls=BOTH_ROWS)
         return None
 
@@ -196,8 +219,10 @@ class Sentence(Verbs):
 
     def statement(self, who: Who) -> Lasting:
         self.it = Who("target")
-        if topic := self.take(*OF_PIECES, "add no defence"):
-            return Lasting(topic.replace("add ", "adds "), who=who)
+        if form := self.take(*OF_PIECES, *STATEMENT_FORMS):
+            return Lasting(STATEMENT_FORMS.get(form, form), who=who)
+        if self.take("arrives at"):
+            return Lasting("arrives at", walls=self.who())
         if self.take("cannot be deployed"):
             walls = THIS_WALL if self.need("here", "to") == "here" else self.who()
             return Lasting("cannot be deployed", who=replace(who, place="hand"), walls=walls)
@@ -220,7 +245,7 @@ class Sentence(Verbs):
         return self.plus(who)
 
     def plus(self, who: Who) -> Lasting:
-        change = self.change("", None, (*NUMBERS, *RULES))
+        change = self.change("", None, (*GIVEN, *RULES))
         statement = Lasting(change.topic, "plus", who, change.amount, change.sign)
         if change.topic not in RULES:
             return statement

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from tests.fantasy_defense.reference import card_actions, wall_actions
+from tests.fantasy_defense.reference import card_actions, marks, moves, wall_actions
 from tests.fantasy_defense.reference.board import Action, Board
 from tests.fantasy_defense.reference.deeds import Deed
-from tests.fantasy_defense.reference.meaning import EXTREMES, WITHOUT_CHOICE, Step
+from tests.fantasy_defense.reference.meaning import EXTREMES, WITHOUT_CHOICE, Moment, Step, Who
 from tests.fantasy_defense.reference.pieces import Card
 from tests.fantasy_defense.reference.reading import amount_of, extremes, fits, named
 from tests.fantasy_defense.reference.scope import Scope, seats_meant, walls_meant
 from tests.fantasy_defense.reference.triggers import spend_limit
 
-ACTIONS = card_actions.ACTIONS | wall_actions.ACTIONS
+ACTIONS = card_actions.ACTIONS | marks.ACTIONS | moves.ACTIONS | wall_actions.ACTIONS
 FOR_EACH_PLAYER = (
     *("draw", "discard", "discard the top", "look and keep", "reorder cards", "spend", "pass"),
 )
@@ -23,7 +23,10 @@ def players_of(board: Board, scope: Scope, step: Step) -> Sequence[int | None]:
         return [seat for seat in board.seats if seat not in scope.piles]
     if step.players:
         return scope.you if step.players == "you" else board.turn_order()
-    if step.action in FOR_EACH_PLAYER and len(scope.piles) > 1:
+    if step.supply == "your" and len(scope.you) > 1:
+        return board.turn_order()
+    is_from_under = step.who and step.who.place == "under"
+    if step.action in FOR_EACH_PLAYER and len(scope.piles) > 1 and not is_from_under:
         return board.turn_order()
     return [None]
 
@@ -41,7 +44,11 @@ def candidates(board: Board, deed: Deed) -> list[Card]:
     if step.action == "ready" and not scope.own_spells:
         scope = scope._replace(piles=tuple(board.seats))
     pieces = named(board, scope, who)
-    if who.place == "deck" and scope.supposing and board.rules.reshuffle:
+    if who.turns_up and scope.supposing:
+        pieces = [
+            card for seat in piles_of(board, deed) for card in may_be_on_top(board, who, seat)
+        ]
+    elif who.place == "deck" and scope.supposing and board.rules.reshuffle:
         empty = [seat for seat in piles_of(board, deed) if not board.decks[seat]]
         spare = [card for seat in empty for card in board.discards[seat]]
         pieces += [card for card in spare if fits(board, scope, who, card)]
@@ -54,6 +61,11 @@ def candidates(board: Board, deed: Deed) -> list[Card]:
         pieces = extremes(board, scope, who, pieces)
     would = ACTIONS[step.action].would
     return [piece for piece in pieces if would(board, deed, piece)]
+
+
+def may_be_on_top(board: Board, who: Who, seat: int) -> list[Card]:
+    top = board.top_of("deck", seat, who.count.times)
+    return top if board.known_cards.issuperset(top) else board.decks[seat]
 
 
 def piles_of(board: Board, deed: Deed) -> Sequence[int]:
@@ -84,9 +96,11 @@ def _would_take(board: Board, deed: Deed) -> bool:
 def can_pay(board: Board, scope: Scope, cost: Step) -> bool:
     if cost.action == "lose":
         return board.morale > cost.amount.times
-    needed = cost.who.count.times if cost.who.pick in ("chosen", "random") else 1
     scopes = [scope.of_player(seat) for seat in players_of(board, scope, cost)]
     deeds = [begin(board, one, cost, is_cost=True)[0] for one in scopes]
+    if cost.who is None:
+        return bool(deeds) and all(_would(board, deed) for deed in deeds)
+    needed = cost.who.count.times if cost.who.pick in ("chosen", "random") else 1
     return bool(deeds) and all(len(candidates(board, deed)) >= needed for deed in deeds)
 
 
@@ -105,7 +119,9 @@ def do_run(board: Board, step: Step, seat: int | None, is_cost: bool) -> None:
         if _would(board, deed):
             finish(board, deed)
         return
-    if step.who.place == "deck":
+    if step.who.turns_up:
+        board.known_cards.update(named(board, deed.scope, step.who))
+    elif step.who.place == "deck":
         for pile in piles_of(board, deed):
             board.refill_deck(pile)
     if step.who.pick in WITHOUT_CHOICE:
@@ -120,6 +136,7 @@ def do_run(board: Board, step: Step, seat: int | None, is_cost: bool) -> None:
 def take_each(board: Board, deed: Deed, pieces: Sequence[Card]) -> None:
     for at, piece in enumerate(pieces):
         if ACTIONS[deed.step.action].would(board, deed, piece):
+            board.resolving = board.resolving._replace(last_taken=piece)
             rest = (take_each, after_taking(board, deed, piece), pieces[at + 1 :])
             board.then((act_on, deed, piece), rest)
             return
@@ -179,9 +196,7 @@ def act_on(board: Board, deed: Deed, piece: Card) -> None:
     if to is None:
         finish(board, deed, piece)
         return
-    ends = wall_actions.destinations(board, deed, piece)
-    if to.pick in EXTREMES:
-        ends = extremes(board, deed.scope, to, ends)
+    ends = moves.destinations(board, deed, piece)
     if to.pick == "random":
         finish(board, deed, piece, ends[board.roll(len(ends))])
     elif to.pick != "chosen" and len(ends) == 1:
@@ -194,8 +209,13 @@ def finish(board: Board, deed: Deed, *pieces: Card) -> None:
     """A step changes something, which spends its ability's limit."""
     trigger, step = board.resolving.trigger, deed.step
     spend_limit(board, trigger)
-    moment = trigger.ability.moment
-    action = f"rule {step.topic}" if step.action == "rule" else step.action
+    board.has_acted = True
+    note_what_occurred(board, trigger.ability.moment, step, pieces)
+    ACTIONS[step.action].do(board, deed, *pieces)
+
+
+def note_what_occurred(board: Board, moment: Moment, step: Step, pieces: Sequence[Card]) -> None:
+    action = f"{step.action} {step.topic}" if step.action in ("rule", "state") else step.action
     board.occurred |= {f"action {action}", f"moment {moment.name}"}
     if moment.watched and moment.watched.pick != "this":
         board.occurred.add(f"moment {moment.watched.sort} {moment.name}")
@@ -205,4 +225,11 @@ def finish(board: Board, deed: Deed, *pieces: Card) -> None:
             board.occurred.add("moment spell played in both rows")
     if step.who and step.who.place == "facing":
         board.occurred.add("action on the facing wall")
-    ACTIONS[step.action].do(board, deed, *pieces)
+    if step.who and (step.who.pick == "top" or step.who.place == "under"):
+        board.occurred.add(f"action from {'the top of the ' * (not step.who.host)}{step.who.place}")
+    if step.action == "move" and len(board.walls_of(pieces[0])) > 1:
+        board.occurred.add("action move a co-op boss")
+    if moment.name == "moves" and moment.not_by_ability:
+        board.occurred.add("moment moves by itself")
+    if moment.player is not None:
+        board.occurred.add("moment action for each player")

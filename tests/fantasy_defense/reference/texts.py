@@ -29,12 +29,14 @@ BUILT_IN = {
     "immune": "Immune.",
     "fight_twice": "fight_twice",
 }
-SEPARATOR = re.compile(rf"[.;\n]|\+(?!\d|d6|{'|'.join(NUMBERS)})")
+SEPARATOR = re.compile(rf"[.;\n]|\+(?!\d|d6|bonus|{'|'.join(NUMBERS)})")
+NAME = re.compile(r"[^:]*—")
+MODE = re.compile(r"(co-op|solo):\s*", re.IGNORECASE)
 
 
 def sentences(text: str) -> list[str]:
     text = re.sub(r"\.\s*(then|otherwise)\b", r", \1", text, flags=re.IGNORECASE)
-    return [part.split("—")[-1].strip() for part in SEPARATOR.split(text) if part.strip()]
+    return [NAME.sub("", part).strip() for part in SEPARATOR.split(text) if part.strip()]
 
 
 def pattern(sentence: str) -> str:
@@ -61,7 +63,8 @@ def sort_of(row: Mapping[str, Any]) -> str:
 class Reader:
     """Knows one sheet's keywords, races, tags and names."""
 
-    def __init__(self, rows: Sequence[Mapping[str, Any]]) -> None:
+    def __init__(self, rows: Sequence[Mapping[str, Any]], coop: bool) -> None:
+        self.mode = "co-op" if coop else "solo"
         self.keywords = dict(BUILT_IN)
         names, tags, races = {}, {}, {}
         for row in rows:
@@ -94,6 +97,10 @@ class Reader:
 
     def written_out(self, text: str) -> Iterator[str]:
         for sentence in sentences(text):
+            if mode := MODE.match(sentence):
+                if mode[1].casefold() != self.mode:
+                    continue
+                sentence = sentence[mode.end() :]
             key = pattern(sentence)
             if key in self.keywords and key not in ("immune", "fight_twice"):
                 number = sentence.split()[-1]

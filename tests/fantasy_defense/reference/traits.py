@@ -22,11 +22,12 @@ def _is_alone(board: Board, piece: Card, now: Standing) -> bool:
 
 
 TRAITS: dict[str, Trait] = {
-    "counters": lambda board, _, now: now.counters,
     "characters": lambda board, _, now: len(board.at(now.walls, "character")),
     "column": lambda board, _, now: now.walls[0] % board.width,
     "moved": lambda board, _, now: now.moved_in == board.round_number,
     "fought": lambda board, _, now: now.fought_in == board.round_number,
+    "won": lambda board, _, now: now.won_in == board.round_number,
+    "lost": lambda board, _, now: now.lost_in == board.round_number,
     "played": lambda board, _, now: now.since == board.round_number,
     "alone": _is_alone,
     "at an end": _in_columns(lambda last: (0, last)),

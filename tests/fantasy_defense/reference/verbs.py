@@ -1,29 +1,53 @@
 """Reads one step of an ability: a verb and what follows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
-from tests.fantasy_defense.reference.meaning import ALL, IT, THIS_WALL, Amount, Step, Who
-from tests.fantasy_defense.reference.phrases import NUMBERS, Phrases
+from tests.fantasy_defense.reference.amounts import SUPPLIES, Amounts
+from tests.fantasy_defense.reference.meaning import (
+    ALL,
+    IT,
+    NO_ABILITIES,
+    NO_INSTANTS,
+    THIS,
+    THIS_WALL,
+    Amount,
+    Step,
+    Who,
+)
+from tests.fantasy_defense.reference.phrases import COUNTER, NUMBERS
 
 VERBS = (
     *("draw", "discard", "look", "destroy", "return", "put", "deploy", "ready", "move", "shield"),
     *("prevent", "kill", "repel", "halve", "round", "swap", "reveal", "reorder", "gain", "lose"),
     *("give", "add", "remove", "win", "spend", "choose", "pass", "shuffle", "cast", "fight"),
-    "repeat",
+    *("repeat", "save", "set", "roll", "double"),
 )
 VERB_FORMS = {form: verb for verb in VERBS for form in (verb, f"{verb}s", f"{verb}es")}
 VERB_FORMS["readies"] = "ready"
-RULES = ("draw", "hand limit", "moves", "casualties here", "casualties", "orcs per round")
+RULES = ("draw", "hand limit", "moves", "gifts", "casualties here", "casualties", "orcs per round")
 DURATIONS = (
     *("this round", "next round", "until the end of next round", "the round after next"),
     *("in this battle", "permanently"),
 )
 SIDES = {"to the left": "left", "to the right": "right", "in the direction of its arrow": "arrow"}
 ENDS = {"on top of the deck": "top", "at the bottom of the deck": "bottom"}
+GIVEN = (*NUMBERS, "bonus defence")
+"""The numbers that can be added to."""
+FOR_A_WHILE = (
+    *("adds no defence", "cannot move", "can move to any wall", "cannot be the casualty"),
+    *("must be the casualty", NO_ABILITIES, NO_INSTANTS),
+)
+"""The statements that are also actions."""
+STATEMENT_FORMS = {
+    **{topic: topic for topic in FOR_A_WHILE},
+    **{"add no defence": "adds no defence", "'s base adds no defence": "adds no defence"},
+    **{"have no abilities": NO_ABILITIES, "have no instant effects": NO_INSTANTS},
+}
 
 
-class Verbs(Phrases):
+class Verbs(Amounts):
     dead: tuple[str, ...] = ()
     """The short forms that stand for an orc whose death is the sentence's moment."""
     was_yours = False
@@ -31,7 +55,9 @@ class Verbs(Phrases):
 
     def step(self) -> Step:
         players = self.take("each player", "your partner")
-        if form := self.take(*VERB_FORMS):
+        if players and self.take("has"):
+            step = self.change("rule", None, RULES)
+        elif not self.sees(*FOR_A_WHILE) and (form := self.take(*VERB_FORMS)):
             verb = VERB_FORMS[form]
             step = getattr(self, f"read_{verb}", self.read_plain)(verb)
         else:
@@ -49,17 +75,21 @@ class Verbs(Phrases):
             return Step("spare")
         if topic := self.take("no casualties here", "no casualties"):
             return Step("rule", topic=topic, lasts=self.need(*DURATIONS))
-        if self.take("your characters get") or (self.was_yours and self.sees("+", "-")):
+        if self.take("your characters get", "you get", "you have") or (
+            self.was_yours and self.sees("+", "-", "no gifts")
+        ):
             return replace(self.change("rule", None, RULES), players="you")
-        if self.take("gets") or self.sees("+", "-"):
+        if self.take("gets") or self.sees("+", "-", "no gifts"):
             return self.change("rule", None, RULES)
-        who = self.who()
-        if self.take("gets", "get"):
-            return self.gift(who)
-        if self.take("cannot move this round"):
-            return Step("root", who)
-        self.need("cannot be the casualty this round")
-        return Step("protect", who)
+        if self.matches(rf"its (?!wall)|the ({'|'.join(NUMBERS)}) of "):
+            return self.becomes(*self.number_of())
+        who = THIS if self.sees(*FOR_A_WHILE) else self.who()
+        if form := self.take(*STATEMENT_FORMS):
+            return Step("state", who, topic=STATEMENT_FORMS[form], lasts=self.need(*DURATIONS))
+        if self.take("'s"):
+            return self.becomes(who, self.need(*NUMBERS))
+        self.need("gets", "get", "has", "have")
+        return self.gift(who)
 
     def quantity(self, *nouns: str) -> Amount:
         count = ALL if self.take("all") else self.count()
@@ -87,7 +117,8 @@ class Verbs(Phrases):
             return Step(verb, Who("each", "character", place="hand", rows="your"))
         who = self.who()
         pick = "chosen" if self.sees("equal to") else who.pick
-        return Step(verb, replace(who, pick=pick, place="hand", count=self.scaled(who.count)))
+        place = "under" if who.host else "hand"
+        return Step(verb, replace(who, pick=pick, place=place, count=self.scaled(who.count)))
 
     def read_look(self, verb: str) -> Step:
         if self.take("at the next"):
@@ -113,11 +144,30 @@ class Verbs(Phrases):
         return Step(verb, who)
 
     def read_put(self, verb: str) -> Step:
+        if self.sees_counters():
+            return self.read_add("add")
         who = self.who()
-        if self.take("on top of the orc deck"):
-            is_dead = who.place == "killed" or who.pick in self.dead
-            return Step("revive" if is_dead else "repel", who)
-        return Step(verb, who, topic=ENDS[self.need(*ENDS)])
+        if end := self.take("on top of the orc deck", "at the bottom of the orc deck"):
+            is_dead = who.place.startswith("killed") or who.pick in self.dead
+            return Step("revive" if is_dead else "repel", who, topic="bottom" * ("bottom" in end))
+        if end := self.take(*ENDS):
+            return Step(verb, who, topic=ENDS[end])
+        if self.take("under"):
+            return Step("put under", who, to=self.who())
+        return Step("put under", replace(who, place="", host=None), to=who.host or self.fail())
+
+    def read_set(self, verb: str) -> Step:
+        is_said = self.take("aside")
+        who = self.who()
+        if not is_said:
+            self.need("aside")
+        return Step("put under", who, to=THIS)
+
+    def read_spend(self, verb: str) -> Step:
+        if self.take("its move"):
+            return Step("spend move", self.it or self.fail())
+        who = self.who()
+        return Step("spend move" if self.take("'s move") else verb, who)
 
     def read_shuffle(self, verb: str) -> Step:
         who = self.who()
@@ -157,6 +207,8 @@ class Verbs(Phrases):
         return replace(step, who=replace(step.who, place=step.who.place or "hand"))
 
     def read_swap(self, verb: str) -> Step:
+        if self.take("hands"):
+            return Step("swap hands")
         if self.take("2"):
             one = self.described("chosen")
             return Step(verb, one, to=replace(one))
@@ -189,18 +241,31 @@ class Verbs(Phrases):
     def read_gain(self, verb: str) -> Step:
         if self.take("the game"):
             return Step(f"{verb} the game")
+        if self.sees_counters():
+            return self.read_add("add" if verb == "gain" else "remove")
         return Step(verb, amount=self.quantity("morale"))
 
     read_lose = read_win = read_gain
 
+    def read_roll(self, verb: str) -> Step:
+        self.take("a")
+        return Step(verb, amount=self.count())
+
+    def sees_counters(self) -> bool:
+        return self.matches(rf"((an?|all|\d+|\d*d6) )?{COUNTER}")
+
     def read_add(self, verb: str) -> Step:
         count = ALL if self.take("all") else self.count()
-        self.need("counters", "counter")
-        self.need("to", "from")
-        return Step(verb, self.who(), self.scaled(count))
+        step = Step(verb, topic=self.counter_name(), sign=1 if verb == "add" else -1)
+        count = self.scaled(count)
+        supply = self.take(*SUPPLIES) if self.take("to", "from", "on") else "your supply"
+        if not supply:
+            return replace(step, who=self.who(), amount=self.scaled(count))
+        action = "add to supply" if verb == "add" else "remove from supply"
+        return replace(step, action=action, amount=self.scaled(count), supply=SUPPLIES[supply])
 
     def read_remove(self, verb: str) -> Step:
-        if self.matches(r"(\w+ )?counters? "):
+        if self.sees_counters():
             return self.read_add(verb)
         who = self.who()
         self.need("from the game")
@@ -210,17 +275,41 @@ class Verbs(Phrases):
         return self.gift(self.who())
 
     def gift(self, who: Who) -> Step:
+        if self.matches(r"\w+ extra move"):
+            amount = self.quantity("extra moves", "extra move")
+            self.take("this round")
+            return Step("extra move", who, amount)
+        if self.take("double"):
+            return Step("double", who, topic=self.need(*NUMBERS), lasts=self.take(*DURATIONS))
+        with self.speaking_of_each_target():
+            return self.change("give", who, GIVEN)
+
+    def read_double(self, verb: str) -> Step:
+        who, number = self.number_of()
+        return Step(verb, who, topic=number, lasts=self.take(*DURATIONS))
+
+    def becomes(self, who: Who, number: str) -> Step:
+        self.need("becomes", "become", "is")
+        with self.speaking_of_each_target():
+            amount = self.scaled(None if self.sees("equal to") else self.measured())
+        return Step("become", who, amount, topic=number, lasts=self.take(*DURATIONS))
+
+    @contextmanager
+    def speaking_of_each_target(self) -> Iterator[None]:
+        """With nothing watched or chosen, `its` is each piece that gets the change."""
         before = self.it
         if before is not IT:
             self.it = Who("target")
-        step = self.change("give", who, NUMBERS)
+        yield
         if self.it.pick == "target":
             self.it = before
-        return step
 
     def change(self, action: str, who: Who | None, topics: Sequence[str]) -> Step:
+        if self.take("no gifts"):
+            lasts = self.take(*DURATIONS)
+            return Step(action, who, Amount(999), topic="gifts", sign=-1, lasts=lasts)
         sign = 1 if self.need("+", "-") == "+" else -1
-        count, topic = self.count(), self.need(*topics)
+        count, topic = self.count(), "gifts" if self.take("gift") else self.need(*topics)
         lasts = self.take(*DURATIONS)
         amount = self.scaled(count)
         lasts = lasts or self.take(*DURATIONS)

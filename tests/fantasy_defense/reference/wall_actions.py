@@ -1,72 +1,29 @@
-"""The actions on walls, orcs and numbers: when each would change something, and what it does."""
+"""The actions on battles, orcs and rules: when each would change something, and what it does."""
 
 import math
 from collections.abc import Callable
 
 from tests.fantasy_defense.reference import events
+from tests.fantasy_defense.reference.arrivals import place_for, place_orc
 from tests.fantasy_defense.reference.board import Board
 from tests.fantasy_defense.reference.deeds import Action, Deed, always, is_exposed, remember
-from tests.fantasy_defense.reference.meaning import BESIDE
 from tests.fantasy_defense.reference.permissions import (
-    can_move,
-    has_room,
-    may_deploy,
     may_gain_morale,
 )
 from tests.fantasy_defense.reference.pieces import Card
-from tests.fantasy_defense.reference.reading import about, amount_of, current, is_immune, named
+from tests.fantasy_defense.reference.reading import about, current, is_immune
 
-MOST_COUNTERS = 999
-
-
-# Moves
-
-
-def destinations(board: Board, deed: Deed, piece: Card) -> list[Card]:
-    """The walls that a piece could go to, or the pieces that it could be swapped with."""
-    step, to = deed.step, deed.step.to
-    seat = board.find(piece)[1]
-    scope = deed.scope._replace(rows=(seat,), confined=True)
-    if step.action == "deploy":
-        walls = [board.wall_of(tile) for tile in named(board, scope, to)]
-        allowed = [w for w in walls if has_room(board, w) and may_deploy(board, piece, w)]
-        return board.at(allowed, "wall")
-    start = board.wall_of(piece)
-    if to.other or to.place in BESIDE:
-        scope = scope._replace(here=(start,))
-    if step.action == "swap":
-        others = [other for other in named(board, scope, to) if is_free(board, deed, other)]
-        return [o for o in others if board.wall_of(o) != start and board.seat_of(o) == seat]
-    if to.place in ("left", "right", "arrow"):
-        walls = board.to_the_side(start, piece.side if to.place == "arrow" else to.place)
-        walls = [wall for wall in walls if not (step.topic == "onward" and board.orcs[wall])][:1]
-    else:
-        walls = [wall for wall in map(board.wall_of, named(board, scope, to)) if wall != start]
-    if piece.sort == "orc":
-        return board.at([wall for wall in walls if not board.orcs[wall]], "wall")
-    return board.at([wall for wall in walls if has_room(board, wall)], "wall")
-
-
-def is_free(board: Board, deed: Deed, piece: Card) -> bool:
-    return is_exposed(board, deed, piece) and can_move(board, piece)
-
-
-def can_go(board: Board, deed: Deed, piece: Card) -> bool:
-    return is_free(board, deed, piece) and bool(destinations(board, deed, piece))
-
-
-def move(board: Board, deed: Deed, piece: Card, tile: Card) -> None:
-    events.move(board, (piece, board.wall_of(tile)))
-
-
-def swap(board: Board, deed: Deed, first: Card, second: Card) -> None:
-    events.move(board, (first, board.wall_of(second)), (second, board.wall_of(first)))
+# For the next actions
 
 
 def choose(board: Board, deed: Deed, piece: Card) -> None:
     if not board.resolving.scope.here:
         walls = board.walls_of(piece)
         remember(board, here=walls, first_orc=board.orcs[walls[0]])
+
+
+def roll(board: Board, deed: Deed) -> None:
+    remember(board, roll=deed.amount)
 
 
 # Battles
@@ -96,14 +53,6 @@ def prevent(board: Board, deed: Deed, tile: Card) -> None:
     board.prevented[wall] = board.prevented.get(wall, 0) + more
 
 
-def can_protect(board: Board, deed: Deed, card: Card) -> bool:
-    return board.in_play(card) and not board.standing[card].protected
-
-
-def can_root(board: Board, deed: Deed, card: Card) -> bool:
-    return board.in_play(card) and not board.standing[card].rooted
-
-
 def spare(board: Board, deed: Deed) -> None:
     board.battle = board.battle._replace(spared=True)
 
@@ -121,9 +70,15 @@ def fight_again(board: Board, deed: Deed) -> None:
 # Orcs
 
 
+def put_in_orc_deck(board: Board, deed: Deed, orc: Card) -> None:
+    board.orc_deck.insert(len(board.orc_deck) if deed.step.topic == "bottom" else 0, orc)
+    if deed.step.topic == "bottom":
+        board.occurred.add("action put at the bottom of the orc deck")
+
+
 def repel(board: Board, deed: Deed, orc: Card) -> None:
     events.leave_play(board, orc)
-    board.orc_deck.insert(0, orc)
+    put_in_orc_deck(board, deed, orc)
 
 
 def can_revive(board: Board, deed: Deed, orc: Card) -> bool:
@@ -132,7 +87,7 @@ def can_revive(board: Board, deed: Deed, orc: Card) -> bool:
 
 def revive(board: Board, deed: Deed, orc: Card) -> None:
     del board.killed[orc]
-    board.orc_deck.insert(0, orc)
+    put_in_orc_deck(board, deed, orc)
 
 
 def weakening(loss: Callable[[int], int]) -> Action:
@@ -159,9 +114,9 @@ def reveal(board: Board, deed: Deed) -> None:
         if not board.orc_deck or all(board.orcs):
             return
         board.known_orcs.add(board.orc_deck[0])
-        if not (walls := events.free_walls(board, board.orc_deck[0], seat)):
+        if not (walls := place_for(board, board.orc_deck[0], seat)):
             return
-        events.place_orc(board, board.take_top(board.orc_deck), walls)
+        place_orc(board, board.take_top(board.orc_deck), walls)
 
 
 def can_look(board: Board, deed: Deed) -> bool:
@@ -197,34 +152,7 @@ def name_next(board: Board, deed: Deed, done: int, orc: Card) -> None:
     reorder(board, deed, done + 1)
 
 
-# Numbers
-
-
-def can_mark(board: Board, deed: Deed, piece: Card) -> bool:
-    return (deed.amount > 0 or deed.step.amount.of_target) and is_exposed(board, deed, piece)
-
-
-def give(board: Board, deed: Deed, piece: Card) -> None:
-    step, amount = deed.step, deed.amount
-    if step.amount.of_target:
-        amount = amount_of(board, deed.scope._replace(target=piece), step.amount)
-    changes = dict(board.standing[piece].changes)
-    number = "base" if piece.sort == "wall" else step.topic
-    board.add_change(changes, number, step.lasts, step.sign * amount)
-    board.mark(piece, changes=changes)
-
-
-def add_counters(board: Board, deed: Deed, piece: Card) -> None:
-    board.mark(piece, counters=min(MOST_COUNTERS, board.standing[piece].counters + deed.amount))
-
-
-def can_remove(board: Board, deed: Deed, piece: Card) -> bool:
-    least = deed.amount if deed.is_cost else 1
-    return can_mark(board, deed, piece) and board.standing[piece].counters >= least
-
-
-def remove_counters(board: Board, deed: Deed, piece: Card) -> None:
-    board.mark(piece, counters=max(0, board.standing[piece].counters - deed.amount))
+# Rules
 
 
 def walls_ruled(board: Board, deed: Deed) -> list[int | None]:
@@ -232,7 +160,7 @@ def walls_ruled(board: Board, deed: Deed) -> list[int | None]:
     topic, scope = deed.step.topic, deed.scope
     if topic == "orcs per round":
         return [None]
-    seats = scope.piles if topic in ("draw", "hand limit") else scope.rows
+    seats = scope.piles if topic in ("draw", "hand limit", "gifts") else scope.rows
     walls = [wall for seat in seats for wall in board.row(seat)]
     return [wall for wall in walls if wall in scope.here or not topic.endswith(" here")]
 
@@ -245,13 +173,10 @@ def change_rule(board: Board, deed: Deed) -> None:
 
 
 ACTIONS = {
-    "move": Action(can_go, move),
-    "swap": Action(can_go, swap),
+    "roll": Action(always, roll),
     "choose": Action(is_exposed, choose),
     "shield": Action(can_shield, shield),
     "prevent": Action(can_prevent, prevent),
-    "protect": Action(can_protect, lambda board, _, card: board.mark(card, protected=True)),
-    "root": Action(can_root, lambda board, _, card: board.mark(card, rooted=True)),
     "spare": Action(lambda board, _: not board.battle.spared, spare),
     "fight again": Action(can_fight_again, fight_again),
     "kill": Action(is_exposed, lambda board, _, orc: events.kill(board, orc)),
@@ -270,9 +195,6 @@ ACTIONS = {
         lambda _, deed: deed.amount, lambda board, deed: events.lose_morale(board, deed.amount)
     ),
     "stay at 1": Action(always, lambda *_: None),  # Morale was held as the moment happened.
-    "give": Action(can_mark, give),
-    "add": Action(can_mark, add_counters),
-    "remove": Action(can_remove, remove_counters),
     "win the game": Action(always, lambda board, _: board.end("won")),
     "lose the game": Action(always, lambda board, _: events.lose_the_game(board)),
     "rule": Action(lambda board, deed: deed.amount and walls_ruled(board, deed), change_rule),

@@ -91,6 +91,14 @@ class Script:
     def counters(self, wall):
         return {piece[2]: count for piece, count in self["walls"][wall]["counters"].items()}
 
+    def named_counters(self, wall):
+        found = self["walls"][wall]["named_counters"]
+        return {f"{name} on {piece[2]}": count for (piece, name), count in found.items()}
+
+    def under(self):
+        """The name of each card that lies under something, with the name of that."""
+        return {card[2]: _words([host]) for card, host in self["under"].items()}
+
     def defences(self):
         return [wall["defence"] for wall in self["walls"]]
 

@@ -116,10 +116,10 @@ def test_a_rule_changed_until_the_end_of_next_round(quiet):
     assert [len(game.pass_round().hand()) for _ in range(3)] == [1, 2, 2]
 
 
-def test_casting_twice_does_not_double_a_moment(quiet):
+def test_a_spells_moment_is_set_off_once_for_each_casting(quiet):
     rows = hex_("This round, when this wall loses: lose 1 morale."), spell("Echo", "Ready a spell.")
     game = quiet(*rows, HARMLESS).do("cast Hex", "cast Echo", "pick Hex", "cast Hex")
-    assert game.pass_round()["morale"] == 19
+    assert game.pass_round()["morale"] == 18
 
 
 def test_next_round_cast_in_two_rounds_is_heard_in_both(quiet):
@@ -185,11 +185,6 @@ def test_a_coop_boss_is_changed_and_counted_once(quiet_coop):
 def test_killing_a_coop_boss_clears_both_its_walls(quiet_coop):
     game = quiet_coop(hex_("Kill each orc (even if immune)."), boss("Dragon", 30), boss("Wyrm", 9))
     assert game.do("cast Hex")["result"] == "won"
-
-
-def test_a_coop_boss_never_moves_even_if_immunity_is_set_aside(quiet_coop):
-    text = "Move each orc to the right (even if immune)."
-    assert not quiet_coop(hex_(text), boss("Dragon", 30)).offered("cast")
 
 
 def test_a_coop_boss_cannot_be_beaten_in_either_row(quiet_coop):

@@ -14,7 +14,7 @@ SAVE = "return it to hand instead"
 # Removing
 
 
-def test_a_removed_character_is_in_no_pile_and_sets_nothing_off(quiet):
+def test_a_removed_character_is_in_no_pile_and_does_not_fall(quiet):
     victim = mage("Survives 1. When this falls: lose 5 morale.")
     game = quiet(victim, hex_("Remove a character from the game."), GIANT)
     game.do("deploy Mage 0", "cast Hex", "pick Mage")
@@ -151,7 +151,7 @@ def test_a_fall_sets_off_only_the_first_watchers_would_fall(quiet):
     assert (game.deck(), game["morale"]) == (["Guard"], 20)
 
 
-def test_a_would_fall_spends_its_limit_as_it_is_set_off(quiet):
+def test_a_would_fall_whose_limit_is_spent_by_its_turn_lets_the_card_fall(quiet):
     text = f"When a character would fall: {SAVE} (once a game). "
     text += "When a character falls: lose 5 morale."
     game = quiet(GUARD, PAGE, hex_("Destroy each character."), GIANT, text=text)
