@@ -54,7 +54,8 @@ for line in sys.stdin:
 
 def check_out(commit: str, folder: Path) -> None:
     """Unlike a worktree, an archive leaves nothing behind in the repository."""
-    command = ("git", "-C", str(ROOT), "archive", "--format=zip", commit, "balance", "sims")
+    folders = "balance", "sims", "configs"
+    command = ("git", "-C", str(ROOT), "archive", "--format=zip", commit, *folders)
     try:
         archive = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     except (OSError, subprocess.CalledProcessError):

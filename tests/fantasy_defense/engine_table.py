@@ -16,7 +16,8 @@ from sims.fantasy_defense.rules.actions import (
     numbered,
 )
 from sims.fantasy_defense.rules.records import DISCARDS, HAND, LOST, READY, UNFINISHED, WON
-from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, SLOTS
+from sims.fantasy_defense.rules.row_writer import counter_names_in
+from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, SLOTS, SUPPLY
 
 RESULTS = {WON: "won", LOST: "lost", UNFINISHED: "unfinished"}
 _OF_WALLS = ("invaded", "shielded", "orc", "tile", "attack", "damage")
@@ -52,6 +53,7 @@ class EngineTable:
             **dict(enumerate(self._walls, FIRST_TILE)),
             HOUSE: "rules",
         }
+        self._counter_names = "", *counter_names_in(engine.built.holdings)
         self.named, self._members = cache(self._named), cache(self._sorted_cards)
 
     def _named(self, action):
@@ -99,8 +101,18 @@ class EngineTable:
             "ready_spells": [list(pile(READY + seat).values()) for seat in seats],
             "decks": [[self._cards[card] for card in game.deck(seat)] for seat in seats],
             "orc_deck": [self._orcs[orc] for orc in game.orc_deck()],
+            "supplies": {
+                (owner, name): count
+                for piece, owner in enumerate((0, 1, "shared"), SUPPLY)
+                for name, count in self._counters(piece)
+            },
+            "under": {self._cards[card]: self._pieces[host] for card, host in game.held().items()},
             "walls": [self._wall(wall, pile(wall), numbers) for wall in game.walls],
         }
+
+    def _counters(self, piece):
+        counts = zip(self._counter_names, self.game.counters(piece), strict=False)
+        return [(name, count) for name, count in counts if count]
 
     def _sorted_cards(self, packed):
         bits = int.from_bytes(packed, "little")
@@ -118,6 +130,12 @@ class EngineTable:
         return {
             "damage": numbers["damage"][wall] if has_orc else None,
             "counters": {self._pieces[each]: counters[each] for each in pieces if counters[each]},
+            "named_counters": {
+                (self._pieces[each], name): count
+                for each in (pieces if self._counter_names[1:] else ())
+                for name, count in self._counters(each)
+                if name
+            },
             "wall": self._walls[tile],
             "characters": list(characters.values()),
             "orc": self._orcs[orc] if has_orc else None,

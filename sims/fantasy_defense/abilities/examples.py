@@ -27,6 +27,14 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
     ("character", "Has +3 defence while this is at an end."),
     ("character", "Has +4 defence while this moved this round."),
     ("character", "Before battle at an adjacent wall: give it +3 base in this battle."),
+    ("character", "When this would fall in battle: save it, then move it to an adjacent wall."),
+    ("character", "When this moves by itself: you may move a character at the wall it left here."),
+    ("character", "When played: gain 2 ore counters."),
+    ("character", "Has +1 defence for each different name among characters here."),
+    ("character", "When this is given: each player draws a card."),
+    ("character", "The orc here has no abilities."),
+    ("spell", "Double a character's defence this round."),
+    ("spell", "Roll d6, then if the roll is 6, kill an orc, then if the roll is 1, lose 2 morale."),
     ("spell", "This round, when a wall wins: no casualties in this battle."),
     ("spell", "Before battle: you may cast this to prevent all damage."),
     ("spell", "Discard the top card of the deck, then if it is an elf, deploy it."),
@@ -54,12 +62,15 @@ EXAMPLES: tuple[tuple[Holder, str], ...] = (
     ("orc", "The casualty here is the strongest character."),
     ("orc", "Before the battles: destroy the weakest character at each adjacent wall."),
     ("orc", "Cannot be beaten while there are 2 or fewer characters here."),
+    ("orc", "When revealed: put a random card in hand under this."),
+    ("orc", "Arrives at the wall with the fewest characters."),
     ("wall", "Characters with strength 6 or more cannot be deployed here."),
     ("wall", "Prevents 1 damage."),
     ("wall", "This wall holds at most 3 characters."),
     ("wall", "At set-up: add 3 counters to this wall."),
     ("wall", "Action: remove a counter from this wall to give the orc -4 attack this round."),
     ("rule", "When morale would drop to 0: it drops to 1 instead (once a game)."),
+    ("rule", "Action for each player: remove 3 ore counters from your supply to gain 2 morale."),
     ("rule", "While the round is 4 or more, +1 orcs per round."),
     ("rule", "While morale is 5 or less, characters have +1 defence."),
     (
@@ -72,18 +83,19 @@ _FORMS = (
     ("once", "[Name —] [moment:] [if condition,] [you may cost to] action "
      "[, then [if condition,] action] [, or action] [, otherwise action] [(once a round)]"),
     ("lasting", "[Name —] [while condition,] [WHO has] statement [while condition | against WHO]"),
-    ("moments", "When played, When this falls / dies / moves / survives, When WHO is played / "
-     "is revealed / falls / dies / moves, When a spell is cast, Before the battles, Before battle, "
+    ("moments", "When played, When this / WHO is played / is revealed / falls / dies / moves / "
+     "survives / leaves play / is given, When a spell is cast, Before the battles, Before battle, "
      "When this wall wins / loses, After battle, At set-up, At the start / end of the round, "
      "After N rounds, Action, When WHO would fall, When morale would drop to 0, "
      "After the invasion, When morale is lost, To play this; on a spell, This round, when …"),
     ("WHO", "a / N / up to N / any number of / each / the strongest / the weakest / a random, "
      "[other] [adjacent], character / orc / boss / spell / wall / copy of this / a race, tag or "
-     "name, [here / in hand / in the discards / in the deck], [with attack N or less], "
+     "name, [here / within N walls / in hand / in the discards / in the deck / under this], "
+     "[with attack N or less], "
      "[that moved this round / is at an end / is undefended]; "
-     "this, this wall, the facing wall, the orc, it"),
-    ("amounts", "3, d6, N for each WHO, N for each counter on this, equal to WHO's defence; "
-     "at most N"),
+     "this, this wall, the facing wall, the orc, it, the top card of the deck"),
+    ("amounts", "3, d6, N for each WHO, N for each [ore] counter on this / in your supply, "
+     "equal to WHO's defence; at most N"),
     ("conditions", "morale / the round / d6 / WHO's attack is N or more, there is a / no WHO, "
      "there are N or more WHO, this has N or more counters, this is alone, it is a WHO, "
      "one amount is more than another, the game is solo / co-op"),
@@ -91,13 +103,14 @@ _FORMS = (
      "ready, spend, choose, move, swap, shield, prevent, kill, repel, halve, round down, "
      "reveal, look at or reorder the next N orcs, gain or lose morale, give, add or remove "
      "counters, shuffle, pass, repeat, remove from the game, fight this battle again, "
+     "put under this, set aside, save it, roll, give an extra move, swap hands, "
      "win or lose the game"),
     ("statements", "±N or double defence / attack / damage / base, base is N, holds at most N "
      "characters, cannot move, cannot / must be the casualty, survives N, immune [to spells], "
      "adds no defence, can move N times / to any wall, prevents N damage, cannot be beaten, "
      "cannot be deployed here, the casualty here is WHO, morale cannot be gained, "
-     "spells cannot be cast, cannot be readied, play only if; ±N draw / hand limit / moves / "
-     "casualties / orcs per round"),
+     "spells cannot be cast, cannot be readied, play only if, has no abilities, arrives at; "
+     "±N draw / hand limit / moves / gifts / casualties / orcs per round"),
     ("keywords", 'In a study, under [keywords]: "Tough N" = "Survives N."'),
     ("house rules", 'In a study: rules.text = "Bosses have +2 attack."'),
 )  # fmt: skip

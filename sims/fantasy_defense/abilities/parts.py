@@ -4,9 +4,23 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from sims.fantasy_defense.abilities.tree import Ability, Amount, Holder, OneOff, Step, Who
+from sims.fantasy_defense.abilities.tree import (
+    Ability,
+    Amount,
+    Filter,
+    Holder,
+    OneOff,
+    Place,
+    Step,
+    Who,
+)
 
-NEAR_HERE = ("here", "adjacent", "left", "right", "facing", "arrow")
+NEXT_TO_HERE = ("here", "adjacent", "left", "right", "facing", "arrow")
+NEAR_HERE = (*NEXT_TO_HERE, "far_left", "far_right", "within")
+TOPS: tuple[Place, ...] = ("deck_top", "discards_top")
+PILES: tuple[Place, ...] = ("hand", "discards", "deck", "just_killed", "under", *TOPS)
+SILENCING = ("no_instants", "no_abilities")
+FROM_THE_HAND = ("given", "discarded")
 IN_A_BATTLE = ("before_battle", "wins", "loses", "after_battle")
 
 
@@ -29,22 +43,39 @@ def steps_in(tree: object) -> Iterator[Step]:
     return (part for part in parts_of(tree) if isinstance(part, Step))
 
 
+def takes_the_top_card(step: Step) -> bool:
+    if step.who is None:
+        return (step.action, step.amount) == ("mill", Amount())
+    return step.who.place in TOPS and step.who.number == 1
+
+
 def says_your(tree: object) -> bool:
-    return any(who.rows == "own" for who in whos_in(tree))
+    supplies = (part.supply for part in parts_of(tree) if isinstance(part, Amount | Step))
+    return "own" in supplies or any(who.rows == "own" for who in whos_in(tree))
+
+
+def counter_names(tree: object) -> Iterator[str]:
+    parts = (part for part in parts_of(tree) if isinstance(part, Amount | Filter | Step))
+    return (part.counter for part in parts if part.counter)
 
 
 def mentions_here(tree: object) -> bool:
     return any(
-        who.place in NEAR_HERE or who.pick == "the_orc" or (who.other and who.sort == "wall")
+        who.place in NEAR_HERE
+        or who.pick == "the_orc"
+        or who.by == "distance"
+        or (who.other and who.sort == "wall")
         for who in whos_in(tree)
     ) or any(isinstance(part, Amount) and part.source == "against" for part in parts_of(tree))
 
 
 def step_uses_here(step: Step) -> bool:
-    """A destination's `adjacent`, sides and `other` start from the piece that moves."""
+    """A destination's `adjacent`, sides, distances and `other` start from the piece that moves."""
     to = step.to
-    if to and step.action != "deploy":
-        to = replace(to, other=False, place="walls" if to.place in NEAR_HERE[1:] else to.place)
+    if to and step.action not in ("deploy", "tuck"):
+        to = replace(
+            to, other=False, by=None, place="walls" if to.place in NEAR_HERE[1:] else to.place
+        )
     read = step.who, to, step.amount, step.conditions
     return step.rule == "casualties_here" or mentions_here(read)
 
@@ -72,12 +103,15 @@ def happens_in_a_row(ability: Ability) -> bool:
 
 def lacks_a_wall(ability: OneOff, holder: Holder) -> bool:
     is_about_a_spell = ability.watched is not None and ability.watched.sort == "spell"
-    return holder in ("spell", "rule") and (is_about_a_spell or not happens_in_a_row(ability))
+    is_off_the_walls = is_about_a_spell or ability.moment in FROM_THE_HAND
+    return holder in ("spell", "rule") and (is_off_the_walls or not happens_in_a_row(ability))
 
 
 def is_tested_for_each(ability: Ability, holder: Holder, is_boss: bool) -> bool:
     """On a house rule or a boss, `your` is each player in turn, unless the moment has one."""
     speaks_to_both = is_boss or (holder == "rule" and not happens_in_a_row(ability))
+    if isinstance(ability, OneOff) and ability.personal:
+        return False
     if isinstance(ability, OneOff) and ability.each_player:
         return speaks_to_both and says_your((ability.conditions, ability.otherwise))
     return speaks_to_both and says_your(ability)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sims.fantasy_defense.abilities.parts import TOPS
 from sims.fantasy_defense.abilities.syntax.names import plural
 from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Label, Who
 
@@ -21,7 +22,11 @@ PLACES = {
     "right": "to the right",
     "facing": "on the facing wall",
     "arrow": "in the direction of its arrow",
+    "origin": "at the wall it left",
+    "far_left": "anywhere to the left",
+    "far_right": "anywhere to the right",
 }
+SUPPLIES = {"own": "your supply", "theirs": "their supply", "shared": "the shared supply"}
 _YOUR_PILES = {"hand": "in your hand", "discards": "in your discards", "deck": "in your deck"}
 
 TRAITS = {
@@ -30,6 +35,8 @@ TRAITS = {
     "did not move this round": Filter("moved", high=0),
     "fought this round": Filter("fought", low=1),
     "did not fight this round": Filter("fought", high=0),
+    "won this round": Filter("won", low=1),
+    "lost this round": Filter("lost", low=1),
     "at an end": Filter("end", low=1),
     "at the left end": Filter("left end", low=1),
     "at the right end": Filter("right end", low=1),
@@ -50,6 +57,7 @@ _PLAIN_VALUES = {
     "destroyed_total": "the total defence destroyed",
     "missing_morale": "the missing morale",
     "margin": "the margin",
+    "roll": "the roll",
 }
 _CONTESTS = {
     (0, None): "at least",
@@ -70,7 +78,13 @@ def say_who(who: Who, quantity: str | None = None, many: bool = False) -> str:
     """`quantity` replaces the WHO's own word for how many, and `many` then asks for a plural."""
     if who.pick in _SHORT:
         return _SHORT[who.pick]
+    if who.place in TOPS:
+        cards = "card" if who.number == 1 else f"{who.number} cards"
+        whose = "your" if who.rows == "own" else "the"
+        return f"the top {cards} of {whose} {who.place.removesuffix('_top')}"
     if quantity is None:
+        if who == Who("wall", place="origin"):
+            return "the wall it left"
         if who == THIS_WALL:
             return "this wall"
         if who == FACING_WALL:
@@ -109,11 +123,15 @@ def _where(who: Who) -> str:
     rows = {"own": "in your row", "both": "in both rows"}.get(who.rows, "")
     if who.per_wall:
         return f"{rows} at each {'adjacent ' * (who.place == 'adjacent')}wall".strip()
-    return f"{rows} {PLACES.get(who.place, '')}".strip()
+    place = {
+        "within": f"within {who.distance} wall{'s' * (who.distance != 1)}",
+        "under": "under it" if who.host else "under this",
+    }.get(who.place, PLACES.get(who.place, ""))
+    return f"{rows} {place}".strip()
 
 
 def _ranking(who: Who) -> str:
-    if who.by in (None, "column"):
+    if who.by in (None, "column", "distance"):
         return ""
     high, low = (
         ("most", "fewest") if who.by in ("characters", "counters") else ("highest", "lowest")
@@ -135,7 +153,7 @@ def _trait(wanted: Filter) -> str:
     if not is_plain and wanted.stat not in ("new", "end", "left end", "right end", "centre"):
         return ""
     words = _WORDS_FOR[wanted if is_plain else opposite(wanted)]
-    if wanted.stat in ("moved", "fought"):
+    if wanted.stat in ("moved", "fought", "won", "lost"):
         return words
     return f"{'was' if wanted.stat == 'new' else 'is'} {'' if is_plain else 'not '}{words}"
 
@@ -146,8 +164,8 @@ def _quantity(who: Who) -> tuple[str, bool]:
     if who.pick == "up_to":
         return f"up to {who.number}", who.number != 1
     if who.by:
-        side = " rightmost" if who.pick == "strongest" else " leftmost"
-        return "the" + side * (who.by == "column"), False
+        ends = {"column": (" leftmost", " rightmost"), "distance": (" nearest", " farthest")}
+        return "the" + ends.get(who.by, ("", ""))[who.pick == "strongest"], False
     words = {"each": "each", "any_number": "any number of", "the_orc": "the"}
     return words.get(who.pick, f"the {who.pick}"), who.pick == "any_number"
 
@@ -189,14 +207,36 @@ def _filter(wanted: Filter) -> str:
         return f"{_range(wanted.low, wanted.high, 'fewer', 'exactly ')} characters"
     if wanted.stat != "counters":
         return f"{wanted.stat} {_range(wanted.low, wanted.high)}"
-    usual = {(1, None): "a counter", (None, 0): "no counters"}.get((wanted.low, wanted.high))
-    return usual or f"{_range(wanted.low, wanted.high, 'fewer', 'exactly ')} counters"
+    noun = counter_noun(wanted.counter)
+    usual = {(1, None): a(noun), (None, 0): f"no {noun}s"}.get((wanted.low, wanted.high))
+    return usual or f"{_range(wanted.low, wanted.high, 'fewer', 'exactly ')} {noun}s"
+
+
+def counter_noun(name: str) -> str:
+    return f"{name} counter".lstrip()
+
+
+def _counted(amount: Amount, many: bool) -> str:
+    """Counters or different names, as they follow "for each" or "the number of"; else blank."""
+    counters = counter_noun(amount.counter) + "s" * many
+    if amount.supply:
+        return f"{counters} in {SUPPLIES[amount.supply]}"
+    if amount.who and amount.source == "names":
+        return f"different name{'s' * many} among {say_who(amount.who, '', True)}"
+    is_on_a_piece = amount.source == "stat" and amount.stat == "counters"
+    return f"{counters} on {say_who(amount.who)}" if amount.who and is_on_a_piece else ""
 
 
 def say_number_of(who: Who, stat: str) -> str:
     if who.pick in ("it", "target"):
         return f"its {stat}"
-    if who.filters or who.holding or who.by or (_where(who) and who != THIS_WALL):
+    if (
+        who.filters
+        or who.holding
+        or who.by
+        or who.place in TOPS
+        or (_where(who) and who != THIS_WALL)
+    ):
         return f"the {stat} of {say_who(who)}"
     return f"{'this card' if who.pick == 'this' else say_who(who)}'s {stat}"
 
@@ -208,8 +248,8 @@ def _value(amount: Amount) -> str:
         return f"the total {amount.stat} of {say_who(amount.who, '', True)}"
     if amount.who and amount.source == "count":
         return f"the number of {say_who(amount.who, '', True)}"
-    if amount.who and amount.stat == "counters":
-        return f"the number of counters on {say_who(amount.who)}"
+    if counted := _counted(amount, True):
+        return f"the number of {counted}"
     if amount.who and amount.stat:
         return say_number_of(amount.who, amount.stat)
     return _PLAIN_VALUES.get(amount.source, amount.source)
@@ -239,8 +279,8 @@ def say_amount(amount: Amount | None, as_a_value: bool = False) -> tuple[str, st
         counted = f"{each} missing morale"
     elif amount.who and amount.source == "count":
         counted = say_who(amount.who, each, many)
-    elif amount.who and amount.stat == "counters":
-        counted = f"{each} counter{'s' * many} on {say_who(amount.who)}"
+    elif _counted(amount, many):
+        counted = f"{each} {_counted(amount, many)}"
     else:
         return say_amount(amount, as_a_value=True)
     return str(amount.number), f" for {counted}{cap}"
@@ -258,6 +298,14 @@ def _condition(condition: Condition) -> str:
         return f"the game is {'co-op' if condition.low else 'solo'}"
     if amount.source == "odd_round":
         return f"the round is {'odd' if condition.low else 'even'}"
+    if amount.source == "multiple":
+        return f"the round is a multiple of {amount.sides}"
+    if amount.source == "battle_won":
+        return f"the battle was {'won' if condition.low else 'lost'}"
+    if amount.supply:
+        return (
+            f"{SUPPLIES[amount.supply]} has {_filter(Filter('counters', *limits, amount.counter))}"
+        )
     if amount.who and amount.source == "fits":
         kind = say_who(replace(amount.who, pick="each"), "a")
         return f"it is {'' if condition.low else 'not '}{kind}"
@@ -270,5 +318,5 @@ def _condition(condition: Condition) -> str:
     if amount.who and amount.source == "company":
         return f"{say_who(amount.who)} is {'not ' if condition.low else ''}alone"
     if amount.who and amount.stat in ("counters", "characters"):
-        return f"{say_who(amount.who)} has {_filter(Filter(amount.stat, *limits))}"
+        return f"{say_who(amount.who)} has {_filter(Filter(amount.stat, *limits, amount.counter))}"
     return f"{_value(amount)} is {_range(*limits)}"

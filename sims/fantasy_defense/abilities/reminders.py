@@ -42,7 +42,9 @@ def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
 
 
 def _on_numbers(ability: Ability) -> Iterator[str]:
-    if isinstance(ability, OneOff):
+    if any(step.statement == "double" for step in steps_in(ability)):
+        yield "doubled after all other changes"
+    if isinstance(ability, OneOff) or ability.statement == "arrives":
         return
     if ability.statement == "double":
         yield "doubled after all other changes"
@@ -57,6 +59,10 @@ def _on_numbers(ability: Ability) -> Iterator[str]:
 def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     if isinstance(ability, OneOff) and ability.moment == "survives":
         yield "when “survives N” saves it; for any battle, write “After battle”"
+    if isinstance(ability, OneOff) and ability.moment == "given":
+        yield "for the player who gets it"
+    if any(who.place == "within" and not who.other for who in whos_in(ability)):
+        yield "this wall is within that distance too"
     destinations = [step.to for step in steps_in(ability)]
     if any(who.place in ("left", "right") and who not in destinations for who in whos_in(ability)):
         yield "only the next wall on that side"
@@ -67,7 +73,7 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     watched = ability.watched if isinstance(ability, OneOff) else None
     if any(step.action == "reorder" and not step.spares_bosses for step in steps_in(ability)):
         yield "bosses too, unless you add “except bosses”"
-    if "come_back" in actions and watched and watched.pick != "this":
+    if actions & {"come_back", "come_back_last"} and watched and watched.pick != "this":
         yield "bosses too"
     if isinstance(ability, OneOff) and len(ability.body.branches) > 1:
         firsts = (branch[0].action for branch in ability.body.branches)
@@ -106,7 +112,7 @@ def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
         yield "at a wall that the player picks"
     if is_tested_for_each(ability, holder, is_boss):
         yield "in co-op, once for each player"
-    elif not ability.each_player:
+    elif not (ability.each_player or getattr(ability, "personal", False)):
         yield from _on_rows(ability, holder, is_boss)
 
 
@@ -124,7 +130,12 @@ def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
         is_put_to_the_table = is_optional and not happens_in_a_row(ability)
         cost = ability.body.cost if isinstance(ability, OneOff) else None
         if cost and cost.action in _FROM_PILES and cost.players == "you":
-            yield "in co-op both players pay, unless you write “each player may”"
+            words = (
+                "Action for each player"
+                if getattr(ability, "moment", "") == "action"
+                else "each player may"
+            )
+            yield f"in co-op both players pay, unless you write “{words}”"
         elif any(
             step.action in _FROM_PILES and step.players == "you" for step in steps_in(ability)
         ):

@@ -1,11 +1,15 @@
 """Says an ability in standard words. Reading them gives the same ability."""
 
 from dataclasses import replace
+from itertools import repeat
 
 from sims.fantasy_defense.abilities.phrasing import (
     FACING_WALL,
     PLACES,
+    SUPPLIES,
     THIS_WALL,
+    a,
+    counter_noun,
     say_amount,
     say_conditions,
     say_number_of,
@@ -70,13 +74,19 @@ _ACTIONS = {
     "pass": "pass{es} {in_hand} to {their} partner",
     "cast": "cast this",
     "shuffle_in": "shuffle{s} {who} into the deck",
-    "protect": "{who} cannot be the casualty this round",
-    "root": "{who} cannot move this round",
+    "tuck": "put{s} {who} under {host}",
+    "sink": "put{s} {who} at the bottom of the orc deck",
+    "save": "save {who}",
+    "extra_move": "give{s} {who} an extra move",
+    "spend_move": "spend{s} {move}",
+    "swap_hands": "swap hands",
+    "roll": "roll{s} {dice}",
     "repeat": "repeat{s} {who}",
     "banish": "remove{s} {who} from the game",
     "exchange": "swap{s} {who} with {other}",
     "revive": "put{s} {killed} on top of the orc deck",
     "come_back": "put{s} it on top of the orc deck",
+    "come_back_last": "put{s} it at the bottom of the orc deck",
     "fight_again": "fight this battle again",
     "destroy": "destroy{s} {who}",
     "return": "return{s} {who} to hand",
@@ -115,7 +125,10 @@ _STATEMENTS = {
     "unbeaten": "cannot be beaten",
     "cannot_be_readied": "cannot be readied",
     "no_spells": "spells cannot be cast",
+    "no_abilities": "has no abilities",
+    "no_instants": "has no instant effects",
 }
+_EVENTS = {"leaves": "leaves play", "given": "is given", "discarded": "is discarded from hand"}
 
 
 def say(ability: Ability, holder: Holder) -> str:
@@ -132,7 +145,7 @@ def _change(change: Step | Lasting, until: str = "") -> str:
     name = (change.rule or change.stat or "").replace("_", " ")
     sign = "+" if change.sign > 0 else "-"
     is_all = (sign, change.amount) == ("-", Amount(MAX_VALUE)) and not getattr(change, "least", 0)
-    if is_all and name.startswith("casualties"):
+    if is_all and name.startswith(("casualties", "gifts")):
         return f"no {name}{until}"
     if not number:
         equal_to, comma, cap = scale.partition(", at most")
@@ -156,6 +169,8 @@ def _step(step: Step) -> str:
     if step.action == "change_rule":
         return f"{leader}{'gets ' * bool(leader)}{_change(step, until)}"
     who, (number, scale) = step.who or THIS_WALL, say_amount(step.amount)
+    if step.action == "grant":
+        return _grant(step, who)
     if step.action == "give":
         return f"{leader}give{s} {say_who(who)} {_change(step, until)}"
     if step.action in ("swap", "exchange") and who == step.to == Who(who.sort, "some"):
@@ -176,7 +191,10 @@ def _step(step: Step) -> str:
         rest=f" and discard{s} the rest" * step.discards_rest,
         quietly=f" without playing {'it' if _is_one(who) else 'them'}" * step.quietly,
         except_bosses=", except bosses" * step.spares_bosses,
-        who=say_who(who),
+        who=SUPPLIES[step.supply] if step.supply else say_who(who),
+        host=say_who(step.to) if step.to else "this",
+        move=say_number_of(who, "move"),
+        dice=number,
         other=step.to and say_who(step.to),
         to=_destination(step),
         at="" if who == THIS_WALL and not scale else f" at {say_who(who)}",
@@ -191,8 +209,33 @@ def _step(step: Step) -> str:
         counted_cards=counted("card"),
         orcs=counted("orc", ""),
         more_orcs=counted("more orc"),
-        counters=counted("counter", "a "),
+        counters=a(counter_noun(step.counter))
+        if number == "1"
+        else counted(counter_noun(step.counter)),
     )
+
+
+def say_granted(step: Step, amount: int) -> str:
+    """What follows the piece's name in a replay."""
+    words = {"double": f"has double {step.stat}", "set": f"has {step.stat} {amount}"}
+    return (words | _STATEMENTS)[step.statement] + UNTILS[step.until]
+
+
+def _grant(step: Step, who: Who) -> str:
+    until, number = UNTILS[step.until], say_number_of(who, step.stat or "")
+    if step.statement == "set":
+        return f"{number} becomes {_setting(step.amount)}{until}"
+    until = until or " permanently"
+    if step.statement == "double":
+        return f"double {number}{until}"
+    return f"{say_who(who)} {_STATEMENTS[step.statement]}{until}"
+
+
+def _setting(amount: Amount | None) -> str:
+    assert amount
+    if amount.source == "dice":
+        return f"equal to {''.join(say_amount(amount))}"
+    return say_amount(amount, as_a_value=True)[1].lstrip() or str(amount.number)
 
 
 def _is_one(who: Who) -> bool:
@@ -203,7 +246,10 @@ def _discarded(who: Who, amount: Amount | None, theirs: bool) -> str:
     if who == Who("character", place="hand"):
         return "their hand" if theirs else "your hand"
     number, scale = say_amount(amount) if amount else (None, "")
-    said = say_who(replace(who, place="walls"), number, number != "1") + scale
+    said = (
+        say_who(replace(who, place="walls") if who.place == "hand" else who, number, number != "1")
+        + scale
+    )
     return said if who.labels else said.replace("character", "card", 1)
 
 
@@ -220,13 +266,13 @@ def _whose_change(step: Step, before: Step | None) -> str:
     """Said only where a bare `+1 draw` would go on from the subject of the change before it."""
     if before is None or before.rule is None or step.players != "you":
         return ""
-    if step.rule in ("draw", "hand_limit", "orcs_per_round"):
+    if step.rule in ("draw", "hand_limit", "gifts", "orcs_per_round"):
         return "you get " * (before.players in ("partner", "each"))
     everyone = {"moves": "each character gets ", "casualties": "each wall gets "}
     return everyone.get(step.rule or "", "") * (before.players == "own")
 
 
-def say_branch(branch: tuple[Step, ...], before: Step | None = None) -> str:
+def say_branch(branch: tuple[Step, ...], before: Step | None = None, instead: bool = False) -> str:
     said, joiner = "", ", then "
     for step in branch:
         if step.conditions:
@@ -234,16 +280,14 @@ def say_branch(branch: tuple[Step, ...], before: Step | None = None) -> str:
         elif said:
             said += joiner
         said += _whose_change(step, before) + say_step(step)
-        before = step
+        said += " instead" * (instead and step.action != "save")
+        before, instead = step, False
     return said
 
 
 def _body(body: Body, each_player: bool = False, instead: bool = False) -> str:
     ends = None, *(branch[-1] for branch in body.branches)
-    branches = ", or ".join(map(say_branch, body.branches, ends))
-    if instead:
-        first = say_step(body.branches[0][0])
-        branches = branches.replace(first, f"{first} instead", 1)
+    branches = ", or ".join(map(say_branch, body.branches, ends, repeat(instead)))
     cost = f"{say_step(body.cost)} to " if body.cost else ""
     if each_player:
         said = f"each player {'may' if body.optional else 'must'} {cost}{branches}"
@@ -257,7 +301,7 @@ def say_moment(ability: OneOff, holder: Holder) -> str:
     if ability.moment == "after_rounds":
         return f"After {number} round{'s' * (number != 1)}"
     if watched is None or watched.sort == "wall":
-        said = _MOMENTS[ability.moment]
+        said = _MOMENTS[ability.moment] + " for each player" * ability.personal
         if watched:
             walls = say_who(watched, None if watched == FACING_WALL else "a")
             said = said.replace("this wall", walls) if "wall" in said else f"{said} at {walls}"
@@ -266,8 +310,9 @@ def say_moment(ability: OneOff, holder: Holder) -> str:
         return said + f" by {number} or more" * bool(number)
     who = "this" if watched.pick == "this" else say_who(watched, "a")
     if ability.moment != "played":
-        event = "would fall" if ability.instead else ability.moment
-        return f"When {who} {event}{' in battle' * ability.in_battle}"
+        event = "would fall" if ability.instead else _EVENTS.get(ability.moment, ability.moment)
+        how = " by itself" if ability.moment == "moves" else " in battle"
+        return f"When {who} {event}{how * ability.in_battle}"
     played = _PLAYED.get(watched.sort, "played")
     if watched.pick == "this":
         return "" if holder == "spell" else f"When {played}"
@@ -310,8 +355,9 @@ def _statement(lasting: Lasting) -> str:
     who, number = lasting.who, lasting.amount.number if lasting.amount else 0
     subject = "" if who is None or who.pick == "this" else f"{say_who(who)} "
     if who and lasting.statement == "set":
-        value = say_amount(lasting.amount, as_a_value=True)[1].lstrip() or number
-        return f"{say_number_of(who, lasting.stat or '')} is {value}"
+        return f"{say_number_of(who, lasting.stat or '')} is {_setting(lasting.amount)}"
+    if who and lasting.statement == "arrives":
+        return f"arrives at {say_who(who, 'a' if who.pick == 'each' else None)}"
     if lasting.statement == "no_healing":
         return "morale cannot be gained"
     if lasting.statement in _CASUALTIES:

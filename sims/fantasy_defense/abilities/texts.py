@@ -30,7 +30,7 @@ from sims.fantasy_defense.abilities.syntax.sentences import (
 )
 from sims.fantasy_defense.abilities.syntax.slips import meant
 from sims.fantasy_defense.abilities.syntax.typed import Excerpt, plain, tidied
-from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder, OneOff
+from sims.fantasy_defense.abilities.tree import MAX_ABILITIES, Ability, Holder, Lasting, OneOff
 from sims.fantasy_defense.sheet.effect_text import BY_NAME, SPELLINGS, built_in_word
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 from sims.keys import Refusal, fold
@@ -44,6 +44,10 @@ _TYPES = ("boss", "spell", "character", "starter")
 _MOST_KEPT = 20_000
 _NEVER_INSIDE = ("pack", "per_orc", "fight_twice", "martyr")
 """The built-in words that cannot be part of a longer sentence."""
+_AFTER_A_MODE = (
+    'this could mean two things: that it too is for one game, so begin it with "Co-op:" or '
+    '"Solo:"; or that it is for both, so put it first.'
+)
 
 
 class Keyword(NamedTuple):
@@ -117,17 +121,21 @@ class TextReader:
         found: list[Ability] = []
         for ability in abilities:
             found.append(ability)
-            if len(found) > MAX_ABILITIES:
+            twice = sum(isinstance(each, OneOff) and each.personal for each in found)
+            if len(found) + twice > MAX_ABILITIES:
                 limit = f"at most {MAX_ABILITIES} abilities, with keywords written out"
                 raise Refusal(f"A card, or the house rules, can have {limit}. Take some away.")
         if sum(isinstance(each, OneOff) and each.moment == "to_play" for each in found) > 1:
             raise Refusal('A character can have one "To play this". Keep one of them.')
+        if sum(isinstance(each, Lasting) and each.statement == "arrives" for each in found) > 1:
+            raise Refusal('An orc can have one "arrives at". Keep one of them.')
         return tuple(found)
 
     def _abilities(
         self, text: Excerpt, card: _Card, inside: tuple[Keyword, ...]
     ) -> Iterator[Ability]:
         with_moment: Excerpt | None = None
+        has_mode = False
         for excerpt in sentences_in(text, self.names.with_separators):
             sentence = excerpt.text
             if card.is_boss and sentence.casefold() == "boss":
@@ -140,9 +148,11 @@ class TextReader:
                 read = self._sentence(sentence, card)
                 if read.is_bare and with_moment:
                     raise _after_a_moment(sentence, with_moment)
+                if has_mode and not read.has_mode and card.holder != "rule":
+                    raise Fault(sentence, 0, len(sentence), _AFTER_A_MODE)
             except Fault as fault:
                 raise self._refusal(fault, excerpt, card) from None
-            with_moment = excerpt if read.has_moment else None
+            with_moment, has_mode = excerpt if read.has_moment else None, read.has_mode
             yield from read.abilities
 
     def _sentence(self, sentence: str, card: _Card) -> Sentence:

@@ -14,16 +14,20 @@ Sort = Literal["character", "spell", "orc", "wall"]
 Stat = Literal[
     "strength", "defence", "attack", "damage", "base", "counters", "current attack", "moves left",
     "characters", "column", "new", "moved", "fought", "end", "left end", "right end", "centre",
-    "faces orc",
+    "faces orc", "won", "lost", "distance", "bonus defence",
 ]  # fmt: skip
 """A character has defence, an orc attack and damage, and a wall base. `strength` is whichever of
 defence, attack and base is printed. Only a lasting statement has `current attack`, since all else
 reads `attack` as it is now. `characters` counts those at a wall or facing an orc, and `column` is
-for `leftmost` and `rightmost`. `moves left`, and all from `new` on, are 1 or 0."""
+for `leftmost` and `rightmost`, as `distance` is for `nearest`. `moves left`, and those from `new`
+to `lost`, are 1 or 0. A wall's `bonus defence` is only ever changed, and never read."""
 
 RuleNumber = Literal[
-    "draw", "hand_limit", "moves", "casualties", "casualties_here", "orcs_per_round"
+    "draw", "hand_limit", "moves", "gifts", "casualties", "casualties_here", "orcs_per_round"
 ]
+
+Supply = Literal["own", "theirs", "shared"]
+"""`theirs` is that of a player whom the sentence has named already, as with `each player`."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ class Filter:
     stat: Stat
     low: int | None = None
     high: int | None = None
+    counter: str = ""
+    """The name of the counters, here and in the other classes."""
 
 
 Pick = Literal[
@@ -54,11 +60,12 @@ condition. `this wall` is each wall `here`."""
 
 Place = Literal[
     "walls", "here", "adjacent", "there", "beside", "left", "right", "facing", "arrow",
-    "one_wall", "hand", "discards", "deck", "just_killed",
+    "origin", "far_left", "far_right", "within",
+    "one_wall", "hand", "discards", "deck", "just_killed", "under", "deck_top", "discards_top",
 ]  # fmt: skip
-"""`there` is the wall of `it`, and `beside` its neighbours. `arrow` is the side of this orc's
-arrow. The `discards` of orcs are those killed, and of spells those spent. A ready spell keeps the
-default."""
+"""`there` is the wall of `it`, and `beside` its neighbours. `origin` is the wall that it left,
+and `arrow` the side of this orc's arrow. The `discards` of orcs are those killed, and of spells
+those spent. A ready spell keeps the default."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +73,7 @@ class Who:
     sort: Sort
     pick: Pick = "each"
     number: int = 1
-    """For `some`, `up_to` and `random`."""
+    """For `some`, `up_to` and `random`, and for `each` of the top cards of a pile."""
     labels: tuple[Label, ...] = ()
     other: bool = False
     place: Place = "walls"
@@ -80,17 +87,21 @@ class Who:
     """For `strongest` and `weakest`, where they go by another number than the usual."""
     per_wall: bool = False
     """`at each wall`: the pick is made once at every wall of the place."""
+    distance: int = 0
+    """For the place `within`."""
+    host: "Who | None" = None
+    """For the place `under`: `it` or the target. None is the holder."""
 
 
 Source = Literal[
     "fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against",
     "total", "fits", "discarded_total", "missing_morale", "odd_round", "margin",
-    "destroyed", "destroyed_total", "partners",
+    "destroyed", "destroyed_total", "partners", "names", "roll", "multiple", "battle_won", "supply",
 ]  # fmt: skip
 """`count` counts `who`, and `stat` reads one number of it. `company` counts the other characters
 on `who`'s wall, so `alone` is a company of 0. `against` counts the orcs that fit `who` at the
 wall of the piece that a statement is about, or else here. `total` adds up one number of all `who`,
-and `fits` is 1 if `it` has the labels of `who`."""
+and `fits` is 1 if `it` has the labels of `who`. `multiple` is 1 if the round is one of `sides`."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +117,8 @@ class Amount:
     per: int = 1
     most: int | None = None
     rounds_up: bool = False
+    counter: str = ""
+    supply: Supply | None = None
 
 
 @dataclass(frozen=True)
@@ -132,17 +145,20 @@ class Step:
     | `dig` (look at the top cards and keep some) | `amount`, `keep`, `kept`, `discards_rest` |
     | `discard` | `who`, in the hand; `amount` only where it stands for `who.number` |
     | `destroy`, `return`, `put_on_top`, `put_under`, `ready`, `spend`, `choose` | `who` |
-    | `pass` (to the partner), `protect` (from being the casualty), `cast`, `shuffle_in` | `who` |
-    | `root` (cannot move this round), `repeat`, `banish` (remove from the game) | `who` |
+    | `pass` (to the partner), `cast`, `shuffle_in`, `save`, `extra_move`, `spend_move` | `who` |
+    | `repeat`, `banish` (remove from the game), `sink` (to the bottom of the orc deck) | `who` |
+    | `tuck` (put under) | `who`, and the piece that it goes `to`; None is the holder |
+    | `grant` (a statement for a while) | `who`, `statement`, `until`; for some, `stat`, `amount` |
     | `deploy`, `move` | `who`, and the wall that it goes `to`; for an orc's move, `onward` |
     | `swap`, `exchange` | `who` and `to`: one orc each, or one character each |
     | `arrange` (reorder the top cards), `revive` (random killed orcs) | `amount` |
-    | `come_back` (the orc whose death is the moment), `fight_again` | |
+    | `come_back`, `come_back_last` (the orc whose death is the moment) | |
+    | `fight_again`, `swap_hands` | |
     | `kill`, `repel`, `halve`, `round_down`, `shield` | `who`; for `shield`, orcs or walls |
     | `prevent` | `who`, walls; `amount`, or None for all damage |
-    | `reveal`, `look`, `reorder`, `gain_morale`, `lose_morale` | `amount` |
+    | `reveal`, `look`, `reorder`, `gain_morale`, `lose_morale`, `roll` | `amount` |
     | `give` | `who`, `stat`, `sign`, `amount`, `until` |
-    | `add_counters`, `remove_counters` | `who`, `amount`; None removes them all |
+    | `add_counters`, `remove_counters` | `who` or `supply`; `counter`; `amount`, or None for all |
     | `change_rule` | `rule`, `sign`, `amount`, `until` |
     | `win`, `lose`, `waive` (no casualties in this battle), `rescue` (it drops to 1) | |
     """
@@ -167,6 +183,9 @@ class Step:
     """On `deploy`: `without playing it`."""
     spares_bosses: bool = False
     """On `reorder`: `except bosses`."""
+    statement: str = ""
+    counter: str = ""
+    supply: Supply | None = None
     conditions: tuple[Condition, ...] = ()
     """`then if …`. They are for this step and those that follow, up to the next with its own."""
 
@@ -181,7 +200,7 @@ class Body:
 
 
 Moment = Literal[
-    "played", "falls", "dies", "moves", "survives",
+    "played", "falls", "dies", "leaves", "given", "discarded", "moves", "survives",
     "before_battles", "before_battle", "wins", "loses", "after_battle",
     "set_up", "round_start", "round_end", "after_rounds", "action", "last_morale",
     "after_invasion", "morale_lost", "to_play",
@@ -199,7 +218,7 @@ class OneOff:
     moment: Moment
     body: Body
     watched: Who | None = None
-    """For the first five moments, always: `this`, or `each` of those that it watches. For a
+    """For the moments up to `survives`, always: `this`, or `each` of those that it watches. For a
     battle, the walls, unless it is just this one."""
     number: int = 0
     """The N of `After N rounds` and of `wins by N or more` or `loses by N or more`."""
@@ -208,11 +227,13 @@ class OneOff:
     """For when the conditions fail; with no conditions, for when the body is not taken."""
     limit: Limit | None = None
     in_battle: bool = False
-    """`falls in battle`, `dies in battle`: not by an ability."""
+    """`falls in battle`, `dies in battle`, `moves by itself`: not by an ability."""
     instead: bool = False
-    """`would fall`, whose first step takes the card elsewhere."""
+    """`would fall`, whose every branch begins by saving the card or taking it elsewhere."""
     each_player: bool = False
     """`each player may` or `must`: the body is put to one player after the other."""
+    personal: bool = False
+    """`Action for each player`."""
     armed: Until | None = None
     """On a spell, `This round, when …`: for how long after its casting the moment is heard."""
     pierces: bool = False
@@ -233,7 +254,8 @@ class Lasting:
     | `prevents` | `who`, walls; `amount`, or None for all damage |
     | `own_moves` | `who`; a fixed `amount` |
     | `survives` | `who`, which is `this`; a fixed `amount` |
-    | `unbeaten`, `flies` (can move to any wall) | `who` |
+    | `unbeaten`, `flies` (can move to any wall), `no_abilities`, `no_instants` | `who` |
+    | `arrives` | `who`, the walls that this orc prefers |
     | `strongest_falls`, `weakest_falls`, `random_falls` (as the casualty) | `who`, walls |
     | `no_healing` (morale cannot be gained) | `who`, the holder's walls |
     | `bars` (cannot be deployed) | `who`, walls; the `cards` |

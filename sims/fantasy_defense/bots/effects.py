@@ -3,8 +3,9 @@
 import numpy as np
 
 from sims.compiling.bitset import BitSet, load
+from sims.fantasy_defense.rules.printed import StepHint
 from sims.fantasy_defense.rules.queries import among, attack, facts
-from sims.fantasy_defense.rules.records import EFFECT_CODES, Rules, StepHint, View
+from sims.fantasy_defense.rules.records import EFFECT_CODES, Rules, View
 from sims.fantasy_defense.rules.steps.orcs import can_be_shielded
 from sims.kernel import kernel
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from sims.compiling.bitset import fill, members_of
+from sims.fantasy_defense.abilities.parts import PILES
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.tree import Ability, Amount, Condition, Holder, OneOff, Step
 from sims.fantasy_defense.rules.build import Built
@@ -30,10 +31,16 @@ _WORTH = {
     **{"reveal": -10, "gain_morale": 3, "lose_morale": -3, "win": 999, "lose": -999},
     **{"give": 1, "add_counters": 2, "remove_counters": -1},
     **{"spend": -10, "waive": 7, "choose": 0},
-    **{"cast": -4, "protect": 3, "pass": 0, "revive": -15, "come_back": -15, "fight_again": -5},
-    **{"root": -1, "repeat": 5, "banish": -8},
+    **{"cast": -4, "pass": 0, "revive": -15, "come_back": -15, "fight_again": -5},
+    **{"repeat": 5, "banish": -8, "sink": 15, "save": 8, "tuck": 1, "roll": 0},
+    **{"extra_move": 2, "spend_move": -1, "swap_hands": 0, "come_back_last": -15},
 }
-_RULE_WORTH = {"draw": 7, "hand_limit": 1, "moves": 2, "orcs_per_round": -3}
+_GRANT_WORTH = {
+    **{"double": 5, "set": -5, "adds_nothing": -5, "no_abilities": -3, "no_instants": -3},
+    **{"cannot_move": -1, "flies": 1, "cannot_be_casualty": 3, "must_be_casualty": -1},
+}
+"""To a character or a wall."""
+_RULE_WORTH = {"draw": 7, "hand_limit": 1, "moves": 2, "gifts": 1, "orcs_per_round": -3}
 _CASUALTY_WORTH = -7
 
 
@@ -97,8 +104,8 @@ def _nearest_word(step: Step, conditions: Sequence[Condition]) -> tuple[str, int
         return ("search", 0) if who.place in ("deck", "discards") else ("recall", who.number)
     if action == "put_under" and who.place == "discards":
         return "recycle", who.number
-    if action in ("repel", "shield", "round_down", "halve"):
-        return action, 0
+    if action in ("repel", "sink", "shield", "round_down", "halve"):
+        return action.replace("sink", "repel"), 0
     return ("restore", 0) if action == "ready" else None
 
 
@@ -113,25 +120,28 @@ def _estimate(amount: Amount | None) -> int:
 def _worth(step: Step) -> int:
     who = step.who
     worth = _WORTH.get(step.action, 1)
+    if who and step.action == "grant":
+        is_raised = step.statement == "set" and who.sort != "orc" and step.amount != Amount(0)
+        return _GRANT_WORTH[step.statement] * (-1 if who.sort == "orc" or is_raised else 1)
     if step.rule:
         worth = _RULE_WORTH.get(step.rule, _CASUALTY_WORTH)
     elif who and step.action in ("deploy", "return", "put_on_top", "put_under", "shuffle_in"):
-        brings_a_card = who.place in ("deck", "discards") or who.pick in ("this", "it")
+        brings_a_card = (who.place in PILES and who.place != "hand") or who.pick in ("this", "it")
         worth = 7 if brings_a_card else 1 if step.action in ("deploy", "return") else -2
     elif who and who.sort == "orc" and step.action == "banish":
         worth = _WORTH["kill"]
     elif who and who.sort == "orc" and step.action in ("give", "add_counters", "remove_counters"):
         worth = -worth
     worth *= {"two_rounds": 2, "play": 3}.get(step.until, 1) if step.rule else 1
-    most = 2 if step.rule and "casualties" in step.rule else MAX_VALUE
+    most = 2 if step.rule and step.rule.startswith(("casualties", "gifts")) else MAX_VALUE
     total = worth * step.sign * min(_estimate(step.amount), most) * (who.number if who else 1)
     return max(min(total, MAX_VALUE), -MAX_VALUE)
 
 
 def _help(step: Step) -> int:
-    if step.action in ("kill", "repel", "shield", "prevent", "halve", "round_down"):
+    if step.action in ("kill", "repel", "sink", "shield", "prevent", "halve", "round_down"):
         return DECISIVE
-    is_for_now = step.action == "give" and step.until in ("round", "battle")
+    is_for_now = (step.action == "give" or step.stat) and step.until in ("round", "battle")
     return max(_worth(step), 0) if is_for_now else 0
 
 

@@ -5,17 +5,23 @@ from dataclasses import replace
 from typing import Any, cast
 
 from sims.compiling.bitset import members_of
+from sims.fantasy_defense.abilities.phrasing import counter_noun
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.play.wording import Wording
 from sims.fantasy_defense.rules import records
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, READY, SPENT
+from sims.fantasy_defense.rules.row_writer import counter_names_in
 from sims.fantasy_defense.rules.rows import (
     FIRST_ORC,
     FIRST_TILE,
     HAND_LIMIT_RULE,
     HOUSE,
+    MARKED,
     MAX_CARDS,
+    NO_ABILITIES,
+    NO_INSTANTS,
+    SUPPLY,
 )
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.stepping import Board, Colour, Counter, Piece, Place
@@ -48,10 +54,14 @@ class Layout:
         self.built, self.game, self.view, self.rules = built, game, game.view, built.rules
         self.words = Wording(built, game)
         self.is_coop = self.words.is_coop
+        self.counter_nouns = list(map(counter_noun, ("", *counter_names_in(built.holdings))))
+        self.held = game.held()
 
     def board(self) -> Board:
         view, rules = self.view, self.rules
-        coming = rules["orc_count"] - view["orcs_dealt"] + view["returned_count"]
+        coming = (
+            rules["orc_count"] - view["orcs_dealt"] + view["returned_count"] + view["sunk_count"]
+        )
         counters = [
             Counter("Morale", int(view["morale"]), int(rules["morale"])),
             Counter("Round", max(int(view["round"]), 1)),
@@ -77,6 +87,21 @@ class Layout:
         view = self.view
         if self._text(HOUSE):
             yield [Place("House rules", look="label", note=self._text(HOUSE))]
+        owners = ("Player 1's supply", "Player 2's supply") if self.is_coop else ("Supply", "")
+        stocks = zip(
+            (*owners, "Shared supply"), map(self._counters, range(SUPPLY, MARKED)), strict=True
+        )
+        if supplies := [Place(title, look="label", note=stock) for title, stock in stocks if stock]:
+            yield supplies
+        hosts = {
+            host: [card for card in self.held if self.held[card] == host]
+            for host in self.held.values()
+        }
+        if hosts:
+            yield [
+                Place(f"Under {self.words.name(host)}", self._cards(cards))
+                for host, cards in hosts.items()
+            ]
         known = view["returned"][: view["returned_count"]][::-1].tolist()
         if known:
             yield [Place("Next orcs, from the top", [self._printed_orc(orc) for orc in known])]
@@ -121,8 +146,12 @@ class Layout:
         base = self._now(tile) if self.rules["written"] else printed.number("strength")
         prevented = int(view["prevented"][wall])
         characters = [self._deployed(card, wall) for card in self.game.pile(wall)]
-        ignored = base + sum(int(each.number) for each in characters) - self.game.defence(wall)
+        bonus = int(view["marks"][tile]["numbers"][1])
+        ignored = (
+            base + bonus + sum(int(each.number) for each in characters) - self.game.defence(wall)
+        )
         notes = [
+            f"+{bonus} bonus defence" * bool(bonus),
             f"{ignored} defence does not count" * bool(ignored),
             f"prevents {'all' if prevented == EVERYTHING else prevented}" * bool(prevented),
             "full" * int(view["full"] >> wall & 1),
@@ -168,7 +197,7 @@ class Layout:
             row = self.rules["row"][wall // self.rules["row_length"]]
             orcs = int(self.view["invaded"] & row).bit_count()
             defence = facts["strength"] + facts["pack"] * len(copies) + facts["per_orc"] * orcs
-        notes = ["moved" * bool(self.view["steps"][card]), *self._marks(card)]
+        notes = ["moved" * int(self.view["steps"][card] > 0), *self._marks(card)]
         return replace(self._card(card), number=str(defence), note=_all(notes))
 
     def _now(self, piece: int) -> int:
@@ -176,8 +205,14 @@ class Layout:
 
     def _marks(self, piece: int) -> list[str]:
         marks = self.view["marks"][piece]
-        counters, lives = int(marks["counters"]), marks["survivals"] - marks["survivals_used"]
-        return [counted(counters, "counter") * bool(counters), f"survives {lives}" * int(lives > 0)]
+        lives = marks["survivals"] - marks["survivals_used"]
+        lost = {NO_INSTANTS: "no instant effects", NO_ABILITIES: "no abilities"}
+        silence = lost.get(int(self.view["extras"][piece]["silence"]), "")
+        return [self._counters(piece), f"survives {lives}" * int(lives > 0), silence]
+
+    def _counters(self, piece: int) -> str:
+        kinds = zip(self.game.counters(piece), self.counter_nouns, strict=False)
+        return _all([counted(count, noun) for count, noun in kinds if count])
 
     # Hands and piles
 

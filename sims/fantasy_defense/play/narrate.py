@@ -205,7 +205,8 @@ class Teller:
         if verb == "use":
             piece, slot = divmod(number, SLOTS)
             entry["card"], entry["ability"] = self.words.name(piece), slot + 1
-            return f"Use the action of {entry['card']}."
+            user = self.words.user(slot) if piece == HOUSE else ""
+            return f"{user}Use the action of {entry['card']}."
         if verb == "next":
             entry["card"] = self.words.name(FIRST_ORC + number)
             return f"{entry['card']} comes next."

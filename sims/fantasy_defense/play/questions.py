@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sims.fantasy_defense.abilities.parts import PILES
 from sims.fantasy_defense.abilities.saying import say, say_branch, say_step
 from sims.fantasy_defense.abilities.tree import Body, OneOff, Step
 from sims.fantasy_defense.play.board import card_key, field_key, orc_key, wall_key
@@ -37,9 +38,12 @@ _DOING = {
     "exchange": "Swap {}",
     "arrange": "Put {} next on the deck",
     "pass": "Pass {} to the other player",
-    "protect": "Keep {} from being the casualty",
+    "tuck": "Put away {}",
+    "sink": "Put {} at the bottom of the orc deck",
+    "extra_move": "Give an extra move to {}",
+    "spend_move": "Spend the move of {}",
     "shuffle_in": "Shuffle {} into the deck",
-    "root": "Keep {} from moving",
+    "grant": "Use it on {}",
     "repeat": "Repeat {}",
     "banish": "Remove {} from the game",
     "kill": "Kill {}",
@@ -129,9 +133,9 @@ class Questions:
     def _use(self, action: int) -> Move:
         piece, slot = divmod(number_in(action), SLOTS)
         holding = self.built.holdings[piece]
-        text = say(holding.abilities[slot], holding.sort).removeprefix("Action: ").rstrip(".")
+        text = say(holding.abilities[slot], holding.sort).partition(": ")[2].rstrip(".")
         if piece == HOUSE:
-            return Move(action, f"Use the house rule: {text}")
+            return Move(action, f"{self.words.user(slot)}Use the house rule: {text}")
         if piece < FIRST_ORC:
             return Move(action, f"Use {self._card(piece)}: {text}", (card_key(piece),))
         wall = int(self.view["marks"][piece]["wall"])
@@ -157,6 +161,8 @@ class Questions:
 
     def _doing(self, what: str) -> str:
         step = self._step()
+        if step.action == "tuck" and self.now["task"] == acting.ASKED_BY_STEP:
+            return f"Put {self.words.name(int(self.now['mover']))} under {what}"
         return _DOING[step.action].format(what, stat=step.stat)
 
     def _ability_question(self) -> str:
@@ -172,7 +178,7 @@ class Questions:
         if phase == records.ORDERING:
             return "Which orc comes first?" if self.now["picked"] == 0 else "Which orc comes next?"
         who = self._step().who
-        noun = who.sort if who and who.place not in ("hand", "discards", "deck") else "card"
+        noun = who.sort if who and who.place not in PILES else "card"
         price = "To pay for it: " if self.now["scope"]["paying"] else ""
         return f"{price}{self._doing(f'which {noun}')}?"
 

@@ -111,4 +111,15 @@ class SteppedGame:
         """From the top."""
         returned = self.view["returned"][: self.view["returned_count"]]
         unseen = self.hidden["orcs"][self.view["orcs_dealt"] : self.rules["orc_count"]]
-        return [*returned[::-1].tolist(), *unseen.tolist()]
+        sunk = self.view["table"]["sunk"][: self.view["sunk_count"]]
+        return [*returned[::-1].tolist(), *unseen.tolist(), *sunk.tolist()]
+
+    def counters(self, piece: int) -> list[int]:
+        """On a piece or a supply: those with no name, and then each named kind."""
+        named = self.view["extras"][piece]["counters"].tolist()
+        return [int(self.view["marks"][piece]["counters"]), *named]
+
+    def held(self) -> dict[int, int]:
+        """Each card that lies under a piece, with that piece."""
+        cards = members_of(self.view["table"]["held"])
+        return {card: int(self.view["extras"][card]["under"]) for card in cards}

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from sims.fantasy_defense.abilities.saying import UNTILS, say, say_step
+from sims.fantasy_defense.abilities.phrasing import counter_noun
+from sims.fantasy_defense.abilities.saying import UNTILS, say, say_granted, say_step
 from sims.fantasy_defense.abilities.tree import Lasting, OneOff, Step
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules import journal
 from sims.fantasy_defense.rules.build import Built
-from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND
-from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, MAX_WALLS, NOTHING
+from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, REMOVED
+from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, MAX_WALLS, NOTHING
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.fantasy_defense.sheet.effect_text import built_in_words
@@ -18,8 +19,16 @@ from sims.wording import capital
 
 Event = Sequence[int]
 
-_PILES = {HAND: "the hand", DECK: "the deck", DISCARDS: "the discards"}
-_HAPPENED = {"falls": "fell", "dies": "died", "moves": "moved", "survives": "survived"}
+_PILES = {HAND: "the hand", DECK: "the deck", DISCARDS: "the discards", REMOVED: "aside"}
+_HAPPENED = {
+    "falls": "fell",
+    "dies": "died",
+    "moves": "moved",
+    "survives": "survived",
+    "leaves": "left play",
+    "given": "was given",
+    "discarded": "was discarded",
+}
 _PLAYED = {"spell": "was cast", "orc": "was revealed"}
 _AT_TOP_LEVEL = (journal.ORC_CAME, journal.BATTLE_FOUGHT)
 _OF_A_SUM = (journal.STATEMENT_HELD, journal.NUMBER_STOOD)
@@ -71,7 +80,16 @@ class Wording:
     def text(self, piece: int) -> str:
         """All of a piece's abilities, in standard words."""
         holding = self.built.holdings[piece]
-        return " ".join(say(ability, holding.sort) for ability in holding.abilities)
+        abilities = holding.abilities[: len(holding.abilities) - holding.copies]
+        return " ".join(say(ability, holding.sort) for ability in abilities)
+
+    def user(self, slot: int) -> str:
+        """Whose `Action for each player` a house rule is, to begin a sentence; else blank."""
+        house = self.built.holdings[HOUSE]
+        ability = house.abilities[slot]
+        if not (house.copies and isinstance(ability, OneOff) and ability.personal):
+            return ""
+        return f"Player {1 + (slot >= len(house.abilities) - house.copies)}: "
 
     def _effect(self, piece: int) -> str:
         """Built-in words are short enough to follow a name. A longer text is told when it fires."""
@@ -134,20 +152,26 @@ class Wording:
         orc, *defenders = [(each, self._changes(each, held)) for each in numbers]
         if orc[1]:
             yield f"Attack {orc[0][2]}: printed {orc[0][3]}, {', '.join(orc[1])}."
-        if any(changes for _, changes in defenders):
+        if any(changes or number[1] == NOTHING for number, changes in defenders):
             yield f"Defence: {'; '.join(self._defender(*each) for each in defenders)}."
 
     def _defender(self, number: Event, changes: Sequence[str]) -> str:
         _, piece, now, printed, *_ = number
+        if piece == NOTHING:
+            return f"bonus {now}"
         name = "base" if self.built.holdings[piece].sort == "wall" else self.name(piece)
         return f"{name} {now}" + f" (printed {printed}, {', '.join(changes)})" * bool(changes)
 
     def _changes(self, number: Event, held: Sequence[Event]) -> list[str]:
-        _, piece, _, _, given, halved = number
+        _, piece, now, printed, given, halved = number
         changes = [f"{_signed(given)} given earlier"] * bool(given)
         for _, holder, slot, target, amount, _ in held:
             lasting = self.built.holdings[holder].abilities[slot]
-            if target != piece or not isinstance(lasting, Lasting) or lasting.stat == "damage":
+            if (
+                target != piece
+                or not isinstance(lasting, Lasting)
+                or lasting.stat in ("damage", "bonus defence")
+            ):
                 continue
             source = "its own text" if holder == piece else self.name(holder)
             changes += {
@@ -156,7 +180,8 @@ class Wording:
                 "set": [f"set to {amount} by {source}"],
                 "adds_nothing": [f"not counted because of {source}"],
             }.get(lasting.statement, [])
-        return changes + [f"{_signed(-halved)} by halving or rounding down"] * bool(halved)
+        changes += [f"{_signed(-halved)} by halving or rounding down"] * bool(halved)
+        return changes or ["changed earlier"] * (now != printed)
 
     def _lines(self, event: Event) -> list[str]:
         if event[0] == journal.ROUND_BEGAN:
@@ -181,7 +206,7 @@ class Wording:
         ability = holding.abilities[slot]
         if not holding.card or holding.card.text("type") == "boss" or piece in self._passed:
             return None
-        is_for_walls = holding.sort == "spell" and step.rule not in ("draw", "hand_limit")
+        is_for_walls = holding.sort == "spell" and step.rule not in ("draw", "hand_limit", "gifts")
         if (
             ability.each_player
             or step.players == "each"
@@ -223,6 +248,10 @@ class Wording:
                 return f"Morale {'rises' if b > a else 'falls'} by {abs(b - a)}, to {b}."
             case journal.RESCUED:
                 return f"Morale would drop to 0, but for {self.name(a)}."
+            case journal.PUT_UNDER_PIECE:
+                is_aside = self.built.holdings[b].sort in ("spell", "rule")
+                goes = "is set aside by" if is_aside else "goes under"
+                return f"{self.card(a)} {goes} {self.name(b)}."
             case journal.DAMAGE_PREVENTED:
                 return f"{a} damage is prevented."
             case journal.DIE_ROLLED:
@@ -258,6 +287,15 @@ class Wording:
         who = self.name(piece) if holding.card else "House rule"
         return f"{who}{why} — {say(ability, holding.sort)}"
 
+    def _supply(self, step: Step) -> str:
+        return (
+            "the shared supply"
+            if step.supply == "shared"
+            else "a player's supply"
+            if self.is_coop
+            else "the supply"
+        )
+
     def _step(self, number: int, piece: int, amount: int, source: int, destination: int) -> str:
         step = self.built.steps[number]
         assert step
@@ -272,7 +310,9 @@ class Wording:
         if step.action == "move" and self.built.holdings[piece].sort == "orc":
             self._orc_at[destination] = piece
         return ACTIONS[ACTION_CODES[step.action]].says.format(
-            piece="" if piece == NOTHING else self.card(piece),
+            piece=self._supply(step) if piece == NOTHING else self.card(piece),
+            counters=capital(counter_noun(step.counter)) + "s",
+            statement=step.statement and say_granted(step, amount),
             amount="all" if amount == EVERYTHING else amount,
             signed=f"{'+' if step.sign > 0 else '−'}{amount}",
             source=self.place(source),

@@ -38,7 +38,14 @@ from sims.fantasy_defense.rules.offers import (
     picks_allowed,
     players_of,
 )
-from sims.fantasy_defense.rules.pieces import clear_marks, put, refill_deck
+from sims.fantasy_defense.rules.pieces import (
+    clear_marks,
+    lift_known_card,
+    look_at_cards,
+    put,
+    refill_deck,
+)
+from sims.fantasy_defense.rules.places import whose_piles
 from sims.fantasy_defense.rules.queries import (
     among,
     first_of,
@@ -67,6 +74,7 @@ from sims.fantasy_defense.rules.rows import (
     ACTION,
     CHANGE_IN_MORALE,
     CHANGE_IN_PILES,
+    DECK_TOP,
     EACH,
     IN_DECK,
     IN_HAND,
@@ -76,12 +84,13 @@ from sims.fantasy_defense.rules.rows import (
     RANDOM,
     SOME,
     SPELL,
+    UNDER,
     UP_TO,
     StepRow,
     WhoRow,
 )
 from sims.fantasy_defense.rules.scopes import reach_as_holder, reach_as_player
-from sims.fantasy_defense.rules.selecting import extremes, is_extreme, whose_piles
+from sims.fantasy_defense.rules.selecting import is_extreme
 from sims.fantasy_defense.rules.shuffle import at_random, order_deck, shuffle_deck
 from sims.fantasy_defense.rules.simple_steps import simple_candidates, turn_to_simple_step
 from sims.fantasy_defense.rules.steps.action import (
@@ -91,7 +100,7 @@ from sims.fantasy_defense.rules.steps.action import (
     present_step,
 )
 from sims.fantasy_defense.rules.steps.dispatch import affectable, carry_out
-from sims.fantasy_defense.rules.steps.walls import destinations
+from sims.fantasy_defense.rules.steps.walls import destinations, narrow_destinations
 from sims.fantasy_defense.rules.triggers import spend_limit
 from sims.kernel import kernel, outlined
 
@@ -168,6 +177,9 @@ def next_player(view: View, hidden: Hidden, rules: Rules) -> None:
             for deck in bits_of(whose_piles(scope, who_row(rules, step["who"]))):
                 refill_deck(view, hidden, rules, deck)
             refresh_after(view, hidden, rules, CHANGE_IN_PILES)
+        elif rarely(who_row(rules, step["who"])["place"] == DECK_TOP):
+            for deck in bits_of(whose_piles(scope, who_row(rules, step["who"]))):
+                look_at_cards(view, hidden, deck, who_row(rules, step["who"])["number"])
 
 
 @kernel
@@ -255,8 +267,8 @@ def settle_destination(view: View, hidden: Hidden, rules: Rules, member: int) ->
         who_row(rules, present_step(rules, scope)["to"]),
         set_of(destinations(view, rules, scope, member)),
     )
-    if is_extreme(to):
-        walls = extremes(view, rules, scope, to, walls)
+    if is_extreme(to) or seats(rules) > 1:
+        walls = set_of(narrow_destinations(view, rules, scope, member, word_of(walls)))
     if to["pick"] >= SOME or (to["pick"] != RANDOM and size(walls) > 1):
         view["now"]["mover"] = member
         ask_for_wall(view, ASKED_FOR_DESTINATION, word_of(walls), False)
@@ -266,11 +278,15 @@ def settle_destination(view: View, hidden: Hidden, rules: Rules, member: int) ->
 
 
 @outlined
-def _take_from_pile(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
-    """It is read as printed from now on. A deck is shuffled as its first card comes out."""
+def _take_from_pile(view: View, hidden: Hidden, rules: Rules, card: int, place: int) -> None:
+    """It is read as printed from now on. A deck that is searched is shuffled once."""
     clear_marks(view, card, strength(rules, card), NO_WALL)
     seat = player_of(view, rules, card)
-    if place_of(view, card) == DECK + seat:
+    if place == UNDER:
+        remove(view["table"]["held"], card)
+    elif place == DECK_TOP and lift_known_card(view, card, seat):
+        put(view, card, HAND + seat)
+    elif place_of(view, card) == DECK + seat:
         remove(view["buried"], card)
         put(view, card, HAND + seat)
         if among(view["now"]["decks_shuffled"], seat):
@@ -311,7 +327,7 @@ def act_on(view: View, hidden: Hidden, rules: Rules, step: StepRow, member: int)
             scope["target"] = piece
             scope["amount"] = value_of(view, rules, scope, step["amount"])
         if who["place"] == IN_DECK or (is_written(rules) and who["place"] >= IN_HAND):
-            _take_from_pile(view, hidden, rules, member)
+            _take_from_pile(view, hidden, rules, member, who["place"])
     if rarely(hidden["journal"]["logging"]):
         log(
             hidden,

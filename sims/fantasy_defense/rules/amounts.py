@@ -1,11 +1,12 @@
 """The value of an amount, and whether conditions hold. Only `roll` and `test` throw dice."""
 
 from sims.compiling.bits import lowest_bit
-from sims.compiling.bitset import has, just, load, lowest, size
+from sims.compiling.bitset import has, just, load, lowest, set_of, size
 from sims.fantasy_defense.rules.journal import DIE_ROLLED, note
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
     amount_row,
+    counters_on,
     holder_of,
     number_of,
     orc_piece,
@@ -16,7 +17,16 @@ from sims.fantasy_defense.rules.lookups import (
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import among, facts, orcs_in_deck, pile, seats, this_round
+from sims.fantasy_defense.rules.places import named_piece
+from sims.fantasy_defense.rules.queries import (
+    among,
+    facts,
+    orc_at,
+    orcs_in_deck,
+    pile,
+    seats,
+    this_round,
+)
 from sims.fantasy_defense.rules.records import (
     NO_WALL,
     Hidden,
@@ -28,6 +38,7 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import (
     AGAINST,
+    BATTLE_WON,
     COMPANY,
     COUNT,
     COUNTERS,
@@ -39,15 +50,19 @@ from sims.fantasy_defense.rules.rows import (
     FITS,
     IN_DECK,
     IN_HAND,
+    IN_SUPPLY,
     JUST_KILLED,
     MARGIN,
     MISSING_MORALE,
     MORALE,
+    MULTIPLE,
+    NAMES,
     NOTHING,
     ODD_ROUND,
     ORC,
     PARTNERS,
     PLAY_ONLY_IF,
+    ROLL,
     ROUND,
     TARGET,
     THE_ORC,
@@ -58,12 +73,11 @@ from sims.fantasy_defense.rules.rows import (
     Span,
     WhoRow,
 )
-from sims.fantasy_defense.rules.scopes import new_scope, open_scope
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope, supply_of
 from sims.fantasy_defense.rules.selecting import (
     bears_labels,
     count_at,
     member_number,
-    named_piece,
     without_choice,
 )
 from sims.fantasy_defense.rules.shuffle import roll_below
@@ -74,7 +88,7 @@ from sims.kernel import kernel, outlined
 def _one_piece(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
     """The piece whose number is read. It may have left play."""
     if who["pick"] <= TARGET:
-        return named_piece(scope, who)
+        return named_piece(scope, who["pick"])
     if who["pick"] == THE_ORC:
         invaded = scope["here"] & view["invaded"]
         return orc_piece(view, lowest_bit(invaded)) if invaded else scope["orc"]
@@ -105,6 +119,17 @@ def _total(view: View, rules: Rules, scope: Scope, who: WhoRow, stat: int) -> in
 
 
 @outlined
+def _names_among(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
+    names = set_of(0)
+    for member in without_choice(view, rules, scope, who):
+        is_orc = who["sort"] == ORC
+        names = names | just(
+            orc_at(view, rules, member)["name"] if is_orc else facts(rules, member)["name"]
+        )
+    return size(names)
+
+
+@outlined
 def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> int:
     source = amount["source"]
     if source == MORALE:
@@ -127,11 +152,21 @@ def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> 
         return scope["destroyed_total"]
     if source == DESTROYED:
         return scope["destroyed"]
+    if source == ROLL:
+        return scope["rolled"]
+    if source == MULTIPLE:
+        return int(this_round(view) % amount["sides"] == 0)
+    if source == BATTLE_WON:
+        return view["battle_won"]
+    if source == IN_SUPPLY:
+        return counters_on(view, supply_of(scope, amount["is_shared"]), amount["stat"])
     who = who_row(rules, amount["who"])
     if who["sort"] == ORC and who["place"] >= IN_HAND:
         return _orcs_off_the_walls(view, rules, who)
     if source == TOTAL:
         return _total(view, rules, scope, who, amount["stat"])
+    if source == NAMES:
+        return _names_among(view, rules, scope, who)
     if source == COUNT:
         return size(without_choice(view, rules, scope, who))
     if source == AGAINST:
@@ -147,7 +182,7 @@ def _source_value(view: View, rules: Rules, scope: Scope, amount: AmountRow) -> 
         wall = wall_of_piece(view, piece)
         return NOTHING if wall == NO_WALL else size(pile(view, wall) - just(piece))
     if who["place"] >= IN_HAND:
-        return 0 if amount["stat"] == COUNTERS else printed_strength(view, rules, piece)
+        return 0 if amount["stat"] >= COUNTERS else printed_strength(view, rules, piece)
     return number_of(view, rules, piece, amount["stat"], scope["printed"] != 0)
 
 

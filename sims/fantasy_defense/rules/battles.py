@@ -11,9 +11,9 @@ from sims.fantasy_defense.rules.journal import (
     log,
     note,
 )
-from sims.fantasy_defense.rules.lookups import marks_of, orc_piece, tile_piece
+from sims.fantasy_defense.rules.lookups import extras_of, marks_of, orc_piece, tile_piece
 from sims.fantasy_defense.rules.orcs import kill_orc, lose_morale
-from sims.fantasy_defense.rules.pieces import fall, move_character
+from sims.fantasy_defense.rules.pieces import fall, move_character, release_cards
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,
@@ -22,6 +22,7 @@ from sims.fantasy_defense.rules.queries import (
     damage,
     defended_damage,
     facing,
+    has_extras,
     heroes_at,
     is_defended,
     is_written,
@@ -55,6 +56,7 @@ from sims.fantasy_defense.rules.rows import (
     BEFORE_BATTLE,
     CHANGE_IN_MORALE,
     LOSES,
+    NOTHING,
     THIS_ROUND,
     WHILE_IN_PLAY,
     WINS,
@@ -106,17 +108,24 @@ def _log_numbers(view: View, hidden: Hidden, rules: Rules) -> None:
     _log_number(view, hidden, view["battle_orc"])
     for wall in bits_of(view["battle_walls"]):
         _log_number(view, hidden, tile_piece(view, wall))
+        bonus = int(np.int64(marks_of(view, tile_piece(view, wall))["numbers"][1]))
+        if bonus:
+            log(hidden, NUMBER_STOOD, NOTHING, bonus, bonus, 0, 0)
         for card in pile(view, wall):
             _log_number(view, hidden, card)
 
 
 @kernel
-def _mark_fighters(view: View, margin: int) -> None:
+def _mark_fighters(view: View, won: bool, margin: int) -> None:
     view["past"]["margin"] = margin
     marks_of(view, view["battle_orc"])["fought"] = view["round"]
     for wall in bits_of(view["battle_walls"]):
         for card in pile(view, wall):
             marks_of(view, card)["fought"] = view["round"]
+        if has_extras(view) and won:
+            extras_of(view, tile_piece(view, wall))["won"] = view["round"]
+        elif has_extras(view):
+            extras_of(view, tile_piece(view, wall))["lost"] = view["round"]
 
 
 @kernel
@@ -132,7 +141,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
     won = defended and lacking <= 0
     if is_written(rules):
         won = won and not among(view["said"]["unbeaten"], wall)
-        _mark_fighters(view, margin if won else max(-margin, 0))
+        _mark_fighters(view, won, margin if won else max(-margin, 0))
     view["battle_won"] = won
     view["stage"] = COUNTING_CASUALTIES
     note(
@@ -148,6 +157,7 @@ def clash(view: View, hidden: Hidden, rules: Rules) -> None:
     if won:
         kill_orc(view, hidden, rules, wall)
         announce_battle(view, hidden, rules, WINS, margin)
+        release_cards(view, hidden, rules)
     else:
         loss = defended_damage(view, rules, wall) if defended else damage(view, wall)
         if is_written(rules):
@@ -185,6 +195,7 @@ def take_casualty(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
     view["heroes_may_move"] &= 1 - rules["hero_moves_first"]
     add(view["paid"], card)
     fall(view, hidden, rules, card)
+    release_cards(view, hidden, rules)
 
 
 @kernel

@@ -6,7 +6,7 @@ To overstate either only costs time. To understate one leaves a number stale.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sims.fantasy_defense.abilities.parts import NEAR_HERE, parts_of, whos_in
+from sims.fantasy_defense.abilities.parts import NEXT_TO_HERE, PILES, parts_of, whos_in
 from sims.fantasy_defense.abilities.tree import Amount, Filter, Holder, Lasting, Who
 from sims.fantasy_defense.rules.rows import (
     CHANGE_IN_CHARACTERS,
@@ -27,9 +27,9 @@ _CHANGES_OF = {
     "orc": CHANGE_IN_ORCS,
     "wall": CHANGE_IN_WALLS | CHANGE_IN_CHARACTERS,  # A wall's defence includes its characters.
 }
-_READ_THROUGH_WHO = ("fixed", "count", "stat", "against", "total")
+_READ_THROUGH_WHO = ("fixed", "count", "stat", "against", "total", "names")
 _OF_THOSE_AT_ITS_WALL = ("characters", "faces orc")
-_NEW_EACH_ROUND = ("round", "odd_round", "partners")
+_NEW_EACH_ROUND = ("round", "odd_round", "multiple", "partners")
 """Everything is worked out again as a round begins."""
 
 
@@ -56,7 +56,7 @@ def bearing_of(statements: Sequence[Lasting], holder: Holder) -> Bearing:
 def _distance(who: Who) -> int:
     if who.pick in ("this", "the_orc") or who.place == "here":
         return OWN_WALL
-    return NEXT_DOOR if who.place in NEAR_HERE else EVERYWHERE
+    return NEXT_DOOR if who.place in NEXT_TO_HERE else EVERYWHERE
 
 
 def _readings(statement: Lasting) -> Iterator[tuple[int, int]]:
@@ -97,6 +97,6 @@ def _is_at_target(amount: Amount, statement: Lasting) -> bool:
 def _reading(who: Who) -> tuple[int, int]:
     if who.sort == "orc" and who.place in ("discards", "deck", "just_killed"):
         return CHANGE_IN_ORCS | CHANGE_IN_PILES, EVERYWHERE
-    if who.sort == "spell" or who.place in ("hand", "discards", "deck"):
+    if who.sort == "spell" or who.place in PILES:
         return CHANGE_IN_PILES, EVERYWHERE
     return _CHANGES_OF[who.sort], _distance(who)

@@ -14,8 +14,9 @@ from sims.engine import Setup
 from sims.fantasy_defense.abilities.parts import steps_in
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading
 from sims.fantasy_defense.abilities.recognising import built_in_word
-from sims.fantasy_defense.abilities.tree import Holder, Lasting, Step
-from sims.fantasy_defense.rules.encode import encode
+from sims.fantasy_defense.abilities.tree import Holder, Lasting, OneOff, Step
+from sims.fantasy_defense.rules.encode import encode, needs_extras
+from sims.fantasy_defense.rules.printed import OrcFacts
 from sims.fantasy_defense.rules.records import (
     DECK,
     HAND,
@@ -23,7 +24,6 @@ from sims.fantasy_defense.rules.records import (
     NOWHERE,
     READY,
     STRONGEST,
-    OrcFacts,
     Rules,
     View,
 )
@@ -33,6 +33,7 @@ from sims.fantasy_defense.rules.rows import (
     DRAW_RULE,
     FIRST_ORC,
     FIRST_TILE,
+    GIFTS_RULE,
     HAND_LIMIT_RULE,
     HOUSE,
     MAX_CARDS,
@@ -101,7 +102,10 @@ def _holdings(pieces: Lineup, reading: Reading) -> dict[int, Holding]:
         return Holding(sort, name, rank, reading.of_card(card), card, reading.tags(card))
 
     ranks = {number: rank for rank, number in enumerate(sorted(numbered, key=by_name))}
-    house = Holding("rule", HOUSE_RULES, 0, reading.of_house_rules())
+    rules = reading.of_house_rules()
+    personal = (each for each in rules if isinstance(each, OneOff) and each.personal)
+    copies = tuple(personal) * (len(pieces.races) - 1)
+    house = Holding("rule", HOUSE_RULES, 0, rules + copies, copies=len(copies))
     return {number: holding(number, ranks[number]) for number in numbered} | {HOUSE: house}
 
 
@@ -130,7 +134,14 @@ def _box(pieces: Lineup, rules: Rules, holdings: Mapping[int, Holding]) -> View:
     cards = range(len(pieces.cards))
     fill(view["martyrs"], (card for card in cards if _always(holdings[card], "must_be_casualty")))
     view["rule_numbers"] = rules["rule_numbers"]
-    view["sizes"] = len(cards), len(pieces.orcs), len(pieces.walls), rules["written"]
+    has_extras = any(needs_extras(each.abilities) for each in holdings.values())
+    view["sizes"][:5] = (
+        len(cards),
+        len(pieces.orcs),
+        len(pieces.walls),
+        rules["written"],
+        has_extras,
+    )
     view["marks"]["wall"], view["marks"]["entered"] = NO_WALL, 1
     return view
 
@@ -149,6 +160,7 @@ def _write_house_rules(rules: Rules, values: Mapping[str, Value]) -> None:
     numbers[DRAW_RULE : DRAW_RULE + 2] = rules["draw"]
     numbers[HAND_LIMIT_RULE : HAND_LIMIT_RULE + 2] = rules["hand_limit"]
     numbers[MOVES_RULE : MOVES_RULE + 2] = rules["moves"]
+    numbers[GIFTS_RULE : GIFTS_RULE + 2] = rules["gifts"]
     numbers[CASUALTIES_RULE:] = rules["casualties"]
     rules["defended_damage"] = _shares(Fraction(str(values["defended_damage"])))
 

@@ -8,6 +8,8 @@ import numpy as np
 
 from sims.compiling.bitset import fill, members_of
 from sims.fantasy_defense.abilities.parts import (
+    SILENCING,
+    counter_names,
     parts_of,
     steps_in,
 )
@@ -19,13 +21,14 @@ from sims.fantasy_defense.abilities.tree import (
     Lasting,
     OneOff,
     Step,
+    Who,
 )
 from sims.fantasy_defense.rules import rows
 from sims.fantasy_defense.rules.bearing import Bearing, bearing_of
 from sims.fantasy_defense.rules.row_writer import Holding, RowWriter, moment_of
 from sims.fantasy_defense.rules.rows import NOTHING, SLOTS, Abilities
 
-_NEVER_IN_FORCE = {"play_only_if", "cannot_be_readied", "fight_twice"}
+_NEVER_IN_FORCE = {"play_only_if", "cannot_be_readied", "fight_twice", "arrives"}
 """The rules look these up when they need them."""
 
 
@@ -46,20 +49,22 @@ def encode(
     holders["sort"][list(holdings)] = [rows.SORTS.index(each.sort) for each in holdings.values()]
     holders["name_rank"][list(holdings)] = [each.name_rank for each in holdings.values()]
     speaking = {piece: holding for piece, holding in holdings.items() if holding.abilities}
-    summaries = [_summary(each.abilities, each.sort) for each in speaking.values()]
+    silences = tables["silences"] = any(_silences(each.abilities) for each in speaking.values())
+    summaries = [_summary(each.abilities, each.sort, silences) for each in speaking.values()]
     for field in (
         "count",
         "moments",
         "in_force",
-        "late",
+        "parts",
         "lingering",
         "arms",
-        "price",
+        "entry",
         "repeatable",
         "only_played",
         *Bearing._fields,
     ):
-        holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
+        if speaking:
+            holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
     slots = holders["abilities"]
     for (piece, holding), summary in zip(speaking.items(), summaries, strict=True):
         for slot, ability in enumerate(holding.abilities):
@@ -75,7 +80,12 @@ def encode(
     fill(tables["cards_bearing_far"], np.flatnonzero(cards["bears"]).tolist())
     fill(tables["cards_reading"], np.flatnonzero(cards["reads"]).tolist())
     tables["changes_read"] = np.bitwise_or.reduce(holders["reads"])
-    tables["has_late"] = holders["late"].any()
+    tables["has_late"] = holders["parts"][:, rows.LATE_PART].any()
+    orcs = (piece for piece, each in speaking.items() if each.sort == "orc")
+    choosy = (piece - rows.FIRST_ORC for piece in orcs if holders["entry"][piece] != NOTHING)
+    fill(tables["choosy_orcs"], choosy)
+    house = holdings[rows.HOUSE]
+    tables["second_players_slots"] = -1 << len(house.abilities) - house.copies
     tables["changes_rules"] = any(each.changes_rules for each in summaries)
     first = 0
     for moment, listening in enumerate(listeners):
@@ -105,13 +115,13 @@ class _Summary(NamedTuple):
     count: int  # type: ignore[assignment]
     moments: int
     in_force: int
-    late: int
+    parts: tuple[int, ...]
     lingering: int
     bears: int
     sees: int
     reads: int
     arms: bool
-    price: int
+    entry: int
     repeatable: int
     only_played: int
     listens_for: tuple[tuple[int, int], ...]
@@ -119,60 +129,95 @@ class _Summary(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _summary(abilities: tuple[Ability, ...], sort: Holder) -> _Summary:
-    moments = in_force = late = lingering = 0
-    listens_for, statements = [], []
+def _summary(abilities: tuple[Ability, ...], sort: Holder, silences: bool) -> _Summary:
+    moments = lingering = 0
+    listens_for, statements, parts = [], [], [0, 0, 0]
     for slot, ability in enumerate(abilities):
         moments |= 1 << moment_of(ability)
         if isinstance(ability, Lasting):
             if ability.statement not in _NEVER_IN_FORCE:
                 statements.append(ability)
-                in_force |= 1 << slot
-                late |= _is_late(ability) << slot
+                parts[_part_of(ability, silences)] |= 1 << slot
             lingering |= (sort == "orc" and _is_about_casualties(ability)) << slot
         elif ability.watched is None or ability.watched.pick != "this":
             is_timer = ability.moment == "after_rounds"
             listens_for.append((slot, rows.ROUND_END if is_timer else moment_of(ability)))
     changes_rules = any(map(_changes_rules, abilities))
-    slots, bearing = (in_force, late, lingering), bearing_of(statements, sort)
+    slots, bearing = (sum(parts), tuple(parts), lingering), bearing_of(statements, sort)
     arms = any(isinstance(each, OneOff) and each.armed for each in abilities)
-    prices = (slot for slot, each in enumerate(abilities) if moment_of(each) == rows.TO_PLAY)
+    played = {slot: each for slot, each in enumerate(abilities) if moment_of(each) == rows.PLAYED}
+    own = [slot for slot, each in played.items() if _is_own(each)]
+    repeats = any(step.action == "repeat" for step in steps_in(abilities))
+    # One with a limit might be spent or lost, and one that watches has to look.
+    is_alone = len(own) == len(played) == 1 and not (silences or _has_a_limit(played[own[0]]))
     return _Summary(
         len(abilities),
         moments,
         *slots,
         *bearing,
         arms=arms,
-        price=next(prices, NOTHING),
-        repeatable=_repeatable(abilities),
-        only_played=_only_played(abilities),
+        entry=next((slot for slot, each in enumerate(abilities) if _is_entry(each)), NOTHING),
+        repeatable=0 if repeats else sum(1 << slot for slot in own),
+        only_played=own[0] if is_alone else NOTHING,
         listens_for=tuple(listens_for),
         changes_rules=changes_rules,
     )
 
 
-def _repeatable(abilities: tuple[Ability, ...]) -> int:
-    if any(step.action == "repeat" for step in steps_in(abilities)):
-        return 0
-    return sum(
-        1 << slot
-        for slot, each in enumerate(abilities)
-        if isinstance(each, OneOff) and each.watched
-        if (each.moment, each.watched.pick) == ("played", "this")
+def _is_own(ability: Ability) -> bool:
+    return (
+        isinstance(ability, OneOff)
+        and ability.watched is not None
+        and ability.watched.pick == "this"
     )
 
 
-def _only_played(abilities: tuple[Ability, ...]) -> int:
-    """One with a limit might be spent, and one that watches has to look."""
-    played = [
-        (slot, each)
-        for slot, each in enumerate(abilities)
-        if isinstance(each, OneOff) and each.moment == "played"
-    ]
-    if len(played) != 1:
-        return NOTHING
-    ((slot, only),) = played
-    return slot if only.watched and only.watched.pick == "this" and not only.limit else NOTHING
+def _has_a_limit(ability: Ability) -> bool:
+    return isinstance(ability, OneOff) and ability.limit is not None
+
+
+def _is_entry(ability: Ability) -> bool:
+    return (
+        ability.statement == "arrives"
+        if isinstance(ability, Lasting)
+        else ability.moment == "to_play"
+    )
+
+
+@lru_cache(maxsize=4096)
+def _silences(abilities: tuple[Ability, ...]) -> bool:
+    parts = (part for part in parts_of(abilities) if isinstance(part, Step | Lasting))
+    return any(part.statement in SILENCING for part in parts)
+
+
+@lru_cache(maxsize=4096)
+def needs_extras(abilities: tuple[Ability, ...]) -> bool:
+    """Whether any of their words reads or writes `marks.Extras` or `marks.Table`."""
+    return (
+        _silences(abilities)
+        or any(counter_names(abilities))
+        or any(map(_is_rare, parts_of(abilities)))
+    )
+
+
+def _is_rare(part: object) -> bool:
+    match part:
+        case OneOff():
+            return part.instead or part.armed is not None or part.moment == "leaves"
+        case Step():
+            return part.action in ("grant", "tuck", "sink", "come_back_last")
+        case Who():
+            return part.place in ("origin", "under", "discards_top")
+        case Amount() | Filter():
+            return part.stat in ("won", "lost")
+    return False
+
+
+def _part_of(lasting: Lasting, silences: bool) -> int:
+    if silences and lasting.statement in (*SILENCING, "immune", "immune_to_spells"):
+        return rows.FIRST_PART
+    read = (part.stat for part in parts_of(lasting) if isinstance(part, Amount | Filter))
+    return rows.LATE_PART if "current attack" in read else rows.MAIN_PART
 
 
 def _changes_rules(ability: Ability) -> bool:
@@ -182,11 +227,6 @@ def _changes_rules(ability: Ability) -> bool:
         for part in parts_of(ability)
         if isinstance(part, Step | Lasting)
     )
-
-
-def _is_late(lasting: Lasting) -> bool:
-    parts = (part for part in parts_of(lasting) if isinstance(part, Amount | Filter))
-    return any(part.stat == "current attack" for part in parts)
 
 
 def _is_about_casualties(lasting: Lasting) -> bool:

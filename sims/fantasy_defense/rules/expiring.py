@@ -1,14 +1,13 @@
 """Ends what written abilities did for a battle or a round."""
 
 from sims.compiling.bitset import load, none_of, store
-from sims.fantasy_defense.rules.lookups import marks_of
-from sims.fantasy_defense.rules.queries import wall_count
+from sims.fantasy_defense.rules.lookups import extras_of, marks_of
+from sims.fantasy_defense.rules.queries import has_extras, wall_count
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.rows import (
     CAST_LAST_ROUND,
     CAST_THIS_ROUND,
-    EVER_CAST,
     FIRST_ORC,
     FIRST_TILE,
     HOUSE,
@@ -38,6 +37,8 @@ def end_battle_changes(view: View, hidden: Hidden, rules: Rules) -> None:
         for piece in range(first, end):
             changes = marks_of(view, piece)["changes"]
             changes[0, THIS_BATTLE] = changes[1, THIS_BATTLE] = 0
+            if has_extras(view):
+                extras_of(view, piece)["granted"][THIS_BATTLE] = 0
     view["past"]["has_battle_changes"] = 0
     refresh(view, hidden, rules)
 
@@ -48,15 +49,24 @@ def end_round_marks(view: View, rules: Rules) -> None:
         for piece in range(first, end):
             marks = marks_of(view, piece)
             marks["used_this_round"] = marks["weakened"] = 0
-            was_cast = marks["cast"] & CAST_THIS_ROUND
-            marks["cast"] = marks["cast"] & EVER_CAST | was_cast * CAST_LAST_ROUND
             for which in range(2):
                 marks["changes"][which, THIS_ROUND] = marks["changes"][which, NEXT_ROUND]
                 marks["changes"][which, NEXT_ROUND] = 0
     for wall in range(wall_count(rules)):
         view["prevented"][wall] = 0
-    for cards in (view["past"]["protected"], view["past"]["rooted"]):
-        store(cards, none_of(load(cards)))
+    if has_extras(view):
+        _end_round_extras(view, rules)
+
+
+@outlined
+def _end_round_extras(view: View, rules: Rules) -> None:
+    for first, end in _runs_of_pieces(rules):
+        for piece in range(first, end):
+            extras = extras_of(view, piece)
+            casts, granted, set_to = extras["casts"], extras["granted"], extras["set_to"]
+            casts[CAST_LAST_ROUND], casts[CAST_THIS_ROUND] = casts[CAST_THIS_ROUND], 0
+            granted[THIS_ROUND], granted[NEXT_ROUND] = granted[NEXT_ROUND], 0
+            set_to[THIS_ROUND] = set_to[NEXT_ROUND]
 
 
 @outlined

@@ -26,6 +26,7 @@ ATTACK_FELL = 15  # orc, from, to
 STATEMENT_HELD = 16  # piece, slot, the piece that it bears on, amount
 NUMBER_STOOD = 17  # piece, its main number, as printed, one-off changes, what halving took
 RESCUED = 18  # piece
+PUT_UNDER_PIECE = 19  # card, piece
 
 LAST_GAME, GAMES, TIMES = range(3)
 """The columns of `Journal.fired`."""

@@ -13,9 +13,11 @@ from sims.compiling.bitset import (
     bits_of,
     load,
     remove,
+    set_of,
     store,
 )
 from sims.fantasy_defense.rules.lookups import (
+    extras_of,
     holder_of,
     is_in_play,
     marks_of,
@@ -24,10 +26,13 @@ from sims.fantasy_defense.rules.lookups import (
     tile_piece,
     wall_of_piece,
 )
+from sims.fantasy_defense.rules.marks import Marks
 from sims.fantasy_defense.rules.queries import (
     among,
     deployed,
     every_wall,
+    has_extras,
+    has_orc,
     orc_at,
     orcs_in_row,
     pile,
@@ -49,19 +54,35 @@ from sims.fantasy_defense.rules.records import (
     whole_view,
 )
 from sims.fantasy_defense.rules.rows import (
+    ADDS_NOTHING,
     CASUALTIES_RULE,
+    DOUBLE,
+    DOUBLE_DAMAGE,
+    FIRST_PART,
     FIRST_TILE,
+    GIFTS_RULE,
+    LATE_PART,
+    MAIN_PART,
     MAX_NUMBER,
     MOVES_RULE,
     NEXT_ROUND,
     NO_CASUALTIES,
     ORCS_RULE,
     OWN_WALL,
+    SET,
     THIS_BATTLE,
     THIS_ROUND,
     WHILE_IN_PLAY,
 )
-from sims.fantasy_defense.rules.statements import UNSET, Sums, apply_text, new_sums, start_number
+from sims.fantasy_defense.rules.statements import (
+    UNSET,
+    Sums,
+    apply_text,
+    new_sums,
+    start_altering,
+    start_number,
+    state_a_fact,
+)
 from sims.kernel import kernel, outlined
 
 
@@ -81,7 +102,9 @@ def recalculate(view: View, hidden: Hidden, rules: Rules, walls: int) -> None:
     sums["walls"] = walls
     _start(view, rules, sums, cards, others)
     speaking = cards | (others & load(rules["abilities"]["cards_bearing_far"]))
-    _apply_texts(view, hidden, rules, sums, speaking, False)
+    if has_extras(view):
+        _apply_extras(whole_view(view), hidden, whole_rules(rules), sums)
+    _apply_texts(view, hidden, rules, sums, speaking, MAIN_PART)
     _finish_orcs(view, rules, sums)
     if rules["abilities"]["has_late"]:
         _apply_late(whole_view(view), hidden, whole_rules(rules), sums)
@@ -100,27 +123,60 @@ def _may_bear(rules: Rules, sums: Sums, piece: int, wall: int) -> bool:
 
 @kernel
 def _apply_texts(
-    view: View, hidden: Hidden, rules: Rules, sums: Sums, cards: BitSet, late: bool
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, cards: BitSet, part: int
 ) -> None:
     """The orcs speak first, since their immunity keeps other statements off."""
     abilities, orc = rules["abilities"], view["battle_orc"]
     if view["battle_walls"] and holder_of(rules, orc)["lingering"] and not is_in_play(view, orc):
-        apply_text(view, hidden, rules, sums, orc, late)
+        apply_text(view, hidden, rules, sums, orc, part)
     for wall in bits_of(view["invaded"] & view["said"]["speaking_orcs"]):
         orc = orc_piece(view, wall)
         if _may_bear(rules, sums, orc, wall) and wall_of_piece(view, orc) == wall:
-            apply_text(view, hidden, rules, sums, orc, late)
+            apply_text(view, hidden, rules, sums, orc, part)
     for card in cards & load(abilities["cards_in_force"]):
-        apply_text(view, hidden, rules, sums, card, late)
+        apply_text(view, hidden, rules, sums, card, part)
     for other in bits_of(abilities["others_in_force"]):
         piece = FIRST_TILE + other
         if _may_bear(rules, sums, piece, wall_of_piece(view, piece) % NO_WALL):
-            apply_text(view, hidden, rules, sums, piece, late)
+            apply_text(view, hidden, rules, sums, piece, part)
 
 
 @outlined
 def _apply_late(view: View, hidden: Hidden, rules: Rules, sums: Sums) -> None:
-    _apply_texts(view, hidden, rules, sums, standing(view, rules), True)
+    _apply_texts(view, hidden, rules, sums, standing(view, rules), LATE_PART)
+
+
+@outlined
+def _apply_granted(view: View, rules: Rules, sums: Sums, piece: int) -> None:
+    extras, numbers = extras_of(view, piece), sums["numbers"]
+    extras["silence"] = 0
+    for until in (WHILE_IN_PLAY, THIS_ROUND, THIS_BATTLE):
+        for statement in bits_of(int(np.int64(extras["granted"][until]))):
+            start_altering(view, sums, piece)
+            if statement == SET:
+                numbers[piece, 0]["set_to"] = min(
+                    numbers[piece, 0]["set_to"], extras["set_to"][until]
+                )
+            elif statement == ADDS_NOTHING:
+                numbers[piece, 0]["counts"] = 0
+            elif statement in (DOUBLE, DOUBLE_DAMAGE):
+                numbers[piece, int(statement == DOUBLE_DAMAGE)]["factor"] = 2
+            else:
+                state_a_fact(view, rules, statement, piece)
+
+
+@outlined
+def _apply_extras(view: View, hidden: Hidden, rules: Rules, sums: Sums) -> None:
+    """What was granted for a while, and then whatever takes abilities away."""
+    store(view["table"]["silenced"], set_of(0))
+    for wall in bits_of(sums["walls"]):
+        _apply_granted(view, rules, sums, tile_piece(view, wall))
+        if has_orc(view, wall):
+            _apply_granted(view, rules, sums, orc_piece(view, wall))
+        for card in pile(view, wall):
+            _apply_granted(view, rules, sums, card)
+    if rules["abilities"]["silences"]:
+        _apply_texts(view, hidden, rules, sums, standing(view, rules), FIRST_PART)
 
 
 @kernel
@@ -133,8 +189,6 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
     view["full"] &= ~walls
     for marked in (view["pinned"], view["martyrs"], view["spared"], view["roamers"]):
         store(marked, load(marked) & others)
-    store(view["spared"], load(view["spared"]) | (load(view["past"]["protected"]) & cards))
-    store(view["pinned"], load(view["pinned"]) | (load(view["past"]["rooted"]) & cards))
     said = view["said"]
     said["speaking_orcs"] &= ~walls
     said["unbeaten"] &= ~walls
@@ -156,6 +210,7 @@ def _start(view: View, rules: Rules, sums: Sums, cards: BitSet, others: BitSet) 
         view["armour"][wall] = 0
     for wall in bits_of(view["altered_walls"] & walls):
         start_number(view, sums, tile_piece(view, wall), 0)
+        start_number(view, sums, tile_piece(view, wall), 1)
     for wall in bits_of(view["invaded"] & walls):
         start_number(view, sums, orc_piece(view, wall), 0)
         start_number(view, sums, orc_piece(view, wall), 1)
@@ -188,9 +243,13 @@ def _finish_defence(view: View, sums: Sums, piece: int, wall: int, printed: int)
     value, marks = _finish_number(view, sums, piece, 0, printed, 0), marks_of(view, piece)
     added = value * sums["numbers"][np.uint64(piece), 0]["counts"]
     view["fixed_defence"][np.uint64(wall)] += added - printed
-    given = marks["changes"][0, WHILE_IN_PLAY] | marks["changes"][0, THIS_ROUND]
-    given |= marks["changes"][0, NEXT_ROUND] | marks["changes"][0, THIS_BATTLE]
-    return bool((value - printed) | given | marks["survivals"])
+    return bool((value - printed) | _was_given(marks, 0) | marks["survivals"])
+
+
+@kernel
+def _was_given(marks: Marks, which: int) -> int:
+    given = marks["changes"][which, WHILE_IN_PLAY] | marks["changes"][which, THIS_ROUND]
+    return int(given | marks["changes"][which, NEXT_ROUND] | marks["changes"][which, THIS_BATTLE])
 
 
 @kernel
@@ -200,6 +259,9 @@ def _finish(view: View, rules: Rules, sums: Sums, cards: BitSet) -> None:
             number = view["rule_numbers"][place]
             is_waived = place >= CASUALTIES_RULE and number < NO_CASUALTIES
             view["rule_numbers"][place] = 0 if is_waived else max(number, sums["least"][place])
+    for seat in range(2 * (seats(rules) - 1) * bool(_changing_rules(rules, sums))):
+        gifts = rule_number(view, GIFTS_RULE + seat) - view["past"]["gifts_made"][seat]
+        view["gifts_left"][seat] = max(gifts, 0)
     for wall in bits_of(sums["walls"]):
         total = rules["wall_base"][np.uint8(view["tile"][wall])]
         total += total_strength(rules, pile(view, wall))
@@ -209,7 +271,10 @@ def _finish(view: View, rules: Rules, sums: Sums, cards: BitSet) -> None:
             remove(view["altered"], card)
     for wall in bits_of(view["altered_walls"] & sums["walls"]):
         tile = tile_piece(view, wall)
-        if not _finish_defence(view, sums, tile, wall, printed_strength(view, rules, tile)):
+        bonus = _finish_number(view, sums, tile, 1, 0, 0)
+        view["fixed_defence"][wall] += bonus
+        differs = _finish_defence(view, sums, tile, wall, printed_strength(view, rules, tile))
+        if not (differs or bonus or _was_given(marks_of(view, tile), 1)):
             view["altered_walls"] &= ~(1 << wall)
 
 

@@ -30,11 +30,19 @@ from sims.fantasy_defense.rules.actions import (
     verb_of,
     wall_of,
 )
-from sims.fantasy_defense.rules.lookups import is_in_play, listener_at, marks_of, piece_and_slot
+from sims.fantasy_defense.rules.lookups import (
+    extras_of,
+    is_in_play,
+    listener_at,
+    marks_of,
+    piece_and_slot,
+)
 from sims.fantasy_defense.rules.offers import can_cast, can_use
+from sims.fantasy_defense.rules.places import held_cards
 from sims.fantasy_defense.rules.queries import (
     among,
     hand,
+    has_extras,
     heroes_at,
     is_deployed,
     is_over_hand_limit,
@@ -70,6 +78,8 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import (
     ACTION,
+    COUNTER_NAMES,
+    EVER_CAST,
     MAX_CARDS,
     MAX_WALLS,
     PIECES,
@@ -214,13 +224,28 @@ def are_twins(view: View, rules: Rules, card: int, other: int) -> bool:
 
 
 @outlined
+def _differ_in_extras(view: View, card: int, other: int) -> bool:
+    one, two, differ = extras_of(view, card), extras_of(view, other), False
+    for held in held_cards(view):
+        differ |= extras_of(view, held)["under"] in (card, other)
+    if not is_deployed(view, card):
+        return differ or one["casts"][EVER_CAST] + two["casts"][EVER_CAST] > 0
+    for until in range(THIS_BATTLE + 1):
+        differ |= one["granted"][until] != two["granted"][until]
+        differ |= one["set_to"][until] != two["set_to"][until]
+    for kind in range(COUNTER_NAMES):
+        differ |= one["counters"][kind] != two["counters"][kind]
+    return differ
+
+
+@outlined
 def _have_same_marks(view: View, card: int, other: int) -> bool:
     one, two = marks_of(view, card), marks_of(view, other)
     same = (
         one["used_this_round"] == two["used_this_round"]
         and one["used_this_game"] == two["used_this_game"]
     )
-    same &= one["cast"] == two["cast"]
+    same = same and not (has_extras(view) and _differ_in_extras(view, card, other))
     if not same or not is_deployed(view, card):
         return same
     for until in range(THIS_BATTLE + 1):
@@ -230,8 +255,7 @@ def _have_same_marks(view: View, card: int, other: int) -> bool:
         one["survivals_used"] == two["survivals_used"] and one["numbers"][0] == two["numbers"][0]
     )
     same &= one["moved"] == two["moved"] and one["fought"] == two["fought"]
-    for cards in (view["past"]["protected"], view["past"]["rooted"], view["said"]["flyers"]):
-        same &= has(cards, card) == has(cards, other)
+    same &= has(view["said"]["flyers"], card) == has(view["said"]["flyers"], other)
     return same and has(view["moved_after_battle"], card) == has(view["moved_after_battle"], other)
 
 

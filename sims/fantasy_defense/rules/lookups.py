@@ -3,7 +3,7 @@
 import numpy as np
 
 from sims.compiling.bitset import bits_of, has, size
-from sims.fantasy_defense.rules.marks import Marks
+from sims.fantasy_defense.rules.marks import Extras, Marks
 from sims.fantasy_defense.rules.queries import (
     defence,
     facing,
@@ -34,7 +34,9 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_ORC,
     FIRST_TILE,
     HAS_FOUGHT,
+    HAS_LOST,
     HAS_MOVED,
+    HAS_WON,
     IS_NEW,
     NOTHING,
     ORC,
@@ -126,6 +128,20 @@ def marks_of(view: View, piece: int) -> Marks:
 
 
 @kernel
+def extras_of(view: View, piece: int) -> Extras:
+    extras: Extras = view["extras"][np.uint64(piece)]
+    return extras
+
+
+@kernel
+def counters_on(view: View, piece: int, kind: int) -> int:
+    """On a piece or a supply. `kind` is `COUNTERS`, or a named one after it."""
+    if kind == COUNTERS:
+        return int(np.int64(marks_of(view, piece)["counters"]))
+    return int(np.int64(extras_of(view, piece)["counters"][kind - COUNTERS - 1]))
+
+
+@kernel
 def orc_piece(view: View, wall: int) -> int:
     return FIRST_ORC + int(np.int64(view["orc"][np.uint64(wall)]))
 
@@ -203,6 +219,9 @@ def _trait_of(view: View, rules: Rules, piece: int, stat: int) -> int:
         return int(marks["moved"] == this_round(view))
     if stat == HAS_FOUGHT:
         return int(marks["fought"] == this_round(view))
+    if stat >= HAS_WON:
+        extras = extras_of(view, piece)
+        return int((extras["lost"] if stat == HAS_LOST else extras["won"]) == this_round(view))
     if AT_AN_END <= stat <= AT_RIGHT_END:
         is_left, is_right = column == 0, column == last
         return int((is_left and stat != AT_RIGHT_END) or (is_right and stat != AT_LEFT_END))
@@ -213,10 +232,10 @@ def _trait_of(view: View, rules: Rules, piece: int, stat: int) -> int:
 def number_of(view: View, rules: Rules, piece: int, stat: int, printed: bool) -> int:
     """As it is now, or as it last stood."""
     marks = marks_of(view, piece)
+    if stat >= COUNTERS:
+        return counters_on(view, piece, stat)
     if stat >= CROWD:
         return 0 if marks["wall"] == NO_WALL else _trait_of(view, rules, piece, stat)
-    if stat == COUNTERS:
-        return int(np.int64(marks["counters"]))
     if stat == WALL_DEFENCE:
         wall = wall_of_piece(view, piece)
         if printed:

@@ -5,7 +5,8 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from sims.compiling.bitset import StoredSet
-from sims.fantasy_defense.rules.rows import MAX_WALLS
+from sims.fantasy_defense.rules.rows import COUNTER_NAMES, MAX_WALLS
+from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS
 
 
 class Marks(TypedDict):
@@ -24,8 +25,6 @@ class Marks(TypedDict):
     moved: Annotated[int, np.int16]
     fought: Annotated[int, np.int16]
     """The last round in which it did so, or 0."""
-    cast: Annotated[int, np.int16]
-    """For a spell: `CAST_THIS_ROUND` and so on."""
     strength: Annotated[int, np.int16]
     wall: Annotated[int, np.int16]
     left_with_moves: Annotated[int, np.int16]
@@ -44,9 +43,7 @@ class Past(TypedDict):
     margin: int
     """By how much the present battle was won or lost."""
     has_battle_changes: int
-    protected: StoredSet
-    rooted: StoredSet
-    """Characters that cannot be the casualty this round, and that cannot move."""
+    gifts_made: Annotated[Any, np.int16, 2]
     killed: StoredSet
     just_killed: StoredSet
     """The dead orcs, and those of them that died this round."""
@@ -66,3 +63,44 @@ class Said(TypedDict):
     barred: Annotated[Any, StoredSet, MAX_WALLS]
     """For each wall that is `barring`, the cards that cannot be deployed there."""
     flyers: StoredSet
+
+
+class Extras(TypedDict):
+    """More marks of a piece. They are kept and copied only in a game whose words need them."""
+
+    granted: Annotated[Any, np.int32, 4]
+    """The statements that it was given for a while, as sets, by how long they last."""
+    set_to: Annotated[Any, np.int16, 4]
+    """The number of each `SET` among them."""
+    counters: Annotated[Any, np.int16, COUNTER_NAMES]
+    casts: Annotated[Any, np.int16, 3]
+    """For a spell, by `CAST_THIS_ROUND` and so on."""
+    silence: Annotated[int, np.int16]
+    """0, `NO_INSTANTS` or `NO_ABILITIES`."""
+    came_from: Annotated[int, np.int16]
+    under: Annotated[int, np.int16]
+    """The piece that it lies under, if it is `Table.held`."""
+    steps: Annotated[int, np.int16]
+    fell_by_ability: Annotated[int, np.int16]
+    """These two are of its last fall, which may yet be undone."""
+    won: Annotated[int, np.int16]
+    lost: Annotated[int, np.int16]
+    """For a wall: the last round in which it did so, or 0."""
+    discarded_at: Annotated[int, np.int32]
+    """Higher for a card that lies higher in the discards."""
+
+
+class Table(TypedDict):
+    """What is kept along with `Extras`, of the whole table."""
+
+    discards_made: int
+    falling: int
+    fell_at: int
+    order: int
+    """While a `would fall` resolves: the card, its wall as a set, and that ability's order."""
+    held: StoredSet
+    """Cards that lie under another piece. They are in the pile `REMOVED`."""
+    silenced: StoredSet
+    """Characters with `no abilities`."""
+    sunk: Annotated[Any, np.int8, MAX_ORCS]
+    """Orcs that were put at the bottom of their deck, the lowest last."""

@@ -49,6 +49,7 @@ from sims.fantasy_defense.rules.scopes import (
     reach_as_holder,
     reach_as_player,
     speak_for,
+    speak_for_its_player,
     stand_at,
 )
 from sims.fantasy_defense.rules.selecting import (
@@ -260,10 +261,10 @@ def walls_that_work(
 def _try_walls(
     view: View, rules: Rules, scope: Scope, ability: AbilityRow, one_is_enough: bool
 ) -> int:
+    working, walls = 0, scope["reach"] if ability["is_personal"] else every_wall(rules)
     if ability["by_wall"]:
-        return _walls_with_targets(view, rules, scope, ability["body"]["first_step"])
-    working = 0
-    for wall in bits_of(view["invaded"] if ability["needs_orc"] else every_wall(rules)):
+        return walls & _walls_with_targets(view, rules, scope, ability["body"]["first_step"])
+    for wall in bits_of(walls & view["invaded"] if ability["needs_orc"] else walls):
         stand_at(view, scope, 1 << wall)
         working |= int(_would_work(view, rules, scope, ability)) << wall
         if working and one_is_enough:
@@ -279,6 +280,8 @@ def _would_do_something(view: View, rules: Rules, piece: int, slot: int, here: i
         return False
     open_scope(view, rules, scope, piece, here)
     scope["pierces"] = ability["pierces"]
+    if ability["is_personal"]:
+        speak_for_its_player(rules, scope, slot)
     return walls_that_work(view, rules, scope, ability, True) != 0
 
 

@@ -2,11 +2,21 @@
 
 import numpy as np
 
-from sims.compiling.bits import either, highest_bit, lowest_bit
-from sims.compiling.bitset import add, remove
+from sims.compiling.bits import either, highest_bit, lowest_bit, rarely
+from sims.compiling.bitset import add, has, load, remove, set_of, word_of
+from sims.fantasy_defense.rules.instead import rescue
 from sims.fantasy_defense.rules.journal import MORALE_CHANGED, ORC_CAME, ORC_DIED, ORC_SEEN, note
-from sims.fantasy_defense.rules.lookups import is_orc, orc_piece, spans_rows
-from sims.fantasy_defense.rules.pieces import clear_marks, uses_a_survival
+from sims.fantasy_defense.rules.lookups import (
+    ability_of,
+    holder_of,
+    is_orc,
+    orc_piece,
+    spans_rows,
+    step_row,
+    who_row,
+)
+from sims.fantasy_defense.rules.pieces import announce_leaving, clear_marks, uses_a_survival
+from sims.fantasy_defense.rules.places import across_from, as_columns
 from sims.fantasy_defense.rules.queries import (
     facing,
     free_columns,
@@ -31,15 +41,38 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_ORC,
     MORALE_LOST,
     PLAYED,
+    RANDOM,
 )
-from sims.fantasy_defense.rules.triggers import announce, announce_about, rescue
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope
+from sims.fantasy_defense.rules.selecting import all_that_fit, extremes, is_extreme
+from sims.fantasy_defense.rules.shuffle import at_random
+from sims.fantasy_defense.rules.triggers import announce, announce_about
 from sims.kernel import kernel, outlined
 
 # The orc deck
 
 
 @kernel
+def sink_orc(view: View, orc: int) -> None:
+    """Put an orc at the bottom of the orc deck."""
+    view["table"]["sunk"][view["sunk_count"]] = orc
+    view["sunk_count"] += 1
+
+
+@kernel
+def _raise_orc(view: View) -> int:
+    sunk = view["table"]["sunk"]
+    orc = int(np.int64(sunk[0]))
+    view["sunk_count"] -= 1
+    for index in range(view["sunk_count"]):
+        sunk[index] = sunk[index + 1]
+    return orc
+
+
+@kernel
 def _deal_orc(view: View, hidden: Hidden) -> int:
+    if rarely(view["sunk_count"]) and not load(view["unseen_orcs"]):
+        return _raise_orc(view)
     orc = int(np.int64(hidden["orcs"][np.uint64(view["orcs_dealt"])]))
     view["orcs_dealt"] += 1
     hidden["surprises"] += 1
@@ -71,9 +104,11 @@ def look_at_orcs(view: View, hidden: Hidden, rules: Rules, count: int) -> None:
     while view["returned_count"] < min(count, orcs_in_deck(view, rules)):
         for index in range(view["returned_count"], 0, -1):
             known[index] = known[index - 1]
+        is_new = bool(load(view["unseen_orcs"]))
         orc = known[0] = _deal_orc(view, hidden)
         view["returned_count"] += 1
-        add(view["previewed_orcs"], orc)
+        if is_new:
+            add(view["previewed_orcs"], orc)
         note(hidden, ORC_SEEN, FIRST_ORC + orc)
 
 
@@ -98,10 +133,29 @@ def _stand(view: View, rules: Rules, orc: int, wall: int, attack: int) -> None:
     view["attack"][wall] = view["full_attack"][wall] = attack
 
 
+@outlined
+def _preferred_walls(view: View, hidden: Hidden, rules: Rules, piece: int, free: int) -> int:
+    """Those of the free walls that an orc's `arrives at` names, or else all."""
+    scope, is_boss = new_scope(), spans_rows(rules, piece)
+    statement = ability_of(rules, piece, holder_of(rules, piece)["entry"])
+    who = who_row(rules, step_row(rules, statement["step"])["who"])
+    open_scope(view, rules, scope, piece, free)
+    scope["reach"] = free | across_from(rules, free) * is_boss
+    walls = all_that_fit(view, rules, scope, who)
+    if is_extreme(who):
+        walls = extremes(view, rules, scope, who, walls)
+    named = as_columns(rules, word_of(walls)) if is_boss else word_of(walls)
+    if named and who["pick"] == RANDOM:
+        return 1 << at_random(hidden, set_of(named))
+    return named or free
+
+
 @kernel
 def place_orc(view: View, hidden: Hidden, rules: Rules, orc: int, free: int) -> None:
     """At the leftmost or rightmost of the free walls, as its arrow says."""
     printed, piece = rules["orcs"][np.uint64(orc)], FIRST_ORC + orc
+    if is_written(rules) and has(rules["abilities"]["choosy_orcs"], orc):
+        free = _preferred_walls(whole_view(view), hidden, whole_rules(rules), piece, free)
     wall = either(printed["right"] != 0, highest_bit(free), lowest_bit(free))
     attack = printed["late_attack"] if view["bosses_placed"] else printed["attack"]
     _stand(view, rules, orc, wall, attack)
@@ -146,6 +200,7 @@ def kill_orc(view: View, hidden: Hidden, rules: Rules, wall: int) -> None:
         add(view["past"]["just_killed"], piece - FIRST_ORC)
         refresh_at(view, hidden, rules, piece, walls, CHANGE_IN_MORALE)
         announce_about(view, hidden, rules, DIES, piece, walls)
+        announce_leaving(view, hidden, rules, piece)
 
 
 # Morale

@@ -38,6 +38,7 @@ from sims.fantasy_defense.rules.journal import ROUND_BEGAN, note
 from sims.fantasy_defense.rules.lookups import holder_of, is_in_play, tile_piece
 from sims.fantasy_defense.rules.orcs import free_walls_for, place_orc, return_orc, reveal_orc
 from sims.fantasy_defense.rules.pieces import (
+    announce_from_hand,
     cast,
     clear_marks,
     discard,
@@ -98,7 +99,9 @@ from sims.fantasy_defense.rules.rows import (
     AFTER_INVASION,
     BEFORE_BATTLES,
     CHANGE_IN_PILES,
+    DISCARDED_FROM_HAND,
     DRAW_RULE,
+    GIVEN,
     NOTHING,
     ORCS_RULE,
     ROUND_END,
@@ -184,6 +187,7 @@ def begin_round(view: View, hidden: Hidden, rules: Rules) -> None:
     view["round"] += 1
     view["row_to_invade"] = view["start_player"]
     view["gifts_left"][0] = view["gifts_left"][1] = rules["gifts"] * (seats(rules) - 1)
+    view["past"]["gifts_made"][0] = view["past"]["gifts_made"][1] = 0
     note(hidden, ROUND_BEGAN, view["round"], view["morale"], view["start_player"])
     view["stage"] = COUNTING_ORCS
     refresh(view, hidden, rules)
@@ -226,7 +230,7 @@ def deploy(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> No
     """A card with a price is deployed by the ability that pays it."""
     if is_written(rules) and has(rules["priced"], card):
         clear_marks(view, card, strength(rules, card), NO_WALL)
-        price = card * SLOTS + holder_of(rules, card)["price"]
+        price = card * SLOTS + holder_of(rules, card)["entry"]
         wait(whole_view(view), hidden, 0, price, card, 1 << wall)
     else:
         play_character(view, hidden, rules, card, wall)
@@ -244,8 +248,9 @@ def move(view: View, hidden: Hidden, rules: Rules, card: int, wall: int) -> None
 def give(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
     giver = place_of(view, card) - HAND
     view["gifts_left"][giver] -= 1
+    view["past"]["gifts_made"][giver] += 1
     put(view, card, HAND + 1 - giver)
-    refresh_after(view, hidden, rules, CHANGE_IN_PILES)
+    announce_from_hand(view, hidden, rules, GIVEN, card)
 
 
 @kernel
@@ -420,7 +425,7 @@ def step(view: View, hidden: Hidden, rules: Rules, action: int) -> None:
         move_hero(view, hidden, rules, card if verb == MOVE else NO_CARD, wall)
     elif phase == DISCARDING:
         discard(view, card, view["seat"])
-        refresh_after(view, hidden, rules, CHANGE_IN_PILES)
+        announce_from_hand(view, hidden, rules, DISCARDED_FROM_HAND, card)
     else:
         mulligan(view, hidden, rules, verb == REDRAW)
     _play_on(view, hidden, rules)

@@ -3,34 +3,64 @@
 import numpy as np
 
 from sims.compiling.bitset import add, has, load, only, remove, size
+from sims.fantasy_defense.rules.instead import go_on_falling
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
-from sims.fantasy_defense.rules.lookups import marks_of, walls_of_piece
+from sims.fantasy_defense.rules.lookups import (
+    extras_of,
+    holder_of,
+    is_in_play,
+    marks_of,
+    wall_of_piece,
+    walls_of_piece,
+)
+from sims.fantasy_defense.rules.places import held_cards
 from sims.fantasy_defense.rules.queries import (
+    among,
     bonus_for,
     facts,
+    has_extras,
+    is_over,
     is_written,
     owner,
     pile,
     place_of,
+    player_of,
     row,
+    steps_left,
     strength,
     this_round,
 )
-from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, SPENT, Hidden, Rules, View
-from sims.fantasy_defense.rules.refreshing import refresh_after, refresh_at
+from sims.fantasy_defense.rules.records import (
+    DECK,
+    DISCARDS,
+    HAND,
+    NO_WALL,
+    SPENT,
+    Hidden,
+    Rules,
+    View,
+    whole_rules,
+    whole_view,
+)
+from sims.fantasy_defense.rules.refreshing import refresh, refresh_after, refresh_at
 from sims.fantasy_defense.rules.rows import (
     CAST_THIS_ROUND,
     CHANGE_IN_PILES,
+    COUNTER_NAMES,
     EVER_CAST,
     FALLS,
-    FIRST_ORC,
+    LEAVES,
     MAX_CARDS,
+    MAX_NUMBER,
     MOVES,
+    NOTHING,
     PLAYED,
+    SPELL,
     SURVIVES,
     THIS_BATTLE,
 )
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
+from sims.fantasy_defense.rules.statements import alter
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.kernel import kernel, outlined
 
@@ -48,6 +78,16 @@ def _put_from(view: View, card: int, origin: int, place: int) -> None:
     view["place"][np.uint64(card)] = place
 
 
+@outlined
+def _clear_extras(view: View, piece: int) -> None:
+    extras = extras_of(view, piece)
+    for until in range(THIS_BATTLE + 1):
+        extras["granted"][until] = extras["set_to"][until] = 0
+    for kind in range(COUNTER_NAMES):
+        extras["counters"][kind] = 0
+    extras["silence"], extras["came_from"] = 0, NO_WALL
+
+
 @kernel
 def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
     """Changes and counters go. Limits stay, as they belong to the physical copy."""
@@ -55,9 +95,8 @@ def clear_marks(view: View, piece: int, printed: int, wall: int) -> None:
     for which in range(2):
         for until in range(THIS_BATTLE + 1):
             marks["changes"][which, until] = 0
-    if piece < FIRST_ORC:
-        remove(view["past"]["protected"], piece)
-        remove(view["past"]["rooted"], piece)
+    if has_extras(view):
+        _clear_extras(view, piece)
     marks["weakened"] = marks["counters"] = marks["survivals_used"] = marks["survivals"] = 0
     marks["moved"] = marks["fought"] = marks["left_with_moves"] = 0
     marks["entered"], marks["wall"] = this_round(view), wall
@@ -115,6 +154,8 @@ def play_character(view: View, hidden: Hidden, rules: Rules, card: int, wall: in
 @kernel
 def mark_move(view: View, piece: int, wall: int) -> None:
     marks = marks_of(view, piece)
+    if has_extras(view):
+        extras_of(view, piece)["came_from"] = marks["wall"]
     marks["wall"], marks["moved"] = wall, this_round(view)
 
 
@@ -151,12 +192,79 @@ def leave(view: View, rules: Rules, card: int, place: int) -> None:
 def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
     """From a wall to the discards, unless it survives."""
     if not uses_a_survival(view, hidden, rules, card):
-        wall = place_of(view, card)
+        wall, steps = place_of(view, card), view["steps"][np.uint64(card)]
         leave(view, rules, card, DISCARDS + owner(rules, wall))
         add(view["ever_lost"], card)
-        if is_written(rules):
+        if is_written(rules) and has_extras(view):
+            _fall_with_extras(whole_view(view), hidden, whole_rules(rules), card, wall, steps)
+        elif is_written(rules):
             refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
             announce_about(view, hidden, rules, FALLS, card, 1 << wall)
+
+
+@outlined
+def _fall_with_extras(
+    view: View, hidden: Hidden, rules: Rules, card: int, wall: int, steps: int
+) -> None:
+    extras = extras_of(view, card)
+    extras["steps"], extras["fell_by_ability"] = steps, view["now"]["task"] != 0
+    _lay_on_discards(view, card)
+    refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
+    go_on_falling(view, hidden, rules, card, 1 << wall, NOTHING)
+
+
+@outlined
+def stand_up(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
+    """Undo a fall."""
+    wall = wall_of_piece(view, card)
+    put(view, card, wall)
+    _count_on_wall(view, rules, card, wall, 1)
+    alter(view, card)
+    view["steps"][card] = extras_of(view, card)["steps"]
+    settle_moves(view, rules, card)
+    refresh(view, hidden, rules)
+
+
+@kernel
+def settle_moves(view: View, rules: Rules, card: int) -> None:
+    """After a change to the steps that a character has taken."""
+    if steps_left(view, rules, card) > 0 and not has(view["pinned"], card):
+        remove(view["out_of_moves"], card)
+    else:
+        add(view["out_of_moves"], card)
+
+
+@outlined
+def _announce_leaving(view: View, hidden: Hidden, rules: Rules, piece: int) -> None:
+    refresh(view, hidden, rules)
+    announce_about(view, hidden, rules, LEAVES, piece, walls_of_piece(view, rules, piece))
+
+
+@kernel
+def announce_leaving(view: View, hidden: Hidden, rules: Rules, piece: int) -> None:
+    if is_written(rules) and among(holder_of(rules, piece)["moments"], LEAVES):
+        _announce_leaving(whole_view(view), hidden, whole_rules(rules), piece)
+
+
+@outlined
+def _release_cards(view: View, hidden: Hidden, rules: Rules) -> None:
+    for card in held_cards(view):
+        if not can_hold_cards(view, rules, extras_of(view, card)["under"]):
+            remove(view["table"]["held"], card)
+            discard(view, card, player_of(view, rules, card))
+            refresh_after(view, hidden, rules, CHANGE_IN_PILES)
+
+
+@kernel
+def can_hold_cards(view: View, rules: Rules, piece: int) -> bool:
+    return is_in_play(view, piece) or holder_of(rules, piece)["sort"] == SPELL
+
+
+@kernel
+def release_cards(view: View, hidden: Hidden, rules: Rules) -> None:
+    """If no ability is left to resolve, discard the cards under pieces that are out of play."""
+    if is_written(rules) and has_extras(view) and view["waiting_count"] == 0 and not is_over(view):
+        _release_cards(whole_view(view), hidden, whole_rules(rules))
 
 
 # Spells
@@ -166,8 +274,10 @@ def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
 def cast(view: View, hidden: Hidden, rules: Rules, spell: int) -> None:
     put(view, spell, SPENT)
     add(view["ever_played"], spell)
-    if is_written(rules):
-        marks_of(view, spell)["cast"] |= CAST_THIS_ROUND | EVER_CAST
+    if is_written(rules) and has_extras(view):
+        casts = extras_of(view, spell)["casts"]
+        casts[CAST_THIS_ROUND] += 1
+        casts[EVER_CAST] = min(casts[EVER_CAST] + 1, MAX_NUMBER)
     refresh_after(view, hidden, rules, CHANGE_IN_PILES)
     announce_about(view, hidden, rules, PLAYED, spell, row(rules, facts(rules, spell)["seat"]))
 
@@ -186,6 +296,35 @@ def discard(view: View, card: int, seat: int) -> None:
     """From the hand or the deck."""
     put(view, card, DISCARDS + seat)
     add(view["ever_lost"], card)
+    if has_extras(view):
+        _lay_on_discards(view, card)
+
+
+@kernel
+def _lay_on_discards(view: View, card: int) -> None:
+    view["table"]["discards_made"] += 1
+    extras_of(view, card)["discarded_at"] = view["table"]["discards_made"]
+
+
+@kernel
+def announce_from_hand(view: View, hidden: Hidden, rules: Rules, moment: int, card: int) -> None:
+    """A card has been given or discarded, and is read as printed."""
+    if is_written(rules):
+        clear_marks(view, card, strength(rules, card), NO_WALL)
+        refresh_after(view, hidden, rules, CHANGE_IN_PILES)
+        announce_about(view, hidden, rules, moment, card, row(rules, player_of(view, rules, card)))
+
+
+@kernel
+def lift_known_card(view: View, card: int, seat: int) -> bool:
+    """Forget that a card lies among the top ones, if it does. The caller puts it somewhere."""
+    top, count, kept = view["top"][seat], view["top_count"][seat], 0
+    for index in range(count):
+        top[kept] = top[index]
+        kept += top[index] != card
+    view["top_count"][seat] = kept
+    remove(view["buried"], card)
+    return bool(kept < count)
 
 
 @kernel

@@ -5,6 +5,7 @@ import numpy as np
 from sims.compiling.bits import count_bits, highest_bit, lowest_bit, rarely
 from sims.compiling.bitset import BitSet, bits_of, has, is_narrow, load, none_of, only, size
 from sims.compiling.memory import fixed_field
+from sims.fantasy_defense.rules.printed import CardFacts, OrcFacts
 from sims.fantasy_defense.rules.records import (
     DECK,
     DISCARDS,
@@ -13,8 +14,6 @@ from sims.fantasy_defense.rules.records import (
     READY,
     REMOVED,
     WON,
-    CardFacts,
-    OrcFacts,
     Rules,
     View,
 )
@@ -33,6 +32,11 @@ _written, _seats = fixed_field(Rules, "written"), fixed_field(Rules, "seats")
 @kernel
 def is_written(rules: Rules) -> bool:
     return _written(rules) != 0
+
+
+@kernel
+def has_extras(view: View) -> bool:
+    return rarely(view["sizes"][4])
 
 
 @kernel
@@ -289,7 +293,7 @@ def battles_have_begun(view: View) -> bool:
 
 @kernel
 def orcs_in_deck(view: View, rules: Rules) -> int:
-    return rules["orc_count"] - view["orcs_dealt"] + view["returned_count"]
+    return rules["orc_count"] - view["orcs_dealt"] + view["returned_count"] + view["sunk_count"]
 
 
 @kernel
@@ -435,4 +439,6 @@ def possible_casualties(view: View, rules: Rules) -> BitSet:
 def heroes_at(view: View, rules: Rules, wall: int) -> BitSet:
     """Those that can move, and have not yet moved after a battle this round."""
     heroes = pile(view, wall) & load(rules["heroes"])
+    if is_written(rules) and has_extras(view):
+        heroes = heroes - load(view["table"]["silenced"])
     return heroes - load(view["moved_after_battle"]) - load(view["pinned"])

@@ -11,18 +11,19 @@ from numba import types
 
 from sims.compiling.bitset import ABSENT, StoredSet, narrow_overlay
 from sims.engine import WEIGHTS
-from sims.fantasy_defense.rules.marks import Marks, Past, Said
+from sims.fantasy_defense.rules.marks import Extras, Marks, Past, Said, Table
+from sims.fantasy_defense.rules.printed import Bonus, CardFacts, OrcFacts, StepHint
 from sims.fantasy_defense.rules.rows import (
+    MARKED,
     MAX_CARDS,
     MAX_NUMBER,
     MAX_ROWS,
     MAX_WALLS,
-    PIECES,
     ROUNDS_AHEAD,
     RULE_NUMBERS,
     Abilities,
 )
-from sims.fantasy_defense.sheet.vocabulary import EFFECTS, MAX_EFFECTS, MAX_ORCS, MAX_WAVES
+from sims.fantasy_defense.sheet.vocabulary import EFFECTS, MAX_ORCS, MAX_WAVES
 from sims.kernel import overlay, type_of
 from sims.rng import Rng
 
@@ -33,10 +34,8 @@ NO_CARD = ABSENT
 NO_WALL = 64
 
 # Where a card can be: on a wall, by its number, or in one of these.
-# The first four are even numbers, to which the seat is added.
-HAND, DECK, DISCARDS, READY = range(MAX_WALLS, MAX_WALLS + 8, 2)
-SPENT = READY + 2
-REMOVED, NOWHERE = SPENT + 1, SPENT + 2
+# They are even numbers, and to all but `SPENT` and `NOWHERE` the seat is added.
+HAND, DECK, DISCARDS, READY, SPENT, REMOVED, NOWHERE = range(MAX_WALLS, MAX_WALLS + 14, 2)
 
 # The decision that a game waits for, or how it ended.
 STRATEGY, BATTLE, CASUALTY, HERO, MULLIGAN = range(5)
@@ -58,52 +57,6 @@ MAX_RESOLVED = 500
 """Abilities that may wait at once, and resolve in a round. Past either, a game is unfinished."""
 
 EFFECT_CODES = {effect.name: code for code, effect in enumerate(EFFECTS)}
-
-
-class CardFacts(TypedDict):
-    strength: int
-    name: int
-    seat: int
-    """Whose set it comes from."""
-    pack: int
-    per_orc: int
-    """The two lasting sums that are folded into a wall's running defence."""
-    parts: int
-    effect: Annotated[Any, np.int16, MAX_EFFECTS]
-    amount: Annotated[Any, np.int16, MAX_EFFECTS]
-    """For the bots: what it does when played, as the nearest built-in words. See `bots.hints`."""
-    namesakes: StoredSet
-
-
-class OrcFacts(TypedDict):
-    attack: int
-    late_attack: int
-    damage: int
-    right: int
-    immune: int
-    """Whatever else happens; `View.immune` has the orcs that are immune now."""
-    boss: int
-    name: int
-
-
-class Bonus(TypedDict):
-    """Cards that gain alike from their namesakes and from the orcs."""
-
-    pack: int
-    per_orc: int
-    cards: StoredSet
-    namesakes: StoredSet
-
-
-class StepHint(TypedDict):
-    """What the rule-of-thumb bots know of a step. The rules never read it."""
-
-    effect: Annotated[int, np.int16]
-    """The nearest built-in word, or `NOTHING`."""
-    worth: Annotated[int, np.int16]
-    """To the players, in points of strength."""
-    help: Annotated[int, np.int16]
-    """How much of a shortfall it makes up, if it is of use only in this round's battles."""
 
 
 class Rules(TypedDict):
@@ -209,6 +162,7 @@ class Scope(TypedDict):
     discarded_total: int
     destroyed: int
     destroyed_total: int
+    rolled: int
     pierces: int
     printed: int
     """It reads printed numbers, as a lasting statement does."""
@@ -287,6 +241,7 @@ class View(TypedDict):
     """How many have left the shuffled part of the orc deck."""
     bosses_placed: int
     returned_count: int
+    sunk_count: int
     aside_count: int
 
     # The battle phase.
@@ -327,8 +282,8 @@ class View(TypedDict):
     top_count: Annotated[Any, np.int64, 2]
     burials: Annotated[Any, np.int64, 2]
     unburials: Annotated[Any, np.int64, 2]
-    sizes: Annotated[Any, np.int16, 4]
-    """For copying: how many cards, orcs and walls there are, and whether there are marks."""
+    sizes: Annotated[Any, np.int16, 8]
+    """For copying: how many cards, orcs and walls there are; whether there are marks; extras."""
     rule_numbers: Annotated[Any, np.int32, RULE_NUMBERS]
     """As they are now. For `ORCS_RULE`, only the change to the wave."""
 
@@ -385,7 +340,9 @@ class View(TypedDict):
     rule_changes: Annotated[Any, np.int16, ROUNDS_AHEAD, RULE_NUMBERS]
     past: Past
     said: Said
-    marks: Annotated[Any, Marks, PIECES]
+    marks: Annotated[Any, Marks, MARKED]
+    table: Table
+    extras: Annotated[Any, Extras, MARKED]
 
 
 class Journal(TypedDict):

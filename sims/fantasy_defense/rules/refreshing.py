@@ -7,6 +7,7 @@ changes touch a wall or two, and `lasting` is asked to redo only the walls where
 from sims.compiling.bitset import bits_of, load
 from sims.fantasy_defense.rules.lasting import recalculate, standing
 from sims.fantasy_defense.rules.lookups import holder_of, orc_piece, walls_of_piece
+from sims.fantasy_defense.rules.places import across_from, adjacent_to
 from sims.fantasy_defense.rules.queries import every_wall, is_written
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.rows import (
@@ -16,7 +17,6 @@ from sims.fantasy_defense.rules.rows import (
     NOTHING,
     OWN_WALL,
 )
-from sims.fantasy_defense.rules.selecting import across_from, adjacent_to
 from sims.kernel import kernel, outlined
 
 
@@ -90,7 +90,7 @@ def _refresh_near(
     if view["battle_walls"]:  # Its orc may have left, and is still `the orc` there.
         stale |= view["battle_walls"] & ~view["invaded"]
         stale |= everywhere * (holder_of(rules, view["battle_orc"])["lingering"] != 0)
-    if abilities["has_late"]:
+    if abilities["has_late"] | abilities["silences"]:
         stale = everywhere
     if stale:
         recalculate(view, hidden, rules, _whole_columns(rules, stale))

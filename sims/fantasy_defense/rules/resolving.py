@@ -39,6 +39,7 @@ from sims.fantasy_defense.rules.actions import (
     wall_of,
 )
 from sims.fantasy_defense.rules.amounts import test
+from sims.fantasy_defense.rules.instead import begin_would_fall, end_would_fall
 from sims.fantasy_defense.rules.journal import (
     ABILITY_STARTED,
     CONDITION_FAILED,
@@ -60,12 +61,15 @@ from sims.fantasy_defense.rules.offers import (
     must_choose_here,
     walls_that_work,
 )
+from sims.fantasy_defense.rules.pieces import release_cards
 from sims.fantasy_defense.rules.queries import (
     every_seat,
     facts,
     first_of,
+    has_extras,
     is_over,
     is_written,
+    player_of,
     row,
     seats,
 )
@@ -82,8 +86,9 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import (
     ACTION,
-    DIES,
+    DISCARDED_FROM_HAND,
     FIRST_IN_ROUND,
+    GIVEN,
     HOUSE,
     LAST_MORALE,
     NOTHING,
@@ -95,7 +100,13 @@ from sims.fantasy_defense.rules.rows import (
     AbilityRow,
     BodyRow,
 )
-from sims.fantasy_defense.rules.scopes import forget_lost_cards, open_scope, speak_for, stand_at
+from sims.fantasy_defense.rules.scopes import (
+    forget_lost_cards,
+    open_scope,
+    speak_for,
+    speak_for_its_player,
+    stand_at,
+)
 from sims.fantasy_defense.rules.steps.action import (
     present_step,
 )
@@ -110,10 +121,9 @@ from sims.kernel import kernel, outlined
 def _is_skipped(
     view: View, rules: Rules, holder: int, slot: int, ability: AbilityRow, subject: int
 ) -> bool:
-    """Out of play, a piece still has its own `played`, `falls` and `dies`, and its `wins`."""
-    if ability["instead"]:  # It has taken the place of a fall, and spent its limit.
-        return False
-    outlasts = ability["moment"] == WINS or (subject == holder and ability["moment"] <= DIES)
+    """Out of play, a piece still has its `wins`, and the moments of its coming and going."""
+    is_own = subject == holder and ability["moment"] <= DISCARDED_FROM_HAND
+    outlasts = is_own or ability["moment"] == WINS or ability["instead"] != 0
     outlasts |= ability["moment"] == TO_PLAY or holder_of(rules, holder)["sort"] == SPELL
     is_used = ability["moment"] != LAST_MORALE and is_spent(view, holder, slot, ability)
     return is_used or not (outlasts or is_in_play(view, holder))
@@ -132,14 +142,18 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
         view["resolved"] += 1
         if view["resolved"] > MAX_RESOLVED:
             stop_as_endless(view, hidden)
+        if ability["instead"]:
+            begin_would_fall(view, waiting)
         if is_over(view) or _is_skipped(view, rules, holder, slot, ability, waiting["subject"]):
             return
         if ability["moment"] == ACTION and ability["limit"] != UNLIMITED:
             marks_of(view, holder)["used_this_round"] |= 1 << slot
         if ability["limit"] >= FIRST_IN_ROUND:
             spend_limit(view, holder, slot, ability)
-        here = walls_of_piece(view, rules, holder) or here
+        here, scope["rolled"] = walls_of_piece(view, rules, holder) or here, 0
     open_scope(view, rules, scope, holder, here)
+    if seats(rules) > 1 and ability["is_personal"]:
+        speak_for_its_player(rules, scope, slot)
     scope["pierces"], now["turns"] = ability["pierces"], ability["turns"]
     if ability["keeps_it"]:
         scope["it"] = waiting["subject"]
@@ -147,6 +161,8 @@ def _start_ability(view: View, hidden: Hidden, rules: Rules) -> None:
             now["turns"] = ability["turns_for_a_boss"]
         if holder == HOUSE and holder_of(rules, scope["it"])["sort"] == SPELL:
             scope["seat"] = facts(rules, scope["it"])["seat"]
+        elif holder == HOUSE and GIVEN <= ability["moment"] <= DISCARDED_FROM_HAND:
+            scope["seat"] = player_of(view, rules, scope["it"])
     note(hidden, ABILITY_STARTED, holder, slot, waiting["subject"])
     now["began_nowhere"] = here == 0
     if not must_choose_here(scope, ability) or now["turns"] == TESTS_EACH:
@@ -194,7 +210,7 @@ def _next_turn(view: View, hidden: Hidden, rules: Rules) -> None:
     now, scope = view["now"], view["now"]["scope"]
     ability, seat = ability_row(rules, now["ability"]), first_of(view, now["turns_left"])
     now["turns_left"] &= ~(1 << seat)
-    now["in_otherwise"] = scope["paying"] = 0
+    now["in_otherwise"] = scope["paying"] = scope["rolled"] = 0
     forget_lost_cards(scope)
     if not ability["keeps_it"]:
         scope["it"] = NOTHING
@@ -337,6 +353,10 @@ def _resolve(view: View, hidden: Hidden, rules: Rules, answer: int) -> None:
             take_simple_step(view, hidden, rules, ability["body"]["first_step"], answer)
         else:
             _work_through(view, hidden, rules, answer)
+    if is_written(rules) and has_extras(view) and view["phase"] == PLAYING_ON:
+        if ability_row(rules, now["ability"])["instead"]:
+            end_would_fall(view, hidden, rules)
+        release_cards(view, hidden, rules)
 
 
 @outlined

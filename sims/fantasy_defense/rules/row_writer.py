@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 from sims.cards import Card
 from sims.compiling.bitset import fill
 from sims.fantasy_defense.abilities.parts import (
+    counter_names,
     is_tested_for_each,
     lacks_a_wall,
     mentions_here,
     parts_of,
     steps_in,
+    takes_the_top_card,
     uses_here,
     whos_in,
 )
@@ -41,7 +43,7 @@ from sims.keys import Refusal
 Name = tuple[str, str]
 
 _BY_PLAYER = {"draw", "discard", "mill", "dig", "spend", "pass", "arrange"}
-_OF_LOST_CARDS = {"discarded", "discarded_total", "destroyed", "destroyed_total"}
+_OF_EARLIER_STEPS = {"discarded", "discarded_total", "destroyed", "destroyed_total", "roll"}
 _NO_END = 1 << 40
 _PLACES = {
     "walls": (1 << rows.MAX_WALLS) - 1,
@@ -54,6 +56,8 @@ _ANYWHERE = -1
 _STATS = {
     "strength": rows.STRENGTH,
     "damage": rows.DAMAGE,
+    "bonus defence": rows.DAMAGE,
+    "distance": rows.DISTANCE,
     "counters": rows.COUNTERS,
     "current attack": rows.CURRENT_ATTACK,
     "moves left": rows.CAN_STEP,
@@ -69,10 +73,10 @@ _PIECE_UNTILS = {
 _RULE_UNTILS = {"round": 1, "next_round": 2, "two_rounds": 3, "round_after_next": 4, "play": 15}
 _ARMED = {
     None: 0,
-    "round": rows.CAST_THIS_ROUND,
-    "next_round": rows.CAST_LAST_ROUND,
-    "two_rounds": rows.CAST_THIS_ROUND | rows.CAST_LAST_ROUND,
-    "play": rows.EVER_CAST,
+    "round": 1 << rows.CAST_THIS_ROUND,
+    "next_round": 1 << rows.CAST_LAST_ROUND,
+    "two_rounds": 1 << rows.CAST_THIS_ROUND | 1 << rows.CAST_LAST_ROUND,
+    "play": 1 << rows.EVER_CAST,
 }
 _CHOSEN = ("strongest", "weakest", "random", "some", "up_to", "any_number")
 
@@ -86,6 +90,8 @@ class Holding(NamedTuple):
     abilities: tuple[Ability, ...]
     card: Card | None = None
     tags: frozenset[str] = frozenset()
+    copies: int = 0
+    """How many of its last abilities are player 2's copies of an `Action for each player`."""
 
 
 @lru_cache(maxsize=4096)
@@ -129,14 +135,31 @@ def _is_printed_so(holding: Holding, filters: Sequence[Filter]) -> bool:
     return all((f.low or 0) <= strength and (f.high is None or strength <= f.high) for f in tests)
 
 
-def _stat(stat: Stat | None, sort: Sort | None) -> int:
-    if stat == "defence" and sort == "wall":
-        return rows.WALL_DEFENCE
-    return _STATS.get(stat or "", rows.MAIN_NUMBER)
+def _granted(step: Step) -> int:
+    if (step.statement, step.stat) == ("double", "damage"):
+        return rows.DOUBLE_DAMAGE
+    return rows.STATEMENTS.index(step.statement) if step.statement else NOTHING
+
+
+def counter_names_in(holdings: Mapping[int, Holding]) -> list[str]:
+    """In the order of their kinds after `rows.COUNTERS`."""
+    names = sorted({name for each in holdings.values() for name in _counter_names(each.abilities)})
+    if len(names) > rows.COUNTER_NAMES:
+        raise Refusal(
+            f"A game can have {rows.COUNTER_NAMES} names of counters, and this has {len(names)}: "
+            f"{', '.join(names)}. Use one name for two kinds that never lie on the same card."
+        )
+    return names
+
+
+@lru_cache(maxsize=4096)
+def _counter_names(abilities: tuple[Ability, ...]) -> frozenset[str]:
+    return frozenset(counter_names(abilities))
 
 
 class RowWriter:
     def __init__(self, tables: Abilities, holdings: Mapping[int, Holding]) -> None:
+        self.counter_names = counter_names_in(holdings)
         self.tables: Any = tables
         self.holdings = holdings
         self.steps: list[Step | None] = []
@@ -154,6 +177,13 @@ class RowWriter:
         for field, value in values.items():
             row[field] = value
         return number
+
+    def stat(self, stat: Stat | None, sort: Sort | None, counter: str = "") -> int:
+        if counter:
+            return rows.COUNTERS + 1 + self.counter_names.index(counter)
+        if stat == "defence" and sort == "wall":
+            return rows.WALL_DEFENCE
+        return _STATS.get(stat or "", rows.MAIN_NUMBER)
 
     def ability(self, ability: Ability, holding: Holding) -> int:
         """Cards with the same ability each get a row, to be counted apart, and share its parts."""
@@ -216,6 +246,7 @@ class RowWriter:
             "uses_here": uses_here(ability),
             "in_battle": ability.in_battle,
             "instead": ability.instead,
+            "is_personal": ability.personal,
             "armed": _ARMED[ability.armed],
             "needs_orc": all(map(_needs_orc, steps)),
             "rolls": any(each.amount.source == "dice" for each in ability.conditions),
@@ -246,11 +277,13 @@ class RowWriter:
         to, kept = step.to, step.kept
         if step.to and step.action == "exchange":
             to, kept = None, replace(step.to, other=False)
+        if step.action == "tuck":
+            to, kept = None, step.to
         to_here = to == Who("wall", place="here")
         mentions_it = any(
             who.pick == "it" or who.place in ("there", "beside") for who in whos_in(step)
         )
-        counts_losses = step.amount is not None and step.amount.source in _OF_LOST_CARDS
+        looks_back = step.amount is not None and step.amount.source in _OF_EARLIER_STEPS
         action = ACTIONS[ACTION_CODES[step.action]]
         follows = sum(_PLACES[each] for each in action.follows)
         chooses = step.who is not None and step.who.pick in _CHOSEN
@@ -268,12 +301,14 @@ class RowWriter:
             quietly=step.quietly,
             spares_bosses=step.spares_bosses,
             conditions=self.conditions(step.conditions),
-            names_it=not keeps_it and (chooses or (step.action, step.amount) == ("mill", Amount())),
+            names_it=(chooses or takes_the_top_card(step)) and not keeps_it,
+            statement=_granted(step),
+            is_shared=step.supply == "shared",
             players=rows.PLAYERS.index(step.players),
             by_player=step.action in _BY_PLAYER,
             to_here=to_here,
             per_target=any(who.pick == "target" for who in whos_in(step.amount)),
-            depends=counts_losses or (mentions_it and not keeps_it),
+            depends=looks_back or (mentions_it and not keeps_it),
             is_simple=is_simple(step),
             refreshes=action.refreshes,
             ends_branch=ends_branch,
@@ -300,10 +335,12 @@ class RowWriter:
         )
 
     def change(self, tree: Step | Lasting) -> dict[str, int]:
+        is_of_counters = isinstance(tree, Step) and tree.action.endswith("_counters")
+        stat = "counters" if is_of_counters else tree.stat
         return {
             "amount": self.amount(tree.amount),
             "sign": tree.sign,
-            "stat": _stat(tree.stat, None),
+            "stat": self.stat(stat, None, getattr(tree, "counter", "")),
             "rule": 2 * rows.RULE_NAMES.index(tree.rule) if tree.rule else NOTHING,
         }
 
@@ -331,7 +368,8 @@ class RowWriter:
                 number=amount.number,
                 source=rows.SOURCES.index(amount.source),
                 who=key[1],
-                stat=_stat(amount.stat, who.sort if who else None),
+                stat=self.stat(amount.stat, who.sort if who else None, amount.counter),
+                is_shared=amount.supply == "shared",
                 sides=amount.sides,
                 per=amount.per,
                 rounds_up=amount.rounds_up,
@@ -358,9 +396,13 @@ class RowWriter:
                 follows=follows,
                 holding=holding,
                 empty=who.empty,
-                ranked_by=_stat(who.by, who.sort),
+                ranked_by=self.stat(who.by, who.sort),
                 per_wall=who.per_wall,
-                filters=self.ranges([(_stat(f.stat, who.sort), f, NOTHING) for f in who.filters]),
+                distance=who.distance,
+                host=rows.PICKS.index(who.host.pick) if who.host else rows.THIS,
+                filters=self.ranges(
+                    [(self.stat(f.stat, who.sort, f.counter), f, NOTHING) for f in who.filters]
+                ),
             )
             fill(self.tables["whos"][number]["labelled"], self.labelled(who))
         return self.written[key]

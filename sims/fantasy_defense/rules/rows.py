@@ -28,6 +28,10 @@ FIRST_TILE = FIRST_ORC + MAX_ORCS
 HOUSE = FIRST_TILE + MAX_WALLS
 PIECES = HOUSE + 1
 
+SUPPLY, SHARED_SUPPLY, MARKED = PIECES, PIECES + 2, PIECES + 3
+"""Supplies hold counters as pieces do. The seat is added to `SUPPLY`."""
+COUNTER_NAMES = 7
+
 SLOT_BITS = 5
 SLOTS = 1 << SLOT_BITS
 """One ability of one piece is named by `piece * SLOTS + its place in the text`."""
@@ -36,15 +40,15 @@ SORTS = ("character", "spell", "orc", "wall", "rule")
 CHARACTER, SPELL, ORC, WALL, RULE = range(len(SORTS))
 
 MOMENTS = (
-    *("played", "falls", "dies", "moves", "survives"),
+    *("played", "falls", "dies", "leaves", "given", "discarded", "moves", "survives"),
     *("before_battle", "wins", "loses", "after_battle"),
     *("before_battles", "set_up", "round_start", "round_end", "after_rounds", "action"),
     *("last_morale", "after_invasion", "morale_lost", "to_play", "lasting"),
 )
-PLAYED, FALLS, DIES, MOVES, SURVIVES = range(5)
-BEFORE_BATTLE, WINS, LOSES, AFTER_BATTLE = range(5, 9)
-BEFORE_BATTLES, SET_UP, ROUND_START, ROUND_END, AFTER_ROUNDS, ACTION = range(9, 15)
-LAST_MORALE, AFTER_INVASION, MORALE_LOST, TO_PLAY, LASTING = range(15, 20)
+PLAYED, FALLS, DIES, LEAVES, GIVEN, DISCARDED_FROM_HAND, MOVES, SURVIVES = range(8)
+BEFORE_BATTLE, WINS, LOSES, AFTER_BATTLE = range(8, 12)
+BEFORE_BATTLES, SET_UP, ROUND_START, ROUND_END, AFTER_ROUNDS, ACTION = range(12, 18)
+LAST_MORALE, AFTER_INVASION, MORALE_LOST, TO_PLAY, LASTING = range(18, 23)
 
 PICKS = (
     *("this", "it", "target", "the_orc", "each"),
@@ -55,49 +59,62 @@ STRONGEST_ONE, WEAKEST_ONE, RANDOM, SOME, UP_TO, ANY_NUMBER = range(5, 11)
 
 PLACES = (
     *("walls", "here", "adjacent", "there", "beside", "left", "right", "facing", "arrow"),
-    *("one_wall", "hand", "discards", "deck", "just_killed"),
+    *("origin", "far_left", "far_right", "within", "one_wall"),
+    *("hand", "discards", "deck", "just_killed", "under", "deck_top", "discards_top"),
 )
 ON_WALLS, HERE, ADJACENT, THERE, BESIDE, LEFT, RIGHT, FACING, ARROW = range(9)
-ONE_WALL, IN_HAND, IN_DISCARDS, IN_DECK, JUST_KILLED = range(9, 14)
+ORIGIN, FAR_LEFT, FAR_RIGHT, WITHIN, ONE_WALL = range(9, 14)
+IN_HAND, IN_DISCARDS, IN_DECK, JUST_KILLED, UNDER, DECK_TOP, DISCARDS_TOP = range(14, 21)
 
 ROWS = ("usual", "own", "both")
 USUAL_ROWS, OWN_ROW, BOTH_ROWS = range(len(ROWS))
 
-STRENGTH, MAIN_NUMBER, DAMAGE, COUNTERS, WALL_DEFENCE, CURRENT_ATTACK, CAN_STEP = range(7)
-"""The main number is a character's defence, an orc's attack or a wall's base."""
+STRENGTH, MAIN_NUMBER, DAMAGE, DISTANCE, WALL_DEFENCE, CURRENT_ATTACK, CAN_STEP = range(7)
+"""The main number is a character's defence, an orc's attack or a wall's base. A wall keeps its
+bonus defence where an orc keeps its damage."""
 TRAITS = (
     *("characters", "column", "new", "moved", "fought"),
-    *("end", "left end", "right end", "centre", "faces orc"),
+    *("end", "left end", "right end", "centre", "faces orc", "won", "lost"),
 )
 CROWD, COLUMN, IS_NEW, HAS_MOVED, HAS_FOUGHT = range(7, 12)
-AT_AN_END, AT_LEFT_END, AT_RIGHT_END, AT_CENTRE, FACES_ORC = range(12, 17)
+AT_AN_END, AT_LEFT_END, AT_RIGHT_END, AT_CENTRE, FACES_ORC, HAS_WON, HAS_LOST = range(12, 19)
 """More that can be read of a piece, which is never printed on it."""
+COUNTERS = CROWD + len(TRAITS)
+"""Those with no name. The named kinds follow."""
 
 SOURCES = (
     *("fixed", "dice", "count", "stat", "discarded", "morale", "round", "company", "against"),
     *("total", "fits", "discarded_total", "missing_morale", "odd_round", "margin"),
-    *("destroyed", "destroyed_total", "partners"),
+    *("destroyed", "destroyed_total", "partners", "names", "roll", "multiple", "battle_won"),
+    "supply",
 )
 FIXED, DICE, COUNT, STAT, DISCARDED, MORALE, ROUND, COMPANY, AGAINST = range(9)
 TOTAL, FITS, DISCARDED_TOTAL, MISSING_MORALE, ODD_ROUND, MARGIN = range(9, 15)
-DESTROYED, DESTROYED_TOTAL, PARTNERS = range(15, 18)
+DESTROYED, DESTROYED_TOTAL, PARTNERS, NAMES, ROLL, MULTIPLE, BATTLE_WON, IN_SUPPLY = range(15, 23)
 
 STATEMENTS = (
     *("immune", "immune_to_spells", "change", "double", "set", "adds_nothing", "survives"),
     *("cannot_move", "cannot_be_casualty", "must_be_casualty", "no_spells", "change_rule"),
     *("capacity", "prevents", "own_moves", "play_only_if", "cannot_be_readied", "fight_twice"),
     *("flies", "unbeaten", "bars", "strongest_falls", "weakest_falls", "random_falls"),
-    "no_healing",
+    *("no_healing", "no_instants", "no_abilities", "arrives", "double_damage"),
 )
 IMMUNE, IMMUNE_TO_SPELLS, CHANGE, DOUBLE, SET, ADDS_NOTHING, SURVIVALS = range(7)
 CANNOT_MOVE, CANNOT_BE_CASUALTY, MUST_BE_CASUALTY, NO_SPELLS, CHANGE_RULE = range(7, 12)
 CAPACITY_OF_WALL, PREVENTS, OWN_MOVES, PLAY_ONLY_IF = range(12, 16)
 FLIES, UNBEATEN, BARS, STRONGEST_FALLS, WEAKEST_FALLS, RANDOM_FALLS, NO_HEALING = range(18, 25)
+NO_INSTANTS, NO_ABILITIES, ARRIVES, DOUBLE_DAMAGE = range(25, 29)
+"""The last is only for `Extras.granted`."""
 
-RULE_NAMES = ("draw", "hand_limit", "moves", "orcs_per_round", "casualties", "casualties_here")
-DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(
-    0, 12, 2
+FIRST_PART, MAIN_PART, LATE_PART = range(3)
+"""The statements that take abilities away, with immunity; most; those that read current attack."""
+
+RULE_NAMES = (
+    *("draw", "hand_limit", "moves", "orcs_per_round"),
+    *("gifts", "casualties", "casualties_here"),
 )
+DRAW_RULE, HAND_LIMIT_RULE, MOVES_RULE, ORCS_RULE = range(0, 8, 2)
+GIFTS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(8, 14, 2)
 """Places in an array of rule numbers, to which the seat is added, or for casualties the wall."""
 RULE_NUMBERS = CASUALTIES_RULE + MAX_WALLS
 NO_CASUALTIES = -MAX_VALUE // 2
@@ -107,7 +124,7 @@ WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND, THIS_BATTLE = range(4)
 """For how long a change to a piece lasts."""
 ROUNDS_AHEAD = 4
 """Changes to the rules are kept for this round, the next two, and all that follow."""
-CAST_THIS_ROUND, CAST_LAST_ROUND, EVER_CAST = 1, 2, 4
+CAST_THIS_ROUND, CAST_LAST_ROUND, EVER_CAST = range(3)
 
 PLAYERS = ("you", "partner", "each", "own")
 YOU, PARTNER, EACH_PLAYER, OWN_PLAYER = range(len(PLAYERS))
@@ -162,6 +179,9 @@ class WhoRow(TypedDict):
     empty: int
     ranked_by: int
     per_wall: int
+    distance: int
+    host: int
+    """For the place `UNDER`: the pick `THIS`, `IT` or `TARGET`."""
     filters: Span
     labelled: StoredSet
     """The cards, orcs or tiles that fit its labels, each by its number among its own sort."""
@@ -176,6 +196,7 @@ class AmountRow(TypedDict):
     per: int
     rounds_up: int
     most: int
+    is_shared: int
 
 
 class StepRow(TypedDict):
@@ -191,7 +212,10 @@ class StepRow(TypedDict):
     keep: int
     """`NOTHING` keeps all that fit `kept`."""
     kept: int
-    """Also the second character of a swap, and the cards that cannot be deployed."""
+    """Also the second of a swap, what a card goes under, and the cards that cannot be deployed."""
+    statement: int
+    is_shared: int
+    """With no WHO, counters go to a supply: the shared one, or else the player's."""
     discards_rest: int
     onward: int
     quietly: int
@@ -236,6 +260,8 @@ class AbilityRow(TypedDict):
     number: int
     limit: int
     turns: int
+    is_personal: int
+    """It speaks for one player alone; see `Abilities.second_players_slots`."""
     turns_for_a_boss: int
     """On a house rule, where the orc that it watches stands in both rows."""
     in_battle: int
@@ -243,7 +269,7 @@ class AbilityRow(TypedDict):
     instead: int
     """It takes the place of its event, which then sets off nothing else."""
     armed: int
-    """On a spell: it is heard only if `Marks.cast` has one of these bits."""
+    """On a spell: it is heard once for each of these `Extras.casts`, as a set."""
     pierces: int
     uses_here: int
     needs_orc: int
@@ -275,8 +301,8 @@ class HolderRow(TypedDict):
     """A bit for each moment at which it has an ability, or another piece may be watching it."""
     in_force: int
     """A bit for each slot with a statement that `lasting` works out."""
-    late: int
-    """Those of them that read an orc's current attack, and so are worked out after it."""
+    parts: Annotated[Any, np.int64, 3]
+    """The same slots, as `FIRST_PART` and so on, which are worked out one after another."""
     lingering: int
     """Those about casualties, which outlast an orc to the end of its battle."""
     bears: int
@@ -286,8 +312,8 @@ class HolderRow(TypedDict):
     """The kinds of change that they read, unless they neither reach nor read beyond its wall."""
     arms: int
     """A spell with an `armed` ability, which can always be cast."""
-    price: int
-    """The slot of a character's `To play this`."""
+    entry: int
+    """The slot of a character's `To play this`, or of an orc's `arrives at`."""
     repeatable: int
     """A bit for each slot that `repeat` sets off."""
     only_played: int
@@ -309,6 +335,12 @@ class Abilities(TypedDict):
     changes_read: int
     """From every `HolderRow.bears` and `reads`."""
     has_late: int
+    silences: int
+    """Whether anything takes abilities away."""
+    choosy_orcs: StoredSet
+    """Those with `arrives at`."""
+    second_players_slots: int
+    """Of the house rules: the copies of each `Action for each player`."""
     changes_rules: int
     """Whether any ability changes one of `RULE_NAMES`."""
     holders: Annotated[Any, HolderRow, PIECES]

@@ -24,7 +24,9 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     HOUSE,
     NOTHING,
+    SHARED_SUPPLY,
     SPELL,
+    SUPPLY,
 )
 from sims.kernel import kernel
 
@@ -94,3 +96,14 @@ def speak_for(rules: Rules, scope: Scope, seat: int, personal: bool) -> None:
 def own_seat(scope: Scope) -> int:
     """The player whom `your` means."""
     return scope["seat"] if scope["seats"] == 0b11 else lowest_bit(scope["seats"])
+
+
+@kernel
+def supply_of(scope: Scope, is_shared: int) -> int:
+    return SHARED_SUPPLY if is_shared else SUPPLY + own_seat(scope)
+
+
+@kernel
+def speak_for_its_player(rules: Rules, scope: Scope, slot: int) -> None:
+    """For one of the copies of an `Action for each player`."""
+    speak_for(rules, scope, rules["abilities"]["second_players_slots"] >> slot & 1, True)

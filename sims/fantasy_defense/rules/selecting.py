@@ -4,7 +4,7 @@ A WHO gives a set of members. A member is a card's number, or for orcs and walls
 wall. A co-op boss is a member once, by its wall in the first row. Nothing here changes the game.
 """
 
-from sims.compiling.bits import assume
+from sims.compiling.bits import assume, rarely
 from sims.compiling.bitset import (
     BitSet,
     bits_of,
@@ -24,65 +24,49 @@ from sims.fantasy_defense.rules.lookups import (
     piece_of,
     range_row,
     wall_of_piece,
-    walls_of_piece,
     who_row,
+)
+from sims.fantasy_defense.rules.places import (
+    cards_in_piles,
+    columns_from,
+    named_piece,
+    spent_spells,
+    walls_of_place,
 )
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,
-    every_wall,
-    facts,
-    neighbour_on,
-    neighbours,
     other_wall_of_orc,
     pile,
     place_of,
-    row,
     seats,
     standing_at,
     strength,
     wall_count,
 )
 from sims.fantasy_defense.rules.records import (
-    DECK,
-    DISCARDS,
-    HAND,
-    READY,
-    SPENT,
     Rules,
     Scope,
     View,
 )
 from sims.fantasy_defense.rules.rows import (
-    ADJACENT,
-    ARROW,
-    BESIDE,
-    BOTH_ROWS,
     COUNTERS,
-    FACING,
+    DISTANCE,
     FIRST_ORC,
     FIRST_TILE,
-    HERE,
-    IN_DISCARDS,
     IN_HAND,
-    IT,
     MAIN_NUMBER,
     MAX_NUMBER,
     NOTHING,
     ORC,
-    OWN_ROW,
     PIECES,
-    RIGHT,
     RULE,
     SPELL,
     STRONGEST_ONE,
     TARGET,
-    THERE,
-    THIS,
     WEAKEST_ONE,
     WhoRow,
 )
-from sims.fantasy_defense.rules.scopes import own_seat
 from sims.kernel import kernel, outlined
 
 
@@ -94,100 +78,11 @@ def member_number(
     if who["sort"] == ORC and stat == MAIN_NUMBER and not scope["printed"]:
         return attack(view, member)
     if who["place"] >= IN_HAND:
-        return 0 if stat == COUNTERS else strength(rules, member)
+        return 0 if stat >= COUNTERS else strength(rules, member)
+    if rarely(stat == DISTANCE):
+        wall = member if who["sort"] >= ORC else place_of(view, member)
+        return columns_from(rules, scope["here"], wall)
     return number_of(view, rules, piece_of(view, who["sort"], member), stat, scope["printed"] != 0)
-
-
-@kernel
-def adjacent_to(rules: Rules, walls: int) -> int:
-    beside = 0
-    for wall in bits_of(walls):
-        beside |= neighbours(rules, wall)
-    return beside
-
-
-@kernel
-def across_from(rules: Rules, walls: int) -> int:
-    """The facing walls; in solo, none."""
-    if seats(rules) == 1:
-        return 0
-    return (walls << rules["row_length"] | walls >> rules["row_length"]) & every_wall(rules)
-
-
-@outlined
-def _walls_nearby(view: View, rules: Rules, scope: Scope, place: int) -> int:
-    """For the places from `THERE` to `ARROW`."""
-    if place <= BESIDE:
-        walls = walls_of_piece(view, rules, scope["it"])
-        return walls if place == THERE else adjacent_to(rules, walls)
-    right, walls = place == RIGHT, 0
-    if place == ARROW:
-        right = rules["orcs"][scope["holder"] - FIRST_ORC]["right"] != 0
-    for wall in bits_of(scope["here"]):
-        walls |= neighbour_on(rules, wall, right)
-    return walls
-
-
-@kernel
-def _walls_of_place(view: View, rules: Rules, scope: Scope, who: WhoRow) -> int:
-    """Walls that are pointed at may be in the other row. One player's part only reads those."""
-    if who["place"] == FACING:
-        return across_from(rules, scope["here"])
-    walls = scope["reach"]
-    if seats(rules) > 1 and who["rows"]:
-        walls = every_wall(rules) if who["rows"] == BOTH_ROWS else row(rules, own_seat(scope))
-    if HERE <= who["place"] <= ARROW:
-        pointed = scope["here"]
-        if who["place"] == ADJACENT:
-            pointed = adjacent_to(rules, pointed)
-        elif who["place"] != HERE:
-            pointed = _walls_nearby(view, rules, scope, who["place"])
-        walls &= pointed
-        if (
-            seats(rules) > 1
-            and walls == 0
-            and not (who["rows"] or (who["acted_on"] and scope["confined"]))
-        ):
-            walls = pointed
-    return walls & ~scope["here"] if who["elsewhere"] else walls
-
-
-@kernel
-def whose_piles(scope: Scope, who: WhoRow) -> int:
-    return 1 << own_seat(scope) if who["rows"] == OWN_ROW else scope["seats"]
-
-
-@kernel
-def _cards_in_piles(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
-    """Asked what it would do, a search of an empty deck looks at what would refill it."""
-    cards = set_of(0)
-    for seat in bits_of(whose_piles(scope, who)):
-        if who["sort"] == SPELL and who["place"] == IN_DISCARDS:
-            for spell in pile(view, SPENT):
-                if facts(rules, spell)["seat"] == seat:
-                    cards = cards | just(spell)
-        elif who["sort"] == SPELL:
-            cards = cards | pile(view, READY + seat)
-        elif who["place"] == IN_HAND:
-            cards = cards | pile(view, HAND + seat)
-        elif who["place"] == IN_DISCARDS:
-            cards = cards | pile(view, DISCARDS + seat)
-        elif pile(view, DECK + seat):
-            cards = cards | pile(view, DECK + seat)
-        elif scope["imagined"] and rules["reshuffle"] and who["acted_on"]:
-            cards = cards | pile(view, DISCARDS + seat)
-    return cards
-
-
-@kernel
-def _spent_spells(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
-    """Both players', unless it says `your`."""
-    spells = pile(view, SPENT)
-    if who["rows"] == OWN_ROW:
-        for spell in spells:
-            if facts(rules, spell)["seat"] != own_seat(scope):
-                spells = spells - just(spell)
-    return spells
 
 
 @kernel
@@ -201,15 +96,15 @@ def _labelled_members(view: View, rules: Rules, scope: Scope, who: WhoRow) -> Bi
     sort, left_out = who["sort"], _left_out(scope) if who["other"] else NOTHING
     if sort <= SPELL:
         if sort == SPELL and who["acted_on"]:
-            cards = _spent_spells(view, rules, scope, who)
+            cards = spent_spells(view, rules, scope, who)
         elif sort == SPELL or who["place"] >= IN_HAND:
-            cards = _cards_in_piles(view, rules, scope, who)
+            cards = cards_in_piles(view, rules, scope, who)
         else:
-            cards = standing_at(view, _walls_of_place(view, rules, scope, who))
+            cards = standing_at(view, walls_of_place(view, rules, scope, who))
         if 0 <= left_out < FIRST_ORC:
             cards = cards - just(left_out)
         return cards & load(who["labelled"])
-    walls, members = _walls_of_place(view, rules, scope, who), 0
+    walls, members = walls_of_place(view, rules, scope, who), 0
     if sort == ORC:
         for wall in bits_of(walls & view["invaded"]):
             if has(who["labelled"], view["orc"][wall]) and orc_piece(view, wall) != left_out:
@@ -264,13 +159,6 @@ def count_at(view: View, rules: Rules, scope: Scope, who: WhoRow, walls: int) ->
 
 
 @kernel
-def named_piece(scope: Scope, who: WhoRow) -> int:
-    if who["pick"] == THIS:
-        return scope["holder"]
-    return scope["it"] if who["pick"] == IT else scope["target"]
-
-
-@kernel
 def _passes_filters(view: View, rules: Rules, who: WhoRow, piece: int, printed: bool) -> bool:
     for index in range(who["filters"]["first"], who["filters"]["end"]):
         bounds = range_row(rules, index)
@@ -286,7 +174,7 @@ def _passes_filters(view: View, rules: Rules, who: WhoRow, piece: int, printed: 
 @outlined
 def _named_member(view: View, rules: Rules, scope: Scope, who: WhoRow) -> BitSet:
     """`this`, `it` or the target. A card is a member wherever it is, an orc only in play."""
-    piece = named_piece(scope, who)
+    piece = named_piece(scope, who["pick"])
     if piece == NOTHING or not _passes_filters(view, rules, who, piece, scope["printed"] != 0):
         return set_of(0)
     if piece < FIRST_ORC:
@@ -369,6 +257,6 @@ def is_watched(view: View, rules: Rules, scope: Scope, who: WhoRow, piece: int, 
         return False
     return (
         bears_labels(who, piece)
-        and walls & _walls_of_place(view, rules, scope, who) != 0
+        and walls & walls_of_place(view, rules, scope, who) != 0
         and _passes_filters(view, rules, who, piece, False)
     )

@@ -22,6 +22,7 @@ from sims.fantasy_defense.rules.lookups import (
     ability_number,
     ability_of,
     amount_row,
+    extras_of,
     has_filters,
     holder_of,
     is_in_play,
@@ -62,6 +63,7 @@ from sims.fantasy_defense.rules.rows import (
     DOUBLE,
     EACH,
     FIRST_ORC,
+    FIRST_PART,
     FIRST_TILE,
     FLIES,
     IMMUNE,
@@ -69,7 +71,9 @@ from sims.fantasy_defense.rules.rows import (
     MAX_NUMBER,
     MOVES_RULE,
     MUST_BE_CASUALTY,
+    NO_ABILITIES,
     NO_HEALING,
+    NO_INSTANTS,
     NO_SPELLS,
     NOTHING,
     ORC,
@@ -113,7 +117,7 @@ class Sums(TypedDict):
     walls: int
     """Those being redone. The rules' numbers are redone only with all of them."""
     numbers: Annotated[Any, _Number, PIECES, 2]
-    """Each piece's main number and damage."""
+    """Each piece's main number, and an orc's damage or a wall's bonus defence."""
     least: Annotated[Any, np.int64, RULE_NUMBERS]
 
 
@@ -139,10 +143,12 @@ def alter(view: View, piece: int) -> bool:
 
 @kernel
 def _apply_text(
-    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, part: int
 ) -> None:
     holder, scope, here = holder_of(rules, piece), new_scope(), walls_of_piece(view, rules, piece)
-    slots = holder["late"] if late else holder["in_force"] & ~holder["late"]
+    slots = holder["parts"][np.uint64(part)]
+    if rarely(rules["abilities"]["silences"]) and part != FIRST_PART:
+        slots *= extras_of(view, piece)["silence"] != NO_ABILITIES
     if holder["lingering"] and not is_in_play(view, piece):
         slots &= holder["lingering"]
     for slot in bits_of(slots):
@@ -162,28 +168,26 @@ def _apply_text(
 
 @outlined
 def _apply_any_text(
-    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, part: int
 ) -> None:
-    _apply_text(view, hidden, rules, sums, piece, late)
+    _apply_text(view, hidden, rules, sums, piece, part)
 
 
 @outlined
 def _apply_solo_text(
-    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
+    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, part: int
 ) -> None:
     """The same, compiled without co-op."""
     assume(seats(rules) == 1)
-    _apply_text(view, hidden, rules, sums, piece, late)
+    _apply_text(view, hidden, rules, sums, piece, part)
 
 
 @kernel
-def apply_text(
-    view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, late: bool
-) -> None:
+def apply_text(view: View, hidden: Hidden, rules: Rules, sums: Sums, piece: int, part: int) -> None:
     if seats(rules) == 1:
-        _apply_solo_text(whole_view(view), hidden, whole_rules(rules), sums, piece, late)
+        _apply_solo_text(whole_view(view), hidden, whole_rules(rules), sums, piece, part)
     else:
-        _apply_any_text(whole_view(view), hidden, whole_rules(rules), sums, piece, late)
+        _apply_any_text(whole_view(view), hidden, whole_rules(rules), sums, piece, part)
 
 
 @kernel
@@ -193,6 +197,14 @@ def start_number(view: View, sums: Sums, piece: int, which: int) -> None:
     number["change"] = changes[which, WHILE_IN_PLAY] + changes[which, THIS_ROUND]
     number["change"] += changes[which, THIS_BATTLE]
     marks_of(view, piece)["survivals"] = 0
+
+
+@kernel
+def start_altering(view: View, sums: Sums, piece: int) -> None:
+    if alter(view, piece):
+        start_number(view, sums, piece, 0)
+        if piece >= FIRST_TILE:
+            start_number(view, sums, piece, 1)
 
 
 @kernel
@@ -308,8 +320,8 @@ def _state(
     view: View, rules: Rules, sums: Sums, statement: int, step: StepRow, piece: int, amount: int
 ) -> None:
     """One statement about one piece."""
-    if CHANGE <= statement <= SURVIVALS and alter(view, piece):
-        start_number(view, sums, piece, 0)
+    if CHANGE <= statement <= SURVIVALS:
+        start_altering(view, sums, piece)
     number = sums["numbers"][np.uint64(piece), int(step["stat"] == DAMAGE)]
     if statement == CHANGE:
         number["change"] += step["sign"] * amount
@@ -333,7 +345,16 @@ def _state(
     elif statement == CAPACITY_OF_WALL:
         wall = wall_of_piece(view, piece)
         view["full"] |= int(size(pile(view, wall)) >= amount) << wall
-    elif statement == MUST_BE_CASUALTY:
+    elif statement == BARS:
+        _bar(view, rules, step, piece)
+    else:
+        state_a_fact(view, rules, statement, piece)
+
+
+@kernel
+def state_a_fact(view: View, rules: Rules, statement: int, piece: int) -> None:
+    """One that has no number."""
+    if statement == MUST_BE_CASUALTY:
         add(view["martyrs"], piece)
     elif statement == CANNOT_BE_CASUALTY:
         add(view["spared"], piece)
@@ -346,11 +367,11 @@ def _state(
     elif statement == IMMUNE_TO_SPELLS:
         view["immune_to_spells"] |= walls_of_piece(view, rules, piece)
     else:
-        _state_of_rarer(view, rules, statement, step, piece)
+        _state_of_rarer(view, rules, statement, piece)
 
 
 @outlined
-def _state_of_rarer(view: View, rules: Rules, statement: int, step: StepRow, piece: int) -> None:
+def _state_of_rarer(view: View, rules: Rules, statement: int, piece: int) -> None:
     said, walls = view["said"], walls_of_piece(view, rules, piece)
     said["unbeaten"] |= walls * (statement == UNBEATEN)
     said["strongest_falls"] |= walls * (statement == STRONGEST_FALLS)
@@ -359,8 +380,15 @@ def _state_of_rarer(view: View, rules: Rules, statement: int, step: StepRow, pie
     said["no_healing"] |= walls * (statement == NO_HEALING)
     if statement == FLIES:
         add(said["flyers"], piece)
-    elif statement == BARS:
-        barred = said["barred"][wall_of_piece(view, piece)]
-        cards = load(who_row(rules, step["kept"])["labelled"])
-        store(barred, cards | load(barred) if said["barring"] & walls else cards)
-        said["barring"] |= walls
+    elif NO_INSTANTS <= statement <= NO_ABILITIES:
+        extras_of(view, piece)["silence"] = max(extras_of(view, piece)["silence"], statement)
+        if statement == NO_ABILITIES and piece < FIRST_ORC:
+            add(view["table"]["silenced"], piece)
+
+
+@outlined
+def _bar(view: View, rules: Rules, step: StepRow, tile: int) -> None:
+    said, wall = view["said"], wall_of_piece(view, tile)
+    barred, cards = said["barred"][wall], load(who_row(rules, step["kept"])["labelled"])
+    store(barred, cards | load(barred) if among(said["barring"], wall) else cards)
+    said["barring"] |= 1 << wall

@@ -4,9 +4,10 @@ What an ability sets off resolves once it has finished, in the order in which it
 before anything older. A moment that nobody listens for costs one test.
 """
 
-from sims.fantasy_defense.rules.journal import RESCUED, note
+from sims.compiling.bitset import bits_of
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
+    extras_of,
     holder_of,
     is_in_play,
     listener_at,
@@ -18,7 +19,15 @@ from sims.fantasy_defense.rules.lookups import (
     walls_of_piece,
     who_row,
 )
-from sims.fantasy_defense.rules.queries import among, every_wall, facts, is_over, is_written, owner
+from sims.fantasy_defense.rules.queries import (
+    among,
+    every_wall,
+    facts,
+    has_extras,
+    is_over,
+    is_written,
+    owner,
+)
 from sims.fantasy_defense.rules.records import (
     MAX_WAITING,
     UNFINISHED,
@@ -32,14 +41,16 @@ from sims.fantasy_defense.rules.rows import (
     ACTION,
     AFTER_BATTLE,
     AFTER_ROUNDS,
+    DISCARDED_FROM_HAND,
     FALLS,
     FIRST_IN_GAME,
     FIRST_IN_ROUND,
     FIRST_ORC,
     FIRST_TILE,
+    GIVEN,
     HOUSE,
-    LAST_MORALE,
     MAX_WALLS,
+    NO_ABILITIES,
     NO_LIMIT,
     NOTHING,
     ONCE_A_GAME,
@@ -49,6 +60,7 @@ from sims.fantasy_defense.rules.rows import (
     SLOTS,
     SPELL,
     THIS,
+    TO_PLAY,
     WINS,
     AbilityRow,
     WhoRow,
@@ -57,7 +69,7 @@ from sims.fantasy_defense.rules.scopes import new_scope, open_scope
 from sims.fantasy_defense.rules.selecting import is_watched
 from sims.kernel import kernel, outlined
 
-_EVENT_SHIFT = 24
+EVENT_SHIFT = 24
 """`Waiting.order` has the event's number above an ability's order within the event."""
 
 
@@ -65,14 +77,17 @@ _EVENT_SHIFT = 24
 def announce_about(
     view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int
 ) -> None:
-    """A piece is played, falls, dies, moves or survives. A spell is cast at its caster's row."""
+    """A piece is played, falls, moves and so on. Off the walls, that is at its player's row."""
     holder = holder_of(rules, piece)
     if not among(holder["moments"], moment):
         return
     if moment == PLAYED and holder["only_played"] != NOTHING and view["waiting_count"] == 0:
         _set_off_alone(view, piece, holder["only_played"], walls * (holder["sort"] != SPELL))
     else:
-        _set_off_about(whole_view(view), hidden, whole_rules(rules), moment, piece, walls)
+        by_ability = view["now"]["task"] != 0
+        set_off_about(
+            whole_view(view), hidden, whole_rules(rules), moment, piece, walls, by_ability
+        )
 
 
 @kernel
@@ -80,7 +95,7 @@ def _set_off_alone(view: View, piece: int, slot: int, walls: int) -> None:
     """The usual case, with no listener to ask and nothing to put in order."""
     view["events"] += 1
     view["waiting_count"], new = 1, view["waiting"][0]
-    new["order"], new["listener"] = view["events"] << _EVENT_SHIFT | slot, piece * SLOTS + slot
+    new["order"], new["listener"] = view["events"] << EVENT_SHIFT | slot, piece * SLOTS + slot
     new["subject"], new["walls"] = piece, walls
 
 
@@ -105,7 +120,12 @@ def announce(view: View, hidden: Hidden, rules: Rules, moment: int) -> None:
 
 @kernel
 def is_spent(view: View, piece: int, slot: int, ability: AbilityRow) -> bool:
-    """An `Action` is once a round, whatever other limit it has."""
+    """An `Action` is once a round, whatever other limit it has. A lost ability counts as spent."""
+    if has_extras(view) and extras_of(view, piece)["silence"]:
+        is_instant = ability["moment"] == PLAYED and not ability["keeps_it"]
+        is_lost = is_instant or extras_of(view, piece)["silence"] == NO_ABILITIES
+        if is_lost and ability["moment"] != TO_PLAY:
+            return True
     if ability["limit"] == NO_LIMIT and ability["moment"] != ACTION:
         return False
     marks = marks_of(view, piece)
@@ -121,20 +141,22 @@ def spend_limit(view: View, piece: int, slot: int, ability: AbilityRow) -> None:
 
 
 @kernel
-def _is_listening(view: View, rules: Rules, piece: int, slot: int) -> bool:
-    """A piece in play is. So is a spell, unless that ability has to follow its casting."""
+def times_heard(view: View, rules: Rules, piece: int, slot: int) -> int:
+    """Once by a piece in play or a spell; or once for each casting, if it has to follow one."""
     if is_in_play(view, piece):
-        return True
+        return 1
     if holder_of(rules, piece)["sort"] != SPELL:
-        return False
+        return 0
     armed = ability_of(rules, piece, slot)["armed"]
-    return bool(armed == 0 or marks_of(view, piece)["cast"] & armed)
+    times = int(armed == 0)
+    for span in bits_of(armed):
+        times += extras_of(view, piece)["casts"][span]
+    return times
 
 
 @kernel
-def _is_ready(view: View, piece: int, slot: int, ability: AbilityRow) -> bool:
-    """For an event that is happening now, which is a battle's doing unless an ability's."""
-    is_kept_off = ability["in_battle"] != 0 and view["now"]["task"] != 0
+def is_ready(view: View, piece: int, slot: int, ability: AbilityRow, by_ability: bool) -> bool:
+    is_kept_off = ability["in_battle"] != 0 and by_ability
     return not (is_kept_off or is_spent(view, piece, slot, ability))
 
 
@@ -151,7 +173,7 @@ def wait(view: View, hidden: Hidden, order: int, listener: int, subject: int, wa
     if index == MAX_WAITING:
         stop_as_endless(view, hidden)
         return
-    order |= view["events"] << _EVENT_SHIFT
+    order |= view["events"] << EVENT_SHIFT
     while index > view["older"] and waiting[index - 1]["order"] < order:
         waiting[index] = waiting[index - 1]
         index -= 1
@@ -161,7 +183,7 @@ def wait(view: View, hidden: Hidden, order: int, listener: int, subject: int, wa
 
 
 @kernel
-def _order_of(view: View, rules: Rules, piece: int, slot: int) -> int:
+def order_of(view: View, rules: Rules, piece: int, slot: int) -> int:
     """House rules, walls, orcs, characters, spells; each by row, wall, name and place in text."""
     rank, position = 1, 0
     if holder_of(rules, piece)["sort"] == SPELL:
@@ -185,64 +207,43 @@ def _watches(view: View, rules: Rules, holder: int, who: WhoRow, piece: int, wal
 
 
 @kernel
-def _hears_of(view: View, rules: Rules, holder: int, slot: int, piece: int, walls: int) -> bool:
+def hears_of(
+    view: View, rules: Rules, holder: int, slot: int, piece: int, walls: int, by_ability: bool
+) -> bool:
     """For a listener, of another piece's event."""
-    if holder == piece or not _is_listening(view, rules, holder, slot):
+    if holder == piece or not times_heard(view, rules, holder, slot):
         return False
     ability = ability_of(rules, holder, slot)
     who = who_row(rules, ability["watched"])
-    return _is_ready(view, holder, slot, ability) and _watches(
+    return is_ready(view, holder, slot, ability, by_ability) and _watches(
         view, rules, holder, who, piece, walls
     )
 
 
-@kernel
-def _in_place_of_fall(view: View, rules: Rules, card: int, walls: int) -> int:
-    """The one `would fall` that is set off, as a listener; or `NOTHING`."""
-    for slot in range(holder_of(rules, card)["count"]):
-        ability = ability_of(rules, card, slot)
-        is_own = ability["instead"] and who_row(rules, ability["watched"])["pick"] == THIS
-        if is_own and _is_ready(view, card, slot, ability):
-            return card * SLOTS + slot
-    first, lowest_order = NOTHING, 1 << _EVENT_SHIFT
-    listening = rules["abilities"]["listening"][FALLS]
-    for index in range(listening["first"], listening["end"]):
-        holder, slot = piece_and_slot(listener_at(rules, index))
-        is_instead = ability_of(rules, holder, slot)["instead"]
-        if is_instead and _hears_of(view, rules, holder, slot, card, walls):
-            order = _order_of(view, rules, holder, slot)
-            if order < lowest_order:
-                first, lowest_order = listener_at(rules, index), order
-    return first
-
-
 @outlined
-def _set_off_about(
-    view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int
+def set_off_about(
+    view: View, hidden: Hidden, rules: Rules, moment: int, piece: int, walls: int, by_ability: bool
 ) -> None:
     """The piece's own abilities come first, then those of the pieces that watch it."""
     view["events"] += 1
-    at = 0 if holder_of(rules, piece)["sort"] == SPELL else walls
-    catcher = _in_place_of_fall(view, rules, piece, walls) if moment == FALLS else NOTHING
-    if catcher != NOTHING:
-        holder, slot = piece_and_slot(catcher)
-        spend_limit(view, holder, slot, ability_of(rules, holder, slot))
-        wait(view, hidden, 0, catcher, piece, at)
-        return
+    is_in_hand = GIVEN <= moment <= DISCARDED_FROM_HAND
+    at = 0 if holder_of(rules, piece)["sort"] == SPELL or is_in_hand else walls
     for slot in range(holder_of(rules, piece)["count"]):
         ability = ability_of(rules, piece, slot)
         is_due = ability["moment"] == moment and not ability["instead"]
-        if is_due and _is_ready(view, piece, slot, ability):
+        if is_due and is_ready(view, piece, slot, ability, by_ability):
             who = who_row(rules, ability["watched"])
-            is_own = who["pick"] == THIS  # A spell, which has no wall, never watches itself.
+            is_own = who["pick"] == THIS  # Off the walls, a card never watches itself.
             if is_own or (at != 0 and _watches(view, rules, piece, who, piece, walls)):
                 wait(view, hidden, slot, piece * SLOTS + slot, piece, at)
     listening = rules["abilities"]["listening"][moment]
     for index in range(listening["first"], listening["end"]):
         listener = listener_at(rules, index)
         holder, slot = piece_and_slot(listener)
-        if _hears_of(view, rules, holder, slot, piece, walls):
-            wait(view, hidden, _order_of(view, rules, holder, slot), listener, piece, at)
+        is_instead = moment == FALLS and ability_of(rules, holder, slot)["instead"] != 0
+        if not is_instead and hears_of(view, rules, holder, slot, piece, walls, by_ability):
+            for _ in range(times_heard(view, rules, holder, slot)):
+                wait(view, hidden, order_of(view, rules, holder, slot), listener, piece, at)
 
 
 @outlined
@@ -257,7 +258,8 @@ def _set_off(
         listener = listener_at(rules, index)
         holder, slot = piece_and_slot(listener)
         was_beaten = moment == WINS and holder == view["battle_orc"]
-        if not (was_beaten or _is_listening(view, rules, holder, slot)):
+        times = 1 if was_beaten else times_heard(view, rules, holder, slot)
+        if not times:
             continue
         ability = ability_of(rules, holder, slot)
         if ability["moment"] == AFTER_ROUNDS:
@@ -270,26 +272,5 @@ def _set_off(
             subject = tile_piece(view, view["wall"])
             hears = _watches(view, rules, holder, who_row(rules, ability["watched"]), subject, at)
         if is_time and hears and not is_spent(view, holder, slot, ability):
-            wait(view, hidden, _order_of(view, rules, holder, slot), listener, subject, at)
-
-
-@outlined
-def rescue(view: View, hidden: Hidden, rules: Rules) -> bool:
-    """Morale would drop to 0. The first ability that can stop that is set off, and spent now."""
-    first, lowest_order = NOTHING, 1 << _EVENT_SHIFT
-    listening = rules["abilities"]["listening"][LAST_MORALE]
-    for index in range(listening["first"], listening["end"]):
-        holder, slot = piece_and_slot(listener_at(rules, index))
-        ability = ability_of(rules, holder, slot)
-        if _is_listening(view, rules, holder, slot) and not is_spent(view, holder, slot, ability):
-            order = _order_of(view, rules, holder, slot)
-            if order < lowest_order:
-                first, lowest_order = holder * SLOTS + slot, order
-    if first == NOTHING:
-        return False
-    holder, slot = piece_and_slot(first)
-    spend_limit(view, holder, slot, ability_of(rules, holder, slot))
-    note(hidden, RESCUED, holder)
-    view["events"] += 1
-    wait(view, hidden, lowest_order, first, NOTHING, 0)
-    return True
+            for _ in range(times):
+                wait(view, hidden, order_of(view, rules, holder, slot), listener, subject, at)

@@ -21,7 +21,7 @@ _MANY_OPTIONAL_PARTS = ("ability", "body", "kind")
 _USUAL = ("this", "it", "the orc", "this wall", "a dwarf", "an orc", "a wall", "other elves here")
 _NOISE = (
     *"+-.,;:()[]\"'—*_=#\n\x00²½٣",
-    *("Stubborn", "Rage 2", "분노 3", "slay 20", "once", "1000", "9" * 5000, "1.5", "d0", "N", "é"),
+    *("Stubborn", "Rage 2", "분노 3", "ore", "slay 20", "once", "1000", "9" * 5000, "1.5", "d0", "N", "é"),
 )
 _A_FIX = re.compile(
     r"(?:^|[.,:] |so )(?:write|say|put|take|keep|begin|add|join|give|leave|end with|turn|roll|use"
@@ -53,6 +53,8 @@ def _derive(name, rng, depth=0):
     """Words that the grammar allows. Short rules are likelier, or few texts would make sense."""
     if name in _OPEN_WORDS:
         return [rng.choice(_OPEN_WORDS[name])]
+    if name == "COUNTER" and rng.random() < 0.4:
+        return [rng.choice(("ore counter", "apple tokens", "damage counters"))]
     if name == "who" and rng.random() < 0.5:
         return [rng.choice(_USUAL)]
     if name not in _rules():

@@ -65,7 +65,7 @@ PRINTED = [
     ("Draw one character fewer in reinforcement", '"-1 draw"'),
     ("No more than 2 characters may stand here", '"holds at most"'),
     ("Spells can't be cast while this is on a wall", "leave this out"),
-    ("Put a snow token on him", "Counters have no names"),
+    ("Put a deep snow token on him", "one word for a name"),
     ("Draw a card when this falls", "Put the moment first"),
     ("Lose 1 morale unless there is an elf", "Turn the test round"),
     ("Give this +2 defence this turn", 'write "round"'),

@@ -79,9 +79,9 @@ SAME = [
     ),
 ]
 REFUSED = [
-    ("character", "Solo only — draw a card", "the game is solo"),
+    ("character", "Solo only — draw a card. Cannot move.", "it too is for one game"),
     ("character", "Action: draw a card, then you may gain 1 morale", 'Put "you may" first'),
-    ("character", "Co-op: draw a card", "the game is co-op"),
+    ("character", "Co-op: you may draw a card, otherwise gain 1 morale", "the other game"),
     ("character", "When this is the casualty: draw a card", '"falls"'),
     ("character", "Move this to the facing wall", "no card changes rows"),
     ("character", "Repeat this", "never repeated"),

@@ -4,13 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sims.fantasy_defense.abilities.meaning.amounts import check_cap, read_amount, stat_in
-from sims.fantasy_defense.abilities.meaning.filters import whole
-from sims.fantasy_defense.abilities.meaning.moving import deploy, from_pile, move, on_walls, swap
-from sims.fantasy_defense.abilities.meaning.pronouns import read_it
+from sims.fantasy_defense.abilities.meaning.filters import counter_name, whole
+from sims.fantasy_defense.abilities.meaning.moving import (
+    deploy,
+    from_pile,
+    move,
+    on_walls,
+    swap,
+    tuck,
+)
+from sims.fantasy_defense.abilities.meaning.pronouns import read_it, read_supply
 from sims.fantasy_defense.abilities.meaning.scope import (
     EACH_ROUND,
     ON_WALLS,
-    PILES,
     RANKED,
     SHORT,
     THE_ORC,
@@ -18,9 +24,12 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     Scope,
 )
 from sims.fantasy_defense.abilities.meaning.who import read_who, wall_at, without
+from sims.fantasy_defense.abilities.parts import PILES
 from sims.fantasy_defense.abilities.released import step_of
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Sort, Step, Who
+
+IN_PLACE_OF_A_FALL = {"return", "put_on_top", "put_under", "shuffle_in", "banish", "tuck", "save"}
 
 
 def read_action(node: Node, scope: Scope) -> Step:
@@ -31,7 +40,7 @@ def read_action(node: Node, scope: Scope) -> Step:
             hint = " Take this away, or begin with a moment."
             hint += ' For the draw that ends a round, write "+1 draw".' * (node.name == "draw")
             raise scope.refusal(until, f"this action happens at once, and does not last.{hint}")
-    if node.says("instead") and (scope.moment != "would fall" or scope.done):
+    if node.says("instead") and (scope.moment != "would fall" or scope.done & IN_PLACE_OF_A_FALL):
         raise scope.refusal(
             node, '"instead" goes only with "When … would fall:". Begin so, or take it away.'
         )
@@ -63,7 +72,12 @@ def _dig(node: Node, scope: Scope) -> Step:
         return replace(step, keep=whole(node["keep"]["count"], scope))
     who = read_who(named, replace(scope), ("character",))
     is_printed = all(each.stat in ("strength", "defence") for each in who.filters)
-    if who.pick not in ("some", "each") or named.part("place") or who.other or not is_printed:
+    if (
+        who.pick not in ("some", "each")
+        or named.part("place", "top")
+        or who.other
+        or not is_printed
+    ):
         raise scope.refusal(named, 'write how many or which, as in "keep 1" or "keep each dwarf".')
     kept = replace(who, number=1, place="deck", rows="usual")
     is_any = kept == Who("character", "some", place="deck")
@@ -77,7 +91,7 @@ def _discard(node: Node, scope: Scope) -> Step:
     quantity, amount = named.part("quantity"), None
     count = quantity.part("count") if quantity else None
     if node.part("scale", "cap") or (count and count.part("DIE")):
-        if named.part("short") or (quantity and not count):
+        if named.part("short", "top") or (quantity and not count):
             raise scope.refusal(named, 'give a plain number of cards, as in "a card for each orc".')
         amount = read_amount(node, scope, count)
         one = Node("count", named.start, named.start, (Node("a", 0, 0, is_phrase=True),))
@@ -88,9 +102,9 @@ def _discard(node: Node, scope: Scope) -> Step:
     if is_on_a_wall and amount is None:  # From a wall, it can only mean this.
         scope.done |= {"discard from a wall"}
         return Step("destroy", who)
-    if who.pick in SHORT or (named.part("place") and who.place not in ("hand", "walls")):
+    if who.pick in SHORT or (named.part("place") and who.place not in ("hand", "under", "walls")):
         raise scope.refusal(named, f"cards are discarded from the hand. {_not_in_hand(who, scope)}")
-    who = replace(from_pile(who, named, scope, "hand", ("hand",)), rows="usual")
+    who = replace(from_pile(who, named, scope, "hand", ("hand", "under")), rows="usual")
     if amount and amount.source == "fixed":
         return Step("discard", replace(who, number=amount.number))
     return Step("discard", who, amount=amount)
@@ -196,13 +210,49 @@ def _pass(node: Node, scope: Scope) -> Step:
 
 def _revive(node: Node, scope: Scope) -> Step:
     who = read_who(node["who"], scope, ("orc",), "revived")
-    if scope.has_left and scope.names_it(who):
+    if scope.moment == "dies" and scope.is_gone(who):
         return Step("come_back")
     if who.place not in PILES:
         return Step("repel", on_walls(node["who"], scope, ("orc",)))
     if who != Who("orc", "random", who.number, place="discards"):
         raise scope.refusal(node["who"], 'write "a random killed orc", or "2 random killed orcs".')
     return Step("revive", amount=Amount(who.number))
+
+
+def _sink(node: Node, scope: Scope) -> Step:
+    who = on_walls(node["who"], scope, ("orc",))
+    return (
+        Step("come_back_last")
+        if scope.moment == "dies" and scope.is_gone(who)
+        else Step("sink", who)
+    )
+
+
+def _save(node: Node, scope: Scope) -> Step:
+    named = node.part("who")
+    who = read_who(named, scope, ("character",)) if named else read_it(node, scope, ("character",))
+    if scope.moment != "would fall" or not scope.names_it(who) or scope.done & IN_PLACE_OF_A_FALL:
+        raise scope.refusal(node, 'write this as in "When this would fall: save it".')
+    return Step("save", who)
+
+
+def _about_a_move(node: Node, scope: Scope) -> Step:
+    named = node.part("who")
+    who = on_walls(named, scope, ("character",)) if named else read_it(node, scope, ("character",))
+    if who.sort != "character":
+        raise scope.refusal(node, 'only a character has moves. Name one, as in "a character".')
+    return Step(node.name, who)
+
+
+def _roll(node: Node, scope: Scope) -> Step:
+    dice, sides = node["DIE"].value
+    return Step("roll", amount=Amount(dice, "dice", sides=sides))
+
+
+def _swap_hands(node: Node, scope: Scope) -> Step:
+    if scope.leader in ("your partner", "each player"):
+        raise scope.refusal(node, 'this is for both players already. Write just "swap hands".')
+    return Step("swap_hands")
 
 
 def _fight_again(node: Node, scope: Scope) -> Step:
@@ -289,7 +339,20 @@ def _weaken(node: Node, scope: Scope) -> Step:
 
 
 def _counters(node: Node, scope: Scope) -> Step:
-    named = node.part("who")
+    named, name = node.part("who"), counter_name(node)
+    if node.says("gain") and not (
+        name and (scope.leader or scope.text(node.first)[-1] not in "sS")
+    ):
+        raise scope.two_readings(node, '"add … to this"', '"add … to your supply"')
+    if node.says("gain") or node.part("supply"):
+        if node.name == "add_counters":
+            check_cap(
+                node, scope, 'the supply: begin with "if your supply has N or fewer counters,"'
+            )
+        supply = read_supply(node.part("supply") or node.first, scope)
+        return Step(node.name, amount=unless_all(node, scope), counter=name, supply=supply)
+    if named is None and name:
+        raise scope.two_readings(node, '"… from this"', '"… from your supply"')
     if named is None and (node.part("scale") or scope.holder == "spell" or scope.it):
         raise scope.refusal(node, 'say whose, as in "remove a counter from this for each orc".')
     if node.name == "add_counters":
@@ -299,7 +362,9 @@ def _counters(node: Node, scope: Scope) -> Step:
     is_own_target = who.pick not in SHORT and who != THIS_WALL and not scope.it
     if is_own_target:  # `its` would be each target's, which only `give` can read.
         before.mentioned, before.it_may_be_this = (), False
-    return Step(node.name, who, amount=unless_all(node, before if is_own_target else scope))
+    return Step(
+        node.name, who, amount=unless_all(node, before if is_own_target else scope), counter=name
+    )
 
 
 def _built_in(node: Node, scope: Scope) -> Step:
@@ -316,6 +381,12 @@ ACTIONS: dict[str, Callable[[Node, Scope], Step]] = {
     **dict.fromkeys(("halve", "round_down"), _weaken),
     **dict.fromkeys(("add_counters", "remove_counters"), _counters),
     **dict.fromkeys(("win", "lose", "rescue"), lambda node, scope: Step(node.name)),
+    **dict.fromkeys(("extra_move", "spend_move"), _about_a_move),
+    "tuck": tuck,
+    "sink": _sink,
+    "save": _save,
+    "roll": _roll,
+    "swap_hands": _swap_hands,
     "dig": _dig,
     "discard": _discard,
     "destroy": _destroy,

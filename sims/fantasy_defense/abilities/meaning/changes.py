@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sims.fantasy_defense.abilities.meaning.amounts import check_cap
+from sims.fantasy_defense.abilities.meaning.amounts import check_cap, read_setting
 from sims.fantasy_defense.abilities.meaning.clauses import (
+    FOR_A_WHILE,
     Clause,
     change_in,
     rule_for,
@@ -12,6 +13,7 @@ from sims.fantasy_defense.abilities.meaning.clauses import (
     stat_for,
 )
 from sims.fantasy_defense.abilities.meaning.moving import on_walls
+from sims.fantasy_defense.abilities.meaning.pronouns import read_it
 from sims.fantasy_defense.abilities.meaning.scope import (
     ON_WALLS,
     RANKED,
@@ -22,14 +24,18 @@ from sims.fantasy_defense.abilities.meaning.scope import (
 )
 from sims.fantasy_defense.abilities.meaning.who import read_who
 from sims.fantasy_defense.abilities.parts import IN_A_BATTLE
-from sims.fantasy_defense.abilities.tree import Step, Who
+from sims.fantasy_defense.abilities.phrasing import a
+from sims.fantasy_defense.abilities.tree import Step, Until, Who
 
 _IN_TIME = '"Before battle" and "When this wall wins" or "loses"'
 
 
 def read_change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
-    if clause.core.name == "protect":
-        return _protect(clause, earlier, scope)
+    if clause.core.name in FOR_A_WHILE and (clause.until or clause.core.says("becomes")):
+        return _grant(clause, earlier, scope)
+    if clause.core.name in FOR_A_WHILE:
+        reason = 'this is lasting. Give it its own sentence, or add such as "this round".'
+        raise scope.refusal(clause.core, reason)
     if clause.core.name != "change":
         reason = "this is lasting, so it takes no moment, cost or choice. Give it its own sentence."
         raise scope.refusal(clause.core, reason)
@@ -40,13 +46,7 @@ def read_change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
     until = clause.until.first.name if clause.until else ""
     if clause.rule:
         return _rule_change(clause, until, scope)
-    if clause.until and until in ("each round", "the round after next"):
-        reason = (
-            'for a change to a card, write "this round", "next round", "in this battle" or nothing.'
-        )
-        raise scope.refusal(clause.until, reason)
-    if clause.until and until == "in this battle" and scope.moment not in IN_A_BATTLE[:3]:
-        raise scope.refusal(clause.until, f'this is for {_IN_TIME}. Else write "this round".')
+    span = _span(clause, scope)
     if clause.verb == "give" and not clause.subject:
         raise scope.refusal(clause.node, 'say which card gets it, as in "give this +2 defence".')
     if clause.players and clause.verb != "give":
@@ -56,24 +56,56 @@ def read_change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
     growth = 'all that it is given: add counters, and write "has +1 … for each counter, at most N"'
     check_cap(clause.core, scope, growth)
     who = _receiver(clause, earlier, scope)
-    # With `this` or `the orc` to receive it, `its` can only be a card chosen earlier.
-    is_plain = scope.it and (who.pick in SHORT or who == THIS_WALL)
-    sign, amount = change_in(clause, replace(scope, target=None if is_plain else who))
+    sign, amount = change_in(clause, _about(who, scope))
     step = Step("give", who, amount=amount, sign=sign, stat=stat_for(clause, who, scope))
-    return replace(step, until=UNTILS.get(until, "play"))
+    return replace(step, until=span)
 
 
-def _protect(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
-    goes_on = earlier and clause.joiner == "and" and not clause.node.part("who")
-    if goes_on and (not clause.inherits or earlier[-1].until == "play"):
-        raise scope.refusal(clause.node, "say whom each part is about, and for how long.")
-    who = _receiver(clause, earlier, scope)
-    if who.sort != "character":
-        raise scope.refusal(
-            clause.node,
-            'this can be said only of a character. Say which, as in "a character here".',
+def _about(who: Who, scope: Scope) -> Scope:
+    """With `this` or `the orc` to receive it, `its` can only be a card chosen earlier."""
+    is_plain = scope.it and (who.pick in SHORT or who == THIS_WALL)
+    return replace(scope, target=None if is_plain else who)
+
+
+def _span(clause: Clause, scope: Scope) -> Until:
+    if clause.until is None:
+        return "play"
+    if clause.until.says("each round", "the round after next"):
+        reason = (
+            'for a change to a card, write "this round", "next round", "in this battle" or nothing.'
         )
-    return Step("root" if clause.core.says("cannot move this round") else "protect", who)
+        raise scope.refusal(clause.until, reason)
+    if clause.until.says("in this battle") and scope.moment not in IN_A_BATTLE[:3]:
+        raise scope.refusal(clause.until, f'this is for {_IN_TIME}. Else write "this round".')
+    return UNTILS[clause.until.first.name]
+
+
+def _grant(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
+    core, sorts, number_of = clause.core, sorts_for(clause, scope), clause.core.part("number_of")
+    goes_on = earlier and clause.joiner == "and" and not (clause.node.part("who") or number_of)
+    if (goes_on and (not clause.inherits or earlier[-1].until == "play")) or (
+        number_of and clause.subject
+    ):
+        raise scope.refusal(clause.node, "say whom each part is about, once, and for how long.")
+    if number_of is None:
+        who = _receiver(clause, earlier, scope)
+    elif named := number_of.part("who"):
+        who = on_walls(named, scope, sorts)
+    else:
+        who = read_it(number_of, scope, sorts)
+    step = Step("grant", who, until=_span(clause, scope), statement=core.name)
+    if clause.stat:
+        step = replace(step, stat=stat_for(clause, who, scope))
+    elif who.sort not in sorts:
+        fits = " or ".join(map(a, sorts))
+        raise scope.refusal(
+            clause.node, f'this can be said only of {fits}. Say which, as in "{a(sorts[0])} here".'
+        )
+    if core.name != "setting":
+        return step
+    if step.stat == "damage":
+        raise scope.refusal(core, 'for damage, write such as "give the orc -2 damage".')
+    return replace(step, statement="set", amount=read_setting(core, _about(who, scope)))
 
 
 def _rule_change(clause: Clause, until: str, scope: Scope) -> Step:

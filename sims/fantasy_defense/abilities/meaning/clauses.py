@@ -5,13 +5,21 @@ from typing import Literal, cast
 
 from sims.fantasy_defense.abilities.meaning.actions import ACTIONS
 from sims.fantasy_defense.abilities.meaning.amounts import read_amount
-from sims.fantasy_defense.abilities.meaning.scope import SORTS_WITH, Scope
+from sims.fantasy_defense.abilities.meaning.scope import ON_WALLS, SORTS_WITH, Scope
 from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, RuleNumber, Sort, Stat, Who
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 
 _VERBS = ("give", "gets", "has", "gain")
+FOR_A_WHILE: dict[str, tuple[Sort, ...]] = {
+    **dict.fromkeys(("double", "setting"), ()),
+    **dict.fromkeys(("flies", "cannot_be_casualty", "must_be_casualty"), ("character",)),
+    **dict.fromkeys(("cannot_move", "no_instants"), ("character", "orc")),
+    "adds_nothing": ("character", "wall"),
+    "no_abilities": ON_WALLS,
+}
+"""The statements that an action can make too, and whom they fit, unless their number tells."""
 _FOR_ALL = ((Who("character"), "moves"), (Who("wall"), "casualties"))
 
 
@@ -45,6 +53,8 @@ class Clause:
 
     @property
     def stat(self) -> Stat | None:
+        if self.core.says("bonus defence"):
+            return "bonus defence"
         stat = (self.core.part("number_of") or self.core).part("stat")
         return cast(Stat, stat.first.name) if stat else None
 
@@ -53,7 +63,8 @@ def clauses_of(body: Node, scope: Scope) -> list[Clause]:
     clauses: list[Clause] = []
     for node, joiner in zip(body.parts("clause"), _joiners(body, scope), strict=True):
         core = node.children[-1]
-        untils = [*node.parts("until"), *core.parts("until")] if core.name == "change" else []
+        lasts = core.name == "change" or core.name in FOR_A_WHILE
+        untils = [*node.parts("until"), *core.parts("until")] if lasts else []
         if len(untils) > 1:
             raise scope.refusal(untils[1], "say only once how long this lasts.")
         verb = next((each for each in _VERBS if node.says(each)), "")
@@ -78,7 +89,7 @@ def _subject(node: Node, scope: Scope) -> Node | None:
     if core.name != "change" or not core.says("here"):
         return subject
     here = next(each for each in core.children if each.name == "here")
-    if subject is None or subject.part("short", "place"):
+    if subject is None or subject.part("short", "top", "place"):
         raise scope.refusal(here, 'put this after whom it is about, as in "elves here have …".')
     place = Node("place", here.start, here.end, (here,))
     return replace(subject, children=(*subject.children, place))
@@ -101,7 +112,7 @@ def _joiners(body: Node, scope: Scope) -> list[str]:
 def _following(earlier: Clause, clause: Clause, scope: Scope) -> Clause:
     if earlier.is_action or clause.is_action or clause.subject or clause.players:
         return clause
-    if earlier.core.name == "protect" and clause.rule:
+    if earlier.core.name in FOR_A_WHILE and earlier.until and clause.rule:
         return clause
     if clause.core.part("number_of") or clause.core.name in ("no_spells", "casualty", "no_healing"):
         return clause
@@ -115,7 +126,7 @@ def _following(earlier: Clause, clause: Clause, scope: Scope) -> Clause:
     elif earlier.verb == "give":
         return clause
     if clause.rule and (
-        clause.verb == "give" or clause.rule in ("draw", "hand_limit", "orcs_per_round")
+        clause.verb == "give" or clause.rule in ("draw", "hand_limit", "gifts", "orcs_per_round")
     ):
         return replace(clause, verb="", players=earlier.players if earlier.rule else None)
     return replace(clause, subject=earlier.subject, inherits=earlier.subject is not None)
@@ -123,8 +134,10 @@ def _following(earlier: Clause, clause: Clause, scope: Scope) -> Clause:
 
 def sorts_for(clause: Clause, scope: Scope) -> tuple[Sort, ...]:
     """Those that have the clause's number. Defence that is added to a wall is its base."""
-    if clause.core.name == "protect":
-        return ("character",)
+    if sorts := FOR_A_WHILE.get(clause.core.name):
+        return sorts
+    if clause.stat == "bonus defence" and clause.core.says("-"):
+        raise scope.refusal(clause.core, 'this is only ever added. To weaken a wall, write "base".')
     if clause.stat == "strength":
         reason = 'strength is the printed number, and never changes. Write "defence" or "attack".'
         raise scope.refusal(clause.core, reason)
@@ -140,16 +153,16 @@ def stat_for(clause: Clause, who: Who, scope: Scope) -> Stat:
         hint = ' Write "base".' if who.sort == "wall" else " Say whom this is about."
         raise scope.refusal(clause.node, f"{a(who.sort)} has no {clause.stat}.{hint}")
     assert clause.stat
-    return "base" if who.sort == "wall" else clause.stat
+    return "base" if (who.sort, clause.stat) == ("wall", "defence") else clause.stat
 
 
 def rule_for(clause: Clause, who: Who | None, scope: Scope) -> RuleNumber:
     """The number of the rules that a clause changes. Few subjects fit one."""
     rule = clause.rule
     assert rule
-    if clause.core.says("no") and not rule.startswith("casualties"):
+    if clause.core.says("no") and not rule.startswith(("casualties", "gifts")):
         raise scope.refusal(
-            clause.core, 'write a number, as in "-1 draw". Only casualties take "no".'
+            clause.core, 'write a number, as in "-1 draw". Only casualties and gifts take "no".'
         )
     is_bare = who is None and not clause.players
     is_its_own = (who and who.pick == "this") or (

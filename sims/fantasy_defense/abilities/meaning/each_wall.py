@@ -14,7 +14,11 @@ EACH_WALL = ("at each wall", "at each adjacent wall")
 def at_each_wall(who: Who, node: Node, scope: Scope, role: Role) -> Who:
     if role == "counted" or who.pick != "each":
         is_one = who.pick in ("some", "random", *RANKED) and who.number == 1
-        if not is_one or (role, who.sort) != ("target", "character") or who.by == "column":
+        if (
+            not is_one
+            or (role, who.sort) != ("target", "character")
+            or who.by in ("column", "distance")
+        ):
             reason = 'this is for an action on one character a wall, as in "the weakest character'
             raise scope.refusal(node, f'{reason} at each wall".')
         return replace(who, per_wall=True)

@@ -77,9 +77,17 @@ def filter_of(node: Node, scope: Scope) -> Filter:
     return read_filter(node, scope)
 
 
+def counter_name(node: Node) -> str:
+    return next((each.value or "" for each in node.children if each.name == "counter"), "")
+
+
 def read_filter(node: Node, scope: Scope) -> Filter:
+    return replace(_bounds(node, scope), counter=counter_name(node))
+
+
+def _bounds(node: Node, scope: Scope) -> Filter:
     stat, count = stat_of(node), node.part("count")
-    if stat in ("moves left", "fought") and scope.lasting:
+    if stat in ("moves left", "fought", "won", "lost") and scope.lasting:
         raise scope.refusal(
             node,
             'a lasting statement cannot test this. Begin with a moment, and write "if" and "give".',

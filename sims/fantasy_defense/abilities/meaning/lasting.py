@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sims.fantasy_defense.abilities.meaning.actions import unless_all
-from sims.fantasy_defense.abilities.meaning.amounts import read_amount, read_conditions
+from sims.fantasy_defense.abilities.meaning.amounts import read_setting
 from sims.fantasy_defense.abilities.meaning.clauses import (
     Clause,
     change_in,
@@ -12,18 +12,18 @@ from sims.fantasy_defense.abilities.meaning.clauses import (
     sorts_for,
     stat_for,
 )
+from sims.fantasy_defense.abilities.meaning.conditions import read_conditions
 from sims.fantasy_defense.abilities.meaning.filters import whole
 from sims.fantasy_defense.abilities.meaning.pronouns import read_it
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
     ON_WALLS,
-    PILES,
     SHORT,
     THIS_WALL,
     Scope,
 )
 from sims.fantasy_defense.abilities.meaning.who import read_group, read_who
-from sims.fantasy_defense.abilities.parts import parts_of, says_your
+from sims.fantasy_defense.abilities.parts import PILES, SILENCING, parts_of, says_your
 from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Lasting, Sort, Who
@@ -31,13 +31,8 @@ from sims.fantasy_defense.abilities.tree import Amount, Condition, Filter, Lasti
 _FITS: dict[str, tuple[Sort, ...]] = {
     "capacity": ("wall",),
     "prevents": ("wall",),
-    "adds_nothing": ("character",),
     "own_moves": ("character",),
-    "flies": ("character",),
     "unbeaten": ("orc",),
-    "cannot_move": ("character", "orc"),
-    "cannot_be_casualty": ("character",),
-    "must_be_casualty": ("character",),
     "survives": ("character", "orc"),
     "immune": ("orc",),
     "immune_to_spells": ("orc",),
@@ -79,6 +74,8 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
             tests[0], f'"{scope.text(core.first)}" takes no further condition. Take this one away.'
         )
     _check_players(clause, name, scope)
+    if name == "arrives":
+        return _arrives(clause, tests, scope)
     is_for_each = core.says("in both rows") or bool(
         clause.players and clause.players.says("each player")
     )
@@ -132,6 +129,26 @@ def _casualty(clause: Clause, scope: Scope) -> Lasting:
     return Lasting(_CASUALTIES[who.pick], THIS_WALL if scope.has_here else Who("wall"))
 
 
+def _arrives(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
+    is_own = scope.holder == "orc" and (
+        clause.subject is None
+        or read_who(clause.subject, scope, ON_WALLS, "subject").pick == "this"
+    )
+    if tests or not is_own:
+        raise scope.refusal(
+            clause.node, "only an orc says this, of itself. Put it there, with no condition."
+        )
+    named = clause.core["who"]
+    who = read_who(named, replace(scope, lasting=False, has_here=False), ("wall",), "subject")
+    if who.pick in ("up_to", "any_number") or (who.number, who.place, who.rows) != (
+        1,
+        "walls",
+        "usual",
+    ):
+        raise scope.refusal(named, 'write such as "an end wall", or "the wall with the most …".')
+    return Lasting("arrives", replace(who, pick="each") if who.pick == "some" else who)
+
+
 def _bars(clause: Clause, scope: Scope) -> Lasting:
     core, subject = clause.core, clause.subject
     if subject is None or subject.part("short"):
@@ -152,8 +169,8 @@ def _checked(statement: Lasting, clause: Clause, scope: Scope) -> Lasting:
     """What is counted or tested for one player holds in that player's row."""
     who, parts = statement.who, parts_of(statement)
     reads_now = any(isinstance(p, Amount | Filter) and p.stat == "current attack" for p in parts)
-    if reads_now and who and who.sort == "orc":
-        reason = 'a statement about orcs cannot depend on a current attack. Write just "attack".'
+    if reads_now and who and (who.sort == "orc" or statement.statement in SILENCING):
+        reason = 'such a statement cannot depend on a current attack. Write just "attack".'
         raise scope.refusal(clause.node, reason)
     if who and who.pick not in SHORT and who.rows == "usual" and says_your(statement):
         return replace(statement, who=replace(who, rows="own"))
@@ -204,6 +221,8 @@ def _subject(clause: Clause, tests: Sequence[Node], scope: Scope) -> Who:
     name, number_of = clause.core.name, clause.core.part("number_of")
     sorts = _FITS.get(name) or sorts_for(clause, scope)
     node = number_of.part("who") if number_of else clause.subject
+    if number_of and clause.subject:
+        raise scope.refusal(clause.subject, "say only once whom this is about.")
     if name == "prevents" and (node is None or scope.text(node).casefold() == "this"):
         scope.need_here(clause.node)
         return THIS_WALL
@@ -245,11 +264,8 @@ def _amount(clause: Clause, scope: Scope) -> Amount | None:
         return change_in(clause, scope)[1]
     if core.name == "prevents":
         return unless_all(core, scope)
-    if scale := core.part("scale"):
-        amount = read_amount(core, scope)
-        if amount.per > 1 + scale.says("half") or not scale.says("equal to"):
-            raise scope.refusal(scale, 'write "is equal to" and one number or count.')
-        return amount
+    if core.name == "setting":
+        return read_setting(core, scope)
     if core.says("once", "twice"):
         return Amount(1 + core.says("twice"))
     number = core.part("NUMBER", "count")
@@ -260,10 +276,11 @@ def _test_to_play(core: Node, scope: Scope) -> tuple[Condition, ...]:
     conditions = read_conditions(core, replace(scope, target=None))
     for part in parts_of(conditions):
         is_own = isinstance(part, Who) and part.pick == "this"
-        if is_own or (isinstance(part, Amount | Filter) and part.stat == "counters"):
+        is_on_a_piece = isinstance(part, Filter) or (isinstance(part, Amount) and not part.supply)
+        if is_own or (is_on_a_piece and part.stat == "counters"):
             reason = (
                 "this is tested before the card is played, and cannot read it or any "
-                "counters. Test morale, the round or other cards."
+                "counters but a supply's. Test morale, the round or other cards."
             )
             raise scope.refusal(core["conditions"], reason)
         if isinstance(part, Amount) and part.source == "company":

@@ -5,9 +5,9 @@ from typing import cast
 
 from sims.fantasy_defense.abilities.meaning.filters import read_range, whole
 from sims.fantasy_defense.abilities.meaning.pronouns import is_own_name
-from sims.fantasy_defense.abilities.meaning.scope import PILES, THIS_WALL, Scope
+from sims.fantasy_defense.abilities.meaning.scope import THIS_WALL, Scope
 from sims.fantasy_defense.abilities.meaning.who import read_group, read_who
-from sims.fantasy_defense.abilities.parts import IN_A_BATTLE
+from sims.fantasy_defense.abilities.parts import FROM_THE_HAND, IN_A_BATTLE, PILES
 from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Moment, Sort, Who
@@ -22,7 +22,11 @@ _EVENTS: dict[str, tuple[Moment, tuple[Sort, ...]]] = {
     **dict.fromkeys(("moves", "move"), ("moves", ("character", "orc"))),
     **dict.fromkeys(("falls", "would fall"), ("falls", ("character",))),
     "survives": ("survives", ("character", "orc")),
+    "leaves play": ("leaves", ("character", "orc")),
+    "is given": ("given", ("character",)),
+    "is discarded from hand": ("discarded", ("character",)),
 }
+_OFF_THE_WALLS = ("falls", "dies", "leaves", *FROM_THE_HAND)
 _HINTS = {
     "dies": ' A character falls, so write "falls".',
     "falls": ' An orc dies, so write "dies".',
@@ -44,6 +48,10 @@ def read_moment(node: Node | None, ability: Node, scope: Scope) -> tuple[Moment,
         raise scope.refusal(
             node, "a spell is never in play, so it does not have this moment. Take the moment away."
         )
+    if node.says("by itself") and watched and watched.sort == "orc":
+        raise scope.refusal(node, 'only abilities move an orc. Take "by itself" away.')
+    if node.says("action for each player") and scope.holder != "rule":
+        raise scope.refusal(node, 'this is for a house rule. On a card, write "Action:".')
     if moment == "set_up" and scope.holder not in ("wall", "rule"):
         raise scope.refusal(
             node,
@@ -61,6 +69,8 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
     named, place = node.part("who"), node.part("place")
     if node.says("in battle") and moment not in ("falls", "dies"):
         raise scope.refusal(node, 'only "falls" and "dies" take this. Is it "After battle:"?')
+    if node.says("by itself") and moment != "moves":
+        raise scope.refusal(node, 'only "moves" takes this. Is it "in battle"?')
     is_own = named is None or bool(named.part("short")) or is_own_name(named, scope, "watched")
     if named and place:
         named = replace(named, children=(*named.children, place))
@@ -78,17 +88,20 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
             scope.it_may_be_this = True
         else:
             scope.it, scope.watching = who, True
-            scope.has_left = who.pick == "this" and moment in ("falls", "dies")
+            scope.has_left = who.pick == "this" and moment in _OFF_THE_WALLS
+            scope.has_here = moment not in FROM_THE_HAND
             scope.the_orc_is_it = who.sort == "orc"
         return moment, who
     watching = replace(scope, has_here=scope.holder not in ("rule", "spell"))
     who = read_group(named, watching, sorts, "watched", hint=_HINTS.get(moment, ""))
     if who.place in PILES:
         raise scope.refusal(named, "a moment watches only cards on the walls. Take the place away.")
+    if moment in FROM_THE_HAND and (who.place != "walls" or who.filters):
+        raise scope.refusal(named, "name a card in hand by race, tag or name only.")
     if node.says("when you") and scope.holder == "spell" and who.rows == "usual":
         who = replace(who, rows="own")
     scope.it, scope.watching = Who(who.sort, "it"), True
-    scope.has_left = moment in ("falls", "dies")
+    scope.has_left = moment in _OFF_THE_WALLS
     scope.the_orc_is_it = who.sort == "orc" and (who.place == "here" or not watching.has_here)
     return moment, who
 

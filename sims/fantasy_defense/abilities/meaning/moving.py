@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sims.fantasy_defense.abilities.meaning.places import host_of, is_printed
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
-    PILES,
     RANKED,
     SHORT,
     SIDES,
     THIS_WALL,
     Scope,
 )
-from sims.fantasy_defense.abilities.meaning.who import is_printed, read_who, without
+from sims.fantasy_defense.abilities.meaning.who import read_who, says_cards, without
+from sims.fantasy_defense.abilities.parts import PILES, TOPS
 from sims.fantasy_defense.abilities.phrasing import a
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Place, Sort, Step, Who
 
 _ANY_WALL = Who("wall", "some")
+_FAR = ("anywhere to the left", "anywhere to the right", "within")
 
 
 def on_walls(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
@@ -35,7 +37,7 @@ def on_walls(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
 def from_pile(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequence[Place]) -> Who:
     """The cards of an action that takes from a pile."""
     is_placed = any(not each.says("at random") for each in node.parts("place"))
-    if who.pick in SHORT:
+    if who.pick in SHORT or (who.place in TOPS and who.place in allowed):
         return who
     if who.place == "walls" and not is_placed and is_printed(who):
         return replace(who, place=usual, rows=who.rows if scope.speaks_to_both else "usual")
@@ -63,7 +65,7 @@ def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | 
 def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
     to = read_who(node, replace(scope), (sort,), "destination")
     is_one = to.pick in (*SHORT, *RANKED) or (to.pick in ("some", "random") and to.number == 1)
-    is_one_place = to.place in ("here", "there", *SIDES.values())
+    is_one_place = to.place in ("here", "there", "origin", *SIDES.values())
     if not is_one and to != Who(sort, place=to.place if is_one_place else "here"):
         raise scope.refusal(node, f'this must be one {sort}, as in "an adjacent {sort}".')
     if to.place == "arrow" and mover.pick != "this":
@@ -79,7 +81,7 @@ def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
 
 
 def deploy(node: Node, scope: Scope) -> Step:
-    places = "here", "there", "on an adjacent wall", "on the facing wall", "in play", *SIDES
+    places = "here", "there", "on an adjacent wall", "on the facing wall", "in play", *SIDES, *_FAR
     named, place = _split_destination(node, places)
     who = from_pile(read_who(named, scope, ("character",)), named, scope, "hand", PILES)
     to = _destination(place, scope, "wall", who) if place else _ANY_WALL
@@ -87,7 +89,7 @@ def deploy(node: Node, scope: Scope) -> Step:
 
 
 def move(node: Node, scope: Scope) -> Step:
-    named, place = _split_destination(node, ("here", "there", *SIDES))
+    named, place = _split_destination(node, ("here", "there", *SIDES, *_FAR[:2]))
     onward = node.part("place")
     if onward and not onward.says(*SIDES):
         raise scope.refusal(onward, 'write "to the left", or the right, or its arrow\'s direction.')
@@ -110,6 +112,34 @@ def move(node: Node, scope: Scope) -> Step:
             node, 'only an orc moves "to the next free wall". Write "to an adjacent wall".'
         )
     return Step("move", who, to, onward=bool(onward))
+
+
+def tuck(node: Node, scope: Scope) -> Step:
+    """In "put a card in hand under this", the last place is where it goes."""
+    named, *hosts = node.parts("who")
+    host, last = None, named.children[-1]
+    if hosts:
+        host = on_walls(hosts[0], replace(scope), ("character",))
+        if (host.pick, host.number, host.per_wall) != (
+            "some",
+            1,
+            False,
+        ) or host.place == "one_wall":
+            raise scope.refusal(hosts[0], 'write "under this", "under it" or "under a character".')
+    elif node.says("put"):
+        if last.name != "place" or not last.says("under this", "under it"):
+            raise scope.refusal(
+                node, 'say where, as in "to hand", "on top of the deck" or "under this".'
+            )
+        named, host = without(named, last), host_of(last, replace(scope))
+    who = read_who(named, scope, ("character",))
+    if who.place == "walls" and says_cards(named, scope) and not named.part("place"):
+        raise scope.two_readings(named, '"a card in hand"', 'one on a wall: "a character"')
+    if host and host.pick == "it" and who.pick == "it":
+        raise scope.refusal(node, 'a card cannot go under itself. Write "under this".')
+    if host is None and (who.pick == "this" or scope.is_gone(Who(who.sort, "this"))):
+        raise scope.refusal(node, 'this card could not hold it. Write "under another character".')
+    return Step("tuck", who, host)
 
 
 def swap(node: Node, scope: Scope) -> Step:

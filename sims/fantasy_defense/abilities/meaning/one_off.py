@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from sims.fantasy_defense.abilities.meaning.actions import read_action
-from sims.fantasy_defense.abilities.meaning.amounts import read_conditions
+from sims.fantasy_defense.abilities.meaning.actions import IN_PLACE_OF_A_FALL, read_action
 from sims.fantasy_defense.abilities.meaning.changes import read_change
 from sims.fantasy_defense.abilities.meaning.clauses import (
     clauses_of,
 )
+from sims.fantasy_defense.abilities.meaning.conditions import read_conditions
 from sims.fantasy_defense.abilities.meaning.moments import read_moment
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
@@ -32,10 +32,11 @@ from sims.fantasy_defense.abilities.parts import (
     says_your,
     step_uses_here,
     steps_in,
+    takes_the_top_card,
     whos_in,
 )
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Amount, Body, Condition, Limit, OneOff, Step, Who
+from sims.fantasy_defense.abilities.tree import Body, Condition, Limit, OneOff, Step, Who
 
 MAX_BRANCHES = 8
 
@@ -52,8 +53,6 @@ _LIMITS: dict[str, Limit] = {
 }
 _THIRD_PERSON = re.compile(r"\w*[^\Ws]s\b", re.I)
 _TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
-_FETCHING = ("deploy", "return", "put_on_top", "put_under", "shuffle_in")
-"""The actions that follow a card into the discards."""
 
 
 def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
@@ -64,7 +63,9 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
     conditions = _conditions(leading, scope)
     scope.lacks_a_wall = lacks_a_wall(ability, scope.holder) and not mentions_here(conditions)
     each_player = node["body"].says("each player may", "each player must")
-    inside = replace(scope, leader="each player may" * each_player)
+    if each_player and ability.personal:
+        raise scope.refusal(node["body"].first, "this is for each player already. Take it away.")
+    inside = replace(scope, leader="each player may" if each_player else scope.leader)
     body = _body(node["body"], inside)
     if trailing := node.parts("test"):
         conditions += _trailing(trailing, body, inside, scope)
@@ -86,6 +87,11 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
         _check_later(ability, moment or node, scope)
     if moment is not None:
         _check_who_decides(ability, node["body"], moment, scope)
+    elif scope.holder == "rule" and body.cost and body.cost.action in ("discard", "spend"):
+        both = 'in co-op both players pay: "Action: …"'
+        raise scope.two_readings(
+            node.first, 'each uses it alone: "Action for each player: …"', both
+        )
     return ability
 
 
@@ -120,10 +126,14 @@ def _price(node: Node, moment: Node, scope: Scope) -> OneOff:
     is_alone = len(node.children) == 2 and len(node.first.children) == 2
     if not is_alone or len(body.children) > 1 or len(clause.children) > 1:
         raise scope.refusal(body, 'write one cost and no more, as in "discard a card".')
-    if clause.first.name not in ("discard", "destroy", "spend", "lose_morale"):
-        raise scope.refusal(body, 'write "discard", "destroy", "spend" or "lose N morale" here.')
+    is_from_a_supply = clause.first.name == "remove_counters" and clause.first.part("supply")
+    if not (
+        is_from_a_supply or clause.first.name in ("discard", "destroy", "spend", "lose_morale")
+    ):
+        prices = '"discard", "destroy", "spend", "lose N morale" or "remove … from your supply"'
+        raise scope.refusal(body, f"write {prices} here.")
     cost = _cost(clause, scope)
-    if any(who.pick in SHORT for who in whos_in(cost)):
+    if any(who.pick in SHORT or who.place == "under" for who in whos_in(cost)):
         raise scope.refusal(
             body,
             "this is paid before the card is played, and with other cards. Write such "
@@ -169,11 +179,13 @@ def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
     else:
         name, watched, number = read_moment(moment, node, scope)
         event = moment.part("event") if moment else None
-        in_battle = bool(moment and moment.says("in battle"))
+        in_battle = bool(moment and moment.says("in battle", "by itself"))
         instead = bool(event and event.says("would fall"))
         ability = OneOff(
             name, Body(()), watched, number, limit=limit, in_battle=in_battle, instead=instead
         )
+        if moment and moment.says("action for each player"):
+            ability, scope.leader = replace(ability, personal=True), "each player may"
     for head in node.parts("head"):
         if until := head.part("until"):
             span = UNTILS[until.first.name]
@@ -181,7 +193,7 @@ def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
                 raise scope.refusal(until, "put this after the number that it is about.")
             ability = replace(ability, armed=span)
     scope.moment = "would fall" if ability.instead else ability.moment
-    scope.is_in_a_row = happens_in_a_row(ability)
+    scope.is_in_a_row, scope.in_battle = happens_in_a_row(ability), ability.in_battle
     return ability
 
 
@@ -199,10 +211,8 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
     ):
         whole = "When morale would drop to 0: it drops to 1 instead"
         raise scope.refusal(node, f'write "{whole}", with no condition or choice. More may follow.')
-    is_fetched = first.action in _FETCHING[1:] and scope.names_it(first.who)
-    if ability.instead and not (is_certain and is_fetched):
-        reason = 'begin with "return it to hand instead" or "put it …", with no condition.'
-        raise scope.refusal(node["body"], reason)
+    if ability.instead:
+        _check_would_fall(ability, node, scope)
     is_first = ability.limit in ("first_in_round", "first_in_game")
     if is_first and ability.moment == "action":
         raise scope.refusal(node, 'for an Action, write "(once a game)".')
@@ -219,6 +229,18 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
             raise scope.refusal(
                 node, 'say what happens to it, as in "choose an orc, then kill it".'
             )
+        if any(branch[-1].action == "roll" for branch in each.branches):
+            raise scope.refusal(node, 'say what comes of it, as in "then if the roll is 6, …".')
+
+
+def _check_would_fall(ability: OneOff, node: Node, scope: Scope) -> None:
+    if otherwise := node.part("otherwise"):
+        raise scope.refusal(otherwise, 'the card then falls, so write "When … falls:" for this.')
+    for first, *_ in ability.body.branches:
+        takes_it = first.action in IN_PLACE_OF_A_FALL and scope.names_it(first.who)
+        if not takes_it or first.players != "you" or ability.each_player:
+            reason = 'begin with "save it", "return it to hand instead" or "put it … instead".'
+            raise scope.refusal(node["body"], reason)
 
 
 def _conditions(tests: Sequence[Node], scope: Scope) -> tuple[Condition, ...]:
@@ -296,7 +318,7 @@ def _body(node: Node, scope: Scope) -> Body:
             else read_change(clause, branch, inside)
         )
         step = step if step.players == "own" else replace(step, players=players)
-        if step.action in ("protect", "root") and players != "you":
+        if step.action == "grant" and players != "you":
             raise scope.refusal(
                 clause.node,
                 'this is about cards, and not about a player. Say which, as in "each character".',
@@ -323,10 +345,9 @@ def _players(node: Node | None, scope: Scope) -> Players:
 
 def _taken(step: Step, node: Node, scope: Scope) -> Step:
     """Note what later steps can refer to."""
-    removes_a_card = step.action == "banish" and step.who and step.who.sort == "character"
-    is_fetched = step.action in _FETCHING or removes_a_card
-    is_gone = scope.has_left and "deploy" not in scope.done and not is_fetched
-    if is_gone and any(scope.names_it(who) for who in (step.who, step.to)):
+    follows = step.action == "deploy" or step.action in IN_PLACE_OF_A_FALL
+    is_fetched = follows and step.who is not None and step.who.sort == "character"
+    if scope.is_gone(step.to) or (scope.is_gone(step.who) and not is_fetched):
         raise scope.refusal(
             node,
             "the card has left play by then, so that could never happen. Write an "
@@ -337,7 +358,7 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
     if step.discards_rest:
         scope.done |= {"discard the rest"}
     scope.lacks_a_wall &= not (step_uses_here(step) or step.action == "choose")
-    is_top_card = (step.action, step.amount) == ("mill", Amount())
+    is_top_card = takes_the_top_card(step)
     if step.who or step.action in _TURNING_UP:
         scope.turned_up = None if step.who else step
     if is_top_card and not scope.watching:

@@ -7,14 +7,14 @@ from typing import Literal
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
     ON_WALLS,
-    PILES,
     RANKED,
     THE_ORC,
     THIS_WALL,
     Scope,
 )
+from sims.fantasy_defense.abilities.parts import PILES
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Amount, Place, Sort, Who
+from sims.fantasy_defense.abilities.tree import Amount, Place, Sort, Supply, Who
 
 Role = Literal["target", "destination", "subject", "read", "counted", "watched", "revived"]
 """An action's target, where it goes, a lasting statement's subject, a piece whose number is read,
@@ -137,6 +137,16 @@ def rows_of(who: Who, node: Node, scope: Scope, role: Role) -> Literal["usual", 
             node, 'the partner\'s: write "their"', "yours, which cannot be said"
         )
     return "own" if words and your_matters(who, scope, role) else "usual"
+
+
+def read_supply(node: Node, scope: Scope) -> Supply:
+    if node.says("the shared supply"):
+        return "shared"
+    if scope.leader == "your partner" and "your" in scope.text(node).casefold():
+        raise scope.two_readings(
+            node, 'the partner\'s: write "their"', "yours, which cannot be said"
+        )
+    return "theirs" if scope.leader else "own"
 
 
 def your_matters(who: Who, scope: Scope, role: Role) -> bool:

@@ -19,7 +19,6 @@ SIDES: dict[str, Place] = {
     "to the right": "right",
     "in the direction of its arrow": "arrow",
 }
-PILES: tuple[Place, ...] = ("hand", "discards", "deck", "just_killed")
 EACH_ROUND = '"At the start of the round: …"', '"At the end of the round: …"'
 """The two readings of an action that happens `each round`."""
 UNTILS: dict[str, Until] = {
@@ -42,6 +41,7 @@ SORTS_WITH: dict[Stat, tuple[Sort, ...]] = {
     "base": ("wall",),
     "characters": ("orc", "wall"),
     "faces orc": ("character",),
+    **dict.fromkeys(("won", "lost", "bonus defence"), ("wall",)),
     **dict.fromkeys(("new", "moved", "fought"), ("character", "orc")),
     **dict.fromkeys(("end", "left end", "right end", "centre"), ON_WALLS),
 }
@@ -63,7 +63,7 @@ class Scope:
     """The short forms so far, the last of which `it` means where nothing is watched or chosen."""
     it_may_be_this: bool = False
     has_left: bool = False
-    """The moment is the fall or death of `it`, which may be this card."""
+    """The moment finds `it` off the walls, and that may be this card."""
     the_orc_is_it: bool = False
     """The moment happens to the orc here."""
     target: Who | None = None
@@ -71,6 +71,7 @@ class Scope:
     done: frozenset[str] = field(default_factory=frozenset)
     """The actions so far."""
     moment: str = ""
+    in_battle: bool = False
     is_in_a_row: bool = False
     """The moment is one player's: a battle, or something that happens to a card."""
     leader: str = ""
@@ -96,6 +97,9 @@ class Scope:
 
     def two_readings(self, node: Node, first: str, second: str) -> Fault:
         return self.refusal(node, f"this could mean two things: {first}; or {second}.")
+
+    def is_gone(self, who: Who | None) -> bool:
+        return self.has_left and not self.done & {"deploy", "save"} and self.names_it(who)
 
     def names_it(self, who: Who | None) -> bool:
         if who is None or self.it is None:

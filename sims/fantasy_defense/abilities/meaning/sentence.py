@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from sims.fantasy_defense.abilities.meaning.clauses import Clause, clauses_of
+from sims.fantasy_defense.abilities.meaning.clauses import FOR_A_WHILE, Clause, clauses_of
 from sims.fantasy_defense.abilities.meaning.lasting import read_lasting
 from sims.fantasy_defense.abilities.meaning.one_off import read_one_off
 from sims.fantasy_defense.abilities.meaning.scope import EACH_ROUND, Scope
@@ -28,6 +28,8 @@ class Sentence(NamedTuple):
     has_moment: bool = False
     is_bare: bool = False
     """An action with neither a moment nor a name."""
+    has_mode: bool = False
+    """It begins with `Co-op:` or `Solo:`."""
 
 
 @lru_cache(maxsize=8192)
@@ -38,6 +40,8 @@ def read_sentence(
     sentence, is_named = without_name(text, names)
     scope = Scope(sentence, holder, is_boss, own_name)
     node = _with_moment_first(parse(sentence, names), scope)
+    has_mode = any(head.part("only_in") for head in node.parts("head"))
+    node = _with_mode_as_test(node, scope) if has_mode else node
     heads = (head.first for head in node.parts("head"))
     moments = [each for each in heads if each.name not in ("test", "limit", "until")]
     if not (moments and holder == "spell" and _is_armed(node, moments[0])):
@@ -46,13 +50,16 @@ def read_sentence(
         raise scope.refusal(moments[1], "an ability has one moment. Write a sentence for each.")
     clauses = clauses_of(node["body"], scope)
     if not moments and not _happens_once(node["body"], clauses, scope):
-        return Sentence(_with_immunity(read_lasting(node, clauses, scope), node, scope))
+        statements = _with_immunity(read_lasting(node, clauses, scope), node, scope)
+        return Sentence(statements, has_mode=has_mode)
     if "current" in sentence.casefold():
         node = _as_it_is_now(node)
     ability = read_one_off(node, next(iter(moments), None), scope)
     has_moment = bool(moments) or ability.moment == "action"
     is_bare = not has_moment and not is_named
-    return Sentence(_with_immunity((ability,), node, scope), has_moment, is_bare)
+    return Sentence(
+        _with_immunity((ability,), node, scope), has_moment, is_bare and not has_mode, has_mode
+    )
 
 
 def _with_immunity(abilities: Sequence[Ability], node: Node, scope: Scope) -> tuple[Ability, ...]:
@@ -89,6 +96,26 @@ def _with_moment_first(ability: Node, scope: Scope) -> Node:
     return replace(ability, children=(head, *(e for e in ability.children if e is not last)))
 
 
+def _with_mode_as_test(ability: Node, scope: Scope) -> Node:
+    """`Co-op:` as `if the game is co-op,`."""
+    if otherwise := ability.part("otherwise"):
+        reason = 'after "Co-op:" or "Solo:" this would be for the other game. Use the mode column.'
+        raise scope.refusal(otherwise.first, reason)
+
+    def as_test(head: Node) -> Node:
+        if head.name != "head" or not head.part("only_in"):
+            return head
+        word = head.first.first
+        mode = replace(
+            head, name="mode", children=(replace(word, name=f"the game is {word.name}"),)
+        )
+        conditions = replace(head, name="conditions", children=(mode,))
+        test = replace(head, name="test", children=(replace(word, name="if"), conditions))
+        return replace(head, children=(test,))
+
+    return replace(ability, children=tuple(map(as_test, ability.children)))
+
+
 def _as_it_is_now(node: Node) -> Node:
     """Outside a lasting statement, every attack is the current one."""
     name = "attack" if node.name == "current attack" else node.name
@@ -107,7 +134,7 @@ def _with_span_last(ability: Node, scope: Scope) -> Node:
     def lasting_so(clause: Node) -> Node:
         if clause.name != "clause":
             return clause
-        if not clause.part("change") or ability.part("otherwise"):
+        if not clause.part("change", *FOR_A_WHILE) or ability.part("otherwise"):
             raise scope.refusal(until, "put this after the number that it is about.")
         return replace(clause, children=(until, *clause.children))
 
@@ -163,10 +190,10 @@ def _happens_once(body: Node, clauses: Sequence[Clause], scope: Scope) -> bool:
 
 
 def _is_one_off(clause: Clause, scope: Scope) -> bool:
-    if clause.is_action or clause.verb == "give" or clause.core.name == "protect":
+    if clause.is_action or clause.verb == "give" or clause.core.says("becomes"):
         return True
-    changes_a_rule_once = scope.holder == "spell" and bool(clause.rule)
-    is_open = ("each round", "in this battle", *["permanently"] * (not changes_a_rule_once))
+    is_for_good = scope.holder == "spell" and (clause.rule or clause.core.name in FOR_A_WHILE)
+    is_open = ("each round", "in this battle", *["permanently"] * (not is_for_good))
     if clause.until and not clause.until.says(*is_open):
         return True
     quantity = clause.subject.part("quantity") if clause.subject else None

@@ -10,12 +10,14 @@ from sims.fantasy_defense.abilities.meaning.each_wall import (
 )
 from sims.fantasy_defense.abilities.meaning.filters import (
     ADJECTIVES,
+    counter_name,
     filter_of,
     havings,
     in_order,
     stat_of,
     whole,
 )
+from sims.fantasy_defense.abilities.meaning.places import check_moved, check_pile, placed, top_cards
 from sims.fantasy_defense.abilities.meaning.pronouns import (
     Role,
     is_own_name,
@@ -26,16 +28,16 @@ from sims.fantasy_defense.abilities.meaning.pronouns import (
 from sims.fantasy_defense.abilities.meaning.scope import (
     CHOSEN,
     ON_WALLS,
-    PILES,
     RANKED,
     SIDES,
     SORTS_WITH,
     THIS_WALL,
     Scope,
 )
+from sims.fantasy_defense.abilities.parts import PILES
 from sims.fantasy_defense.abilities.phrasing import FACING_WALL, a
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Label, Pick, Place, Sort, Stat, Who
+from sims.fantasy_defense.abilities.tree import Label, Pick, Sort, Stat, Who
 
 ANY_SORT: tuple[Sort, ...] = (*ON_WALLS, "spell")
 
@@ -52,32 +54,14 @@ _PICKS: dict[str, Pick] = {
     "the weakest": "weakest",
     "the leftmost": "weakest",
     "the rightmost": "strongest",
+    "the nearest": "weakest",
+    "the farthest": "strongest",
 }
-_NO_PLACES = ("at random", "in your row", "in both rows")
-_OFF_THE_TABLE: dict[str, tuple[Sort, Place]] = {
-    "spent": ("spell", "discards"),
-    "killed": ("orc", "discards"),
-    "killed this round": ("orc", "just_killed"),
-    "in the orc deck": ("orc", "deck"),
+_ORDERS: dict[str, Stat] = {
+    **dict.fromkeys(("the leftmost", "the rightmost"), "column"),
+    **dict.fromkeys(("the nearest", "the farthest"), "distance"),
 }
 _RANKED_BY: dict[str, Stat] = {"card": "characters", "counter": "counters"}
-_PLACES: dict[str, Place] = {
-    "here": "here",
-    "from here": "here",
-    "adjacent": "adjacent",
-    "on an adjacent wall": "adjacent",
-    "there": "there",
-    "from one wall": "one_wall",
-    "in play": "walls",
-    "in hand": "hand",
-    "in the discards": "discards",
-    "in the deck": "deck",
-    "adjacent to it": "beside",
-    "on the facing wall": "facing",
-    "at each wall": "walls",
-    "at each adjacent wall": "adjacent",
-    **SIDES,
-}
 
 
 def read_who(
@@ -87,9 +71,15 @@ def read_who(
 
     `hint` ends the refusal of any other sort.
     """
-    short = node.part("short")
+    short = node.part("short", "top")
+    if short and (extra := node.part("place", "having", "ranking")):
+        raise scope.refusal(
+            extra,
+            f'"{scope.text(short)}" needs no more to say which it is. Take this away, '
+            'or test it with "if" or "while".',
+        )
     if short:
-        who = _short(node, short, scope, sorts)
+        who = top_cards(short, scope, role) if node.part("top") else _short(short, scope, sorts)
     else:
         who = (
             scope.this(node) if is_own_name(node, scope, role) else _long(node, scope, sorts, role)
@@ -122,13 +112,10 @@ def wall_at(place: Node) -> Node:
     return Node("who", place.start, place.end, (Node("short", place.start, place.end, words),))
 
 
-def _short(node: Node, short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
-    if extra := node.part("place", "having", "ranking"):
-        raise scope.refusal(
-            extra,
-            f'"{scope.text(short)}" needs no more to say which it is. Take this away, '
-            'or test it with "if" or "while".',
-        )
+def _short(short: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
+    if short.says("the wall it left"):
+        check_moved(short, scope)
+        return Who("wall", place="origin")
     if short.says("the facing wall"):
         scope.need_here(short)
         return FACING_WALL
@@ -172,10 +159,12 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
         number,
         tuple(sorted(labels, key=astuple)),
         other="other" in modifiers or bool(quantity and quantity.says("another")),
-        place=_place(node, scope, sort, role),
         filters=in_order(filter_of(each, scope) for each in filters),
-        by="column" if quantity and quantity.says("the leftmost", "the rightmost") else None,
+        by=_ORDERS.get(quantity.first.name) if quantity else None,
     )
+    who = placed(who, node, scope, role)
+    if quantity and who.by == "distance" and role != "destination":
+        scope.need_here(quantity)
     if node.part("ranking"):
         who = _ranked(who, node, scope)
     if any(each.says(*EACH_WALL) for each in node.parts("place")):
@@ -200,6 +189,10 @@ def _ranked(who: Who, node: Node, scope: Scope) -> Who:
     is_the_one = node.first.says("the") and who.pick == "each" and not _is_plural(node, scope)
     if others or not is_the_one:
         raise scope.refusal(node, f'write "the {who.sort} with the highest {number}", or "lowest".')
+    if counter_name(ranking):
+        raise scope.refusal(
+            ranking, 'only counters with no name can be compared so. Write "with 3 or more".'
+        )
     by = _RANKED_BY.get(ranking.children[-1].name) or stat_of(ranking)
     if who.sort not in SORTS_WITH[by] or by == "current attack":
         raise scope.refusal(
@@ -271,38 +264,6 @@ def _quantity(node: Node, scope: Scope, is_random: bool) -> tuple[Pick, int]:
     return pick, number
 
 
-def _place(node: Node, scope: Scope, sort: Sort, role: Role) -> Place:
-    written = [each for each in node.parts("place") if not each.says(*_NO_PLACES)]
-    written += [each for each in node.parts("modifier") if each.says("adjacent", *_OFF_THE_TABLE)]
-    if not written:
-        return "walls"
-    if len(written) > 1:
-        raise scope.refusal(node, "this names two places. Keep one.")
-    if written[0].says("from another wall"):
-        raise scope.refusal(written[0], 'this goes only with "move … here". Take it away.')
-    if found := _OFF_THE_TABLE.get(written[0].first.name):
-        if found[0] != sort:
-            raise scope.refusal(
-                written[0], f"this can be said only of {a(found[0])}. Take it away."
-            )
-        return found[1]
-    place = _PLACES[written[0].first.name]
-    if sort == "spell" or (sort != "character" and place in (*PILES, "one_wall")):
-        raise scope.refusal(written[0], f"{a(sort)} cannot be picked by this place. Take it away.")
-    if place in ("here", "adjacent", "left", "right", "facing") and role != "destination":
-        scope.need_here(written[0])
-    if place == "arrow" and (role, scope.holder) != ("destination", "orc"):
-        raise scope.refusal(
-            written[0],
-            'this goes only with "move this" on an orc. Write "to the left" or "to the right".',
-        )
-    if place == "beside" and read_there(written[0], scope) == "here":
-        if role == "destination":
-            raise scope.refusal(written[0], 'write "an adjacent wall".')
-        return "adjacent"
-    return read_there(written[0], scope) if place == "there" else place
-
-
 def _with_holding(who: Who, holding: Sequence[Node], scope: Scope) -> Who:
     having, inner = holding[0], holding[0]["who"]
     is_nested = any(each.part("who") for each in inner.parts("having"))
@@ -363,12 +324,14 @@ def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
             'this is for the characters that an action chooses. Write "here", or take it away.',
         )
     if who.place in PILES:
-        _check_pile(who, node, scope, role)
+        check_pile(who, node, scope, role)
     is_anywhere = who.place == "walls" and not (node.part("place", "having") or who.labels)
-    if role == "counted" and is_anywhere and _says_cards(node, scope):
+    if role == "counted" and is_anywhere and says_cards(node, scope):
         raise scope.two_readings(node, '"cards in hand"', 'those on the walls: "characters"')
     if who.pick in RANKED and who.sort == "spell":
         raise scope.refusal(node, 'a spell has no strength. Write "a spell".')
+    if who.by == "distance" and scope.lasting:
+        raise scope.refusal(node, 'in a lasting statement, write such as "within 2 walls".')
     if who.pick in RANKED and scope.lasting and who.place != "here":
         raise scope.refusal(node, f'in a lasting statement, write "the {who.pick} … here".')
     if not who.other or role == "destination" or who.sort == scope.holder:
@@ -381,33 +344,8 @@ def _check(who: Who, node: Node, scope: Scope, role: Role) -> None:
         raise scope.refusal(node, f'there is no {who.sort} for "other" to leave out. Take it away.')
 
 
-def _says_cards(node: Node, scope: Scope) -> bool:
+def says_cards(node: Node, scope: Scope) -> bool:
     return " ".join(map(scope.text, node.parts("kind"))).casefold() in ("card", "cards")
-
-
-def _check_pile(who: Who, node: Node, scope: Scope, role: Role) -> None:
-    if not is_printed(who):
-        raise scope.refusal(
-            node,
-            "this can be said only of a card on a wall. In a pile, pick by race, tag, "
-            "name or strength.",
-        )
-    if who.sort == "spell" and role not in ("counted", "target"):
-        raise scope.refusal(
-            node,
-            'spent spells can only be counted or readied. Write "for each spent '
-            'spell" or "ready a spell".',
-        )
-    is_plain = not (who.filters or who.other or (who.place == "deck" and who.labels))
-    if who.sort == "orc" and not (role in ("counted", "revived") and is_plain):
-        reason = 'such orcs can only be counted, as in "for each killed orc", or put on their deck.'
-        raise scope.refusal(node, reason)
-
-
-def is_printed(who: Who) -> bool:
-    """Whether it asks only what can be asked of a card in a pile."""
-    stats = (*(each.stat for each in who.filters), who.by or "strength")
-    return all(stat in ("strength", "defence", "counters") for stat in stats)
 
 
 def read_group(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role, hint: str = "") -> Who:
@@ -428,8 +366,9 @@ def read_one(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     """The one piece whose number is read."""
     who = read_who(node, scope, sorts, "read")
     is_plain = who == Who(who.sort, place=who.place)
-    is_a_wall = is_plain and who.place in ("here", "there", "facing")
-    if who.pick in CHOSEN or (who.pick == "each" and not (is_a_wall and _is_one_a_wall(who))):
+    is_a_wall = is_plain and who.place in ("here", "there", "facing", "origin")
+    is_one = (is_a_wall and _is_one_a_wall(who)) or who.place == "discards_top"
+    if who.pick in CHOSEN or (who.pick == "each" and not is_one):
         raise scope.refusal(
             node, 'this must be one card, such as "this", "it", "the orc" or "the strongest orc".'
         )

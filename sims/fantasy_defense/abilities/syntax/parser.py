@@ -19,7 +19,12 @@ from sims.fantasy_defense.abilities.syntax.mistakes import Fault, NotUnderstood
 from sims.fantasy_defense.abilities.syntax.names import Named, Names, Spelling, plural
 from sims.fantasy_defense.abilities.syntax.sentences import DIE, NUMBER_WORDS, Word, words_in
 from sims.fantasy_defense.abilities.syntax.slips import meant
-from sims.fantasy_defense.abilities.syntax.spellings import AFTER_A_COMMA, SPELLINGS
+from sims.fantasy_defense.abilities.syntax.spellings import (
+    AFTER_A_COMMA,
+    COUNTERS,
+    NEVER_NAMES,
+    SPELLINGS,
+)
 from sims.fantasy_defense.sheet.vocabulary import MAX_VALUE
 
 MAX_DICE, MAX_SIDES = 20, 100
@@ -37,7 +42,8 @@ class Node:
     end: int
     children: tuple["Node", ...] = ()
     value: Any = None
-    """For NUMBER an int, for DIE the number of dice and their sides, for LABEL a `Named`."""
+    """For NUMBER an int, for DIE the number of dice and their sides, for LABEL a `Named`, and for
+    the phrase `counter` its name, if it has one."""
     is_phrase: bool = False
 
     def parts(self, *names: str) -> list["Node"]:
@@ -119,7 +125,7 @@ def parse(sentence: str, names: Names) -> Node:
         for taken, terminal, standard, value in candidates(words, place, names):
             if allows(table, stack, terminal):
                 span = words[place].start, words[place + taken - 1].end
-                leaf = Node(standard, *span, value=value, is_phrase=value is None)
+                leaf = Node(standard, *span, value=value, is_phrase=terminal in language.standard)
                 _check_size(sentence, leaf, depth=len(stack))
                 parser.feed_token(Token(terminal, str(len(leaves))))
                 leaves.append(leaf)
@@ -156,6 +162,9 @@ def candidates(
     elif die := DIE.fullmatch(word.text):
         found.append((1, 1, "DIE", "DIE", (_whole(die[1] or "1"), _whole(die[2]))))
     found += [(size, size, "LABEL", "LABEL", named) for size, named in _labels(words, place, names)]
+    is_a_name = word.text.isalpha() and not word.is_number and word.text not in NEVER_NAMES
+    if is_a_name and any(each.text in COUNTERS for each in words[place + 1 : place + 2]):
+        found.append((2, 2, grammar().phrases["counter"][0].terminal, "counter", word.text))
     return [each[1:] for each in sorted(found, key=lambda each: -each[0])]
 
 

@@ -29,8 +29,8 @@ _WORD = re.compile(
     r"""|(?P<word>"[^"\n]*"|\d*d\d+|\d+(?:[.,]\d+)?|'s\b|[^\W\d_]+(?:'t\b)?|\n|\S)""",
     re.I,
 )
-_STATS = ("defence", "defense", "attack", "damage", "base", "strength")
-_RULES = ("draw", "hand", "moves", "casualties", "orcs")
+_STATS = ("defence", "defense", "attack", "damage", "base", "strength", "bonus")
+_RULES = ("draw", "hand", "moves", "gifts", "casualties", "orcs")
 _CONTINUES = re.compile(r"(?:then|otherwise|or|if you do(?:n't| not)?)\b(?! have)", re.I)
 _LIMIT = re.compile(
     r"\((?:(?:only )?once \w+ (?:round|game)|any number of times|even if immune)\)", re.I

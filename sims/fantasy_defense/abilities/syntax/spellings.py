@@ -42,6 +42,8 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "each player": ("both players", "every player", "everyone"),
     "each player may": ("both players may", "every player may", "everyone may"),
     "each player must": ("each/every player must either?", "everyone must either?"),
+    "solo": ("in? solo only?",),
+    "co-op": ("in? co-op/coop only?",),
     "has": ("have",),
     "gets": ("get",),
     # Moments
@@ -79,6 +81,9 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "action": ("during the? strategy phase?", "during/in the/your strategy phase > ,/: you may"),
     "in battle": ("in a battle", "as a/the casualty"),
     "falls": ("fall",),
+    "leaves play": ("leave play", "leaves/leave the walls"),
+    "is given": ("are? given",),
+    "is discarded from hand": ("is/are? discarded from the/your/a? hand",),
     "dies": ("die", "is/are? killed", "killed > ,/:", "is/are slain"),
     "moves": ("move", "is/are moved"),
     "survives": ("survive",),
@@ -136,6 +141,17 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     **{verb: (f"{verb}s",) for verb in ("give", "kill", "repel", "halve", "add", "remove")},
     "swap": ("swaps", "swap any > #", "swap the places/positions of"),
     "pass": ("passes",),
+    "save": ("saves",),
+    "it stays": ("he/she/this stays",),
+    "roll": ("rolls", "roll/rolls a"),
+    "under": ("beneath",),
+    "under this": ("under/beneath this card/wall/orc/spell?",),
+    "under it": ("under/beneath it/him/her",),
+    "set aside": ("sets aside",),
+    "at the bottom of the orc deck": ("on the bottom of the orc deck", "under the orc deck"),
+    "your supply": ("their supply",),
+    "the shared supply": ("the common supply",),
+    "of the discards": tuple(f"of/from the/your/their {pile}" for pile in _DISCARDS),
     "shuffle": ("shuffles",),
     "the discards": ("the/your/their discards", "the/your/their discard pile"),
     "into the deck": ("back? into the/your/their deck",),
@@ -178,8 +194,12 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "cannot move": ("can't move", "can not move"),
     "cannot be the casualty": ("cannot/can't be the/a casualty",),
     "must be the casualty": ("must be a casualty",),
-    "cannot be the casualty this round": ("cannot/can't be the/a casualty this round",),
-    "cannot move this round": ("can't move this round",),
+    "gifts": ("gift",),
+    "bonus defence": ("bonus defense",),
+    "becomes": ("become",),
+    "no abilities": ("no ability/text",),
+    "no instant effects": ("no instant effect",),
+    "arrives at": ("arrive at", "arrives on"),
     "can move to any wall": ("may move to any wall",),
     "cannot be beaten": ("cannot/can't be beaten in battle", "can't be beaten"),
     "cannot be deployed": ("can't be deployed", "may not be deployed"),
@@ -202,6 +222,10 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "it": ("he/she/him/her",),
     "its": ("his", f"her > {_STATS}/printed"),
     "its wall": ("his/her wall",),
+    "the wall it left": ("the wall that? it/he/she left",),
+    "at the wall it left": ("at/on/from the wall that? it/he/she left",),
+    "the farthest": ("the furthest",),
+    "the nearest": ("the closest",),
     "the facing wall": ("your partner's facing wall",),
     "on the facing wall": ("at/from the facing wall", "on/at your partner's facing wall"),
     "each": ("all/every", "each/all of the?", "all the"),
@@ -287,6 +311,11 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
         f"card {lost}": (f"{_CARDS} {lost}", f"{_CARDS} {lost} this way")
         for lost in ("discarded", "destroyed")
     },
+    "different name among": ("different names among", "differently named"),
+    **{
+        f"the battle was {result}": (f"the/this battle is/was {result}", f"you {result} the battle")
+        for result in ("won", "lost")
+    },
     "discarded": ("discarded this way",),
     "destroyed": ("destroyed this way",),
     "missing morale": ("point/points of missing morale",),
@@ -312,3 +341,11 @@ AFTER_A_COMMA = (
     *("to a minimum of", "any number of times", "then if", "rounded up"),
 )
 """A comma before these makes no difference."""
+
+COUNTERS = ("counter", "counters", "token", "tokens")
+NEVER_NAMES = frozenset((
+    *("a", "an", "the", "no", "all", "any", "each", "every", "some", "another", "other", "same"),
+    *("this", "that", "these", "those", "its", "his", "her", "your", "their", "of", "per", "new"),
+    *("more", "extra", "additional", "fewer", "less", "most", "least", "many", "last", "second"),
+))  # fmt: skip
+"""Any other word before one of `COUNTERS` names their kind."""

@@ -27,6 +27,7 @@ from sims.fantasy_defense.rules.queries import (
     damage,
     defended_damage,
     every_wall,
+    fronts,
     hand,
     is_defended,
     is_over_hand_limit,
@@ -39,7 +40,6 @@ from sims.fantasy_defense.rules.queries import (
     seats,
     shortfall,
     standing_at,
-    walls_of_orc,
 )
 from sims.fantasy_defense.rules.records import STRATEGY, Rules
 from sims.fantasy_defense.rules.rows import MAX_WALLS
@@ -149,7 +149,7 @@ def _make_up(search: Search, rules: Rules, wall: int, borrow: bool) -> None:
     if need <= 0:
         return
     count = total = 0
-    for front in bits_of(walls_of_orc(view, rules, wall)):
+    for front in fronts(view, rules, wall):
         for card in _candidates(search, rules, front, borrow):
             help_ = _expected_help(search, rules, card, front, need)
             if help_ > 0 or shortfall(view, rules, wall) <= 0:

@@ -12,10 +12,11 @@ import numpy as np
 
 from sims.compiling.bitset import bits_of, load, size
 from sims.fantasy_defense.bots.skilled.queries import kind_of, next_wave
-from sims.fantasy_defense.rules.lookups import holder_of, is_in_play, marks_of
+from sims.fantasy_defense.rules.lookups import extras_of, holder_of, is_in_play, marks_of
 from sims.fantasy_defense.rules.queries import (
     attack,
     defence,
+    has_extras,
     is_deployed,
     neighbours,
     pile,
@@ -35,10 +36,12 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     AFTER_ROUNDS,
     CASUALTIES_RULE,
+    COUNTER_NAMES,
     FIRST_ORC,
     FIRST_TILE,
     HAND_LIMIT_RULE,
     HOUSE,
+    MARKED,
     MAX_WALLS,
     ROUND_END,
     WHILE_IN_PLAY,
@@ -242,6 +245,17 @@ def _in_steps(change: int, points_a_step: float) -> int:
     return steps if change > 0 else -steps
 
 
+@kernel
+def _all_counters(view: View, piece: int) -> int:
+    """Of every name. The supplies count as on the house rules."""
+    total = 0
+    for each in range(piece, MARKED if piece == HOUSE else piece + 1):
+        total += marks_of(view, each)["counters"]
+        for kind in range(COUNTER_NAMES * has_extras(view)):
+            total += extras_of(view, each)["counters"][kind]
+    return total
+
+
 @outlined
 def _list_marks(
     view: View, rules: Rules, layout: Layout, listing: Listing, piece: int, first: int
@@ -251,8 +265,9 @@ def _list_marks(
         _on(listing, first + SPENT + slot % LIMITS)
     if not is_in_play(view, piece):
         return
-    if marks["counters"]:
-        _on(listing, first + COUNTERS + min(marks["counters"], COUNTER_LEVELS) - 1)
+    counters = _all_counters(view, piece)
+    if counters:
+        _on(listing, first + COUNTERS + min(counters, COUNTER_LEVELS) - 1)
     if marks["survivals_used"]:
         _on(listing, first + SURVIVALS + min(marks["survivals_used"], SURVIVAL_LEVELS) - 1)
     if holder_of(rules, piece)["moments"] & (1 << ROUND_END | 1 << AFTER_ROUNDS):

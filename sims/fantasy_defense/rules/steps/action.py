@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import BitSet, set_of, store
-from sims.fantasy_defense.rules.lookups import step_row
+from sims.fantasy_defense.rules.lookups import piece_of, step_row, who_row
 from sims.fantasy_defense.rules.records import Hidden, Rules, Scope, View
-from sims.fantasy_defense.rules.rows import MAX_NUMBER, StepRow
+from sims.fantasy_defense.rules.rows import MAX_NUMBER, NOTHING, ORC, StepRow
+from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.kernel import kernel
 
 EVERYTHING = 30_000
@@ -43,6 +44,22 @@ class Action(NamedTuple):
 @kernel
 def present_step(rules: Rules, scope: Scope) -> StepRow:
     return step_row(rules, scope["step"])
+
+
+@kernel
+def takes_orcs(rules: Rules, scope: Scope) -> bool:
+    who = present_step(rules, scope)["who"]
+    return who != NOTHING and who_row(rules, who)["sort"] == ORC
+
+
+@kernel
+def unless_immune(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return members & set_of(exposed_orcs(view, scope)) if takes_orcs(rules, scope) else members
+
+
+@kernel
+def piece_acted_on(view: View, rules: Rules, scope: Scope, member: int) -> int:
+    return piece_of(view, who_row(rules, present_step(rules, scope)["who"])["sort"], member)
 
 
 @kernel

@@ -1,21 +1,19 @@
-"""Actions that take cards from one pile to another."""
+"""Actions on hands, decks and spells."""
 
-from sims.compiling.bitset import BitSet, add, just, load, remove, set_of, size
+from sims.compiling.bitset import BitSet, just, load, set_of, size
 from sims.fantasy_defense.rules.amounts import may_be_cast
 from sims.fantasy_defense.rules.journal import CARD_DRAWN, note
-from sims.fantasy_defense.rules.lookups import marks_of, who_row
-from sims.fantasy_defense.rules.orcs import remove_orc, win_if_no_orc_is_left
+from sims.fantasy_defense.rules.lookups import who_row
 from sims.fantasy_defense.rules.pieces import (
+    announce_from_hand,
     cast,
     clear_marks,
     discard,
     draw,
-    fall,
-    leave,
+    lift_known_card,
     lift_top_card,
     look_at_cards,
     put,
-    put_on_deck,
     put_under_deck,
     refill_deck,
     take_into_hand,
@@ -23,8 +21,9 @@ from sims.fantasy_defense.rules.pieces import (
 from sims.fantasy_defense.rules.queries import (
     can_draw,
     facts,
-    is_deployed,
+    hand,
     pile,
+    place_of,
     player_of,
     seats,
     strength,
@@ -35,17 +34,14 @@ from sims.fantasy_defense.rules.records import (
     NO_WALL,
     PICKING,
     READY,
-    REMOVED,
     SPENT,
     Hidden,
     Rules,
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import NOTHING, ORC
+from sims.fantasy_defense.rules.rows import DISCARDED_FROM_HAND, GIVEN, NOTHING
 from sims.fantasy_defense.rules.selecting import all_that_fit
-from sims.fantasy_defense.rules.shuffle import shuffle_deck
-from sims.fantasy_defense.rules.statements import exposed_orcs
 from sims.fantasy_defense.rules.steps.action import (
     Action,
     acting_seat,
@@ -83,8 +79,11 @@ def _count_discard(rules: Rules, scope: Scope, card: int) -> None:
 
 @kernel
 def _discard(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    was_in_hand = HAND <= place_of(view, card) <= HAND + 1
     discard(view, card, player_of(view, rules, card))
     _count_discard(rules, scope, card)
+    if was_in_hand:
+        announce_from_hand(view, hidden, rules, DISCARDED_FROM_HAND, card)
 
 
 DISCARD = Action("discard", always, _discard, "Discard {piece}.", follows=("hand",))
@@ -116,12 +115,7 @@ MILL = Action("mill", _can_mill, _mill, "Discard from the top of the deck.")
 
 @kernel
 def _take_seen_card(view: View, card: int, seat: int) -> None:
-    top, kept = view["top"][seat], 0
-    for index in range(view["top_count"][seat]):
-        top[kept] = top[index]
-        kept += top[index] != card
-    view["top_count"][seat] = kept
-    remove(view["buried"], card)
+    lift_known_card(view, card, seat)
     take_into_hand(view, card, seat)
     view["now"]["seen"] -= 1
 
@@ -214,144 +208,27 @@ def _can_pass(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
 @kernel
 def _pass(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     take_into_hand(view, card, 1 - player_of(view, rules, card))
+    announce_from_hand(view, hidden, rules, GIVEN, card)
 
 
 PASS = Action("pass", _can_pass, _pass, "{piece} goes to the other player.", follows=("hand",))
 
 
-# WHO cannot be the casualty this round
+# Swap hands
 
 
 @kernel
-def _can_protect(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
-    return cards - load(view["past"]["protected"])
-
-
-@kernel
-def _protect(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    add(view["past"]["protected"], card)
-
-
-PROTECT = Action("protect", _can_protect, _protect, "{piece} cannot be the casualty this round.")
-
-
-# Destroy WHO
-
-
-@kernel
-def _destroy(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    scope["destroyed"] += 1
-    scope["destroyed_total"] += marks_of(view, card)["numbers"][0]
-    fall(view, hidden, rules, card)
-
-
-DESTROY = Action("destroy", always, _destroy, "Destroy {piece} at {source}.", refreshes=True)
-
-
-# Return WHO to hand
-
-
-@kernel
-def _lift(view: View, rules: Rules, card: int) -> int:
-    """Take a card off its wall, if it is on one, and return whose it is."""
-    seat = player_of(view, rules, card)
-    if is_deployed(view, card):
-        leave(view, rules, card, HAND + seat)
-    return seat
-
-
-@kernel
-def _can_return(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
-    """A card returns from a wall only once a round."""
-    for card in cards & load(view["recalled"]):
-        if is_deployed(view, card):
-            cards = cards - just(card)
-    return cards
-
-
-@kernel
-def _return(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    if is_deployed(view, card):
-        add(view["recalled"], card)
-    take_into_hand(view, card, _lift(view, rules, card))
-
-
-RETURN = Action(
-    "return",
-    _can_return,
-    _return,
-    "Take {piece} from {source} into the hand.",
-    follows=("walls", "discards"),
-)
-
-
-# Put WHO on top of the deck or at the bottom, or shuffle WHO into it
-
-
-@kernel
-def _put_on_top(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    put_on_deck(view, card, _lift(view, rules, card))
-
-
-@kernel
-def _put_under(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    put_under_deck(view, card, _lift(view, rules, card))
-
-
-@kernel
-def _shuffle_in(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    seat = _lift(view, rules, card)
-    put(view, card, DECK + seat)
-    shuffle_deck(view, hidden, rules, seat)
-
-
-_OUTSIDE_THE_DECK = ("walls", "hand", "discards")
-PUT_ON_TOP = Action(
-    "put_on_top", always, _put_on_top, "{piece} goes on top of the deck.", follows=_OUTSIDE_THE_DECK
-)
-PUT_UNDER = Action(
-    "put_under",
-    always,
-    _put_under,
-    "{piece} goes to the bottom of the deck.",
-    follows=_OUTSIDE_THE_DECK,
-)
-SHUFFLE_IN = Action(
-    "shuffle_in",
-    always,
-    _shuffle_in,
-    "{piece} is shuffled into the deck.",
-    follows=_OUTSIDE_THE_DECK,
-)
-
-
-# Remove WHO from the game
-
-
-@kernel
-def _takes_orcs(rules: Rules, scope: Scope) -> bool:
-    return who_row(rules, present_step(rules, scope)["who"])["sort"] == ORC
-
-
-@kernel
-def _can_banish(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    return members & set_of(exposed_orcs(view, scope)) if _takes_orcs(rules, scope) else members
+def _can_swap_hands(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    return all_if(seats(rules) > 1 and bool(hand(view, 0) | hand(view, 1)), members)
 
 
 @outlined
-def _banish(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    if _takes_orcs(rules, scope):
-        remove_orc(view, rules, member)
-        win_if_no_orc_is_left(view, rules)
-    else:
-        _lift(view, rules, member)
-        put(view, member, REMOVED)
-        add(view["ever_lost"], member)
+def _swap_hands(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    for card in hand(view, 0) | hand(view, 1):
+        take_into_hand(view, card, 1 - player_of(view, rules, card))
 
 
-BANISH = Action(
-    "banish", _can_banish, _banish, "{piece} is removed from the game.", follows=_OUTSIDE_THE_DECK
-)
+SWAP_HANDS = Action("swap_hands", _can_swap_hands, _swap_hands, "The players swap hands.")
 
 
 # Ready a spell
@@ -397,8 +274,4 @@ def _cast(view: View, hidden: Hidden, rules: Rules, scope: Scope, spell: int) ->
 CAST = Action("cast", _can_cast, _cast, "Cast {piece}.", follows=("ready",))
 
 
-CARD_ACTIONS = (
-    *(DRAW, DISCARD, MILL, DIG, DESTROY, RETURN),
-    *(PUT_ON_TOP, PUT_UNDER, READY_SPELL, SPEND),
-    *(ARRANGE, PASS, PROTECT, CAST, SHUFFLE_IN, BANISH),
-)
+CARD_ACTIONS = (DRAW, DISCARD, MILL, DIG, READY_SPELL, SPEND, ARRANGE, PASS, SWAP_HANDS, CAST)

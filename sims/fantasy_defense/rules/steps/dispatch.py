@@ -8,12 +8,13 @@ from typing import Any
 
 from sims.fantasy_defense.rules.steps.action import Can, Do, present_step
 from sims.fantasy_defense.rules.steps.cards import CARD_ACTIONS
+from sims.fantasy_defense.rules.steps.leaving import LEAVING_ACTIONS
 from sims.fantasy_defense.rules.steps.numbers import NUMBER_ACTIONS
 from sims.fantasy_defense.rules.steps.orcs import ORC_ACTIONS
 from sims.fantasy_defense.rules.steps.walls import WALL_ACTIONS
 from sims.kernel import kernel, outlined
 
-ACTIONS = (*CARD_ACTIONS, *WALL_ACTIONS, *ORC_ACTIONS, *NUMBER_ACTIONS)
+ACTIONS = (*CARD_ACTIONS, *LEAVING_ACTIONS, *WALL_ACTIONS, *ORC_ACTIONS, *NUMBER_ACTIONS)
 ACTION_CODES = {action.name: code for code, action in enumerate(ACTIONS)}
 SIMPLE_ACTIONS = (
     *("draw", "discard", "return", "put_under", "move"),

@@ -1,9 +1,14 @@
 """Actions on morale, the numbers and counters of pieces, the rules, and the result."""
 
-from sims.compiling.bitset import BitSet, bits_of, just, set_of
-from sims.fantasy_defense.rules.lookups import marks_of, piece_of, walls_of_piece, who_row
-from sims.fantasy_defense.rules.marks import Marks
+from sims.compiling.bitset import BitSet, bits_of, just
+from sims.fantasy_defense.rules.lookups import (
+    counters_on,
+    extras_of,
+    marks_of,
+    walls_of_piece,
+)
 from sims.fantasy_defense.rules.orcs import gain_morale, lose_morale, take_morale
+from sims.fantasy_defense.rules.queries import among
 from sims.fantasy_defense.rules.records import (
     CLASHING,
     COUNTING_CASUALTIES,
@@ -15,23 +20,29 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.rows import (
+    COUNTERS,
     DAMAGE,
     MAX_COUNTERS,
-    ORC,
+    NOTHING,
+    SET,
     THIS_BATTLE,
+    THIS_ROUND,
+    WHILE_IN_PLAY,
 )
-from sims.fantasy_defense.rules.scopes import stand_at
-from sims.fantasy_defense.rules.statements import alter, exposed_orcs, rule_places
+from sims.fantasy_defense.rules.scopes import stand_at, supply_of
+from sims.fantasy_defense.rules.statements import alter, rule_places
 from sims.fantasy_defense.rules.steps.action import (
     EVERYTHING,
     Action,
     all_if,
     always,
     change_rule,
+    piece_acted_on,
     present_step,
+    unless_immune,
     within_limits,
 )
-from sims.kernel import kernel
+from sims.kernel import kernel, outlined
 
 # Gain or lose N morale
 
@@ -64,7 +75,7 @@ GAIN_MORALE = Action("gain_morale", _can_gain, _gain, "")
 LOSE_MORALE = Action("lose_morale", _can_lose, _lose, "")
 
 
-# It drops to 1 instead, which `triggers.rescue` has seen to already
+# It drops to 1 instead, which `instead.rescue` has seen to already
 
 
 @kernel
@@ -79,22 +90,13 @@ RESCUE = Action("rescue", always, _nothing_more, "")
 
 
 @kernel
-def _marks_of_member(view: View, rules: Rules, scope: Scope, member: int) -> Marks:
-    sort = who_row(rules, present_step(rules, scope)["who"])["sort"]
-    return marks_of(view, piece_of(view, sort, member))
-
-
-@kernel
 def _can_mark(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    if who_row(rules, present_step(rules, scope)["who"])["sort"] == ORC:
-        members = members & set_of(exposed_orcs(view, scope))
-    return all_if(scope["amount"] > 0, members)
+    return all_if(scope["amount"] > 0, unless_immune(view, rules, scope, members))
 
 
 @kernel
 def _give(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    step = present_step(rules, scope)
-    piece = piece_of(view, who_row(rules, step["who"])["sort"], member)
+    step, piece = present_step(rules, scope), piece_acted_on(view, rules, scope, member)
     alter(view, piece)
     changes = marks_of(view, piece)["changes"]
     for until in bits_of(step["until"]):
@@ -104,6 +106,50 @@ def _give(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -
 
 
 GIVE = Action("give", _can_mark, _give, "{piece} gets {signed} {stat}{until}.")
+
+
+# A statement for a while
+
+
+@outlined
+def _can_grant(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
+    step = present_step(rules, scope)
+    for member in members:
+        granted, lacks_it = (
+            extras_of(view, piece_acted_on(view, rules, scope, member))["granted"],
+            False,
+        )
+        for until in bits_of(step["until"]):
+            longer = granted[WHILE_IN_PLAY] | granted[THIS_ROUND] * (until == THIS_BATTLE)
+            lacks_it |= not among(granted[until] | longer, step["statement"])
+        if not (lacks_it or step["statement"] == SET):
+            members = members - just(member)
+    return unless_immune(view, rules, scope, members)
+
+
+@outlined
+def _grant(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
+    step, piece = present_step(rules, scope), piece_acted_on(view, rules, scope, member)
+    for until in bits_of(step["until"]):
+        extras_of(view, piece)["granted"][until] |= 1 << step["statement"]
+        if step["statement"] == SET:
+            extras_of(view, piece)["set_to"][until] = scope["amount"]
+            marks_of(view, piece)["changes"][0, WHILE_IN_PLAY] *= until != WHILE_IN_PLAY
+    view["past"]["has_battle_changes"] |= step["until"] >> THIS_BATTLE
+
+
+GRANT = Action("grant", _can_grant, _grant, "{piece} {statement}.")
+
+
+# Roll a die
+
+
+@kernel
+def _roll(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    scope["rolled"] = scope["amount"]
+
+
+ROLL_DICE = Action("roll", always, _roll, "")
 
 
 # Choose WHO
@@ -122,34 +168,52 @@ CHOOSE = Action("choose", _can_mark, _choose, "Choose {piece} at {source}.")
 
 
 @kernel
+def _with_counters(view: View, rules: Rules, scope: Scope, member: int) -> int:
+    """The piece, or with no WHO the supply."""
+    step = present_step(rules, scope)
+    if step["who"] == NOTHING:
+        return supply_of(scope, step["is_shared"])
+    return piece_acted_on(view, rules, scope, member)
+
+
+@kernel
+def _change_counters(view: View, rules: Rules, scope: Scope, member: int, change: int) -> None:
+    piece, kind = _with_counters(view, rules, scope, member), present_step(rules, scope)["stat"]
+    count = max(min(counters_on(view, piece, kind) + change, MAX_COUNTERS), 0)
+    if kind == COUNTERS:
+        marks_of(view, piece)["counters"] = count
+    else:
+        extras_of(view, piece)["counters"][kind - COUNTERS - 1] = count
+
+
+@kernel
 def _add_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    marks = _marks_of_member(view, rules, scope, member)
-    marks["counters"] = min(marks["counters"] + scope["amount"], MAX_COUNTERS)
+    _change_counters(view, rules, scope, member, scope["amount"])
 
 
 @kernel
 def _can_remove_counters(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
     needed = scope["amount"] if scope["paying"] and scope["amount"] != EVERYTHING else 1
     for member in members:
-        if _marks_of_member(view, rules, scope, member)["counters"] < needed:
+        piece = _with_counters(view, rules, scope, member)
+        if counters_on(view, piece, present_step(rules, scope)["stat"]) < needed:
             members = members - just(member)
     return _can_mark(view, rules, scope, members)
 
 
 @kernel
 def _remove_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    marks = _marks_of_member(view, rules, scope, member)
-    marks["counters"] = max(marks["counters"] - scope["amount"], 0)
+    _change_counters(view, rules, scope, member, -scope["amount"])
 
 
 ADD_COUNTERS = Action(
-    "add_counters", _can_mark, _add_counters, "Counters added to {piece}: {amount}."
+    "add_counters", _can_mark, _add_counters, "{counters} added to {piece}: {amount}."
 )
 REMOVE_COUNTERS = Action(
     "remove_counters",
     _can_remove_counters,
     _remove_counters,
-    "Counters taken from {piece}: {amount}.",
+    "{counters} taken from {piece}: {amount}.",
 )
 
 
@@ -214,6 +278,8 @@ NUMBER_ACTIONS = (
     LOSE_MORALE,
     RESCUE,
     GIVE,
+    GRANT,
+    ROLL_DICE,
     CHOOSE,
     ADD_COUNTERS,
     REMOVE_COUNTERS,

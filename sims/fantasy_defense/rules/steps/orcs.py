@@ -13,7 +13,9 @@ from sims.fantasy_defense.rules.orcs import (
     remove_orc,
     return_orc,
     reveal_orc,
+    sink_orc,
 )
+from sims.fantasy_defense.rules.pieces import announce_leaving
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,
@@ -37,14 +39,9 @@ from sims.fantasy_defense.rules.steps.action import (
     ask_for_one,
     change_rule,
     present_step,
+    unless_immune,
 )
 from sims.kernel import kernel, outlined
-
-
-@kernel
-def _is_exposed(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
-    return walls & set_of(exposed_orcs(view, scope))
-
 
 # Kill WHO
 
@@ -54,19 +51,28 @@ def _kill(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> 
     kill_orc(view, hidden, rules, wall)
 
 
-KILL = Action("kill", _is_exposed, _kill, "", refreshes=True)
+KILL = Action("kill", unless_immune, _kill, "", refreshes=True)
 
 
-# Repel WHO
+# Repel WHO, or put WHO at the bottom of the orc deck
 
 
 @kernel
 def _repel(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
     remove_orc(view, rules, wall)
     return_orc(view, orc_piece(view, wall) - FIRST_ORC)
+    announce_leaving(view, hidden, rules, orc_piece(view, wall))
 
 
-REPEL = Action("repel", _is_exposed, _repel, "{piece} goes back on top of the orc deck.")
+@kernel
+def _sink(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> None:
+    remove_orc(view, rules, wall)
+    sink_orc(view, orc_piece(view, wall) - FIRST_ORC)
+    announce_leaving(view, hidden, rules, orc_piece(view, wall))
+
+
+REPEL = Action("repel", unless_immune, _repel, "{piece} goes back on top of the orc deck.")
+SINK = Action("sink", unless_immune, _sink, "{piece} goes to the bottom of the orc deck.")
 
 
 # Halve, or round down, WHO's attack
@@ -265,14 +271,14 @@ LOOK = Action("look", _can_look, _look, "Look at the next orcs.")
 REORDER = Action("reorder", _can_reorder, _reorder, "Reorder the next orcs.", _put_next)
 
 
-# Put killed orcs, or the one that is dying, on top of the orc deck
+# Put killed orcs, or the one that is dying, back in the orc deck
 
 
 @kernel
-def _bring_back(view: View, orc: int) -> None:
+def _unkilled(view: View, orc: int) -> int:
     remove(view["past"]["killed"], orc)
     remove(view["past"]["just_killed"], orc)
-    return_orc(view, orc)
+    return orc
 
 
 @outlined
@@ -300,7 +306,7 @@ def _revive(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> N
             for other in orcs:
                 earlier += holder_of(rules, FIRST_ORC + other)["name_rank"] < rank
             if earlier == place:
-                _bring_back(view, orc)
+                return_orc(view, _unkilled(view, orc))
 
 
 @kernel
@@ -310,11 +316,19 @@ def _is_dead(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
 
 @kernel
 def _come_back(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
-    _bring_back(view, scope["it"] - FIRST_ORC)
+    return_orc(view, _unkilled(view, scope["it"] - FIRST_ORC))
+
+
+@kernel
+def _come_back_last(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
+    sink_orc(view, _unkilled(view, scope["it"] - FIRST_ORC))
 
 
 REVIVE = Action("revive", _can_revive, _revive, "Killed orcs go back on the orc deck: {amount}.")
 COME_BACK = Action("come_back", _is_dead, _come_back, "It goes back on top of the orc deck.")
+COME_BACK_LAST = Action(
+    "come_back_last", _is_dead, _come_back_last, "It goes to the bottom of the orc deck."
+)
 
 
 # Fight this battle again
@@ -336,5 +350,5 @@ FIGHT_AGAIN = Action("fight_again", _can_fight_again, _fight_again, "It will be 
 
 ORC_ACTIONS = (
     *(KILL, REPEL, HALVE, ROUND_DOWN, SHIELD, PREVENT, REVEAL, LOOK, REORDER),
-    *(REVIVE, COME_BACK, FIGHT_AGAIN),
+    *(REVIVE, COME_BACK, COME_BACK_LAST, FIGHT_AGAIN, SINK),
 )

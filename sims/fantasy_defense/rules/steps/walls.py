@@ -3,7 +3,6 @@
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import (
     BitSet,
-    add,
     bits_of,
     has,
     just,
@@ -16,28 +15,41 @@ from sims.compiling.bitset import (
 from sims.fantasy_defense.rules.amounts import may_be_played, value_of
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
+    counters_on,
+    extras_of,
     holder_of,
     orc_piece,
     spans_rows,
     step_row,
     who_row,
 )
-from sims.fantasy_defense.rules.pieces import bring_in, mark_move, move_character, shift
+from sims.fantasy_defense.rules.pieces import (
+    bring_in,
+    mark_move,
+    move_character,
+    settle_moves,
+    shift,
+)
+from sims.fantasy_defense.rules.places import across_from, as_columns
 from sims.fantasy_defense.rules.queries import (
     among,
     deployed,
     every_wall,
+    free_columns,
+    fronts,
+    has_extras,
     has_orc,
     is_deployed,
     is_written,
     owner,
     pile,
     place_of,
+    player_of,
     row,
     seats,
+    walls_of_orc,
 )
 from sims.fantasy_defense.rules.records import (
-    NO_WALL,
     PICKING,
     Hidden,
     Rules,
@@ -47,11 +59,27 @@ from sims.fantasy_defense.rules.records import (
     whole_view,
 )
 from sims.fantasy_defense.rules.refreshing import refresh
-from sims.fantasy_defense.rules.rows import HERE, MOVES, NOTHING, ORC, PLAYED, RANDOM, SLOTS, SOME
-from sims.fantasy_defense.rules.scopes import new_scope, open_scope
-from sims.fantasy_defense.rules.selecting import all_that_fit
+from sims.fantasy_defense.rules.rows import (
+    COUNTERS,
+    HERE,
+    MOVES,
+    NOTHING,
+    ORC,
+    PLAYED,
+    RANDOM,
+    SLOTS,
+    SOME,
+)
+from sims.fantasy_defense.rules.scopes import new_scope, open_scope, supply_of
+from sims.fantasy_defense.rules.selecting import all_that_fit, extremes, is_extreme
 from sims.fantasy_defense.rules.statements import exposed_orcs
-from sims.fantasy_defense.rules.steps.action import Action, all_if, ask_for_one, present_step
+from sims.fantasy_defense.rules.steps.action import (
+    Action,
+    all_if,
+    ask_for_one,
+    present_step,
+    takes_orcs,
+)
 from sims.fantasy_defense.rules.triggers import announce_about, is_spent, wait
 from sims.kernel import kernel, outlined
 
@@ -72,12 +100,15 @@ def _walls_open_to(view: View, rules: Rules, card: int) -> int:
 
 @outlined
 def _can_afford(view: View, rules: Rules, card: int, wall: int) -> bool:
-    """A price is morale, or cards to which the paying can always be done."""
-    price, scope = ability_of(rules, card, holder_of(rules, card)["price"]), new_scope()
+    """A price is morale, counters in a supply, or cards to which the paying can always be done."""
+    price, scope = ability_of(rules, card, holder_of(rules, card)["entry"]), new_scope()
     cost = step_row(rules, price["body"]["cost"])
     open_scope(view, rules, scope, card, 1 << wall)
     if cost["who"] == NOTHING:
-        return view["morale"] > value_of(view, rules, scope, cost["amount"])
+        amount = value_of(view, rules, scope, cost["amount"])
+        if cost["stat"] >= COUNTERS:
+            return counters_on(view, supply_of(scope, cost["is_shared"]), cost["stat"]) >= amount
+        return view["morale"] > amount
     who = who_row(rules, cost["who"])
     needed = who["number"] if RANDOM <= who["pick"] <= SOME else 1
     return size(all_that_fit(view, rules, scope, who)) >= needed
@@ -95,13 +126,34 @@ def walls_to_deploy_on(view: View, rules: Rules, card: int) -> int:
 
 
 @kernel
-def _movable_orcs(view: View, rules: Rules, scope: Scope, walls: int) -> int:
-    """A co-op boss never moves."""
-    walls &= exposed_orcs(view, scope) & ~view["orcs_pinned"]
-    for wall in bits_of(walls):
-        if spans_rows(rules, orc_piece(view, wall)):
-            walls &= ~(1 << wall)
-    return walls
+def _is_boss_of_both(view: View, rules: Rules, scope: Scope, member: int) -> bool:
+    return takes_orcs(rules, scope) and spans_rows(rules, orc_piece(view, member))
+
+
+@kernel
+def _walls_of_mover(view: View, rules: Rules, scope: Scope, member: int) -> int:
+    """None for a card in a pile."""
+    if takes_orcs(rules, scope):
+        return walls_of_orc(view, rules, member)
+    return 1 << place_of(view, member) if is_deployed(view, member) else 0
+
+
+@kernel
+def _open_to_orc(view: View, rules: Rules, scope: Scope, wall: int) -> int:
+    """A co-op boss needs a whole column, and never swaps."""
+    movable = exposed_orcs(view, scope) & ~view["orcs_pinned"]
+    is_swap = who_row(rules, present_step(rules, scope)["to"])["sort"] == ORC
+    if not among(movable, wall):
+        return 0
+    if spans_rows(rules, orc_piece(view, wall)):
+        free = free_columns(view, rules) * (not is_swap)
+        return free | across_from(rules, free)
+    walls = row(rules, owner(rules, wall)) & ~(1 << wall)
+    if not is_swap:
+        return walls & ~view["invaded"]
+    for other in bits_of(movable):
+        walls &= ~(int(spans_rows(rules, orc_piece(view, other))) << other)
+    return walls & movable
 
 
 @outlined
@@ -110,8 +162,8 @@ def _walls_named(view: View, rules: Rules, scope: Scope, origin: int, walls: int
     to = who_row(rules, present_step(rules, scope)["to"])
     here, reach = scope["here"], scope["reach"]
     scope["reach"] = walls
-    if origin != NO_WALL and to["place"] != HERE:
-        scope["here"] = 1 << origin
+    if origin and to["place"] != HERE:
+        scope["here"] = origin
     named = word_of(all_that_fit(view, rules, scope, to))
     scope["here"], scope["reach"] = here, reach
     return walls & named
@@ -120,21 +172,13 @@ def _walls_named(view: View, rules: Rules, scope: Scope, origin: int, walls: int
 @outlined
 def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
     """The walls to which the present step could bring a member. For a swap, they have orcs."""
-    step, origin = present_step(rules, scope), NO_WALL
+    step, origin = present_step(rules, scope), _walls_of_mover(view, rules, scope, member)
     if step["is_paid_for"]:
         return scope["here"]
-    if who_row(rules, step["who"])["sort"] == ORC:
-        origin = member
-        walls = row(rules, owner(rules, origin)) * bool(
-            _movable_orcs(view, rules, scope, 1 << origin)
-        )
-        if who_row(rules, step["to"])["sort"] == ORC:
-            walls = _movable_orcs(view, rules, scope, walls & ~(1 << origin))
-        else:
-            walls &= ~view["invaded"]
-    elif is_deployed(view, member):
-        origin = place_of(view, member)
-        walls = row(rules, owner(rules, origin)) & ~view["full"] & ~(1 << origin)
+    if takes_orcs(rules, scope):
+        walls = _open_to_orc(view, rules, scope, member)
+    elif origin:
+        walls = row(rules, player_of(view, rules, member)) & ~view["full"] & ~origin
         walls *= not has(view["pinned"], member)
     else:
         walls = _walls_open_to(view, rules, member)
@@ -142,12 +186,23 @@ def destinations(view: View, rules: Rules, scope: Scope, member: int) -> int:
         return walls & scope["here"]
     if step["onward"]:
         for _ in range(rules["row_length"] - 1):
-            beside = _walls_named(view, rules, scope, origin, every_wall(rules))
-            if beside & walls or beside == 0:
-                return beside & walls
-            origin = lowest_bit(beside)
+            origin = _walls_named(view, rules, scope, origin, every_wall(rules))
+            if origin & walls or origin == 0:
+                return origin & walls
         return 0
     return _walls_named(view, rules, scope, origin, walls)
+
+
+@outlined
+def narrow_destinations(view: View, rules: Rules, scope: Scope, member: int, walls: int) -> int:
+    """To the strongest and its like, and for a co-op boss to columns."""
+    to = who_row(rules, present_step(rules, scope)["to"])
+    if is_extreme(to):
+        here = scope["here"]
+        scope["here"] = _walls_of_mover(view, rules, scope, member) or here
+        walls = word_of(extremes(view, rules, scope, to, set_of(walls)))
+        scope["here"] = here
+    return as_columns(rules, walls) if _is_boss_of_both(view, rules, scope, member) else walls
 
 
 @outlined
@@ -200,27 +255,25 @@ def _exchanged(walls: int, one: int, other: int) -> int:
 @outlined
 def _exchange_orcs(view: View, hidden: Hidden, rules: Rules, wall: int, other: int) -> None:
     """The other wall may have none. An orc keeps its shield, and its battle if that is to come."""
-    view["invaded"] = _exchanged(view["invaded"], wall, other)
-    view["shielded"] = _exchanged(view["shielded"], wall, other)
-    view["to_fight"] = _exchanged(view["to_fight"], wall, other)
-    view["orc"][wall], view["orc"][other] = view["orc"][other], view["orc"][wall]
+    for one in fronts(view, rules, wall):
+        two = one + other - wall
+        view["invaded"] = _exchanged(view["invaded"], one, two)
+        view["shielded"] = _exchanged(view["shielded"], one, two)
+        view["to_fight"] = _exchanged(view["to_fight"], one, two)
+        view["orc"][one], view["orc"][two] = view["orc"][two], view["orc"][one]
     for arrival in bits_of(view["invaded"] & (1 << wall | 1 << other)):
         mark_move(view, orc_piece(view, arrival), arrival)
     refresh(view, hidden, rules)
     for arrival in (other, wall):
         if has_orc(view, arrival):
-            announce_about(view, hidden, rules, MOVES, orc_piece(view, arrival), 1 << arrival)
-
-
-@kernel
-def _moves_orcs(rules: Rules, scope: Scope) -> bool:
-    return who_row(rules, present_step(rules, scope)["who"])["sort"] == ORC
+            walls = walls_of_orc(view, rules, arrival)
+            announce_about(view, hidden, rules, MOVES, orc_piece(view, arrival), walls)
 
 
 @kernel
 def _can_move(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
     """The usual case, characters called to this wall in solo, needs no look at each."""
-    if _moves_orcs(rules, scope) or seats(rules) > 1 or not present_step(rules, scope)["to_here"]:
+    if takes_orcs(rules, scope) or seats(rules) > 1 or not present_step(rules, scope)["to_here"]:
         return _with_a_destination(view, rules, scope, members)
     if not scope["here"] & ~view["full"]:
         return set_of(0)
@@ -229,7 +282,7 @@ def _can_move(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet
 
 @kernel
 def _move(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    if _moves_orcs(rules, scope):
+    if takes_orcs(rules, scope):
         _exchange_orcs(view, hidden, rules, member, scope["destination"])
     else:
         move_character(view, hidden, rules, member, scope["destination"])
@@ -285,20 +338,33 @@ def _exchange(view: View, hidden: Hidden, rules: Rules, scope: Scope, other: int
 EXCHANGE = Action("exchange", _can_exchange, _ask_for_partner, "", _exchange, refreshes=True)
 
 
-# WHO cannot move this round
+# Give WHO an extra move, or spend WHO's move
 
 
 @kernel
-def _can_root(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
-    return cards - load(view["past"]["rooted"])
+def _can_get_a_move(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    return cards - load(view["pinned"])
 
 
 @kernel
-def _root(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
-    add(view["past"]["rooted"], card)
+def _give_a_move(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    view["steps"][card] -= 1
+    settle_moves(view, rules, card)
 
 
-ROOT = Action("root", _can_root, _root, "{piece} cannot move this round.")
+@kernel
+def _has_a_move(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
+    return cards - load(view["out_of_moves"])
+
+
+@kernel
+def _spend_a_move(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
+    view["steps"][card] += 1
+    settle_moves(view, rules, card)
+
+
+EXTRA_MOVE = Action("extra_move", _can_get_a_move, _give_a_move, "{piece} gets an extra move.")
+SPEND_MOVE = Action("spend_move", _has_a_move, _spend_a_move, "{piece} spends a move.")
 
 
 # Repeat WHO
@@ -307,7 +373,8 @@ ROOT = Action("root", _can_root, _root, "{piece} cannot move this round.")
 @outlined
 def _can_repeat(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
     for card in cards:
-        if not holder_of(rules, card)["repeatable"]:
+        is_silent = has_extras(view) and extras_of(view, card)["silence"] != 0
+        if is_silent or not holder_of(rules, card)["repeatable"]:
             cards = cards - just(card)
     return cards
 
@@ -323,4 +390,4 @@ def _repeat(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -
 REPEAT = Action("repeat", _can_repeat, _repeat, "Repeat {piece} at {source}.")
 
 
-WALL_ACTIONS = (DEPLOY, MOVE, SWAP, EXCHANGE, ROOT, REPEAT)
+WALL_ACTIONS = (DEPLOY, MOVE, SWAP, EXCHANGE, EXTRA_MOVE, SPEND_MOVE, REPEAT)
