@@ -1,12 +1,13 @@
 """Seeded games whose cards, orcs, walls and house rules are drawn at random from the grammar."""
 
 import re
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from tests.fantasy_defense.generate import RULE_VALUES, full_size
 from tests.fantasy_defense.sheets import Row, Scenario, orc, row, walls
+from tests.fantasy_defense.written.motifs import MOTIFS
+from tests.fantasy_defense.written.phrases import COUNTERS
 from tests.fantasy_defense.written.steps import ACTIONS
 from tests.fantasy_defense.written.texts import Texts
 
@@ -43,7 +44,10 @@ class _Game:
     def __init__(self, seed: int) -> None:
         self.random = random = Random(f"written {seed}")
         self.full = seed % 20 == 19
-        self.races = list(random.choice(RACES))
+        self.motifs = random.sample(list(MOTIFS), random.choice((1, 1, 2, 2)))
+        self.counter_names = random.sample(COUNTERS, random.choice((1, 1, 2, 3)))
+        needs_two = not {"hands", "orcs"}.isdisjoint(self.motifs) and self.chance(0.7)
+        self.races = list(random.choice(RACES[3:] if needs_two else RACES))
         self.coop = len(self.races) == 2
         self.theme = random.sample(ACTIONS, random.choice((3, 6, 12)))
         if self.full:
@@ -59,9 +63,12 @@ class _Game:
     def small_sheet(self) -> list[Row]:
         random, seats = self.random, len(self.races)
         width = random.choice((1, 2, 3, 3, 3, 4, 4, 5))
+        width = max(width, 3) if {"orcs", "distance"} & set(self.motifs) else width
         tiles = [random.choice(NAMES["wall"]) for _ in range(width * seats)]
         rows = [walls(tiles.count(name), random.randint(0, 3), name) for name in sorted(set(tiles))]
         backs = ["blue"] * 3 + ["red"] * 2 + ["boss"] * random.choice((0, 1, 2, 2))
+        if "orcs" in self.motifs:  # The bosses come early, and find room to move.
+            backs = ["blue", "red", "boss", "boss"]
         for name, back in zip(NAMES["orc"], backs, strict=False):
             attack = random.randint(3, 16) + 6 * (back == "boss")
             columns = {
@@ -74,7 +81,8 @@ class _Game:
         for race in sorted(set(self.races)):
             types = ["starter"] * random.randint(1, 2) + ["character"] * random.randint(3, 5)
             for name, card_type in zip(random.sample(NAMES["character"], 7), types, strict=False):
-                count = 1 if card_type == "starter" else random.randint(1, 4)
+                most = 2 if "top cards" in self.motifs else 4
+                count = 1 if card_type == "starter" else random.randint(1, most)
                 rows.append(row(name, race, card_type, random.randint(0, 9), count=count))
             rows += [row(name, race, "spell") for name in NAMES["spell"][: random.randint(1, 3)]]
         return rows
@@ -100,9 +108,14 @@ class _Game:
             return [*kinds, *bosses, "blue orc", "red orc"]
         return kinds
 
-    def text(self, holder: str) -> str:
+    def writer(self, holder: str) -> Texts:
         writer = Texts(self.random, self.kinds, holder)
         writer.theme, writer.coop = self.theme, self.coop
+        writer.motifs, writer.counter_names = self.motifs, self.counter_names
+        return writer
+
+    def text(self, holder: str) -> str:
+        writer = self.writer(holder)
         while len(text := writer.text()) > 480:
             pass
         return text
@@ -112,6 +125,7 @@ class _Game:
         if sort in BUILT_IN and self.chance(0.12):
             return self.random.choice(BUILT_IN[sort])
         share = {"spell": 1, "character": 0.75}.get(sort, 0.5)
+        share = 1 if card["type"] == "boss" and "orcs" in self.motifs else share
         if not self.chance(share / 2 if self.full else share):
             return card["effect"]
         text = self.text("boss" if card["type"] == "boss" else sort)
@@ -131,10 +145,17 @@ class _Game:
         rules: dict[str, Any] = {"morale": 40, "max_rounds": self.random.choice((2, 3))}
         if not self.full:
             rules |= {"draw": 2, "starting_draw": 3, "orcs_per_round": 1 + len(self.races)}
+        if "orcs" in self.motifs and not self.full:
+            rules["max_rounds"] = 4
+        if "hands" in self.motifs:
+            rules |= {"gifts": self.random.choice((1, 2)), "hand_limit": self.random.choice((1, 3))}
         for key, values in TAME_RULES.items():
             if self.chance(0.4 if key == "reshuffle" else share):
                 rules[key] = self.random.choice(values)
-        texts: Sequence[str] = [self.text("rules") for _ in range(self.random.choice((0, 1, 1, 2)))]
+        texts = [self.text("rules") for _ in range(self.random.choice((0, 1, 1, 2)))]
+        for name in self.motifs:
+            if (patterns := MOTIFS[name].house_rules) and self.chance(0.75):
+                texts.append(self.writer("rules").filled(self.random.choice(patterns)) + ".")
         return rules | ({"text": texts[0] if len(texts) == 1 else texts} if texts else {})
 
     def scenario(self) -> Scenario:

@@ -1,14 +1,18 @@
-"""Random phrases of the ability language: who, amounts and conditions.
+"""Random phrases of the ability language that name cards and walls.
 
 Only what the rules allow is written, so each phrase depends on its holder and on what came before.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
 PILES = ("in hand", "in the discards", "in the deck")
+UNDER = ("under this", "set aside", "under it")
+COUNTERS = ("ore", "apple", "doom")
+LEFT_BEHIND = "the wall it left"
 FACING = "on the facing wall"
 NUMBERS = {
     "character": ("defence", "strength"),
@@ -49,6 +53,9 @@ class Phrases:
     """Writes for one holder: a character, spell, orc, boss, wall or the house rules."""
 
     coop = False
+    motifs: Sequence[str] = ()
+    """The families of words that are common in one sheet, so that they meet."""
+    counter_names: Sequence[str] = COUNTERS
 
     def __init__(self, random: Random, kinds: Mapping[str, Sequence[str]], holder: str) -> None:
         self.random, self.kinds, self.holder = random, kinds, holder
@@ -71,10 +78,26 @@ class Phrases:
         """Whether something was picked that the text will not speak of again."""
         self.moment = ""
         self.in_turns = False
-        """Whether the ability begins with `each player may` or `must`."""
+        """Whether the ability begins with `each player may` or `must`, or is such an `Action`."""
+        self.rolled = False
+        """Whether this branch has rolled a die for `the roll`."""
+        self.is_after_move = self.is_after_battle = self.is_after_death = False
 
     def chance(self, share: float) -> bool:
         return self.random.random() < share
+
+    def favours(self, motif: str, share: float) -> bool:
+        """This often in a sheet with the motif, and seldom in others."""
+        return self.chance(share if motif in self.motifs else share / 30)
+
+    def retried(self, write: Callable[[], str], without: str = "", holding: str = "") -> str:
+        """Write until one pattern is missing and the other found, forgetting the failed tries."""
+        before = dict(vars(self))
+        while True:
+            words = write()
+            if re.search(holding, words) and not (without and re.search(without, words)):
+                return words
+            vars(self).update(before)
 
     def one_of(self, *options: T) -> T:
         """Any of these, but for those that are empty."""
@@ -85,6 +108,10 @@ class Phrases:
 
     def span(self, typical: int) -> str:
         return f"{self.random.randint(1, typical)} or {self.one_of('more', 'less')}"
+
+    def counter(self) -> str:
+        name = self.one_of(*self.counter_names) + " "
+        return name * self.favours("counters", 0.85) + "counter"
 
     # Who
 
@@ -118,12 +145,16 @@ class Phrases:
                 there = "adjacent to it"
             rows = "in both rows" * self.chance(0.3)
             place = self.one_of(*near, there, rows, "any", "any").removesuffix("any")
+            if self.has_here and self.favours("distance", 0.25):
+                place = self.distance()
+            if self.is_after_move and sort != "wall" and self.chance(0.3):
+                place = f"at {LEFT_BEHIND}"
         kind = self.kind(sort, bosses)
         if sort == "wall":
             has_other = self.has_here
         else:
             has_other = sort == (self.sort if self.placed else self.it)
-        other = has_other and place not in ("adjacent", *PILES) and self.chance(0.25)
+        other = has_other and place not in ("adjacent", *PILES, *UNDER) and self.chance(0.25)
         words = [
             "other" * other,
             "adjacent" * (place == "adjacent"),
@@ -133,10 +164,20 @@ class Phrases:
         if yours and self.says_your() and place in ("", "here", *PILES):
             pile = "in your " + place.split()[-1] if place in PILES else ""
             where = pile or f"in your row {place}".strip()
-        is_on_a_wall = place not in ("", *PILES) or (place == "" and not is_given)
+        is_on_a_wall = place not in ("", *PILES, *UNDER) or (place == "" and not is_given)
         trait = f"that {self.trait(sort)}" * (is_on_a_wall and self.chance(0.12))
         words += [where, trait, self.filter(sort, place) * self.chance(0.2)]
         return " ".join(filter(None, words))
+
+    def distance(self) -> str:
+        side = self.one_of("left", "right")
+        return self.one_of("within 1 wall", "within 2 walls", f"anywhere to the {side}")
+
+    def under(self) -> str:
+        """A place for cards that lie under another."""
+        if self.it and self.chance(0.4):
+            return "under it"
+        return self.one_of("under this", "under this", "set aside")
 
     def faces(self, share: float) -> bool:
         """Whether to speak of the facing wall, which is seldom done in solo."""
@@ -145,6 +186,8 @@ class Phrases:
     def trait(self, sort: str) -> str:
         if sort != "wall" and not self.lasting and self.chance(0.15):
             return self.one_of("fought this round", "did not fight this round")
+        if sort == "wall" and not self.lasting and self.favours("battles", 0.7):
+            return f"{self.one_of('won', 'lost')} this round"
         return self.one_of(*TRAITS[sort])
 
     def says_your(self) -> bool:
@@ -155,8 +198,12 @@ class Phrases:
     def filter(self, sort: str, place: str = "") -> str:
         number = self.one_of(*NUMBERS[sort])
         sized = f"{number} {self.span(TYPICAL[number])}"
-        if place in PILES:
+        if place in (*PILES, *UNDER):
             return f"with strength {self.span(9)}"
+        counter = self.counter()
+        counters = self.one_of(article(counter), f"no {counter}s", f"2 or more {counter}s")
+        if self.favours("counters", 0.4):
+            return f"with {counters}"
         if sort == "wall" and self.chance(0.15):
             return f"with {self.one_of(1, 2)} or {self.one_of('more', 'fewer')} characters"
         if sort == "wall" and self.chance(0.7):
@@ -164,7 +211,6 @@ class Phrases:
             return self.one_of(f"with no {kind}", f"with {article(kind)}")
         if sort == "character" and place and not self.lasting and self.chance(0.25):
             return "with no moves left"
-        counters = self.one_of("a counter", "no counters", "2 or more counters")
         return "with " + self.one_of(sized, sized, sized, counters, f"{sized} and no counters")
 
     def short_form(self, sort: str) -> str:
@@ -178,10 +224,14 @@ class Phrases:
             forms += ["its wall"] * 2
         if sort == "wall" and self.faces(0.25):
             forms.append("the facing wall")
+        if sort == "wall" and self.is_after_move:
+            forms += [LEFT_BEHIND] * 2
         return self.random.choice(forms or [""])
 
     def number_of(self, sort: str) -> tuple[str, int]:
         """A number of one piece, and its usual size."""
+        if sort == "character" and self.favours("top cards", 0.3):
+            return "the strength of the top card of the discards", TYPICAL["strength"]
         number, who = self.one_of(*NUMBERS[sort]), self.short_form(sort)
         if not who or self.chance(0.2):
             if self.lasting and not (sort == "character" and self.placed):
@@ -191,8 +241,8 @@ class Phrases:
         return self.possessive(who, number), TYPICAL[number]
 
     def possessive(self, who: str, number: str) -> str:
-        if who != "this" and (
-            " with " in who or who.endswith((" here", "s", "at its wall", FACING))
+        if who != "this" and re.search(
+            f" with|anywhere|( here|s|at its wall|it left|{FACING})$", who
         ):
             return f"the {number} of {who}"
         return {"it": "its", "this": "this card's"}.get(who, f"{who}'s") + f" {number}"
@@ -201,100 +251,3 @@ class Phrases:
         if self.it and self.chance(0.5):
             return self.it
         return self.one_of("character", "character", "character", "orc", "orc", "wall")
-
-    def countable(self, many: bool) -> str:
-        if self.chance(0.06):
-            return "spent " * self.chance(0.5) + ("spells" if many else "spell")
-        if self.chance(0.08):
-            kind = self.one_of("orc", "orc", "blue orc") + "s" * many
-            dead = self.one_of(f"killed {kind}", f"{kind} killed this round")
-            return self.one_of(dead, dead, f"orc{'s' * many} in the orc deck")
-        if self.chance(0.15):
-            return self.described("character", many, self.one_of(*PILES), yours=True)
-        return self.described(self.any_sort(), many, yours=True)
-
-    # Amounts and conditions
-
-    def amount(self, noun: str, size: int = 3, most: int = 0) -> str:
-        """An amount around its noun, in which `(s)` marks the plural."""
-        one, many = noun.replace("(s)", ""), noun.replace("(s)", "s")
-        count = self.random.randint(1, size)
-        plain = f"{count} {one if count == 1 else many}"
-        if self.chance(0.55):
-            return plain
-        if not self.lasting and self.chance(0.2):
-            return f"{'2d6' if size > 3 and self.chance(0.3) else 'd6'} {many}"
-        cap = f", at most {most or self.random.randint(1, 2 * size)}" * (
-            self.chance(0.3) or most > 0
-        )
-        if self.lost and self.chance(0.25):
-            return f"{many} equal to the total defence {self.lost}{cap}"
-        if (" wins" in self.moment or " loses" in self.moment) and self.chance(0.4):
-            return f"{many} equal to the margin{cap}"
-        if self.chance(0.05):
-            half = f"half {self.number_of(self.any_sort())[0]}"
-            return f"{many} equal to {half}{', rounded up' * self.chance(0.5)}{cap}"
-        if self.chance(0.04):
-            return f"{plain} for each missing morale{cap}"
-        if self.chance(0.06):
-            return f"{many} equal to {self.total()}{cap}"
-        if self.lost and self.chance(0.7):
-            return f"{plain} for each card {self.lost}{cap}"
-        if self.chance(0.2) and (who := self.short_form(self.any_sort())):
-            return f"{plain} for each counter on {who}{cap}"
-        if self.chance(0.35):
-            number = self.number_of(self.any_sort())[0]
-            times = self.one_of("twice ", "3 times ") * self.chance(0.15)
-            return (
-                f"{many} equal to {times}{self.one_of(*[number] * 6, 'the round', 'morale')}{cap}"
-            )
-        if self.chance(0.15):
-            return f"{plain} for every 2 {self.countable(many=True)}{cap}"
-        return f"{plain} for each {self.countable(many=False)}{cap}"
-
-    def total(self) -> str:
-        sort = self.any_sort()
-        return f"the total {self.one_of(*NUMBERS[sort])} of {self.described(sort, True)}"
-
-    def comparison(self) -> str:
-        def side() -> str:
-            count = f"the number of {self.countable(many=True)}"
-            return self.one_of(self.number_of(self.any_sort())[0], self.total(), count, "the round")
-
-        first = (
-            "2d6" if not self.lasting and self.chance(0.1) else self.number_of(self.any_sort())[0]
-        )
-        how = self.one_of("at least", "at most", "more than", "less than", "equal to")
-        return f"{first} is {how} {'twice ' * self.chance(0.2)}{side()}"
-
-    def conditions(self) -> str:
-        return " and ".join(self.condition() for _ in range(self.one_of(1, 1, 1, 1, 2)))
-
-    def condition(self) -> str:
-        what = self.one_of("table", "die", "number", "there", "there", "counters", "alone")
-        if self.chance(0.04):
-            return f"the game is {self.one_of('solo', 'co-op')}"
-        if self.chance(0.1):
-            return self.comparison()
-        if self.chance(0.15) and (who := self.short_form(sort := self.any_sort())):
-            if who == "it" and self.kinds[sort] and self.chance(0.5):
-                return f"it is {'not ' * self.chance(0.3)}{article(self.one_of(*self.kinds[sort]))}"
-            if who != "the orc at its wall":
-                return f"{who} {self.trait(sort)}"
-        if what == "die" and not self.lasting:
-            return self.one_of(f"d6 is {self.span(5)}", f"d6 is {self.span(5)}", "2d6 is 7 or more")
-        if what == "number":
-            number, typical = self.number_of(self.any_sort())
-            return f"{number} is {self.span(typical)}"
-        who = self.short_form(self.any_sort()) if what == "counters" else ""
-        if who and who != "the orc at its wall":
-            return f"{who} has {self.one_of(1, 2)} or more counters"
-        if what == "alone" and (who := self.short_form("character")):
-            return f"{who} is alone"
-        if what == "table":
-            rounds = f"the round is {self.one_of(self.span(3), '2', 'odd', 'even')}"
-            return self.one_of(rounds, f"morale is {self.span(40)}")
-        if self.chance(0.3):
-            return f"there are 2 or {self.one_of('more', 'fewer')} {self.countable(many=True)}"
-        what = self.countable(many=False)
-        return f"there is {self.one_of(article(what), article(what), f'no {what}')}"

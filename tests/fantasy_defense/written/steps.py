@@ -2,7 +2,8 @@
 
 import re
 
-from tests.fantasy_defense.written.phrases import PILES, Phrases, article, counted
+from tests.fantasy_defense.written.amounts import Amounts
+from tests.fantasy_defense.written.phrases import LEFT_BEHIND, PILES, article, counted
 
 ACTIONS = (
     *("draw", "discard", "mill", "keep", "destroy", "bring_back", "put", "deploy", "ready"),
@@ -11,11 +12,11 @@ ACTIONS = (
     *("spend", "choose", "pass_on", "arrange", "protect", "swap_cards", "revive"),
     *("repeat", "banish", "root"),
 )
-RULES = ("draw", "hand limit", "moves", "casualties", "casualties here", "orcs per round")
+RULES = ("draw", "hand limit", "moves", "gifts", "casualties", "casualties here", "orcs per round")
 CHANGED = {"character": ("defence",), "orc": ("attack", "attack", "damage"), "wall": ("base",)}
 
 
-class Steps(Phrases):
+class Steps(Amounts):
     gone = False
     """Whether the holder has left play at this moment."""
     is_paying = False
@@ -40,17 +41,30 @@ class Steps(Phrases):
         )
         if place == "from one wall":
             pick = self.one_of("2", "up to 2", "any number of")
+        if place is None and self.favours("distance", 0.2):
+            return self.by_distance(sort)
         if place is None and self.chance(0.1):
             return self.unusual_pick(sort)
         many = pick in ("2", "up to 2", "any number of", "2 random")
         # `your` adds nothing to `each`, or to what the user of a house rule picks.
-        yours = self.holder == "spell" or (pick != "each" and self.moment != "Action")
+        yours = self.holder == "spell" or (pick != "each" and not self.moment.startswith("Action"))
         words = self.described(
             sort, many, place, self.sort in ("orc", "rules"), yours and place != ""
         )
         if pick != "each" and not self.watching:
             self.it = sort
         return article(words) if pick == "a" else f"{pick} {words}"
+
+    def by_distance(self, sort: str) -> str:
+        kind = self.kind(sort, self.sort in ("orc", "rules"))
+        other = "other " * (self.placed and sort in (self.sort, "wall") and self.chance(0.5))
+        narrowed = f" {self.filter(sort)}" * self.chance(0.3)
+        self.it = self.it if self.watching else sort
+        return f"the {self.one_of('nearest', 'farthest')} {other}{kind}{narrowed}"
+
+    def forget_it(self) -> None:
+        """Something was picked that `it` must not stand for."""
+        self.it, self.picked = self.it if self.watching else "", True
 
     def unusual_pick(self, sort: str) -> str:
         """By position, by another number than the usual, or one at each wall."""
@@ -76,6 +90,8 @@ class Steps(Phrases):
         what = self.one_of("lose", "lose", "discard", "discard", "destroy", "remove", "return")
         if self.chance(0.08):
             return self.spend()
+        if self.sort == "character" and not self.gone and self.favours("moves", 0.4):
+            return "spend this card's move"
         if what == "lose":
             return f"lose {self.small()} morale"
         if what == "discard":
@@ -83,7 +99,7 @@ class Steps(Phrases):
             return self.led("discard", self.target("character", ""))
         if what == "remove":
             who = self.target(self.any_sort(), short=0.8)
-            return f"remove {counted(self.one_of(1, 1, 2), 'counter')} from {who}"
+            return f"remove {counted(self.one_of(1, 1, 2), self.counter())} from {who}"
         return f"{what} {self.target('character')}{' to hand' * (what == 'return')}"
 
     def draw(self) -> str:
@@ -124,12 +140,6 @@ class Steps(Phrases):
     def pass_on(self) -> str:
         return f"pass {self.target('character', '')} to your partner"
 
-    def protect(self) -> str:
-        return f"{self.target('character')} cannot be the casualty this round"
-
-    def root(self) -> str:
-        return f"{self.target('character')} cannot move this round"
-
     def repeat(self) -> str:
         while (who := self.target("character")) == "this":
             pass
@@ -143,7 +153,7 @@ class Steps(Phrases):
         first = "" if self.gone else self.short_form("character")
         if first and not self.has_left(first) and self.chance(0.6):
             return f"swap {first} with {self.one_of('an adjacent character', 'another character')}"
-        self.it, self.picked = self.it if self.watching else "", True
+        self.forget_it()
         return "swap 2 characters"
 
     def revive(self) -> str:
@@ -151,9 +161,27 @@ class Steps(Phrases):
             return "fight this battle again"
         orcs = self.one_of("a random killed orc", "2 random killed orcs")
         self.picked = True
-        if self.it_is_gone and self.it == "orc":
-            return "put it on top of the orc deck"
-        return f"put {'this' if self.gone and self.sort == 'orc' else orcs} on top of the orc deck"
+        return f"put {self.dead_orc() or orcs} on top of the orc deck"
+
+    def dead_orc(self) -> str:
+        """The orc whose death is the moment, if there is one."""
+        return ("this" if self.gone else "it") * self.is_after_death
+
+    def postpone(self) -> str:
+        return f"put {self.dead_orc() or self.target('orc')} at the bottom of the orc deck"
+
+    def swap_hands(self) -> str:
+        self.picked = True
+        return self.draw() if self.in_turns else "swap hands"
+
+    def hurry(self) -> str:
+        return f"give {self.target('character')} an extra move"
+
+    def tire(self) -> str:
+        who = self.short_form("character")
+        if not who or self.has_left(who):
+            who, self.it = "a character", self.it if self.watching else "character"
+        return f"spend {self.possessive(who, 'move')}"
 
     def destroy(self) -> str:
         self.lost = "destroyed"
@@ -194,6 +222,14 @@ class Steps(Phrases):
     def destination(self) -> str:
         if self.it in ("character", "orc") and self.watching and self.chance(0.3):
             return "its wall"
+        if self.is_after_move and self.chance(0.4):
+            return LEFT_BEHIND
+        if self.favours("distance", 0.5):
+            wall = self.one_of("wall", f"wall {self.filter('wall')}")
+            return self.one_of(
+                *(f"the nearest {wall}", f"the farthest {wall}"),
+                f"{self.one_of('a', 'a random', 'the weakest')} wall {self.distance()}",
+            )
         return self.one_of(
             *("an adjacent wall", "an adjacent wall", "a wall", "another wall", "a random wall"),
             *("the weakest wall", "the strongest wall", "a random adjacent wall"),
@@ -201,13 +237,13 @@ class Steps(Phrases):
         )
 
     def ready(self) -> str:
-        self.it, self.picked = self.it if self.watching else "", True
+        self.forget_it()
         spells = self.one_of("a spell", "a spell", "a random spell", "up to 2 spells")
         is_own = self.in_turns or (self.moment != "Action" and self.chance(0.3))
         return f"ready {spells}{' of yours' * is_own}"
 
     def spend(self) -> str:
-        self.it, self.picked = self.it if self.watching else "", True
+        self.forget_it()
         return self.led("spend", self.one_of("a spell", "a spell", "a random spell", "2 spells"))
 
     def choose(self) -> str:
@@ -238,7 +274,7 @@ class Steps(Phrases):
     def prevent(self) -> str:
         if self.chance(0.3):
             return f"prevent {self.one_of(1, 2, 3, 'all')} damage at {self.target('wall')}"
-        while re.search("(is|not) at", amount := self.amount("damage")):
+        while re.search("(is|not) at|at the wall it left", amount := self.amount("damage")):
             pass
         amount = amount.replace("at its wall", "there")
         return f"prevent {self.one_of('all damage', amount, amount)}"
@@ -259,7 +295,7 @@ class Steps(Phrases):
             first = self.short_form("orc")
             if not self.has_left(first) and "wall" not in first:
                 return f"swap {first} with {self.one_of('an adjacent orc', 'a random orc')}"
-        self.it, self.picked = self.it if self.watching else "", True
+        self.forget_it()
         return "swap 2 orcs"
 
     def reveal(self) -> str:
@@ -301,16 +337,21 @@ class Steps(Phrases):
         change, comma, cap = amount.partition(",")
         return f"give {who} {sign}{change}{comma}{cap}{lasts}"
 
+    def some(self, counter: str, most: str) -> str:
+        return self.one_of(
+            article(counter), article(counter), f"2 {counter}s", f"{most} {counter}s"
+        )
+
     def add(self) -> str:
-        counters = self.one_of("a counter", "a counter", "2 counters", "d6 counters")
+        counters = self.some(self.counter(), "d6")
         return f"add {counters} to {self.target(self.any_sort(), short=0.6)}"
 
     def remove(self) -> str:
-        counters = self.one_of("a counter", "2 counters", "all counters")
+        counters = self.some(self.counter(), "all")
         return f"remove {counters} from {self.target(self.any_sort(), short=0.6)}"
 
     def rule(self) -> str:
-        rule = self.one_of(*RULES)
+        rule = "gifts" if self.favours("hands", 0.5) else self.one_of(*RULES)
         lasts = self.one_of("this round", "next round")
         if self.chance(0.3):
             lasts = self.one_of(
@@ -320,7 +361,7 @@ class Steps(Phrases):
             return "no casualties in this battle"
         if self.holder == "spell" and rule == "moves" and not self.in_turns:
             return f"{'your characters get ' * self.chance(0.5)}+1 moves {lasts}"
-        if "casualties" in rule and self.chance(0.3):
+        if re.match("casualties|gifts", rule) and self.chance(0.3):
             return f"no {rule} {lasts}"
         return f"{self.one_of('+', '-')}{self.one_of(1, 1, 2)} {rule} {lasts}"
 
