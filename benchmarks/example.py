@@ -5,10 +5,9 @@
 It plays the headline study in full, into a new folder, so the page has no history.
 """
 
-import os
-import re
 import shutil
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import balance
@@ -19,13 +18,13 @@ KEPT = "report.html", "charts/win-rates.png"
 
 
 def main() -> None:
-    os.chdir(ROOT)  # The page's replay commands then name the study as the README does.
-    with tempfile.TemporaryDirectory() as out:
-        result = balance.sweep(HEADLINE.relative_to(ROOT).as_posix(), out=out)
+    study = HEADLINE.relative_to(ROOT)
+    # From a copy, with the usual output folder, the page's commands are those of the README.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        shutil.copytree(HEADLINE.parent, study.parent)
+        result = balance.sweep(study.as_posix())
         for name in KEPT:
-            shutil.copyfile(Path(out, name), EXAMPLE / name)
-    page = EXAMPLE / KEPT[0]  # Its commands must not point at a folder that is gone.
-    page.write_bytes(re.sub(rb" --report .*?(?= --seed )", b"", page.read_bytes()))
+            shutil.copyfile(Path("reports", study.stem, name), EXAMPLE / name)
     baseline = result.cells[result.cells.variant == "baseline"]
     print(baseline[["race", "policy", "games", "win_rate"]].to_string(index=False))
     print(f"Wrote {' and '.join(KEPT)} in {EXAMPLE}")

@@ -135,7 +135,9 @@ class Finding:
     """Ranks it among the others, on the scale of a difference in win rate."""
     advice: str = ""
     """What to do about it, as a sentence."""
-    passed_over: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
+    passed_over: Mapping[tuple[str, str], str] = field(
+        default_factory=dict, compare=False, metadata={"is_column": False}
+    )
     """Advice on cards that the bots left unused, by faction and name. They measure as weak, which
     is no ground for a cut."""
 

@@ -10,9 +10,9 @@ from sims.fantasy_defense.bots.catalogue import POLICIES
 from sims.fantasy_defense.play.tally import NOTABLE
 from sims.fantasy_defense.report.metrics import METRICS, card_usage, cell_extras
 from sims.fantasy_defense.report.story import story
-from sims.fantasy_defense.sheet.ability_checks import doubts
 from sims.fantasy_defense.sheet.checks import races
 from sims.fantasy_defense.sheet.columns import CARDS, FACTION
+from sims.fantasy_defense.sheet.doubts import doubts
 from sims.fantasy_defense.sheet.game_checks import check_game
 from sims.fantasy_defense.sheet.house_rules import COOP, RULES, rules_in_force
 from sims.fantasy_defense.sheet.lineup import CHANGES, tweaks

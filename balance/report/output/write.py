@@ -108,7 +108,7 @@ def _json(document: Mapping[str, Any]) -> str:
 
 
 def _tables(results: Results, told: Outline) -> list[Table]:
-    columns = [each.name for each in fields(Finding) if each.name != "passed_over"]
+    columns = [each.name for each in fields(Finding) if each.metadata.get("is_column", True)]
     findings = [{name: getattr(one, name) for name in columns} for one in told.opening.findings]
     every = [
         *(_table(slug, frame) for slug, frame in tables(results).items() if len(frame)),

@@ -143,13 +143,7 @@ def _granted(step: Step) -> int:
 
 def counter_names_in(holdings: Mapping[int, Holding]) -> list[str]:
     """In the order of their kinds after `rows.COUNTERS`."""
-    names = sorted({name for each in holdings.values() for name in _counter_names(each.abilities)})
-    if len(names) > rows.COUNTER_NAMES:
-        raise Refusal(
-            f"A game can have {rows.COUNTER_NAMES} names of counters, and this has {len(names)}: "
-            f"{', '.join(names)}. Use one name for two kinds that never lie on the same card."
-        )
-    return names
+    return sorted({name for each in holdings.values() for name in _counter_names(each.abilities)})
 
 
 @lru_cache(maxsize=4096)

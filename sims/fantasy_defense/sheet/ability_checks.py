@@ -37,7 +37,7 @@ def ability_problems(cards: Sequence[Card]) -> Iterator[CardProblem]:
             yield CardProblem(card, "effect", Refusal(_no_intruder(card)), warning=True)
 
 
-def doubts(setup: Setup) -> list[str]:
+def quiet_bosses(setup: Setup) -> list[str]:
     """A boss of both modes is warned of only when co-op is played."""
     reading = Reading(setup)
     cards = setup.cards if is_coop(setup) else ()

@@ -7,10 +7,12 @@ from sims.engine import Setup
 from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.reading import Reading, as_text
 from sims.fantasy_defense.abilities.tree import Ability, Amount, Condition, Label, Step, Who
+from sims.fantasy_defense.rules.rows import COUNTER_NAMES
 from sims.fantasy_defense.sheet.checks import check_setup
 from sims.fantasy_defense.sheet.house_rules import COOP
 from sims.fantasy_defense.sheet.lineup import ability_index
 from sims.keys import Refusal
+from sims.wording import listed
 
 MAX_IN_A_GAME = 1000
 """Of abilities, WHOs, amounts and filters. Within these limits, a game fits `rules.rows`."""
@@ -37,6 +39,8 @@ def _check_size(held: list[tuple[str, str, Ability]]) -> None:
         "steps in its abilities": (sum(isinstance(part, Step) for part in parts), MAX_STEPS),
         "conditions": (sum(isinstance(part, Condition) for part in parts), MAX_CONDITIONS),
     }
+    names = sorted({name for part in parts if (name := getattr(part, "counter", ""))})
+    sizes[f"names of counters ({listed(names, 12)})"] = len(names), COUNTER_NAMES
     if len(parts) > MAX_IN_A_GAME:
         rows = {row for faction, name, ability in held for row in _rows(ability, (faction, name))}
         whos = [part for part, *_ in rows if isinstance(part, Who)]

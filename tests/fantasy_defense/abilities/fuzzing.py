@@ -21,7 +21,20 @@ _MANY_OPTIONAL_PARTS = ("ability", "body", "kind")
 _USUAL = ("this", "it", "the orc", "this wall", "a dwarf", "an orc", "a wall", "other elves here")
 _NOISE = (
     *"+-.,;:()[]\"'—*_=#\n\x00²½٣",
-    *("Stubborn", "Rage 2", "분노 3", "ore", "slay 20", "once", "1000", "9" * 5000, "1.5", "d0", "N", "é"),
+    *(
+        "Stubborn",
+        "Rage 2",
+        "분노 3",
+        "ore",
+        "slay 20",
+        "once",
+        "1000",
+        "9" * 5000,
+        "1.5",
+        "d0",
+        "N",
+        "é",
+    ),
 )
 _A_FIX = re.compile(
     r"(?:^|[.,:] |so )(?:write|say|put|take|keep|begin|add|join|give|leave|end with|turn|roll|use"

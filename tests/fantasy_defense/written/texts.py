@@ -23,14 +23,17 @@ class Texts(Replacements, Statements):
             sentences.append(self.play_only_if())
         if self.holder == "character" and self.chance(0.08):
             sentences.append(self.price())
-        sentences = [self.for_one_game(sentence) for sentence in sentences]
         if self.sort == "orc" and self.favours("orcs", 0.5):
             sentences.append(self.arrival())
         sentences = [*self.sources(". ".join(sentences)), *sentences]
+        sentences[-1] = self.for_one_game(sentences[-1])
         return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
     def for_one_game(self, sentence: str) -> str:
-        if not self.chance(0.02):
+        is_always = re.search(
+            r"\. |otherwise|lay only|To play|be readied|would drop|rrives", sentence
+        )
+        if is_always or not self.chance(0.04):
             return sentence
         return f"{'Co-op' if self.coop == self.chance(0.7) else 'Solo'}: {sentence}"
 

@@ -29,8 +29,6 @@ from sims.fantasy_defense.abilities.released import step_of
 from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Amount, Sort, Step, Who
 
-IN_PLACE_OF_A_FALL = {"return", "put_on_top", "put_under", "shuffle_in", "banish", "tuck", "save"}
-
 
 def read_action(node: Node, scope: Scope) -> Step:
     for until in node.parts("until"):
@@ -40,7 +38,7 @@ def read_action(node: Node, scope: Scope) -> Step:
             hint = " Take this away, or begin with a moment."
             hint += ' For the draw that ends a round, write "+1 draw".' * (node.name == "draw")
             raise scope.refusal(until, f"this action happens at once, and does not last.{hint}")
-    if node.says("instead") and (scope.moment != "would fall" or scope.done & IN_PLACE_OF_A_FALL):
+    if node.says("instead") and not scope.is_falling:
         raise scope.refusal(
             node, '"instead" goes only with "When … would fall:". Begin so, or take it away.'
         )
@@ -231,7 +229,7 @@ def _sink(node: Node, scope: Scope) -> Step:
 def _save(node: Node, scope: Scope) -> Step:
     named = node.part("who")
     who = read_who(named, scope, ("character",)) if named else read_it(node, scope, ("character",))
-    if scope.moment != "would fall" or not scope.names_it(who) or scope.done & IN_PLACE_OF_A_FALL:
+    if not (scope.is_falling and scope.names_it(who)):
         raise scope.refusal(node, 'write this as in "When this would fall: save it".')
     return Step("save", who)
 

@@ -165,7 +165,7 @@ def _identity(node: Node, scope: Scope) -> Condition:
     """`the orc is a boss`, which is a count of such orcs here."""
     subject, kind = node.parts("who")
     who = read_who(subject, scope, ON_WALLS, "read")
-    if who.pick == "it":
+    if who.pick == "it" or (who.pick == "this" and scope.names_it(who)):
         group = read_group(kind, replace(scope), (who.sort,), "counted")
         if not group.labels or group != Who(who.sort, labels=group.labels):
             raise scope.refusal(kind, "write just a race, a tag or a name.")

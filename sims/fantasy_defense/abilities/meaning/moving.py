@@ -19,6 +19,7 @@ from sims.fantasy_defense.abilities.syntax.parser import Node
 from sims.fantasy_defense.abilities.tree import Place, Sort, Step, Who
 
 _ANY_WALL = Who("wall", "some")
+_LEFT = "at the wall it left"
 _FAR = ("anywhere to the left", "anywhere to the right", "within")
 
 
@@ -57,7 +58,9 @@ def _split_destination(node: Node, places: Sequence[str]) -> tuple[Node, Node | 
     if last.name == "place" and last.says(*places):
         wall = Node("kind", last.start, last.end, (replace(last.first, name="wall"),))
         quantity = Node("quantity", last.start, last.end, (replace(last.first, name="any"),))
-        parts = (wall, last) if last.says("here", "there", *SIDES) else (quantity, wall, last)
+        parts = (
+            (wall, last) if last.says("here", "there", _LEFT, *SIDES) else (quantity, wall, last)
+        )
         return without(who, last), Node("who", last.start, last.end, parts)
     return who, None
 
@@ -81,7 +84,16 @@ def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
 
 
 def deploy(node: Node, scope: Scope) -> Step:
-    places = "here", "there", "on an adjacent wall", "on the facing wall", "in play", *SIDES, *_FAR
+    places = (
+        "here",
+        "there",
+        "on an adjacent wall",
+        "on the facing wall",
+        "in play",
+        *SIDES,
+        *_FAR,
+        _LEFT,
+    )
     named, place = _split_destination(node, places)
     who = from_pile(read_who(named, scope, ("character",)), named, scope, "hand", PILES)
     to = _destination(place, scope, "wall", who) if place else _ANY_WALL

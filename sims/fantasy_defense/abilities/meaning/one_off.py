@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from sims.fantasy_defense.abilities.meaning.actions import IN_PLACE_OF_A_FALL, read_action
+from sims.fantasy_defense.abilities.meaning.actions import read_action
 from sims.fantasy_defense.abilities.meaning.changes import read_change
 from sims.fantasy_defense.abilities.meaning.clauses import (
     clauses_of,
@@ -52,6 +52,7 @@ _LIMITS: dict[str, Limit] = {
     "first time only": "first_in_game",
 }
 _THIRD_PERSON = re.compile(r"\w*[^\Ws]s\b", re.I)
+_IN_PLACE_OF_A_FALL = ("return", "put_on_top", "put_under", "shuffle_in", "banish", "tuck", "save")
 _TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
 
 
@@ -194,6 +195,7 @@ def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
             ability = replace(ability, armed=span)
     scope.moment = "would fall" if ability.instead else ability.moment
     scope.is_in_a_row, scope.in_battle = happens_in_a_row(ability), ability.in_battle
+    scope.is_falling = ability.instead
     return ability
 
 
@@ -237,7 +239,7 @@ def _check_would_fall(ability: OneOff, node: Node, scope: Scope) -> None:
     if otherwise := node.part("otherwise"):
         raise scope.refusal(otherwise, 'the card then falls, so write "When … falls:" for this.')
     for first, *_ in ability.body.branches:
-        takes_it = first.action in IN_PLACE_OF_A_FALL and scope.names_it(first.who)
+        takes_it = first.action in _IN_PLACE_OF_A_FALL and scope.names_it(first.who)
         if not takes_it or first.players != "you" or ability.each_player:
             reason = 'begin with "save it", "return it to hand instead" or "put it … instead".'
             raise scope.refusal(node["body"], reason)
@@ -345,7 +347,7 @@ def _players(node: Node | None, scope: Scope) -> Players:
 
 def _taken(step: Step, node: Node, scope: Scope) -> Step:
     """Note what later steps can refer to."""
-    follows = step.action == "deploy" or step.action in IN_PLACE_OF_A_FALL
+    follows = step.action == "deploy" or step.action in _IN_PLACE_OF_A_FALL
     is_fetched = follows and step.who is not None and step.who.sort == "character"
     if scope.is_gone(step.to) or (scope.is_gone(step.who) and not is_fetched):
         raise scope.refusal(
@@ -355,6 +357,7 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
         )
     _check_wall(step, node, scope)
     scope.done |= {step.action}
+    scope.is_falling &= not scope.names_it(step.who)
     if step.discards_rest:
         scope.done |= {"discard the rest"}
     scope.lacks_a_wall &= not (step_uses_here(step) or step.action == "choose")

@@ -72,6 +72,8 @@ class Scope:
     """The actions so far."""
     moment: str = ""
     in_battle: bool = False
+    is_falling: bool = False
+    """The moment is a `would fall`, and nothing has been done in its place yet."""
     is_in_a_row: bool = False
     """The moment is one player's: a battle, or something that happens to a card."""
     leader: str = ""

@@ -68,7 +68,8 @@ ADVICE = tuple(Advice(*each) for each in (
      'A counter has one word for a name, and no powers. Say what it does in another sentence.',
      "character",
      "After battle: add a counter to this. Has +1 defence for each counter on this, at most 3."),
-    (r"(gain|spend|lose|pay)s? (\d+|all|your) (?!morale|attack|defen|damage|base|more|extra|card)\w+"
+    (r"(gain|spend|lose|pay)s? (\d+|all|your) "
+     r"(?!morale|attack|defen|damage|base|more|extra|card)\w+"
      r"|you (have|hold) [\w ]+ counters?|counters? you (have|hold)",
      'For a resource of your own, write named counters and "your supply".',
      "character", "Action: remove 2 ore counters from your supply to draw a card."),
