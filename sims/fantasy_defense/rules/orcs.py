@@ -5,9 +5,17 @@ import numpy as np
 from sims.compiling.bits import either, highest_bit, lowest_bit, rarely
 from sims.compiling.bitset import add, has, load, remove, set_of, word_of
 from sims.fantasy_defense.rules.instead import rescue
-from sims.fantasy_defense.rules.journal import MORALE_CHANGED, ORC_CAME, ORC_DIED, ORC_SEEN, note
+from sims.fantasy_defense.rules.journal import (
+    MORALE_CHANGED,
+    ORC_CAME,
+    ORC_DIED,
+    ORC_SEEN,
+    count_firing,
+    note,
+)
 from sims.fantasy_defense.rules.lookups import (
-    ability_of,
+    ability_number,
+    ability_row,
     holder_of,
     is_orc,
     orc_piece,
@@ -137,17 +145,18 @@ def _stand(view: View, rules: Rules, orc: int, wall: int, attack: int) -> None:
 def _preferred_walls(view: View, hidden: Hidden, rules: Rules, piece: int, free: int) -> int:
     """Those of the free walls that an orc's `arrives at` names, or else all."""
     scope, is_boss = new_scope(), spans_rows(rules, piece)
-    statement = ability_of(rules, piece, holder_of(rules, piece)["entry"])
-    who = who_row(rules, step_row(rules, statement["step"])["who"])
+    statement = ability_number(rules, piece, holder_of(rules, piece)["entry"])
+    who = who_row(rules, step_row(rules, ability_row(rules, statement)["step"])["who"])
     open_scope(view, rules, scope, piece, free)
     scope["reach"] = free | across_from(rules, free) * is_boss
     walls = all_that_fit(view, rules, scope, who)
     if is_extreme(who):
         walls = extremes(view, rules, scope, who, walls)
     named = as_columns(rules, word_of(walls)) if is_boss else word_of(walls)
-    if named and who["pick"] == RANDOM:
-        return 1 << at_random(hidden, set_of(named))
-    return named or free
+    if not named:
+        return free
+    count_firing(hidden, statement, 0)
+    return 1 << at_random(hidden, set_of(named)) if who["pick"] == RANDOM else named
 
 
 @kernel

@@ -61,7 +61,7 @@ def test_an_example_is_played(holder, refused, text):
             read(refused, holder)
     name = CARDS.get(holder, HOUSE_RULES[1])
     changes = {"cards": {name: {"effect": text}}} if name else {"rules": {"text": text}}
-    if "facing wall" in text:
+    if re.search("facing wall|is given", text):
         changes["sweep"] = {"race": "dwarf+elf"}
     assert_all_fire(cells(**changes)[0].match.setup, name)
 
