@@ -55,7 +55,7 @@ def says_your(tree: object) -> bool:
 
 
 def counter_names(tree: object) -> Iterator[str]:
-    parts = (part for part in parts_of(tree) if isinstance(part, Amount | Filter | Step))
+    parts = (part for part in parts_of(tree) if isinstance(part, Amount | Filter | Step | Who))
     return (part.counter for part in parts if part.counter)
 
 

@@ -136,7 +136,8 @@ def _ranking(who: Who) -> str:
     high, low = (
         ("most", "fewest") if who.by in ("characters", "counters") else ("highest", "lowest")
     )
-    return f"with the {high if who.pick == 'strongest' else low} {who.by}"
+    number = f"{who.counter} {who.by}".lstrip()
+    return f"with the {high if who.pick == 'strongest' else low} {number}"
 
 
 def opposite(trait: Filter) -> Filter:

@@ -85,6 +85,7 @@ class Who:
     """`your` and `in both rows`, where they differ from what the holder reaches anyway."""
     by: Stat | None = None
     """For `strongest` and `weakest`, where they go by another number than the usual."""
+    counter: str = ""
     per_wall: bool = False
     """`at each wall`: the pick is made once at every wall of the place."""
     distance: int = 0

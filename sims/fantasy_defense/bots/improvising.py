@@ -53,6 +53,7 @@ from sims.fantasy_defense.rules.resolving import first_step_of, present_body
 from sims.fantasy_defense.rules.rows import (
     ACTION,
     EACH,
+    IT,
     MAX_CARDS,
     MAX_NUMBER,
     NOTHING,
@@ -83,9 +84,8 @@ def _branch_worth(view: View, rules: Rules, body: BodyRow, branch: int, here: in
     number = first_step_of(rules, body, branch)
     while True:
         hint, step = hint_for(rules, number), step_row(rules, number)
-        is_local = (
-            step["who"] != NOTHING and who_row(rules, step["who"])["pick"] <= EACH and here != 0
-        )
+        pick = IT if step["who"] == NOTHING else who_row(rules, step["who"])["pick"]
+        is_local = pick <= EACH and pick != IT and here != 0
         within = int(np.int64(hint["help"])) if body["cost"] != NOTHING else MAX_NUMBER
         if hint["help"] == 0 or losing_walls(view, rules, within) & (here if is_local else -1):
             worth += hint["worth"] + (hint["help"] > 0) * min(hint["worth"], 10)

@@ -299,6 +299,7 @@ def _take_answer(view: View, hidden: Hidden, rules: Rules, action: int) -> int:
         scope["destination"] = chosen
         return now["mover"]
     if task == ASKED_BY_STEP:
+        now["task"] = NEXT_PIECE
         take_answer(view, hidden, rules, scope, chosen)
         after_acting(view, hidden, rules, present_step(rules, scope))
     elif verb != STOP:

@@ -390,7 +390,7 @@ class RowWriter:
                 follows=follows,
                 holding=holding,
                 empty=who.empty,
-                ranked_by=self.stat(who.by, who.sort),
+                ranked_by=self.stat(who.by, who.sort, who.counter),
                 per_wall=who.per_wall,
                 distance=who.distance,
                 host=rows.PICKS.index(who.host.pick) if who.host else rows.THIS,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from sims.engine import Setup
 from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.reading import Reading
-from sims.fantasy_defense.abilities.tree import Ability, Amount, Filter, Step
+from sims.fantasy_defense.abilities.tree import Ability, Amount, Filter, Step, Who
 from sims.fantasy_defense.sheet.ability_checks import quiet_bosses
 from sims.fantasy_defense.sheet.lineup import ability_index
 
@@ -43,4 +43,5 @@ def _counters_in(ability: Ability) -> tuple[tuple[str, bool], ...]:
         for part in parts_of(ability)
         if (isinstance(part, Step) and part.action.endswith("_counters"))
         or (isinstance(part, Amount | Filter) and part.stat == "counters")
+        or (isinstance(part, Who) and part.by == "counters")
     )

@@ -79,10 +79,10 @@ NEVER_APPLIES = """
 @character
 When this dies: draw a card => never happens to a character. A character falls, so write
 When a dwarf dies: draw a card => A character falls, so write
-When this falls: give it +2 defence => has left play
-When this falls: move this to an adjacent wall => has left play
-When a dwarf falls: give it +2 defence => has left play
-When an orc dies: kill it => has left play
+When this falls: give it +2 defence => on no wall by then
+When this falls: move this to an adjacent wall => on no wall by then
+When a dwarf falls: give it +2 defence => on no wall by then
+When an orc dies: kill it => on no wall by then
 Give +2 defence => say which card
 This round, draw a card => after the number
 At set-up: draw a card => not in play at set-up
@@ -153,9 +153,9 @@ Play only if there is an orc here => has none here
 Ready this => never readied itself
 @orc
 When this falls: draw a card => An orc dies, so write
-When this dies: repel this => has left play
-When this dies: give the orc +2 attack => has left play
-When this dies: swap an orc with this => has left play
+When this dies: repel this => on no wall by then
+When this dies: give the orc +2 attack => on no wall by then
+When this dies: swap an orc with this => on no wall by then
 Adjacent orcs are immune => cannot grant it
 Has +2 attack against dwarves => while there is
 draw 1 => or write it out

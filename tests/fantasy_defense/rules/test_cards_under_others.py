@@ -49,8 +49,8 @@ def test_cards_go_under_an_immune_orc(quiet):
 
 
 def test_nothing_goes_under_a_card_that_has_left_play(quiet):
-    game = quiet(mage("When this falls: put a card in hand under this."), GUARD, JINX, GIANT)
-    assert game.do("deploy Mage 0", "cast Jinx", "pick Mage").hand() == ["Guard"]
+    game = quiet(mage("Destroy this, then put a card in hand under this."), GUARD, GIANT)
+    assert game.do("deploy Mage 0").hand() == ["Guard"]
 
 
 def test_under_it(quiet):

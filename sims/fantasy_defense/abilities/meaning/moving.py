@@ -9,6 +9,7 @@ from sims.fantasy_defense.abilities.meaning.scope import (
     RANKED,
     SHORT,
     SIDES,
+    THE_ORC,
     THIS_WALL,
     Scope,
 )
@@ -131,13 +132,11 @@ def tuck(node: Node, scope: Scope) -> Step:
     named, *hosts = node.parts("who")
     host, last = None, named.children[-1]
     if hosts:
-        host = on_walls(hosts[0], replace(scope), ("character",))
-        if (host.pick, host.number, host.per_wall) != (
-            "some",
-            1,
-            False,
-        ) or host.place == "one_wall":
-            raise scope.refusal(hosts[0], 'write "under this", "under it" or "under a character".')
+        host = on_walls(hosts[0], replace(scope), ("character", "orc"))
+        is_picked = (host.sort, host.pick, host.number) == ("character", "some", 1)
+        if host != THE_ORC and (not is_picked or host.per_wall or host.place == "one_wall"):
+            hint = 'write "under this", "under it", "under the orc" or "under a character".'
+            raise scope.refusal(hosts[0], hint)
     elif node.says("put"):
         if last.name != "place" or not last.says("under this", "under it"):
             raise scope.refusal(

@@ -53,6 +53,7 @@ _LIMITS: dict[str, Limit] = {
 }
 _THIRD_PERSON = re.compile(r"\w*[^\Ws]s\b", re.I)
 _IN_PLACE_OF_A_FALL = ("return", "put_on_top", "put_under", "shuffle_in", "banish", "tuck", "save")
+_TO_A_PILE = ("mill", "discard", "pass", "banish", "repel", "sink", *_IN_PLACE_OF_A_FALL[:-1])
 _TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
 
 
@@ -352,8 +353,8 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
     if scope.is_gone(step.to) or (scope.is_gone(step.who) and not is_fetched):
         raise scope.refusal(
             node,
-            "the card has left play by then, so that could never happen. Write an "
-            'earlier moment, such as "Before battle:", or name another card.',
+            'the card is on no wall by then, so that could never happen. Write "deploy it" first, '
+            'or an earlier moment such as "Before battle:", or name another card.',
         )
     _check_wall(step, node, scope)
     scope.done |= {step.action}
@@ -369,6 +370,11 @@ def _taken(step: Step, node: Node, scope: Scope) -> Step:
     if step.who and step.who.pick in (*CHOSEN, *RANKED) and not scope.watching:
         scope.it = Who(step.who.sort, "it")
         scope.picked = step.who.sort if step.who.place == "walls" else None
+    if not scope.watching and (
+        is_top_card or (step.who and step.who.pick in ("it", *CHOSEN, *RANKED))
+    ):
+        is_sure = not (step.who and step.who.pick == "it")  # That might have been skipped.
+        scope.it_is_away = step.action in _TO_A_PILE and (is_sure or scope.it_is_away)
     return step
 
 

@@ -155,7 +155,8 @@ def your_matters(who: Who, scope: Scope, role: Role) -> bool:
         return is_readied
     if scope.holder == "spell":
         is_cast = who.sort == "spell" and role == "watched"
-        return is_readied or is_cast or (who.sort != "spell" and who.place not in PILES)
+        is_own_pile = who.place in PILES and who.place != "under"
+        return is_readied or is_cast or (who.sort != "spell" and not is_own_pile)
     if role == "watched":
         return False
     if role == "subject":

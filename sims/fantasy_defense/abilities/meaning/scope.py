@@ -64,6 +64,8 @@ class Scope:
     it_may_be_this: bool = False
     has_left: bool = False
     """The moment finds `it` off the walls, and that may be this card."""
+    it_is_away: bool = False
+    """An earlier action has put `it` in a pile."""
     the_orc_is_it: bool = False
     """The moment happens to the orc here."""
     target: Who | None = None
@@ -101,7 +103,8 @@ class Scope:
         return self.refusal(node, f"this could mean two things: {first}; or {second}.")
 
     def is_gone(self, who: Who | None) -> bool:
-        return self.has_left and not self.done & {"deploy", "save"} and self.names_it(who)
+        has_left = self.has_left and not self.done & {"deploy", "save"}
+        return (has_left or self.it_is_away) and self.names_it(who)
 
     def names_it(self, who: Who | None) -> bool:
         if who is None or self.it is None:

@@ -189,10 +189,6 @@ def _ranked(who: Who, node: Node, scope: Scope) -> Who:
     is_the_one = node.first.says("the") and who.pick == "each" and not _is_plural(node, scope)
     if others or not is_the_one:
         raise scope.refusal(node, f'write "the {who.sort} with the highest {number}", or "lowest".')
-    if counter_name(ranking):
-        raise scope.refusal(
-            ranking, 'only counters with no name can be compared so. Write "with 3 or more".'
-        )
     by = _RANKED_BY.get(ranking.children[-1].name) or stat_of(ranking)
     if who.sort not in SORTS_WITH[by] or by == "current attack":
         raise scope.refusal(
@@ -200,7 +196,7 @@ def _ranked(who: Who, node: Node, scope: Scope) -> Who:
             f'{a(who.sort)} cannot be picked by this. Write "the strongest" or "the weakest".',
         )
     pick: Pick = "strongest" if ranking.says("with the highest") else "weakest"
-    return replace(who, pick=pick, by=None if by == number else by)
+    return replace(who, pick=pick, by=None if by == number else by, counter=counter_name(ranking))
 
 
 def _kind(kind: Node, scope: Scope) -> tuple[Label | None, set[Sort]]:

@@ -1,5 +1,6 @@
 """Actions that can take a piece off its wall, and the one that undoes a fall."""
 
+from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import BitSet, add, just, load, lowest
 from sims.fantasy_defense.rules.journal import PUT_UNDER_PIECE, note
 from sims.fantasy_defense.rules.lookups import (
@@ -33,7 +34,7 @@ from sims.fantasy_defense.rules.records import (
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import NOTHING, SOME
+from sims.fantasy_defense.rules.rows import NOTHING, SOME, THE_ORC
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.steps.action import (
@@ -168,8 +169,14 @@ def _hosts(view: View, rules: Rules, scope: Scope, card: int) -> BitSet:
 
 
 @kernel
-def _named_host(rules: Rules, scope: Scope) -> int:
-    return scope["holder"] if present_step(rules, scope)["kept"] == NOTHING else scope["it"]
+def _named_host(view: View, rules: Rules, scope: Scope) -> int:
+    host = present_step(rules, scope)["kept"]
+    if host == NOTHING:
+        return scope["holder"]
+    if who_row(rules, host)["pick"] != THE_ORC:
+        return scope["it"]
+    invaded = scope["here"] & view["invaded"]
+    return orc_piece(view, lowest_bit(invaded)) if invaded else NOTHING
 
 
 @kernel
@@ -180,7 +187,7 @@ def _picks_host(rules: Rules, scope: Scope) -> bool:
 
 @outlined
 def _can_tuck(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
-    host = _named_host(rules, scope)
+    host = _named_host(view, rules, scope)
     for card in cards:
         if _picks_host(rules, scope):
             has_host = bool(_hosts(view, rules, scope, card))
@@ -206,7 +213,7 @@ def _tuck(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> 
     if _picks_host(rules, scope):
         ask_for_one(view, PICKING, _hosts(view, rules, scope, card), False)
     else:
-        _tuck_under(view, hidden, rules, scope, _named_host(rules, scope))
+        _tuck_under(view, hidden, rules, scope, _named_host(view, rules, scope))
 
 
 TUCK = Action("tuck", _can_tuck, _tuck, "", _tuck_under, follows=_OUTSIDE_THE_DECK)
