@@ -26,7 +26,13 @@ class Amounts(Phrases):
     def supply(self) -> str:
         """After `each player may`, `your` could be either player."""
         is_clear = not self.in_turns or self.moment == "Action for each player"
-        return self.one_of("the shared supply", *["your supply"] * 2 * is_clear)
+        return self.one_of(
+            "the shared supply", *["your supply" if is_clear else "their supply"] * 2
+        )
+
+    def stocked(self) -> str:
+        """A kind of counter for a supply."""
+        return f"{self.one_of(*self.counter_names)} " * self.chance(0.8) + "counter"
 
     def amount(self, noun: str, size: int = 3, most: int = 0) -> str:
         """An amount around its noun, in which `(s)` marks the plural."""
@@ -44,8 +50,8 @@ class Amounts(Phrases):
             self.chance(0.3) or most > 0
         )
         if self.favours("supplies", 0.35):
-            name = self.one_of(*self.counter_names)
-            each = self.one_of(*[f"each {name} counter"] * 2, f"every 2 {name} counters")
+            counter = self.stocked()
+            each = self.one_of(*[f"each {counter}"] * 2, f"every 2 {counter}s")
             return f"{plain} for {each} in {self.supply()}{cap}"
         if self.favours("dice", 0.25):
             return f"{plain} for each different name among {self.names()}{cap}"
@@ -99,8 +105,7 @@ class Amounts(Phrases):
         if self.is_after_battle and self.chance(0.5):
             return f"the battle was {self.one_of('won', 'lost')}"
         if self.favours("supplies", 0.3):
-            name = self.one_of(*self.counter_names)
-            return f"{self.supply()} has {self.small()} or more {name} counters"
+            return f"{self.supply()} has {self.small()} or more {self.stocked()}s"
         if self.favours("dice", 0.15):
             return f"the round is a multiple of {self.one_of(2, 2, 3)}"
         if self.favours("dice", 0.15):

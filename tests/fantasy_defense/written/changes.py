@@ -54,7 +54,13 @@ class Changes(Stores):
     def become(self) -> str:
         sort = self.any_sort()
         number, most = _SET[sort]
-        whose, value = self.possessive(self.owner(sort), number), self.random.randint(0, most)
+        value = str(self.random.randint(0, most))
+        if self.chance(0.35):
+            # `its` could be the earlier card or the one that gets the change, so it is left out.
+            earlier, self.it = self.it, ""
+            amount = self.retried(lambda: self.amount(number), holding=f"^{number} equal to")
+            value, self.it = amount.removeprefix(f"{number} "), earlier
+        whose = self.possessive(self.owner(sort), number)
         if self.chance(0.35):
             return f"{whose} is {value} {self.duration()}"
         return f"{whose} becomes {value}" + f" {self.duration()}" * self.chance(0.5)

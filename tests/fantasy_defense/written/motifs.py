@@ -42,6 +42,8 @@ MOTIFS = {
         moments={"rules": ("Action for each player",)},
         house_rules=(
             _EARLY + ": gain 2 ore counters, then add 2 ore counters to the shared supply",
+            _EARLY + ": add 2 counters to your supply, then add 2 counters to the shared supply",
+            _EARLY + ": each player {may|must} add 2 ore counters to their supply",
             "When {a wall loses|a character is played}: add 1 ore counter to your supply,"
             " then add 1 ore counter to the shared supply",
         ),
@@ -55,6 +57,8 @@ MOTIFS = {
                 "|return each card under this to hand|draw 1 card for each card under this}",
                 "When this would fall: {|you may }discard a card under this to save it",
                 "Has +2 defence for each card under this",
+                "When played: put " + BURIED + " under the orc."
+                " When an orc {dies|moves}: return a card under it to hand",
             ),
             "orc": (
                 "When this {dies|leaves play}: return each card under this to hand",

@@ -38,6 +38,7 @@ OWN_MOMENTS = {
     "rules": ("At set-up", "At set-up"),
 }
 NEAR_THE_PICK = r"adjacent (?!to it)|the orc\b|the left|the right|facing|within|nearest|farthest"
+TO_A_PILE = r"\b(discard|return|put|shuffle|pass|set|repel|remove(?=.* from the game))e?s? "
 IN_HAND = ("is given", "is discarded from hand")
 _AS_ON_A_WALL = r"{0} (is (not )?at|is alone|moved|did|was|fought|has)|(on|under) {0}\b"
 NEEDS_ITS_WALL = _AS_ON_A_WALL.format("it") + "|its wall|adjacent to it|there(?! is| are)"
@@ -141,22 +142,22 @@ class OneOffs(Changes):
         lead = "you may " * self.chance(share)
         if self.chance(0.5 if lead else 0.2 if self.moment.startswith("Action") else 0.05):
             self.is_paying = True
-            lead += f"{self.cost()} to "
+            lead += f"{self.followed(self.cost())} to "
             self.is_paying = False
         return lead
 
     def body(self) -> str:
-        before = self.it, self.lost
+        before = self.it, self.it_is_gone, self.lost
         lead = self.offer(0.25)
-        paid = self.it, self.lost
+        paid = self.it, self.it_is_gone, self.lost
         branches = []
         for left in range(self.one_of(1, 1, 1, 1, 1, 1, 2, 2, 3), 0, -1):
             steps = (self.step() for _ in range(self.one_of(1, 1, 1, 2, 2, 3)))
             branches.append(", then ".join(steps))
             while left == 1 and self.chance(0.4 if self.rolled else 0.15):
                 branches[-1] += self.tested_steps()
-            (self.it, self.lost), self.rolled = paid, False
-        self.it, self.lost = before
+            (self.it, self.it_is_gone, self.lost), self.rolled = paid, False
+        self.it, self.it_is_gone, self.lost = before
         return lead + ", or ".join(branches)
 
     def tested_steps(self) -> str:
@@ -171,7 +172,14 @@ class OneOffs(Changes):
         """After a pick, a spell's `adjacent` or `the orc` could mean two things."""
         has_picked = self.it or self.lost or self.picked
         could_mislead = not self.placed and bool(has_picked) and not self.watching
-        return self.retried(lambda: getattr(self, self.action())(), NEAR_THE_PICK * could_mislead)
+        words = self.retried(lambda: getattr(self, self.action())(), NEAR_THE_PICK * could_mislead)
+        return self.followed(words)
+
+    def followed(self, step: str) -> str:
+        """Note whether a step leaves `it` in a pile, where little can be done to it."""
+        if self.it in ("character", "orc") and (taken := re.search(TO_A_PILE, step)):
+            self.it_is_gone |= not self.watching or step[taken.end() :].startswith("it ")
+        return step
 
     def action(self) -> str:
         if self.chance(0.01):

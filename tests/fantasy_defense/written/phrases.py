@@ -71,7 +71,7 @@ class Phrases:
         self.it = ""
         """The sort of piece that `it` stands for."""
         self.watching = self.watches_walls = self.it_is_gone = False
-        """The last: whether the other card that it watches has left play."""
+        """The last: whether the other card that `it` stands for is on no wall."""
         self.lost = ""
         """How the ability last took cards away: discarded or destroyed."""
         self.picked = False

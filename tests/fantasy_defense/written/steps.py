@@ -43,6 +43,8 @@ class Steps(Amounts):
             pick = self.one_of("2", "up to 2", "any number of")
         if place is None and self.favours("distance", 0.2):
             return self.by_distance(sort)
+        if place is None and self.favours("counters", 0.15):
+            return self.by_counters(sort)
         if place is None and self.chance(0.1):
             return self.unusual_pick(sort)
         many = pick in ("2", "up to 2", "any number of", "2 random")
@@ -52,7 +54,7 @@ class Steps(Amounts):
             sort, many, place, self.sort in ("orc", "rules"), yours and place != ""
         )
         if pick != "each" and not self.watching:
-            self.it = sort
+            self.it, self.it_is_gone = sort, False
         return article(words) if pick == "a" else f"{pick} {words}"
 
     def by_distance(self, sort: str) -> str:
@@ -61,6 +63,11 @@ class Steps(Amounts):
         narrowed = f" {self.filter(sort)}" * self.chance(0.3)
         self.it = self.it if self.watching else sort
         return f"the {self.one_of('nearest', 'farthest')} {other}{kind}{narrowed}"
+
+    def by_counters(self, sort: str) -> str:
+        kind = self.kind(sort, self.sort in ("orc", "rules"))
+        self.it = self.it if self.watching else sort
+        return f"the {kind} with the {self.one_of('most', 'most', 'fewest')} {self.counter()}s"
 
     def forget_it(self) -> None:
         """Something was picked that `it` must not stand for."""
@@ -251,6 +258,7 @@ class Steps(Amounts):
             return self.give()
         sort = self.one_of("character", "orc", "orc", "wall")
         who, self.it = self.described(sort, False, bosses=self.sort in ("orc", "rules")), sort
+        self.it_is_gone = False
         return f"choose {article(who)}, then {self.one_of(self.give, self.add, self.prevent)()}"
 
     def move(self) -> str:
@@ -321,6 +329,8 @@ class Steps(Amounts):
     def give(self) -> str:
         sort = self.any_sort()
         number, sign = self.one_of(*CHANGED[sort]), self.one_of("+", "+", "-")
+        if sort == "wall" and self.chance(0.3):
+            number, sign = "bonus defence", "+"
         lasts = self.one_of(*[" this round"] * 4, " next round", " until the end of next round")
         lasts = " in this battle" if self.is_in_battle() and self.chance(0.5) else lasts
         lasts *= self.chance(0.6)

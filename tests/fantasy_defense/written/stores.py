@@ -10,20 +10,23 @@ class Stores(Steps):
 
     def cost(self) -> str:
         if self.favours("supplies", 0.5):
-            counter = f"{self.one_of(*self.counter_names)} counter"
-            return f"remove {counted(self.one_of(1, 1, 2), counter)} from {self.supply()}"
+            return self.payment()
         if self.favours("under", 0.15):
             self.forget_it()
-            self.lost = ""
+            self.lost = "discarded"
             return "discard a card under this"
         return super().cost()
 
+    def payment(self) -> str:
+        return f"remove {counted(self.one_of(1, 1, 2), self.stocked())} from {self.supply()}"
+
     def stock(self) -> str:
-        counters = self.some(f"{self.one_of(*self.counter_names)} counter", "d6")
-        return self.one_of(f"gain {counters}", *[f"add {counters} to {self.supply()}"] * 2)
+        counters = self.some(counter := self.stocked(), "d6")
+        gain = f"gain {counters}" * (counter != "counter")
+        return self.one_of(gain, *[f"add {counters} to {self.supply()}"] * 2)
 
     def use_up(self) -> str:
-        counters = self.some(f"{self.one_of(*self.counter_names)} counter", "all")
+        counters = self.some(self.stocked(), "all")
         return f"remove {counters} from {self.supply()}"
 
     def host(self) -> str:
@@ -39,9 +42,10 @@ class Stores(Steps):
         )
 
     def bury(self) -> str:
-        """Put cards under the holder, under the piece that it watches, or under a character."""
+        """Put cards under the holder, the piece that it watches, the orc or a character."""
         is_watched = self.watching and self.it and not self.it_is_gone
         hosts = ["this"] * 5 * (not self.gone) + ["it"] * 4 * bool(is_watched)
+        hosts += ["the orc"] * (not self.watches_walls and not self.has_left("the orc"))
         host = self.one_of(self.host(), *hosts)
         if self.favours("top cards", 0.6) or self.chance(0.15):
             who = self.top_cards(self.one_of("deck", "discards"))
@@ -63,7 +67,7 @@ class Stores(Steps):
             who = self.target("character", place)
         self.forget_it()
         if self.chance(0.15):
-            self.lost = ""
+            self.lost = "discarded"
             return f"discard {who}"
         return self.fetch(who)
 

@@ -21,7 +21,7 @@ class Texts(Replacements, Statements):
             sentences = [self.ability() for _ in range(self.one_of(1, 1, 1, 2, 2, 3))]
         if self.holder in ("spell", "character") and self.chance(0.07):
             sentences.append(self.play_only_if())
-        if self.holder == "character" and self.chance(0.08):
+        if self.holder == "character" and (self.chance(0.08) or self.favours("supplies", 0.1)):
             sentences.append(self.price())
         if self.sort == "orc" and self.favours("orcs", 0.5):
             sentences.append(self.arrival())
@@ -114,6 +114,9 @@ class Texts(Replacements, Statements):
         return f"{condition}you may cast this to {self.step()}"
 
     def price(self) -> str:
+        if self.favours("supplies", 0.7):
+            self.start()
+            return f"To play this: {self.payment()}"
         kind = article(self.kind("character"))
         costs = "discard a card", "discard 2 random cards", f"discard {kind}", "lose 2 morale"
         others = f"destroy {kind}", "destroy a character here", "spend a spell"
