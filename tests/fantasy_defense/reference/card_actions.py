@@ -118,7 +118,7 @@ def discard(board: Board, deed: Deed, card: Card) -> None:
         board.discards[seat].append(card)
     else:
         events.discard_from_hand(board, card, seat)
-        count_as_discarded(board, card)
+    count_as_discarded(board, card)
 
 
 def pass_on(board: Board, deed: Deed, card: Card) -> None:

@@ -202,7 +202,7 @@ class Phrases:
             self.need("walls", "wall")
         elif self.take("set aside"):
             who = replace(who, place="under", host=THIS)
-        elif self.sees("under this", "under it", "under the orc"):
+        elif self.sees("under this", "under it"):
             self.need("under")
             who = replace(who, place="under", host=self.short_form())
         return who

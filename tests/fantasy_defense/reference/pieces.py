@@ -103,7 +103,7 @@ class Box:
     def __init__(self, rows: Sequence[Row], races: Sequence[str], rules: Mapping[str, Any]) -> None:
         self.coop = len(races) == 2
         self.rules = rules_in_force(rules, self.coop)
-        self._rows, self._reader = rows, Reader(rows, self.coop)
+        self._rows, self._reader = rows, Reader(rows)
         self.walls, self.orcs = self._cards_of("wall", 0), self._cards_of("orc", 0)
         self.sets = [self._cards_of(race, seat) for seat, race in enumerate(races)]
         text = self.rules.text if isinstance(self.rules.text, str) else "\n".join(self.rules.text)

@@ -133,7 +133,7 @@ def the_one(board: Board, scope: Scope, who: Who) -> Card | None:
         tied = extremes(board, scope, who, named(board, scope, who))
         return min(tied, key=lambda piece: piece.by_name, default=None)
     if pieces := named(board, scope, who):
-        return min(pieces, key=board.find) if who.pick == "top" else pieces[0]
+        return pieces[0]
     if who.pick != "the orc":
         return None
     if scope.first_orc and not who.place:
@@ -264,6 +264,9 @@ def _of_the_table(board: Board, scope: Scope, amount: Amount) -> int:
 def _of_pieces(board: Board, scope: Scope, amount: Amount) -> int | None:
     what, who = amount.measure, amount.who
     scope = for_reading(board, scope, who)
+    if who.pick == "top":
+        seat = scope.you[0] if len(scope.you) == 1 else board.start_player
+        scope = scope._replace(piles=(seat,), you=(seat,))
     if who.turns_up and not scope.supposing:
         board.known_cards.update(named(board, scope, who))
     if what == "names":

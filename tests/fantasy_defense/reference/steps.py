@@ -25,8 +25,7 @@ def players_of(board: Board, scope: Scope, step: Step) -> Sequence[int | None]:
         return scope.you if step.players == "you" else board.turn_order()
     if step.supply == "your" and len(scope.you) > 1:
         return board.turn_order()
-    is_from_under = step.who and step.who.place == "under"
-    if step.action in FOR_EACH_PLAYER and len(scope.piles) > 1 and not is_from_under:
+    if step.action in FOR_EACH_PLAYER and len(scope.piles) > 1:
         return board.turn_order()
     return [None]
 

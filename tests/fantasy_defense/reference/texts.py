@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from tests.fantasy_defense.reference.meaning import Ability
+from tests.fantasy_defense.reference.meaning import Ability, Amount, Condition
 from tests.fantasy_defense.reference.phrases import NUMBERS, spaced
 from tests.fantasy_defense.reference.sentences import Sentence
 
@@ -32,6 +33,8 @@ BUILT_IN = {
 SEPARATOR = re.compile(rf"[.;\n]|\+(?!\d|d6|bonus|{'|'.join(NUMBERS)})")
 NAME = re.compile(r"[^:]*—")
 MODE = re.compile(r"(co-op|solo):\s*", re.IGNORECASE)
+Modes = tuple[Condition, ...]
+"""The conditions that `Co-op:` and `Solo:` put on a sentence."""
 
 
 def sentences(text: str) -> list[str]:
@@ -63,8 +66,7 @@ def sort_of(row: Mapping[str, Any]) -> str:
 class Reader:
     """Knows one sheet's keywords, races, tags and names."""
 
-    def __init__(self, rows: Sequence[Mapping[str, Any]], coop: bool) -> None:
-        self.mode = "co-op" if coop else "solo"
+    def __init__(self, rows: Sequence[Mapping[str, Any]]) -> None:
         self.keywords = dict(BUILT_IN)
         names, tags, races = {}, {}, {}
         for row in rows:
@@ -90,20 +92,21 @@ class Reader:
     def read(self, text: str, sort: str) -> tuple[Ability, ...]:
         kinds = {f"{word} of this": (sort, "copy") for word in ("copy", "copies")} | self.kinds
         return tuple(
-            ability
-            for sentence in self.written_out(text)
+            replace(ability, conditions=modes + ability.conditions)
+            for modes, sentence in self.written_out(text)
             for ability in Sentence(sentence, kinds).abilities(sort)
         )
 
-    def written_out(self, text: str) -> Iterator[str]:
+    def written_out(self, text: str, outer: Modes = ()) -> Iterator[tuple[Modes, str]]:
         for sentence in sentences(text):
+            modes = outer
             if mode := MODE.match(sentence):
-                if mode[1].casefold() != self.mode:
-                    continue
+                players = 1 if mode[1].casefold() == "solo" else 2
+                modes += (Condition(Amount(1, "players"), players, players),)
                 sentence = sentence[mode.end() :]
             key = pattern(sentence)
             if key in self.keywords and key not in ("immune", "fight_twice"):
-                number = sentence.split()[-1]
-                yield from self.written_out(re.sub(r"\bN\b", number, self.keywords[key]))
+                meaning = re.sub(r"\bN\b", sentence.split()[-1], self.keywords[key])
+                yield from self.written_out(meaning, modes)
             else:
-                yield sentence
+                yield modes, sentence

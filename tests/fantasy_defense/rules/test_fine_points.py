@@ -109,3 +109,21 @@ def test_either_player_can_act_on_this(quiet_coop):
 def test_a_walls_this_stays_in_its_row(quiet_coop):
     gate = walls(1, 0, "Gate", effect="At set-up: each player must add a counter to this.")
     assert quiet_coop(gate, walls(1), GIANT).counters(0) == {"Gate": 1}
+
+
+def test_a_sentence_for_the_other_game_keeps_its_place_among_the_abilities(quiet):
+    game = quiet(mage("Co-op: has +2 defence. Solo: action: lose 1 morale."), GIANT)
+    assert game.do("deploy Mage 0").offered("use") == {"Mage 1"}
+
+
+def test_a_discard_from_under_a_piece_counts_as_discarded(quiet):
+    text = "Put each card in hand under this, then discard each card under this, "
+    text += "then lose 1 morale for each card discarded."
+    assert quiet(GUARD, PAGE, hex_(text), GIANT).do("cast Hex")["morale"] == 18
+
+
+def test_a_house_rule_reads_the_top_card_of_the_player_in_whose_row_it_is(quiet_coop):
+    text = "When a character is played: discard the top card of the deck, then "
+    text += "lose morale equal to the strength of the top card of the discards."
+    game = quiet_coop(SQUIRE, character("Titan", 9), RIDERS, GIANT, text=text)
+    assert game.do("deploy Squire 3")["morale"] == 16
