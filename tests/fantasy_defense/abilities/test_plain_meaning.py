@@ -10,6 +10,15 @@ from sims.keys import Refusal
 from tests.fantasy_defense.abilities.box import READING, read, said
 
 SAME = [
+    ("Co-op: +2 defence", "Has +2 defence while the game is co-op."),
+    ("Gain 2 Ore tokens", "When played: add 2 ore counters to your supply."),
+    ("Set a card in hand aside", "When played: put a character in hand under this."),
+    ("When he would fall, he stays", "When this would fall: save this."),
+    ("This wall's base becomes 0", "When played: this wall's base becomes 0."),
+    (
+        "+1 defence for each differently named character here",
+        "Has +1 defence for each different name among characters here.",
+    ),
     ("Swap any two orcs", "When played: swap 2 orcs."),
     ("While she stands alone, double her defence", "Has double defence while this is alone."),
     ("+3 defence while on either end wall", "Has +3 defence while this is at an end."),
@@ -79,6 +88,18 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("character", "Discard the top card of the deck, then move it here", "on no wall by then"),
+    ("spell", "Return a character to hand, then give it +2 defence", "on no wall by then"),
+    ("spell", "Set aside a card", '"a card in hand"'),
+    ("character", "Action: spend 2 ore counters to draw a card", "from your supply"),
+    ("character", "After battle: gain a counter", "add … to this"),
+    ("character", "Gain morale equal to the roll", "nothing was rolled"),
+    ("character", "When this falls: save it", "When this would fall"),
+    ("character", "When this is given: kill the orc", "needs a wall"),
+    ("character", "Has +1 defence for each top card of the deck", "not understood"),
+    ("character", "Orcs with current attack 9 or less have no abilities", "current attack"),
+    ("character", "Action for each player: draw a card", "for a house rule"),
+    ("rule", "Once a round, discard 2 cards to ready a spell", "Action for each player"),
     ("character", "Solo only — draw a card. Cannot move.", "it too is for one game"),
     ("character", "Action: draw a card, then you may gain 1 morale", 'Put "you may" first'),
     ("character", "Co-op: you may draw a card, otherwise gain 1 morale", "the other game"),

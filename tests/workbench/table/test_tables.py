@@ -57,7 +57,8 @@ def check_turn(table, turn):
 
 def check_walls_add_up(table, some_add_none=False):
     for wall in (place for place in places(table.board(0)) if place.look == "stack"):
-        ignored = sum(int(piece.number) for piece in wall.pieces) - int(wall.number)
+        bonus = sum(map(int, re.findall(r"(\d+) bonus defence", wall.pieces[0].note)))
+        ignored = sum(int(piece.number) for piece in wall.pieces) + bonus - int(wall.number)
         if ignored:
             assert some_add_none
             assert f"{ignored} defence does not count" in wall.pieces[0].note

@@ -1,0 +1,37 @@
+"""What a sheet is told about the names of its counters."""
+
+from sims.fantasy_defense.sheet.doubts import doubts
+from tests.fantasy_defense.abilities.test_studies import sheet
+from tests.inputs.samples import refusals, study_in
+
+
+def doubts_about(folder, text, study=""):
+    (cell,) = study_in(folder, study, sheet(text)).cells
+    return doubts(cell.match.setup)
+
+
+def test_a_slip_in_a_name_is_warned_of(tmp_path):
+    text = "Add an apple counter to this. Has +1 defence for each aple counter on this."
+    unadded, unused = doubts_about(tmp_path, text)
+    assert unadded.startswith('"Smith" uses aple counters, but nothing in this game adds any.')
+    assert unused.startswith('"Smith" adds apple counters, but nothing in this game uses them.')
+
+
+def test_counters_with_no_name_do_not_stand_for_named_ones(tmp_path):
+    text = "Add an apple counter to this. Has +1 defence for each counter on this."
+    assert "uses counters with no name" in doubts_about(tmp_path, text)[0]
+
+
+def test_a_house_rule_can_be_what_uses_them(tmp_path):
+    rule = '[rules]\ntext = "Action: remove an ore counter from your supply to draw a card."'
+    assert doubts_about(tmp_path, "Gain 2 ore counters.", rule) == []
+
+
+def test_an_eighth_name_is_refused(tmp_path):
+    def adding(count):
+        names = ("ash", "bone", "clay", "dust", "ember", "fog", "gold", "honey")[:count]
+        return sheet(" ".join(f"Gain 1 {name} counter." for name in names))
+
+    assert study_in(tmp_path, "", adding(7)).cells
+    (message,) = refusals(study_in, tmp_path, "", adding(8))
+    assert "8 names of counters (ash, bone" in message and "the limit is 7" in message
