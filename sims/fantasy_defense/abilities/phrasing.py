@@ -236,6 +236,7 @@ def say_number_of(who: Who, stat: str) -> str:
         or who.holding
         or who.by
         or who.place in TOPS
+        or _quantity(who)[1]
         or (_where(who) and who != THIS_WALL)
     ):
         return f"the {stat} of {say_who(who)}"

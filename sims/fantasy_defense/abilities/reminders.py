@@ -63,7 +63,8 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "for the player who gets it"
     if any(who.place == "within" and not who.other for who in whos_in(ability)):
         yield "this wall is within that distance too"
-    destinations = [step.to for step in steps_in(ability)]
+    yield from _on_steps(ability, holder)
+    destinations = [step.to for step in steps_in(ability) if step.to and step.to.pick == "each"]
     if any(who.place in ("left", "right") and who not in destinations for who in whos_in(ability)):
         yield "only the next wall on that side"
     aimed = [part.who for part in parts_of(ability) if isinstance(part, Step | Lasting)]
@@ -99,6 +100,38 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "even where another card must be the casualty"
     if isinstance(ability, Lasting) and ability.statement == "prevents":
         yield "a boss's too"
+
+
+def _on_steps(ability: Ability, holder: Holder) -> Iterator[str]:
+    if not isinstance(ability, OneOff):
+        return
+    steps, body = list(steps_in(ability)), ability.body
+    if ability.each_player and body.optional and any(len(each) > 1 for each in body.branches):
+        yield "a player who declines does none of it"
+    if ability.moment == "moves" and ability.watched and ability.watched.place != "walls":
+        yield "where the move ends"
+    ends_now = any(
+        step.action == "extra_move" or (step.action == "grant" and step.until == "round")
+        for step in steps
+    )
+    if ends_now and ability.moment in ("round_end", "after_rounds"):
+        yield "it ends with this round, which is all but over"
+    given = (
+        step.who for step in steps if step.action in ("give", "grant") and step.until != "play"
+    )
+    if holder == "spell" and any(
+        who and who.pick == "each" and who.sort != "wall" for who in given
+    ):
+        yield "only those in play as it resolves"
+    if any(
+        step.action == "add_counters" and step.counter in (*_CHANGING, "morale") for step in steps
+    ):
+        yield "a counter changes no number by itself"
+    counts_discards = any(
+        step.amount and step.amount.source.startswith("discarded") for step in steps
+    )
+    if holder == "rule" and counts_discards and not (ability.each_player or ability.personal):
+        yield "in co-op both players' discards are added up, unless you write “each player must”"
 
 
 def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:

@@ -197,7 +197,9 @@ class Layout:
             row = self.rules["row"][wall // self.rules["row_length"]]
             orcs = int(self.view["invaded"] & row).bit_count()
             defence = facts["strength"] + facts["pack"] * len(copies) + facts["per_orc"] * orcs
-        notes = ["moved" * int(self.view["steps"][card] > 0), *self._marks(card)]
+        has_moved = self.view["marks"][card]["moved"] == max(self.view["round"], 1)
+        has_moved = has_moved if self.rules["written"] else self.view["steps"][card]
+        notes = ["moved" * bool(has_moved), *self._marks(card)]
         return replace(self._card(card), number=str(defence), note=_all(notes))
 
     def _now(self, piece: int) -> int:

@@ -196,7 +196,7 @@ class Teller:
         if (is_own_step and events[0][2] == card) or (
             verb == "fight" and events and events[0][0] == BATTLE_FOUGHT
         ):
-            sentence = self.words.event(events.pop(0))
+            sentence = self.words.event(events.pop(0)) or sentence
         self.lines += [self.words.line(sentence, seat), *self.words.events(events, missing)]
         return {**entry, "text": sentence, "state": self.state()}
 

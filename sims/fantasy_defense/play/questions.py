@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sims.fantasy_defense.abilities.parts import PILES
-from sims.fantasy_defense.abilities.saying import say, say_branch, say_step
+from sims.fantasy_defense.abilities.phrasing import say_who
+from sims.fantasy_defense.abilities.saying import say, say_branch, say_granted, say_step
 from sims.fantasy_defense.abilities.tree import Body, OneOff, Step
 from sims.fantasy_defense.play.board import card_key, field_key, orc_key, wall_key
 from sims.fantasy_defense.play.stepping import SteppedGame
@@ -38,12 +39,12 @@ _DOING = {
     "exchange": "Swap {}",
     "arrange": "Put {} next on the deck",
     "pass": "Pass {} to the other player",
-    "tuck": "Put away {}",
+    "tuck": "Put {} under {host}",
     "sink": "Put {} at the bottom of the orc deck",
     "extra_move": "Give an extra move to {}",
     "spend_move": "Spend the move of {}",
     "shuffle_in": "Shuffle {} into the deck",
-    "grant": "Use it on {}",
+    "grant": "Choose {}{statement}",
     "repeat": "Repeat {}",
     "banish": "Remove {} from the game",
     "kill": "Kill {}",
@@ -163,7 +164,10 @@ class Questions:
         step = self._step()
         if step.action == "tuck" and self.now["task"] == acting.ASKED_BY_STEP:
             return f"Put {self.words.name(int(self.now['mover']))} under {what}"
-        return _DOING[step.action].format(what, stat=step.stat)
+        host = say_who(step.to) if step.to else self.words.name(int(self.now["scope"]["holder"]))
+        is_said = step.statement not in ("", "set")
+        statement = f" (it {say_granted(step, 0)})" if is_said else ""
+        return _DOING[step.action].format(what, stat=step.stat, host=host, statement=statement)
 
     def _ability_question(self) -> str:
         task, phase = self.now["task"], self.view["phase"]

@@ -10,7 +10,15 @@ from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules import journal
 from sims.fantasy_defense.rules.build import Built
 from sims.fantasy_defense.rules.records import DECK, DISCARDS, HAND, REMOVED
-from sims.fantasy_defense.rules.rows import FIRST_ORC, FIRST_TILE, HOUSE, MAX_WALLS, NOTHING
+from sims.fantasy_defense.rules.rows import (
+    FIRST_ORC,
+    FIRST_TILE,
+    HOUSE,
+    MAX_WALLS,
+    NOTHING,
+    SHARED_SUPPLY,
+    SUPPLY,
+)
 from sims.fantasy_defense.rules.steps.action import EVERYTHING
 from sims.fantasy_defense.rules.steps.dispatch import ACTION_CODES, ACTIONS
 from sims.fantasy_defense.sheet.effect_text import built_in_words
@@ -19,7 +27,12 @@ from sims.wording import capital
 
 Event = Sequence[int]
 
-_PILES = {HAND: "the hand", DECK: "the deck", DISCARDS: "the discards", REMOVED: "aside"}
+_PILES = {
+    HAND: "the hand",
+    DECK: "the deck",
+    DISCARDS: "the discards",
+    REMOVED: "the cards set aside",
+}
 _HAPPENED = {
     "falls": "fell",
     "dies": "died",
@@ -181,7 +194,7 @@ class Wording:
                 "adds_nothing": [f"not counted because of {source}"],
             }.get(lasting.statement, [])
         changes += [f"{_signed(-halved)} by halving or rounding down"] * bool(halved)
-        return changes or ["changed earlier"] * (now != printed)
+        return changes or ["by an earlier ability"] * (now != printed)
 
     def _lines(self, event: Event) -> list[str]:
         if event[0] == journal.ROUND_BEGAN:
@@ -252,6 +265,10 @@ class Wording:
                 is_aside = self.built.holdings[b].sort in ("spell", "rule")
                 goes = "is set aside by" if is_aside else "goes under"
                 return f"{self.card(a)} {goes} {self.name(b)}."
+            case journal.CARD_RELEASED:
+                return f"{self.card(a)}, from under {self.name(b)}, goes to the discards."
+            case journal.COUNTERS_CHANGED:
+                return self._counters(a, b, c)
             case journal.DAMAGE_PREVENTED:
                 return f"{a} damage is prevented."
             case journal.DIE_ROLLED:
@@ -283,18 +300,19 @@ class Wording:
             why = f", for the battle at {self.wall(int(self.game.view['marks'][subject]['wall']))}"
         elif subject not in (NOTHING, piece) and isinstance(ability, OneOff):
             played = _PLAYED.get(self.built.holdings[subject].sort, "was played")
-            why = f", as {self.name(subject)} {_HAPPENED.get(ability.moment, played)}"
+            happened = "would fall" if ability.instead else _HAPPENED.get(ability.moment, played)
+            why = f", as {self.name(subject)} {happened}"
         who = self.name(piece) if holding.card else "House rule"
         return f"{who}{why} — {say(ability, holding.sort)}"
 
-    def _supply(self, step: Step) -> str:
-        return (
-            "the shared supply"
-            if step.supply == "shared"
-            else "a player's supply"
-            if self.is_coop
-            else "the supply"
-        )
+    def _counters(self, piece: int, number: int, change: int) -> str:
+        step = self.built.steps[number]
+        assert step
+        own = f"player {piece - SUPPLY + 1}'s supply" if self.is_coop else "the supply"
+        supply = "the shared supply" if piece == SHARED_SUPPLY else own
+        how = "added to" if step.action == "add_counters" else "taken from"
+        where = supply if piece >= SUPPLY else self.card(piece)
+        return f"{capital(counter_noun(step.counter))}s {how} {where}: {abs(change)}."
 
     def _step(self, number: int, piece: int, amount: int, source: int, destination: int) -> str:
         step = self.built.steps[number]
@@ -310,8 +328,7 @@ class Wording:
         if step.action == "move" and self.built.holdings[piece].sort == "orc":
             self._orc_at[destination] = piece
         return ACTIONS[ACTION_CODES[step.action]].says.format(
-            piece=self._supply(step) if piece == NOTHING else self.card(piece),
-            counters=capital(counter_noun(step.counter)) + "s",
+            piece="" if piece == NOTHING else self.card(piece),
             statement=step.statement and say_granted(step, amount),
             amount="all" if amount == EVERYTHING else amount,
             signed=f"{'+' if step.sign > 0 else '−'}{amount}",

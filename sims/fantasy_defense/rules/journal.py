@@ -27,6 +27,8 @@ STATEMENT_HELD = 16  # piece, slot, the piece that it bears on, amount
 NUMBER_STOOD = 17  # piece, its main number, as printed, one-off changes, what halving took
 RESCUED = 18  # piece
 PUT_UNDER_PIECE = 19  # card, piece
+CARD_RELEASED = 20  # card, the piece that it lay under
+COUNTERS_CHANGED = 21  # piece or supply, step, change
 
 LAST_GAME, GAMES, TIMES = range(3)
 """The columns of `Journal.fired`."""

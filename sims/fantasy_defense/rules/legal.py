@@ -78,7 +78,6 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.rows import (
     ACTION,
-    COUNTER_NAMES,
     EVER_CAST,
     MAX_CARDS,
     MAX_WALLS,
@@ -87,7 +86,7 @@ from sims.fantasy_defense.rules.rows import (
     THIS_BATTLE,
 )
 from sims.fantasy_defense.rules.steps.walls import walls_to_deploy_on
-from sims.fantasy_defense.sheet.vocabulary import MAX_ROW
+from sims.fantasy_defense.sheet.vocabulary import COUNTER_NAMES, MAX_ROW
 from sims.kernel import kernel, outlined
 
 MAX_ACTIONS = MAX_CARDS * (MAX_ROW + 1) + PIECES * SLOTS + 1

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from sims.compiling.bitset import StoredSet
-from sims.fantasy_defense.rules.rows import COUNTER_NAMES, MAX_WALLS
-from sims.fantasy_defense.sheet.vocabulary import MAX_ORCS
+from sims.fantasy_defense.rules.rows import MAX_WALLS
+from sims.fantasy_defense.sheet.vocabulary import COUNTER_NAMES, MAX_ORCS
 
 
 class Marks(TypedDict):

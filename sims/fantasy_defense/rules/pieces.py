@@ -4,7 +4,7 @@ import numpy as np
 
 from sims.compiling.bitset import add, has, load, only, remove, size
 from sims.fantasy_defense.rules.instead import go_on_falling
-from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
+from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_RELEASED, CARD_SEEN, SURVIVED, note
 from sims.fantasy_defense.rules.lookups import (
     extras_of,
     holder_of,
@@ -46,7 +46,6 @@ from sims.fantasy_defense.rules.refreshing import refresh, refresh_after, refres
 from sims.fantasy_defense.rules.rows import (
     CAST_THIS_ROUND,
     CHANGE_IN_PILES,
-    COUNTER_NAMES,
     EVER_CAST,
     FALLS,
     LEAVES,
@@ -62,6 +61,7 @@ from sims.fantasy_defense.rules.rows import (
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.statements import alter
 from sims.fantasy_defense.rules.triggers import announce_about
+from sims.fantasy_defense.sheet.vocabulary import COUNTER_NAMES
 from sims.kernel import kernel, outlined
 
 
@@ -250,6 +250,7 @@ def announce_leaving(view: View, hidden: Hidden, rules: Rules, piece: int) -> No
 def _release_cards(view: View, hidden: Hidden, rules: Rules) -> None:
     for card in held_cards(view):
         if not can_hold_cards(view, rules, extras_of(view, card)["under"]):
+            note(hidden, CARD_RELEASED, card, int(np.int64(extras_of(view, card)["under"])))
             remove(view["table"]["held"], card)
             discard(view, card, player_of(view, rules, card))
             refresh_after(view, hidden, rules, CHANGE_IN_PILES)

@@ -30,7 +30,6 @@ PIECES = HOUSE + 1
 
 SUPPLY, SHARED_SUPPLY, MARKED = PIECES, PIECES + 2, PIECES + 3
 """Supplies hold counters as pieces do. The seat is added to `SUPPLY`."""
-COUNTER_NAMES = 7
 
 SLOT_BITS = 5
 SLOTS = 1 << SLOT_BITS

@@ -7,10 +7,10 @@ from sims.engine import Setup
 from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.reading import Reading, as_text
 from sims.fantasy_defense.abilities.tree import Ability, Amount, Condition, Label, Step, Who
-from sims.fantasy_defense.rules.rows import COUNTER_NAMES
 from sims.fantasy_defense.sheet.checks import check_setup
 from sims.fantasy_defense.sheet.house_rules import COOP
 from sims.fantasy_defense.sheet.lineup import ability_index
+from sims.fantasy_defense.sheet.vocabulary import COUNTER_NAMES
 from sims.keys import Refusal
 from sims.wording import listed
 

@@ -10,6 +10,8 @@ from sims.keys import Refusal
 from tests.fantasy_defense.abilities.box import READING, read, said
 
 SAME = [
+    ("Solo mode — has +1 defence", "Has +1 defence while the game is solo."),
+    ("Move the orc to any free wall", "When played: move the orc to a wall with no orc."),
     ("Co-op: +2 defence", "Has +2 defence while the game is co-op."),
     ("Gain 2 Ore tokens", "When played: add 2 ore counters to your supply."),
     ("Set a card in hand aside", "When played: put a character in hand under this."),
@@ -88,6 +90,25 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("wall", "When a character moves from here: draw a card", "where it ends"),
+    ("wall", "When a character moves to the left: draw a card", "where it ends"),
+    ("character", "Action: move this to any wall to the right", "anywhere to the right"),
+    ("character", "Move a character on the facing wall here", "no card changes rows"),
+    ("character", "When a character on the facing wall falls: deploy it here", "changes rows"),
+    ("character", "Put a card in hand under this, then deploy it", "out of reach"),
+    ("character", "Each player rolls d6, then gain morale equal to the roll", "one roll"),
+    (
+        "spell",
+        "Draw a card, then if morale is 5 or less, roll d6, then if the roll is 1, win the game",
+        "for certain",
+    ),
+    ("spell", "Each player must swap hands", "both players already"),
+    ("spell", "Remove a card from the game", '"a card in hand"'),
+    ("spell", "Orcs have no instant effects next round", "lasting statement"),
+    ("spell", "Shield a wall that lost this round", "no wall has fought"),
+    ("character", "When another character would fall: this stays", "When this would fall"),
+    ("character", "Remove all remaining counters from this", "not understood"),
+    ("orc", "Arrives at a wall with an orc", "walls with no orc"),
     ("character", "Discard the top card of the deck, then move it here", "on no wall by then"),
     ("spell", "Return a character to hand, then give it +2 defence", "on no wall by then"),
     ("spell", "Set aside a card", '"a card in hand"'),
@@ -133,6 +154,10 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("spell", "Each player may discard a card, then draw a card", "does none of it"),
+    ("wall", "When a character moves here: draw a card", "where the move ends"),
+    ("character", "Add a defence counter to this", "changes no number"),
+    ("spell", "Give each of your characters +1 defence this round", "only those in play"),
     ("rule", "Action: discard 2 cards from your hand to ready a spell", "both players pay"),
     ("rule", "Action: lose 1 morale to ready a spell of yours", "write “each player may”"),
     ("character", "Double defence while your deck is empty", "after all other changes"),

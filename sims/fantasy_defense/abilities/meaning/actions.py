@@ -7,6 +7,7 @@ from sims.fantasy_defense.abilities.meaning.amounts import check_cap, read_amoun
 from sims.fantasy_defense.abilities.meaning.filters import counter_name, whole
 from sims.fantasy_defense.abilities.meaning.moving import (
     deploy,
+    from_a_named_place,
     from_pile,
     move,
     on_walls,
@@ -228,7 +229,11 @@ def _sink(node: Node, scope: Scope) -> Step:
 
 def _save(node: Node, scope: Scope) -> Step:
     named = node.part("who")
-    who = read_who(named, scope, ("character",)) if named else read_it(node, scope, ("character",))
+    if named:
+        who = read_who(named, scope, ("character",))
+    else:
+        says_this = scope.text(node).casefold().startswith("this")
+        who = scope.this(node) if says_this else read_it(node, scope, ("character",))
     if not (scope.is_falling and scope.names_it(who)):
         raise scope.refusal(node, 'write this as in "When this would fall: save it".')
     return Step("save", who)
@@ -243,12 +248,16 @@ def _about_a_move(node: Node, scope: Scope) -> Step:
 
 
 def _roll(node: Node, scope: Scope) -> Step:
+    if scope.leader in ("your partner", "each player"):
+        raise scope.refusal(
+            node, 'an ability has one roll. Write "each player must roll d6, then".'
+        )
     dice, sides = node["DIE"].value
     return Step("roll", amount=Amount(dice, "dice", sides=sides))
 
 
 def _swap_hands(node: Node, scope: Scope) -> Step:
-    if scope.leader in ("your partner", "each player"):
+    if scope.leader and not scope.is_personal:
         raise scope.refusal(node, 'this is for both players already. Write just "swap hands".')
     return Step("swap_hands")
 
@@ -313,7 +322,7 @@ def _repeat(node: Node, scope: Scope) -> Step:
 
 
 def _banish(node: Node, scope: Scope) -> Step:
-    return Step("banish", read_who(node["who"], scope, ("character", "orc")))
+    return Step("banish", from_a_named_place(node["who"], scope, ("character", "orc")))
 
 
 def _repel(node: Node, scope: Scope) -> Step:

@@ -117,7 +117,7 @@ def read_value(value: Node, scope: Scope) -> Amount:
     if value.says("the margin") and scope.moment not in ("wins", "loses"):
         raise scope.refusal(value, 'begin with "When this wall wins:", or "loses".')
     if value.says("the roll") and "roll" not in scope.done:
-        raise scope.refusal(value, 'nothing was rolled earlier. Begin with "roll d6, then".')
+        raise scope.refusal(value, 'nothing was rolled for certain. Begin with "roll d6, then".')
     return Amount(1, _PLAIN_SOURCES[value.children[-1].name])
 
 

@@ -41,7 +41,7 @@ def read_change(clause: Clause, earlier: Sequence[Step], scope: Scope) -> Step:
         raise scope.refusal(clause.core, reason)
     if clause.verb == "has":
         verb = next(each for each in clause.node.children if each.name in ("has", "change"))
-        reason = f'"{scope.text(verb)}" is lasting. For a change made once, write "give".'
+        reason = f'"{scope.text(verb)}" is lasting. For a change made once, write "give" or "gets".'
         raise scope.refusal(clause.node, reason)
     until = clause.until.first.name if clause.until else ""
     if clause.rule:

@@ -15,7 +15,7 @@ _VERBS = ("give", "gets", "has", "gain")
 FOR_A_WHILE: dict[str, tuple[Sort, ...]] = {
     **dict.fromkeys(("double", "setting"), ()),
     **dict.fromkeys(("flies", "cannot_be_casualty", "must_be_casualty"), ("character",)),
-    **dict.fromkeys(("cannot_move", "no_instants"), ("character", "orc")),
+    "cannot_move": ("character", "orc"),
     "adds_nothing": ("character", "wall"),
     "no_abilities": ON_WALLS,
 }

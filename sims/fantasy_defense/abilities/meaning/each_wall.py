@@ -19,8 +19,8 @@ def at_each_wall(who: Who, node: Node, scope: Scope, role: Role) -> Who:
             or (role, who.sort) != ("target", "character")
             or who.by in ("column", "distance")
         ):
-            reason = 'this is for an action on one character a wall, as in "the weakest character'
-            raise scope.refusal(node, f'{reason} at each wall".')
+            reason = 'this takes exactly one character at every wall. Write such as "the weakest'
+            raise scope.refusal(node, f'{reason} character at each wall".')
         return replace(who, per_wall=True)
     return who
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sims.fantasy_defense.abilities.meaning.actions import unless_all
 from sims.fantasy_defense.abilities.meaning.amounts import read_setting
 from sims.fantasy_defense.abilities.meaning.clauses import (
+    FOR_A_WHILE,
     Clause,
     change_in,
     rule_for,
@@ -33,6 +34,7 @@ _FITS: dict[str, tuple[Sort, ...]] = {
     "prevents": ("wall",),
     "own_moves": ("character",),
     "unbeaten": ("orc",),
+    "no_instants": ("character", "orc"),
     "survives": ("character", "orc"),
     "immune": ("orc",),
     "immune_to_spells": ("orc",),
@@ -68,6 +70,8 @@ def _statement(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
     name = {"setting": "set"}.get(core.name, "change_rule" if clause.rule else core.name)
     if scope.holder == "spell" and name not in _ON_SPELLS:
         reason = 'a spell is never in play, so nothing on it lasts. Write "give … this round".'
+        if core.name in FOR_A_WHILE:
+            reason = 'a spell is never in play, so nothing on it lasts. Add "this round".'
         raise scope.refusal(clause.node, reason)
     if name in _ON_SPELLS and tests:
         raise scope.refusal(
@@ -146,7 +150,12 @@ def _arrives(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
         "usual",
     ):
         raise scope.refusal(named, 'write such as "an end wall", or "the wall with the most …".')
-    return Lasting("arrives", replace(who, pick="each") if who.pick == "some" else who)
+    who = replace(who, pick="each") if who.pick == "some" else who
+    if who == Who("wall") or (who.holding and who.holding.sort == "orc" and not who.empty):
+        raise scope.refusal(
+            named, 'it picks among the walls with no orc. Write such as "an end wall".'
+        )
+    return Lasting("arrives", who)
 
 
 def _bars(clause: Clause, scope: Scope) -> Lasting:

@@ -71,6 +71,12 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
         raise scope.refusal(node, 'only "falls" and "dies" take this. Is it "After battle:"?')
     if node.says("by itself") and moment != "moves":
         raise scope.refusal(node, 'only "moves" takes this. Is it "in battle"?')
+    if moment == "moves" and place and not _is_where_it_ends(place, scope):
+        raise scope.refusal(
+            place,
+            'a move is heard where it ends, as in "moves here". For where it began, write "if" and '
+            '"the wall it left".',
+        )
     is_own = named is None or bool(named.part("short")) or is_own_name(named, scope, "watched")
     if named and place:
         named = replace(named, children=(*named.children, place))
@@ -101,9 +107,15 @@ def _watching(node: Node, scope: Scope) -> tuple[str, Who]:
     if node.says("when you") and scope.holder == "spell" and who.rows == "usual":
         who = replace(who, rows="own")
     scope.it, scope.watching = Who(who.sort, "it"), True
+    scope.it_is_facing = who.place == "facing"
     scope.has_left = moment in _OFF_THE_WALLS
     scope.the_orc_is_it = who.sort == "orc" and (who.place == "here" or not watching.has_here)
     return moment, who
+
+
+def _is_where_it_ends(place: Node, scope: Scope) -> bool:
+    words = scope.text(place).casefold().split()
+    return words[0] != "from" and not {"left", "right", "arrow"}.intersection(words)
 
 
 def _battle_walls(node: Node, scope: Scope) -> Who | None:
@@ -145,5 +157,7 @@ def _number(node: Node, scope: Scope) -> int:
         return 0
     low, high = read_range(node, scope)
     if low is None or high is not None:
-        raise scope.refusal(node["range"], 'write "by N or more".')
+        raise scope.refusal(
+            node["range"], 'write "by N or more", or go on with "if the margin is 0,".'
+        )
     return low

@@ -36,6 +36,14 @@ def on_walls(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
     return who
 
 
+def from_a_named_place(node: Node, scope: Scope, sorts: Sequence[Sort]) -> Who:
+    """For an action that takes from the hand as naturally as from a wall."""
+    who = read_who(node, scope, sorts)
+    if who.place == "walls" and says_cards(node, scope) and not node.part("place"):
+        raise scope.two_readings(node, '"a card in hand"', 'one on a wall: "a character"')
+    return who
+
+
 def from_pile(who: Who, node: Node, scope: Scope, usual: Place, allowed: Sequence[Place]) -> Who:
     """The cards of an action that takes from a pile."""
     is_placed = any(not each.says("at random") for each in node.parts("place"))
@@ -76,6 +84,11 @@ def _destination(node: Node, scope: Scope, sort: Sort, mover: Who) -> Who:
         raise scope.refusal(
             node,
             'this goes only with "move this" on an orc. Write "to the left" or "to the right".',
+        )
+    quantity = node.part("quantity")
+    if to.place in ("left", "right") and quantity and quantity.says("any"):
+        raise scope.two_readings(
+            node, f'"anywhere to the {to.place}"', f'the next wall: "to the {to.place}"'
         )
     if to.place == "beside" and mover.pick not in SHORT:
         raise scope.two_readings(node, "beside the card named earlier", f'"an adjacent {sort}"')
@@ -143,11 +156,11 @@ def tuck(node: Node, scope: Scope) -> Step:
                 node, 'say where, as in "to hand", "on top of the deck" or "under this".'
             )
         named, host = without(named, last), host_of(last, replace(scope))
-    who = read_who(named, scope, ("character",))
-    if who.place == "walls" and says_cards(named, scope) and not named.part("place"):
-        raise scope.two_readings(named, '"a card in hand"', 'one on a wall: "a character"')
+    who = from_a_named_place(named, scope, ("character",))
     if host and host.pick == "it" and who.pick == "it":
         raise scope.refusal(node, 'a card cannot go under itself. Write "under this".')
+    if host == THE_ORC and scope.is_gone(host):
+        raise scope.refusal(node, 'that orc is dead by then. Write "under this".')
     if host is None and (who.pick == "this" or scope.is_gone(Who(who.sort, "this"))):
         raise scope.refusal(node, 'this card could not hold it. Write "under another character".')
     return Step("tuck", who, host)

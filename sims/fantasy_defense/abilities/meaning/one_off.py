@@ -1,22 +1,14 @@
 """Reads an ability that happens at a moment."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
-from sims.fantasy_defense.abilities.meaning.actions import read_action
-from sims.fantasy_defense.abilities.meaning.changes import read_change
-from sims.fantasy_defense.abilities.meaning.clauses import (
-    clauses_of,
-)
+from sims.fantasy_defense.abilities.meaning.body import IN_PLACE_OF_A_FALL, read_body, read_cost
 from sims.fantasy_defense.abilities.meaning.conditions import read_conditions
 from sims.fantasy_defense.abilities.meaning.moments import read_moment
 from sims.fantasy_defense.abilities.meaning.scope import (
-    CHOSEN,
     EACH_ROUND,
     ON_WALLS,
-    RANKED,
     SHORT,
     THIS_WALL,
     UNTILS,
@@ -24,26 +16,27 @@ from sims.fantasy_defense.abilities.meaning.scope import (
 )
 from sims.fantasy_defense.abilities.meaning.who import read_who
 from sims.fantasy_defense.abilities.parts import (
-    NEAR_HERE,
     happens_in_a_row,
     lacks_a_wall,
     mentions_here,
     parts_of,
     says_your,
-    step_uses_here,
     steps_in,
-    takes_the_top_card,
     whos_in,
 )
 from sims.fantasy_defense.abilities.syntax.parser import Node
-from sims.fantasy_defense.abilities.tree import Body, Condition, Limit, OneOff, Step, Who
+from sims.fantasy_defense.abilities.tree import (
+    Amount,
+    Body,
+    Condition,
+    Filter,
+    Limit,
+    OneOff,
+    Step,
+    Who,
+)
 
-MAX_BRANCHES = 8
-
-Players = Literal["you", "partner", "each", "own"]
-
-_PLAYERS: dict[str, Players] = {"you": "you", "your partner": "partner", "each player": "each"}
-_LEADERS = {"partner": "your partner", "each": "each player"}
+_BEFORE_ANY_BATTLE = ("set_up", "round_start", "after_invasion", "action", "before_battles")
 _LIMITS: dict[str, Limit] = {
     "once a round": "round",
     "once a game": "game",
@@ -51,10 +44,6 @@ _LIMITS: dict[str, Limit] = {
     "first time each round": "first_in_round",
     "first time only": "first_in_game",
 }
-_THIRD_PERSON = re.compile(r"\w*[^\Ws]s\b", re.I)
-_IN_PLACE_OF_A_FALL = ("return", "put_on_top", "put_under", "shuffle_in", "banish", "tuck", "save")
-_TO_A_PILE = ("mill", "discard", "pass", "banish", "repel", "sink", *_IN_PLACE_OF_A_FALL[:-1])
-_TURNING_UP = ("draw", "dig", "mill", "reveal", "look")
 
 
 def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
@@ -68,7 +57,7 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
     if each_player and ability.personal:
         raise scope.refusal(node["body"].first, "this is for each player already. Take it away.")
     inside = replace(scope, leader="each player may" if each_player else scope.leader)
-    body = _body(node["body"], inside)
+    body = read_body(node["body"], inside)
     if trailing := node.parts("test"):
         conditions += _trailing(trailing, body, inside, scope)
     otherwise = node.part("otherwise")
@@ -79,7 +68,7 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
         ability,
         body=replace(body, optional=False) if is_chosen_already else body,
         conditions=conditions,
-        otherwise=_body(otherwise["body"], replace(scope)) if otherwise else None,
+        otherwise=read_body(otherwise["body"], replace(scope)) if otherwise else None,
         each_player=each_player,
     )
     _check_whole(ability, node, scope)
@@ -125,6 +114,8 @@ def _price(node: Node, moment: Node, scope: Scope) -> OneOff:
         hint = 'Write "To play this:" there, and elsewhere such as "discard a card to …".'
         raise scope.refusal(moment, f"this is for what a character itself costs. {hint}")
     clause = body.first
+    if any(head.part("test") for head in node.parts("head")):
+        raise scope.refusal(node.first, "a price takes no condition. Take this away.")
     is_alone = len(node.children) == 2 and len(node.first.children) == 2
     if not is_alone or len(body.children) > 1 or len(clause.children) > 1:
         raise scope.refusal(body, 'write one cost and no more, as in "discard a card".')
@@ -134,7 +125,7 @@ def _price(node: Node, moment: Node, scope: Scope) -> OneOff:
     ):
         prices = '"discard", "destroy", "spend", "lose N morale" or "remove … from your supply"'
         raise scope.refusal(body, f"write {prices} here.")
-    cost = _cost(clause, scope)
+    cost = read_cost(clause, scope)
     if any(who.pick in SHORT or who.place == "under" for who in whos_in(cost)):
         raise scope.refusal(
             body,
@@ -196,7 +187,7 @@ def _opening(node: Node, moment: Node | None, scope: Scope) -> OneOff:
             ability = replace(ability, armed=span)
     scope.moment = "would fall" if ability.instead else ability.moment
     scope.is_in_a_row, scope.in_battle = happens_in_a_row(ability), ability.in_battle
-    scope.is_falling = ability.instead
+    scope.is_falling, scope.is_personal = ability.instead, ability.personal
     return ability
 
 
@@ -216,6 +207,13 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
         raise scope.refusal(node, f'write "{whole}", with no condition or choice. More may follow.')
     if ability.instead:
         _check_would_fall(ability, node, scope)
+    is_cast = scope.holder == "spell" and not scope.is_later
+    read = (part.stat for part in parts_of(ability) if isinstance(part, Amount | Filter))
+    if (is_cast or ability.moment in _BEFORE_ANY_BATTLE) and {"won", "lost"}.intersection(read):
+        reason = (
+            'no wall has fought by then. To remember a round, write "When this wall wins: add …".'
+        )
+        raise scope.refusal(node, reason)
     is_first = ability.limit in ("first_in_round", "first_in_game")
     if is_first and ability.moment == "action":
         raise scope.refusal(node, 'for an Action, write "(once a game)".')
@@ -238,9 +236,11 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
 
 def _check_would_fall(ability: OneOff, node: Node, scope: Scope) -> None:
     if otherwise := node.part("otherwise"):
-        raise scope.refusal(otherwise, 'the card then falls, so write "When … falls:" for this.')
+        raise scope.refusal(
+            otherwise, 'write this as a second "would fall", or as "When … falls:".'
+        )
     for first, *_ in ability.body.branches:
-        takes_it = first.action in _IN_PLACE_OF_A_FALL and scope.names_it(first.who)
+        takes_it = first.action in IN_PLACE_OF_A_FALL and scope.names_it(first.who)
         if not takes_it or first.players != "you" or ability.each_player:
             reason = 'begin with "save it", "return it to hand instead" or "put it … instead".'
             raise scope.refusal(node["body"], reason)
@@ -290,121 +290,3 @@ def _limit(limits: Sequence[Node], scope: Scope) -> Limit | None:
     if len(limits) > 1:
         raise scope.refusal(limits[1], "an ability can have only one limit. Keep one.")
     return _LIMITS[limits[0].first.name] if limits else None
-
-
-def _body(node: Node, scope: Scope) -> Body:
-    paid = node.part("cost")
-    cost = _cost(paid, scope) if paid else None
-    branches: list[list[Step]] = []
-    inside = scope
-    players: Players = "you"
-    start = replace(scope)
-    for clause in clauses_of(node, scope):
-        is_guarded = clause.joiner and any(each.conditions for each in branches[-1])
-        if is_guarded and clause.joiner != "and" and not clause.guard:
-            raise scope.two_readings(
-                clause.node, 'only if the test holds: join it with "and"', "always: put it earlier"
-            )
-        if clause.joiner in ("", "or"):
-            branches.append([])
-            inside = replace(start) if clause.joiner else scope
-        if clause.players:
-            players = _players(clause.players, start)
-        elif not (clause.is_action and _THIRD_PERSON.match(scope.text(clause.node))):
-            players = "you"  # Only "draws" and its like go on from "each player".
-        inside.leader = start.leader
-        conditions = read_conditions(clause.guard, inside) if clause.guard else ()
-        branch, inside.leader = branches[-1], _LEADERS.get(players, start.leader)
-        step = (
-            read_action(clause.core, inside)
-            if clause.is_action
-            else read_change(clause, branch, inside)
-        )
-        step = step if step.players == "own" else replace(step, players=players)
-        if step.action == "grant" and players != "you":
-            raise scope.refusal(
-                clause.node,
-                'this is about cards, and not about a player. Say which, as in "each character".',
-            )
-        branch.append(_taken(replace(step, conditions=conditions), clause.node, inside))
-    if len(branches) > MAX_BRANCHES:
-        raise scope.refusal(
-            node, f'an ability can have at most {MAX_BRANCHES} "or" branches. Take some away.'
-        )
-    if node.says("choose one") and len(branches) < 2:
-        raise scope.refusal(node, 'write "choose one: A; or B; or C".')
-    return Body(tuple(map(tuple, branches)), node.says("you may", "each player may"), cost)
-
-
-def _players(node: Node | None, scope: Scope) -> Players:
-    players = _PLAYERS[node.first.name] if node else "you"
-    if node and players != "you" and scope.leader == "each player may":
-        raise scope.refusal(node, "this is for each player already. Take it away.")
-    if node and players == "partner" and (scope.holder == "rule" or scope.is_boss):
-        holder = "a boss" if scope.is_boss else "a house rule"
-        raise scope.refusal(node, f'{holder} speaks to both players. Write "each player".')
-    return players
-
-
-def _taken(step: Step, node: Node, scope: Scope) -> Step:
-    """Note what later steps can refer to."""
-    follows = step.action == "deploy" or step.action in _IN_PLACE_OF_A_FALL
-    is_fetched = follows and step.who is not None and step.who.sort == "character"
-    if scope.is_gone(step.to) or (scope.is_gone(step.who) and not is_fetched):
-        raise scope.refusal(
-            node,
-            'the card is on no wall by then, so that could never happen. Write "deploy it" first, '
-            'or an earlier moment such as "Before battle:", or name another card.',
-        )
-    _check_wall(step, node, scope)
-    scope.done |= {step.action}
-    scope.is_falling &= not scope.names_it(step.who)
-    if step.discards_rest:
-        scope.done |= {"discard the rest"}
-    scope.lacks_a_wall &= not (step_uses_here(step) or step.action == "choose")
-    is_top_card = takes_the_top_card(step)
-    if step.who or step.action in _TURNING_UP:
-        scope.turned_up = None if step.who else step
-    if is_top_card and not scope.watching:
-        scope.it, scope.picked, scope.turned_up = Who("character", "it"), None, None
-    if step.who and step.who.pick in (*CHOSEN, *RANKED) and not scope.watching:
-        scope.it = Who(step.who.sort, "it")
-        scope.picked = step.who.sort if step.who.place == "walls" else None
-    if not scope.watching and (
-        is_top_card or (step.who and step.who.pick in ("it", *CHOSEN, *RANKED))
-    ):
-        is_sure = not (step.who and step.who.pick == "it")  # That might have been skipped.
-        scope.it_is_away = step.action in _TO_A_PILE and (is_sure or scope.it_is_away)
-    return step
-
-
-def _check_wall(step: Step, node: Node, scope: Scope) -> None:
-    """After "an orc", a spell's `adjacent` and `the orc` would be taken to speak of that one."""
-    if not scope.lacks_a_wall or scope.picked in (None, "spell"):
-        return
-    for who in whos_in((step.who, step.amount, step.conditions)):
-        if who.place in NEAR_HERE[1:] or (who.pick, scope.picked) == ("the_orc", "orc"):
-            words = "it" if who.pick == "the_orc" else f"each {who.sort} adjacent to it"
-            chosen = f'the {scope.picked} chosen before: write "{words}"'
-            raise scope.two_readings(node, chosen, "another wall: make this an ability of its own")
-
-
-def _cost(node: Node, scope: Scope) -> Step:
-    payment = next(each for each in node.children if not each.is_phrase and each.name != "players")
-    players, leader = _players(node.part("players"), scope), scope.leader
-    scope.leader = _LEADERS.get(players, leader)
-    step, scope.leader = read_action(payment, scope), leader
-    is_fixed = step.amount.source == "fixed" if step.amount else step.action != "remove_counters"
-    if not is_fixed:
-        raise scope.refusal(
-            payment, 'a cost must be a fixed number. Write one, or put "then" in place of "to".'
-        )
-    if step.who and step.who.per_wall:
-        raise scope.refusal(
-            payment, 'a cost must be a fixed number. Write one, or put "then" in place of "to".'
-        )
-    if step.action == "mill":
-        raise scope.refusal(
-            payment, 'a cost discards from the hand. Write "then" in place of "to".'
-        )
-    return _taken(replace(step, players=players), payment, scope)

@@ -130,8 +130,9 @@ def top_cards(top: Node, scope: Scope, role: Role) -> Who:
 def host_of(node: Node, scope: Scope) -> Who | None:
     """For `under this` or `under it`. None is the holder."""
     if not node.says("under it"):
-        if scope.text(node).casefold().endswith("wall") and scope.holder != "wall":
-            raise scope.refusal(node, 'only a wall says this of itself. Write "under this".')
+        noun = scope.text(node).casefold().split()[-1]
+        if noun in ("wall", "orc", "spell") and noun != scope.holder:
+            raise scope.refusal(node, f'only {a(noun)} says this of itself. Write "under this".')
         return None
     host = read_it(node, scope, ON_WALLS)
     if host.pick == "this" or (host == THIS_WALL and scope.holder == "wall"):

@@ -66,6 +66,9 @@ class Scope:
     """The moment finds `it` off the walls, and that may be this card."""
     it_is_away: bool = False
     """An earlier action has put `it` in a pile."""
+    it_is_out: bool = False
+    """That pile is out of the game, or under another piece."""
+    it_is_facing: bool = False
     the_orc_is_it: bool = False
     """The moment happens to the orc here."""
     target: Who | None = None
@@ -74,6 +77,7 @@ class Scope:
     """The actions so far."""
     moment: str = ""
     in_battle: bool = False
+    is_personal: bool = False
     is_falling: bool = False
     """The moment is a `would fall`, and nothing has been done in its place yet."""
     is_in_a_row: bool = False

@@ -102,6 +102,9 @@ def _with_mode_as_test(ability: Node, scope: Scope) -> Node:
         reason = 'after "Co-op:" or "Solo:" this would be for the other game. Use the mode column.'
         raise scope.refusal(otherwise.first, reason)
 
+    for extra in [head for head in ability.parts("head") if head.part("only_in")][1:]:
+        raise scope.refusal(extra, "a sentence is for one game, or for both. Keep one of these.")
+
     def as_test(head: Node) -> Node:
         if head.name != "head" or not head.part("only_in"):
             return head

@@ -150,7 +150,9 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
             fits = " or ".join(map(a, SORTS_WITH[stat]))
             raise scope.refusal(each, f"{a(min(fitting))} {lacks}. Take it away, or name {fits}.")
         fitting &= set(SORTS_WITH[stat])
-    sort = _one_sort(node, scope, fitting, labels, ("wall",) if holding else sorts)
+    sort = _one_sort(
+        node, scope, fitting, labels, ("wall",) if holding or "free" in modifiers else sorts
+    )
     pick, number = _quantity(node, scope, "random" in modifiers)
     quantity = node.part("quantity")
     who = Who(
@@ -173,6 +175,12 @@ def _long(node: Node, scope: Scope, sorts: Sequence[Sort], role: Role) -> Who:
         who = replace(who, rows=rows_of(who, node, scope, role))
     if holding:
         who = _with_holding(who, holding, scope)
+    if "free" in modifiers:
+        if holding or who.sort != "wall":
+            raise scope.refusal(
+                modifiers["free"], 'this means a wall "with no orc". Keep one such test.'
+            )
+        who = replace(who, holding=Who("orc"), empty=True)
     if who.pick == "each" and quantity and quantity.says("the") and not _is_plural(node, scope):
         who = _the_one(who, node, scope, role)
     if role == "target" and _is_bare_noun(node) and not _is_plural(node, scope):

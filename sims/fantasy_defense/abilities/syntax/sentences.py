@@ -20,7 +20,7 @@ OPENS_A_RULE = re.compile(
     r"(when|whenever|if|while|before|after|at|once|each|every|on|during|against|action|until)\b",
     re.I,
 )
-IS_A_MODE = re.compile(r"(in )?(co-?op|solo)( only)?", re.I)
+IS_A_MODE = re.compile(r"(in )?(co-?op|solo|two[- ]players?)( (mode|games?|play))?( only)?", re.I)
 """Before a colon or a dash, this is never an ability's name."""
 
 _SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to", "with")

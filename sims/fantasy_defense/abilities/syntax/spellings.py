@@ -42,8 +42,8 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "each player": ("both players", "every player", "everyone"),
     "each player may": ("both players may", "every player may", "everyone may"),
     "each player must": ("each/every player must either?", "everyone must either?"),
-    "solo": ("in? solo only?",),
-    "co-op": ("in? co-op/coop only?",),
+    "solo": ("in? solo mode/game/games/play? only?",),
+    "co-op": ("in? co-op/coop/two-player/two-players mode/game/games/play? only?",),
     "has": ("have",),
     "gets": ("get",),
     # Moments
@@ -170,7 +170,7 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
         ",? and put the rest underneath",
         ",? and put the rest at/on the bottom",
     ),
-    "to the next free wall": ("to the nearest free wall",),
+    "to the next free wall": ("to the nearest free wall > to/in/on",),
     "swap with": ("with > a/an/another/the/this/it/that",),
     "on": ("at", "onto"),
     "at": ("on", "to"),
@@ -347,5 +347,7 @@ NEVER_NAMES = frozenset((
     *("a", "an", "the", "no", "all", "any", "each", "every", "some", "another", "other", "same"),
     *("this", "that", "these", "those", "its", "his", "her", "your", "their", "of", "per", "new"),
     *("more", "extra", "additional", "fewer", "less", "most", "least", "many", "last", "second"),
+    *("remaining", "single", "further", "third", "random", "different", "multiple", "enough"),
+    *("few", "odd", "even", "both", "half", "several", "spent", "removed", "first", "own", "such"),
 ))  # fmt: skip
 """Any other word before one of `COUNTERS` names their kind."""

@@ -36,7 +36,6 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     AFTER_ROUNDS,
     CASUALTIES_RULE,
-    COUNTER_NAMES,
     FIRST_ORC,
     FIRST_TILE,
     HAND_LIMIT_RULE,
@@ -46,6 +45,7 @@ from sims.fantasy_defense.rules.rows import (
     ROUND_END,
     WHILE_IN_PLAY,
 )
+from sims.fantasy_defense.sheet.vocabulary import COUNTER_NAMES
 from sims.kernel import kernel, outlined
 
 USUAL_ATTACK = 24

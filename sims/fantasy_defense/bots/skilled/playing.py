@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sims.compiling.bitset import BitSet, highest, load, size, store
+from sims.compiling.bitset import BitSet, highest, load, only, size, store
 from sims.fantasy_defense.bots.skilled import tuning
 from sims.fantasy_defense.bots.skilled.chance import any_card, any_wall, happens, narrowed
 from sims.fantasy_defense.bots.skilled.offers import is_offer, leans_to_accept, offer_of
@@ -106,17 +106,16 @@ def _only_glimpsed(search: Search) -> bool:
 
 @outlined
 def forget_glimpses(search: Search) -> None:
-    """Those orcs were only imagined, so a line must not be judged by them.
-
-    Unless it reordered them, they lie under the orcs that were known before.
-    """
+    """Those orcs were only imagined, so a line is not judged by them, unless it reordered them."""
     view, orcs = search["view"], _glimpsed(search)
     if not orcs or search["tried"]["reordered"]:
         return
     view["orcs_dealt"] -= size(orcs)
-    view["returned_count"] -= size(orcs)
+    kept = 0
     for index in range(view["returned_count"]):
-        view["returned"][index] = view["returned"][index + size(orcs)]
+        view["returned"][kept] = view["returned"][index]
+        kept += not only(orcs, view["returned"][index])
+    view["returned_count"] = kept
     store(view["unseen_orcs"], load(view["unseen_orcs"]) | orcs)
     store(view["previewed_orcs"], load(view["previewed_orcs"]) - orcs)
 

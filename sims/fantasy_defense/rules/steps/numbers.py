@@ -1,6 +1,7 @@
 """Actions on morale, the numbers and counters of pieces, the rules, and the result."""
 
 from sims.compiling.bitset import BitSet, bits_of, just
+from sims.fantasy_defense.rules.journal import COUNTERS_CHANGED, note
 from sims.fantasy_defense.rules.lookups import (
     counters_on,
     extras_of,
@@ -177,9 +178,12 @@ def _with_counters(view: View, rules: Rules, scope: Scope, member: int) -> int:
 
 
 @kernel
-def _change_counters(view: View, rules: Rules, scope: Scope, member: int, change: int) -> None:
+def _change_counters(
+    view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int, change: int
+) -> None:
     piece, kind = _with_counters(view, rules, scope, member), present_step(rules, scope)["stat"]
     count = max(min(counters_on(view, piece, kind) + change, MAX_COUNTERS), 0)
+    note(hidden, COUNTERS_CHANGED, piece, scope["step"], count - counters_on(view, piece, kind))
     if kind == COUNTERS:
         marks_of(view, piece)["counters"] = count
     else:
@@ -188,7 +192,7 @@ def _change_counters(view: View, rules: Rules, scope: Scope, member: int, change
 
 @kernel
 def _add_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    _change_counters(view, rules, scope, member, scope["amount"])
+    _change_counters(view, hidden, rules, scope, member, scope["amount"])
 
 
 @kernel
@@ -203,18 +207,11 @@ def _can_remove_counters(view: View, rules: Rules, scope: Scope, members: BitSet
 
 @kernel
 def _remove_counters(view: View, hidden: Hidden, rules: Rules, scope: Scope, member: int) -> None:
-    _change_counters(view, rules, scope, member, -scope["amount"])
+    _change_counters(view, hidden, rules, scope, member, -scope["amount"])
 
 
-ADD_COUNTERS = Action(
-    "add_counters", _can_mark, _add_counters, "{counters} added to {piece}: {amount}."
-)
-REMOVE_COUNTERS = Action(
-    "remove_counters",
-    _can_remove_counters,
-    _remove_counters,
-    "{counters} taken from {piece}: {amount}.",
-)
+ADD_COUNTERS = Action("add_counters", _can_mark, _add_counters, "")
+REMOVE_COUNTERS = Action("remove_counters", _can_remove_counters, _remove_counters, "")
 
 
 # ±N to a rule, for some rounds or for good
