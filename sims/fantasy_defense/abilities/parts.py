@@ -20,6 +20,8 @@ NEAR_HERE = (*NEXT_TO_HERE, "far_left", "far_right", "within")
 TOPS: tuple[Place, ...] = ("deck_top", "discards_top")
 PILES: tuple[Place, ...] = ("hand", "discards", "deck", "just_killed", "under", *TOPS)
 SILENCING = ("no_instants", "no_abilities")
+BY_PLAYER = ("draw", "discard", "mill", "dig", "spend", "pass", "arrange")
+"""The actions that a house rule or a co-op boss takes for each player."""
 FROM_THE_HAND = ("given", "discarded")
 IN_A_BATTLE = ("before_battle", "wins", "loses", "after_battle")
 

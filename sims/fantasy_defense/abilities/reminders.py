@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sims.fantasy_defense.abilities.parts import (
+    BY_PLAYER,
     happens_in_a_row,
     is_tested_for_each,
     lacks_a_wall,
@@ -24,7 +25,6 @@ from sims.fantasy_defense.abilities.tree import (
 )
 
 _CHANGING = ("defence", "attack", "damage", "base")
-_FROM_PILES = ("draw", "discard", "mill", "dig", "spend", "arrange", "pass")
 _WITH_HAND_OR_DECK = ("discard", "mill", "dig", "arrange", "pass")
 
 
@@ -48,6 +48,8 @@ def _on_numbers(ability: Ability) -> Iterator[str]:
         return
     if ability.statement == "double":
         yield "doubled after all other changes"
+    if ability.statement == "set" and ability.stat == "base":
+        yield "changes are still added; to ignore those too, write “this wall adds no defence”"
     read = {part.stat for part in parts_of(ability) if isinstance(part, Amount | Filter)}
     is_ranked = any(who.pick in ("strongest", "weakest") for who in whos_in(ability))
     if "attack" in read and not (ability.who and ability.who.sort == "orc"):
@@ -70,7 +72,19 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     aimed = [part.who for part in parts_of(ability) if isinstance(part, Step | Lasting)]
     if holder == "wall" and not ability.pierces and any(w and w.sort == "orc" for w in aimed):
         yield "not a boss, unless you add “(even if immune)”"
+    orcs = (who for who in aimed if who and who.sort == "orc" and who.pick not in ("this", "it"))
+    is_unsaid = any(not who.labels for who in orcs)
+    if holder in ("orc", "rule") and is_unsaid:
+        yield "bosses too, unless you write “non-boss”"
     actions = {step.action for step in steps_in(ability)}
+    if "swap" in actions and holder in ("spell", "rule"):
+        yield "in co-op, within one row"
+    if (
+        isinstance(ability, OneOff)
+        and ability.moment in ("wins", "loses")
+        and actions & {"draw", "deploy", "move"}
+    ):
+        yield "before the casualty"
     watched = ability.watched if isinstance(ability, OneOff) else None
     if any(step.action == "reorder" and not step.spares_bosses for step in steps_in(ability)):
         yield "bosses too, unless you add “except bosses”"
@@ -98,7 +112,7 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield f"in co-op, either player's, unless you write “{words}”"
     if isinstance(ability, Lasting) and ability.statement.endswith("_falls"):
         yield "even where another card must be the casualty"
-    if isinstance(ability, Lasting) and ability.statement == "prevents":
+    if isinstance(ability, Lasting) and ability.statement == "prevents" and not ability.conditions:
         yield "a boss's too"
 
 
@@ -162,17 +176,17 @@ def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
         is_optional = isinstance(ability, OneOff) and ability.body.optional
         is_put_to_the_table = is_optional and not happens_in_a_row(ability)
         cost = ability.body.cost if isinstance(ability, OneOff) else None
-        if cost and cost.action in _FROM_PILES and cost.players == "you":
+        if cost and cost.action in BY_PLAYER and cost.players == "you":
             words = (
                 "Action for each player"
                 if getattr(ability, "moment", "") == "action"
                 else "each player may"
             )
             yield f"in co-op both players pay, unless you write “{words}”"
-        elif any(
-            step.action in _FROM_PILES and step.players == "you" for step in steps_in(ability)
-        ):
-            yield "in co-op, for each player"
+        elif any(step.action in BY_PLAYER and step.players == "you" for step in steps_in(ability)):
+            is_action = getattr(ability, "moment", "") == "action"
+            one_use = "in co-op, one use serves both, unless you write “Action for each player”"
+            yield one_use if is_action else "in co-op, for each player"
         elif is_put_to_the_table:
             yield "in co-op, once for the table, unless you write “each player may”"
         elif everywhere and isinstance(ability, Lasting) and ability.rule:

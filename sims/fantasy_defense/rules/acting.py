@@ -278,7 +278,7 @@ def settle_destination(view: View, hidden: Hidden, rules: Rules, member: int) ->
 
 
 @outlined
-def _take_from_pile(view: View, hidden: Hidden, rules: Rules, card: int, place: int) -> None:
+def take_from_pile(view: View, hidden: Hidden, rules: Rules, card: int, place: int) -> None:
     """It is read as printed from now on. A deck that is searched is shuffled once."""
     clear_marks(view, card, strength(rules, card), NO_WALL)
     seat = player_of(view, rules, card)
@@ -326,8 +326,9 @@ def act_on(view: View, hidden: Hidden, rules: Rules, step: StepRow, member: int)
         if rarely(step["per_target"]):
             scope["target"] = piece
             scope["amount"] = value_of(view, rules, scope, step["amount"])
-        if who["place"] == IN_DECK or (is_written(rules) and who["place"] >= IN_HAND):
-            _take_from_pile(view, hidden, rules, member, who["place"])
+        is_in_a_pile = is_written(rules) and who["place"] >= IN_HAND and not step["asks_first"]
+        if is_in_a_pile or (who["place"] == IN_DECK and not is_written(rules)):
+            take_from_pile(view, hidden, rules, member, who["place"])
     if rarely(hidden["journal"]["logging"]):
         log(
             hidden,

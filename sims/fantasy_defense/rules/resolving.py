@@ -27,6 +27,7 @@ from sims.fantasy_defense.rules.acting import (
     next_player,
     settle_destination,
     start_step,
+    take_from_pile,
     take_simple_step,
 )
 from sims.fantasy_defense.rules.actions import (
@@ -55,6 +56,7 @@ from sims.fantasy_defense.rules.lookups import (
     spans_rows,
     step_row,
     walls_of_piece,
+    who_row,
 )
 from sims.fantasy_defense.rules.offers import (
     branches_on_offer,
@@ -90,6 +92,7 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_IN_ROUND,
     GIVEN,
     HOUSE,
+    IN_HAND,
     LAST_MORALE,
     NOTHING,
     SPELL,
@@ -299,9 +302,15 @@ def _take_answer(view: View, hidden: Hidden, rules: Rules, action: int) -> int:
         scope["destination"] = chosen
         return now["mover"]
     if task == ASKED_BY_STEP:
-        now["task"] = NEXT_PIECE
+        now["task"], step = NEXT_PIECE, present_step(rules, scope)
+        if (
+            is_written(rules)
+            and step["asks_first"]
+            and who_row(rules, step["who"])["place"] >= IN_HAND
+        ):
+            take_from_pile(view, hidden, rules, now["mover"], who_row(rules, step["who"])["place"])
         take_answer(view, hidden, rules, scope, chosen)
-        after_acting(view, hidden, rules, present_step(rules, scope))
+        after_acting(view, hidden, rules, step)
     elif verb != STOP:
         _take_branch(view, rules, chosen)
     elif _turn_to_otherwise(view, rules):

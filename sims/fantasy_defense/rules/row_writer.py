@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sims.cards import Card
 from sims.compiling.bitset import fill
 from sims.fantasy_defense.abilities.parts import (
+    BY_PLAYER,
     counter_names,
     is_tested_for_each,
     lacks_a_wall,
@@ -42,7 +43,6 @@ from sims.keys import Refusal
 
 Name = tuple[str, str]
 
-_BY_PLAYER = {"draw", "discard", "mill", "dig", "spend", "pass", "arrange"}
 _OF_EARLIER_STEPS = {"discarded", "discarded_total", "destroyed", "destroyed_total", "roll"}
 _NO_END = 1 << 40
 _PLACES = {
@@ -299,8 +299,9 @@ class RowWriter:
             statement=_granted(step),
             is_shared=step.supply == "shared",
             players=rows.PLAYERS.index(step.players),
-            by_player=step.action in _BY_PLAYER,
+            by_player=step.action in BY_PLAYER,
             to_here=to_here,
+            asks_first=step.action == "tuck" and kept is not None and kept.pick == "some",
             per_target=any(who.pick == "target" for who in whos_in(step.amount)),
             depends=looks_back or (mentions_it and not keeps_it),
             is_simple=is_simple(step),

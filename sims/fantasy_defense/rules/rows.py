@@ -227,6 +227,8 @@ class StepRow(TypedDict):
     by_player: int
     """A house rule or a co-op boss does this for each player in turn."""
     to_here: int
+    asks_first: int
+    """Its block asks a question before the card is taken from its pile."""
     is_paid_for: int
     """It deploys a card whose price has just been paid, which nothing can stop any more."""
     names_it: int

@@ -8,7 +8,7 @@ from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.abilities.tree import Ability, Amount, Filter, Step, Who
 from sims.fantasy_defense.sheet.ability_checks import quiet_bosses
-from sims.fantasy_defense.sheet.lineup import ability_index
+from sims.fantasy_defense.sheet.checks import is_keyword
 
 
 def doubts(setup: Setup) -> list[str]:
@@ -19,8 +19,13 @@ def _idle_counters(setup: Setup) -> Iterator[str]:
     """A slip in a counter's name makes another kind, which is then only added or only used."""
     added: dict[str, str] = {}
     used: dict[str, str] = {}
-    for _, holder, ability in ability_index(setup):
-        for name, is_added in _counters_in(ability):
+    reading, cards = Reading(setup), (card for card in setup.cards if not is_keyword(card))
+    texts = [
+        *((card.name, reading.of_card(card)) for card in cards),
+        ("", reading.of_house_rules()),
+    ]
+    for holder, abilities in texts:
+        for name, is_added in _counters_in(abilities):
             (added if is_added else used).setdefault(
                 name, f'"{holder}"' if holder else "A house rule"
             )
@@ -36,11 +41,11 @@ def _idle_counters(setup: Setup) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4096)
-def _counters_in(ability: Ability) -> tuple[tuple[str, bool], ...]:
+def _counters_in(abilities: tuple[Ability, ...]) -> tuple[tuple[str, bool], ...]:
     """Each by its name, and whether it is added."""
     return tuple(
         (part.counter, isinstance(part, Step) and part.action == "add_counters")
-        for part in parts_of(ability)
+        for part in parts_of(abilities)
         if (isinstance(part, Step) and part.action.endswith("_counters"))
         or (isinstance(part, Amount | Filter) and part.stat == "counters")
         or (isinstance(part, Who) and part.by == "counters")

@@ -27,11 +27,18 @@ def test_a_house_rule_can_be_what_uses_them(tmp_path):
     assert doubts_about(tmp_path, "Gain 2 ore counters.", rule) == []
 
 
-def test_an_eighth_name_is_refused(tmp_path):
+def test_a_card_of_another_race_can_be_what_adds_them(tmp_path):
+    miner = ["Miner", "gnome", "character", 5, 3, "", "", "Gain 2 ore counters.", ""]
+    rule = '[rules]\ntext = "Action: remove an ore counter from your supply to draw a card."'
+    cells = study_in(tmp_path, rule, sheet("", miner)).cells
+    assert [doubts(cell.match.setup) for cell in cells] == [[], []]
+
+
+def test_a_sixteenth_name_is_refused(tmp_path):
     def adding(count):
-        names = ("ash", "bone", "clay", "dust", "ember", "fog", "gold", "honey")[:count]
+        names = [f"rune{letter}" for letter in "abcdefghijklmnop"[:count]]
         return sheet(" ".join(f"Gain 1 {name} counter." for name in names))
 
-    assert study_in(tmp_path, "", adding(7)).cells
-    (message,) = refusals(study_in, tmp_path, "", adding(8))
-    assert "8 names of counters (ash, bone" in message and "the limit is 7" in message
+    assert study_in(tmp_path, "", adding(15)).cells
+    (message,) = refusals(study_in, tmp_path, "", adding(16))
+    assert "16 names of counters (runea, runeb" in message and "the limit is 15" in message

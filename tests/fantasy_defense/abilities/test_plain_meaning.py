@@ -60,7 +60,6 @@ SAME = [
     ("Win a battle here: gain 1 morale", "When this wall wins: gain 1 morale."),
     ("When an orc is slain, draw a card", "When an orc dies: draw a card."),
     ("At the start of each invasion, draw 1", "At the start of the round: draw a card."),
-    ("This wall's base defence counts as 0", "This wall's base is 0."),
     ("+1 defence for each orc still on the walls", "Has +1 defence for each orc."),
     ("In your strategy phase, you may draw a card", "Action: draw a card."),
     (
@@ -90,6 +89,9 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("orc", "This wall's base defence counts as 0", "adds no defence"),
+    ("rule", "Once a round, you may pay 1 morale to draw a card", "Action for each player"),
+    ("character", "When this is given: halve", "needs a wall"),
     ("wall", "When a character moves from here: draw a card", "where it ends"),
     ("wall", "When a character moves to the left: draw a card", "where it ends"),
     ("character", "Action: move this to any wall to the right", "anywhere to the right"),
@@ -154,6 +156,10 @@ REFUSED = [
     ("rule", "When morale would drop to 0: gain 3 morale", "it drops to 1 instead"),
 ]
 REMINDED = [
+    ("orc", "This wall's base is 0", "changes are still added"),
+    ("orc", "Adjacent orcs have +3 attack", "bosses too"),
+    ("spell", "Swap 2 orcs", "within one row"),
+    ("wall", "When this wall wins: draw a card", "before the casualty"),
     ("spell", "Each player may discard a card, then draw a card", "does none of it"),
     ("wall", "When a character moves here: draw a card", "where the move ends"),
     ("character", "Add a defence counter to this", "changes no number"),

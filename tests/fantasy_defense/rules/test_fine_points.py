@@ -127,3 +127,9 @@ def test_a_house_rule_reads_the_top_card_of_the_player_in_whose_row_it_is(quiet_
     text += "lose morale equal to the strength of the top card of the discards."
     game = quiet_coop(SQUIRE, character("Titan", 9), RIDERS, GIANT, text=text)
     assert game.do("deploy Squire 3")["morale"] == 16
+
+
+def test_even_if_immune_lets_a_house_rule_shield_a_boss(quiet):
+    rule = "When a boss is revealed: shield it (even if immune)."
+    game = quiet(GUARD, orc("King", 30, 4, "boss"), text=rule)
+    assert game["walls"][0]["shielded"]

@@ -42,9 +42,8 @@ class Changes(Stores):
         return f"{self.says(who, 'adds', 'add')} no defence {self.duration()}"
 
     def silence(self) -> str:
-        sort = self.any_sort()
-        lost = self.one_of("abilities", "abilities", sort != "wall" and "instant effects")
-        return f"{self.says(self.target(sort), 'has', 'have')} no {lost} {self.duration()}"
+        who = self.target(self.any_sort())
+        return f"{self.says(who, 'has', 'have')} no abilities {self.duration()}"
 
     def double(self) -> str:
         sort = self.any_sort()

@@ -104,12 +104,19 @@ class OneOffs(Changes):
         held = "|return (this|it) to hand" * moment.endswith("is given")
         return (NEEDS_THIS_WALL if self.gone else NEEDS_ITS_WALL) + held
 
+    def never(self, moment: str) -> str:
+        """A pattern of what could never apply: a card that was put away, or a battle too early."""
+        put_away = r"(from the game|aside|put .* under \w+).*\bit\b"
+        is_early = re.match(r"$|Action|At set|At the start|After the inv|Before the b", moment)
+        patterns = [put_away] * (not self.watching) + ["(won|lost) this round"] * bool(is_early)
+        return "|".join(patterns)
+
     def one_off(self, moment: str) -> str:
         moment = self.opening(moment)
         needs_here = moment == "Action for each player" and self.chance(0.5)
         text = self.retried(
             lambda: self.after_opening(moment),
-            without=self.out_of_reach(moment),
+            without="|".join(filter(None, (self.out_of_reach(moment), self.never(moment)))),
             holding=r"\bhere|this wall|the orc\b" * needs_here,
         )
         return f"{moment}: {text}" if moment else text

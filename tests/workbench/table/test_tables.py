@@ -132,7 +132,15 @@ def test_every_question_of_a_written_ability_is_put_in_words():
 def test_each_action_that_can_choose_a_piece_has_words():
     choosing = {name for name, words in _ACTIONS.items() if "{who}" in words or "{at" in words}
     choosing -= {"save"}  # It is always of the card that would fall.
-    assert set(_DOING) == choosing | {"give", "grant", "spend_move", "discard", "dig", "arrange", "pass"}
+    assert set(_DOING) == choosing | {
+        "give",
+        "grant",
+        "spend_move",
+        "discard",
+        "dig",
+        "arrange",
+        "pass",
+    }
 
 
 def test_the_numbers_on_a_wall_add_up_with_wolves_and_archmages():

@@ -274,6 +274,9 @@ def _amount(clause: Clause, scope: Scope) -> Amount | None:
     if core.name == "prevents":
         return unless_all(core, scope)
     if core.name == "setting":
+        if clause.stat == "base" and "counts as" in scope.text(core).casefold():
+            ignored = 'nothing of it counts: "this wall adds no defence"'
+            raise scope.two_readings(core, ignored, 'changes are still added: write "is"')
         return read_setting(core, scope)
     if core.says("once", "twice"):
         return Amount(1 + core.says("twice"))

@@ -16,11 +16,13 @@ from sims.fantasy_defense.abilities.meaning.scope import (
 )
 from sims.fantasy_defense.abilities.meaning.who import read_who
 from sims.fantasy_defense.abilities.parts import (
+    BY_PLAYER,
     happens_in_a_row,
     lacks_a_wall,
     mentions_here,
     parts_of,
     says_your,
+    step_uses_here,
     steps_in,
     whos_in,
 )
@@ -78,8 +80,12 @@ def read_one_off(node: Node, moment: Node | None, scope: Scope) -> OneOff:
         _check_later(ability, moment or node, scope)
     if moment is not None:
         _check_who_decides(ability, node["body"], moment, scope)
-    elif scope.holder == "rule" and body.cost and body.cost.action in ("discard", "spend"):
-        both = 'in co-op both players pay: "Action: …"'
+    elif (
+        scope.holder == "rule"
+        and not each_player
+        and any(s.action in BY_PLAYER and s.players == "you" for s in steps_in(body))
+    ):
+        both = 'in co-op it is done for both players: "Action: …"'
         raise scope.two_readings(
             node.first, 'each uses it alone: "Action for each player: …"', both
         )
@@ -207,6 +213,10 @@ def _check_whole(ability: OneOff, node: Node, scope: Scope) -> None:
         raise scope.refusal(node, f'write "{whole}", with no condition or choice. More may follow.')
     if ability.instead:
         _check_would_fall(ability, node, scope)
+    if not scope.has_here and (
+        mentions_here(ability.conditions) or any(map(step_uses_here, steps))
+    ):
+        scope.need_here(node["body"])
     is_cast = scope.holder == "spell" and not scope.is_later
     read = (part.stat for part in parts_of(ability) if isinstance(part, Amount | Filter))
     if (is_cast or ability.moment in _BEFORE_ANY_BATTLE) and {"won", "lost"}.intersection(read):

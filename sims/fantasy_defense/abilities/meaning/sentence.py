@@ -11,7 +11,7 @@ from sims.fantasy_defense.abilities.meaning.clauses import FOR_A_WHILE, Clause, 
 from sims.fantasy_defense.abilities.meaning.lasting import read_lasting
 from sims.fantasy_defense.abilities.meaning.one_off import read_one_off
 from sims.fantasy_defense.abilities.meaning.scope import EACH_ROUND, Scope
-from sims.fantasy_defense.abilities.parts import parts_of
+from sims.fantasy_defense.abilities.parts import parts_of, steps_in
 from sims.fantasy_defense.abilities.syntax.mistakes import Fault
 from sims.fantasy_defense.abilities.syntax.names import Names
 from sims.fantasy_defense.abilities.syntax.parser import Node, parse
@@ -64,8 +64,9 @@ def read_sentence(
 
 def _with_immunity(abilities: Sequence[Ability], node: Node, scope: Scope) -> tuple[Ability, ...]:
     """Only `(even if immune)` lets a character, a spell or a wall touch a boss."""
-    if scope.holder in ("orc", "rule"):
-        return tuple(abilities)
+    shields = any(step.action == "shield" for step in steps_in(tuple(abilities)))
+    if scope.holder in ("orc", "rule") and not (shields and node.says("(even if immune)")):
+        return tuple(abilities)  # Immunity keeps off nothing of theirs but a shield.
     if node.says("(even if immune)"):
         return tuple(replace(each, pierces=True) for each in abilities)
     for part in parts_of(tuple(abilities)):

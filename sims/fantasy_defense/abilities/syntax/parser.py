@@ -4,6 +4,7 @@ At each word, the longest phrase that the grammar allows there is taken, so a wo
 can be an action in one place and a tag in another.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -255,8 +256,12 @@ def _endings(unfinished: Sequence[tuple[_Phrase, Spelling]]) -> list[str]:
     for phrase, words in unfinished:
         ending = " ".join(words)
         if phrase.standard not in found or f" {ending.rstrip(' )')}" in f" {phrase.standard}":
-            found[phrase.standard] = ending.replace(" )", ")").replace("#", "N")
+            found[phrase.standard] = _as_written(ending)
     return list(dict.fromkeys(f'"{each}"' for each in found.values()))
+
+
+def _as_written(words: str) -> str:
+    return re.sub(r" ([,:)])", r"\1", words).replace("co op", "co-op").replace("#", "N")
 
 
 def _name_meant(rest: Sequence[Word], names: Names) -> str:

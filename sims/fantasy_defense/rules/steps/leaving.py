@@ -34,7 +34,7 @@ from sims.fantasy_defense.rules.records import (
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import NOTHING, SOME, THE_ORC
+from sims.fantasy_defense.rules.rows import NOTHING, THE_ORC
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.steps.action import (
@@ -179,17 +179,11 @@ def _named_host(view: View, rules: Rules, scope: Scope) -> int:
     return orc_piece(view, lowest_bit(invaded)) if invaded else NOTHING
 
 
-@kernel
-def _picks_host(rules: Rules, scope: Scope) -> bool:
-    host = present_step(rules, scope)["kept"]
-    return host != NOTHING and who_row(rules, host)["pick"] == SOME
-
-
 @outlined
 def _can_tuck(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet:
     host = _named_host(view, rules, scope)
     for card in cards:
-        if _picks_host(rules, scope):
+        if present_step(rules, scope)["asks_first"]:
             has_host = bool(_hosts(view, rules, scope, card))
         else:
             has_host = host not in (NOTHING, card) and can_hold_cards(view, rules, host)
@@ -210,7 +204,7 @@ def _tuck_under(view: View, hidden: Hidden, rules: Rules, scope: Scope, host: in
 @kernel
 def _tuck(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     view["now"]["mover"] = card
-    if _picks_host(rules, scope):
+    if present_step(rules, scope)["asks_first"]:
         ask_for_one(view, PICKING, _hosts(view, rules, scope, card), False)
     else:
         _tuck_under(view, hidden, rules, scope, _named_host(view, rules, scope))

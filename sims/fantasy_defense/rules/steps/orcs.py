@@ -205,8 +205,22 @@ REVEAL = Action("reveal", _can_reveal, _reveal, "More orcs are coming: {amount}.
 
 
 @kernel
+def _known_count(view: View) -> int:
+    """From the top. Those put at the bottom join in once no unseen orc lies between."""
+    return view["returned_count"] + view["sunk_count"] * (not load(view["unseen_orcs"]))
+
+
+@kernel
+def _known_orc(view: View, depth: int) -> int:
+    below = depth - view["returned_count"]
+    return int(
+        np.int64(view["table"]["sunk"][below] if below >= 0 else view["returned"][-1 - below])
+    )
+
+
+@kernel
 def _can_look(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    return all_if(min(scope["amount"], orcs_in_deck(view, rules)) > view["returned_count"], members)
+    return all_if(min(scope["amount"], orcs_in_deck(view, rules)) > _known_count(view), members)
 
 
 @kernel
@@ -217,16 +231,16 @@ def _look(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> Non
 @kernel
 def _may_shift(view: View, rules: Rules, scope: Scope, depth: int) -> bool:
     """For the known orc that lies this far from the top."""
-    orc = view["returned"][view["returned_count"] - 1 - depth]
+    orc = _known_orc(view, depth)
     return not (present_step(rules, scope)["spares_bosses"] and rules["orcs"][orc]["boss"])
 
 
 @outlined
 def _orcs_to_order(view: View, rules: Rules, scope: Scope, settled: int) -> BitSet:
     orcs = set_of(0)
-    for depth in range(settled, min(scope["amount"], view["returned_count"])):
+    for depth in range(settled, min(scope["amount"], _known_count(view))):
         if _may_shift(view, rules, scope, depth):
-            orcs = orcs | just(view["returned"][view["returned_count"] - 1 - depth])
+            orcs = orcs | just(_known_orc(view, depth))
     return orcs
 
 
