@@ -289,7 +289,7 @@ class RowWriter:
             to=self.who(replace(to, other=False) if to and to.sort == "orc" else to),
             until=(_RULE_UNTILS if step.rule else _PIECE_UNTILS)[step.until],
             keep=NOTHING if step.kept and step.kept.pick == "each" else step.keep,
-            kept=self.who(kept),
+            kept=self.who(kept, _PLACES["walls"] if step.action == "tuck" else _ANYWHERE),
             discards_rest=step.discards_rest,
             onward=step.onward,
             quietly=step.quietly,

@@ -34,7 +34,7 @@ from sims.fantasy_defense.rules.records import (
     Scope,
     View,
 )
-from sims.fantasy_defense.rules.rows import NOTHING, THE_ORC
+from sims.fantasy_defense.rules.rows import NOTHING, THE_ORC, WALL
 from sims.fantasy_defense.rules.selecting import all_that_fit
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
 from sims.fantasy_defense.rules.steps.action import (
@@ -170,12 +170,14 @@ def _hosts(view: View, rules: Rules, scope: Scope, card: int) -> BitSet:
 
 @kernel
 def _named_host(view: View, rules: Rules, scope: Scope) -> int:
+    """One player's part of an ability reaches no wall or orc in the other row."""
     host = present_step(rules, scope)["kept"]
+    here = scope["here"] & (scope["reach"] if scope["confined"] else -1)
     if host == NOTHING:
-        return scope["holder"]
+        return scope["holder"] if here or scope["sort"] != WALL else NOTHING
     if who_row(rules, host)["pick"] != THE_ORC:
         return scope["it"]
-    invaded = scope["here"] & view["invaded"]
+    invaded = here & view["invaded"]
     return orc_piece(view, lowest_bit(invaded)) if invaded else NOTHING
 
 

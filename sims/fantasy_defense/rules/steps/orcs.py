@@ -39,9 +39,14 @@ from sims.fantasy_defense.rules.steps.action import (
     ask_for_one,
     change_rule,
     present_step,
-    unless_immune,
 )
 from sims.kernel import kernel, outlined
+
+
+@kernel
+def _is_exposed(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
+    return walls & set_of(exposed_orcs(view, scope))
+
 
 # Kill WHO
 
@@ -51,7 +56,7 @@ def _kill(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> 
     kill_orc(view, hidden, rules, wall)
 
 
-KILL = Action("kill", unless_immune, _kill, "", refreshes=True)
+KILL = Action("kill", _is_exposed, _kill, "", refreshes=True)
 
 
 # Repel WHO, or put WHO at the bottom of the orc deck
@@ -71,8 +76,8 @@ def _sink(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> 
     announce_leaving(view, hidden, rules, orc_piece(view, wall))
 
 
-REPEL = Action("repel", unless_immune, _repel, "{piece} goes back on top of the orc deck.")
-SINK = Action("sink", unless_immune, _sink, "{piece} goes to the bottom of the orc deck.")
+REPEL = Action("repel", _is_exposed, _repel, "{piece} goes back on top of the orc deck.")
+SINK = Action("sink", _is_exposed, _sink, "{piece} goes to the bottom of the orc deck.")
 
 
 # Halve, or round down, WHO's attack
