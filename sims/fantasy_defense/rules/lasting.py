@@ -257,7 +257,8 @@ def _finish(view: View, rules: Rules, sums: Sums, cards: BitSet) -> None:
     for place in range(_changing_rules(rules, sums)):
         if place != ORCS_RULE:
             number = view["rule_numbers"][place]
-            is_waived = place >= CASUALTIES_RULE and number < NO_CASUALTIES
+            change = number - rules["rule_numbers"][place]
+            is_waived = place >= CASUALTIES_RULE and change < NO_CASUALTIES
             view["rule_numbers"][place] = 0 if is_waived else max(number, sums["least"][place])
     for seat in range(2 * (seats(rules) - 1) * bool(_changing_rules(rules, sums))):
         gifts = rule_number(view, GIFTS_RULE + seat) - view["past"]["gifts_made"][seat]

@@ -210,8 +210,9 @@ class RowWriter:
         """The piece that each branch chooses first gives the wall that `here` means."""
         is_open = True
         for row in self.tables["steps"][first : self.used["steps"]]:
-            row["settles_here"] = is_open and row["action"] == ACTION_CODES["choose"]
-            is_open = bool(row["ends_branch"] or (is_open and not row["settles_here"]))
+            chooses = row["action"] == ACTION_CODES["choose"]
+            row["settles_here"] = chooses * (rows.ALWAYS if is_open else rows.IF_UNSETTLED)
+            is_open = bool(row["ends_branch"] or (is_open and not chooses))
 
     def one_off(self, ability: OneOff, turns: int) -> dict[str, Any]:
         watched = ability.watched

@@ -117,7 +117,7 @@ GIFTS_RULE, CASUALTIES_RULE, CASUALTIES_HERE = range(8, 14, 2)
 """Places in an array of rule numbers, to which the seat is added, or for casualties the wall."""
 RULE_NUMBERS = CASUALTIES_RULE + MAX_WALLS
 NO_CASUALTIES = -MAX_VALUE // 2
-"""`no casualties` is a change of `-MAX_VALUE`, so a total below this has one in it."""
+"""`no casualties` is a change of `-MAX_VALUE`, so changes that add up to less have one in it."""
 
 WHILE_IN_PLAY, THIS_ROUND, NEXT_ROUND, THIS_BATTLE = range(4)
 """For how long a change to a piece lasts."""
@@ -133,6 +133,8 @@ NO_TURNS, ASKS_EACH, TESTS_EACH = range(3)
 
 LIMITS = (None, "round", "game", "unlimited", "first_in_round", "first_in_game")
 NO_LIMIT, ONCE_A_ROUND, ONCE_A_GAME, UNLIMITED, FIRST_IN_ROUND, FIRST_IN_GAME = range(len(LIMITS))
+
+ALWAYS, IF_UNSETTLED = 1, 2
 
 OWN_WALL, NEXT_DOOR, EVERYWHERE = range(3)
 """How far from its holder a lasting statement reaches."""
@@ -234,7 +236,7 @@ class StepRow(TypedDict):
     names_it: int
     """The piece that it took last is `it` from then on."""
     settles_here: int
-    """The wall of that piece is `here` from then on."""
+    """The wall of that piece is `here` from then on: 0, `ALWAYS` or `IF_UNSETTLED`."""
     per_target: int
     """Its amount reads each piece that it is given to."""
     depends: int

@@ -28,6 +28,7 @@ from sims.fantasy_defense.rules.lookups import (
     is_in_play,
     marks_of,
     piece_of,
+    spans_rows,
     step_row,
     wall_of_piece,
     walls_of_piece,
@@ -36,6 +37,7 @@ from sims.fantasy_defense.rules.lookups import (
 from sims.fantasy_defense.rules.queries import (
     among,
     every_wall,
+    owner,
     pile,
     place_of,
     seats,
@@ -66,6 +68,7 @@ from sims.fantasy_defense.rules.rows import (
     FIRST_PART,
     FIRST_TILE,
     FLIES,
+    HERE,
     IMMUNE,
     IMMUNE_TO_SPELLS,
     MAX_NUMBER,
@@ -159,7 +162,7 @@ def _apply_text(
             for seat in range(seats(rules) if ability["turns"] else 1):
                 open_scope(view, rules, scope, piece, here)
                 scope["printed"], scope["pierces"] = 1, ability["pierces"]
-                if scope["seats"] == 0b11:
+                if ability["turns"] and scope["seats"] == 0b11:
                     scope["seat"] = seat
                 applied |= _apply(view, hidden, rules, sums, scope, ability, slot, seat)
         if applied:
@@ -274,6 +277,9 @@ def _apply(
             continue
         if who["sort"] == ORC and not among(exposed_orcs(view, scope), member):
             continue
+        is_doubled = ability["statement"] == PREVENTS and spans_rows(rules, scope["holder"])
+        if is_doubled and who["place"] == HERE and owner(rules, member):
+            continue  # A co-op boss's two walls fight one battle.
         piece = piece_of(view, who["sort"], member)
         if step["per_target"]:
             scope["target"], amount = piece, NOTHING

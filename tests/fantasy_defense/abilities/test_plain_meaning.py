@@ -89,6 +89,7 @@ SAME = [
     ),
 ]
 REFUSED = [
+    ("rule", "While there is an orc in your row, each player has -1 draw", "their own cards"),
     ("orc", "This wall's base defence counts as 0", "adds no defence"),
     ("rule", "Once a round, you may pay 1 morale to draw a card", "Action for each player"),
     ("character", "When this is given: halve", "needs a wall"),

@@ -1,6 +1,6 @@
 """Rulings on points where two careful readers of the rules can differ."""
 
-from tests.fantasy_defense.rules.script import GIANT, GUARD, PAGE, SCOUTS, hex_, mage
+from tests.fantasy_defense.rules.script import GIANT, GUARD, PAGE, SCOUTS, hex_, mage, ogre
 from tests.fantasy_defense.sheets import boss, character, orc, spell, starter, walls
 
 SQUIRE = starter("Squire", 1, race="human")
@@ -133,3 +133,14 @@ def test_even_if_immune_lets_a_house_rule_shield_a_boss(quiet):
     rule = "When a boss is revealed: shield it (even if immune)."
     game = quiet(GUARD, orc("King", 30, 4, "boss"), text=rule)
     assert game["walls"][0]["shielded"]
+
+
+def test_no_casualties_means_none_however_many_the_rules_take(quiet):
+    game = quiet(GUARD, ogre("No casualties here. +1 casualties here.", 99), casualties=999)
+    assert game.do("deploy Guard 0", "end", "fight 0").at(0) == ["Guard"]
+
+
+def test_here_is_that_of_the_first_card_that_could_be_chosen(quiet):
+    text = "Choose a character, then give it +1 defence, then choose an orc, then prevent 3 damage."
+    game = quiet(hex_(f"Lose 1 morale, then {text.lower()}"), GIANT)
+    assert game.do("cast Hex", "wall 0", "end", "fight 0")["morale"] == 20 - 1 - (4 - 3)

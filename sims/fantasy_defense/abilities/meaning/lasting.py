@@ -181,6 +181,10 @@ def _checked(statement: Lasting, clause: Clause, scope: Scope) -> Lasting:
     if reads_now and who and (who.sort == "orc" or statement.statement in SILENCING):
         reason = 'such a statement cannot depend on a current attack. Write just "attack".'
         raise scope.refusal(clause.node, reason)
+    players = clause.players
+    if players and players.says("each player") and scope.speaks_to_both and says_your(statement):
+        own = 'by their own cards: take "each player" away'
+        raise scope.two_readings(players, own, 'by the whole table\'s: take "your" away')
     if who and who.pick not in SHORT and who.rows == "usual" and says_your(statement):
         return replace(statement, who=replace(who, rows="own"))
     return statement

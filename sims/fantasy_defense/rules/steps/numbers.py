@@ -21,8 +21,10 @@ from sims.fantasy_defense.rules.records import (
 )
 from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.rows import (
+    ALWAYS,
     COUNTERS,
     DAMAGE,
+    IF_UNSETTLED,
     MAX_COUNTERS,
     NOTHING,
     SET,
@@ -158,7 +160,8 @@ ROLL_DICE = Action("roll", always, _roll, "")
 
 @kernel
 def _choose(view: View, hidden: Hidden, rules: Rules, scope: Scope, _: int) -> None:
-    if present_step(rules, scope)["settles_here"]:
+    settles = present_step(rules, scope)["settles_here"]
+    if settles == ALWAYS or (settles == IF_UNSETTLED and scope["here"] == 0):
         stand_at(view, scope, walls_of_piece(view, rules, view["now"]["last_taken"]))
 
 
