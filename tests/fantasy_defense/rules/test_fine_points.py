@@ -144,3 +144,20 @@ def test_here_is_that_of_the_first_card_that_could_be_chosen(quiet):
     text = "Choose a character, then give it +1 defence, then choose an orc, then prevent 3 damage."
     game = quiet(hex_(f"Lose 1 morale, then {text.lower()}"), GIANT)
     assert game.do("cast Hex", "wall 0", "end", "fight 0")["morale"] == 20 - 1 - (4 - 3)
+
+
+def test_what_a_boss_prevents_counts_once_for_its_two_walls(quiet_coop):
+    game = quiet_coop(boss("Dragon", 99, 6, effect="Prevents 1 damage."))
+    assert game.do("end", "fight 0")["morale"] == 20 - (6 - 1)
+
+
+def test_the_partner_puts_nothing_under_a_wall_of_the_other_row(quiet_coop):
+    text = "At the start of the round: your partner puts a card in hand under this."
+    game = quiet_coop(GUARD, SQUIRE, GIANT, walls(1, name="Vault", effect=text), walls(3))
+    assert (game.hand(0), game.hand(1)) == (["Guard"], ["Squire"])
+
+
+def test_orcs_at_the_bottom_are_known_and_need_no_look(quiet):
+    sink, look = hex_("Put an orc at the bottom of the orc deck."), "Look at the next orc."
+    game = quiet(sink, spell("Peek", look), GIANT, orc("Imp", 99, 0))
+    assert game.do("cast Hex", "wall 0").offered("cast") == set()
