@@ -101,7 +101,7 @@ def _nearest_word(step: Step, conditions: Sequence[Condition]) -> tuple[str, int
     if action == "move" and who.sort == "character" and step.to and step.to.place == "here":
         return ("rally", 0) if who.place == "one_wall" else ("summon", who.number)
     if action == "return":
-        return ("search", 0) if who.place in ("deck", "discards") else ("recall", who.number)
+        return ("search", 0) if who.place in PILES else ("recall", who.number)
     if action == "put_under" and who.place == "discards":
         return "recycle", who.number
     if action in ("repel", "sink", "shield", "round_down", "halve"):
