@@ -72,9 +72,10 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     aimed = [part.who for part in parts_of(ability) if isinstance(part, Step | Lasting)]
     if holder == "wall" and not ability.pierces and any(w and w.sort == "orc" for w in aimed):
         yield "not a boss, unless you add “(even if immune)”"
-    orcs = (who for who in aimed if who and who.sort == "orc" and who.pick not in ("this", "it"))
-    is_unsaid = any(not who.labels for who in orcs)
-    if holder in ("orc", "rule") and is_unsaid:
+    shielded = [step.who for step in steps_in(ability) if step.action == "shield"]
+    itself = ("this", "it", "the_orc") if holder == "orc" else ("it",)
+    orcs = (who for who in aimed if who and who.sort == "orc" and who not in shielded)
+    if holder in ("orc", "rule") and any(who.pick not in itself and not who.labels for who in orcs):
         yield "bosses too, unless you write “non-boss”"
     actions = {step.action for step in steps_in(ability)}
     if "swap" in actions and holder in ("spell", "rule"):

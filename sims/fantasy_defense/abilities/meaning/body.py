@@ -159,11 +159,7 @@ def read_cost(node: Node, scope: Scope) -> Step:
     scope.leader = _LEADERS.get(players, leader)
     step, scope.leader = read_action(payment, scope), leader
     is_fixed = step.amount.source == "fixed" if step.amount else step.action != "remove_counters"
-    if not is_fixed:
-        raise scope.refusal(
-            payment, 'a cost must be a fixed number. Write one, or put "then" in place of "to".'
-        )
-    if step.who and step.who.per_wall:
+    if not is_fixed or (step.who and step.who.per_wall):
         raise scope.refusal(
             payment, 'a cost must be a fixed number. Write one, or put "then" in place of "to".'
         )
