@@ -51,7 +51,7 @@ def test_a_text_is_said_back_or_marked_whatever_else_is_wrong(serve, tmp_path):
     served.set(KNIGHT, "strength", "lots")
     assert served.post("try", row=MILITIA, text="tough 2")["said"] == ["Survives 2."]
     assert served.post("try", rule="text", text="Orcs get +1 attack")["said"] == [
-        "Each orc has +1 attack."
+        "Each orc has +1 attack. [bosses too, unless you write “non-boss”]"
     ]
     text = "Tough 1. When  this falls: draw a crad"
     assert text[slice(*served.post("try", row=MILITIA, text=text)["span"])] == "crad"

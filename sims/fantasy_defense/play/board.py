@@ -55,7 +55,6 @@ class Layout:
         self.words = Wording(built, game)
         self.is_coop = self.words.is_coop
         self.counter_nouns = list(map(counter_noun, ("", *counter_names_in(built.holdings))))
-        self.held = game.held()
 
     def board(self) -> Board:
         view, rules = self.view, self.rules
@@ -93,10 +92,8 @@ class Layout:
         )
         if supplies := [Place(title, look="label", note=stock) for title, stock in stocks if stock]:
             yield supplies
-        hosts = {
-            host: [card for card in self.held if self.held[card] == host]
-            for host in self.held.values()
-        }
+        held = self.game.held()
+        hosts = {host: [card for card in held if held[card] == host] for host in held.values()}
         if hosts:
             yield [
                 Place(f"Under {self.words.name(host)}", self._cards(cards))

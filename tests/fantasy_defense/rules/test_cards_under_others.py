@@ -98,8 +98,9 @@ def test_cards_are_fetched_from_under_this(quiet, words, pile):
 
 
 def test_a_card_under_another_is_never_fetched_as_it(quiet):
-    game = quiet(GUARD, hex_("Set a card in hand aside, then return it to hand."), GIANT)
-    assert game.do("cast Hex", "pick Guard").under() == {"Guard": "Hex"}
+    rule = "When a character leaves play: return it to hand."
+    game = quiet(GUARD, hex_("Set a character aside."), GIANT, text=rule)
+    assert game.do("deploy Guard 0", "cast Hex", "pick Guard").under() == {"Guard": "Hex"}
 
 
 @pytest.mark.parametrize(("cards", "hand"), [("each card", ["Knight"]), ("your cards", [])])

@@ -37,7 +37,8 @@ def test_remove_follows_this_into_the_discards(quiet):
 
 def test_a_removed_character_is_read_as_it_last_stood_and_cannot_be_fetched(quiet):
     text = "Remove a character from the game, then lose morale equal to its defence"
-    game = quiet(mage("Has +3 defence."), hex_(f"{text}, then return it to hand."), GIANT)
+    rule = "When a character leaves play: return it to hand."
+    game = quiet(mage("Has +3 defence."), hex_(f"{text}."), GIANT, text=rule)
     game.do("deploy Mage 0", "cast Hex", "pick Mage")
     assert (game["morale"], game.hand()) == (16, [])
 
