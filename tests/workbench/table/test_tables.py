@@ -103,7 +103,7 @@ def test_playing_out_agrees_with_the_sweep_and_leaves_the_game_alone(game, sweep
 def test_every_question_of_a_written_ability_is_put_in_words():
     """The first few questions of each kind, in games whose texts are drawn from the grammar."""
     asked, player = Counter(), built_in("random")
-    for seed in range(30):
+    for seed in range(80):
         table = Engine(setup_of(*written_game(seed))).table([player], 1, seed)
         game = table._game
         while not game.is_over:
