@@ -38,7 +38,7 @@ LANGUAGE = {
     *("condition 1 playing", "condition 2 playing"),
     *("action deploy without playing", "action reorder orcs except bosses"),
     *(f"action {action}" for action in ACTIONS if action not in ("rule", "state")),
-    *(f"action state {topic}" for topic in FOR_A_WHILE if topic != "has no instant effects"),
+    *(f"action state {topic}" for topic in FOR_A_WHILE),
     *(
         f"action from {place}"
         for place in ("under", "the top of the deck", "the top of the discards")

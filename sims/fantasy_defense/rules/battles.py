@@ -3,6 +3,8 @@
 import numpy as np
 
 from sims.compiling.bitset import add, bits_of, load, none_of, store
+from sims.fantasy_defense.rules.falling import fall
+from sims.fantasy_defense.rules.holding import release_cards
 from sims.fantasy_defense.rules.journal import (
     BATTLE_CALLED_OFF,
     BATTLE_FOUGHT,
@@ -13,7 +15,7 @@ from sims.fantasy_defense.rules.journal import (
 )
 from sims.fantasy_defense.rules.lookups import extras_of, marks_of, orc_piece, tile_piece
 from sims.fantasy_defense.rules.orcs import kill_orc, lose_morale
-from sims.fantasy_defense.rules.pieces import fall, move_character, release_cards
+from sims.fantasy_defense.rules.pieces import move_character
 from sims.fantasy_defense.rules.queries import (
     among,
     attack,

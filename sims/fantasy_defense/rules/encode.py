@@ -24,7 +24,7 @@ from sims.fantasy_defense.abilities.tree import (
     Who,
 )
 from sims.fantasy_defense.rules import rows
-from sims.fantasy_defense.rules.bearing import Bearing, bearing_of
+from sims.fantasy_defense.rules.bearing import bearing_of
 from sims.fantasy_defense.rules.row_writer import Holding, RowWriter, moment_of
 from sims.fantasy_defense.rules.rows import NOTHING, SLOTS, Abilities
 
@@ -51,20 +51,10 @@ def encode(
     speaking = {piece: holding for piece, holding in holdings.items() if holding.abilities}
     silences = tables["silences"] = any(_silences(each.abilities) for each in speaking.values())
     summaries = [_summary(each.abilities, each.sort, silences) for each in speaking.values()]
-    for field in (
-        "count",
-        "moments",
-        "in_force",
-        "parts",
-        "lingering",
-        "arms",
-        "entry",
-        "repeatable",
-        "only_played",
-        *Bearing._fields,
-    ):
-        if speaking:
+    if speaking:
+        for field in set(_Summary._fields) & set(holders.dtype.names):
             holders[field][list(speaking)] = [getattr(each, field) for each in summaries]
+    holders["in_force"] = holders["parts"].sum(axis=1)
     slots = holders["abilities"]
     for (piece, holding), summary in zip(speaking.items(), summaries, strict=True):
         for slot, ability in enumerate(holding.abilities):
@@ -114,7 +104,6 @@ class _Summary(NamedTuple):
 
     count: int  # type: ignore[assignment]
     moments: int
-    in_force: int
     parts: tuple[int, ...]
     lingering: int
     bears: int
@@ -143,7 +132,6 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder, silences: bool) -> _S
             is_timer = ability.moment == "after_rounds"
             listens_for.append((slot, rows.ROUND_END if is_timer else moment_of(ability)))
     changes_rules = any(map(_changes_rules, abilities))
-    slots, bearing = (sum(parts), tuple(parts), lingering), bearing_of(statements, sort)
     arms = any(isinstance(each, OneOff) and each.armed for each in abilities)
     played = {slot: each for slot, each in enumerate(abilities) if moment_of(each) == rows.PLAYED}
     own = [slot for slot, each in played.items() if _is_own(each)]
@@ -153,8 +141,9 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder, silences: bool) -> _S
     return _Summary(
         len(abilities),
         moments,
-        *slots,
-        *bearing,
+        tuple(parts),
+        lingering,
+        *bearing_of(statements, sort),
         arms=arms,
         entry=next((slot for slot, each in enumerate(abilities) if _is_entry(each)), NOTHING),
         repeatable=0 if repeats else sum(1 << slot for slot in own),

@@ -2,15 +2,17 @@
 
 from sims.compiling.bitset import load, none_of, store
 from sims.fantasy_defense.rules.lookups import extras_of, marks_of
-from sims.fantasy_defense.rules.queries import has_extras, wall_count
+from sims.fantasy_defense.rules.queries import has_extras, rule_number, seats, wall_count
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.refreshing import refresh
 from sims.fantasy_defense.rules.rows import (
     CAST_LAST_ROUND,
     CAST_THIS_ROUND,
+    DRAW_RULE,
     FIRST_ORC,
     FIRST_TILE,
     HOUSE,
+    MAX_CARDS,
     NEXT_ROUND,
     ROUNDS_AHEAD,
     RULE_NUMBERS,
@@ -45,6 +47,9 @@ def end_battle_changes(view: View, hidden: Hidden, rules: Rules) -> None:
 
 @outlined
 def end_round_marks(view: View, rules: Rules) -> None:
+    """`this round` ends after the draw, so the draw is settled first."""
+    for seat in range(seats(rules)):
+        view["past"]["to_draw"][seat] = min(rule_number(view, DRAW_RULE + seat), MAX_CARDS)
     for first, end in _runs_of_pieces(rules):
         for piece in range(first, end):
             marks = marks_of(view, piece)

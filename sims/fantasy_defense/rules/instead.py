@@ -1,5 +1,6 @@
 """Abilities that take the place of a fall, or of the last morale. One is set off at a time."""
 
+from sims.compiling.bitset import add
 from sims.fantasy_defense.rules.journal import RESCUED, note
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
@@ -78,6 +79,7 @@ def go_on_falling(
         if is_own and is_ready(view, card, slot, ability, by_ability):
             listener, order = card * SLOTS + slot, slot
     if listener == NOTHING:
+        add(view["ever_lost"], card)
         set_off_about(view, hidden, rules, FALLS, card, walls, by_ability)
         announce_about(view, hidden, rules, LEAVES, card, walls)
     else:

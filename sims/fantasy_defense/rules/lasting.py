@@ -56,6 +56,7 @@ from sims.fantasy_defense.rules.records import (
 from sims.fantasy_defense.rules.rows import (
     ADDS_NOTHING,
     CASUALTIES_RULE,
+    CHANGE,
     DOUBLE,
     DOUBLE_DAMAGE,
     FIRST_PART,
@@ -69,7 +70,6 @@ from sims.fantasy_defense.rules.rows import (
     NO_CASUALTIES,
     ORCS_RULE,
     OWN_WALL,
-    SET,
     THIS_BATTLE,
     THIS_ROUND,
     WHILE_IN_PLAY,
@@ -79,9 +79,9 @@ from sims.fantasy_defense.rules.statements import (
     Sums,
     apply_text,
     new_sums,
-    start_altering,
     start_number,
     state_a_fact,
+    state_a_number,
 )
 from sims.kernel import kernel, outlined
 
@@ -112,7 +112,7 @@ def recalculate(view: View, hidden: Hidden, rules: Rules, walls: int) -> None:
 
     is_same = moves == (rule_number(view, MOVES_RULE), rule_number(view, MOVES_RULE + 1))
     unusual = (unusual | load(view["roamers"])) & cards
-    _count_moves(view, rules, unusual if is_same and min(moves) > 0 else cards)
+    settle_moves(view, rules, unusual if is_same and min(moves) > 0 else cards)
 
 
 @kernel
@@ -148,19 +148,14 @@ def _apply_late(view: View, hidden: Hidden, rules: Rules, sums: Sums) -> None:
 
 @outlined
 def _apply_granted(view: View, rules: Rules, sums: Sums, piece: int) -> None:
-    extras, numbers = extras_of(view, piece), sums["numbers"]
+    extras = extras_of(view, piece)
     extras["silence"] = 0
     for until in (WHILE_IN_PLAY, THIS_ROUND, THIS_BATTLE):
         for statement in bits_of(int(np.int64(extras["granted"][until]))):
-            start_altering(view, sums, piece)
-            if statement == SET:
-                numbers[piece, 0]["set_to"] = min(
-                    numbers[piece, 0]["set_to"], extras["set_to"][until]
-                )
-            elif statement == ADDS_NOTHING:
-                numbers[piece, 0]["counts"] = 0
-            elif statement in (DOUBLE, DOUBLE_DAMAGE):
-                numbers[piece, int(statement == DOUBLE_DAMAGE)]["factor"] = 2
+            if statement == DOUBLE_DAMAGE:
+                state_a_number(view, sums, DOUBLE, piece, 1, 0)
+            elif CHANGE <= statement <= ADDS_NOTHING:
+                state_a_number(view, sums, statement, piece, 0, extras["set_to"][until])
             else:
                 state_a_fact(view, rules, statement, piece)
 
@@ -260,9 +255,10 @@ def _finish(view: View, rules: Rules, sums: Sums, cards: BitSet) -> None:
             change = number - rules["rule_numbers"][place]
             is_waived = place >= CASUALTIES_RULE and change < NO_CASUALTIES
             view["rule_numbers"][place] = 0 if is_waived else max(number, sums["least"][place])
-    for seat in range(2 * (seats(rules) - 1) * bool(_changing_rules(rules, sums))):
-        gifts = rule_number(view, GIFTS_RULE + seat) - view["past"]["gifts_made"][seat]
-        view["gifts_left"][seat] = max(gifts, 0)
+    if seats(rules) > 1 and _changing_rules(rules, sums):
+        for seat in range(2):
+            gifts = rule_number(view, GIFTS_RULE + seat) - view["past"]["gifts_made"][seat]
+            view["gifts_left"][seat] = max(gifts, 0)
     for wall in bits_of(sums["walls"]):
         total = rules["wall_base"][np.uint8(view["tile"][wall])]
         total += total_strength(rules, pile(view, wall))
@@ -294,7 +290,7 @@ def _finish_orcs(view: View, rules: Rules, sums: Sums) -> None:
 
 
 @kernel
-def _count_moves(view: View, rules: Rules, cards: BitSet) -> None:
+def settle_moves(view: View, rules: Rules, cards: BitSet) -> None:
     """Settle whether these characters, and any that are pinned, are out of moves."""
     for card in cards:
         if steps_left(view, rules, card) > 0:

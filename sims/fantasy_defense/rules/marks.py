@@ -44,6 +44,8 @@ class Past(TypedDict):
     """By how much the present battle was won or lost."""
     has_battle_changes: int
     gifts_made: Annotated[Any, np.int16, 2]
+    to_draw: Annotated[Any, np.int16, 2]
+    """Each player's draw, as it stood when the round ended."""
     killed: StoredSet
     just_killed: StoredSet
     """The dead orcs, and those of them that died this round."""

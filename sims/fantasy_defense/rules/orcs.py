@@ -78,6 +78,16 @@ def _raise_orc(view: View) -> int:
 
 
 @kernel
+def unraise_orc(view: View, orc: int) -> None:
+    """Put an orc back above the others that were put at the bottom."""
+    sunk = view["table"]["sunk"]
+    for index in range(view["sunk_count"], 0, -1):
+        sunk[index] = sunk[index - 1]
+    sunk[0] = orc
+    view["sunk_count"] += 1
+
+
+@kernel
 def _deal_orc(view: View, hidden: Hidden) -> int:
     if rarely(view["sunk_count"]) and not load(view["unseen_orcs"]):
         return _raise_orc(view)

@@ -100,7 +100,6 @@ from sims.fantasy_defense.rules.rows import (
     BEFORE_BATTLES,
     CHANGE_IN_PILES,
     DISCARDED_FROM_HAND,
-    DRAW_RULE,
     GIVEN,
     NOTHING,
     ORCS_RULE,
@@ -310,8 +309,8 @@ def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
         store(cards, none_of(load(cards)))
     if is_written(rules):
         end_round_marks(whole_view(view), whole_rules(rules))
-        # Only a search or the draw reads a number before the next round works them all out.
-        if hidden["pauses"] or rules["abilities"]["changes_rules"]:
+        # Only a search reads a number before the next round works them all out.
+        if hidden["pauses"]:
             refresh(view, hidden, rules)
     hidden["journal"]["morale_at_round_end"] = view["morale"]
     hidden["journal"]["orcs_met_at_round_end"] = view["orcs_dealt"] - size(
@@ -325,7 +324,8 @@ def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
 @kernel
 def reinforce(view: View, hidden: Hidden, rules: Rules) -> None:
     for seat in range(seats(rules)):
-        draw(view, hidden, rules, seat, rule_number(view, DRAW_RULE + seat))
+        count = view["past"]["to_draw"][seat] if is_written(rules) else rules["draw"]
+        draw(view, hidden, rules, seat, count)
     if is_written(rules):
         end_what_outlasts_the_draw(whole_view(view), whole_rules(rules))
     if view["round"] == rules["max_rounds"]:

@@ -3,30 +3,23 @@
 import numpy as np
 
 from sims.compiling.bitset import add, has, load, only, remove, size
-from sims.fantasy_defense.rules.instead import go_on_falling
-from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_RELEASED, CARD_SEEN, SURVIVED, note
+from sims.fantasy_defense.rules.journal import CARD_DRAWN, CARD_SEEN, SURVIVED, note
 from sims.fantasy_defense.rules.lookups import (
     extras_of,
     holder_of,
-    is_in_play,
     marks_of,
-    wall_of_piece,
     walls_of_piece,
 )
-from sims.fantasy_defense.rules.places import held_cards
 from sims.fantasy_defense.rules.queries import (
     among,
     bonus_for,
     facts,
     has_extras,
-    is_over,
     is_written,
-    owner,
     pile,
     place_of,
     player_of,
     row,
-    steps_left,
     strength,
     this_round,
 )
@@ -47,19 +40,15 @@ from sims.fantasy_defense.rules.rows import (
     CAST_THIS_ROUND,
     CHANGE_IN_PILES,
     EVER_CAST,
-    FALLS,
     LEAVES,
     MAX_CARDS,
     MAX_NUMBER,
     MOVES,
-    NOTHING,
     PLAYED,
-    SPELL,
     SURVIVES,
     THIS_BATTLE,
 )
 from sims.fantasy_defense.rules.shuffle import shuffle_deck
-from sims.fantasy_defense.rules.statements import alter
 from sims.fantasy_defense.rules.triggers import announce_about
 from sims.fantasy_defense.sheet.vocabulary import COUNTER_NAMES
 from sims.kernel import kernel, outlined
@@ -130,10 +119,16 @@ def _count_on_wall(view: View, rules: Rules, card: int, wall: int, sign: int) ->
 
 
 @kernel
-def set_down(view: View, rules: Rules, card: int, wall: int) -> None:
-    """From a pile to a wall, setting nothing off."""
+def join_wall(view: View, rules: Rules, card: int, wall: int) -> None:
+    """It keeps its marks."""
     put(view, card, wall)
     _count_on_wall(view, rules, card, wall, 1)
+
+
+@kernel
+def set_down(view: View, rules: Rules, card: int, wall: int) -> None:
+    """From a pile to a wall, setting nothing off."""
+    join_wall(view, rules, card, wall)
     if is_written(rules):
         clear_marks(view, card, strength(rules, card), wall)
 
@@ -163,8 +158,7 @@ def mark_move(view: View, piece: int, wall: int) -> None:
 def shift(view: View, rules: Rules, card: int, wall: int) -> None:
     """From one wall to another, setting nothing off."""
     _count_on_wall(view, rules, card, place_of(view, card), -1)
-    put(view, card, wall)
-    _count_on_wall(view, rules, card, wall, 1)
+    join_wall(view, rules, card, wall)
 
 
 @kernel
@@ -188,52 +182,6 @@ def leave(view: View, rules: Rules, card: int, place: int) -> None:
     view["steps"][np.uint64(card)] = 0
 
 
-@kernel
-def fall(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
-    """From a wall to the discards, unless it survives."""
-    if not uses_a_survival(view, hidden, rules, card):
-        wall, steps = place_of(view, card), view["steps"][np.uint64(card)]
-        leave(view, rules, card, DISCARDS + owner(rules, wall))
-        add(view["ever_lost"], card)
-        if is_written(rules) and has_extras(view):
-            _fall_with_extras(whole_view(view), hidden, whole_rules(rules), card, wall, steps)
-        elif is_written(rules):
-            refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
-            announce_about(view, hidden, rules, FALLS, card, 1 << wall)
-
-
-@outlined
-def _fall_with_extras(
-    view: View, hidden: Hidden, rules: Rules, card: int, wall: int, steps: int
-) -> None:
-    extras = extras_of(view, card)
-    extras["steps"], extras["fell_by_ability"] = steps, view["now"]["task"] != 0
-    _lay_on_discards(view, card)
-    refresh_at(view, hidden, rules, card, 1 << wall, CHANGE_IN_PILES)
-    go_on_falling(view, hidden, rules, card, 1 << wall, NOTHING)
-
-
-@outlined
-def stand_up(view: View, hidden: Hidden, rules: Rules, card: int) -> None:
-    """Undo a fall."""
-    wall = wall_of_piece(view, card)
-    put(view, card, wall)
-    _count_on_wall(view, rules, card, wall, 1)
-    alter(view, card)
-    view["steps"][card] = extras_of(view, card)["steps"]
-    settle_moves(view, rules, card)
-    refresh(view, hidden, rules)
-
-
-@kernel
-def settle_moves(view: View, rules: Rules, card: int) -> None:
-    """After a change to the steps that a character has taken."""
-    if steps_left(view, rules, card) > 0 and not has(view["pinned"], card):
-        remove(view["out_of_moves"], card)
-    else:
-        add(view["out_of_moves"], card)
-
-
 @outlined
 def _announce_leaving(view: View, hidden: Hidden, rules: Rules, piece: int) -> None:
     refresh(view, hidden, rules)
@@ -244,28 +192,6 @@ def _announce_leaving(view: View, hidden: Hidden, rules: Rules, piece: int) -> N
 def announce_leaving(view: View, hidden: Hidden, rules: Rules, piece: int) -> None:
     if is_written(rules) and among(holder_of(rules, piece)["moments"], LEAVES):
         _announce_leaving(whole_view(view), hidden, whole_rules(rules), piece)
-
-
-@outlined
-def _release_cards(view: View, hidden: Hidden, rules: Rules) -> None:
-    for card in held_cards(view):
-        if not can_hold_cards(view, rules, extras_of(view, card)["under"]):
-            note(hidden, CARD_RELEASED, card, int(np.int64(extras_of(view, card)["under"])))
-            remove(view["table"]["held"], card)
-            discard(view, card, player_of(view, rules, card))
-            refresh_after(view, hidden, rules, CHANGE_IN_PILES)
-
-
-@kernel
-def can_hold_cards(view: View, rules: Rules, piece: int) -> bool:
-    return is_in_play(view, piece) or holder_of(rules, piece)["sort"] == SPELL
-
-
-@kernel
-def release_cards(view: View, hidden: Hidden, rules: Rules) -> None:
-    """If no ability is left to resolve, discard the cards under pieces that are out of play."""
-    if is_written(rules) and has_extras(view) and view["waiting_count"] == 0 and not is_over(view):
-        _release_cards(whole_view(view), hidden, whole_rules(rules))
 
 
 # Spells
@@ -297,14 +223,15 @@ def discard(view: View, card: int, seat: int) -> None:
     """From the hand or the deck."""
     put(view, card, DISCARDS + seat)
     add(view["ever_lost"], card)
-    if has_extras(view):
-        _lay_on_discards(view, card)
+    lay_on_discards(view, card)
 
 
 @kernel
-def _lay_on_discards(view: View, card: int) -> None:
-    view["table"]["discards_made"] += 1
-    extras_of(view, card)["discarded_at"] = view["table"]["discards_made"]
+def lay_on_discards(view: View, card: int) -> None:
+    """Note that it is now the top one."""
+    if has_extras(view):
+        view["table"]["discards_made"] += 1
+        extras_of(view, card)["discarded_at"] = view["table"]["discards_made"]
 
 
 @kernel

@@ -40,6 +40,7 @@ from sims.fantasy_defense.rules.actions import (
     wall_of,
 )
 from sims.fantasy_defense.rules.amounts import test
+from sims.fantasy_defense.rules.holding import release_cards
 from sims.fantasy_defense.rules.instead import begin_would_fall, end_would_fall
 from sims.fantasy_defense.rules.journal import (
     ABILITY_STARTED,
@@ -63,7 +64,6 @@ from sims.fantasy_defense.rules.offers import (
     must_choose_here,
     walls_that_work,
 )
-from sims.fantasy_defense.rules.pieces import release_cards
 from sims.fantasy_defense.rules.queries import (
     every_seat,
     facts,

@@ -203,14 +203,6 @@ def start_number(view: View, sums: Sums, piece: int, which: int) -> None:
 
 
 @kernel
-def start_altering(view: View, sums: Sums, piece: int) -> None:
-    if alter(view, piece):
-        start_number(view, sums, piece, 0)
-        if piece >= FIRST_TILE:
-            start_number(view, sums, piece, 1)
-
-
-@kernel
 def exposed_orcs(view: View, scope: Scope) -> int:
     """Their walls. Immunity keeps off characters, spells and walls, not orcs or house rules."""
     if scope["sort"] == ORC or scope["sort"] == RULE or scope["pierces"]:
@@ -327,16 +319,8 @@ def _state(
 ) -> None:
     """One statement about one piece."""
     if CHANGE <= statement <= SURVIVALS:
-        start_altering(view, sums, piece)
-    number = sums["numbers"][np.uint64(piece), int(step["stat"] == DAMAGE)]
-    if statement == CHANGE:
-        number["change"] += step["sign"] * amount
-    elif statement == DOUBLE:
-        number["factor"] = 2
-    elif statement == SET:
-        number["set_to"] = min(number["set_to"], amount)
-    elif statement == ADDS_NOTHING:
-        number["counts"] = 0
+        signed = step["sign"] * amount if statement == CHANGE else amount
+        state_a_number(view, sums, statement, piece, int(step["stat"] == DAMAGE), signed)
     elif statement == PREVENTS:
         wall = wall_of_piece(view, piece)
         armour = MAX_NUMBER if step["amount"] == NOTHING else view["armour"][wall] + amount
@@ -345,9 +329,6 @@ def _state(
         marks = marks_of(view, piece)
         marks["moves"] = max(marks["moves"] * has(view["roamers"], piece), amount)
         add(view["roamers"], piece)
-    elif statement == SURVIVALS:
-        marks = marks_of(view, piece)
-        marks["survivals"] = min(marks["survivals"] + amount, MAX_NUMBER)
     elif statement == CAPACITY_OF_WALL:
         wall = wall_of_piece(view, piece)
         view["full"] |= int(size(pile(view, wall)) >= amount) << wall
@@ -355,6 +336,28 @@ def _state(
         _bar(view, rules, step, piece)
     else:
         state_a_fact(view, rules, statement, piece)
+
+
+@kernel
+def state_a_number(
+    view: View, sums: Sums, statement: int, piece: int, which: int, amount: int
+) -> None:
+    """One from `CHANGE` to `SURVIVALS`."""
+    if alter(view, piece):
+        start_number(view, sums, piece, 0)
+        if piece >= FIRST_TILE:
+            start_number(view, sums, piece, 1)
+    number, marks = sums["numbers"][np.uint64(piece), which], marks_of(view, piece)
+    if statement == CHANGE:
+        number["change"] += amount
+    elif statement == DOUBLE:
+        number["factor"] = 2
+    elif statement == SET:
+        number["set_to"] = min(number["set_to"], amount)
+    elif statement == ADDS_NOTHING:
+        number["counts"] = 0
+    else:
+        marks["survivals"] = min(marks["survivals"] + amount, MAX_NUMBER)
 
 
 @kernel

@@ -14,8 +14,8 @@ MAX_ROW = 16
 MAX_ROUNDS = 10_000
 MAX_WAVES = 100
 MAX_EFFECTS = 8
-COUNTER_NAMES = 15
 """On one card."""
+COUNTER_NAMES = 15
 
 When = Literal["played", "lasting", "revealed"]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tests.fantasy_defense.reference.meaning import (
     IT,
+    NO_INSTANTS,
     THIS,
     THIS_WALL,
     Ability,
@@ -49,8 +50,10 @@ LIMITS = {
 FIRST_TIMES = {"the first time each round": "round", "the first time": "game"}
 OF_PIECES = (
     *FOR_A_WHILE,
+    NO_INSTANTS,
     *("cannot be readied", "cannot be beaten", "immune to spells", "immune", "fight_twice"),
 )
+LASTING_FORMS = {**STATEMENT_FORMS, "have no instant effects": NO_INSTANTS}
 CASUALTIES = {
     f"{pick} character": f"casualty is {pick}"
     for pick in ("the strongest", "the weakest", "a random")
@@ -219,8 +222,8 @@ class Sentence(Verbs):
 
     def statement(self, who: Who) -> Lasting:
         self.it = Who("target")
-        if form := self.take(*OF_PIECES, *STATEMENT_FORMS):
-            return Lasting(STATEMENT_FORMS.get(form, form), who=who)
+        if form := self.take(*OF_PIECES, *LASTING_FORMS):
+            return Lasting(LASTING_FORMS.get(form, form), who=who)
         if self.take("arrives at"):
             return Lasting("arrives at", walls=self.who())
         if self.take("cannot be deployed"):

@@ -9,7 +9,6 @@ from tests.fantasy_defense.reference.meaning import (
     ALL,
     IT,
     NO_ABILITIES,
-    NO_INSTANTS,
     THIS,
     THIS_WALL,
     Amount,
@@ -37,13 +36,13 @@ GIVEN = (*NUMBERS, "bonus defence")
 """The numbers that can be added to."""
 FOR_A_WHILE = (
     *("adds no defence", "cannot move", "can move to any wall", "cannot be the casualty"),
-    *("must be the casualty", NO_ABILITIES, NO_INSTANTS),
+    *("must be the casualty", NO_ABILITIES),
 )
 """The statements that are also actions."""
 STATEMENT_FORMS = {
     **{topic: topic for topic in FOR_A_WHILE},
     **{"add no defence": "adds no defence", "'s base adds no defence": "adds no defence"},
-    **{"have no abilities": NO_ABILITIES, "have no instant effects": NO_INSTANTS},
+    **{"have no abilities": NO_ABILITIES},
 }
 
 

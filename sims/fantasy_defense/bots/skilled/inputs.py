@@ -291,6 +291,8 @@ def _list_written(view: View, rules: Rules, layout: Layout, listing: Listing) ->
     for wall in bits_of(view["invaded"]):
         first = layout["orc_marks"] + view["orc"][wall] * MARKS
         _list_marks(view, rules, layout, listing, FIRST_ORC + view["orc"][wall], first)
+    for index in range(view["sunk_count"]):
+        _on(listing, layout["orc_unseen"] + view["table"]["sunk"][index])
     for tile in range(wall_count(rules)):
         _list_marks(
             view, rules, layout, listing, FIRST_TILE + tile, layout["tile_marks"] + tile * MARKS

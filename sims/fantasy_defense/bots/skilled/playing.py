@@ -25,6 +25,7 @@ from sims.fantasy_defense.rules.actions import (
 )
 from sims.fantasy_defense.rules.copying import copy_hidden, copy_view
 from sims.fantasy_defense.rules.legal import is_legal, list_legal
+from sims.fantasy_defense.rules.orcs import unraise_orc
 from sims.fantasy_defense.rules.phases import step
 from sims.fantasy_defense.rules.queries import (
     among,
@@ -111,8 +112,11 @@ def forget_glimpses(search: Search) -> None:
     if not orcs or search["tried"]["reordered"]:
         return
     view["orcs_dealt"] -= size(orcs)
-    kept = 0
-    for index in range(view["returned_count"]):
+    kept, deepest = 0, 0
+    while not only(orcs, view["returned"][deepest]):  # The look went on to those at the bottom.
+        unraise_orc(view, int(np.int64(view["returned"][deepest])))
+        deepest += 1
+    for index in range(deepest, view["returned_count"]):
         view["returned"][kept] = view["returned"][index]
         kept += not only(orcs, view["returned"][index])
     view["returned_count"] = kept

@@ -53,8 +53,14 @@ def takes_orcs(rules: Rules, scope: Scope) -> bool:
 
 
 @kernel
+def exposed(view: View, rules: Rules, scope: Scope, orcs: BitSet) -> BitSet:
+    return orcs & set_of(exposed_orcs(view, scope))
+
+
+@kernel
 def unless_immune(view: View, rules: Rules, scope: Scope, members: BitSet) -> BitSet:
-    return members & set_of(exposed_orcs(view, scope)) if takes_orcs(rules, scope) else members
+    """For an action that may take orcs or other pieces."""
+    return exposed(view, rules, scope, members) if takes_orcs(rules, scope) else members
 
 
 @kernel

@@ -2,6 +2,8 @@
 
 from sims.compiling.bits import lowest_bit
 from sims.compiling.bitset import BitSet, add, just, load, lowest
+from sims.fantasy_defense.rules.falling import fall, stand_up
+from sims.fantasy_defense.rules.holding import can_hold_cards
 from sims.fantasy_defense.rules.journal import PUT_UNDER_PIECE, note
 from sims.fantasy_defense.rules.lookups import (
     extras_of,
@@ -13,13 +15,10 @@ from sims.fantasy_defense.rules.lookups import (
 from sims.fantasy_defense.rules.orcs import remove_orc, win_if_no_orc_is_left
 from sims.fantasy_defense.rules.pieces import (
     announce_leaving,
-    can_hold_cards,
-    fall,
     leave,
     put,
     put_on_deck,
     put_under_deck,
-    stand_up,
     take_into_hand,
 )
 from sims.fantasy_defense.rules.queries import is_deployed, player_of

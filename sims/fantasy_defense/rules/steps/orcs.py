@@ -38,15 +38,10 @@ from sims.fantasy_defense.rules.steps.action import (
     all_if,
     ask_for_one,
     change_rule,
+    exposed,
     present_step,
 )
 from sims.kernel import kernel, outlined
-
-
-@kernel
-def _is_exposed(view: View, rules: Rules, scope: Scope, walls: BitSet) -> BitSet:
-    return walls & set_of(exposed_orcs(view, scope))
-
 
 # Kill WHO
 
@@ -56,7 +51,7 @@ def _kill(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> 
     kill_orc(view, hidden, rules, wall)
 
 
-KILL = Action("kill", _is_exposed, _kill, "", refreshes=True)
+KILL = Action("kill", exposed, _kill, "", refreshes=True)
 
 
 # Repel WHO, or put WHO at the bottom of the orc deck
@@ -76,8 +71,8 @@ def _sink(view: View, hidden: Hidden, rules: Rules, scope: Scope, wall: int) -> 
     announce_leaving(view, hidden, rules, orc_piece(view, wall))
 
 
-REPEL = Action("repel", _is_exposed, _repel, "{piece} goes back on top of the orc deck.")
-SINK = Action("sink", _is_exposed, _sink, "{piece} goes to the bottom of the orc deck.")
+REPEL = Action("repel", exposed, _repel, "{piece} goes back on top of the orc deck.")
+SINK = Action("sink", exposed, _sink, "{piece} goes to the bottom of the orc deck.")
 
 
 # Halve, or round down, WHO's attack
@@ -217,10 +212,10 @@ def _known_count(view: View) -> int:
 
 @kernel
 def _known_orc(view: View, depth: int) -> int:
-    below = depth - view["returned_count"]
-    return int(
-        np.int64(view["table"]["sunk"][below] if below >= 0 else view["returned"][-1 - below])
-    )
+    on_top = view["returned_count"]
+    if depth < on_top:
+        return int(np.int64(view["returned"][on_top - 1 - depth]))
+    return int(np.int64(view["table"]["sunk"][depth - on_top]))
 
 
 @kernel

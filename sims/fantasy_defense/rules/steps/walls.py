@@ -13,6 +13,7 @@ from sims.compiling.bitset import (
     word_of,
 )
 from sims.fantasy_defense.rules.amounts import may_be_played, value_of
+from sims.fantasy_defense.rules.lasting import settle_moves
 from sims.fantasy_defense.rules.lookups import (
     ability_of,
     counters_on,
@@ -27,7 +28,6 @@ from sims.fantasy_defense.rules.pieces import (
     bring_in,
     mark_move,
     move_character,
-    settle_moves,
     shift,
 )
 from sims.fantasy_defense.rules.places import across_from, as_columns
@@ -349,7 +349,7 @@ def _can_get_a_move(view: View, rules: Rules, scope: Scope, cards: BitSet) -> Bi
 @kernel
 def _give_a_move(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     view["steps"][card] -= 1
-    settle_moves(view, rules, card)
+    settle_moves(view, rules, just(card))
 
 
 @kernel
@@ -360,7 +360,7 @@ def _has_a_move(view: View, rules: Rules, scope: Scope, cards: BitSet) -> BitSet
 @kernel
 def _spend_a_move(view: View, hidden: Hidden, rules: Rules, scope: Scope, card: int) -> None:
     view["steps"][card] += 1
-    settle_moves(view, rules, card)
+    settle_moves(view, rules, just(card))
 
 
 EXTRA_MOVE = Action("extra_move", _can_get_a_move, _give_a_move, "{piece} gets an extra move.")
