@@ -30,7 +30,12 @@ _CHANGES_OF = {
 _READ_THROUGH_WHO = ("fixed", "count", "stat", "against", "total", "names")
 _OF_THOSE_AT_ITS_WALL = ("characters", "faces orc")
 _NEW_EACH_ROUND = ("round", "odd_round", "multiple", "partners")
-"""Everything is worked out again as a round begins."""
+"""Where a sheet `goes_by_round`, everything is worked out again as a round begins."""
+_TIMELESS_SOURCES = (*_READ_THROUGH_WHO, "company", "morale", "missing_morale")
+_TIMELESS_STATS = (
+    *(None, "strength", "defence", "attack", "damage", "base", "counters", "column", "distance"),
+    *("end", "left end", "right end", "centre", *_OF_THOSE_AT_ITS_WALL),
+)
 
 
 class Bearing(NamedTuple):
@@ -51,6 +56,16 @@ def bearing_of(statements: Sequence[Lasting], holder: Holder) -> Bearing:
     if holder == "rule":
         return Bearing(EVERYWHERE, EVERYWHERE, reads)
     return Bearing(bears, sees, 0 if bears == sees == OWN_WALL else reads)
+
+
+def goes_by_round(statement: Lasting) -> bool:
+    """Whether the start of a round, or the draw before it, could alter what it says."""
+    return any(
+        (isinstance(part, Amount) and part.source not in _TIMELESS_SOURCES)
+        or (isinstance(part, Amount | Filter) and part.stat not in _TIMELESS_STATS)
+        or (isinstance(part, Who) and (part.place in PILES or part.by not in _TIMELESS_STATS))
+        for part in parts_of(statement)
+    )
 
 
 def _distance(who: Who) -> int:

@@ -24,7 +24,7 @@ from sims.fantasy_defense.abilities.tree import (
     Who,
 )
 from sims.fantasy_defense.rules import rows
-from sims.fantasy_defense.rules.bearing import bearing_of
+from sims.fantasy_defense.rules.bearing import bearing_of, goes_by_round
 from sims.fantasy_defense.rules.row_writer import Holding, RowWriter, moment_of
 from sims.fantasy_defense.rules.rows import NOTHING, SLOTS, Abilities
 
@@ -77,6 +77,7 @@ def encode(
     house = holdings[rows.HOUSE]
     tables["second_players_slots"] = -1 << len(house.abilities) - house.copies
     tables["changes_rules"] = any(each.changes_rules for each in summaries)
+    tables["goes_by_round"] = any(each.goes_by_round for each in summaries)
     first = 0
     for moment, listening in enumerate(listeners):
         tables["listening"][moment] = first, first + len(listening)
@@ -115,6 +116,7 @@ class _Summary(NamedTuple):
     only_played: int
     listens_for: tuple[tuple[int, int], ...]
     changes_rules: bool
+    goes_by_round: bool
 
 
 @lru_cache(maxsize=4096)
@@ -150,6 +152,7 @@ def _summary(abilities: tuple[Ability, ...], sort: Holder, silences: bool) -> _S
         only_played=own[0] if is_alone else NOTHING,
         listens_for=tuple(listens_for),
         changes_rules=changes_rules,
+        goes_by_round=changes_rules or any(map(goes_by_round, statements)),
     )
 
 

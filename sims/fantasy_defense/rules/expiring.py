@@ -1,7 +1,7 @@
 """Ends what written abilities did for a battle or a round."""
 
 from sims.compiling.bitset import load, none_of, store
-from sims.fantasy_defense.rules.lookups import extras_of, marks_of
+from sims.fantasy_defense.rules.lookups import extras_of, marks_of, walls_of_piece
 from sims.fantasy_defense.rules.queries import has_extras, rule_number, seats, wall_count
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.refreshing import refresh
@@ -46,21 +46,30 @@ def end_battle_changes(view: View, hidden: Hidden, rules: Rules) -> None:
 
 
 @outlined
-def end_round_marks(view: View, rules: Rules) -> None:
-    """`this round` ends after the draw, so the draw is settled first."""
+def end_round_marks(view: View, rules: Rules) -> int:
+    """Returns the walls where a number may now be another.
+
+    `this round` ends after the draw, so the draw is settled first.
+    """
+    expired = 0
     for seat in range(seats(rules)):
         view["past"]["to_draw"][seat] = min(rule_number(view, DRAW_RULE + seat), MAX_CARDS)
     for first, end in _runs_of_pieces(rules):
         for piece in range(first, end):
             marks = marks_of(view, piece)
+            changes, passing = marks["changes"], marks["weakened"] != 0
             marks["used_this_round"] = marks["weakened"] = 0
             for which in range(2):
-                marks["changes"][which, THIS_ROUND] = marks["changes"][which, NEXT_ROUND]
-                marks["changes"][which, NEXT_ROUND] = 0
+                passing |= changes[which, THIS_ROUND] != changes[which, NEXT_ROUND]
+                changes[which, THIS_ROUND] = changes[which, NEXT_ROUND]
+                changes[which, NEXT_ROUND] = 0
+            if passing:
+                expired |= walls_of_piece(view, rules, piece)
     for wall in range(wall_count(rules)):
         view["prevented"][wall] = 0
     if has_extras(view):
         _end_round_extras(view, rules)
+    return expired
 
 
 @outlined

@@ -27,6 +27,7 @@ from sims.fantasy_defense.rules.lookups import (
     wall_of_piece,
 )
 from sims.fantasy_defense.rules.marks import Marks
+from sims.fantasy_defense.rules.places import adjacent_to
 from sims.fantasy_defense.rules.queries import (
     among,
     deployed,
@@ -59,6 +60,7 @@ from sims.fantasy_defense.rules.rows import (
     CHANGE,
     DOUBLE,
     DOUBLE_DAMAGE,
+    EVERYWHERE,
     FIRST_PART,
     FIRST_TILE,
     GIFTS_RULE,
@@ -66,6 +68,7 @@ from sims.fantasy_defense.rules.rows import (
     MAIN_PART,
     MAX_NUMBER,
     MOVES_RULE,
+    NEXT_DOOR,
     NEXT_ROUND,
     NO_CASUALTIES,
     ORCS_RULE,
@@ -90,6 +93,13 @@ from sims.kernel import kernel, outlined
 def standing(view: View, rules: Rules) -> BitSet:
     cards = deployed(view, rules, 0)
     return cards | deployed(view, rules, 1) if seats(rules) > 1 else cards
+
+
+@kernel
+def around(rules: Rules, walls: int, distance: int) -> int:
+    if distance == OWN_WALL:
+        return walls
+    return walls | adjacent_to(rules, walls) if distance == NEXT_DOOR else every_wall(rules)
 
 
 @outlined
@@ -117,8 +127,8 @@ def recalculate(view: View, hidden: Hidden, rules: Rules, walls: int) -> None:
 
 @kernel
 def _may_bear(rules: Rules, sums: Sums, piece: int, wall: int) -> bool:
-    holder = holder_of(rules, piece)
-    return (holder["in_force"] != 0) & (among(sums["walls"], wall) | (holder["bears"] != OWN_WALL))
+    bears = holder_of(rules, piece)["bears"]
+    return bears == EVERYWHERE or among(around(rules, sums["walls"], bears), wall)
 
 
 @kernel

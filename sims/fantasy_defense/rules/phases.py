@@ -93,7 +93,13 @@ from sims.fantasy_defense.rules.records import (
     whole_rules,
     whole_view,
 )
-from sims.fantasy_defense.rules.refreshing import refresh, refresh_after, refresh_at
+from sims.fantasy_defense.rules.refreshing import (
+    refresh,
+    refresh_after,
+    refresh_after_round,
+    refresh_at,
+    refresh_for_round,
+)
 from sims.fantasy_defense.rules.resolving import resolve
 from sims.fantasy_defense.rules.rows import (
     AFTER_INVASION,
@@ -189,7 +195,7 @@ def begin_round(view: View, hidden: Hidden, rules: Rules) -> None:
     view["past"]["gifts_made"][0] = view["past"]["gifts_made"][1] = 0
     note(hidden, ROUND_BEGAN, view["round"], view["morale"], view["start_player"])
     view["stage"] = COUNTING_ORCS
-    refresh(view, hidden, rules)
+    refresh_for_round(view, hidden, rules)
     announce(view, hidden, rules, ROUND_START)
 
 
@@ -301,17 +307,16 @@ def next_battle(view: View, hidden: Hidden, rules: Rules) -> None:
 def end_round(view: View, hidden: Hidden, rules: Rules) -> None:
     """Clear what lasts for a round, but for changes to the rules, which outlast the draw."""
     view["shielded"] = view["resolved"] = view["events"] = 0
-    for wall in range(wall_count(rules)):
-        view["attack"][wall] = view["full_attack"][wall]
     for card in range(rules["card_count"]):
         view["steps"][card] = 0
     for cards in (view["out_of_moves"], view["recalled"], view["moved_after_battle"]):
         store(cards, none_of(load(cards)))
     if is_written(rules):
-        end_round_marks(whole_view(view), whole_rules(rules))
-        # Only a search reads a number before the next round works them all out.
-        if hidden["pauses"]:
-            refresh(view, hidden, rules)
+        expired = end_round_marks(whole_view(view), whole_rules(rules))
+        refresh_after_round(view, hidden, rules, expired)
+    else:
+        for wall in range(wall_count(rules)):
+            view["attack"][wall] = view["full_attack"][wall]
     hidden["journal"]["morale_at_round_end"] = view["morale"]
     hidden["journal"]["orcs_met_at_round_end"] = view["orcs_dealt"] - size(
         load(view["previewed_orcs"])

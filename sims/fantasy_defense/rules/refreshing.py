@@ -5,10 +5,10 @@ changes touch a wall or two, and `lasting` is asked to redo only the walls where
 """
 
 from sims.compiling.bitset import bits_of, load
-from sims.fantasy_defense.rules.lasting import recalculate, standing
+from sims.fantasy_defense.rules.lasting import around, recalculate, settle_moves, standing
 from sims.fantasy_defense.rules.lookups import holder_of, orc_piece, walls_of_piece
-from sims.fantasy_defense.rules.places import across_from, adjacent_to
-from sims.fantasy_defense.rules.queries import every_wall, is_written
+from sims.fantasy_defense.rules.places import across_from
+from sims.fantasy_defense.rules.queries import every_wall, has_extras, is_written, seats
 from sims.fantasy_defense.rules.records import Hidden, Rules, View
 from sims.fantasy_defense.rules.rows import (
     EVERYWHERE,
@@ -44,15 +44,31 @@ def refresh_at(
 
 
 @kernel
-def _change_of(rules: Rules, piece: int) -> int:
-    return 1 << holder_of(rules, piece)["sort"]
+def _goes_by_round(view: View, rules: Rules) -> bool:
+    """In co-op the start player changes, and the extras have much that lasts for a round."""
+    return rules["abilities"]["goes_by_round"] != 0 or seats(rules) > 1 or has_extras(view)
 
 
 @kernel
-def _around(rules: Rules, walls: int, distance: int) -> int:
-    if distance == OWN_WALL:
-        return walls
-    return walls | adjacent_to(rules, walls) if distance == NEXT_DOOR else every_wall(rules)
+def refresh_after_round(view: View, hidden: Hidden, rules: Rules, expired: int) -> None:
+    """`expired` has the walls where a change has ended, or one for the next round begun."""
+    if not _goes_by_round(view, rules):
+        _refresh_near(view, hidden, rules, NOTHING, expired, 0)
+        settle_moves(view, rules, standing(view, rules))
+    elif hidden["pauses"]:  # Only a search reads a number before the next round begins.
+        refresh(view, hidden, rules)
+
+
+@kernel
+def refresh_for_round(view: View, hidden: Hidden, rules: Rules) -> None:
+    """As one begins."""
+    if is_written(rules) and _goes_by_round(view, rules):
+        refresh(view, hidden, rules)
+
+
+@kernel
+def _change_of(rules: Rules, piece: int) -> int:
+    return 1 << holder_of(rules, piece)["sort"]
 
 
 @kernel
@@ -63,7 +79,7 @@ def _stirred(view: View, rules: Rules, piece: int, walls: int, near: int, change
         return 0
     at, sees = walls_of_piece(view, rules, piece), holder["sees"]
     can_see = (sees == EVERYWHERE) | (at & (walls if sees == OWN_WALL else near) != 0)
-    return _around(rules, at, holder["bears"]) * can_see
+    return around(rules, at, holder["bears"]) * can_see
 
 
 @kernel
@@ -78,9 +94,9 @@ def _refresh_near(
 ) -> None:
     abilities, everywhere = rules["abilities"], every_wall(rules)
     walls = _whole_columns(rules, walls)
-    stale = walls if piece == NOTHING else _around(rules, walls, holder_of(rules, piece)["bears"])
+    stale = walls if piece == NOTHING else around(rules, walls, holder_of(rules, piece)["bears"])
     if abilities["changes_read"] & changes:
-        near = _around(rules, walls, NEXT_DOOR)
+        near = around(rules, walls, NEXT_DOOR)
         for card in standing(view, rules) & load(abilities["cards_reading"]):
             stale |= _stirred(view, rules, card, walls, near, changes)
         for wall in bits_of(view["invaded"] & view["said"]["speaking_orcs"]):

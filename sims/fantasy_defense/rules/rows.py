@@ -346,6 +346,8 @@ class Abilities(TypedDict):
     """Of the house rules: the copies of each `Action for each player`."""
     changes_rules: int
     """Whether any ability changes one of `RULE_NAMES`."""
+    goes_by_round: int
+    """That, or whether a new round could alter what a statement says."""
     holders: Annotated[Any, HolderRow, PIECES]
     listeners: Annotated[Any, np.int16, PIECES * SLOTS]
     rows: Annotated[Any, AbilityRow, MAX_ROWS]

@@ -20,6 +20,7 @@ def thorough(scenario):
     """A sheet that reads every change, and an orc's current attack, is always redone whole."""
     engine = Engine(setup_of(*scenario))
     engine.rules["abilities"]["has_late"], engine.rules["abilities"]["changes_read"] = 1, -1
+    engine.rules["abilities"]["goes_by_round"] = 1
     return engine
 
 
