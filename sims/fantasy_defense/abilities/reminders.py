@@ -17,6 +17,7 @@ from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
+    Condition,
     Filter,
     Holder,
     Lasting,
@@ -37,6 +38,7 @@ def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
         *_on_numbers(ability),
         *_on_words(ability, holder),
         *_on_reach(ability, holder, is_boss),
+        *_on_solo(ability),
     ]
     return f"{said} [{'; '.join(notes)}]" if notes else said
 
@@ -87,6 +89,10 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     ):
         yield "before the casualty"
     watched = ability.watched if isinstance(ability, OneOff) else None
+    watches_walls = holder in ("character", "wall") and watched and watched.sort == "wall"
+    if watches_walls and any(step.until == "battle" for step in steps_in(ability)):
+        words = "Before the battles: … this round"
+        yield f"against a co-op boss, only in one player's battle; for both, write “{words}”"
     if any(step.action == "reorder" and not step.spares_bosses for step in steps_in(ability)):
         yield "bosses too, unless you add “except bosses”"
     if actions & {"come_back", "come_back_last"} and watched and watched.pick != "this":
@@ -164,12 +170,29 @@ def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
         yield from _on_rows(ability, holder, is_boss)
 
 
+def _on_solo(ability: Ability) -> Iterator[str]:
+    if Condition(Amount(1, "partners"), high=0) not in ability.conditions:
+        return
+    meant = ability.body if isinstance(ability, OneOff) else ability
+    with_a_partner = (
+        any(who.place == "facing" for who in whos_in((meant, getattr(ability, "watched", None))))
+        or any(
+            step.players == "partner" or step.action in ("pass", "swap_hands")
+            for step in steps_in(meant)
+        )
+        or any(getattr(part, "rule", None) == "gifts" for part in parts_of(meant))
+        or getattr(ability, "moment", None) == "given"
+    )
+    if with_a_partner:
+        yield "in solo there is no partner or facing wall"
+
+
 def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
     held = [who.holding for who in whos_in(ability)] + [getattr(ability, "cards", None)]
     everywhere = {
         who.sort
         for who in whos_in(ability)
-        if who not in held and getattr(ability, "statement", "") != "no_healing"
+        if who not in held and getattr(ability, "statement", "") not in ("no_healing", "arrives")
         if (who.pick, who.place, who.rows) == ("each", "walls", "usual") and who.sort != "spell"
     }
     is_against = any(each.amount.source == "against" for each in ability.conditions)

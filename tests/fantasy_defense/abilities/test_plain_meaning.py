@@ -112,6 +112,7 @@ REFUSED = [
     ("character", "When another character would fall: this stays", "When this would fall"),
     ("character", "Remove all remaining counters from this", "not understood"),
     ("orc", "Arrives at a wall with an orc", "walls with no orc"),
+    ("orc", "Arrives at a free wall", "walls with no orc"),
     ("character", "Discard the top card of the deck, then move it here", "on no wall by then"),
     ("spell", "Return a character to hand, then give it +2 defence", "on no wall by then"),
     ("spell", "Set aside a card", '"a card in hand"'),
@@ -159,6 +160,14 @@ REFUSED = [
 REMINDED = [
     ("orc", "This wall's base is 0", "changes are still added"),
     ("orc", "Adjacent orcs have +3 attack", "bosses too"),
+    ("character", "Solo: give each character on the facing wall +1 defence", "no partner"),
+    ("character", "Solo: your partner draws a card", "no partner"),
+    ("rule", "Solo: +1 gifts", "no partner"),
+    (
+        "character",
+        "Before battle at an adjacent wall: give it +3 base in this battle",
+        "only in one player's battle",
+    ),
     ("spell", "Swap 2 orcs", "within one row"),
     ("wall", "When this wall wins: draw a card", "before the casualty"),
     ("spell", "Each player may discard a card, then draw a card", "does none of it"),
@@ -221,9 +230,17 @@ def test_a_ruling_that_may_surprise_is_brought_to_mind(holder, text, reminder):
     assert read(shown, holder) == (ability,)
 
 
-def test_a_plain_ability_has_no_reminder():
-    (ability,) = read("Other dwarves here have +1 defence")
-    assert "[" not in say_with_reminders(ability, "character", False)
+@pytest.mark.parametrize(
+    ("holder", "text"),
+    [
+        ("character", "Other dwarves here have +1 defence"),
+        ("orc", "Arrives at an end wall"),
+        ("character", "If the game is solo, draw a card, otherwise your partner draws a card"),
+    ],
+)
+def test_a_plain_ability_has_no_reminder(holder, text):
+    (ability,) = read(text, holder)
+    assert "[" not in say_with_reminders(ability, holder, False)
 
 
 @pytest.mark.parametrize("text", ["On arrival, draw a card", "You may lure the orc"])

@@ -7,14 +7,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from sims.compiling.bitset import fill, members_of
 from sims.engine import Tweak
 from sims.fantasy_defense.bots import skilled
+from sims.fantasy_defense.bots.skilled.playing import forget_glimpses
 from sims.fantasy_defense.bots.skilled.practice import Practice
-from sims.fantasy_defense.bots.skilled.records import Memory
+from sims.fantasy_defense.bots.skilled.records import Memory, Search
 from sims.fantasy_defense.play.engine import Engine
 from sims.fantasy_defense.play.stepping import SteppedGame
 from sims.fantasy_defense.rules.records import Scratch
-from sims.kernel import dtype_of, new
+from sims.kernel import dtype_of, entry, new, type_of
 from tests.fantasy_defense.bots.puzzles import PUZZLES
 from tests.fantasy_defense.bots.solver import perfect_win_rate
 from tests.fantasy_defense.bots.written_puzzles import WRITTEN_PUZZLES
@@ -156,6 +158,19 @@ def test_a_changed_card_keeps_its_factors_unless_its_text_changes():
     assert not new_factors("remove")
     assert not new_factors("plus_one")
     assert new_factors("blank")
+
+
+def test_forgetting_a_look_puts_orcs_from_the_bottom_back_there():
+    search = new(Search)
+    view = search["view"]
+    view["returned"][:4], view["returned_count"], view["orcs_dealt"] = [4, 3, 2, 1], 4, 6
+    view["table"]["sunk"][0], view["sunk_count"] = 5, 1
+    fill(view["previewed_orcs"], [2])
+    fill(search["root"]["unseen_orcs"], [2])
+    entry((type_of(Search),))(lambda search: forget_glimpses(search))(search)
+    assert view["returned"][: view["returned_count"]].tolist() == [1]
+    assert list(members_of(view["unseen_orcs"])) == [2]
+    assert view["table"]["sunk"][: view["sunk_count"]].tolist() == [3, 4, 5]
 
 
 def test_its_code_reads_none_of_the_hints_that_greedy_is_given():

@@ -12,7 +12,7 @@ from sims.fantasy_defense.sheet.lineup import lineup, tweaks
 from tests.fantasy_defense.engine_table import EngineTable, setup_of
 from tests.fantasy_defense.generate import corner_case
 from tests.fantasy_defense.players import built_in, standard
-from tests.fantasy_defense.sheets import Scenario, boss, character, orc, stand_in, walls
+from tests.fantasy_defense.sheets import Scenario, boss, character, orc, stand_in, starter, walls
 
 
 @pytest.mark.parametrize("race", ["human", "elf", "human+elf"])
@@ -79,6 +79,23 @@ def test_every_card_is_as_likely_to_be_on_top():
     tops = Counter(table.game.deck(0)[0] for table in tables)
     assert len(tops) == 5
     assert all(abs(count - 400) < 4 * 18 for count in tops.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "is_lost"),
+    [
+        ("When this would fall: save it.", False),
+        ("When this would fall: return it to hand instead.", False),
+        ("When this would fall: if morale is 99 or more, save it.", True),
+    ],
+)
+def test_a_card_that_did_not_fall_after_all_is_not_counted_as_lost(text, is_lost):
+    rows = [starter("Mage", 1, text), orc("Giant", 99, 4, count=9), walls(1)]
+    engine = Engine(setup_of(rows, ["elf"], {}))
+    tally = engine.play([built_in("random")], 1, 0, 50).tally
+    mage = engine.pieces.names.index(("elf", "Mage"))
+    assert tally["played"][mage] > 0
+    assert (tally["lost"][mage] > 0) == is_lost
 
 
 def test_a_card_forced_into_the_opening_hand_is_always_there():

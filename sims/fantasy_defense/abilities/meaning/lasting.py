@@ -151,7 +151,8 @@ def _arrives(clause: Clause, tests: Sequence[Node], scope: Scope) -> Lasting:
     ):
         raise scope.refusal(named, 'write such as "an end wall", or "the wall with the most …".')
     who = replace(who, pick="each") if who.pick == "some" else who
-    if who == Who("wall") or (who.holding and who.holding.sort == "orc" and not who.empty):
+    says_nothing = who in (Who("wall"), Who("wall", holding=Who("orc"), empty=True))
+    if says_nothing or (who.holding and who.holding.sort == "orc" and not who.empty):
         raise scope.refusal(
             named, 'it picks among the walls with no orc. Write such as "an end wall".'
         )
