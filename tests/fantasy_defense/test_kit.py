@@ -16,6 +16,7 @@ from tests.fantasy_defense.engine_table import EngineTable
 from tests.fantasy_defense.generate import corner_case
 from tests.fantasy_defense.players import built_in, play, standard
 from tests.fantasy_defense.sheets import orc, spell, starter, walls
+from tests.fantasy_defense.written.games import written_game
 
 EXAMPLES = Path(__file__).parents[2] / "configs" / "policies"
 
@@ -80,3 +81,10 @@ def test_an_example_policy_wins_some_games_and_plays_any_sheet(name):
     assert play(standard("elf"), player, 1000).wins.mean() > 0.05
     for seed in range(60):
         assert play(corner_case(seed), player, 1).tally["length"].sum() == 1
+
+
+@pytest.mark.parametrize("name", ["defense_score.py", "defense_choose.py"])
+def test_an_example_policy_stays_legal_with_written_abilities(name):
+    player = example(name)
+    for seed in range(40):
+        assert play(written_game(seed), player, 5).tally["length"].sum() == 5
