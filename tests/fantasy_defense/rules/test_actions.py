@@ -29,6 +29,16 @@ def test_discard(quiet):
     assert game.do("discard Page").discards() == ["Page"]
 
 
+def test_discard_a_card_of_a_kind(quiet):
+    game = quiet(hex_("Discard a machine."), GUARD | {"tags": "machine"}, PAGE, GIANT)
+    assert game.do("cast Hex").options == {"discard Guard"}
+
+
+def test_discard_a_random_card(quiet):
+    game = quiet(hex_("Discard a random card."), GUARD, PAGE, GIANT).do("cast Hex")
+    assert (len(game.hand()), len(game.discards()), game.offered("discard")) == (1, 1, set())
+
+
 def test_discard_your_hand(quiet):
     assert quiet(hex_("Discard your hand."), GUARD, PAGE, GIANT).do("cast Hex").hand() == []
 
@@ -119,6 +129,11 @@ def test_prevent(quiet, amount, morale):
     game = quiet(hex_(f"Prevent {amount} damage."), ogre(damage=6)).do("cast Hex", "wall 0")
     assert game.pass_round()["morale"] == morale
     assert game.pass_round()["morale"] == morale - 6
+
+
+def test_prevent_at_each_wall(quiet):
+    game = quiet(hex_("Prevent 3 damage at each wall."), ogre(count=3)).do("cast Hex")
+    assert game.pass_round()["morale"] == 20 - 3 * (4 - 3)
 
 
 # Orcs
@@ -310,6 +325,11 @@ def test_the_rule_hand_limit(solo):
     assert ("end" in game.options, "end" in game.do("deploy Page 0").options) == (False, True)
 
 
+def test_the_rule_hand_limit_this_round(quiet):
+    game = quiet(PAGE, hex_("+1 hand limit this round."), GIANT, hand_limit=0).do("cast Hex")
+    assert ["end" in game.options, "end" in game.pass_round().options] == [True, False]
+
+
 def test_the_rule_moves(quiet):
     game = quiet(mage("+1 moves."), GIANT).do("deploy Mage 0", "move Mage 1", "move Mage 2")
     assert game.options == {"end"}
@@ -320,6 +340,12 @@ def test_the_rule_casualties(quiet, rule, left):
     game = quiet(PAGE | {"count": 6}, ogre(f"+1 {rule}."), GIANT)
     game.do(*["deploy Page 0", "deploy Page 1"] * 3).pass_round()
     assert game.defences()[:2] == left
+
+
+def test_no_casualties_next_round(quiet):
+    game = quiet(PAGE | {"count": 3}, hex_("No casualties next round."), GIANT)
+    game.do(*["deploy Page 0"] * 3, "cast Hex")
+    assert [len(game.pass_round().at(0)) for _ in range(3)] == [2, 2, 1]
 
 
 def test_the_rule_orcs_per_round(quiet):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fantasy_defense.rules.script import GIANT, GUARD, LATER, PAGE, SCOUTS, hex_, mage, ogre
-from tests.fantasy_defense.sheets import spell
+from tests.fantasy_defense.sheets import spell, starter
 
 FIGHT = "end", "fight 0"
 
@@ -99,3 +99,52 @@ def test_ready_this(quiet):
     game = quiet(hex_("Lose 1 morale. When a character is played: ready this."), PAGE, GIANT)
     assert game.do("cast Hex").spells() == []
     assert game.do("deploy Page 0").spells() == ["Hex"]
+
+
+def test_this_round_is_heard_though_the_spell_is_ready_again(quiet):
+    rows = hex_("This round, when this wall loses: lose 1 morale."), spell("Echo", "Ready a spell.")
+    game = quiet(*rows, ogre("", 99, 0)).do("cast Hex", "cast Echo", "pick Hex")
+    assert (game.spells(), game.pass_round()["morale"]) == (["Hex"], 19)
+
+
+def test_a_spell_with_a_moment_can_always_be_cast(quiet):
+    game = quiet(hex_("This round, when a character falls: draw a card."), GIANT)
+    assert game.offered("cast") == {"Hex"}
+
+
+def test_you_may_cast_this_needs_the_spell_ready(quiet):
+    game = quiet(hex_("Before battle: you may cast this to prevent all damage."), GIANT)
+    assert game.do(*FIGHT, "option 0", *FIGHT)["morale"] == 16
+
+
+def test_you_may_cast_this_keeps_to_play_only_if(quiet):
+    text = "Before battle: you may cast this to prevent all damage. Play only if the round is 2."
+    game = quiet(hex_(text), GIANT)
+    assert [bool(game.do(*FIGHT).offered("option")) for _ in range(2)] == [False, True]
+
+
+@pytest.mark.parametrize(("words", "morale"), [("", [19, 19]), (" each round", [19, 18])])
+def test_the_first_time_in_the_place_of_when(quiet, words, morale):
+    game = quiet(
+        ogre("", 99, 0, count=2), text=f"The first time{words} a wall loses: lose 1 morale."
+    )
+    assert [game.pass_round()["morale"] for _ in morale] == morale
+
+
+def test_when_who_survives(quiet):
+    game = quiet(
+        hex_("slay 10"), ogre("Survives 1."), text="When an orc survives: halve its attack."
+    )
+    assert game.do("cast Hex", "wall 0").attack(0) == 5
+
+
+def test_when_a_wall_wins(quiet):
+    game = quiet(mage("When a wall wins: give it +2 base."), GUARD, ogre("", 5), LATER)
+    assert game.do("deploy Mage 2", "deploy Guard 0", *FIGHT).defences() == [7, 0, 1]
+
+
+@pytest.mark.parametrize(("wall", "morale"), [(3, 19), (4, 20)])
+def test_when_the_facing_wall_loses(quiet_coop, wall, morale):
+    knight = starter("Knight", 5, "When the facing wall loses: lose 1 morale.", "human")
+    game = quiet_coop(knight, ogre("", 99, 0)).do(f"deploy Knight {wall}")
+    assert game.pass_round()["morale"] == morale

@@ -86,3 +86,24 @@ def test_at_each_wall(quiet):
 def test_the_next_free_wall(quiet):
     warg = ogre("At the end of the round: move this to the next free wall to the right.", 99, 0)
     assert quiet(warg, orc("Giant", 99, 0)).pass_round().orcs() == [None, "Giant", "Ogre"]
+
+
+def test_did_not_move(quiet):
+    game = quiet(GUARD, PAGE, hex_("Destroy each character that did not move this round."), GIANT)
+    game.do("deploy Guard 0", "deploy Page 0", "move Guard 1", "cast Hex")
+    assert game.discards() == ["Page"]
+
+
+def test_a_centre_wall(quiet):
+    assert quiet(walls(5), GIANT, text="Centre walls have +1 base.").defences() == [0, 0, 1, 0, 0]
+
+
+def test_at_each_adjacent_wall(quiet):
+    text = "Destroy the weakest character at each adjacent wall."
+    game = quiet(mage(text), GUARD | {"count": 2}, PAGE, GIANT)
+    game.do("deploy Guard 0", "deploy Page 0", "deploy Guard 2", "deploy Mage 1")
+    assert [game.at(wall) for wall in range(3)] == [["Guard"], ["Mage"], []]
+
+
+def test_move_to_the_left(quiet):
+    assert quiet(mage("Move this to the left."), GIANT).do("deploy Mage 2").at(1) == ["Mage"]

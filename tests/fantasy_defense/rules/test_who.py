@@ -82,6 +82,13 @@ WHO = {
     "this": ("this", ["Mage"]),
     "with strength or more": ("each character with strength 5 or more", ["Guard", "Knight"]),
     "with strength or less": ("each character with strength 4 or less", ["Mage", "Page"]),
+    "with defence": ("each character with defence 9 or more", ["Knight"]),
+    "the rightmost": ("the rightmost character", ["Knight"]),
+    "with the lowest": ("the other character with the lowest strength", ["Page"]),
+    "that is at a wall with an orc": (
+        "each character that is at a wall with an orc",
+        ["Guard", "Mage", "Page"],
+    ),
     "two filters": ("each character with strength 5 or more and defence 8 or less", ["Guard"]),
 }
 
@@ -115,6 +122,12 @@ WALLS = {
     "other": ("each other wall", [2, 15, 10, 19]),
     "with no": ("each wall with no orc", [2, 5, 10, 19]),
     "with a": ("each wall with a scout", [12, 15, 0, 9]),
+    "with or more characters": ("each wall with 2 or more characters", [12, 5, 0, 9]),
+    "with the fewest": ("the wall with the fewest characters", [2, 5, 10, 9]),
+    "end": ("each end wall", [12, 5, 0, 19]),
+    "inner": ("each inner wall", [2, 15, 10, 9]),
+    "undefended": ("each undefended wall", [2, 5, 10, 9]),
+    "that is undefended": ("each wall that is undefended", [2, 5, 10, 9]),
 }
 
 
@@ -127,6 +140,33 @@ def test_walls_named_by(army, word):
 def test_boss_and_an_orc_may_be_a_boss(quiet):
     game = quiet(ogre(), boss("Boss", 20), text="Orcs have +1 attack. Bosses have +2 attack.")
     assert game.attacks() == [11, 23, None]
+
+
+def test_non_boss(quiet):
+    game = quiet(ogre(), boss("Boss", 20), text="Non-boss orcs have +1 attack.")
+    assert game.attacks() == [11, 20, None]
+
+
+def test_with_base(quiet):
+    text = "Give each wall with base 2 or more +10 base."
+    game = quiet(walls(1, 1, "Gate"), walls(1, 2), GUARD, hex_(text), GIANT)
+    assert game.do("deploy Guard 0", "cast Hex").defences() == [6, 12]
+
+
+def test_a_tag_of_several_words_also_counts_by_each_word(quiet):
+    text = "Siege engines have +1 defence. Engines have +2 defence."
+    game = quiet(GUARD | {"tags": "siege engine"}, PAGE, GIANT, text=text)
+    assert game.do("deploy Guard 0", "deploy Page 1").defences() == [8, 1, 0]
+
+
+def test_a_name_on_its_own_card_is_any_copy(quiet):
+    game = quiet(mage("When a Mage moves: lose 1 morale.", count=2), GIANT)
+    assert game.do("deploy Mage 0", "deploy Mage 0", "move Mage 1")["morale"] == 18
+
+
+def test_n_random(army):
+    game = army("Destroy 2 random characters.")
+    assert (len(game.discards()), game.offered("pick")) == (2, set())
 
 
 def test_a_random(table_type):
@@ -206,6 +246,11 @@ AMOUNTS = {
     "equal to base": ("morale equal to this wall's base", 6),
     "equal to the round": ("morale equal to the round", 1),
     "equal to morale": ("morale equal to morale, at most 19", 19),
+    "the number of": ("morale equal to the number of elves", 4),
+    "the total defence of": ("morale equal to the total defence of characters here", 4),
+    "twice": ("morale equal to twice the orc's damage", 8),
+    "times": ("morale equal to 3 times the orc's damage", 12),
+    "half": ("morale equal to half the strongest character's strength", 4),
     "for each counter on this": ("3 morale for each counter on this", 6),
 }
 
@@ -245,6 +290,27 @@ CONDITIONS = {
     "there is no": ("there is no adjacent Knight", "there is no Knight"),
     "there are or more": ("there are 2 or more orcs", "there are 3 or more orcs"),
     "there are or fewer": ("there are 4 or fewer elves", "there are 3 or fewer elves"),
+    "is more than": (
+        "morale is more than the orc's attack",
+        "morale is more than twice the orc's attack",
+    ),
+    "is less than": (
+        "the orc's attack is less than morale",
+        "the orc's attack is less than half morale",
+    ),
+    "is at least": (
+        "morale is at least twice the orc's attack",
+        "the orc's attack is at least morale",
+    ),
+    "is at most": (
+        "morale is at most twice the orc's attack",
+        "morale is at most the orc's attack",
+    ),
+    "is equal to": (
+        "morale is equal to twice the orc's attack",
+        "morale is equal to the orc's attack",
+    ),
+    "the round is odd": ("the round is odd", "the round is even"),
     "and": ("there is an orc and morale is 20", "there is an orc and morale is 19"),
 }
 
@@ -264,6 +330,16 @@ def test_this_has_n_or_more_counters(quiet):
 def test_this_is_alone(quiet):
     game = quiet(mage("Has +3 defence while this is alone."), PAGE, GIANT)
     assert (game.do("deploy Mage 0").defence(0), game.do("deploy Page 0").defence(0)) == (4, 2)
+
+
+def test_your_hand_is_empty(quiet):
+    game = quiet(mage("Has +3 defence while your hand is empty."), PAGE, GIANT)
+    assert [game.do("deploy Mage 0").defence(0), game.do("deploy Page 1").defence(0)] == [1, 4]
+
+
+def test_the_orc_is_a_boss(quiet):
+    game = quiet(mage("If the orc is a boss, lose 1 morale.", count=2), ogre(), boss("Boss", 20))
+    assert [game.do(f"deploy Mage {wall}")["morale"] for wall in (0, 1)] == [20, 19]
 
 
 def test_against(quiet):
