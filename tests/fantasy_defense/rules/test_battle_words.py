@@ -66,3 +66,58 @@ def test_even_if_immune(quiet):
     assert quiet(*rows).do("cast Hex").attack(0) == 25
     moat = walls(3) | {"effect": "Each orc here has -2 damage (even if immune)."}
     assert quiet(moat, DRAGON).damage(0) == 2
+
+
+@pytest.mark.parametrize(("gap", "morale"), [(7, 19), (8, 20)])
+def test_an_undefended_wall_loses_by_the_gap_between_defence_and_attack(quiet, gap, morale):
+    game = quiet(walls(3, 3), ogre(f"When this wall loses by {gap} or more: lose 1 morale.", 10, 0))
+    assert game.pass_round()["morale"] == morale
+
+
+def test_prevent_is_a_pool_for_the_round(quiet):
+    twice = ogre("After battle: fight this battle again (once a round).")
+    game = quiet(hex_("Prevent 5 damage."), twice).do("cast Hex", "wall 0")
+    assert game.pass_round()["morale"] == 20 - (4 + 4 - 5)
+
+
+def test_prevents_comes_off_before_the_pool_and_in_every_battle(quiet):
+    twice = ogre("Prevents 3 damage. After battle: fight this battle again (once a round).")
+    game = quiet(hex_("Prevent 2 damage."), twice).do("cast Hex", "wall 0")
+    assert game.pass_round()["morale"] == 20
+
+
+@pytest.mark.parametrize(("amount", "morale"), [(3, 19), ("all", 20)])
+def test_prevents_holds_against_a_boss(quiet, amount, morale):
+    game = quiet(walls(3, effect=f"Prevents {amount} damage."), DRAGON)
+    assert (game.pass_round()["round"], game["morale"]) == (2, morale)
+
+
+def test_no_casualties_in_this_battle_covers_both_walls_of_a_coop_boss(quiet_coop):
+    rows = mage("Before battle: no casualties in this battle."), starter("Knight", 5, race="human")
+    game = quiet_coop(*rows, DRAGON, boss_casualties="both").do("deploy Mage 0", "deploy Knight 3")
+    assert game.do(*FIGHT).options == {"fight 3"}
+
+
+def test_several_survives_add_up(quiet):
+    game = quiet(mage("Survives 1. Survives 2."), GIANT).do("deploy Mage 0")
+    assert [len(game.pass_round().at(0)) for _ in range(4)] == [1, 1, 1, 0]
+
+
+def test_an_orc_that_survives_earns_no_kill_morale(quiet):
+    rows = hex_("Lose 5 morale, then kill each orc.", count=2), ogre("Survives 1."), LATER
+    game = quiet(*rows, kill_morale=2, orcs_per_round=1)
+    assert [game.do("cast Hex")["morale"] for _ in range(2)] == [15, 12]
+
+
+@pytest.mark.parametrize("other", ["the weakest", "a random"])
+def test_the_strongest_casualty_goes_before_the_weakest_and_a_random_one(quiet, other):
+    text = f"The casualty here is {other} character. The casualty here is the strongest character."
+    game = quiet(GUARD, PAGE | {"count": 8}, ogre(text, 99))
+    game.do("deploy Guard 0", *["deploy Page 0"] * 8)
+    assert game.pass_round().discards() == ["Guard"]
+
+
+def test_a_battle_is_not_fought_again_once_its_orc_has_gone(quiet):
+    text = "After battle: fight this battle again, then repel the orc."
+    game = quiet(ogre(), text=text).do(*FIGHT)
+    assert (game["round"], game["morale"]) == (2, 16)

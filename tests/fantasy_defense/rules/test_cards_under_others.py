@@ -97,6 +97,19 @@ def test_cards_are_fetched_from_under_this(quiet, words, pile):
     assert (getattr(game, pile)(), game.under()) == (["Guard"], {})
 
 
+def test_remove_fetches_a_card_from_under_this(quiet):
+    game = quiet(mage(f"{HOARD}Action: remove each card under this from the game."), GUARD, GIANT)
+    game.do("deploy Mage 0", "use Mage 1")
+    assert (game.under(), game.hand(), game.discards(), game.deck()) == ({}, [], [], [])
+
+
+def test_one_players_part_names_only_their_own_cards_under_this(quiet_coop):
+    text = "Set each character aside, then your partner discards each card under this."
+    game = quiet_coop(GUARD, KNIGHT, hex_(text), GIANT)
+    game.do("deploy Guard 0", "deploy Knight 3", "cast Hex")
+    assert (game.under(), game.discards(1)) == ({"Guard": "Hex"}, ["Knight"])
+
+
 def test_a_card_under_another_is_never_fetched_as_it(quiet):
     rule = "When a character leaves play: return it to hand."
     game = quiet(GUARD, hex_("Set a character aside."), GIANT, text=rule)
@@ -157,6 +170,25 @@ def test_an_unknown_top_card_is_judged_by_the_whole_deck(quiet):
 def test_one_top_card_becomes_it(quiet):
     text = "Return the top card of the deck to hand, then lose morale equal to its strength."
     assert quiet(hex_(text), *DECK, GIANT).do("cast Hex")["morale"] == 11
+
+
+def test_a_top_card_that_was_not_acted_on_does_not_become_it(quiet):
+    text = "Deploy the top card of the deck here, then lose morale equal to its strength."
+    game = quiet(mage(text), *DECK, GIANT, text="Titans cannot be deployed to an inner wall.")
+    assert game.do("deploy Mage 1")["morale"] == 20
+
+
+def test_a_house_rule_takes_the_top_card_of_each_players_deck(quiet_coop):
+    decks = SCOUTS, character("Serf", 1, race="human")
+    game = quiet_coop(*decks, GIANT, text="At set-up: return the top card of the deck to hand.")
+    assert (game.hand(0), game.hand(1)) == (["Scout"], ["Serf"])
+
+
+def test_in_no_players_row_a_house_rule_reads_the_start_players_top_card(quiet_coop):
+    text = "At the start of the round: discard the top card of the deck, then "
+    text += "lose morale equal to the strength of the top card of the discards."
+    game = quiet_coop(SCOUTS, character("Serf", 1, race="human", count=2), HARMLESS, text=text)
+    assert [game["morale"], game.pass_round()["morale"]] == [16, 15]
 
 
 def test_the_top_cards_are_taken_from_the_weakest_up(quiet):

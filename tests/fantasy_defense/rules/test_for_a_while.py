@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fantasy_defense.rules.script import GIANT, GUARD, LATER, PAGE, hex_, mage, ogre
+from tests.fantasy_defense.rules.script import GIANT, GUARD, LATER, PAGE, SCOUTS, hex_, mage, ogre
 from tests.fantasy_defense.sheets import boss, spell, starter, walls
 
 FIGHT = "end", "fight 0"
@@ -282,3 +282,48 @@ def test_no_abilities_leaves_prices_play_only_if_and_arrives_at(quiet):
     text = "Characters have no abilities. Orcs have no abilities."
     game = quiet(*rows, ogre("Arrives at a centre wall."), text=text).do("deploy Mage 0")
     assert (game["morale"], game.offered("deploy"), game.orcs()[1]) == (18, set(), "Ogre")
+
+
+@pytest.mark.parametrize("change", [-1, 1])
+def test_a_lasting_draw_holds_for_this_rounds_draw_with_no_abilities_next_round(quiet, change):
+    rows = mage(f"{change:+} draw."), hex_("Each character has no abilities next round."), SCOUTS
+    game = quiet(*rows, HARMLESS, draw=2).do("deploy Mage 1", "cast Hex")
+    assert [len(game.pass_round().hand()) for _ in range(2)] == [2 + change, 2 + change + 2]
+
+
+@pytest.mark.parametrize("change", [-1, 1])
+def test_a_lasting_draw_is_lost_for_this_rounds_draw_with_no_abilities_this_round(quiet, change):
+    game = quiet(mage(f"{change:+} draw."), HUSH, SCOUTS, HARMLESS, draw=2)
+    game.do("deploy Mage 1", "cast Hex")
+    assert [len(game.pass_round().hand()) for _ in range(2)] == [2, 2 + 2 + change]
+
+
+def test_no_abilities_keeps_a_no_instant_effects_that_it_says_itself(quiet):
+    rows = mage("Lose 5 morale."), ogre("Characters here have no instant effects.")
+    assert quiet(*rows, text="Orcs have no abilities.").do("deploy Mage 0")["morale"] == 20
+
+
+def test_no_abilities_ends_when_the_card_is_played_again(quiet):
+    game = quiet(
+        mage("Lose 5 morale."), HUSH, spell("Call", "Return each character to hand."), GIANT
+    )
+    assert game.do("deploy Mage 0", "cast Hex", "cast Call", "deploy Mage 0")["morale"] == 10
+
+
+def test_no_abilities_ends_when_the_card_is_given(quiet_coop):
+    rows = (
+        mage("When this is given: lose 5 morale."),
+        spell("Call", "Return each character to hand."),
+    )
+    game = quiet_coop(*rows, HUSH, GIANT)
+    assert game.do("deploy Mage 0", "cast Hex", "cast Call", "give Mage")["morale"] == 15
+
+
+@pytest.mark.parametrize(
+    ("fetch", "picks", "morale"),
+    [("", [], 20), (", then return a character in the discards to hand", ["pick Mage"], 15)],
+)
+def test_no_abilities_ends_when_the_card_is_picked_from_a_pile(quiet, fetch, picks, morale):
+    text = f"When played: this has no abilities this round, then destroy this{fetch}. "
+    game = quiet(mage(text + "When played: lose 5 morale."), GIANT)
+    assert game.do("deploy Mage 0", *picks)["morale"] == morale

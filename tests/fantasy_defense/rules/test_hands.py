@@ -87,6 +87,12 @@ def test_discarded_from_hand_by_the_hand_limit(quiet):
     assert game.do("end", "discard Mage")["morale"] == 17
 
 
+def test_a_discard_from_hand_happens_in_its_players_row(quiet_coop):
+    watcher = mage("When a character is discarded from hand: lose morale equal to its strength.")
+    game = quiet_coop(watcher, PAGE, KNIGHT, hex_("Each player discards a card."), GIANT)
+    assert game.do("deploy Mage 0", "cast Hex", "discard Page", "discard Knight")["morale"] == 19
+
+
 def test_a_discard_from_the_deck_or_from_under_a_card_is_not_from_hand(quiet):
     text = "Discard the top card of the deck, then set aside each card in hand, "
     rows = PAGE, SCOUTS, hex_(text + "then discard each card set aside."), GIANT

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fantasy_defense.rules.script import GIANT, GUARD, LATER, PAGE, hex_, mage, ogre
-from tests.fantasy_defense.sheets import boss, spell
+from tests.fantasy_defense.sheets import boss, character, spell
 
 FIGHT = "end", "fight 0"
 HARMLESS = ogre("", 99, 0)
@@ -59,6 +59,38 @@ def test_a_card_is_saved_even_on_a_full_wall(quiet):
 def test_would_fall_comes_after_survives(quiet):
     game = quiet(mage("Survives 1. " + MAY_SAVE), DESTROY, GIANT)
     assert "end" in game.do("deploy Mage 0", "cast Hex", "pick Mage").options
+
+
+def test_a_card_that_waits_to_be_saved_can_be_reshuffled_and_drawn_and_is_then_not_saved(quiet):
+    rows = mage("When this would fall: save it (once a game)."), GIANT
+    jinx = hex_("Destroy a character, then draw a card.")
+    for reshuffle, hand, wall in ((False, [], ["Mage"]), (True, ["Mage"], [])):
+        game = quiet(*rows, jinx, reshuffle=reshuffle).do("deploy Mage 0", "cast Hex", "pick Mage")
+        assert (game.hand(), game.at(0), game.discards()) == (hand, wall, [])
+
+
+def test_a_saved_card_has_paid_the_casualty(quiet):
+    game = quiet(mage(MAY_SAVE), GUARD, HARMLESS).do("deploy Mage 0", "deploy Guard 0")
+    game.do(*FIGHT, "casualty Mage", "option 0")
+    assert (game["round"], game.at(0)) == (2, ["Guard", "Mage"])
+
+
+# Going elsewhere
+
+
+@pytest.mark.parametrize(
+    ("words", "hand", "deck"),
+    [
+        ("return it to hand instead", ["Mage"], ["Scout"]),
+        ("put it on top of the deck instead", [], ["Mage", "Scout"]),
+        ("put it at the bottom of the deck instead", [], ["Scout", "Mage"]),
+        ("remove it from the game instead", [], ["Scout"]),
+    ],
+)
+def test_in_place_of_a_fall(quiet, words, hand, deck):
+    game = quiet(mage(f"When this would fall: {words}."), character("Scout", 4), DESTROY, GIANT)
+    game.do("deploy Mage 0", "cast Hex", "pick Mage")
+    assert (game.hand(), game.deck(), game.at(0), game.discards()) == (hand, deck, [], [])
 
 
 # The order of those that hear it
@@ -155,6 +187,13 @@ def test_the_battle_was_won_or_lost(quiet, moment, attack, morale):
     text += f"{moment}: if the battle was lost, lose 3 morale."
     game = quiet(GUARD, ogre("", attack, 0), LATER, text=text, orcs_per_round=1)
     assert game.do("deploy Guard 0").pass_round()["morale"] == morale
+
+
+@pytest.mark.parametrize(("attack", "left"), [(1, ["Mage"]), (2, [])])
+def test_the_battle_was_won_for_would_fall_in_battle(quiet, attack, left):
+    text = "When this would fall in battle: if the battle was won, save it."
+    game = quiet(mage(text), ogre("", attack), LATER).do("deploy Mage 0", *FIGHT, "casualty Mage")
+    assert game.at(0) == left
 
 
 def test_a_wall_that_won_or_lost_this_round(quiet):

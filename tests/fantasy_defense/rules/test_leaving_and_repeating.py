@@ -35,6 +35,21 @@ def test_remove_follows_this_into_the_discards(quiet):
     assert game.do("deploy Mage 0", *FIGHT, "casualty Mage").discards() == []
 
 
+def test_remove_follows_it_into_the_hand_and_is_no_discard(quiet):
+    rows = GUARD, hex_("Return a character to hand."), GIANT
+    text = "When a character leaves play: remove it from the game. "
+    game = quiet(*rows, text=text + "When a character is discarded from hand: lose 5 morale.")
+    game.do("deploy Guard 0", "cast Hex", "pick Guard")
+    assert (game.hand(), game.discards(), game["morale"]) == ([], [], 20)
+
+
+def test_remove_takes_a_character_in_the_discards(quiet):
+    game = quiet(
+        mage("Destroy this."), hex_("Remove a character in the discards from the game."), GIANT
+    )
+    assert game.do("deploy Mage 0", "cast Hex", "pick Mage").discards() == []
+
+
 def test_a_removed_character_is_read_as_it_last_stood_and_cannot_be_fetched(quiet):
     text = "Remove a character from the game, then lose morale equal to its defence"
     rule = "When a character leaves play: return it to hand."
