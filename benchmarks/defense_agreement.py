@@ -2,9 +2,10 @@
 
     NUMBA_BOUNDSCHECK=1 python -m benchmarks.defense_agreement [GAMES] [--cores N]
 
-GAMES games, four to a sheet, have texts drawn at random from the grammar. A twentieth as many more
-have only the built-in words. Exits 1 if the two disagree, if the product refuses more than 1% of
-the sheets, or if a moment, action or statement never occurred in a run of 1,000 games or more.
+GAMES games, four to a sheet, have texts drawn at random from the grammar. Two fifths as many more
+keep just two of those texts, and a twentieth have only the built-in words. Exits 1 if the two
+disagree, if the product refuses more than 1% of the sheets, or if a moment, action or statement
+never occurred in a run of 1,000 games or more.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from tests.fantasy_defense.agreement import (
     MOST_REFUSED,
     Disagreement,
     compare_built_in,
+    compare_sparse,
     compare_written,
 )
 
@@ -48,16 +50,18 @@ def main() -> int:
     options = parser.parse_args()
 
     with ProcessPoolExecutor(options.cores, mp_context=get_context("spawn")) as pool:
-        written, built_in = (
+        written, sparse, built_in = (
             sum(pool.map(partial(attempt, compare), range(sheets), chunksize=10), Counter())
             for compare, sheets in (
                 (partial(compare_written, games=GAMES_A_SHEET), options.games // GAMES_A_SHEET),
+                (partial(compare_sparse, games=GAMES_A_SHEET), options.games // 10),
                 (compare_built_in, options.games // 20),
             )
         )
-    faults = written["disagreements"] + built_in["disagreements"]
+    faults = (written + sparse + built_in)["disagreements"]
     print("The engine and the reference", f"disagree on {faults} sheets." if faults else "agree.")
     print("With written abilities:", totals(written))
+    print("With just two texts:", totals(sparse))
     print("With the built-in words:", totals(built_in))
     missing = sorted(LANGUAGE - written.keys())
     rarest = min(sorted(LANGUAGE), key=written.__getitem__)
@@ -68,7 +72,9 @@ def main() -> int:
             f"All {len(LANGUAGE)} moments, actions and statements occurred."
             f" The rarest, '{rarest}', did in {written[rarest]:,} games."
         )
-    too_many_refused = written["refused"] > MOST_REFUSED * written["sheets"] or built_in["refused"]
+    too_many_refused = built_in["refused"] or any(
+        each["refused"] > MOST_REFUSED * each["sheets"] for each in (written, sparse)
+    )
     too_narrow = missing and options.games >= ENOUGH_FOR_EVERYTHING
     return int(bool(faults or too_many_refused or too_narrow))
 

@@ -19,7 +19,7 @@ from tests.fantasy_defense.reference.sentences import CASUALTIES, MOMENTS, OF_PI
 from tests.fantasy_defense.reference.steps import ACTIONS
 from tests.fantasy_defense.reference.verbs import FOR_A_WHILE, RULES
 from tests.fantasy_defense.sheets import Scenario
-from tests.fantasy_defense.written.games import written_game
+from tests.fantasy_defense.written.games import sparse_game, written_game
 
 MOST_ACTIONS = 3000
 """A few generated games run for a hundred rounds with hundreds of moves in each."""
@@ -75,6 +75,10 @@ def compare_built_in(seed):
 def compare_written(seed, games=1):
     """Compare games of a sheet whose texts are drawn at random from the grammar."""
     return compare(written_game(seed), seed, games)
+
+
+def compare_sparse(seed, games=1):
+    return compare(sparse_game(seed), seed, games)
 
 
 def compare(case, seed, games=1):

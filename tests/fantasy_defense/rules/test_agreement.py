@@ -11,6 +11,7 @@ from tests.fantasy_defense.agreement import (
     LANGUAGE,
     MOST_REFUSED,
     compare_built_in,
+    compare_sparse,
     compare_written,
 )
 
@@ -19,6 +20,11 @@ def test_they_agree_move_for_move_on_written_abilities():
     seen = sum(map(compare_written, range(300)), Counter())
     assert seen["refused"] <= MOST_REFUSED * 300
     assert seen.keys() >= {*VERBS, *LANGUAGE, "won", "lost", "unfinished", "coop"}
+
+
+def test_they_agree_move_for_move_on_sheets_with_few_texts():
+    seen = sum(map(compare_sparse, range(100)), Counter())
+    assert seen["games"] >= 95
 
 
 def test_they_agree_move_for_move_on_the_built_in_words():

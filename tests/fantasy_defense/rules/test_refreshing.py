@@ -7,7 +7,7 @@ from sims.fantasy_defense.play.engine import Engine
 from tests.fantasy_defense.engine_table import setup_of
 from tests.fantasy_defense.players import built_in
 from tests.fantasy_defense.sheets import Scenario
-from tests.fantasy_defense.written.games import written_game
+from tests.fantasy_defense.written.games import sparse_game, written_game
 from tests.fantasy_defense.written.sensible import written_sheet
 
 
@@ -28,7 +28,7 @@ def sensible(seed):
     return Scenario(written_sheet(seed), ["elf"] if seed % 2 else ["elf", "human"], {})
 
 
-@pytest.mark.parametrize("make", [written_game, sensible])
+@pytest.mark.parametrize("make", [written_game, sparse_game, sensible])
 @pytest.mark.parametrize("seed", range(12))
 def test_no_number_is_left_stale(make, seed):
     scenario = make(seed)

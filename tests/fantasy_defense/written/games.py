@@ -40,6 +40,15 @@ def written_game(seed: int) -> Scenario:
     return _Game(seed).scenario()
 
 
+def sparse_game(seed: int) -> Scenario:
+    """The same with only two of its texts, for the short ways that one rare word would close."""
+    rows, races, rules = written_game(seed)
+    holders = [card for card in rows if card["effect"] and card["faction"] != "keyword"]
+    blanked = Random(seed).sample(holders, max(len(holders) - 2, 0))
+    rows = [card | {"effect": ""} if card in blanked else card for card in rows]
+    return Scenario(rows, races, {key: value for key, value in rules.items() if key != "text"})
+
+
 class _Game:
     def __init__(self, seed: int) -> None:
         self.random = random = Random(f"written {seed}")
