@@ -18,6 +18,7 @@ _VAGUE = 20
 def printed(game: Game, rows: Sequence[Card]) -> tuple[str, str]:
     """The numbers and the text of one card. A choice that differs between its rows is left out."""
     card_set, numbers, texts = game.cards, [], []
+    main_text = next((key for key in card_set.columns if key.kind == "text"), None)
     for key in card_set.columns:
         values = list(dict.fromkeys(row.values.get(key.name) for row in rows))
         values = [value for value in values if value not in (None, "")]
@@ -26,8 +27,10 @@ def printed(game: Game, rows: Sequence[Card]) -> tuple[str, str]:
         if not values or not card_set.applies(rows[0], key.name):
             continue
         words = " or ".join(map(value_words, values))
-        if key.kind == "text":
+        if key is main_text:
             texts.append(_spelled_out(card_set, rows[0], words))
+        elif key.kind == "text":
+            texts.append(f"({key.name.replace('_', ' ')}: {words})")
         elif key.kind != "choice":
             numbers.append(f"{key.name.replace('_', ' ')} {words}")
         elif len(values) == 1:

@@ -127,6 +127,8 @@ def _on_steps(ability: Ability, holder: Holder) -> Iterator[str]:
     if not isinstance(ability, OneOff):
         return
     steps, body = list(steps_in(ability)), ability.body
+    if body.cost and len(body.branches) > 1:
+        yield "the cost is paid whichever is chosen"
     if ability.each_player and body.optional and any(len(each) > 1 for each in body.branches):
         yield "a player who declines does none of it"
     if ability.moment == "moves" and ability.watched and ability.watched.place != "walls":

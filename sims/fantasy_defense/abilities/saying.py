@@ -305,7 +305,7 @@ def say_moment(ability: OneOff, holder: Holder) -> str:
         if watched:
             walls = say_who(watched, None if watched == FACING_WALL else "a")
             said = said.replace("this wall", walls) if "wall" in said else f"{said} at {walls}"
-        elif holder == "spell":
+        elif holder in ("spell", "rule"):
             said = said.replace("this wall", "a wall")
         return said + f" by {number} or more" * bool(number)
     who = "this" if watched.pick == "this" else say_who(watched, "a")

@@ -190,7 +190,8 @@ class Teller:
         sentence = self.numbered(verb, number_in(action), entry) or self.word(verb, card, wall)
         seat = int(self.view["seat"]) if verb in ("mulligan", "keep", "discard") else None
         self.game.step(action)
-        events, missing = self.game.events()
+        logged, missing = self.game.events()
+        events = self.words.worth_telling(logged)
         # Where the first event is the action itself in fuller words, it takes the action's place.
         is_own_step = verb in ("pick", "discard") and events and events[0][0] == STEP_TAKEN
         if (is_own_step and events[0][2] == card) or (
@@ -206,7 +207,7 @@ class Teller:
             piece, slot = divmod(number, SLOTS)
             entry["card"], entry["ability"] = self.words.name(piece), slot + 1
             user = self.words.user(slot) if piece == HOUSE else ""
-            return f"{user}Use the action of {entry['card']}."
+            return f"{user}Use the action of {entry['card']}{self.where(piece)}."
         if verb == "next":
             entry["card"] = self.words.name(FIRST_ORC + number)
             return f"{entry['card']} comes next."
@@ -214,6 +215,12 @@ class Teller:
             entry["option"] = number + 1
             return self.branch(number)
         return ""
+
+    def where(self, piece: int) -> str:
+        """To follow the name of a piece that is in play."""
+        if piece == HOUSE:
+            return ""
+        return f" at {self.words.wall(int(self.view['marks'][piece]['wall']))}"
 
     def branch(self, number: int | None) -> str:
         """The sentence for taking this branch of the present ability, or none."""

@@ -44,6 +44,7 @@ _HAPPENED = {
 }
 _PLAYED = {"spell": "was cast", "orc": "was revealed"}
 _AT_TOP_LEVEL = (journal.ORC_CAME, journal.BATTLE_FOUGHT)
+_OF_AN_ABILITY = (journal.STEP_TAKEN, journal.DIE_ROLLED, journal.CARD_SEEN)
 _OF_A_SUM = (journal.STATEMENT_HELD, journal.NUMBER_STOOD)
 
 
@@ -52,7 +53,7 @@ def _line_of(event: Event) -> tuple[int, int]:
 
 
 def _without_idle(events: Sequence[Event], is_asking: bool) -> Iterator[Event]:
-    """An ability is told only if it takes a step, rolls a die or has a question for the player."""
+    """An ability is told only if it does something, or has a question for the player."""
     held: list[Event] = []
     for event in events:
         if event[0] == journal.ABILITY_STARTED:
@@ -60,7 +61,7 @@ def _without_idle(events: Sequence[Event], is_asking: bool) -> Iterator[Event]:
         elif event[0] == journal.CONDITION_FAILED and held:
             held.append(event)
         else:
-            yield from held if event[0] in (journal.STEP_TAKEN, journal.DIE_ROLLED) else ()
+            yield from held if event[0] in _OF_AN_ABILITY else ()
             held = []
             yield event
     yield from held if is_asking else ()
@@ -134,13 +135,16 @@ class Wording:
     def place(self, place: int) -> str:
         return self.wall(place) if place < MAX_WALLS else _PILES.get(place - place % 2, "")
 
+    def worth_telling(self, events: Sequence[Event]) -> list[Event]:
+        is_asking = bool(self.game.view["now"]["task"]) and not self.game.is_over
+        return list(_without_idle(events, is_asking))
+
     def events(self, events: Sequence[Event], missing: int) -> Iterator[str]:
         """Lines, with the cards that one player draws or sees together on one."""
-        is_asking = bool(self.game.view["now"]["task"]) and not self.game.is_over
         taken = (each for each in events if each[0] == journal.STEP_TAKEN)
         steps = ((self.built.steps[each[1]], each[2]) for each in taken)
         self._passed = {card for step, card in steps if step and step.action == "pass"}
-        for (kind, seat), alike in groupby(_without_idle(events, is_asking), _line_of):
+        for (kind, seat), alike in groupby(self.worth_telling(events), _line_of):
             group = list(alike)
             if kind == journal.NUMBER_STOOD:
                 yield from (self.line(f"  {each}") for each in self._sums(group))
@@ -314,6 +318,14 @@ class Wording:
         where = supply if piece >= SUPPLY else self.card(piece)
         return f"{capital(counter_noun(step.counter))}s {how} {where}: {abs(change)}."
 
+    def _host(self, step: Step) -> str:
+        """What a card is taken from, if it lay under another or was set aside."""
+        if step.who and step.who.host:
+            return "under it"
+        if self._acting and self.built.holdings[self._acting[0]].sort not in ("spell", "rule"):
+            return f"under {self.name(self._acting[0])}"
+        return _PILES[REMOVED]
+
     def _step(self, number: int, piece: int, amount: int, source: int, destination: int) -> str:
         step = self.built.steps[number]
         assert step
@@ -332,7 +344,7 @@ class Wording:
             statement=step.statement and say_granted(step, amount),
             amount="all" if amount == EVERYTHING else amount,
             signed=f"{'+' if step.sign > 0 else '−'}{amount}",
-            source=self.place(source),
+            source=self._host(step) if source - source % 2 == REMOVED else self.place(source),
             wall=self.wall(destination),
             stat=step.stat,
             rule=(step.rule or "").replace("_", " "),

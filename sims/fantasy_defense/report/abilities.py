@@ -12,7 +12,7 @@ from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import Ability, Holder, Label, OneOff
-from sims.fantasy_defense.report.choices import rests_on_a_choice, second_opinion
+from sims.fantasy_defense.report.choices import has_branches, rests_on_a_choice, second_opinion
 from sims.fantasy_defense.report.metrics import card_usage, counts
 from sims.fantasy_defense.sheet.lineup import ability_index, lineup
 from sims.keys import Value
@@ -82,10 +82,12 @@ def ability_story(cells: Sequence[Played], matters: float) -> tuple[list[Finding
         "An ability fires when it changes something, and a lasting one when it has a bearing on "
         "the game. This is how the bot played: a choice that it does not value may still be good."
     )
+    if any(has_branches(each.ability) for each in firings):
+        how += " An ability with “or” counts whichever branch is taken; a bot may never take one."
     sentences = [f"{each.sentence} {each.advice}" for each in findings]
     if untried:
         names = listed(map(str, untried), 12)
-        sentences.append(f"Not tried, as the cards or the partner needed were in no game: {names}.")
+        sentences.append(f"Not tried, as no game had the cards or the players needed: {names}.")
     sections = [Section("Abilities", [*sentences, how], tables=[_table(firings)])]
     if is_written:
         sections.append(Section("Rulings on abilities", RULINGS))
@@ -237,8 +239,22 @@ def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
     }
     named = (each for who in whos_in(ability) if who.sort == "character" for each in who.labels)
     needed = {each for each in named if each.kind in ("race", "name", "tag") and not each.negated}
-    needs_partner = {step.players for step in steps_in(ability)} == {"partner"}
-    return needed <= present and not (needs_partner and len(pieces.races) == 1)
+    return needed <= present and _suits_the_players(ability, len(pieces.races) - 1)
+
+
+def _suits_the_players(ability: Ability, partners: int) -> bool:
+    if isinstance(ability, OneOff) and ability.otherwise:
+        return True
+    asked = (each for each in ability.conditions if each.amount.source == "partners")
+    if any(each.high == 0 if partners else each.low == 1 for each in asked):
+        return False
+    steps = list(steps_in(ability))
+    is_for_two = (
+        (steps and all(s.players == "partner" or s.action in ("pass", "swap_hands") for s in steps))
+        or any(who.place == "facing" for who in whos_in(ability))
+        or (isinstance(ability, OneOff) and ability.moment == "given")
+    )
+    return bool(partners or not is_for_two)
 
 
 def _was_left_to_the_bot(firing: Firing, cells: Sequence[Played]) -> bool:

@@ -18,7 +18,7 @@ def rests_on_a_choice(
     if _can_be_declined(ability, holder) or "moved" in read or _waits_for_a_move(ability):
         return True
     return ("counters" in read or _does(ability, "remove_counters")) and any(
-        _does(other, "add_counters") and (_can_be_declined(other, sort) or _has_branches(other))
+        _does(other, "add_counters") and (_can_be_declined(other, sort) or has_branches(other))
         for other, sort in in_game
     )
 
@@ -46,7 +46,7 @@ def _waits_for_a_move(ability: Ability) -> bool:
     return ability.watched is not None and ability.watched.sort == "character"
 
 
-def _has_branches(ability: Ability) -> bool:
+def has_branches(ability: Ability) -> bool:
     return any(len(body.branches) > 1 for body in _bodies(ability))
 
 

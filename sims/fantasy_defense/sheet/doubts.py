@@ -10,25 +10,42 @@ from sims.fantasy_defense.abilities.tree import Ability, Amount, Filter, Step, W
 from sims.fantasy_defense.sheet.ability_checks import quiet_bosses
 from sims.fantasy_defense.sheet.checks import is_keyword
 
+_PLACES = {
+    None: "on a card or wall",
+    "own": "in a player's supply",
+    "theirs": "in a player's supply",
+    "shared": "in the shared supply",
+}
+
 
 def doubts(setup: Setup) -> list[str]:
     return [*quiet_bosses(setup), *(_idle_counters(setup) if Reading(setup).is_written else ())]
 
 
 def _idle_counters(setup: Setup) -> Iterator[str]:
-    """A slip in a counter's name makes another kind, which is then only added or only used."""
+    """After a slip in their name or place, counters are only added or only used."""
     added: dict[str, str] = {}
     used: dict[str, str] = {}
+    filled: set[tuple[str, str]] = set()
+    drawn_on: dict[tuple[str, str], str] = {}
     reading, cards = Reading(setup), (card for card in setup.cards if not is_keyword(card))
     texts = [
         *((card.name, reading.of_card(card)) for card in cards),
         ("", reading.of_house_rules()),
     ]
     for holder, abilities in texts:
-        for name, is_added in _counters_in(abilities):
-            (added if is_added else used).setdefault(
-                name, f'"{holder}"' if holder else "A house rule"
-            )
+        who = f'"{holder}"' if holder else "A house rule"
+        for name, place, is_added in _counters_in(abilities):
+            (added if is_added else used).setdefault(name, who)
+            if is_added:
+                filled.add((name, place))
+            else:
+                drawn_on.setdefault((name, place), who)
+    for (name, place), who in drawn_on.items():
+        if name in added and (name, place) not in filled:
+            other = min(each for kind, each in filled if kind == name)
+            counters = f"{name} counters".lstrip()
+            yield f"{who} uses {counters} {place}, but nothing adds any there. Is it those {other}?"
     if not any(added) and not any(used):  # With no names, the report tells what never fires.
         return
     fix = "Check the name: each name is a kind of its own, and so are counters with no name."
@@ -41,10 +58,14 @@ def _idle_counters(setup: Setup) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4096)
-def _counters_in(abilities: tuple[Ability, ...]) -> tuple[tuple[str, bool], ...]:
-    """Each by its name, and whether it is added."""
+def _counters_in(abilities: tuple[Ability, ...]) -> tuple[tuple[str, str, bool], ...]:
+    """Each by its name and place, and whether it is added."""
     return tuple(
-        (part.counter, isinstance(part, Step) and part.action == "add_counters")
+        (
+            part.counter,
+            _PLACES[getattr(part, "supply", None)],
+            isinstance(part, Step) and part.action == "add_counters",
+        )
         for part in parts_of(abilities)
         if (isinstance(part, Step) and part.action.endswith("_counters"))
         or (isinstance(part, Amount | Filter) and part.stat == "counters")

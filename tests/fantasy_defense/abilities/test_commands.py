@@ -187,3 +187,27 @@ def test_a_co_op_replay_says_whose_draw_changes(text, cause, is_own):
                 told.add(seat[1])
     assert told == {"1", "2"}
     assert "Player" not in run("replay", study(text, 'sweep.race = "dwarf"'), "--game", 1).stdout
+
+
+def replays(text):
+    return "".join(run("replay", study(text), "--game", n).stdout for n in range(3))
+
+
+def test_a_replay_names_the_ability_that_turns_up_cards_and_what_they_lie_under():
+    text = (
+        "Put the top card of the deck under this. "
+        "Before the battles: return each card under this to hand"
+    )
+    shown = replays(sheet(text).replace("character,5", "character,20"))
+    assert re.search(r"Smith — When played: put the top .*\n +From the top: Smith", shown)
+    assert "from under Smith into the hand" in shown
+
+
+def test_a_battle_is_told_once_after_an_ability_that_did_nothing():
+    shown = replays(sheet(wall="Before battle: if morale is 99 or more, draw a card"))
+    assert "Battle at wall" in shown and not re.search(r"Battle at wall \d\.", shown)
+
+
+def test_a_replay_says_which_copy_uses_its_action():
+    shown = replays(sheet("Action: give this +9 defence"))
+    assert re.search(r"Use the action of Smith at wall \d\.", shown)

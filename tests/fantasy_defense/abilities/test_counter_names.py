@@ -22,6 +22,14 @@ def test_counters_with_no_name_do_not_stand_for_named_ones(tmp_path):
     assert "uses counters with no name" in doubts_about(tmp_path, text)[0]
 
 
+def test_counters_that_are_used_from_the_wrong_place_are_warned_of(tmp_path):
+    text = "Gain 2 ore counters. Has +1 defence for each ore counter in the shared supply."
+    assert doubts_about(tmp_path, text) == [
+        '"Smith" uses ore counters in the shared supply, but nothing adds any there. '
+        "Is it those in a player's supply?"
+    ]
+
+
 def test_a_house_rule_can_be_what_uses_them(tmp_path):
     rule = '[rules]\ntext = "Action: remove an ore counter from your supply to draw a card."'
     assert doubts_about(tmp_path, "Gain 2 ore counters.", rule) == []

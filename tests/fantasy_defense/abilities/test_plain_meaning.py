@@ -6,6 +6,7 @@ from sims.cards import Card
 from sims.engine import Setup
 from sims.fantasy_defense.abilities.reading import Reading
 from sims.fantasy_defense.abilities.reminders import say_with_reminders
+from sims.fantasy_defense.abilities.tree import Label, Who
 from sims.keys import Refusal
 from tests.fantasy_defense.abilities.box import READING, read, said
 
@@ -162,6 +163,7 @@ REMINDED = [
     ("orc", "Adjacent orcs have +3 attack", "bosses too"),
     ("character", "Solo: give each character on the facing wall +1 defence", "no partner"),
     ("character", "Solo: your partner draws a card", "no partner"),
+    ("spell", "Lose 3 morale to kill an orc, or draw 2 cards", "paid whichever is chosen"),
     ("rule", "Solo: +1 gifts", "no partner"),
     (
         "character",
@@ -279,3 +281,21 @@ def test_a_change_for_both_rows_after_one_for_yours_is_said_so():
 def test_the_orc_keeps_its_noun_when_it_must_be_a_copy():
     text = "The copy of this orc cannot be beaten."
     assert said(text, "orc") == text
+
+
+def test_a_house_rule_is_said_to_hear_any_wall():
+    assert said("When this wall loses: draw a card", "rule") == "When a wall loses: draw a card."
+
+
+def test_quotes_force_a_name_that_is_also_a_tag():
+    cards = [
+        Card("elf", "Page", {"type": "character"}),
+        Card("elf", "Guard", {"type": "character", "tags": "page"}),
+    ]
+    (ability,) = Reading(Setup(tuple(cards))).of_text('Destroy each "Page"', "spell")
+    assert ability.body.branches[0][0].who.labels == (Label("name", "Page"),)
+
+
+def test_its_is_each_card_that_gets_the_change_if_the_watched_card_has_no_such_number():
+    (ability,) = read("When an orc is revealed: give each wall +base equal to its base", "rule")
+    assert ability.body.branches[0][0].amount.who == Who("wall", "target")

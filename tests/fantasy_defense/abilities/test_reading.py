@@ -117,7 +117,7 @@ At set-up: add 3 counters to this wall.
 When a character here falls: reveal 1 more orc.
 @rule
 Characters have +1 defence for each other dwarf here => Each character has +1 defence for each other dwarf here.
-When a wall loses: destroy the weakest character here => When this wall loses: destroy the weakest character here.
+When this wall loses: destroy the weakest character here => When a wall loses: destroy the weakest character here.
 At the start of the round: if 2d6 is 7, +1 draw this round (once a game).
 """
 

@@ -121,3 +121,22 @@ def test_compare_and_check_say_how_to_give_a_studys_keywords():
     assert "add --study" not in run("compare", "a.csv", "b.csv", "--study", lent, code=2).stderr
     write("a.csv", sheet().replace(",5,", ",many,"))
     assert "[keywords]" not in run("check", "a.csv", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Co-op: has +4 defence",
+        "Has +4 defence while there is a character on the facing wall",
+        "When this is given: draw a card",
+        "Pass a card to your partner",
+    ],
+)
+def test_what_needs_a_partner_is_not_blamed_in_solo(text):
+    swept(sheet(text))
+    assert "Not tried, as" in page() and "never fired in" not in page()
+
+
+def test_the_report_owns_that_it_does_not_count_branches():
+    swept(sheet("Draw a card, or gain 1 morale"))
+    assert "whichever branch is taken" in page()

@@ -36,6 +36,10 @@ ADVICE = tuple(Advice(*each) for each in (
     (r"when(ever)? [\w' ]+ is (discarded|(the|a) casualty)",
      'From a wall to the discards, a character "falls". Else it "is discarded from hand".',
      "character", "When this falls in battle: draw a card."),
+    (r"or (you may )?(lose|discard|destroy|spend|pay|remove|sacrifice) [^,;]* to \w+",
+     'A cost comes first, and is for every "or" branch. For a cost on just one, write two '
+     'abilities, or "you may …, otherwise …".',
+     "spell", "You may lose 3 morale to kill an orc, otherwise draw 2 cards."),
     # Numbers of cards
     (r"(lose|cost)s? \w+ (less|fewer) morale",
      'For a lost battle that costs less, write "prevents".',
@@ -51,6 +55,9 @@ ADVICE = tuple(Advice(*each) for each in (
     (r"(lose|take|deal|suffer)s? no (morale|damage)|ignores? (the|all) damage",
      'For a battle that costs no morale, write "prevents all damage", or "prevent" for one round.',
      "character", "Prevents all damage."),
+    (r"(deals?|inflicts?) \w+ damage to",
+     'An orc takes no damage. Lower its attack with "give", or "kill" it.',
+     "spell", "Give an orc -5 attack."),
     (r"(deals?|does|inflicts?) .*damage",
      'For the damage that an orc deals, write "has" and a number with a sign.',
      "wall", "Orcs here have -2 damage (even if immune)."),
@@ -129,7 +136,8 @@ ADVICE = tuple(Advice(*each) for each in (
      "Say when it cannot be beaten.",
      "orc", "Cannot be beaten while there are 2 or fewer characters here."),
     (r"(beaten|killed|defeated) twice|would (die|be killed)|first time .*defeated",
-     'For an orc that must be beaten again, write "Survives 1".',
+     'For a card that must be beaten again, write "Survives 1". A character also has "When this '
+     'would fall".',
      "orc", "Survives 1. When this survives: give this -5 attack."),
     (r"would be (discarded|destroyed|(the|a) casualty)|instead of discarding",
      'Write "When this would fall", or "When another character would fall".',
