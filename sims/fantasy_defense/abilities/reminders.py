@@ -12,12 +12,12 @@ from sims.fantasy_defense.abilities.parts import (
     uses_here,
     whos_in,
 )
+from sims.fantasy_defense.abilities.players import needs_a_partner, says_solo
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
-    Condition,
     Filter,
     Holder,
     Lasting,
@@ -38,7 +38,6 @@ def say_with_reminders(ability: Ability, holder: Holder, is_boss: bool) -> str:
         *_on_numbers(ability),
         *_on_words(ability, holder),
         *_on_reach(ability, holder, is_boss),
-        *_on_solo(ability),
     ]
     return f"{said} [{'; '.join(notes)}]" if notes else said
 
@@ -67,6 +66,8 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "for the player who gets it"
     if any(who.place == "within" and not who.other for who in whos_in(ability)):
         yield "this wall is within that distance too"
+    if says_solo(ability) and needs_a_partner(ability):
+        yield "in solo there is no partner or facing wall"
     yield from _on_steps(ability, holder)
     destinations = [step.to for step in steps_in(ability) if step.to and step.to.pick == "each"]
     if any(who.place in ("left", "right") and who not in destinations for who in whos_in(ability)):
@@ -89,10 +90,6 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
     ):
         yield "before the casualty"
     watched = ability.watched if isinstance(ability, OneOff) else None
-    watches_walls = holder in ("character", "wall") and watched and watched.sort == "wall"
-    if watches_walls and any(step.until == "battle" for step in steps_in(ability)):
-        words = "Before the battles: … this round"
-        yield f"against a co-op boss, only in one player's battle; for both, write “{words}”"
     if any(step.action == "reorder" and not step.spares_bosses for step in steps_in(ability)):
         yield "bosses too, unless you add “except bosses”"
     if actions & {"come_back", "come_back_last"} and watched and watched.pick != "this":
@@ -131,6 +128,11 @@ def _on_steps(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "the cost is paid whichever is chosen"
     if ability.each_player and body.optional and any(len(each) > 1 for each in body.branches):
         yield "a player who declines does none of it"
+    watches_a_row = ability.watched is not None and ability.watched.rows != "both"
+    is_brief = ability.moment == "before_battle" and any(step.until == "battle" for step in steps)
+    if watches_a_row and is_brief and holder in ("character", "wall"):
+        words = "Before the battles: … this round"
+        yield f"against a co-op boss, only in one player's battle; for both, write “{words}”"
     if ability.moment == "moves" and ability.watched and ability.watched.place != "walls":
         yield "where the move ends"
     ends_now = any(
@@ -170,23 +172,6 @@ def _on_reach(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:
         yield "in co-op, once for each player"
     elif not (ability.each_player or getattr(ability, "personal", False)):
         yield from _on_rows(ability, holder, is_boss)
-
-
-def _on_solo(ability: Ability) -> Iterator[str]:
-    if Condition(Amount(1, "partners"), high=0) not in ability.conditions:
-        return
-    meant = ability.body if isinstance(ability, OneOff) else ability
-    with_a_partner = (
-        any(who.place == "facing" for who in whos_in((meant, getattr(ability, "watched", None))))
-        or any(
-            step.players == "partner" or step.action in ("pass", "swap_hands")
-            for step in steps_in(meant)
-        )
-        or any(getattr(part, "rule", None) == "gifts" for part in parts_of(meant))
-        or getattr(ability, "moment", None) == "given"
-    )
-    if with_a_partner:
-        yield "in solo there is no partner or facing wall"
 
 
 def _on_rows(ability: Ability, holder: Holder, is_boss: bool) -> Iterator[str]:

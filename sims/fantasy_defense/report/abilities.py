@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sims.estimates import Share
-from sims.fantasy_defense.abilities.parts import steps_in, whos_in
+from sims.fantasy_defense.abilities.parts import whos_in
+from sims.fantasy_defense.abilities.players import needs_a_partner, says_solo
 from sims.fantasy_defense.abilities.reading import HOUSE_RULES, Reading, holder_of
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
@@ -229,7 +230,7 @@ def _with_other_numbers(wanted: set[Held], cells: Sequence[Played]) -> dict[Held
 
 
 def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
-    """False if it names a race, tag or card of the players' that this cell is played without."""
+    """False if it is for another number of players, or names a race, tag or card that is absent."""
     pieces, reading = lineup(cell.setup), Reading(cell.setup)
     cards = {id(piece.card): piece.card for piece in pieces.cards}.values()
     present = {
@@ -239,22 +240,8 @@ def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
     }
     named = (each for who in whos_in(ability) if who.sort == "character" for each in who.labels)
     needed = {each for each in named if each.kind in ("race", "name", "tag") and not each.negated}
-    return needed <= present and _suits_the_players(ability, len(pieces.races) - 1)
-
-
-def _suits_the_players(ability: Ability, partners: int) -> bool:
-    if isinstance(ability, OneOff) and ability.otherwise:
-        return True
-    asked = (each for each in ability.conditions if each.amount.source == "partners")
-    if any(each.high == 0 if partners else each.low == 1 for each in asked):
-        return False
-    steps = list(steps_in(ability))
-    is_for_two = (
-        (steps and all(s.players == "partner" or s.action in ("pass", "swap_hands") for s in steps))
-        or any(who.place == "facing" for who in whos_in(ability))
-        or (isinstance(ability, OneOff) and ability.moment == "given")
-    )
-    return bool(partners or not is_for_two)
+    is_ruled_out = needs_a_partner(ability) if len(pieces.races) == 1 else says_solo(ability)
+    return needed <= present and not is_ruled_out
 
 
 def _was_left_to_the_bot(firing: Firing, cells: Sequence[Played]) -> bool:

@@ -44,7 +44,7 @@ def refresh_at(
 
 
 @kernel
-def _goes_by_round(view: View, rules: Rules) -> bool:
+def _redoes_all_each_round(view: View, rules: Rules) -> bool:
     """In co-op the start player changes, and the extras have much that lasts for a round."""
     return rules["abilities"]["goes_by_round"] != 0 or seats(rules) > 1 or has_extras(view)
 
@@ -52,7 +52,7 @@ def _goes_by_round(view: View, rules: Rules) -> bool:
 @kernel
 def refresh_after_round(view: View, hidden: Hidden, rules: Rules, expired: int) -> None:
     """`expired` has the walls where a change has ended, or one for the next round begun."""
-    if not _goes_by_round(view, rules):
+    if not _redoes_all_each_round(view, rules):
         _refresh_near(view, hidden, rules, NOTHING, expired, 0)
         settle_moves(view, rules, standing(view, rules))
     elif hidden["pauses"]:  # Only a search reads a number before the next round begins.
@@ -62,7 +62,7 @@ def refresh_after_round(view: View, hidden: Hidden, rules: Rules, expired: int) 
 @kernel
 def refresh_for_round(view: View, hidden: Hidden, rules: Rules) -> None:
     """As one begins."""
-    if is_written(rules) and _goes_by_round(view, rules):
+    if is_written(rules) and _redoes_all_each_round(view, rules):
         refresh(view, hidden, rules)
 
 

@@ -98,6 +98,17 @@ def test_a_message_quotes_and_marks_the_words_as_they_were_typed(text, quoted):
     assert refusal(text).startswith(f'In "{quoted}": ')
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Deals 2 damage to morale", "An orc takes no damage"),
+        ("Gain 1 morale or discard down to 2 cards", "A cost comes first"),
+    ],
+)
+def test_advice_is_not_given_for_what_only_looks_alike(text, advice):
+    assert advice not in refusal(text)
+
+
 def test_a_keywords_text_is_quoted_with_its_n():
     message = refusal("Zeal 2", read=reading({"Zeal N": "Has +N zest"}).of_text)
     assert 'In "Has +N »zest«"' in message

@@ -237,6 +237,7 @@ def test_a_ruling_that_may_surprise_is_brought_to_mind(holder, text, reminder):
     [
         ("character", "Other dwarves here have +1 defence"),
         ("orc", "Arrives at an end wall"),
+        ("character", "Before battle at a wall in both rows: give it +3 base in this battle"),
         ("character", "If the game is solo, draw a card, otherwise your partner draws a card"),
     ],
 )

@@ -129,12 +129,26 @@ def test_compare_and_check_say_how_to_give_a_studys_keywords():
         "Co-op: has +4 defence",
         "Has +4 defence while there is a character on the facing wall",
         "When this is given: draw a card",
-        "Pass a card to your partner",
+        "Action: lose 1 morale to pass a card to your partner",
+        "When this is given: if morale is 5 or less, draw a card, otherwise gain 1 morale",
+        "Has +1 defence for each character on the facing wall",
     ],
 )
 def test_what_needs_a_partner_is_not_blamed_in_solo(text):
     swept(sheet(text))
     assert "Not tried, as" in page() and "never fired in" not in page()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{NEVER_COMES}: draw a card, then give each character on the facing wall +1 defence",
+        "Has +4 defence while morale is 99 or more and there is no character on the facing wall",
+    ],
+)
+def test_what_could_work_in_solo_is_not_excused(text):
+    swept(sheet(text))
+    assert "never fired in" in page() and "Not tried, as" not in page()
 
 
 def test_the_report_owns_that_it_does_not_count_branches():

@@ -36,7 +36,8 @@ ADVICE = tuple(Advice(*each) for each in (
     (r"when(ever)? [\w' ]+ is (discarded|(the|a) casualty)",
      'From a wall to the discards, a character "falls". Else it "is discarded from hand".',
      "character", "When this falls in battle: draw a card."),
-    (r"or (you may )?(lose|discard|destroy|spend|pay|remove|sacrifice) [^,;]* to \w+",
+    (r"or (you may )?(lose|discard|destroy|spend|pay|remove|sacrifice) "
+     r"(?!down)[^,;]* to (?!hand|the|your|\d)\w+",
      'A cost comes first, and is for every "or" branch. For a cost on just one, write two '
      'abilities, or "you may …, otherwise …".',
      "spell", "You may lose 3 morale to kill an orc, otherwise draw 2 cards."),
@@ -55,7 +56,7 @@ ADVICE = tuple(Advice(*each) for each in (
     (r"(lose|take|deal|suffer)s? no (morale|damage)|ignores? (the|all) damage",
      'For a battle that costs no morale, write "prevents all damage", or "prevent" for one round.',
      "character", "Prevents all damage."),
-    (r"(deals?|inflicts?) \w+ damage to",
+    (r"(deals?|inflicts?) \w+ damage to (\w+ ){0,3}(orcs?|boss(es)?)",
      'An orc takes no damage. Lower its attack with "give", or "kill" it.',
      "spell", "Give an orc -5 attack."),
     (r"(deals?|does|inflicts?) .*damage",
