@@ -154,3 +154,8 @@ def test_what_could_work_in_solo_is_not_excused(text):
 def test_the_report_owns_that_it_does_not_count_branches():
     swept(sheet("Draw a card, or gain 1 morale"))
     assert "whichever branch is taken" in page()
+
+
+def test_a_cards_tags_are_set_apart_from_its_text():
+    swept(sheet("Cannot move.", tags="crew"), 'impact = { policy = "greedy", changes = ["blank"] }')
+    assert "Cannot move. (tags: crew)" in page()

@@ -21,6 +21,11 @@ def test_9999_is_the_most_for_each_character_and_not_for_their_wall(quiet):
     assert game.do("deploy Mage 0", "deploy Guard 0").defence(0) == 9999 + 5
 
 
+def test_an_amount_is_at_most_9999(quiet):
+    rows = walls(11), ogre("Has +999 attack for each wall."), hex_("Give each orc -600 attack.")
+    assert quiet(*rows).do("cast Hex").attack(0) == 10 + 9999 - 600
+
+
 def test_a_number_is_held_to_9999_only_at_the_end(quiet):
     rows = (
         walls(6),
