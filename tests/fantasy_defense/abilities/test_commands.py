@@ -90,7 +90,7 @@ def test_the_report_tells_an_action_passed_over_from_a_race_that_was_not_played(
     run("sweep", study(text, lines), "--out", "out", "--threads", 1)
     page = html.unescape(Path("out/report.html").read_text(encoding="utf-8"))
     assert "The bots never chose to use 1 ability in 200 games: Smith" in page
-    assert "were in no game: Gate" in page and "never fired" not in page
+    assert "the players needed: Gate" in page and "never fired" not in page
 
 
 def test_a_text_that_cannot_be_read_exits_2_before_any_game():
