@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from typing import Any
 
 from sims.fantasy_defense.abilities.tree import (
@@ -28,13 +29,19 @@ IN_A_BATTLE = ("before_battle", "wins", "loses", "after_battle")
 
 def parts_of(tree: object) -> Iterator[Any]:
     """Every ability, step, WHO, amount, condition and so on in a tree, or in a tuple of trees."""
-    if isinstance(tree, tuple):
-        for each in tree:
-            yield from parts_of(each)
-    elif is_dataclass(tree):
-        yield tree
-        for field in fields(tree):
-            yield from parts_of(getattr(tree, field.name))
+    waiting = [tree]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, tuple):
+            waiting += reversed(part)
+        elif names := _field_names(part.__class__):
+            yield part
+            waiting += [getattr(part, name) for name in reversed(names)]
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
 
 
 def whos_in(tree: object) -> Iterator[Who]:
