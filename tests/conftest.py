@@ -48,7 +48,13 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     if cores := getattr(session.config.option, "numprocesses", None):
         games = [load_game(name) for name in ("long-live-the-queen", "fantasy-defense")]
         bots = [policy.choose for game in games for policy in game.policies]
-        load_together([games[1].engine, games[0].engine, *dict.fromkeys(bots)], cores)
+        learners = [
+            policy.learning.practice
+            for game in games
+            for policy in game.policies
+            if policy.learning
+        ]
+        load_together([games[1].engine, games[0].engine, *dict.fromkeys(bots + learners)], cores)
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:

@@ -1,5 +1,6 @@
 """What a designer's policy is told, and the two example policies."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -21,15 +22,22 @@ from tests.fantasy_defense.written.games import written_game
 EXAMPLES = Path(__file__).parents[2] / "configs" / "policies"
 
 
-@entry(types.int64(*map(type_of, (View, Rules, Scratch, Option)), types.int64))
-def fetch(view, rules, scratch, option, index):
+def fetch_option(view, rules, scratch, option, index):
     count = kit.list_options(view, rules, scratch)
     copy_record(option, kit.option_at(view, rules, scratch, index))
     return count
 
 
+@cache
+def compiled_fetch():
+    """Not on import, or every process that collects the tests would compile it."""
+    signature = types.int64(*map(type_of, (View, Rules, Scratch, Option)), types.int64)
+    return entry(signature)(fetch_option)
+
+
 def options_of(table):
     """By verb, card name and wall: the features that are not 0."""
+    fetch = compiled_fetch()
     game, scratch, option, found = table.game, new(Scratch), new(Option), {}
     for index in range(fetch(game.view, game.rules, scratch, option, 0)):
         fetch(game.view, game.rules, scratch, option, index)

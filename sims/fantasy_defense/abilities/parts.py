@@ -29,7 +29,7 @@ IN_A_BATTLE = ("before_battle", "wins", "loses", "after_battle")
 
 def parts_of(tree: object) -> Iterator[Any]:
     """Every ability, step, WHO, amount, condition and so on in a tree, or in a tuple of trees."""
-    waiting = [tree]
+    waiting: list[Any] = [tree]
     while waiting:
         part = waiting.pop()
         if isinstance(part, tuple):

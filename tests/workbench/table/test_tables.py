@@ -104,7 +104,8 @@ def test_every_question_of_a_written_ability_is_put_in_words():
     """The first few questions of each kind, in games whose texts are drawn from the grammar."""
     asked, player = Counter(), built_in("random")
     for seed in range(80):
-        table = Engine(setup_of(*written_game(seed))).table([player], 1, seed)
+        sheet = written_game(seed)
+        table = Engine(setup_of(*sheet)).table([player], 1, seed)
         game = table._game
         while not game.is_over:
             now = game.view["now"]
@@ -114,7 +115,7 @@ def test_every_question_of_a_written_ability_is_put_in_words():
             if asked[kind] <= 4:
                 check_turn(table, turn := table.now())
                 assert {move.action for move in turn.moves} == set(game.legal_actions())
-                check_walls_add_up(table, bool(re.search("(?i)adds? no", repr(written_game(seed)))))
+                check_walls_add_up(table, bool(re.search("(?i)adds? no", repr(sheet))))
             game.step(table.choice())
     assert {kind[:2] for kind in asked} >= {
         *((acting.IDLE, phase) for phase in range(records.DISCARDING)),
