@@ -1,5 +1,6 @@
 """Tells which abilities are only for solo, and which can do nothing there."""
 
+from sims.fantasy_defense.abilities.parts import parts_of
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
@@ -11,20 +12,35 @@ from sims.fantasy_defense.abilities.tree import (
 )
 
 _PARTNERS = Amount(1, "partners")
+_IS_SOLO = Condition(_PARTNERS, high=0)
 
 
 def says_solo(ability: Ability) -> bool:
     """It has that test, and does nothing else if it fails."""
-    is_tested = Condition(_PARTNERS, high=0) in ability.conditions
+    is_tested = _IS_SOLO in ability.conditions
     return is_tested and (isinstance(ability, Lasting) or not ability.otherwise)
+
+
+def speaks_of_a_partner_in_solo(ability: Ability) -> bool:
+    """Some part of what it does in solo is about a partner, though the rest may work."""
+    if _IS_SOLO not in ability.conditions:
+        return False
+    if isinstance(ability, Lasting):
+        parts = list(parts_of(ability))
+    elif ability.moment == "given":
+        return True
+    else:
+        parts = list(parts_of((ability.watched, ability.conditions, ability.body)))
+    return any(_is_facing(part) for part in parts if isinstance(part, Who)) or any(
+        _is_for_two(part) for part in parts if isinstance(part, Step | Lasting)
+    )
 
 
 def needs_a_partner(ability: Ability) -> bool:
     """True only where that is certain."""
     fails = any(each.low and _is_zero_in_solo(each) for each in ability.conditions)
     if isinstance(ability, Lasting):
-        counts_nothing = ability.amount is not None and _counts_the_facing_wall(ability.amount)
-        return fails or _is_for_two(ability) or (ability.statement == "change" and counts_nothing)
+        return fails or _is_for_two(ability)
     if ability.moment == "given" or _is_facing(ability.watched):
         return True
     return (fails or _all_for_two(ability.body)) and _all_for_two(ability.otherwise)
@@ -46,8 +62,28 @@ def _is_for_two(part: Step | Lasting) -> bool:
     is_shared = isinstance(part, Step) and (
         part.players == "partner" or part.action in ("pass", "swap_hands")
     )
-    return is_shared or part.rule == "gifts" or _is_facing(part.who)
+    counts_nothing = (
+        part.statement in ("", "change")
+        and part.amount is not None
+        and _counts_the_facing_wall(part.amount)
+    )
+    return is_shared or counts_nothing or part.rule == "gifts" or _is_facing(part.who)
 
 
 def _all_for_two(body: Body | None) -> bool:
-    return body is None or all(_is_for_two(step) for each in body.branches for step in each)
+    if body is None:
+        return True
+    paid = body.cost.who if body.cost else None
+    cannot_be_paid = paid is not None and _is_facing(paid) and paid.pick != "each"
+    return cannot_be_paid or all(map(_is_branch_for_two, body.branches))
+
+
+def _is_branch_for_two(steps: tuple[Step, ...]) -> bool:
+    it_is_facing = False
+    for step in steps:
+        if it_is_facing and step.who and step.who.pick == "it":
+            continue
+        if not _is_for_two(step):
+            return False
+        it_is_facing = step.action == "choose"
+    return True

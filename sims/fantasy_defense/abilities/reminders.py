@@ -12,7 +12,7 @@ from sims.fantasy_defense.abilities.parts import (
     uses_here,
     whos_in,
 )
-from sims.fantasy_defense.abilities.players import needs_a_partner, says_solo
+from sims.fantasy_defense.abilities.players import speaks_of_a_partner_in_solo
 from sims.fantasy_defense.abilities.recognising import built_in_word
 from sims.fantasy_defense.abilities.saying import say
 from sims.fantasy_defense.abilities.tree import (
@@ -66,7 +66,7 @@ def _on_words(ability: Ability, holder: Holder) -> Iterator[str]:
         yield "for the player who gets it"
     if any(who.place == "within" and not who.other for who in whos_in(ability)):
         yield "this wall is within that distance too"
-    if says_solo(ability) and needs_a_partner(ability):
+    if speaks_of_a_partner_in_solo(ability):
         yield "in solo there is no partner or facing wall"
     yield from _on_steps(ability, holder)
     destinations = [step.to for step in steps_in(ability) if step.to and step.to.pick == "each"]

@@ -240,7 +240,9 @@ def _has_what_it_needs(ability: Ability, cell: Played) -> bool:
     }
     named = (each for who in whos_in(ability) if who.sort == "character" for each in who.labels)
     needed = {each for each in named if each.kind in ("race", "name", "tag") and not each.negated}
-    is_ruled_out = needs_a_partner(ability) if len(pieces.races) == 1 else says_solo(ability)
+    for_one, for_two = says_solo(ability), needs_a_partner(ability)
+    # An ability that rules out both can never fire, and is not excused.
+    is_ruled_out = for_one != for_two and (for_two if len(pieces.races) == 1 else for_one)
     return needed <= present and not is_ruled_out
 
 

@@ -60,6 +60,9 @@ PRINTED = [
     ("You lose no morale from battles here", '"prevents all damage"'),
     ("Ignores the wall's base defence", "base is 0"),
     ("Deal 5 damage to an orc", "An orc takes no damage"),
+    ("Deals 1 damage to morale per orc", "the damage that an orc deals"),
+    ("Deals 1 damage to you for each orc", "the damage that an orc deals"),
+    ("If morale is 5 or more, draw 2 cards, or lose 3 morale to kill an orc", 'with no "if"'),
     ("If this would die, prevent it", '"When this would fall"'),
     ("Draw 2 cards, or lose 3 morale to kill an orc", 'for every "or" branch'),
     ("Gains 4 attack", "A change has a sign"),
@@ -122,6 +125,10 @@ def test_the_sentence_before_is_quoted_as_it_was_typed():
 @pytest.mark.parametrize(("text", "fix"), PRINTED)
 def test_a_printed_phrase_is_refused_with_what_to_write(text, fix):
     assert fix in refusal(text)
+
+
+def test_a_text_with_no_cost_gets_no_advice_on_costs():
+    assert "A cost" not in refusal("Draw a card, or destroy the character closest to it")
 
 
 @pytest.mark.parametrize("advice", [a for a in ADVICE if a.example], ids=lambda a: a.example[:50])

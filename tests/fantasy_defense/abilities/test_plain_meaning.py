@@ -165,6 +165,10 @@ REMINDED = [
     ("character", "Solo: your partner draws a card", "no partner"),
     ("spell", "Lose 3 morale to kill an orc, or draw 2 cards", "paid whichever is chosen"),
     ("rule", "Solo: +1 gifts", "no partner"),
+    ("character", "Solo: draw a card, then your partner draws a card", "no partner"),
+    ("character", "Solo: draw a card for each character on the facing wall", "no partner"),
+    ("character", "Solo: Action: destroy a character on the facing wall to draw 2", "no partner"),
+    ("spell", "If the game is solo, your partner draws a card, otherwise draw 2", "no partner"),
     (
         "character",
         "Before battle at an adjacent wall: give it +3 base in this battle",

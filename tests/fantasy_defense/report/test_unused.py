@@ -132,6 +132,9 @@ def test_compare_and_check_say_how_to_give_a_studys_keywords():
         "Action: lose 1 morale to pass a card to your partner",
         "When this is given: if morale is 5 or less, draw a card, otherwise gain 1 morale",
         "Has +1 defence for each character on the facing wall",
+        "When played: draw a card for each character on the facing wall",
+        "When played: choose a character on the facing wall, then give it +2 defence",
+        "Action: destroy a character on the facing wall to draw 2 cards",
     ],
 )
 def test_what_needs_a_partner_is_not_blamed_in_solo(text):
@@ -148,6 +151,16 @@ def test_what_needs_a_partner_is_not_blamed_in_solo(text):
 )
 def test_what_could_work_in_solo_is_not_excused(text):
     swept(sheet(text))
+    assert "never fired in" in page() and "Not tried, as" not in page()
+
+
+def test_what_is_for_solo_is_not_blamed_in_co_op():
+    swept(sheet("Solo: has +2 defence"), 'sweep.race = "dwarf+dwarf"')
+    assert "Not tried, as" in page() and "never fired in" not in page()
+
+
+def test_what_can_fire_with_no_number_of_players_is_not_excused():
+    swept(sheet("Solo: your partner draws a card"), 'sweep.race = ["dwarf", "dwarf+dwarf"]')
     assert "never fired in" in page() and "Not tried, as" not in page()
 
 

@@ -19,6 +19,10 @@ class Advice(NamedTuple):
 
 
 _STAT = r"(attack|defen[cs]e|damage|base)"
+_VERB = (
+    "add|cast|deploy|destroy|discard|draw|fight|gain|give|halve|kill|look|move|pass|prevent|put"
+    "|ready|remove|reorder|repel|return|reveal|round|save|search|shield|shuffle|swap|take|win"
+)
 _REACH = 120
 """In characters, on either side of the word."""
 
@@ -37,9 +41,9 @@ ADVICE = tuple(Advice(*each) for each in (
      'From a wall to the discards, a character "falls". Else it "is discarded from hand".',
      "character", "When this falls in battle: draw a card."),
     (r"or (you may )?(lose|discard|destroy|spend|pay|remove|sacrifice) "
-     r"(?!down)[^,;]* to (?!hand|the|your|\d)\w+",
-     'A cost comes first, and is for every "or" branch. For a cost on just one, write two '
-     'abilities, or "you may …, otherwise …".',
+     rf"(?!down)[^,;]* to ({_VERB})",
+     'A cost comes first, and is for every "or" branch. For a cost on just one, write '
+     '"you may …, otherwise …", in a sentence with no "if".',
      "spell", "You may lose 3 morale to kill an orc, otherwise draw 2 cards."),
     # Numbers of cards
     (r"(lose|cost)s? \w+ (less|fewer) morale",
@@ -56,7 +60,7 @@ ADVICE = tuple(Advice(*each) for each in (
     (r"(lose|take|deal|suffer)s? no (morale|damage)|ignores? (the|all) damage",
      'For a battle that costs no morale, write "prevents all damage", or "prevent" for one round.',
      "character", "Prevents all damage."),
-    (r"(deals?|inflicts?) \w+ damage to (\w+ ){0,3}(orcs?|boss(es)?)",
+    (r"(deals?|inflicts?) \w+ damage to (?!you |morale )(\w+ ){0,3}(orcs?|boss(es)?)",
      'An orc takes no damage. Lower its attack with "give", or "kill" it.',
      "spell", "Give an orc -5 attack."),
     (r"(deals?|does|inflicts?) .*damage",
