@@ -1,12 +1,13 @@
 """Tells which abilities are only for solo, and which can do nothing there."""
 
-from sims.fantasy_defense.abilities.parts import parts_of
+from sims.fantasy_defense.abilities.parts import parts_of, whos_in
 from sims.fantasy_defense.abilities.tree import (
     Ability,
     Amount,
     Body,
     Condition,
     Lasting,
+    OneOff,
     Step,
     Who,
 )
@@ -25,15 +26,13 @@ def speaks_of_a_partner_in_solo(ability: Ability) -> bool:
     """Some part of what it does in solo is about a partner, though the rest may work."""
     if _IS_SOLO not in ability.conditions:
         return False
-    if isinstance(ability, Lasting):
-        parts = list(parts_of(ability))
-    elif ability.moment == "given":
-        return True
-    else:
-        parts = list(parts_of((ability.watched, ability.conditions, ability.body)))
-    return any(_is_facing(part) for part in parts if isinstance(part, Who)) or any(
-        _is_for_two(part) for part in parts if isinstance(part, Step | Lasting)
-    )
+    in_solo: object = ability
+    if isinstance(ability, OneOff):
+        if ability.moment == "given":
+            return True
+        in_solo = ability.watched, ability.conditions, ability.body
+    effects = (part for part in parts_of(in_solo) if isinstance(part, Step | Lasting))
+    return any(map(_is_facing, whos_in(in_solo))) or any(map(_is_for_two, effects))
 
 
 def needs_a_partner(ability: Ability) -> bool:
